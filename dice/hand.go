@@ -1,0 +1,83 @@
+package dice
+
+import (
+	"errors"
+	"fmt"
+)
+
+// A Hand supplies dice by what they show, where a Source supplies random
+// bits: a player at a prompt is a Hand. It may also be a [Rewinder] and a
+// [Revealer].
+type Hand interface {
+	// Fudge returns a throw of n Fudge dice, from 1 to 4.
+	Fudge(n int) (Fudge, error)
+	// Die returns a number from 1 to sides.
+	Die(sides int) (int, error)
+}
+
+// A Rewinder is a [Hand] that can serve its dice again. Any other Hand is
+// simply asked anew after [Roller.Rewind].
+type Rewinder interface {
+	// Mark returns how many dice or throws have been served.
+	Mark() int
+	// Rewind returns to a number that Mark gave.
+	Rewind(mark int)
+}
+
+// A Revealer is a [Hand] that gives totals, and settles the faces only when
+// they are read.
+type Revealer interface {
+	// Reveal returns a throw with faces and with f's total.
+	Reveal(f Fudge) Fudge
+}
+
+// FromHand returns a roller that asks hand for every roll.
+func FromHand(hand Hand) *Roller { return &Roller{mode: handed, hand: hand} }
+
+// Reveal returns f with its faces. If only the total is known and r's Hand is
+// no [Revealer], as many faces are blank as the total allows.
+func (r *Roller) Reveal(f Fudge) Fudge {
+	if f.HasFaces() {
+		return f
+	}
+	if h, ok := r.hand.(Revealer); ok {
+		return h.Reveal(f)
+	}
+	return f.plainest()
+}
+
+// canAsk reports whether the hand is there and has not failed.
+func (r *Roller) canAsk() bool {
+	if r.hand == nil {
+		r.fail(errors.New("the roller was given no source of dice"))
+	}
+	return r.err == nil
+}
+
+func (r *Roller) askFudge(n int) Fudge {
+	if r.canAsk() {
+		f, err := r.hand.Fudge(n)
+		if err == nil && f.Len() != n {
+			err = fmt.Errorf("asked for %ddF and given %ddF", n, f.Len())
+		}
+		if err == nil {
+			return f
+		}
+		r.fail(err)
+	}
+	return packFudge(0, n, 0).plainest()
+}
+
+func (r *Roller) askDie(sides int) int {
+	if r.canAsk() {
+		face, err := r.hand.Die(sides)
+		if err == nil && (face < 1 || face > sides) {
+			err = fmt.Errorf("a d%d shows 1 to %d, not %d", sides, sides, face)
+		}
+		if err == nil {
+			return face
+		}
+		r.fail(err)
+	}
+	return 1
+}

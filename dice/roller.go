@@ -1,0 +1,160 @@
+package dice
+
+import (
+	"fmt"
+	"math/bits"
+	"math/rand/v2"
+	"slices"
+)
+
+// A Roller rolls dice. The zero value is Seeded(0). One goroutine may use a
+// Roller at a time.
+//
+// Rolling returns no error. A roller that cannot roll, because its real dice
+// have run out for instance, gives blanks and ones, and [Roller.Err] says why.
+type Roller struct {
+	mode mode
+	err  error
+
+	at  Position
+	key uint64
+
+	source rand.Source
+	tape   []uint64 // draws from source that may be needed again
+	head   int      // the next draw on the tape
+	marks  int      // how many marks are open
+
+	hand Hand
+}
+
+type mode uint8
+
+const (
+	seeded mode = iota
+	direct      // draws from source
+	taped       // draws from source by way of the tape
+	handed      // asks hand
+)
+
+// Seeded returns a roller whose dice depend on the seed alone, on every
+// machine. It is the only kind that can be saved.
+func Seeded(seed Seed) *Roller { return At(Position{Seed: seed}) }
+
+// At returns a seeded roller that goes on from a saved position.
+func At(p Position) *Roller {
+	r := new(Roller)
+	r.MoveTo(p)
+	return r
+}
+
+// FromSource returns a roller that draws on source, once for each 4dF.
+func FromSource(source rand.Source) *Roller {
+	if source == nil {
+		return FromHand(nil)
+	}
+	return &Roller{mode: direct, source: source}
+}
+
+// Position returns where a seeded roller is. For any other, ok is false.
+func (r *Roller) Position() (p Position, ok bool) { return r.at, r.mode == seeded }
+
+// MoveTo makes r a seeded roller at p, whatever it was before.
+func (r *Roller) MoveTo(p Position) {
+	if r.mode != seeded {
+		*r = Roller{}
+	}
+	r.at, r.key, r.err = p, scramble(uint64(p.Seed)), nil
+}
+
+// Clone returns a roller that goes on from where r is. A clone of a [Seeded]
+// or [Real] roller is independent of it. Any other shares r's Source or Hand.
+func (r *Roller) Clone() *Roller {
+	c := *r
+	c.tape, c.head, c.marks = slices.Clone(r.tape[r.head:]), 0, 0
+	if list, ok := r.hand.(*realDice); ok {
+		c.hand = &realDice{rolls: list.rolls, next: list.next}
+	}
+	return &c
+}
+
+// Err returns the first failure to roll, or nil. [Roller.Rewind] clears it.
+func (r *Roller) Err() error { return r.err }
+
+func (r *Roller) fail(err error) {
+	if r.err == nil {
+		r.err = err
+	}
+}
+
+// Fudge rolls 4dF.
+func (r *Roller) Fudge() Fudge {
+	var x uint64
+	switch r.mode {
+	case direct:
+		x = r.source.Uint64()
+	case seeded:
+		x = r.nextSeeded()
+	default:
+		return r.FudgeN(4)
+	}
+	const uneven = 1 << 64 % 81
+	i, rest := bits.Mul64(x, 81)
+	if rest < uneven {
+		return r.FudgeN(4)
+	}
+	return throws[4][i]
+}
+
+// FudgeN rolls n Fudge dice, from 1 to 4.
+func (r *Roller) FudgeN(n int) Fudge {
+	if err := checkHandful(n); err != nil {
+		r.fail(err)
+		return Fudge{}
+	}
+	if r.mode == handed {
+		return r.askFudge(n)
+	}
+	return throws[n][r.below(ways[n])]
+}
+
+// Die rolls one die whose faces run from 1 to sides.
+func (r *Roller) Die(sides int) int {
+	if sides < 1 {
+		r.fail(fmt.Errorf("a die has at least 1 side, not %d", sides))
+		return 1
+	}
+	if r.mode == handed {
+		return r.askDie(sides)
+	}
+	return int(r.below(uint64(sides))) + 1
+}
+
+// below returns a number under n, each equally likely, by Lemire's method:
+// the few draws that would favor some numbers are drawn again.
+func (r *Roller) below(n uint64) uint64 {
+	// A working source passes at the first or second try.
+	for range 100 {
+		i, rest := bits.Mul64(r.draw(), n)
+		if rest >= n || rest >= -n%n {
+			return i
+		}
+	}
+	r.fail(fmt.Errorf("the source %T is not random: 100 draws in a row were unusable", r.source))
+	return 0
+}
+
+func (r *Roller) nextSeeded() uint64 {
+	r.at.Draws++
+	return scramble(r.key + r.at.Draws*golden)
+}
+
+func (r *Roller) draw() uint64 {
+	switch r.mode {
+	case seeded:
+		return r.nextSeeded()
+	case taped:
+		return r.nextTaped()
+	default:
+		return r.source.Uint64()
+	}
+}

@@ -1,0 +1,70 @@
+package names
+
+import (
+	"fmt"
+	"strings"
+)
+
+// maxListed is the most words that a hint lists.
+const maxListed = 16
+
+// Nearest returns the one of known that word is most likely a slip for.
+func Nearest(word string, known []string) (string, bool) {
+	if len(word) > MaxLength {
+		return "", false
+	}
+	typed := []rune(Fold(word))
+	best, least := "", min(len(typed)+1, 9)/3+1
+	for _, k := range known {
+		letters := []rune(Fold(k))
+		if gap := len(letters) - len(typed); gap >= least || -gap >= least {
+			continue
+		}
+		if d := distance(typed, letters); d < least {
+			best, least = k, d
+		}
+	}
+	return best, best != ""
+}
+
+// Hint ends a message about an unknown word. It gives the likely word, or
+// lists the known ones if they are few, or is empty.
+func Hint(word string, known []string) string {
+	if likely, ok := Nearest(word, known); ok {
+		return fmt.Sprintf("; did you mean %q?", likely)
+	}
+	if len(known) == 0 || len(known) > maxListed {
+		return ""
+	}
+	return "; choose from " + strings.Join(known, ", ")
+}
+
+// Unknown is the error for a word that names no known thing of some kind.
+func Unknown(kind, word string, known []string) error {
+	return fmt.Errorf("unknown %s %.*q%s", kind, MaxLength, word, Hint(word, known))
+}
+
+// distance counts the insertions, deletions, replacements and swaps of
+// neighbors that turn a into b. It is written here because the rule packages
+// may import nothing from outside the module.
+func distance(a, b []rune) int {
+	older, last, row := make([]int, len(b)+1), make([]int, len(b)+1), make([]int, len(b)+1)
+	for j := range last {
+		last[j] = j
+	}
+	for i := 1; i <= len(a); i++ {
+		row[0] = i
+		for j := 1; j <= len(b); j++ {
+			replace := last[j-1]
+			if a[i-1] != b[j-1] {
+				replace++
+			}
+			row[j] = min(last[j]+1, row[j-1]+1, replace)
+			if i > 1 && j > 1 && a[i-1] == b[j-2] && a[i-2] == b[j-1] {
+				row[j] = min(row[j], older[j-2]+1)
+			}
+		}
+		older, last, row = last, row, older
+	}
+	return last[len(b)]
+}
