@@ -127,10 +127,12 @@ func (f Fudge) Faces() []int {
 	}
 	faces := make([]int, f.Len())
 	for die := range faces {
-		faces[die] = int(f.bits>>(16+2*die)&3) - 2
+		faces[die] = f.face(die)
 	}
 	return faces
 }
+
+func (f Fudge) face(die int) int { return int(f.bits>>(16+2*die)&3) - 2 }
 
 // String returns the faces, as in "+ - 0 +", or else the total, as in "+1".
 // [ParseFudge] reads both.

@@ -42,11 +42,12 @@ func (d *realDice) Die(sides int) (int, error) {
 	if err != nil {
 		return 0, err
 	}
-	face, err := strconv.Atoi(strings.TrimSpace(text))
+	// A sign is refused: "+1" is a Fudge roll given out of turn.
+	face, err := strconv.ParseUint(strings.TrimSpace(text), 10, strconv.IntSize-1)
 	if err != nil {
 		return 0, fmt.Errorf("%.40q is not a roll of a d%d: type the number that it shows", text, sides)
 	}
-	return face, nil
+	return int(face), nil
 }
 
 func (d *realDice) Mark() int       { return d.next }

@@ -1,0 +1,107 @@
+package dice
+
+import (
+	"fmt"
+	"strconv"
+)
+
+// Result is one roll of an [Expr].
+type Result struct {
+	Expression string `json:"expression"`
+	Total      int    `json:"total"`
+	Detail     string `json:"detail"` // the expression with its dice shown
+	Terms      []Term `json:"terms"`  // in the order written
+}
+
+// A Term is a number, a ladder word or a pool of dice in a [Result].
+type Term struct {
+	Text  string `json:"text"`            // as in "4d6kh3", "Good" or "2"
+	Label string `json:"label,omitempty"` // its own, or that of the parentheses around it
+	Value int    `json:"value"`           // before any sign or arithmetic
+	Fudge bool   `json:"fudge,omitempty"` // whether its dice are Fudge dice
+
+	// Dice lists each die, followed by its rerolls and explosions. It is empty
+	// if Fudge dice were given as a total.
+	Dice []Die `json:"dice,omitempty"`
+}
+
+// A Die is one fall of one die in a [Term].
+type Die struct {
+	Value    int  `json:"value"`              // the face; one less for a penetrating die's extra dice
+	Dropped  bool `json:"dropped,omitempty"`  // left out by a keep or a drop
+	Rerolled bool `json:"rerolled,omitempty"` // replaced by the next die
+	Exploded bool `json:"exploded,omitempty"` // earned the next die
+}
+
+// Kept reports whether d counts toward its term's value.
+func (d Die) Kept() bool { return !d.Dropped && !d.Rerolled }
+
+// String returns one line that is safe to print, such as
+// "4dF (+ - 0 +) + 2 [flanking] = 3".
+func (r Result) String() string { return r.Detail + " = " + strconv.Itoa(r.Total) }
+
+var signs = [...]string{added: " + ", subtracted: " - ", multiplied: " * ", divided: " / "}
+
+// describe appends n to b, showing the first of terms, and returns the rest.
+func describe(b []byte, n *node, terms []Term) ([]byte, []Term) {
+	switch n.op {
+	case constant:
+		b, terms = append(b, n.text...), terms[1:]
+		if n.text != strconv.FormatInt(n.value, 10) {
+			b = fmt.Appendf(b, " (%+d)", n.value)
+		}
+	case rolled:
+		b, terms = fmt.Appendf(b, "%s (%s)", n.text, terms[0].faces()), terms[1:]
+	case grouped:
+		b, terms = describe(append(b, '('), n.left, terms)
+		b = append(b, ')')
+	case negated:
+		b, terms = describe(append(b, '-'), n.left, terms)
+	default:
+		b, terms = describe(b, n.left, terms)
+		b, terms = describe(append(b, signs[n.op]...), n.right, terms)
+	}
+	if n.label != "" {
+		b = fmt.Appendf(b, " [%s]", n.label)
+	}
+	return b, terms
+}
+
+func (t Term) faces() (b []byte) {
+	if len(t.Dice) == 0 {
+		return fmt.Appendf(nil, "total %+d", t.Value)
+	}
+	gap := ", "
+	if t.Fudge && t.allKept() {
+		gap = " "
+	}
+	for i, d := range t.Dice {
+		if i > 0 {
+			b = append(b, gap...)
+		}
+		if t.Fudge && d.Value >= -1 {
+			b = append(b, "-0+"[d.Value+1])
+		} else {
+			b = strconv.AppendInt(b, int64(d.Value), 10)
+		}
+		if d.Exploded {
+			b = append(b, '!')
+		}
+		if d.Rerolled {
+			b = append(b, " rerolled"...)
+		}
+		if d.Dropped {
+			b = append(b, " dropped"...)
+		}
+	}
+	return b
+}
+
+func (t Term) allKept() bool {
+	for _, d := range t.Dice {
+		if !d.Kept() {
+			return false
+		}
+	}
+	return true
+}
