@@ -8,7 +8,7 @@ type Mark struct{ draws uint64 }
 // [Roller.Rewind].
 func (r *Roller) Mark() Mark {
 	switch r.mode {
-	case seeded:
+	case fromSeed:
 		return Mark{r.at.Draws}
 	case handed:
 		if h, ok := r.hand.(Rewinder); ok {
@@ -34,7 +34,7 @@ func (r *Roller) Keep(Mark) {
 func (r *Roller) Rewind(m Mark) {
 	r.err = nil
 	switch r.mode {
-	case seeded:
+	case fromSeed:
 		r.at.Draws = m.draws
 	case handed:
 		if h, ok := r.hand.(Rewinder); ok {

@@ -30,10 +30,10 @@ type Roller struct {
 type mode uint8
 
 const (
-	seeded mode = iota
-	direct      // draws from source
-	taped       // draws from source by way of the tape
-	handed      // asks hand
+	fromSeed mode = iota
+	direct        // draws from source
+	taped         // draws from source by way of the tape
+	handed        // asks hand
 )
 
 // Seeded returns a roller whose dice depend on the seed alone, on every
@@ -56,11 +56,11 @@ func FromSource(source rand.Source) *Roller {
 }
 
 // Position returns where a seeded roller is. For any other, ok is false.
-func (r *Roller) Position() (p Position, ok bool) { return r.at, r.mode == seeded }
+func (r *Roller) Position() (p Position, ok bool) { return r.at, r.mode == fromSeed }
 
 // MoveTo makes r a seeded roller at p, whatever it was before.
 func (r *Roller) MoveTo(p Position) {
-	if r.mode != seeded {
+	if r.mode != fromSeed {
 		*r = Roller{}
 	}
 	r.at, r.key, r.err = p, scramble(uint64(p.Seed)), nil
@@ -92,7 +92,7 @@ func (r *Roller) Fudge() Fudge {
 	switch r.mode {
 	case direct:
 		x = r.source.Uint64()
-	case seeded:
+	case fromSeed:
 		x = r.nextSeeded()
 	default:
 		return r.FudgeN(4)
@@ -150,7 +150,7 @@ func (r *Roller) nextSeeded() uint64 {
 
 func (r *Roller) draw() uint64 {
 	switch r.mode {
-	case seeded:
+	case fromSeed:
 		return r.nextSeeded()
 	case taped:
 		return r.nextTaped()
