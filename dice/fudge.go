@@ -22,8 +22,11 @@ func packFudge(total, dice int, faces uint32) Fudge {
 	return Fudge{uint32(uint8(total)) | uint32(dice)<<8 | faces<<16}
 }
 
+// throwsRoom is a power of two, which spares a bounds check.
+const throwsRoom = 128
+
 // throws[n] lists the 3ⁿ equally likely throws of n dice.
-var throws = func() (all [5][81]Fudge) {
+var throws = func() (all [5][throwsRoom]Fudge) {
 	for n := 1; n <= 4; n++ {
 		for i := range ways[n] {
 			total, faces, digits := 0, uint32(0), i

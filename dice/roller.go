@@ -87,22 +87,45 @@ func (r *Roller) fail(err error) {
 }
 
 // Fudge rolls 4dF.
-func (r *Roller) Fudge() Fudge {
-	var x uint64
-	switch r.mode {
-	case direct:
-		x = r.source.Uint64()
-	case fromSeed:
-		x = r.nextSeeded()
-	default:
-		return r.FudgeN(4)
+func (r *Roller) Fudge() Fudge { return r.inTwoSteps((*Roller).drawDirect, (*Roller).throwOf) }
+
+// inTwoSteps exists so that Fudge is inlined whole, and a 4dF from a Source
+// makes no call but the Source's own. The compiler inlines a function with two
+// calls only if they are to its parameters. Written as one plain function,
+// Fudge takes about a quarter longer: see BenchmarkFudgeAgainstABareDraw.
+func (r *Roller) inTwoSteps(draw func(*Roller) uint64, read func(*Roller, uint64, redraw) Fudge) Fudge {
+	return read(r, draw(r), (*Roller).anyFudge)
+}
+
+type redraw func(*Roller) Fudge
+
+// surplus is how many draws are left over when 2⁶⁴ are shared evenly among 81
+// throws. 0 is one of them.
+const surplus = 1 << 64 % 81
+
+// drawDirect draws on a Source with no mark open. Any other roller gets 0, and
+// so goes on to the redraw.
+func (r *Roller) drawDirect() uint64 {
+	if r.mode == direct {
+		return r.source.Uint64()
 	}
-	const uneven = 1 << 64 % 81
-	i, rest := bits.Mul64(x, 81)
-	if rest < uneven {
-		return r.FudgeN(4)
+	return 0
+}
+
+func (r *Roller) throwOf(x uint64, again redraw) Fudge {
+	if i, rest := bits.Mul64(x, 81); rest >= surplus {
+		return throws[4][i%throwsRoom]
 	}
-	return throws[4][i]
+	return again(r)
+}
+
+func (r *Roller) anyFudge() Fudge {
+	if r.mode == fromSeed {
+		if i, rest := bits.Mul64(r.nextSeeded(), 81); rest >= surplus {
+			return throws[4][i%throwsRoom]
+		}
+	}
+	return r.FudgeN(4)
 }
 
 // FudgeN rolls n Fudge dice, from 1 to 4.

@@ -169,6 +169,14 @@ func TestOnlyASeededRollerHasAPosition(t *testing.T) {
 	}
 }
 
+// splitMix stands for a very cheap Source of the host's own.
+type splitMix uint64
+
+func (s *splitMix) Uint64() uint64 {
+	*s += golden
+	return scramble(uint64(*s))
+}
+
 var sink uint64
 
 //go:noinline
@@ -216,4 +224,5 @@ func BenchmarkFudgeAgainstABareDraw(b *testing.B) {
 	}
 	run("PCG", rand.NewPCG(1, 2))
 	run("ChaCha8", rand.NewChaCha8([32]byte{}))
+	run("custom", new(splitMix))
 }

@@ -12,7 +12,7 @@ import (
 func TestANameIsNotEmptyEndlessOrBroken(t *testing.T) {
 	for name, ok := range map[string]bool{
 		"Jin": true, "<b>": true, strings.Repeat("a", 256): true,
-		"": false, " \t": false, "\xff": false, strings.Repeat("a", 257): false,
+		"": false, "\u00a0": false, "\xff": false, strings.Repeat("a", 257): false,
 	} {
 		if err := Check(name); (err == nil) != ok {
 			t.Errorf("%.20q: %v", name, err)
