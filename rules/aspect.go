@@ -1,0 +1,136 @@
+package rules
+
+import (
+	"fmt"
+	"slices"
+
+	"github.com/frayrpg/fray/internal/names"
+)
+
+// An Aspect is a phrase that can be invoked and compelled.
+//
+// On a roll, a combatant may invoke its own aspects, those that its side
+// placed on the other party, and those of the scene. It may not invoke one
+// that another side placed on it.
+type Aspect struct {
+	Name string `json:"name"`
+	// Placed means that it was placed in play, and ends with the scene.
+	Placed bool `json:"placed,omitempty"`
+	// By is the side that placed it. One that the GM placed, with no side,
+	// serves whoever rolls for or against its bearer.
+	By string `json:"by,omitempty"`
+	// Free means that the side that placed it has yet to use its free invocation.
+	Free bool `json:"free,omitempty"`
+}
+
+// Aspects returns c's aspects.
+func (c *Combatant) Aspects() []Aspect { return copyOf(c.state.aspects) }
+
+// HasAspect reports whether c has an aspect, its own or placed.
+func (c *Combatant) HasAspect(name string) bool { return c.findAspect(name) >= 0 }
+
+func (c *Combatant) findAspect(name string) int {
+	return slices.IndexFunc(c.state.aspects, func(a Aspect) bool { return names.Equal(a.Name, name) })
+}
+
+func (c *Combatant) unknownAspect(name string) error {
+	known := make([]string, len(c.state.aspects))
+	for i, a := range c.state.aspects {
+		known[i] = a.Name
+	}
+	return names.Unknown("aspect", name, known)
+}
+
+// PlaceAspect puts an aspect on c for the scene, with one free invocation for
+// the side of by, which may be nil. Placing one that is already there gives no
+// second free invocation, but renews one that was used.
+func (c *Combatant) PlaceAspect(name string, by *Combatant) error {
+	if err := names.Check(name); err != nil {
+		return fmt.Errorf("an aspect: %w", err)
+	}
+	placed := Aspect{Name: name, Placed: true, Free: true}
+	if by != nil {
+		placed.By = by.Side()
+	}
+	i := slices.IndexFunc(c.state.aspects, func(a Aspect) bool {
+		return a.Placed && a.By == placed.By && names.Equal(a.Name, name)
+	})
+	if err := checkRoom(c, "aspects", len(c.state.aspects)); err != nil && i < 0 {
+		return err
+	}
+	return c.fight.change(func() error {
+		if s := c.edit(); i >= 0 {
+			s.aspects[i].Free = true
+		} else {
+			s.aspects = append(s.aspects, placed)
+		}
+		c.report(Changed{What: "aspect", Name: name})
+		return nil
+	})
+}
+
+// RemoveAspect takes an aspect from c.
+func (c *Combatant) RemoveAspect(name string) error {
+	if !c.HasAspect(name) {
+		return fmt.Errorf("%s: %w", c.Name(), c.unknownAspect(name))
+	}
+	return c.fight.change(func() error {
+		s := c.edit()
+		s.aspects = slices.DeleteFunc(s.aspects, func(a Aspect) bool { return names.Equal(a.Name, name) })
+		c.report(Changed{What: "aspect", Name: name, Removed: true})
+		return nil
+	})
+}
+
+func (c *Combatant) dropPlacedAspects() {
+	s := c.edit()
+	s.aspects = slices.DeleteFunc(s.aspects, func(a Aspect) bool { return a.Placed })
+}
+
+// Aspects returns the aspects of the scene.
+func (f *Fight) Aspects() []Aspect { return f.scene.Aspects() }
+
+// PlaceAspect is [Combatant.PlaceAspect] for the scene.
+func (f *Fight) PlaceAspect(name string, by *Combatant) error { return f.scene.PlaceAspect(name, by) }
+
+// RemoveAspect takes an aspect from the scene.
+func (f *Fight) RemoveAspect(name string) error { return f.scene.RemoveAspect(name) }
+
+// FatePoints returns how many fate points c has.
+func (c *Combatant) FatePoints() int { return int(c.state.fatePoints) }
+
+// SetFatePoints gives c exactly n fate points.
+func (c *Combatant) SetFatePoints(n int) error {
+	if err := checkCount("fate points", n); err != nil {
+		return err
+	}
+	return c.fight.change(func() error {
+		c.edit().fatePoints = int32(n)
+		c.report(Changed{What: "fate points", Amount: n})
+		return nil
+	})
+}
+
+// Compel compels one of c's aspects. Accepting earns a fate point, and
+// refusing costs one.
+func (c *Combatant) Compel(aspect string, accept bool) error {
+	i, points := c.findAspect(aspect), c.FatePoints()-1
+	if accept {
+		points = min(c.FatePoints()+1, MaxNumber)
+	}
+	switch {
+	case i < 0:
+		return Illegal(c, "be compelled", c.unknownAspect(aspect).Error())
+	case points < 0:
+		return Illegal(c, "refuse the compel", "refusing costs a fate point, and none is left")
+	}
+	e := Engine{c.fight}
+	return e.Change(func() error {
+		s := c.edit()
+		s.fatePoints = int32(points)
+		if e.Listening() {
+			e.Emit(Compelled{Who: c.Name(), Aspect: s.aspects[i].Name, Accepted: accept, FatePoints: points})
+		}
+		return nil
+	})
+}

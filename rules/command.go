@@ -1,0 +1,254 @@
+package rules
+
+import (
+	"errors"
+	"fmt"
+	"unicode/utf8"
+
+	"github.com/frayrpg/fray/dice"
+)
+
+// journal keeps what is needed to take a command back: a copy of each
+// combatant's state from just before its first change. A command thus costs in
+// line with what it touches.
+type journal struct {
+	entries []entry
+	used    int
+	stamp   uint64 // names the innermost checkpoint; 0 while there is none
+	stamps  uint64
+}
+
+type entry struct {
+	who   *Combatant
+	stamp uint64
+	state state
+}
+
+// A checkpoint is a point to which a fight can be rolled back.
+type checkpoint struct {
+	entries, combatants int
+	stamp               uint64
+	clock               clock
+}
+
+// edit returns c's state for changing. Every change goes through it.
+func (c *Combatant) edit() *state {
+	if c.stamp != c.fight.journal.stamp {
+		c.fight.journal.save(c)
+	}
+	return &c.state
+}
+
+func (j *journal) save(c *Combatant) {
+	if j.stamp != 0 {
+		if j.used == len(j.entries) {
+			j.entries = append(j.entries, entry{})
+		}
+		saved := &j.entries[j.used]
+		j.used++
+		saved.who, saved.stamp = c, c.stamp
+		saved.state.copyFrom(&c.state)
+	}
+	c.stamp = j.stamp
+}
+
+func (f *Fight) checkpoint() checkpoint {
+	j := &f.journal
+	at := checkpoint{entries: j.used, combatants: len(f.combatants), stamp: j.stamp, clock: f.clock}
+	j.stamps++
+	j.stamp = j.stamps
+	return at
+}
+
+func (f *Fight) rollBack(to checkpoint) {
+	j := &f.journal
+	for ; j.used > to.entries; j.used-- {
+		saved := &j.entries[j.used-1]
+		c := saved.who
+		f.place(c, saved.state.status, saved.state.side)
+		c.state.copyFrom(&saved.state)
+		c.stamp = saved.stamp
+	}
+	for _, c := range f.combatants[to.combatants:] {
+		f.place(c, Removed, c.state.side)
+		delete(f.byName, c.Name())
+	}
+	f.combatants = f.combatants[:to.combatants]
+	j.stamp, f.clock = to.stamp, to.clock
+}
+
+// Command runs one of a system's commands, all or nothing.
+func (e Engine) Command(run func() error) error {
+	if e.running {
+		return ErrInCommand
+	}
+	err := e.attempt(run, true)
+	if len(e.outbox) > 0 {
+		e.deliver()
+	}
+	return err
+}
+
+// Inspect runs something that only looks, such as the previews on a sheet, and
+// discards whatever it changed. Unlike a command, it may be called by a hook.
+func (e Engine) Inspect(look func()) error {
+	run := func() error {
+		explaining := e.explaining
+		e.explaining = true
+		e.discarding(look)
+		e.explaining = explaining
+		return e.err
+	}
+	if e.running {
+		return run()
+	}
+	return e.attempt(run, false)
+}
+
+// Change runs a change that both the GM and a hook may make. From a hook it is
+// part of the running command, so run must do its checking before it changes
+// anything. Otherwise it is a command.
+func (e Engine) Change(run func() error) error { return e.change(run) }
+
+func (f *Fight) change(run func() error) error {
+	if !f.running {
+		return Engine{f}.Command(run)
+	}
+	if err := run(); err != nil {
+		return err
+	}
+	return f.err
+}
+
+// Fail dooms the running command with err, unless it has already failed.
+func (e Engine) Fail(err error) { e.fail(err) }
+
+// Failed reports whether the running command is doomed. A resolver may go on
+// regardless, but a loop that waits for the dice to end it must stop.
+func (e Engine) Failed() bool { return e.err != nil }
+
+func (f *Fight) attempt(run func() error, judge bool) (err error) {
+	start, draws, roller, queued := f.checkpoint(), f.roller.Mark(), f.roller, len(f.outbox)
+	f.running, f.explaining = true, f.listener != nil || f.decider != nil || f.hasRules
+	f.rolls.used, f.hits.used, f.uses.used, f.asked = 0, 0, 0, 0
+	done := false
+	defer func() { // so that a hook that panics leaves the fight as it was, too
+		if done {
+			f.journal.used, f.journal.stamp = 0, 0
+			roller.Keep(draws)
+		} else {
+			f.rollBack(start)
+			roller.Rewind(draws)
+			clear(f.outbox[queued:])
+			f.outbox = f.outbox[:queued]
+		}
+		f.roller, f.running, f.muted, f.err, f.nesting = roller, false, false, nil, 0
+	}()
+
+	if err := run(); err != nil {
+		f.fail(err)
+	}
+	if judge && f.clock.round > 0 {
+		Engine{f}.Judge()
+	}
+	if errors.Is(f.err, ErrWait) {
+		return &Pending{Question: f.waiting, Events: eventsOf(f.outbox[queued:])}
+	}
+	done = f.err == nil
+	return f.err
+}
+
+// discarding runs a preview. It has dice of its own, so that it neither shows
+// the real ones to come nor asks a player to roll.
+func (f *Fight) discarding(run func()) {
+	start, roller, muted := f.checkpoint(), f.roller, f.muted
+	if !muted {
+		f.spare.MoveTo(dice.Position{})
+	}
+	f.roller, f.muted = &f.spare, true
+	run()
+	f.rollBack(start)
+	f.roller, f.muted = roller, muted
+}
+
+// A parcel waits for its command to succeed. It holds an event or a function.
+type parcel struct {
+	event Event
+	call  func()
+}
+
+func eventsOf(parcels []parcel) (events []Event) {
+	for _, p := range parcels {
+		if p.event != nil {
+			events = append(events, p.event)
+		}
+	}
+	return events
+}
+
+// Listen has each event delivered to listener, in order, once its command has
+// succeeded. The listener may start commands. With nil, which is the default,
+// no event is made.
+func (f *Fight) Listen(listener func(Event)) { f.listener = listener }
+
+// Listening reports whether an event would be recorded. Ask before making one.
+func (e Engine) Listening() bool { return e.listener != nil && !e.muted && e.err == nil }
+
+// Emit records an event of the running command.
+func (e Engine) Emit(event Event) {
+	if e.Listening() {
+		e.outbox = append(e.outbox, parcel{event: event})
+	}
+}
+
+// Say adds a [Note] to the fight's events.
+func (f *Fight) Say(text string) error {
+	if len(text) > MaxText || !utf8.ValidString(text) {
+		return fmt.Errorf("a note must be valid UTF-8 of at most %d bytes", MaxText)
+	}
+	return f.change(func() error {
+		if e := (Engine{f}); e.Listening() {
+			e.Emit(Note{Rule: f.runningRule(), Text: text})
+		}
+		return nil
+	})
+}
+
+func (f *Fight) runningRule() string {
+	if f.nesting == 0 {
+		return ""
+	}
+	return f.rule
+}
+
+// OnSuccess lets a hook reach outside the fight, to log for instance. call
+// runs once, in order with the events, if the running command succeeds, and
+// never for a preview. With no command running, it runs at once.
+func (f *Fight) OnSuccess(call func()) {
+	switch {
+	case !f.running:
+		call()
+	case !f.muted:
+		f.outbox = append(f.outbox, parcel{call: call})
+	}
+}
+
+// deliver empties the outbox. If a listener starts a command, that command's
+// events queue up behind the rest.
+func (f *Fight) deliver() {
+	if f.delivering {
+		return
+	}
+	f.delivering = true
+	defer func() {
+		clear(f.outbox)
+		f.outbox, f.delivering = f.outbox[:0], false
+	}()
+	for i := 0; i < len(f.outbox); i++ {
+		if p := f.outbox[i]; p.call != nil {
+			p.call()
+		} else if f.listener != nil {
+			f.listener(p.event)
+		}
+	}
+}

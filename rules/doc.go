@@ -1,0 +1,24 @@
+// Package rules holds what Fray's systems share.
+//
+// Each system's fight embeds a [Fight], and each of its combatants a
+// [Combatant], so their methods are the same everywhere. A house [Rule] or a
+// [Power] is written against these types and serves any system.
+//
+// # Commands
+//
+// Whatever changes a fight is all or nothing. If it is illegal, a hook fails
+// or the dice run out, it returns an error, the fight is as it was, and the
+// roller will serve the same draws again. Each [Event] is delivered once, when
+// the command has succeeded. A [Decider] that cannot answer yet stops a
+// command in the same way, with a [*Pending].
+//
+// A hook may call the methods that change a combatant, such as
+// [Combatant.AddEffect]; they become part of the running command. It may not
+// start a command of its own, such as a round.
+//
+// One goroutine may use a fight at a time. Its clones are independent, but
+// they share the hooks.
+//
+// [Engine] is for writing a rule system. Programs that only run fights have
+// no need of it.
+package rules

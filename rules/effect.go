@@ -1,0 +1,203 @@
+package rules
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/frayrpg/fray/internal/names"
+)
+
+// Expiry says when an effect ends.
+type Expiry uint8
+
+// The ways in which an effect ends. The scene's end ends all but UntilRemoved.
+const (
+	// Scene lasts until the scene ends.
+	Scene Expiry = iota
+	// Rounds lasts through the next Effect.Rounds rounds that begin or, in a
+	// system with turns, that many of the bearer's turns.
+	Rounds
+	// NextAction falls on every roll of the bearer's next action.
+	NextAction
+	// NextRoll falls on the next roll that it applies to.
+	NextRoll
+	// UntilRemoved outlasts the scene.
+	UntilRemoved
+)
+
+var expiries = names.Words[Expiry]{Kind: "expiry", List: []string{"scene", "rounds", "next action", "next roll", "removed"}}
+
+// String returns the expiry in lower-case words.
+func (x Expiry) String() string { return expiries.String(x) }
+
+// MarshalText implements [encoding.TextMarshaler].
+func (x Expiry) MarshalText() ([]byte, error) { return expiries.Marshal(x) }
+
+// UnmarshalText implements [encoding.TextUnmarshaler].
+func (x *Expiry) UnmarshalText(text []byte) error { return expiries.Unmarshal(x, text) }
+
+// An Effect adds Amount to its bearer's rolls for a time. With no amount, or on
+// no kind of roll, it is a mark for rules to read.
+type Effect struct {
+	Name   string `json:"name"`
+	Amount int    `json:"amount"`
+
+	// These narrow the rolls that it falls on, if they are set.
+	On     Kinds  `json:"on,omitempty"`
+	Skill  string `json:"skill,omitempty"`
+	Weapon string `json:"weapon,omitempty"`
+	Foe    string `json:"foe,omitempty"` // the other party's name
+
+	Until Expiry `json:"until"`
+	// Rounds is how many rounds are left. Giving it implies Until: Rounds.
+	Rounds int `json:"rounds,omitempty"`
+}
+
+// timed is an effect on a combatant.
+type timed struct {
+	Effect
+	started bool // its round or action is under way
+}
+
+func (x *timed) appliesTo(r *Roll) bool {
+	return x.On.Has(r.Kind) &&
+		(x.Until != NextAction || r.inAction && (x.started || !r.Actor.state.acting)) &&
+		(x.Skill == "" || names.Equal(x.Skill, r.Skill)) &&
+		(x.Weapon == "" || names.Equal(x.Weapon, r.Weapon)) &&
+		(x.Foe == "" || x.Foe == r.Target.Name())
+}
+
+// compareEffects orders effects by what makes two of them the same one.
+func compareEffects(a timed, b Effect) int {
+	return cmp.Or(
+		strings.Compare(a.Name, b.Name), strings.Compare(a.Foe, b.Foe),
+		strings.Compare(a.Weapon, b.Weapon), strings.Compare(a.Skill, b.Skill), cmp.Compare(a.On, b.On),
+	)
+}
+
+func (x Effect) check() error {
+	if err := names.Check(x.Name); err != nil {
+		return fmt.Errorf("an effect: %w", err)
+	}
+	for _, name := range [...]string{x.Skill, x.Weapon, x.Foe} {
+		if name == "" {
+			continue
+		}
+		if err := names.Check(name); err != nil {
+			return fmt.Errorf("the effect %q: %w", x.Name, err)
+		}
+	}
+	switch {
+	case x.Until == Rounds && (x.Rounds < 1 || x.Rounds > MaxNumber):
+		return fmt.Errorf("the effect %q must last 1 to %d rounds, not %d", x.Name, MaxNumber, x.Rounds)
+	case x.Until != Rounds && x.Rounds != 0:
+		return fmt.Errorf("the effect %q cannot last both for rounds and until %q", x.Name, x.Until)
+	}
+	return cmp.Or(expiries.Check(x.Until), CheckNumber(x.Name, x.Amount))
+}
+
+// AddEffect puts an effect on c. It replaces one with the same name that falls
+// on the same rolls, so using a power twice renews it and does not stack.
+func (c *Combatant) AddEffect(x Effect) error {
+	if x.Rounds != 0 && x.Until == Scene {
+		x.Until = Rounds
+	}
+	if err := x.check(); err != nil {
+		return err
+	}
+	if _, renews := slices.BinarySearchFunc(c.state.effects, x, compareEffects); !renews {
+		if err := checkRoom(c, "effects", len(c.state.effects)); err != nil {
+			return err
+		}
+	}
+	e := Engine{c.fight}
+	return e.Change(func() error {
+		e.SetEffect(c, x)
+		if e.Listening() {
+			e.Emit(EffectChanged{Who: c.Name(), Effect: x})
+		}
+		return nil
+	})
+}
+
+// SetEffect is [Combatant.AddEffect] for a system's own effects. It checks and
+// reports nothing.
+func (e Engine) SetEffect(c *Combatant, x Effect) {
+	s := c.edit()
+	i, found := slices.BinarySearchFunc(s.effects, x, compareEffects)
+	if found {
+		s.effects[i] = timed{Effect: x}
+	} else {
+		s.effects = slices.Insert(s.effects, i, timed{Effect: x})
+	}
+}
+
+// RemoveEffect ends every effect of this name that c has.
+func (c *Combatant) RemoveEffect(name string) error {
+	return c.fight.change(func() error {
+		c.endEffects(func(x *timed) bool { return names.Equal(x.Name, name) })
+		return nil
+	})
+}
+
+// Effect returns c's first effect of this name, if it has one.
+func (c *Combatant) Effect(name string) (x Effect, ok bool) {
+	for i := range c.state.effects {
+		if names.Equal(c.state.effects[i].Name, name) {
+			return c.state.effects[i].Effect, true
+		}
+	}
+	return Effect{}, false
+}
+
+// HasEffect reports whether c has an effect of this name.
+func (c *Combatant) HasEffect(name string) bool {
+	if len(c.state.effects) == 0 {
+		return false
+	}
+	_, ok := c.Effect(name)
+	return ok
+}
+
+// Effects returns c's effects, in order of name.
+func (c *Combatant) Effects() (effects []Effect) {
+	for _, x := range c.state.effects {
+		effects = append(effects, x.Effect)
+	}
+	return effects
+}
+
+func (c *Combatant) startEffects(until Expiry) {
+	for i := range c.state.effects {
+		if c.state.effects[i].Until == until {
+			c.edit().effects[i].started = true
+		}
+	}
+}
+
+func (c *Combatant) countDownEffects() {
+	for i := range c.state.effects {
+		if x := &c.state.effects[i]; x.Until == Rounds && x.started {
+			x = &c.edit().effects[i]
+			x.Rounds, x.started = x.Rounds-1, false
+		}
+	}
+	c.endEffects(func(x *timed) bool { return x.Until == Rounds && x.Rounds == 0 })
+}
+
+func (c *Combatant) endEffects(ends func(*timed) bool) {
+	e := Engine{c.fight}
+	for i := 0; i < len(c.state.effects); {
+		if !ends(&c.state.effects[i]) {
+			i++
+			continue
+		}
+		s := c.edit()
+		if e.Listening() {
+			e.Emit(EffectChanged{Who: c.Name(), Effect: s.effects[i].Effect, Ended: true})
+		}
+		s.effects = slices.Delete(s.effects, i, i+1)
+	}
+}

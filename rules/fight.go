@@ -1,0 +1,136 @@
+package rules
+
+import (
+	"errors"
+	"maps"
+	"slices"
+
+	"github.com/frayrpg/fray/dice"
+	"github.com/frayrpg/fray/internal/names"
+)
+
+// A Fight is the part of a fight that is the same in every system: a setup
+// that never changes, and flat state.
+type Fight struct {
+	*setup
+	system System
+	roller *dice.Roller
+
+	// State.
+	clock      clock
+	scene      *Combatant // holds the fight's own vars, aspects and counters
+	combatants []*Combatant
+	byName     map[string]int
+	roster     roster
+
+	listener func(Event)
+	decider  Decider
+
+	// The running command.
+	running    bool
+	explaining bool // rolls list their parts
+	muted      bool // in a preview
+	delivering bool
+	err        error
+	rule       string // the rule whose hook is running
+	nesting    int
+	asked      int
+	waiting    Question
+	journal    journal
+	outbox     []parcel
+	rolls      pool[Roll]
+	hits       pool[Hit]
+	uses       pool[Use]
+	spare      dice.Roller
+}
+
+// System returns the name of the rule system, such as "fate".
+func (f *Fight) System() string { return f.name }
+
+// Roller returns the fight's roller, from which a hook takes all its chance.
+// Call it each time: a preview has another.
+func (f *Fight) Roller() *dice.Roller { return f.roller }
+
+var errNoRoller = errors.New("a fight needs a roller, such as dice.Seeded(1)")
+
+// SetRoller changes where the dice come from.
+func (f *Fight) SetRoller(roller *dice.Roller) error {
+	switch {
+	case f.running:
+		return ErrInCommand
+	case roller == nil:
+		return errNoRoller
+	}
+	f.roller = roller
+	return nil
+}
+
+// Vars returns what rules remember about the fight as a whole.
+func (f *Fight) Vars() Vars { return f.scene.Vars() }
+
+// Combatants returns everyone who has joined, standing or not, in the
+// encounter's order.
+func (f *Fight) Combatants() []*Combatant { return slices.Clone(f.combatants) }
+
+// Combatant returns the one with exactly this name. The error suggests the
+// likely one.
+func (f *Fight) Combatant(name string) (*Combatant, error) {
+	if i, ok := f.byName[name]; ok {
+		return f.combatants[i], nil
+	}
+	known := make([]string, len(f.combatants))
+	for i, c := range f.combatants {
+		known[i] = c.Name()
+	}
+	return nil, names.Unknown("combatant", name, known)
+}
+
+// Step plays on by the tactics, for a round or, in a system that has them, for
+// a turn. It is one command.
+func (f *Fight) Step() error { return f.system.Step() }
+
+// Play steps until the fight is over. After an error the fight stands where
+// the last good step left it.
+func (f *Fight) Play() (Outcome, error) {
+	for !f.Over() {
+		if err := f.Step(); err != nil {
+			return Outcome{}, err
+		}
+	}
+	outcome, _ := f.Outcome()
+	return outcome, nil
+}
+
+// Clone returns a copy that goes on by itself, with a [dice.Roller.Clone] of
+// the roller and with no listener or decider. It is not for hooks. Any number
+// of goroutines may clone a fight that none of them is changing.
+func (f *Fight) Clone() *Fight {
+	g := &Fight{
+		setup: f.setup, roller: f.roller.Clone(), clock: f.clock,
+		combatants: make([]*Combatant, len(f.combatants)),
+		byName:     maps.Clone(f.byName),
+		roster:     f.roster.clone(),
+	}
+	g.scene = f.scene.twin(g)
+	for i, c := range f.combatants {
+		g.combatants[i] = c.twin(g)
+	}
+	g.system = f.system.Twin(Engine{g})
+	return g
+}
+
+// EndScene ends the penalties, effects and placed aspects that last no longer
+// than a scene, and lets armor absorb again. Wounds stay marked.
+func (f *Fight) EndScene() error {
+	e := Engine{f}
+	return f.change(func() error {
+		e.Emit(SceneEnded{})
+		f.scene.dropPlacedAspects()
+		for _, c := range f.combatants {
+			c.edit().wounds.EndScene()
+			c.endEffects(func(x *timed) bool { return x.Until != UntilRemoved })
+			c.dropPlacedAspects()
+		}
+		return nil
+	})
+}

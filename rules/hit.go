@@ -1,0 +1,146 @@
+package rules
+
+import "errors"
+
+// A Hit is an attack that has been decided, or other harm on its way to a
+// track. Its fields are for hooks to read, and it is valid only until the hook
+// returns.
+type Hit struct {
+	Attacker *Combatant // nil for bleeding, and for harm from the GM or a rule
+	Target   *Combatant
+	Attack   *Roll  // nil if there was no attack roll
+	Margin   int    // the attack less the defense
+	Cause    string // the weapon, the power, "bleeding" or what the GM said
+
+	sum
+	armored  bool // armor's extra slots can absorb it
+	open     bool // the wound may still be changed
+	wound    int  // the row that is named, or noRow
+	landed   int  // the row that was marked, or noRow
+	changer  string
+	absorbed bool
+}
+
+const noRow = -1
+
+// NewHit starts a hit, which is valid until the command ends.
+func (e Engine) NewHit(attacker, target *Combatant, cause string) *Hit {
+	h := e.hits.take()
+	parts := h.parts[:0]
+	*h = Hit{}
+	h.Attacker, h.Target, h.Cause = attacker, target, cause
+	h.explain, h.parts, h.wound, h.landed = e.explaining, parts, noRow, noRow
+	return h
+}
+
+// Add adds to the damage, under a name, unless the amount is 0. Once the
+// damage has been read against the track, it has no effect.
+func (h *Hit) Add(name string, amount int) {
+	if amount != 0 {
+		h.addChecked(h.Target.fight, name, amount)
+	}
+}
+
+// AddMargin starts h's damage with a number that the dice gave, which is listed
+// even if it is 0.
+func (e Engine) AddMargin(h *Hit, name string, amount int) { h.add(name, amount) }
+
+// AddArmor counts the target's armor against h: its bonus and its extra slots.
+func (e Engine) AddArmor(h *Hit) {
+	h.armored = true
+	if armor := h.Target.profile.armor; armor.Amount != 0 {
+		h.add(armor.Name, -armor.Amount)
+	}
+}
+
+// Amount returns the damage: what the bands of the track are read with.
+func (h *Hit) Amount() int { return h.total }
+
+// Round returns the number of the round, from 1.
+func (h *Hit) Round() int { return h.Target.fight.Round() }
+
+// Wound returns the row that the damage names, before armor slots and roll-up,
+// or "" if there is none or it is not yet known.
+func (h *Hit) Wound() string { return h.Target.state.wounds.Track().Row(h.wound).Name }
+
+// Landed returns the row where the wound ended up, or "" if none was marked.
+func (h *Hit) Landed() string { return h.Target.state.wounds.Track().Row(h.landed).Name }
+
+// Absorbed reports whether an armor slot took the wound.
+func (h *Hit) Absorbed() bool { return h.absorbed }
+
+var errWoundClosed = errors.New("a wound can be changed only just before it is marked, in a wounding hook")
+
+// SetWound makes the hit name another row of the target's track.
+func (h *Hit) SetWound(name string) error {
+	row, err := h.Target.state.wounds.Track().Find(name)
+	if err != nil {
+		return err
+	}
+	return h.rename(row)
+}
+
+// Cancel makes the hit leave no wound.
+func (h *Hit) Cancel() error { return h.rename(noRow) }
+
+func (h *Hit) rename(row int) error {
+	if !h.open {
+		return errWoundClosed
+	}
+	if row != h.wound {
+		h.wound, h.changer = row, h.Target.fight.rule
+	}
+	return nil
+}
+
+// AfterAttack lets the house rules act on a hit or a miss.
+func (e Engine) AfterAttack(h *Hit, hit bool) {
+	list := e.hooks.miss
+	if hit {
+		list = e.hooks.hit
+	}
+	if len(list) > 0 {
+		fire(e.Fight, list, h)
+	}
+}
+
+// Deal lets the house rules change h's damage, reports it, and marks it on the
+// target's track.
+func (e Engine) Deal(h *Hit) {
+	for _, hook := range e.hooks.damage {
+		if outer, ok := e.enter(hook.rule); ok {
+			amount, err := hook.call(h)
+			if err == nil && amount != h.total {
+				if err = CheckNumber("the damage", amount); err == nil {
+					h.add(hook.rule, amount-h.total)
+				}
+			}
+			e.leave(outer, err)
+		}
+	}
+	e.harm(h)
+}
+
+// A Stressed is a [Role] with no wound track, which takes damage in its own way.
+type Stressed interface {
+	TakeDamage(h *Hit)
+}
+
+func (e Engine) harm(h *Hit) {
+	c := h.Target
+	t := c.state.wounds.Track()
+	if row, ok := t.Band(h.total); ok || c.profile.grazes && h.Attacker != nil {
+		h.wound = row
+	}
+	if e.Listening() {
+		e.Emit(Damaged{
+			Attacker: h.Attacker.Name(), Target: c.Name(), Cause: h.Cause,
+			Parts: copyOf(h.parts), Amount: h.total, Wound: h.Wound(),
+		})
+	}
+	if h.wound != noRow {
+		e.wound(h)
+	} else if unit, ok := c.role.(Stressed); ok {
+		unit.TakeDamage(h)
+	}
+}

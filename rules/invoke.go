@@ -1,0 +1,212 @@
+package rules
+
+import (
+	"fmt"
+	"slices"
+
+	"github.com/frayrpg/fray/internal/names"
+)
+
+// Tactics says how freely those whom nobody plays spend fate points.
+type Tactics uint8
+
+// The built-in tactics.
+const (
+	// Plain never invokes.
+	Plain Tactics = iota
+	// Bold takes +2 from the first aspect that it can pay for and has not used
+	// on this roll, whenever that turns the roll into a win or a success.
+	Bold
+)
+
+var tactics = names.Words[Tactics]{Kind: "tactics", List: []string{"plain", "bold"}}
+
+// String returns "plain" or "bold".
+func (t Tactics) String() string { return tactics.String(t) }
+
+// MarshalText implements [encoding.TextMarshaler].
+func (t Tactics) MarshalText() ([]byte, error) { return tactics.Marshal(t) }
+
+// UnmarshalText implements [encoding.TextUnmarshaler].
+func (t *Tactics) UnmarshalText(text []byte) error { return tactics.Unmarshal(t, text) }
+
+const (
+	aspectBonus = 2
+	pointBonus  = 1 // for a fate point without an aspect
+	pointName   = "fate point"
+)
+
+// An invocation is one way to change a roll. The zero value is to pass.
+type invocation struct {
+	bearer *Combatant // of the aspect; nil for a bare fate point
+	aspect int
+	free   bool
+	bonus  int
+	reroll bool
+}
+
+// Invoke lets the makers of two thrown rolls invoke aspects and spend fate
+// points, in turn, until both pass. b is nil for a test. wins reports whether a
+// roll, as it now stands, wins or succeeds. A roll goes through this once.
+func (e Engine) Invoke(a, b *Roll, wins func(*Roll) bool) {
+	if !e.invocations || e.tactics == Plain && !e.Asks() {
+		return
+	}
+	r, other := a, b
+	for passes := 0; passes < 2; r, other = other, r {
+		passes++
+		if r == nil || r.settled || e.Failed() {
+			continue
+		}
+		if choice := e.chooseInvocation(r, other, wins); choice != (invocation{}) {
+			e.applyInvocation(r, choice)
+			passes = 0
+		}
+	}
+	a.settled = true
+	if b != nil {
+		b.settled = true
+	}
+}
+
+// eachAspect yields the +2 invocation of each aspect that r's actor can use
+// and pay for, until yield returns false.
+func (f *Fight) eachAspect(r *Roll, yield func(invocation) bool) {
+	c, side := r.Actor, r.Actor.Side()
+	for n, bearer := range [...]*Combatant{c, r.Target, f.scene} {
+		if bearer == nil || n == 1 && bearer == c {
+			continue
+		}
+		for i, a := range bearer.state.aspects {
+			ours := a.Placed && (a.By == "" || a.By == side)
+			usable := ours || bearer == f.scene || bearer == c && !a.Placed
+			free := a.Free && ours
+			if usable && (free || c.FatePoints() > 0) && findPart(r.invoked, a.Name) < 0 &&
+				!yield(invocation{bearer: bearer, aspect: i, free: free, bonus: aspectBonus}) {
+				return
+			}
+		}
+	}
+}
+
+func (e Engine) chooseInvocation(r, other *Roll, wins func(*Roll) bool) (choice invocation) {
+	if e.tactics == Bold && !wins(r) {
+		r.total += aspectBonus
+		turns := wins(r)
+		r.total -= aspectBonus
+		if turns {
+			e.eachAspect(r, func(first invocation) bool { choice = first; return false })
+		}
+	}
+	if !e.Asks() {
+		return choice
+	}
+	return e.askInvocation(r, other, choice)
+}
+
+func (e Engine) askInvocation(r, other *Roll, fallback invocation) invocation {
+	offers := e.offers(r)
+	if len(offers) == 1 {
+		return invocation{}
+	}
+	q := Question{
+		Topic: "invoke", Actor: r.Actor, Other: r.Target, Rolls: []Result{r.Result()},
+		Prompt: fmt.Sprintf("%s has %+d on %s. Invoke?", r.Actor.Name(), r.Total(), r.Skill),
+	}
+	if other != nil {
+		q.Rolls = append(q.Rolls, other.Result())
+		q.Prompt = fmt.Sprintf("%s has %+d against %s's %+d. Invoke?", r.Actor.Name(), r.Total(), other.Actor.Name(), other.Total())
+	}
+	for _, offer := range offers {
+		q.Choices = append(q.Choices, offer.choice())
+	}
+	q.Default = fallback.choice().ID
+	id := q.Choices[e.Ask(q)].ID
+	// The rule that decided may have changed what there is to choose from.
+	for _, offer := range e.offers(r) {
+		if offer.choice().ID == id {
+			return offer
+		}
+	}
+	return invocation{}
+}
+
+// offers lists all that r's actor may do, beginning with passing. An aspect
+// that is there twice is offered once, free if either is.
+func (f *Fight) offers(r *Roll) []invocation {
+	offers := []invocation{{}}
+	f.eachAspect(r, func(boost invocation) bool {
+		reroll := boost
+		reroll.bonus, reroll.reroll = 0, true
+		i := slices.IndexFunc(offers, func(o invocation) bool { return o.name() == boost.name() })
+		if i < 0 {
+			offers = append(offers, boost, reroll)
+		} else if boost.free {
+			offers[i], offers[i+1] = boost, reroll
+		}
+		return true
+	})
+	if r.Actor.FatePoints() > 0 && !slices.Contains(r.invoked, Part{Amount: pointBonus}) {
+		offers = append(offers, invocation{bonus: pointBonus})
+	}
+	return offers
+}
+
+func (v invocation) name() string {
+	if v.bearer == nil {
+		return ""
+	}
+	return v.bearer.state.aspects[v.aspect].Name
+}
+
+func (v invocation) choice() Choice {
+	cost := "a fate point"
+	if v.free {
+		cost = "free"
+	}
+	switch {
+	case v.reroll:
+		return Choice{ID: "reroll:" + v.name(), Text: fmt.Sprintf("reroll with %s (%s)", v.name(), cost)}
+	case v.bearer != nil:
+		return Choice{ID: "boost:" + v.name(), Text: fmt.Sprintf("%+d from %s (%s)", v.bonus, v.name(), cost)}
+	case v.bonus != 0:
+		return Choice{ID: "point", Text: fmt.Sprintf("%+d for a fate point", v.bonus)}
+	default:
+		return Choice{ID: "pass", Text: "pass"}
+	}
+}
+
+func (e Engine) applyInvocation(r *Roll, v invocation) {
+	used := Part{v.name(), v.bonus}
+	if v.free {
+		v.bearer.edit().aspects[v.aspect].Free = false
+	} else {
+		r.Actor.edit().fatePoints--
+	}
+	r.invoked = append(r.invoked, used)
+	if v.reroll {
+		// What house rules added for the old dice goes with them.
+		r.discard(used.Name)
+		r.total, r.parts = r.early, r.parts[:r.earlyParts]
+		for _, p := range r.invoked {
+			r.addInvoked(p)
+		}
+		e.rollDice(r)
+		e.afterDice(r)
+	} else {
+		r.addInvoked(used)
+	}
+	if e.Listening() {
+		e.Emit(Invoked{
+			Who: r.Actor.Name(), Aspect: used.Name, Bonus: v.bonus, Reroll: v.reroll, Free: v.free,
+			FatePoints: r.Actor.FatePoints(), Roll: r.Result(),
+		})
+	}
+}
+
+func (r *Roll) addInvoked(p Part) {
+	if p.Name == "" {
+		p.Name = pointName
+	}
+	r.Add(p.Name, p.Amount)
+}

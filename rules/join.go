@@ -1,0 +1,188 @@
+package rules
+
+import (
+	"cmp"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"maps"
+	"slices"
+
+	"github.com/frayrpg/fray/internal/names"
+	"github.com/frayrpg/fray/track"
+)
+
+// A Role is a system's own side of a combatant: what is fixed about it beyond
+// its [Profile]. It may also be a [Stressed] and a [Rated].
+type Role interface {
+	// Twin returns the role for c, which is a copy of its combatant.
+	Twin(c *Combatant) Role
+}
+
+// A Profile is what a system tells the engine about a combatant who joins.
+type Profile struct {
+	Name    string
+	Side    string // "" is a side of its own
+	Skills  map[string]int
+	Weapons []string // the first is in hand
+
+	// Armor is what counts against a power that armor can stop. Absorbs gives
+	// its extra slots by row name; those of a row that Track lacks go unused.
+	Armor   Part
+	Absorbs map[string]int
+	Track   *track.Track // nil for a combatant that takes no wounds
+	Wounds  track.Record
+	// Grazes means that a hit always marks at least the lightest row.
+	Grazes bool
+	Stress int // slots
+
+	Aspects    []string
+	FatePoints int
+	Situations []string
+	Powers     []string
+	Resources  map[string]int
+	Tags       []string
+	Vars       map[string]Value
+	Meta       json.RawMessage
+}
+
+// profile is the checked part of a Profile that never changes.
+type profile struct {
+	name    string
+	skills  []Part
+	weapons []string
+	armor   Part
+	absorbs track.Extra
+	grazes  bool
+	powers  []*Power
+	tags    []string
+	meta    json.RawMessage
+}
+
+// Join adds a combatant at the end of the encounter's order. role makes the
+// system's side of it. A new foe takes up a finished fight again.
+func (e Engine) Join(p Profile, role func(*Combatant) Role) (*Combatant, error) {
+	if err := names.Check(p.Name); err != nil {
+		return nil, fmt.Errorf("a combatant: %w", err)
+	}
+	if _, taken := e.byName[p.Name]; taken {
+		return nil, fmt.Errorf("%s cannot join: someone in the fight already has that name", p.Name)
+	}
+	if len(e.combatants) >= MaxCombatants {
+		return nil, fmt.Errorf("%s cannot join: a fight holds at most %d combatants", p.Name, MaxCombatants)
+	}
+	c := &Combatant{fight: e.Fight, index: len(e.combatants), profile: &profile{name: p.Name, grazes: p.Grazes}}
+	side := cmp.Or(p.Side, p.Name)
+	if err := errors.Join(names.Check(side), c.takeTraits(p), c.takeTrack(p), c.takeHoldings(p)); err != nil {
+		return nil, fmt.Errorf("%s: %w", p.Name, err)
+	}
+	e.byName[p.Name] = c.index
+	e.combatants = append(e.combatants, c)
+	c.state.status = Down
+	if c.state.side = e.roster.side(side); !c.state.wounds.Out() {
+		e.place(c, Standing, c.state.side)
+	}
+	c.role = role(c)
+	if e.Begun() && e.Listening() {
+		e.Emit(Joined{Combatant: c.Summary()})
+	}
+	e.resume()
+	return c, nil
+}
+
+func (c *Combatant) takeTraits(p Profile) (err error) {
+	fixed := c.profile
+	if fixed.skills, err = partsOf("skill", p.Skills); err != nil {
+		return err
+	}
+	if err := cmp.Or(checkNames("weapon", p.Weapons), checkNames("tag", p.Tags), checkNames("power", p.Powers)); err != nil {
+		return err
+	}
+	fixed.weapons, fixed.tags = slices.Clone(p.Weapons), slices.Clone(p.Tags)
+	if len(p.Weapons) == 0 {
+		c.state.weapon = -1
+	}
+	for _, name := range p.Powers {
+		power, err := findPower(c.fight.powers, name)
+		if err != nil {
+			return err
+		}
+		fixed.powers = append(fixed.powers, power)
+	}
+	if len(p.Meta) > 0 && !json.Valid(p.Meta) {
+		return errors.New("its meta is not valid JSON")
+	}
+	fixed.meta = slices.Clone(p.Meta)
+	return nil
+}
+
+func (c *Combatant) takeTrack(p Profile) (err error) {
+	if c.state.wounds, err = p.Track.Open(p.Wounds); err != nil {
+		return err
+	}
+	if c.state.stress, err = track.NewStress(p.Stress); err != nil {
+		return err
+	}
+	absorbs, err := partsOf("armor slot", p.Absorbs)
+	if err != nil {
+		return err
+	}
+	for _, slots := range absorbs {
+		if slots.Amount < 0 || slots.Amount > track.MaxSlots {
+			return fmt.Errorf("armor has 0 to %d %s slots, not %d", track.MaxSlots, slots.Name, slots.Amount)
+		}
+		if row, err := p.Track.Find(slots.Name); err == nil {
+			c.profile.absorbs[row] = uint8(slots.Amount)
+		}
+	}
+	c.profile.armor = p.Armor
+	return CheckNumber("its armor", p.Armor.Amount)
+}
+
+func (c *Combatant) takeHoldings(p Profile) (err error) {
+	s := &c.state
+	if err := cmp.Or(checkNames("aspect", p.Aspects), checkNames("situation", p.Situations), checkCount("fate points", p.FatePoints)); err != nil {
+		return err
+	}
+	s.fatePoints = int32(p.FatePoints)
+	for _, name := range p.Aspects {
+		s.aspects = append(s.aspects, Aspect{Name: name})
+	}
+	for _, name := range p.Situations {
+		situation, err := c.fight.situation(name)
+		if err != nil {
+			return err
+		}
+		s.situations = append(s.situations, situation)
+	}
+	if s.resources, err = partsOf("resource", p.Resources); err != nil {
+		return err
+	}
+	for _, r := range s.resources {
+		if err := checkCount(r.Name, r.Amount); err != nil {
+			return err
+		}
+	}
+	for _, name := range slices.Sorted(maps.Keys(p.Vars)) {
+		if err := c.Vars().check(name, p.Vars[name]); err != nil {
+			return err
+		}
+		s.setVar(name, p.Vars[name])
+	}
+	return nil
+}
+
+func checkNames(what string, list []string) error {
+	if len(list) > MaxEntries {
+		return fmt.Errorf("%d %ss are given; the limit is %d", len(list), what, MaxEntries)
+	}
+	for i, name := range list {
+		if err := names.Check(name); err != nil {
+			return fmt.Errorf("%s %d: %w", what, i+1, err)
+		}
+		if names.Index(list[:i], name) >= 0 {
+			return fmt.Errorf("the %s %q is given twice", what, name)
+		}
+	}
+	return nil
+}

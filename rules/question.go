@@ -1,0 +1,123 @@
+package rules
+
+import (
+	"errors"
+	"fmt"
+	"slices"
+
+	"github.com/frayrpg/fray/internal/names"
+)
+
+// A Question is a decision that comes up in the middle of a command. Nothing
+// is asked when only one choice is legal.
+type Question struct {
+	// Topic is the kind of decision, such as "invoke".
+	Topic   string   `json:"topic"`
+	Who     string   `json:"who"`
+	Prompt  string   `json:"prompt"`
+	Choices []Choice `json:"choices"`
+	// Default is the ID of the choice that the tactics would make.
+	Default string `json:"default"`
+	// Rolls are those that the decision is about, Who's own first.
+	Rolls []Result `json:"rolls,omitempty"`
+	// Number counts the questions put to the decider in this command, from 0.
+	Number int `json:"number"`
+
+	// Actor is the one who decides, and Other the other party, or nil.
+	Actor *Combatant `json:"-"`
+	Other *Combatant `json:"-"`
+}
+
+// A Choice is one legal answer to a question.
+type Choice struct {
+	ID   string `json:"id"`   // the answer that picks it
+	Text string `json:"text"` // for people
+}
+
+// A Decider answers a question with the ID of a choice. If the answer has to
+// come later, it returns [ErrWait].
+type Decider func(*Question) (string, error)
+
+// ErrWait is how a [Decider] says that it has no answer yet. The command stops
+// and returns a [*Pending], which matches it.
+var ErrWait = errors.New("waiting for an answer")
+
+// Pending is the error of a command that stopped at a question. The fight is
+// as it was. To go on, give the command again with a decider that now has the
+// answer, such as [Answers]: the dice will fall as they did.
+type Pending struct {
+	Question Question
+	// Events are those up to the question, if the fight has a listener. They
+	// have not been delivered.
+	Events []Event
+}
+
+// Error says who is being waited for.
+func (p *Pending) Error() string {
+	return fmt.Sprintf("waiting for %s: %s", p.Question.Who, p.Question.Prompt)
+}
+
+// Unwrap returns [ErrWait].
+func (p *Pending) Unwrap() error { return ErrWait }
+
+// Answers returns a decider that gives these answers to a command's questions,
+// in order, and waits at the next. It starts over with each command.
+func Answers(ids ...string) Decider {
+	ids = slices.Clone(ids)
+	return func(q *Question) (string, error) {
+		if q.Number >= len(ids) {
+			return "", ErrWait
+		}
+		return ids[q.Number], nil
+	}
+}
+
+// SetDecider has every question put to d. With nil, which is the default, the
+// tactics decide.
+func (f *Fight) SetDecider(d Decider) { f.decider = d }
+
+// Asks reports whether anyone would be asked a question. If not, a system goes
+// by its tactics and need not make one.
+func (e Engine) Asks() bool { return e.decider != nil || len(e.hooks.decide) > 0 }
+
+// Ask puts q to the house rules and then to the decider, and returns the place
+// of the answer among q.Choices. If the command fails, that is q.Default's.
+func (e Engine) Ask(q Question) int {
+	q.Who, q.Number = q.Actor.Name(), e.asked
+	ids := make([]string, len(q.Choices))
+	for i, c := range q.Choices {
+		ids[i] = c.ID
+	}
+	chosen := max(0, slices.Index(ids, q.Default))
+	if len(ids) < 2 {
+		return chosen
+	}
+	put := func(d Decider) error {
+		id, err := d(&q)
+		if errors.Is(err, ErrWait) {
+			e.waiting = q
+		}
+		if err != nil {
+			return err
+		}
+		i := slices.Index(ids, id)
+		if i < 0 {
+			i = names.Index(ids, id)
+		}
+		if i < 0 {
+			return Illegal(q.Actor, fmt.Sprintf("answer %.40q", id), "it is not one of the choices"+names.Hint(id, ids))
+		}
+		chosen, q.Default = i, ids[i]
+		return nil
+	}
+	for _, h := range e.hooks.decide {
+		e.Hook(h.rule, func() error { return put(h.call) })
+	}
+	if e.decider != nil && !e.muted && !e.Failed() {
+		e.asked++
+		if err := put(e.decider); err != nil {
+			e.fail(err)
+		}
+	}
+	return chosen
+}

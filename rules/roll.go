@@ -1,0 +1,174 @@
+package rules
+
+import (
+	"errors"
+	"fmt"
+	"slices"
+
+	"github.com/frayrpg/fray/dice"
+)
+
+// A Part is a named number: a modifier, a situation or a resource.
+type Part struct {
+	Name   string `json:"name"`
+	Amount int    `json:"amount"`
+}
+
+// A Roll is 4dF and its modifiers while they are being worked out. Its fields
+// are for hooks to read, and it is valid only until the hook returns.
+type Roll struct {
+	Kind   Kind
+	Actor  *Combatant
+	Target *Combatant // the other party, or nil
+	Skill  string     // the skill or trait that is rolled
+	Weapon string     // the actor's weapon, if the roll uses one
+	Power  string     // the power that is being used or resisted
+	Ranged bool       // the attack made or met comes from a distance
+	// Defense is the system's word for the defense, such as "dodge", on a
+	// roll of kind [Defense].
+	Defense string
+
+	sum
+	dice     dice.Fudge
+	pluses   int  // dice that show + without being rolled
+	inAction bool // what lasts for the next action applies
+	thrown   bool
+	settled  bool // invocations are over
+
+	early      int // the sum when the dice first fell
+	earlyParts int
+	invoked    []Part // an empty name is the fate point without an aspect
+	discarded  []Discard
+}
+
+// sum adds up parts, and lists them only if someone may read the list.
+type sum struct {
+	total   int
+	explain bool
+	parts   []Part
+}
+
+func (s *sum) add(name string, n int) {
+	s.total += n
+	if s.explain {
+		s.parts = append(s.parts, Part{name, n})
+	}
+}
+
+// addChecked adds a number that comes from outside. A bad one fails the command.
+func (s *sum) addChecked(f *Fight, name string, n int) {
+	const maxSum = 1000 * MaxNumber
+	if n < -MaxNumber || n > MaxNumber || s.total < -maxSum || s.total > maxSum {
+		f.fail(fmt.Errorf("%s adds %d; the limit is ±%d, and ±%d in all", name, n, MaxNumber, maxSum))
+		return
+	}
+	s.add(name, n)
+}
+
+// Add adds a modifier, which the result shows by name unless it is 0.
+// An amount beyond [MaxNumber] fails the command.
+func (r *Roll) Add(name string, amount int) {
+	if amount != 0 {
+		r.addChecked(r.Actor.fight, name, amount)
+	}
+}
+
+// Round returns the number of the round, from 1.
+func (r *Roll) Round() int { return r.Actor.fight.Round() }
+
+// Natural returns the total of the dice alone. It is 0 until they fall.
+func (r *Roll) Natural() int { return r.dice.Total() + r.pluses }
+
+// Total returns the dice plus the modifiers so far.
+func (r *Roll) Total() int { return r.Natural() + r.total }
+
+// Faces returns the four faces, or nil until the dice fall. A rule that needs
+// only their sum should call [Roll.Natural], which keeps exact odds quick.
+func (r *Roll) Faces() []int {
+	if r.dice.Len() > 0 {
+		r.dice = r.Actor.fight.roller.Reveal(r.dice)
+	}
+	return r.knownFaces()
+}
+
+func (r *Roll) knownFaces() []int {
+	if !r.thrown || r.dice.Len() > 0 && !r.dice.HasFaces() {
+		return nil
+	}
+	return append(slices.Repeat([]int{1}, r.pluses), r.dice.Faces()...)
+}
+
+var errNotThrown = errors.New("the dice have not fallen yet: change them after the roll, not in a modifier")
+
+// Reroll throws the dice again, and the new ones stand. The result shows the
+// old ones and the rule that discarded them.
+func (r *Roll) Reroll() error {
+	if !r.thrown {
+		return errNotThrown
+	}
+	f := r.Actor.fight
+	r.discard(f.rule)
+	f.rollDice(r)
+	return f.err
+}
+
+// SetFaces turns the dice to these four faces.
+func (r *Roll) SetFaces(faces ...int) error {
+	if !r.thrown {
+		return errNotThrown
+	}
+	if len(faces) != 4 {
+		return fmt.Errorf("a roll has 4 faces, not %d", len(faces))
+	}
+	turned, err := dice.FudgeFaces(faces...)
+	if err != nil {
+		return err
+	}
+	r.discard(r.Actor.fight.rule)
+	r.dice, r.pluses = turned, 0
+	return nil
+}
+
+func (r *Roll) discard(by string) {
+	if r.explain {
+		r.discarded = append(r.discarded, Discard{By: by, Faces: r.knownFaces(), Natural: r.Natural()})
+	}
+}
+
+// A Result is a roll explained. Total is Natural plus the sum of Parts.
+type Result struct {
+	Who     string `json:"who"`
+	Kind    Kind   `json:"kind"`
+	Target  string `json:"target,omitempty"`
+	Skill   string `json:"skill,omitempty"`
+	Weapon  string `json:"weapon,omitempty"`
+	Power   string `json:"power,omitempty"`
+	Ranged  bool   `json:"ranged,omitempty"`
+	Defense string `json:"defense,omitempty"`
+	// Faces is nil if real dice were given as a total.
+	Faces     []int     `json:"faces,omitempty"`
+	Natural   int       `json:"natural"`
+	Parts     []Part    `json:"parts,omitempty"`
+	Total     int       `json:"total"`
+	Discarded []Discard `json:"discarded,omitempty"`
+}
+
+// A Discard is a throw that a rule or an aspect replaced.
+type Discard struct {
+	By      string `json:"by"`
+	Faces   []int  `json:"faces,omitempty"`
+	Natural int    `json:"natural"`
+}
+
+// Result returns a lasting copy of the roll as it stands.
+func (r *Roll) Result() Result {
+	return Result{
+		Who: r.Actor.Name(), Kind: r.Kind, Target: r.Target.Name(),
+		Skill: r.Skill, Weapon: r.Weapon, Power: r.Power, Ranged: r.Ranged, Defense: r.Defense,
+		Faces: r.knownFaces(), Natural: r.Natural(),
+		Parts: copyOf(r.parts), Total: r.Total(), Discarded: copyOf(r.discarded),
+	}
+}
+
+// copyOf clones s, and gives nil for an empty one, as JSON reads it back.
+func copyOf[T any](s []T) []T { return append([]T(nil), s...) }

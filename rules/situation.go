@@ -1,0 +1,54 @@
+package rules
+
+import (
+	"slices"
+
+	"github.com/frayrpg/fray/internal/names"
+)
+
+// Situations returns the situations that exist in this fight, each with what
+// it adds to attacks against a combatant who is in it.
+func (f *Fight) Situations() []Part { return copyOf(f.situations) }
+
+func (f *Fight) situation(name string) (Part, error) {
+	i := findPart(f.situations, name)
+	if i < 0 {
+		return Part{}, names.Unknown("situation", name, partNames(f.situations))
+	}
+	return f.situations[i], nil
+}
+
+// Situations returns the situations that c is in.
+func (c *Combatant) Situations() []Part { return copyOf(c.state.situations) }
+
+// HasSituation reports whether c is in a situation.
+func (c *Combatant) HasSituation(name string) bool { return findPart(c.state.situations, name) >= 0 }
+
+// AddSituation puts c in one of the fight's situations, if it is not already.
+func (c *Combatant) AddSituation(name string) error {
+	situation, err := c.fight.situation(name)
+	if err != nil || c.HasSituation(name) {
+		return err
+	}
+	return c.fight.change(func() error {
+		s := c.edit()
+		s.situations = append(s.situations, situation)
+		c.report(Changed{What: "situation", Name: situation.Name, Amount: situation.Amount})
+		return nil
+	})
+}
+
+// RemoveSituation takes c out of a situation, if it is in it.
+func (c *Combatant) RemoveSituation(name string) error {
+	i := findPart(c.state.situations, name)
+	if i < 0 {
+		_, err := c.fight.situation(name)
+		return err
+	}
+	return c.fight.change(func() error {
+		s := c.edit()
+		c.report(Changed{What: "situation", Name: s.situations[i].Name, Removed: true})
+		s.situations = slices.Delete(s.situations, i, i+1)
+		return nil
+	})
+}

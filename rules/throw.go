@@ -1,0 +1,200 @@
+package rules
+
+import "github.com/frayrpg/fray/track"
+
+// pool lends values that hooks may point to, so that none is allocated once
+// it is warm.
+type pool[T any] struct {
+	all  []*T
+	used int
+}
+
+func (p *pool[T]) take() *T {
+	if p.used == len(p.all) {
+		p.all = append(p.all, new(T))
+	}
+	p.used++
+	return p.all[p.used-1]
+}
+
+// NewRoll starts a roll of a skill or trait at the given rating. The system
+// fills in its fields, adds its own modifiers and calls [Engine.Throw]. The
+// roll is valid until the command ends.
+func (e Engine) NewRoll(kind Kind, actor, target *Combatant, skill string, rating int) *Roll {
+	r := e.rolls.take()
+	parts, invoked, discarded := r.parts[:0], r.invoked[:0], r.discarded[:0]
+	*r = Roll{}
+	r.Kind, r.Actor, r.Target, r.Skill = kind, actor, target, skill
+	r.explain, r.parts, r.invoked, r.discarded = e.explaining, parts, invoked, discarded
+	r.add(skill, rating)
+	return r
+}
+
+// Explain makes the rest of the command list each roll's parts even though
+// nobody listens, for a command that returns a [Result].
+func (e Engine) Explain() { e.explaining = true }
+
+// BeginAction starts c's next action. Until [Engine.EndAction], its rolls
+// have the wound penalties that it holds now.
+func (e Engine) BeginAction(c *Combatant) {
+	s := c.edit()
+	s.acting, c.held = true, s.wounds
+	s.wounds.Acted()
+	if len(s.effects) > 0 {
+		c.startEffects(NextAction)
+	}
+}
+
+// EndAction ends what lasted for the action that [Engine.BeginAction] started.
+func (e Engine) EndAction(c *Combatant) {
+	c.edit().acting = false
+	if len(c.state.effects) > 0 {
+		c.endEffects(func(x *timed) bool { return x.Until == NextAction && x.started })
+	}
+}
+
+// AddPenalties adds the actor's wound penalties to r. If r is a roll of the
+// action under way, whatever lasts for the next action falls on it too.
+func (e Engine) AddPenalties(r *Roll, inAction bool) {
+	c := r.Actor
+	w := &c.state.wounds
+	if c.state.acting {
+		w = &c.held
+	}
+	r.inAction = inAction
+	if r.explain {
+		r.listPenalties(w)
+		return
+	}
+	r.total += w.Penalty()
+	if inAction {
+		r.total += w.NextActionPenalty()
+	}
+}
+
+func (r *Roll) listPenalties(w *track.Wounds) {
+	for i := range w.Track().Len() {
+		if n := w.RowPenalty(i); n != 0 {
+			if row := w.Track().Row(i); r.inAction || row.Lasts != track.NextAction {
+				r.add(row.Name, n)
+			}
+		}
+	}
+}
+
+// Throw completes a roll. It adds the target's situations (to an attack), the
+// actor's effects and the house rules' modifiers, rolls the dice, lets the
+// house rules act on them, and reports the roll.
+func (e Engine) Throw(r *Roll) {
+	e.modify(r)
+	if len(r.Actor.state.effects) > 0 {
+		r.Actor.endEffects(func(x *timed) bool { return x.Until == NextRoll && x.appliesTo(r) })
+	}
+	r.early, r.earlyParts = r.total, len(r.parts)
+	e.rollDice(r)
+	e.afterDice(r)
+	if e.Listening() {
+		e.Emit(Rolled{Result: r.Result()})
+	}
+}
+
+// Maximize makes n more of r's dice show + without being rolled. It comes
+// before [Engine.Throw].
+func (e Engine) Maximize(r *Roll, n int) { r.pluses = max(0, min(r.pluses+n, 4)) }
+
+// Preview adds the modifiers that [Engine.Throw] would, and returns their
+// total. No dice fall, and whatever the hooks write or draw is discarded.
+func (e Engine) Preview(r *Roll) int {
+	if len(e.hooks.modify) == 0 {
+		e.modify(r)
+	} else {
+		e.discarding(func() { e.modify(r) })
+	}
+	return r.total
+}
+
+func (f *Fight) modify(r *Roll) {
+	if r.Kind == Attack && r.Target != nil {
+		for _, s := range r.Target.state.situations {
+			r.Add(s.Name, s.Amount)
+		}
+	}
+	for i := range r.Actor.state.effects {
+		if x := &r.Actor.state.effects[i]; x.appliesTo(r) {
+			r.Add(x.Name, x.Amount)
+		}
+	}
+	for _, h := range f.hooks.modify {
+		if outer, ok := f.enter(h.rule); ok {
+			n, err := h.call(r)
+			r.Add(h.rule, n)
+			f.leave(outer, err)
+		}
+	}
+}
+
+func (f *Fight) rollDice(r *Roll) {
+	r.thrown = true
+	switch {
+	case f.err != nil || r.pluses == 4:
+		return
+	case r.pluses == 0:
+		r.dice = f.roller.Fudge()
+	default:
+		r.dice = f.roller.FudgeN(4 - r.pluses)
+	}
+	if err := f.roller.Err(); err != nil {
+		f.fail(err)
+	}
+}
+
+func (f *Fight) afterDice(r *Roll) {
+	if len(f.hooks.rolled) > 0 {
+		fire(f, f.hooks.rolled, r)
+	}
+}
+
+// Test throws r against a difficulty, offers invocations, reports the outcome
+// and returns the margin. The test succeeds if that is 0 or more.
+func (e Engine) Test(r *Roll, difficulty int) (margin int) {
+	e.Throw(r)
+	e.Invoke(r, nil, func(*Roll) bool { return r.Total() >= difficulty })
+	margin = r.Total() - difficulty
+	if e.Listening() {
+		e.Emit(Tested{
+			Who: r.Actor.Name(), Kind: r.Kind, Skill: r.Skill,
+			Total: r.Total(), Difficulty: difficulty, Margin: margin, Success: margin >= 0,
+		})
+	}
+	return margin
+}
+
+// A TestResult is how a test against a difficulty came out.
+type TestResult struct {
+	Roll       Result `json:"roll"`
+	Difficulty int    `json:"difficulty"`
+	Margin     int    `json:"margin"`
+	Success    bool   `json:"success"`
+}
+
+// PlainTest is the command for a test that the GM calls for outside the order
+// of play. It counts as c's next action. start builds the roll.
+func (e Engine) PlainTest(c *Combatant, difficulty int, start func() *Roll) (TestResult, error) {
+	if err := CheckNumber("the difficulty", difficulty); err != nil {
+		return TestResult{}, err
+	}
+	var result TestResult
+	err := e.Command(func() error {
+		e.Explain()
+		e.BeginAction(c)
+		r := start()
+		margin := e.Test(r, difficulty)
+		e.EndAction(c)
+		result = TestResult{Roll: r.Result(), Difficulty: difficulty, Margin: margin, Success: margin >= 0}
+		return nil
+	})
+	if err != nil {
+		return TestResult{}, err
+	}
+	return result, nil
+}

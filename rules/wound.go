@@ -1,0 +1,187 @@
+package rules
+
+import (
+	"cmp"
+	"fmt"
+
+	"github.com/frayrpg/fray/internal/names"
+	"github.com/frayrpg/fray/track"
+)
+
+// Bleeding is the cause of a wound that comes from bleeding.
+const Bleeding = "bleeding"
+
+// wound marks the row that h names.
+func (e Engine) wound(h *Hit) {
+	c := h.Target
+	if len(e.hooks.wounding) > 0 {
+		h.open = true
+		fire(e.Fight, e.hooks.wounding, h)
+		h.open = false
+	}
+	var at track.Landing
+	if h.wound != noRow {
+		var extra *track.Extra
+		if h.armored {
+			extra = &c.profile.absorbs
+		}
+		at = c.edit().wounds.Mark(h.wound, extra)
+		h.landed, h.absorbed = at.Row, at.Absorbed
+	}
+	if e.Listening() {
+		e.Emit(h.event(at))
+	}
+	if h.wound != noRow {
+		if len(e.hooks.wounded) > 0 {
+			fire(e.Fight, e.hooks.wounded, h)
+		}
+		e.followWounds(c)
+	}
+}
+
+func (h *Hit) event(at track.Landing) Wounded {
+	c := h.Target
+	event := Wounded{
+		Who: c.Name(), Attacker: h.Attacker.Name(), Cause: h.Cause, ChangedBy: h.changer,
+		Wound: h.Wound(), Landed: h.Landed(), Absorbed: at.Absorbed, Slot: at.Slot,
+		Slots:   c.state.wounds.Track().Row(h.landed).Slots,
+		Penalty: c.Penalty(), NextActionPenalty: c.state.wounds.NextActionPenalty(), Bleeding: c.Bleeding(),
+	}
+	if at.Absorbed {
+		event.Slots = int(c.profile.absorbs[at.Row])
+	}
+	return event
+}
+
+// Bleed marks n wounds of the lightest row on c, which armor does not absorb.
+func (e Engine) Bleed(c *Combatant, n int) {
+	for range n {
+		h := e.NewHit(nil, c, Bleeding)
+		h.wound = 0
+		e.wound(h)
+	}
+}
+
+// Wounds returns a copy of what is marked on c's track.
+func (c *Combatant) Wounds() *track.Wounds {
+	w := c.state.wounds
+	return &w
+}
+
+// Penalty returns what c's wounds add to every roll.
+func (c *Combatant) Penalty() int { return c.state.wounds.Penalty() }
+
+// Bleeding returns how many of c's wounds bleed.
+func (c *Combatant) Bleeding() int { return c.state.wounds.Bleeding() }
+
+// Stress returns a copy of c's stress track. Only units have slots on it.
+func (c *Combatant) Stress() track.Stress { return c.state.stress }
+
+// SetStress replaces c's stress track.
+func (e Engine) SetStress(c *Combatant, s track.Stress) { c.edit().stress = s }
+
+// causeOr returns the cause to report for harm from outside the rules.
+func (f *Fight) causeOr(cause string) (string, error) {
+	cause = cmp.Or(cause, f.runningRule(), "the GM")
+	if err := names.Check(cause); err != nil {
+		return "", fmt.Errorf("the cause: %w", err)
+	}
+	return cause, nil
+}
+
+// Harm reads c's track with this much damage and marks what that names. Armor
+// and damage hooks play no part. An empty cause is the running rule, or the GM.
+func (c *Combatant) Harm(amount int, cause string) error {
+	e := Engine{c.fight}
+	cause, err := e.causeOr(cause)
+	if err = cmp.Or(err, CheckNumber("the damage", amount)); err != nil {
+		return err
+	}
+	return e.Change(func() error {
+		h := e.NewHit(nil, c, cause)
+		h.add(cause, amount)
+		e.harm(h)
+		return nil
+	})
+}
+
+// Wound marks a wound of the named row, which may roll up. Armor plays no
+// part. An empty cause is the running rule, or the GM.
+func (c *Combatant) Wound(name, cause string) error {
+	e := Engine{c.fight}
+	row, err := c.findRow(name)
+	if err != nil {
+		return err
+	}
+	if cause, err = e.causeOr(cause); err != nil {
+		return err
+	}
+	return e.Change(func() error {
+		h := e.NewHit(nil, c, cause)
+		h.wound = row
+		e.wound(h)
+		return nil
+	})
+}
+
+func (c *Combatant) findRow(name string) (int, error) {
+	t := c.state.wounds.Track()
+	if t == nil {
+		return 0, fmt.Errorf("%s has no wound track", c.Name())
+	}
+	row, err := t.Find(name)
+	if err != nil {
+		return 0, fmt.Errorf("%s: %w", c.Name(), err)
+	}
+	return row, nil
+}
+
+// Heal clears one marked slot of the named row.
+func (c *Combatant) Heal(name string) error {
+	row, err := c.findRow(name)
+	if err != nil {
+		return err
+	}
+	name = c.state.wounds.Track().Row(row).Name
+	if c.state.wounds.Marked(row) == 0 {
+		return Illegal(c, "be healed", "no "+name+" slot is marked")
+	}
+	e := Engine{c.fight}
+	return e.Change(func() error {
+		c.edit().wounds.Heal(row)
+		if e.Listening() {
+			e.Emit(Healed{Who: c.Name(), Wound: name})
+		}
+		e.followWounds(c)
+		return nil
+	})
+}
+
+// Treat stops one of c's wounds from bleeding, with no roll. If none bleeds, it
+// does nothing.
+func (c *Combatant) Treat() error {
+	e := Engine{c.fight}
+	return e.Change(func() error {
+		if c.edit().wounds.Treat() && e.Listening() {
+			e.Emit(Treated{Who: c.Name(), Bleeding: c.Bleeding()})
+		}
+		return nil
+	})
+}
+
+// SetWounds replaces all that is marked on c's track.
+func (c *Combatant) SetWounds(r track.Record) error {
+	w, err := c.state.wounds.Track().Open(r)
+	if err != nil {
+		return fmt.Errorf("%s: %w", c.Name(), err)
+	}
+	e := Engine{c.fight}
+	return e.Change(func() error {
+		c.edit().wounds = w
+		if e.Listening() {
+			e.Emit(WoundsSet{Who: c.Name(), Track: c.trackSummary()})
+		}
+		e.followWounds(c)
+		return nil
+	})
+}

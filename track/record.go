@@ -1,0 +1,83 @@
+package track
+
+import (
+	"fmt"
+	"maps"
+	"slices"
+)
+
+// A Record is [Wounds] by row name, to write in a program or keep as JSON.
+// The zero value is unhurt.
+type Record struct {
+	Marked map[string]int `json:"marked,omitempty"`
+	// Faded counts the marked slots whose penalty has ended.
+	Faded map[string]int `json:"faded,omitempty"`
+	// Treated counts the marked slots that no longer bleed.
+	Treated map[string]int `json:"treated,omitempty"`
+	// Absorbed counts the extra slots that this scene has used.
+	Absorbed map[string]int `json:"absorbed,omitempty"`
+	// Progress is the rest periods that count toward the next drop.
+	Progress int `json:"progress,omitempty"`
+}
+
+// Record returns the wounds by row name. [Track.Open] reads it back.
+func (w *Wounds) Record() Record {
+	column := func(count func(marks) uint8) (counts map[string]int) {
+		for i, row := range w.track.table() {
+			if n := count(w.rows[i]); n > 0 {
+				if counts == nil {
+					counts = map[string]int{}
+				}
+				counts[row.Name] = int(n)
+			}
+		}
+		return counts
+	}
+	return Record{
+		Marked:   column(func(m marks) uint8 { return m.marked }),
+		Faded:    column(func(m marks) uint8 { return m.faded }),
+		Treated:  column(func(m marks) uint8 { return m.treated }),
+		Absorbed: column(func(m marks) uint8 { return m.absorbed }),
+		Progress: int(w.progress),
+	}
+}
+
+// Open returns the recorded wounds on t, or an error if they do not fit it.
+func (t *Track) Open(r Record) (Wounds, error) {
+	w := t.Unhurt()
+	marked := func(row int) int { return w.Marked(row) }
+	for _, column := range []struct {
+		what   string
+		counts map[string]int
+		most   func(row int) int
+		set    func(m *marks, n uint8)
+	}{
+		{"marked", r.Marked, func(row int) int { return t.rows[row].Slots }, func(m *marks, n uint8) { m.marked = n }},
+		{"faded", r.Faded, marked, func(m *marks, n uint8) { m.faded = n }},
+		{"treated", r.Treated, marked, func(m *marks, n uint8) { m.treated = n }},
+		{"absorbed", r.Absorbed, func(int) int { return MaxSlots }, func(m *marks, n uint8) { m.absorbed = n }},
+	} {
+		var seen [MaxRows]bool
+		for _, name := range slices.Sorted(maps.Keys(column.counts)) {
+			row, err := t.Find(name)
+			if err != nil {
+				return Wounds{}, err
+			}
+			if seen[row] {
+				return Wounds{}, fmt.Errorf("%s slots of %s are given twice", column.what, t.rows[row].Name)
+			}
+			seen[row] = true
+			n, most := column.counts[name], column.most(row)
+			if n < 0 || n > most {
+				return Wounds{}, fmt.Errorf("%s can have 0 to %d slots %s, not %d", t.rows[row].Name, most, column.what, n)
+			}
+			column.set(&w.rows[row], uint8(n))
+		}
+	}
+	if r.Progress < 0 || r.Progress > MaxRest {
+		return Wounds{}, fmt.Errorf("healing progress is 0 to %d periods, not %d", MaxRest, r.Progress)
+	}
+	w.progress = int32(r.Progress)
+	w.tally()
+	return w, nil
+}
