@@ -1,0 +1,89 @@
+package narrate
+
+import (
+	"github.com/frayrpg/fray/rules"
+)
+
+func (n *Narrator) effectChanged(e rules.EffectChanged) {
+	if e.Ended {
+		n.about(e.Who, say("no longer has %s", e.Effect.Name))
+	} else {
+		n.about(e.Who, "gains "+effect(e.Effect))
+	}
+}
+
+// effect describes an effect, as in "Fury +1 on attack rolls for 2 rounds".
+func effect(x rules.Effect) text {
+	kinds := list(x.On.List(), func(k rules.Kind) text { return plain(k.String()) })
+	return join(" ",
+		plain(x.Name),
+		when(x.Amount != 0, say("%+d", x.Amount)),
+		when(x.On != 0 && kinds != "", "on "+kinds+" rolls"),
+		when(x.Skill != "", say("using %s", x.Skill)),
+		when(x.Weapon != "", say("with %s", x.Weapon)),
+		when(x.Foe != "", say("against %s", x.Foe)),
+		duration(x),
+	)
+}
+
+func duration(x rules.Effect) text {
+	switch x.Until {
+	case rules.Rounds:
+		return "for " + count(x.Rounds, "round")
+	case rules.UntilRemoved:
+		return "until removed"
+	default:
+		return say("for the %s", x.Until.String())
+	}
+}
+
+func aspect(a rules.Aspect) text {
+	return say("\"%s\"%s", a.Name, bracket(
+		when(a.Placed, "placed"+when(a.By != "", say(" by %s", a.By))), when(a.Free, "free invocation")))
+}
+
+func (n *Narrator) changed(e rules.Changed) {
+	what := change(e) + bracket(plain(e.Rule))
+	if e.Who == "" {
+		n.aside("The scene " + what)
+	} else {
+		n.about(e.Who, what)
+	}
+}
+
+func change(e rules.Changed) text {
+	verb := text("gains")
+	if e.Removed {
+		verb = "loses"
+	}
+	switch e.What {
+	case "aspect":
+		return say("%s the aspect \"%s\"", verb, e.Name)
+	case "situation":
+		if e.Removed {
+			return say("is out of the situation %s", e.Name)
+		}
+		return say("is in the situation %s: %+d to attackers", e.Name, e.Amount)
+	case "resource":
+		return say("now has %d %s", e.Amount, e.Name)
+	case "fate points":
+		return "now has " + count(e.Amount, "fate point")
+	case "weapon":
+		if e.Name == rules.Unarmed {
+			return "is now unarmed"
+		}
+		return say("now wields %s", e.Name)
+	case "side":
+		return say("goes over to %s", e.Name)
+	default:
+		return join(" ", verb, plain(e.What), plain(e.Name), when(e.Amount != 0, say("%+d", e.Amount)))
+	}
+}
+
+func (n *Narrator) compelled(e rules.Compelled) {
+	answer := text("refuses")
+	if e.Accepted {
+		answer = "accepts"
+	}
+	n.about(e.Who, say("%s a compel of \"%s\", and now has %s", answer, e.Aspect, count(e.FatePoints, "fate point")))
+}

@@ -1,0 +1,111 @@
+// Package narrate turns the events of a fight into text for a GM to read.
+package narrate
+
+import (
+	"io"
+
+	"github.com/frayrpg/fray/rules"
+)
+
+// A Narrator writes out the events of one fight, in order. It learns the
+// system and the names from [rules.Started]; until it has seen one, totals are
+// bare numbers. It is for one goroutine.
+type Narrator struct {
+	page
+	system system
+	// The widths of the column of names, and of what a roll is for.
+	nameWidth, deedWidth int
+	// damage waits to share a line with its wound.
+	damage *rules.Damaged
+}
+
+// New returns a narrator that writes to w.
+func New(w io.Writer, style Style) *Narrator {
+	return &Narrator{page: page{w: w, Style: style}}
+}
+
+// Err returns the first error from the writer, after which nothing is written.
+func (n *Narrator) Err() error { return n.err }
+
+// Event narrates one event, and ignores a kind that it does not know. All that
+// a command reported has been written, in whole lines, by its last event.
+func (n *Narrator) Event(event rules.Event) {
+	if e, ok := event.(rules.Wounded); ok {
+		n.wounded(e)
+		return
+	}
+	n.flushDamage()
+	switch e := event.(type) {
+	case rules.Started:
+		n.started(e)
+	case rules.RoundStarted:
+		n.heading(say("Round %d", e.Round))
+	case rules.TurnStarted:
+		n.line("  " + n.paint(bold, say("%s's turn", e.Who)))
+	case rules.Ended:
+		n.ended(e)
+	case rules.SceneEnded:
+		n.heading("The scene ends")
+	case rules.Joined:
+		n.joined(e.Combatant)
+	case rules.StatusChanged:
+		n.statusChanged(e)
+	case rules.Note:
+		n.aside(credit(e.Rule, say("%s", e.Text)))
+	case rules.Rolled:
+		n.rolled(e.Result)
+	case rules.Invoked:
+		n.invoked(e)
+	case rules.Tested:
+		n.tested(e)
+	case rules.Attacked:
+		n.attacked(e)
+	case rules.PowerUsed:
+		n.powerUsed(e)
+	case rules.Lapsed:
+		n.about(e.Who, say("does not %s: %s", e.Action, e.Reason))
+	case rules.Damaged:
+		n.damaged(e)
+	case rules.Healed:
+		n.about(e.Who, say("is healed of one %s wound", e.Wound))
+	case rules.Treated:
+		n.treated(e)
+	case rules.WoundsSet:
+		n.about(e.Who, "now has "+n.trackInLine(e.Track))
+	case rules.EffectChanged:
+		n.effectChanged(e)
+	case rules.Changed:
+		n.changed(e)
+	case rules.Compelled:
+		n.compelled(e)
+	default:
+		n.systemEvent(event)
+	}
+}
+
+// maxNameWidth keeps one long name from pushing every line to the right.
+const maxNameWidth = 24
+
+// makeRoom widens the columns for a name.
+func (n *Narrator) makeRoom(name string) {
+	if w := say("%s", name).width(); w <= maxNameWidth {
+		n.nameWidth = max(n.nameWidth, w)
+		n.deedWidth = len("attacks ") + n.nameWidth
+	}
+}
+
+// about writes a line whose subject stands in the column of names.
+func (n *Narrator) about(who string, predicate text) {
+	n.line("  " + say("%s", who).pad(n.nameWidth) + " " + predicate)
+}
+
+// aside writes a line with no subject.
+func (n *Narrator) aside(remark text) { n.line("  " + n.paint(cyan, "* "+remark)) }
+
+// credit puts the name of a house rule, if there is one, before its doing.
+func credit(rule string, doing text) text {
+	if rule == "" {
+		return doing
+	}
+	return say("%s: %s", rule, doing)
+}

@@ -1,0 +1,99 @@
+package narrate
+
+import (
+	"cmp"
+
+	"github.com/frayrpg/fray/rules"
+)
+
+func (n *Narrator) rolled(r rules.Result) {
+	discards := list(r.Discarded, func(d rules.Discard) text {
+		return say("%s replaced %s", d.By, faces(d.Faces, d.Natural))
+	})
+	n.about(r.Who, deed(r).pad(n.deedWidth)+"  "+n.sum(r)+bracket(discards))
+}
+
+// deed says what a roll is for.
+func deed(r rules.Result) text {
+	switch r.Kind {
+	case rules.Attack:
+		return join(" ", "attacks", plain(r.Target))
+	case rules.Defense:
+		return "defends"
+	case rules.Test:
+		return join(" ", "tests", plain(r.Skill))
+	default:
+		return say("rolls %s", r.Kind.String())
+	}
+}
+
+// sum writes a roll as "[+ - 0 +] Melee +3, Hurt -1 = Great (+3)".
+func (n *Narrator) sum(r rules.Result) text {
+	return join(" ", n.paint(cyan, faces(r.Faces, r.Natural)), signed(r.Parts), "=", n.paint(bold, n.system.rating(r.Total)))
+}
+
+// faces shows a throw, or its total if a player gave only that.
+func faces(shown []int, natural int) text {
+	if len(shown) == 0 {
+		return say("[dice %+d]", natural)
+	}
+	marks := make([]text, len(shown))
+	for i, face := range shown {
+		marks[i] = [...]text{"-", "0", "+"}[cmp.Compare(face, 0)+1]
+	}
+	return "[" + join(" ", marks...) + "]"
+}
+
+func (n *Narrator) invoked(e rules.Invoked) {
+	means, cost := say("invokes \"%s\"", e.Aspect), count(e.FatePoints, "fate point")+" left"
+	if e.Aspect == "" {
+		means = "spends a fate point"
+	}
+	if e.Free {
+		cost = "free"
+	}
+	if !e.Reroll {
+		n.about(e.Who, say("%s for %+d (%s): now %s", means, e.Bonus, cost, n.paint(bold, n.system.rating(e.Roll.Total))))
+		return
+	}
+	n.about(e.Who, say("%s to reroll (%s)", means, cost))
+	n.rolled(e.Roll)
+}
+
+func (n *Narrator) tested(e rules.Tested) {
+	verdict := n.paint(green, "passes")
+	if !e.Success {
+		verdict = n.paint(yellow, "fails")
+	}
+	n.about(e.Who, say("%s %s%s: %+d against %s",
+		verdict, e.Skill, when(e.Margin != 0, say(" by %d", max(e.Margin, -e.Margin))), e.Total, n.system.rating(e.Difficulty)))
+}
+
+func (n *Narrator) attacked(e rules.Attacked) {
+	if n.system.attacked != nil {
+		n.system.attacked(n, e)
+	} else {
+		n.strike(e, plain(e.Defense))
+	}
+}
+
+// strike tells whether an attack hit, and why, given words for its defense.
+func (n *Narrator) strike(e rules.Attacked, defense text) {
+	verdict, why := n.paint(faint, "misses"), text("")
+	switch {
+	case e.Hit:
+		verdict, why = n.paint(yellow, "hits"), when(e.Margin == 0, ", and a tie hits")
+	case e.Needed != nil:
+		why = ", but short of " + n.system.rating(*e.Needed)
+	case e.Margin == 0:
+		why = ", a tie"
+	}
+	n.about(e.Attacker, say("%s %s%s: %+d against %+d%s%s",
+		verdict, e.Target, when(e.With != "", say(" with %s", e.With)), e.Total, e.DefenseTotal, bracket(defense), why))
+}
+
+func (n *Narrator) powerUsed(e rules.PowerUsed) {
+	cost := list(e.Cost, func(p rules.Part) text { return say("%d %s", p.Amount, p.Name) })
+	left := when(cost != "" && len(e.Left) > 0, "left: "+byName(e.Left))
+	n.about(e.Who, say("uses %s%s%s", e.Power, when(cost != "", " for "+cost), bracket(left)))
+}

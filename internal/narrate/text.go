@@ -1,0 +1,88 @@
+package narrate
+
+import (
+	"fmt"
+	"regexp"
+	"slices"
+	"strings"
+
+	"github.com/rivo/uniseg"
+
+	"github.com/frayrpg/fray/internal/names"
+	"github.com/frayrpg/fray/rules"
+)
+
+// text is fit for a terminal: its only escape codes are our own colors. A
+// string from an event becomes text through [say], never by conversion.
+type text string
+
+// say is Sprintf with every operand of type string made printable.
+func say(format string, operands ...any) text {
+	for i, operand := range operands {
+		if s, ok := operand.(string); ok {
+			operands[i] = names.Printable(s)
+		}
+	}
+	return text(fmt.Sprintf(format, operands...))
+}
+
+var colorCode = regexp.MustCompile("\x1b\\[[0-9]+m")
+
+// width returns the number of a terminal's columns that t fills.
+func (t text) width() int { return uniseg.StringWidth(colorCode.ReplaceAllString(string(t), "")) }
+
+func (t text) pad(width int) text { return t + text(strings.Repeat(" ", max(0, width-t.width()))) }
+
+// join joins the items that are not empty.
+func join(separator text, items ...text) text {
+	var b strings.Builder
+	for _, item := range items {
+		if item != "" && b.Len() > 0 {
+			b.WriteString(string(separator))
+		}
+		b.WriteString(string(item))
+	}
+	return text(b.String())
+}
+
+// list describes each item, with commas between.
+func list[T any](items []T, describe func(T) text) text {
+	described := make([]text, len(items))
+	for i, item := range items {
+		described[i] = describe(item)
+	}
+	return join(", ", described...)
+}
+
+// when returns t if it applies, and otherwise nothing.
+func when(applies bool, t text) text {
+	if applies {
+		return t
+	}
+	return ""
+}
+
+// bracket returns the remarks in parentheses after a space, if there are any.
+func bracket(remarks ...text) text {
+	all := join("; ", remarks...)
+	return when(all != "", " ("+all+")")
+}
+
+func count(n int, noun text) text { return say("%d %s%s", n, noun, when(n != 1, "s")) }
+
+func plain(s string) text { return say("%s", s) }
+
+// signed lists modifiers, as in "Melee +3, Hurt -1".
+func signed(parts []rules.Part) text {
+	return list(parts, func(p rules.Part) text { return say("%s %+d", p.Name, p.Amount) })
+}
+
+// byName lists a map in order of name, as in "Essence 3, Rage 1".
+func byName[V any](values map[string]V) text {
+	items := make([]text, 0, len(values))
+	for name, value := range values {
+		items = append(items, say("%s %s", name, fmt.Sprint(value)))
+	}
+	slices.Sort(items)
+	return join(", ", items...)
+}
