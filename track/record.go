@@ -1,6 +1,8 @@
 package track
 
 import (
+	"encoding/json"
+	"errors"
 	"fmt"
 	"maps"
 	"slices"
@@ -45,7 +47,6 @@ func (w *Wounds) Record() Record {
 // Open returns the recorded wounds on t, or an error if they do not fit it.
 func (t *Track) Open(r Record) (Wounds, error) {
 	w := t.Unhurt()
-	marked := func(row int) int { return w.Marked(row) }
 	for _, column := range []struct {
 		what   string
 		counts map[string]int
@@ -53,8 +54,8 @@ func (t *Track) Open(r Record) (Wounds, error) {
 		set    func(m *marks, n uint8)
 	}{
 		{"marked", r.Marked, func(row int) int { return t.rows[row].Slots }, func(m *marks, n uint8) { m.marked = n }},
-		{"faded", r.Faded, marked, func(m *marks, n uint8) { m.faded = n }},
-		{"treated", r.Treated, marked, func(m *marks, n uint8) { m.treated = n }},
+		{"faded", r.Faded, w.Marked, func(m *marks, n uint8) { m.faded = n }},
+		{"treated", r.Treated, w.Marked, func(m *marks, n uint8) { m.treated = n }},
 		{"absorbed", r.Absorbed, func(int) int { return MaxSlots }, func(m *marks, n uint8) { m.absorbed = n }},
 	} {
 		var seen [MaxRows]bool
@@ -74,10 +75,36 @@ func (t *Track) Open(r Record) (Wounds, error) {
 			column.set(&w.rows[row], uint8(n))
 		}
 	}
+	for i, row := range t.table() {
+		if row.Lasts == UntilHealed && w.rows[i].faded > 0 {
+			return Wounds{}, fmt.Errorf("the penalty of %s lasts until healed, so it cannot have faded", row.Name)
+		}
+	}
 	if r.Progress < 0 || r.Progress > MaxRest {
 		return Wounds{}, fmt.Errorf("healing progress is 0 to %d periods, not %d", MaxRest, r.Progress)
 	}
-	w.progress = int32(r.Progress)
+	if _, hurt := w.Worst(); hurt {
+		w.progress = int32(r.Progress)
+	}
 	w.tally()
 	return w, nil
+}
+
+// MarshalJSON writes the [Record] of the wounds, without their track.
+func (w Wounds) MarshalJSON() ([]byte, error) { return json.Marshal(w.Record()) }
+
+// UnmarshalJSON reads a [Record] onto the track that w is already on.
+func (w *Wounds) UnmarshalJSON(data []byte) error {
+	var r Record
+	if err := json.Unmarshal(data, &r); err != nil {
+		return err
+	}
+	if w.track.Len() == 0 && len(r.Marked) > 0 {
+		return errors.New("the wounds have no track to be read onto: start from Track.Unhurt, or read a Record")
+	}
+	read, err := w.track.Open(r)
+	if err == nil {
+		*w = read
+	}
+	return err
 }

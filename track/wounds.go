@@ -10,6 +10,7 @@ type Wounds struct {
 
 	// Worked out by tally, because every roll and round reads them.
 	out           bool
+	pending       bool // some row has a share in next, though they may cancel out
 	bleeding      uint16
 	lasting, next int64
 }
@@ -127,7 +128,7 @@ func (w *Wounds) heaviest() int {
 
 // Acted ends the penalties that last for the [NextAction].
 func (w *Wounds) Acted() {
-	if w.next != 0 {
+	if w.pending {
 		w.fade(NextAction)
 	}
 }
@@ -154,7 +155,7 @@ func (w *Wounds) fade(span Span) {
 
 // tally brings the sums up to date after any change.
 func (w *Wounds) tally() {
-	w.out, w.bleeding, w.lasting, w.next = false, 0, 0, 0
+	w.out, w.pending, w.bleeding, w.lasting, w.next = false, false, 0, 0, 0
 	rows := w.track.table()
 	for i := range rows {
 		r, m := &rows[i], &w.rows[i]
@@ -167,7 +168,9 @@ func (w *Wounds) tally() {
 		}
 		if r.Lasts == NextAction {
 			m.faded = max(m.faded, m.marked-1) // it does not add up
-			w.next += int64(w.RowPenalty(i))
+			share := w.RowPenalty(i)
+			w.next += int64(share)
+			w.pending = w.pending || share != 0
 		} else if r.Penalty != 0 {
 			w.lasting += int64(w.RowPenalty(i))
 		}
