@@ -6,9 +6,9 @@ import (
 
 func (n *Narrator) effectChanged(e rules.EffectChanged) {
 	if e.Ended {
-		n.about(e.Who, say("no longer has %s", e.Effect.Name))
+		n.about(e.Who, say("loses the effect %s", e.Effect.Name))
 	} else {
-		n.about(e.Who, "gains "+effect(e.Effect))
+		n.about(e.Who, "gains the effect "+effect(e.Effect))
 	}
 }
 
@@ -17,7 +17,8 @@ func effect(x rules.Effect) text {
 	kinds := list(x.On.List(), func(k rules.Kind) text { return plain(k.String()) })
 	return join(" ",
 		plain(x.Name),
-		when(x.Amount != 0, say("%+d", x.Amount)),
+		when(x.Amount != 0 && kinds != "", say("%+d", x.Amount)),
+		when(x.Amount != 0 && kinds == "", say("(%d)", x.Amount)), // a number for rules to read
 		when(x.On != 0 && kinds != "", "on "+kinds+" rolls"),
 		when(x.Skill != "", say("using %s", x.Skill)),
 		when(x.Weapon != "", say("with %s", x.Weapon)),

@@ -15,8 +15,7 @@ type Narrator struct {
 	system system
 	// The widths of the column of names, and of what a roll is for.
 	nameWidth, deedWidth int
-	// damage waits to share a line with its wound.
-	damage *rules.Damaged
+	previous             rules.Event
 }
 
 // New returns a narrator that writes to w.
@@ -30,11 +29,6 @@ func (n *Narrator) Err() error { return n.err }
 // Event narrates one event, and ignores a kind that it does not know. All that
 // a command reported has been written, in whole lines, by its last event.
 func (n *Narrator) Event(event rules.Event) {
-	if e, ok := event.(rules.Wounded); ok {
-		n.wounded(e)
-		return
-	}
-	n.flushDamage()
 	switch e := event.(type) {
 	case rules.Started:
 		n.started(e)
@@ -51,7 +45,7 @@ func (n *Narrator) Event(event rules.Event) {
 	case rules.StatusChanged:
 		n.statusChanged(e)
 	case rules.Note:
-		n.aside(credit(e.Rule, say("%s", e.Text)))
+		n.aside(credit(e.Rule, plain(e.Text)))
 	case rules.Rolled:
 		n.rolled(e.Result)
 	case rules.Invoked:
@@ -66,6 +60,8 @@ func (n *Narrator) Event(event rules.Event) {
 		n.about(e.Who, say("does not %s: %s", e.Action, e.Reason))
 	case rules.Damaged:
 		n.damaged(e)
+	case rules.Wounded:
+		n.wounded(e)
 	case rules.Healed:
 		n.about(e.Who, say("is healed of one %s wound", e.Wound))
 	case rules.Treated:
@@ -81,6 +77,7 @@ func (n *Narrator) Event(event rules.Event) {
 	default:
 		n.systemEvent(event)
 	}
+	n.previous = event
 }
 
 // maxNameWidth keeps one long name from pushing every line to the right.
@@ -88,16 +85,18 @@ const maxNameWidth = 24
 
 // makeRoom widens the columns for a name.
 func (n *Narrator) makeRoom(name string) {
-	if w := say("%s", name).width(); w <= maxNameWidth {
+	if w := plain(name).width(); w <= maxNameWidth {
 		n.nameWidth = max(n.nameWidth, w)
 		n.deedWidth = len("attacks ") + n.nameWidth
 	}
 }
 
-// about writes a line whose subject stands in the column of names.
-func (n *Narrator) about(who string, predicate text) {
-	n.line("  " + say("%s", who).pad(n.nameWidth) + " " + predicate)
+// sentence returns a line whose subject stands in the column of names.
+func (n *Narrator) sentence(who string, predicate text) text {
+	return "  " + plain(who).pad(n.nameWidth) + " " + predicate
 }
+
+func (n *Narrator) about(who string, predicate text) { n.line(n.sentence(who, predicate)) }
 
 // aside writes a line with no subject.
 func (n *Narrator) aside(remark text) { n.line("  " + n.paint(cyan, "* "+remark)) }

@@ -36,13 +36,35 @@ type page struct {
 	w     io.Writer
 	err   error
 	begun bool
+	held  text // a line that the next may replace
 }
 
 func (p *page) line(t text) {
+	p.release()
 	if p.err == nil {
 		p.begun = true
 		_, p.err = io.WriteString(p.w, strings.TrimRight(string(t), " ")+"\n")
 	}
+}
+
+// hold keeps a line back until another is written. It is for an event that is
+// never the last of its command.
+func (p *page) hold(t text) {
+	p.release()
+	p.held = t
+}
+
+// release writes the line that is held, if any.
+func (p *page) release() {
+	if p.held != "" {
+		p.replace(p.held)
+	}
+}
+
+// replace writes t in place of the line that is held, if any.
+func (p *page) replace(t text) {
+	p.held = ""
+	p.line(t)
 }
 
 // gap leaves a blank line, except at the top.
@@ -60,8 +82,14 @@ func (p *page) heading(t text) {
 // maxCellWidth is the widest cell that the rest of its column makes room for.
 const maxCellWidth = 40
 
-// table writes rows in aligned columns, leaving out those that are all empty.
 func (p *page) table(rows [][]text) {
+	for _, line := range align(rows) {
+		p.line("  " + line)
+	}
+}
+
+// align sets rows in columns, leaving out a column that is all empty.
+func align(rows [][]text) (lines []text) {
 	var widths []int
 	for _, row := range rows {
 		for i, cell := range row {
@@ -78,6 +106,7 @@ func (p *page) table(rows [][]text) {
 		for i, cell := range row {
 			cells[i] = cell.pad(widths[i])
 		}
-		p.line("  " + join("  ", cells...))
+		lines = append(lines, join("  ", cells...))
 	}
+	return lines
 }

@@ -73,12 +73,12 @@ func (n *Narrator) attacked(e rules.Attacked) {
 	if n.system.attacked != nil {
 		n.system.attacked(n, e)
 	} else {
-		n.strike(e, plain(e.Defense))
+		n.about(e.Attacker, n.strike(e, plain(e.Defense)))
 	}
 }
 
 // strike tells whether an attack hit, and why, given words for its defense.
-func (n *Narrator) strike(e rules.Attacked, defense text) {
+func (n *Narrator) strike(e rules.Attacked, defense text) text {
 	verdict, why := n.paint(faint, "misses"), text("")
 	switch {
 	case e.Hit:
@@ -88,8 +88,8 @@ func (n *Narrator) strike(e rules.Attacked, defense text) {
 	case e.Margin == 0:
 		why = ", a tie"
 	}
-	n.about(e.Attacker, say("%s %s%s: %+d against %+d%s%s",
-		verdict, e.Target, when(e.With != "", say(" with %s", e.With)), e.Total, e.DefenseTotal, bracket(defense), why))
+	return say("%s %s%s: %+d against %+d%s%s",
+		verdict, e.Target, when(e.With != "", say(" with %s", e.With)), e.Total, e.DefenseTotal, bracket(defense), why)
 }
 
 func (n *Narrator) powerUsed(e rules.PowerUsed) {

@@ -2,35 +2,49 @@ package narrate
 
 import (
 	"io"
-	"slices"
 
 	"github.com/frayrpg/fray/rules"
 )
 
-// Sheet writes the sheet of every combatant in f, as it stands.
+// An entry is a line of a sheet. One with no content is left out.
+type entry struct{ label, content text }
+
+// Sheet writes the sheet of every combatant in f, as it stands. It fails if the
+// writer does, or a house rule that modifies a roll.
 func Sheet(w io.Writer, f *rules.Fight, style Style) error {
-	p, system := page{w: w, Style: style}, systemNamed(f.System())
+	p, s := page{w: w, Style: style}, systemNamed(f.System())
 	for _, c := range f.Combatants() {
-		s := c.Summary()
-		lines := [][]text{{"Skills", system.ratings(c.Skills())}, {"Ratings", system.ratings(s.Ratings)}}
-		if system.sheet != nil {
-			lines = append(lines, system.sheet(c)...)
+		entries := []entry{{"Skills", s.ratings(c.Skills())}}
+		if s.sheet != nil {
+			var err error
+			if entries, err = s.sheet(s, c); err != nil {
+				return err
+			}
 		}
-		lines = append(lines, [][]text{
-			{"Wounds", style.trackInLine(s.Track)},
-			{"Stress", stress(s.Stress)},
-			{"Hindered", hindrances(s.Penalty, s.NextActionPenalty, s.Bleeding)},
-			{"Situations", signed(s.Situations) + when(len(s.Situations) > 0, " to attackers")},
-			{"Effects", list(s.Effects, effect)},
-			{"Aspects", list(s.Aspects, aspect)},
-			{"Fate points", when(s.FatePoints > 0, say("%d", s.FatePoints))},
-			{"Powers", list(c.Powers(), plain)},
-			{"Resources", byName(s.Resources)},
-			{"Tags", list(c.Tags(), plain)},
-			{"Vars", byName(s.Vars)},
-		}...)
-		p.heading(plain(s.Name) + bracket(plain(s.Side), when(!c.Standing(), plain(s.Status.String()))))
-		p.table(slices.DeleteFunc(lines, func(line []text) bool { return line[1] == "" }))
+		p.heading(plain(c.Name()) + bracket(plain(c.Side()), when(!c.Standing(), plain(c.Status().String()))))
+		for _, e := range append(entries, sharedEntries(s, c, style)...) {
+			if e.content != "" {
+				p.line("  " + e.label.pad(len("Fate points")) + "  " + e.content)
+			}
+		}
 	}
 	return p.err
+}
+
+func sharedEntries(s system, combatant *rules.Combatant, style Style) []entry {
+	c := combatant.Summary()
+	return []entry{
+		{"Ratings", s.ratings(c.Ratings)},
+		{"Wounds", style.trackInLine(c.Track)},
+		{"Stress", stress(c.Stress)},
+		{"Suffers", hindrances(c.Penalty, c.NextActionPenalty, c.Bleeding)},
+		{"Situations", signed(c.Situations) + when(len(c.Situations) > 0, " to attackers")},
+		{"Effects", list(c.Effects, effect)},
+		{"Aspects", list(c.Aspects, aspect)},
+		{"Fate points", when(c.FatePoints > 0, say("%d", c.FatePoints))},
+		{"Powers", list(combatant.Powers(), plain)},
+		{"Resources", byName(c.Resources)},
+		{"Tags", list(combatant.Tags(), plain)},
+		{"Vars", byName(c.Vars)},
+	}
 }

@@ -12,10 +12,10 @@ type system struct {
 	ladder bool   // totals have words
 	// event narrates an event if it is of one of the system's own kinds.
 	event func(*Narrator, rules.Event)
-	// attacked narrates the outcome of an attack, in place of [Narrator.strike].
+	// attacked narrates the outcome of an attack, in the system's own way.
 	attacked func(*Narrator, rules.Attacked)
-	// sheet returns the labeled lines that open a combatant's sheet.
-	sheet func(*rules.Combatant) [][]text
+	// sheet returns the entries that open a combatant's sheet.
+	sheet func(system, *rules.Combatant) ([]entry, error)
 }
 
 func systems() []system { return []system{fateSystem()} }

@@ -38,12 +38,9 @@ func (n *Narrator) tracks(all []rules.Summary) {
 
 // condition tells what a track does not show.
 func (n *Narrator) condition(c rules.Summary) text {
-	state := n.paint(red, plain(c.Status.String()))
-	switch c.Status {
-	case rules.Standing:
-		state = hindrances(c.Penalty, c.NextActionPenalty, c.Bleeding)
-	default:
-		state = join(", ", state, hindrances(0, 0, c.Bleeding))
+	state := hindrances(c.Penalty, c.NextActionPenalty, c.Bleeding)
+	if c.Status != rules.Standing {
+		state = join(", ", n.paint(red, plain(c.Status.String())), hindrances(0, 0, c.Bleeding))
 	}
 	return join("; ", n.system.ratings(c.Ratings), stress(c.Stress), state,
 		when(c.FatePoints > 0, count(c.FatePoints, "fate point")), byName(c.Resources))

@@ -5,18 +5,10 @@ import (
 )
 
 func (n *Narrator) damaged(e rules.Damaged) {
-	if e.Wound != "" {
-		n.damage = &e
-		return
-	}
-	n.about(e.Target, takes(e)+": no wound")
-}
-
-// flushDamage writes damage that something came between and its wound.
-func (n *Narrator) flushDamage() {
-	if e := n.damage; e != nil {
-		n.damage = nil
-		n.about(e.Target, takes(*e))
+	if e.Wound == "" {
+		n.about(e.Target, takes(e)+": no wound")
+	} else {
+		n.hold(n.sentence(e.Target, takes(e))) // to share a line with its wound
 	}
 }
 
@@ -35,15 +27,13 @@ func source(attacker, cause string) text {
 }
 
 func (n *Narrator) wounded(e rules.Wounded) {
-	if d := n.damage; d != nil && d.Target == e.Who && d.Attacker == e.Attacker && d.Cause == e.Cause {
-		n.damage = nil
-		n.about(e.Who, takes(*d)+": "+n.landing(e))
-		return
-	}
-	n.flushDamage()
-	if e.Attacker == "" && e.Cause == rules.Bleeding {
+	d, damaged := n.previous.(rules.Damaged)
+	switch {
+	case damaged && d.Wound != "" && d.Target == e.Who && d.Attacker == e.Attacker && d.Cause == e.Cause:
+		n.replace(n.sentence(e.Who, takes(d)+": "+n.landing(e)))
+	case e.Attacker == "" && e.Cause == rules.Bleeding:
 		n.about(e.Who, "bleeds: "+n.landing(e))
-	} else {
+	default:
 		n.about(e.Who, say("is wounded by %s: %s", source(e.Attacker, e.Cause), n.landing(e)))
 	}
 }
@@ -54,10 +44,7 @@ func (n *Narrator) landing(e rules.Wounded) text {
 		return say("%s cancels the wound", e.ChangedBy)
 	}
 	way := when(e.ChangedBy != "", say("%s makes it ", e.ChangedBy)) +
-		when(e.Landed != e.Wound, say("%s is full, up to ", e.Wound))
-	if e.ChangedBy != "" && e.Landed != e.Wound {
-		way = say("%s makes it %s, which is full, up to ", e.ChangedBy, e.Wound)
-	}
+		when(e.Landed != e.Wound, say("%s, rolled up to ", e.Wound))
 	switch {
 	case e.Absorbed:
 		return way + n.paint(green, say("%s, absorbed by armor %d/%d", e.Landed, e.Slot, e.Slots))
