@@ -113,3 +113,8 @@ func (f Fields) Need(key, owner string) *Node {
 	}
 	return value
 }
+
+// HasAny reports whether one of the keys has a value.
+func (f Fields) HasAny(keys ...string) bool {
+	return slices.ContainsFunc(keys, func(key string) bool { return f.Get(key) != nil })
+}

@@ -74,7 +74,8 @@ func (n *Node) describe() string {
 	}
 }
 
-func (n *Node) wrongKind(want string) {
+// Expected reports that n is not what was wanted.
+func (n *Node) Expected(want string) {
 	if n.kind == broken {
 		n.source.report.errors++
 		return
@@ -84,7 +85,7 @@ func (n *Node) wrongKind(want string) {
 
 func (n *Node) is(k kind, want string) bool {
 	if n != nil && n.kind != k {
-		n.wrongKind(want)
+		n.Expected(want)
 	}
 	return n != nil && n.kind == k
 }
@@ -142,7 +143,7 @@ func (n *Node) Int(low, high int) (int, bool) {
 	}
 	value, err := strconv.Atoi(n.number())
 	if err != nil || value < low || value > high {
-		n.wrongKind(want)
+		n.Expected(want)
 		return 0, false
 	}
 	return value, true
@@ -165,7 +166,7 @@ func (n *Node) Bool() (value, ok bool) {
 	}
 	i := names.Index([]string{"false", "true", "no", "yes", "off", "on"}, n.text)
 	if i < 0 {
-		n.wrongKind(want)
+		n.Expected(want)
 	}
 	return i%2 == 1, i >= 0
 }
@@ -190,3 +191,10 @@ func (n *Node) Choice(what string, known []string) (int, bool) {
 	}
 	return i, true
 }
+
+// Size counts the values in n, with aliases written out. A long text counts as
+// several.
+func (n *Node) Size() int { return n.size }
+
+// IsQuoted reports whether n is text in quotes.
+func (n *Node) IsQuoted() bool { return n != nil && n.quoted }

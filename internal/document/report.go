@@ -112,3 +112,10 @@ func (p Place) note(warning bool, message string) {
 	}
 	p.source.report.add(Problem{p.File(), p.line, p.column, names.Printable(message), warning})
 }
+
+// Watch returns a func that reports whether no error has been raised since, at
+// any place.
+func (p Place) Watch() (sound func() bool) {
+	before := p.source.report.errors
+	return func() bool { return p.source.report.errors == before }
+}

@@ -102,7 +102,7 @@ func (b *builder) mapping(n *Node, from *ast.MappingNode) {
 		case key.kind == scalar:
 			n.entries = append(n.entries, Entry{Key: n.hold(key), Value: n.hold(value)})
 		default:
-			key.wrongKind("a key")
+			key.Expected("a key")
 		}
 	}
 	n.entries = append(n.entries, merged...)

@@ -1,0 +1,89 @@
+// Fray rolls dice and plays out fights from encounter files.
+//
+// Run "fray --help" for the commands, or see docs/commands.md.
+package main
+
+import (
+	"errors"
+	"fmt"
+	"io"
+	"os"
+
+	"github.com/alecthomas/kong"
+
+	"github.com/frayrpg/fray/dice"
+	"github.com/frayrpg/fray/encounter"
+	"github.com/frayrpg/fray/internal/names"
+)
+
+const (
+	exitOK = iota
+	exitBadInput
+	exitBadUsage
+)
+
+type commands struct {
+	Roll  rollCommand  `cmd:"" help:"Roll dice."`
+	Fight fightCommand `cmd:"" help:"Play out an encounter, narrated."`
+	Check checkCommand `cmd:"" help:"List all that is wrong with an encounter file."`
+	Sheet sheetCommand `cmd:"" help:"Show each combatant with its numbers worked out."`
+
+	JSON bool `help:"Write JSON, for programs."`
+}
+
+const description = `Tabletop combat in the Fudge family, with every roll explained.
+
+Examples:
+
+  fray roll 4dF+Good
+  fray fight examples/encounters/ambush.yaml`
+
+// errReported is the failure of a command that has already said why.
+var errReported = errors.New("reported")
+
+func main() { os.Exit(run(os.Args[1:], os.Stdout, os.Stderr)) }
+
+func run(args []string, stdout, stderr io.Writer) int {
+	var cli commands
+	parser := kong.Must(&cli, kong.Name("fray"), kong.Description(description),
+		kong.Writers(stdout, stderr), kong.ConfigureHelp(kong.HelpOptions{Compact: true}))
+	switch {
+	case len(args) == 0:
+		args = []string{"--help"}
+	case args[0] == "help":
+		args = append(args[1:], "--help")
+	}
+	chosen, err := parser.Parse(shieldDice(args))
+	if err != nil {
+		fmt.Fprintf(stderr, "fray: %s\nRun \"%s --help\" for usage.\n", names.Printable(err.Error()), commandAt(err))
+		return exitBadUsage
+	}
+	out := newConsole(stdout, stderr, cli.JSON)
+	err = chosen.Run(out)
+	if flushed := out.Flush(); err == nil {
+		err = flushed
+	}
+	if err != nil {
+		explain(stderr, err)
+		return exitBadInput
+	}
+	return exitOK
+}
+
+// commandAt names the command in whose arguments err arose.
+func commandAt(err error) string {
+	if usage, ok := errors.AsType[*kong.ParseError](err); ok && usage.Context != nil && usage.Context.Selected() != nil {
+		return "fray " + usage.Context.Selected().Name
+	}
+	return "fray"
+}
+
+func explain(w io.Writer, err error) {
+	if problems, ok := errors.AsType[encounter.Problems](err); ok {
+		fmt.Fprintln(w, problems)
+	} else if mistake, ok := errors.AsType[*dice.ParseError](err); ok {
+		fmt.Fprintf(w, "fray: %v\n%s\n", mistake, mistake.Caret())
+	} else if !errors.Is(err, errReported) {
+		fmt.Fprintln(w, "fray:", names.Printable(err.Error()))
+	}
+}

@@ -1,0 +1,87 @@
+package main
+
+import (
+	"errors"
+	"os"
+	"path/filepath"
+	"strconv"
+	"strings"
+	"testing"
+
+	"github.com/rogpeppe/go-internal/testscript"
+)
+
+func TestMain(m *testing.M) { testscript.Main(m, map[string]func(){"fray": main}) }
+
+func TestScripts(t *testing.T) {
+	testscript.Run(t, testscript.Params{
+		Dir: "testdata",
+		Setup: func(env *testscript.Env) error {
+			env.Setenv("GORACE", "atexit_sleep_ms=0")
+			return os.CopyFS(filepath.Join(env.WorkDir, "examples", "encounters"), os.DirFS("../../examples/encounters"))
+		},
+		Cmds: map[string]func(*testscript.TestScript, bool, []string){"exits": exits},
+	})
+}
+
+// exits runs "exits STATUS COMMAND...", which must end with that status.
+func exits(ts *testscript.TestScript, _ bool, args []string) {
+	err := ts.Exec(args[1], args[2:]...)
+	if err == nil || err.Error() != "exit status "+args[0] {
+		ts.Fatalf("got %v, want exit status %s", err, args[0])
+	}
+}
+
+func output(t *testing.T, args ...string) string {
+	t.Helper()
+	var stdout, stderr strings.Builder
+	if status := run(args, &stdout, &stderr); status != exitOK {
+		t.Fatalf("exit status %d: %s", status, &stderr)
+	}
+	return stdout.String()
+}
+
+func TestTheReportedSeedRepeatsTheOutput(t *testing.T) {
+	for _, args := range [][]string{{"roll", "20d20"}, {"fight", "../../examples/encounters/ambush.yaml"}} {
+		first := output(t, args...)
+		words := strings.Fields(first)
+		seed := words[len(words)-1]
+		if _, err := strconv.ParseUint(seed, 10, 53); err != nil {
+			t.Fatal(err)
+		}
+		if again := output(t, append(args, "--seed", seed)...); again != first {
+			t.Errorf("seed %s gave\n%s\nand then\n%s", seed, first, again)
+		}
+	}
+}
+
+type fullDisk struct{}
+
+func (fullDisk) Write([]byte) (int, error) { return 0, errors.New("disk full") }
+
+func TestAFailureToWriteIsReported(t *testing.T) {
+	const file = "../../examples/encounters/ambush.yaml"
+	for _, args := range [][]string{{"roll", "4dF"}, {"check", file}, {"sheet", file}, {"fight", file}, {"fight", file, "--json"}} {
+		var stderr strings.Builder
+		if status := run(args, fullDisk{}, &stderr); status != exitBadInput || !strings.Contains(stderr.String(), "disk full") {
+			t.Errorf("%q: exit status %d, %q", args, status, &stderr)
+		}
+	}
+}
+
+func TestColorNeedsATerminalThatWantsIt(t *testing.T) {
+	for _, c := range []struct {
+		terminal bool
+		env      map[string]string
+		want     bool
+	}{
+		{true, nil, true},
+		{false, nil, false},
+		{true, map[string]string{"NO_COLOR": "1"}, false},
+		{true, map[string]string{"TERM": "dumb"}, false},
+	} {
+		if got := wantsColor(c.terminal, func(key string) string { return c.env[key] }); got != c.want {
+			t.Errorf("%+v: got %v", c, got)
+		}
+	}
+}

@@ -1,0 +1,69 @@
+package main
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/frayrpg/fray/dice"
+)
+
+type rollCommand struct {
+	Dice []string `arg:"" help:"Dice notation. It may hold spaces or begin with a minus."`
+	seedFlag
+}
+
+func (rollCommand) Help() string {
+	return `Examples:
+
+  fray roll 4dF+Good
+  fray roll 4d6kh3 --seed 7
+  fray roll '(2d6+1)*2 [fire]'`
+}
+
+func (c rollCommand) Run(out *console) error {
+	expr, err := dice.Parse(strings.Join(c.Dice, " "))
+	if err != nil {
+		return err
+	}
+	seed := c.seed()
+	result, err := expr.Roll(dice.Seeded(seed))
+	if err != nil {
+		return fmt.Errorf("with seed %v: %w", seed, err)
+	}
+	if out.json {
+		return out.writeJSON(struct {
+			dice.Result
+			Seed dice.Seed `json:"seed"`
+		}{result, seed})
+	}
+	fmt.Fprintf(out, "%v\nSeed %v\n", result, seed)
+	return nil
+}
+
+// shieldDice moves the notation of "fray roll" behind "--", where a leading
+// minus is not taken for a flag.
+func shieldDice(args []string) []string {
+	command := slices.IndexFunc(args, func(arg string) bool { return !strings.HasPrefix(arg, "-") })
+	if command < 0 || args[command] != "roll" {
+		return args
+	}
+	flags := slices.Clone(args[:command+1])
+	var notation []string
+	for i := command + 1; i < len(args); i++ {
+		arg := args[i]
+		if arg == "--" {
+			notation = append(notation, args[i+1:]...)
+			break
+		}
+		if arg == "-h" || strings.HasPrefix(arg, "--") || args[i-1] == "--seed" {
+			flags = append(flags, arg)
+		} else {
+			notation = append(notation, arg)
+		}
+	}
+	if len(notation) == 0 {
+		return flags
+	}
+	return slices.Concat(flags, []string{"--"}, notation)
+}

@@ -1,0 +1,45 @@
+package main
+
+import (
+	"github.com/frayrpg/fray/dice"
+	"github.com/frayrpg/fray/fate"
+	"github.com/frayrpg/fray/internal/narrate"
+)
+
+type sheetCommand struct {
+	encounterArgument
+}
+
+func (sheetCommand) Help() string {
+	return `Each roll is shown with what armor and wounds add to it.
+
+Example:
+
+  fray sheet examples/encounters/duel.yaml`
+}
+
+func (c sheetCommand) Run(out *console) error {
+	enc, err := c.open(out)
+	if err != nil {
+		return err
+	}
+	fight, err := enc.NewFight(dice.Seeded(0))
+	if err != nil {
+		return err
+	}
+	if !out.json {
+		return narrate.Sheet(out, fight, out.style)
+	}
+	var sheets []fate.Sheet
+	for _, member := range fight.Combatants() {
+		sheet, err := fate.Of(member).Sheet()
+		if err != nil {
+			return err
+		}
+		sheets = append(sheets, sheet)
+	}
+	return out.writeJSON(struct {
+		System     string       `json:"system"`
+		Combatants []fate.Sheet `json:"combatants"`
+	}{enc.System(), sheets})
+}

@@ -1,0 +1,37 @@
+// Package encounter reads encounter files, in YAML or JSON, and makes fights
+// of them.
+//
+// Loading finds everything that is wrong with a file at once, and returns it as
+// [Problems]. What loads without an error is ready to fight. The format is
+// described in docs/encounters.md.
+package encounter
+
+import (
+	"slices"
+
+	"github.com/frayrpg/fray/dice"
+	"github.com/frayrpg/fray/rules"
+)
+
+// An Encounter is a file that has been read and checked. It never changes, so
+// goroutines may share it.
+type Encounter struct {
+	opening  *rules.Fight // only ever cloned
+	warnings Problems
+}
+
+// System returns the name of the rule system, such as "fate".
+func (e *Encounter) System() string { return e.opening.System() }
+
+// Warnings returns what the file allows but its writer probably did not mean.
+func (e *Encounter) Warnings() Problems { return slices.Clone(e.warnings) }
+
+// NewFight returns a fight that has not begun, and is independent of every
+// other. Its system's FightOf, such as fate.FightOf, gives the typed fight.
+func (e *Encounter) NewFight(roller *dice.Roller) (*rules.Fight, error) {
+	fight := e.opening.Clone()
+	if err := fight.SetRoller(roller); err != nil {
+		return nil, err
+	}
+	return fight, nil
+}

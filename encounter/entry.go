@@ -1,0 +1,121 @@
+package encounter
+
+import (
+	"fmt"
+	"slices"
+
+	"github.com/frayrpg/fray/internal/document"
+)
+
+// commonKeys are what a combatant may have in every system.
+var commonKeys = []string{
+	"name", "side", "count", "from",
+	"aspects", "fate_points", "situations", "powers", "resources", "tags", "vars", "meta",
+}
+
+// A layer is one item of a list of combatants.
+type layer struct {
+	node *document.Node
+	document.Fields
+}
+
+// An entry describes one combatant, or a count of them. Its last layer is the
+// description itself. Those before it are the items whose `from` led there, the
+// outermost first, and their keys take precedence.
+type entry []layer
+
+// giving returns the layer that decides some keys, which go together.
+func (e entry) giving(keys ...string) layer {
+	for _, l := range e {
+		if slices.ContainsFunc(keys, func(key string) bool { return l.Typed(key) != nil }) {
+			return l
+		}
+	}
+	return e[len(e)-1]
+}
+
+func (e entry) get(key string) *document.Node { return e.giving(key).Get(key) }
+
+func (e entry) place() document.Place { return e[len(e)-1].node.Place }
+
+func (r *reading) readCombatants(list *document.Node, outer entry) {
+	keys := slices.Concat(commonKeys, r.system.keys())
+	for _, item := range list.Items() {
+		if r.stopped {
+			return
+		}
+		if !item.IsMapping() {
+			item.Expected(`a combatant, such as "name: Jin"`)
+			continue
+		}
+		e := append(slices.Clip(outer), layer{item, item.Fields(keys...)})
+		if from := e[len(outer)].Typed("from"); from != nil {
+			r.include(from, e)
+		} else {
+			r.readEntry(e)
+		}
+	}
+}
+
+func (r *reading) readEntry(e entry) {
+	watch := e.place().Watch()
+	nameNode := e.giving("name").Need("name", "a combatant")
+	name, named := nameNode.Name()
+	count, ok := e.get("count").Int(1, MaxCombatants)
+	if !ok {
+		count = 1
+	}
+	if !r.admit(e, count) {
+		return
+	}
+	t := readTraits(e, r.system.opening())
+	t.name, t.side = name, r.roster.side(e.giving("side").Typed("side"), name)
+	join := r.system.combatant(e, t)
+	sound := watch()
+	for i := 1; named && i <= count; i++ {
+		each := name
+		if count > 1 {
+			each = fmt.Sprintf("%s %d", name, i)
+		}
+		if !r.roster.enter(each, nameNode.Place) || sound && !e.place().Check(join(each)) {
+			return
+		}
+	}
+}
+
+// include reads the combatants of the file that from names.
+func (r *reading) include(from *document.Node, outer entry) {
+	if r.follows++; r.follows > MaxCombatants {
+		r.stop(from.Place, `the limit is %d uses of "from"`, MaxCombatants)
+		return
+	}
+	root := r.files.follow(from)
+	switch {
+	case root == nil:
+	case slices.Contains(r.trail, root.File()):
+		from.Errorf("%q leads back to itself", from.String())
+	case len(r.trail) > MaxFromDepth:
+		r.stop(from.Place, `"from" leads through too many files; the limit is %d`, MaxFromDepth)
+	default:
+		r.trail = append(r.trail, root.File())
+		r.readCombatants(r.combatantsIn(root), outer)
+		r.trail = r.trail[:len(r.trail)-1]
+	}
+}
+
+// combatantsIn returns the combatants of an included file, which holds one of
+// them, a list, or an encounter of its own.
+func (r *reading) combatantsIn(root *document.Node) *document.Node {
+	if !root.Has("combatants") && !root.Has("system") {
+		return root
+	}
+	top := root.Fields("system", "options", "combatants")
+	if i, ok := systemOf(top.Get("system")); ok && systems[i].name != r.systemName {
+		top.Get("system").Errorf("these combatants are for %s, but the encounter is %s", systems[i].name, r.systemName)
+		return nil
+	}
+	if options := top.Get("options"); options != nil {
+		options.Warnf(`these options do not apply: "from" takes only the combatants`)
+	}
+	return top.Need("combatants", "this file")
+}

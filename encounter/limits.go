@@ -1,0 +1,47 @@
+package encounter
+
+import (
+	"github.com/frayrpg/fray/internal/document"
+	"github.com/frayrpg/fray/rules"
+)
+
+// Limits on an encounter. Loading stops at the first that is passed.
+const (
+	MaxBytes      = document.MaxBytes // in all its files together
+	MaxCombatants = rules.MaxCombatants
+	// MaxValues bounds what the combatants hold, with every count, alias and
+	// `from` written out.
+	MaxValues = document.MaxExpansion
+	// MaxFromDepth is how long a chain of files `from` may lead through.
+	MaxFromDepth = 16
+)
+
+// admit charges count copies of an entry against the limits.
+func (r *reading) admit(e entry, count int) bool {
+	r.roster.size += count
+	for _, layer := range e {
+		r.values += min(layer.node.Size(), MaxValues/count+1) * count
+	}
+	switch {
+	case r.roster.size > MaxCombatants:
+		r.stop(e.place(), "this makes %d combatants; the limit is %d", r.roster.size, MaxCombatants)
+	case r.values > MaxValues:
+		r.stop(e.place(), "with every count written out, the combatants hold too much; the limit is %d values", MaxValues)
+	}
+	return !r.stopped
+}
+
+func (r *reading) stop(at document.Place, format string, args ...any) {
+	at.Errorf(format, args...)
+	r.stopped = true
+}
+
+// withinEntries returns a list's items, or none if there are too many.
+func withinEntries(list *document.Node) []*document.Node {
+	items := list.Items()
+	if len(items) > rules.MaxEntries {
+		list.Errorf("this lists %d; the limit is %d", len(items), rules.MaxEntries)
+		return nil
+	}
+	return items
+}

@@ -1,0 +1,105 @@
+package encounter
+
+import (
+	"io/fs"
+
+	"github.com/frayrpg/fray/fate"
+	"github.com/frayrpg/fray/internal/document"
+)
+
+// A Loader reads encounters under a host's house rules. The zero value plays by
+// the book.
+type Loader struct {
+	// Fate is added to every Fate encounter, whose file may then name its
+	// weapons, armor, tracks, situations and powers.
+	Fate fate.House
+}
+
+// Load is [Loader.Load] with no house rules.
+func Load(fsys fs.FS, name string) (*Encounter, error) { return Loader{}.Load(fsys, name) }
+
+// LoadFile is [Loader.LoadFile] with no house rules.
+func LoadFile(path string) (*Encounter, error) { return Loader{}.LoadFile(path) }
+
+// Parse is [Loader.Parse] with no house rules.
+func Parse(name string, data []byte) (*Encounter, error) { return Loader{}.Parse(name, data) }
+
+// Load reads the named file of fsys. The files that it refers to must be in
+// fsys too. Any error is [Problems].
+func (l Loader) Load(fsys fs.FS, name string) (*Encounter, error) {
+	if fsys == nil {
+		return l.open(noFolder{}, name)
+	}
+	return l.open(hostFolder{fsys}, name)
+}
+
+// LoadFile reads a file of the operating system, which may refer to any other.
+// For a stranger's file, use [Loader.Load]. Any error is [Problems].
+func (l Loader) LoadFile(path string) (*Encounter, error) { return l.open(disk{}, path) }
+
+// Parse reads an encounter that refers to no other file. Problems call it by
+// the given name. Any error is [Problems].
+func (l Loader) Parse(name string, data []byte) (*Encounter, error) {
+	r := l.begin(noFolder{})
+	return r.finish(r.report.Parse(name, data))
+}
+
+func (l Loader) open(in folder, name string) (*Encounter, error) {
+	r := l.begin(in)
+	root, err := r.files.read(name)
+	r.report.File(name).Check(err)
+	return r.finish(root)
+}
+
+// A reading is one encounter on its way in.
+type reading struct {
+	loader Loader
+	report *document.Report
+	files  files
+
+	systemName string
+	system     system
+	roster     roster
+	trail      []string // the files whose `from` is being followed
+	follows    int
+	values     int
+	stopped    bool // by a limit
+}
+
+func (l Loader) begin(in folder) *reading {
+	report := new(document.Report)
+	return &reading{loader: l, report: report, files: files{folder: in, report: report}}
+}
+
+func (r *reading) finish(root *document.Node) (*Encounter, error) {
+	if root != nil {
+		r.readEncounter(root)
+	}
+	if r.report.Errors() > 0 {
+		return nil, problemsOf(r.report)
+	}
+	return &Encounter{opening: r.system.opening(), warnings: problemsOf(r.report)}, nil
+}
+
+func (r *reading) readEncounter(root *document.Node) {
+	if !root.IsMapping() {
+		root.Errorf(`this is not an encounter, which starts with "system: fate" and lists its "combatants:"`)
+		return
+	}
+	top := root.Fields("system", "options", "rules", "combatants", "units")
+	for _, script := range top.Get("rules").Items() {
+		script.Errorf("house rules in Lua are not supported")
+	}
+	if !r.chooseSystem(top.Need("system", "an encounter"), top.Get("options")) {
+		return
+	}
+	if units := top.Get("units"); units != nil {
+		units.Errorf(`a %s encounter has no "units", only "combatants"`, r.systemName)
+	}
+	list := top.Need("combatants", "an encounter")
+	r.trail = []string{root.File()}
+	r.readCombatants(list, nil)
+	if list != nil && r.report.Errors() == 0 {
+		r.roster.review(list.Place, r.system.opening())
+	}
+}
