@@ -40,7 +40,7 @@ func (n *Narrator) declared(e fate.Declared) {
 	for i, a := range e.Actions {
 		actions[i] = plain(a.String())
 	}
-	n.about(e.Who, "will "+join("; and ", actions...))
+	n.about(e.Who, "will "+join(" and ", actions...))
 }
 
 // fateAttacked tells an exchange in one line where one side's news implies the

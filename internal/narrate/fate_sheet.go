@@ -11,7 +11,8 @@ func fateSheet(s system, c *rules.Combatant) ([]entry, error) {
 		return nil, err
 	}
 	skills := list(sheet.Skills, func(l fate.Line) text {
-		return say("%s %s%s", l.Name, s.rating(l.Total), when(len(l.Parts) > 1, " ["+signed(l.Parts)+"]"))
+		rating, _ := c.Skill(l.Name)
+		return say("%s %s%s", l.Name, s.rating(rating), when(l.Total != rating, say(" rolled at %+d", l.Total)))
 	})
 	entries := []entry{{"Skills", skills}}
 	var rolls [][]text

@@ -12,7 +12,7 @@ func (n *Narrator) started(e rules.Started) {
 	var rows [][]text
 	for _, side := range bySide(e.Combatants) {
 		for i, c := range side {
-			n.makeRoom(c.Name)
+			n.meet(c)
 			rows = append(rows, []text{when(i == 0, plain(c.Side)), plain(c.Name), n.introduce(c)})
 		}
 	}
@@ -33,6 +33,18 @@ func bySide(all []rules.Summary) (sides [][]rules.Summary) {
 	return sides
 }
 
+// maxNameWidth keeps one long name from pushing every line to the right.
+const maxNameWidth = 24
+
+// meet widens the columns for a combatant, and notes the wounds that it comes with.
+func (n *Narrator) meet(c rules.Summary) {
+	n.burdens[c.Name] = burden{c.Penalty, c.Bleeding}
+	if w := plain(c.Name).width(); w <= maxNameWidth {
+		n.nameWidth = max(n.nameWidth, w)
+		n.deedWidth = len("attacks ") + n.nameWidth
+	}
+}
+
 // introduce tells what a combatant brings to the fight.
 func (n *Narrator) introduce(c rules.Summary) text {
 	marked := slices.DeleteFunc(slices.Clone(c.Track), func(row rules.RowSummary) bool { return row.Marked == 0 })
@@ -43,7 +55,7 @@ func (n *Narrator) introduce(c rules.Summary) text {
 }
 
 func (n *Narrator) joined(c rules.Summary) {
-	n.makeRoom(c.Name)
+	n.meet(c)
 	n.about(c.Name, join(": ", say("joins %s", c.Side), n.introduce(c)))
 }
 

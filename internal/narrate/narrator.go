@@ -15,12 +15,13 @@ type Narrator struct {
 	system system
 	// The widths of the column of names, and of what a roll is for.
 	nameWidth, deedWidth int
+	burdens              map[string]burden // as last told, by name
 	previous             rules.Event
 }
 
 // New returns a narrator that writes to w.
 func New(w io.Writer, style Style) *Narrator {
-	return &Narrator{page: page{w: w, Style: style}}
+	return &Narrator{page: page{w: w, Style: style}, burdens: map[string]burden{}}
 }
 
 // Err returns the first error from the writer, after which nothing is written.
@@ -39,6 +40,7 @@ func (n *Narrator) Event(event rules.Event) {
 	case rules.Ended:
 		n.ended(e)
 	case rules.SceneEnded:
+		clear(n.burdens)
 		n.heading("The scene ends")
 	case rules.Joined:
 		n.joined(e.Combatant)
@@ -63,10 +65,12 @@ func (n *Narrator) Event(event rules.Event) {
 	case rules.Wounded:
 		n.wounded(e)
 	case rules.Healed:
+		delete(n.burdens, e.Who)
 		n.about(e.Who, say("is healed of one %s wound", e.Wound))
 	case rules.Treated:
 		n.treated(e)
 	case rules.WoundsSet:
+		delete(n.burdens, e.Who)
 		n.about(e.Who, "now has "+n.trackInLine(e.Track))
 	case rules.EffectChanged:
 		n.effectChanged(e)
@@ -78,17 +82,6 @@ func (n *Narrator) Event(event rules.Event) {
 		n.systemEvent(event)
 	}
 	n.previous = event
-}
-
-// maxNameWidth keeps one long name from pushing every line to the right.
-const maxNameWidth = 24
-
-// makeRoom widens the columns for a name.
-func (n *Narrator) makeRoom(name string) {
-	if w := plain(name).width(); w <= maxNameWidth {
-		n.nameWidth = max(n.nameWidth, w)
-		n.deedWidth = len("attacks ") + n.nameWidth
-	}
 }
 
 // sentence returns a line whose subject stands in the column of names.

@@ -8,9 +8,9 @@ import (
 
 func (n *Narrator) rolled(r rules.Result) {
 	discards := list(r.Discarded, func(d rules.Discard) text {
-		return say("%s replaced %s", d.By, faces(d.Faces, d.Natural))
+		return say("%s discarded %s", d.By, faces(d.Faces, d.Natural))
 	})
-	n.about(r.Who, deed(r).pad(n.deedWidth)+"  "+n.sum(r)+bracket(discards))
+	n.about(r.Who, deed(r).pad(n.deedWidth)+"  "+join("; ", n.sum(r), discards))
 }
 
 // deed says what a roll is for.
@@ -21,7 +21,7 @@ func deed(r rules.Result) text {
 	case rules.Defense:
 		return "defends"
 	case rules.Test:
-		return join(" ", "tests", plain(r.Skill))
+		return "tests"
 	default:
 		return say("rolls %s", r.Kind.String())
 	}
@@ -88,8 +88,8 @@ func (n *Narrator) strike(e rules.Attacked, defense text) text {
 	case e.Margin == 0:
 		why = ", a tie"
 	}
-	return say("%s %s%s: %+d against %+d%s%s",
-		verdict, e.Target, when(e.With != "", say(" with %s", e.With)), e.Total, e.DefenseTotal, bracket(defense), why)
+	means := when(e.With != rules.Unarmed, "with ") + plain(e.With)
+	return say("%s %s %s: %+d against %+d%s%s", verdict, e.Target, means, e.Total, e.DefenseTotal, bracket(defense), why)
 }
 
 func (n *Narrator) powerUsed(e rules.PowerUsed) {

@@ -51,8 +51,25 @@ func (n *Narrator) landing(e rules.Wounded) text {
 	case e.Slot == 0:
 		return way + say("%s, already marked", e.Landed)
 	}
-	slot := n.paint(red, say("%s %d/%d", e.Landed, e.Slot, e.Slots))
-	return way + join("; ", slot, hindrances(e.Penalty, e.NextActionPenalty, e.Bleeding))
+	slot := n.paint(red, plain(e.Landed)+when(e.Slots > 1, say(" %d/%d", e.Slot, e.Slots)))
+	return way + join("; ", slot, n.news(e))
+}
+
+// A burden is the lasting effect of a combatant's wounds.
+type burden struct{ penalty, bleeding int }
+
+// news tells what the bearer of a wound now suffers, without repeating the
+// burden that the reader already knows.
+func (n *Narrator) news(e rules.Wounded) text {
+	now, known := burden{e.Penalty, e.Bleeding}, n.burdens[e.Who]
+	n.burdens[e.Who] = now
+	if now.penalty == known.penalty {
+		now.penalty = 0
+	}
+	if now.bleeding == known.bleeding {
+		now.bleeding = 0
+	}
+	return when(now.penalty != 0, "now ") + hindrances(now.penalty, e.NextActionPenalty, now.bleeding)
 }
 
 func hindrances(penalty, nextAction, bleeding int) text {
@@ -64,6 +81,7 @@ func hindrances(penalty, nextAction, bleeding int) text {
 }
 
 func (n *Narrator) treated(e rules.Treated) {
+	n.burdens[e.Who] = burden{n.burdens[e.Who].penalty, e.Bleeding}
 	if e.Bleeding == 0 {
 		n.about(e.Who, "stops bleeding")
 	} else {
