@@ -55,7 +55,7 @@ func (s *fateSystem) combatant(e entry, t traits) func(name string) error {
 	c.Wounds = readWounds(e.get("wounds"), c.Track)
 	sound := e.place().Watch()
 	c.Weapons = readWeapons(e, s.weapon, func(w fate.Weapon) string { return w.Name })
-	c.Armor = s.armor(e.get("armor"))
+	c.Armor = s.armor(e.get("armor"), c.Track)
 	c.Skills = readFateSkills(e.get("skills"))
 	if sound() {
 		reviewFateSkills(e.get("skills"), &c)

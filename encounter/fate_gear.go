@@ -6,6 +6,7 @@ import (
 	"github.com/frayrpg/fray/fate"
 	"github.com/frayrpg/fray/internal/document"
 	"github.com/frayrpg/fray/internal/names"
+	"github.com/frayrpg/fray/track"
 )
 
 // weapon reads a catalog name, or a weapon spelled out. One that is spelled out
@@ -37,11 +38,12 @@ func (s *fateSystem) weapon(n *document.Node) (w fate.Weapon) {
 	return w
 }
 
-// armor reads a catalog name, a bonus, or armor spelled out.
-func (s *fateSystem) armor(n *document.Node) fate.Armor {
+// armor reads a catalog name, a bonus, or armor spelled out, whose slots are in
+// the rows of its wearer's track.
+func (s *fateSystem) armor(n *document.Node, wearer *track.Track) fate.Armor {
 	switch {
 	case n.IsMapping():
-		return s.spelledArmor(n)
+		return s.spelledArmor(n, wearer)
 	case n.IsNumber():
 		armor, err := fate.ArmorOfBonus(number(n))
 		n.Check(err)
@@ -58,7 +60,7 @@ func (s *fateSystem) armor(n *document.Node) fate.Armor {
 
 // spelledArmor starts from the catalog's armor of the same name. Failing that,
 // a name and a bonus alone are the catalog's line for the bonus.
-func (s *fateSystem) spelledArmor(n *document.Node) fate.Armor {
+func (s *fateSystem) spelledArmor(n *document.Node, wearer *track.Track) fate.Armor {
 	details := []string{"slots", "needs", "penalty", "skilled_penalty", "hinders"}
 	f := n.Fields(append(details, "name", "bonus")...)
 	name, _ := f.Typed("name").Name()
@@ -75,7 +77,7 @@ func (s *fateSystem) spelledArmor(n *document.Node) fate.Armor {
 	override(&armor.Penalty, f.Get("penalty"), penalty)
 	override(&armor.SkilledPenalty, f.Get("skilled_penalty"), penalty)
 	if given := f.Get("slots"); given != nil {
-		armor.Slots = readTable(given, slots)
+		armor.Slots = slotsByRow(given, wearer)
 	}
 	if given := f.Get("hinders"); given != nil {
 		armor.Hinders = readList(given, (*document.Node).Name)

@@ -1,6 +1,7 @@
 package encounter
 
 import (
+	"cmp"
 	"fmt"
 	"strings"
 
@@ -23,9 +24,9 @@ type Problem struct {
 //
 //	ambush.yaml:7:13: unknown weapon "swrod"; did you mean "sword"?
 func (p Problem) String() string {
-	place := p.File
+	place := cmp.Or(p.File, `""`)
 	if p.Line > 0 {
-		place = fmt.Sprintf("%s:%d:%d", p.File, p.Line, p.Column)
+		place = fmt.Sprintf("%s:%d:%d", place, p.Line, p.Column)
 	}
 	if p.Warning {
 		place += ": warning"

@@ -109,7 +109,7 @@ func readWounds(n *document.Node, t *track.Track) (r track.Record) {
 
 // slotsByRow reads counts of slots under the names of t's rows.
 func slotsByRow(n *document.Node, t *track.Track) map[string]int {
-	if n == nil {
+	if n == nil || t == nil {
 		return nil
 	}
 	if !n.IsMapping() {

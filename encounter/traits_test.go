@@ -71,6 +71,7 @@ func TestEachFaultOfACombatantIsReportedOnce(t *testing.T) {
 		"weapons: [sword, Sword]":                      "given twice",
 		"weapon: {name: rapier}":                       `needs "bonus"`,
 		"armor: lether":                                `did you mean "leather"`,
+		"armor: {bonus: 1, slots: {Cliped: 1}}":        `did you mean "Clipped"`,
 		"armor: 9":                                     "9",
 		"tags: [" + strings.Repeat("a,", 1001) + "]":   "the limit is 1000",
 	} {

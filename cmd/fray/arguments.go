@@ -5,6 +5,7 @@ import (
 
 	"github.com/frayrpg/fray/dice"
 	"github.com/frayrpg/fray/encounter"
+	"github.com/frayrpg/fray/rules"
 )
 
 // seedFlag belongs to every command that rolls.
@@ -27,8 +28,8 @@ type encounterArgument struct {
 // load reads the encounter. Any error is [encounter.Problems].
 func (a encounterArgument) load() (*encounter.Encounter, error) { return encounter.LoadFile(a.File) }
 
-// open loads the encounter and shows its warnings.
-func (a encounterArgument) open(out *console) (*encounter.Encounter, error) {
+// open loads the encounter, shows its warnings, and sets up its fight.
+func (a encounterArgument) open(out *console, seed dice.Seed) (*rules.Fight, error) {
 	enc, err := a.load()
 	if err != nil {
 		return nil, err
@@ -36,5 +37,5 @@ func (a encounterArgument) open(out *console) (*encounter.Encounter, error) {
 	for _, warning := range enc.Warnings() {
 		fmt.Fprintln(out.stderr, warning)
 	}
-	return enc, nil
+	return enc.NewFight(dice.Seeded(seed))
 }

@@ -5,7 +5,6 @@ import (
 	"fmt"
 	"strings"
 
-	"github.com/frayrpg/fray/dice"
 	"github.com/frayrpg/fray/encounter"
 	"github.com/frayrpg/fray/internal/names"
 )
@@ -26,11 +25,7 @@ func (c checkCommand) Run(out *console) error {
 	if out.json {
 		return c.runJSON(out)
 	}
-	enc, err := c.open(out)
-	if err != nil {
-		return err
-	}
-	fight, err := enc.NewFight(dice.Seeded(0))
+	fight, err := c.open(out, 0)
 	if err != nil {
 		return err
 	}
@@ -44,7 +39,7 @@ func (c checkCommand) Run(out *console) error {
 	for i, side := range sides {
 		sides[i] = fmt.Sprintf("%s (%d)", side, members[side])
 	}
-	fmt.Fprintln(out, names.Printable(fmt.Sprintf("%s: ok: %s, %s", c.File, enc.System(), strings.Join(sides, " against "))))
+	fmt.Fprintln(out, names.Printable(fmt.Sprintf("%s: ok: %s, %s", c.File, fight.System(), strings.Join(sides, " against "))))
 	return nil
 }
 

@@ -24,12 +24,8 @@ Examples:
 }
 
 func (c fightCommand) Run(out *console) error {
-	enc, err := c.open(out)
-	if err != nil {
-		return err
-	}
 	seed := c.seed()
-	fight, err := enc.NewFight(dice.Seeded(seed))
+	fight, err := c.open(out, seed)
 	if err != nil {
 		return err
 	}

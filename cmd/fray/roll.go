@@ -62,7 +62,7 @@ func shieldDice(args []string) []string {
 			notation = append(notation, arg)
 		}
 	}
-	if len(notation) == 0 {
+	if len(notation) == 0 || args[len(args)-1] == "--seed" {
 		return flags
 	}
 	return slices.Concat(flags, []string{"--"}, notation)

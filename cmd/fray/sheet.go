@@ -1,7 +1,6 @@
 package main
 
 import (
-	"github.com/frayrpg/fray/dice"
 	"github.com/frayrpg/fray/fate"
 	"github.com/frayrpg/fray/internal/narrate"
 )
@@ -19,11 +18,7 @@ Example:
 }
 
 func (c sheetCommand) Run(out *console) error {
-	enc, err := c.open(out)
-	if err != nil {
-		return err
-	}
-	fight, err := enc.NewFight(dice.Seeded(0))
+	fight, err := c.open(out, 0)
 	if err != nil {
 		return err
 	}
@@ -41,5 +36,5 @@ func (c sheetCommand) Run(out *console) error {
 	return out.writeJSON(struct {
 		System     string       `json:"system"`
 		Combatants []fate.Sheet `json:"combatants"`
-	}{enc.System(), sheets})
+	}{fight.System(), sheets})
 }

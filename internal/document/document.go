@@ -38,6 +38,7 @@ func (r *Report) Parse(file string, data []byte) (root *Node) {
 	if !ok {
 		return nil
 	}
+	text = uncomment(unfence(text))
 	s.isJSON = json.Valid([]byte(text))
 	if text, ok = s.untab(text); !ok || !s.withinTextLimits(text) {
 		return nil

@@ -13,6 +13,7 @@ type Entry struct {
 	merged     bool // brought in by "<<", so an earlier entry may override it
 }
 
+//nolint:misspell // these are the spellings to be read
 var american = strings.NewReplacer(
 	"armour", "armor", "defence", "defense", "manoeuvre", "maneuver", "manœuvre", "maneuver")
 

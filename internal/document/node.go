@@ -98,12 +98,12 @@ func (n *Node) Text() (string, bool) {
 	return strings.TrimSpace(n.text), true
 }
 
-// Name returns text that can serve as a name.
+// Name returns text that can serve as a name, with no-break spaces made plain.
 func (n *Node) Name() (string, bool) {
 	if !n.is(scalar, "a name") || !n.Check(names.Check(n.text)) {
 		return "", false
 	}
-	return strings.TrimSpace(n.text), true
+	return strings.TrimSpace(strings.ReplaceAll(n.text, "\u00a0", " ")), true
 }
 
 // Names returns a list of names, or one name as a list of one.
