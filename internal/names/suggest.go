@@ -2,6 +2,7 @@ package names
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 )
 
@@ -67,4 +68,18 @@ func distance(a, b []rune) int {
 		older, last, row = last, row, older
 	}
 	return last[len(b)]
+}
+
+// Latest returns the last of all that is called name, so that a later entry
+// replaces an earlier one. The error calls the entries kind.
+func Latest[T any](kind, name string, all []T, nameOf func(T) string) (found T, err error) {
+	known := make([]string, 0, len(all))
+	for _, entry := range slices.Backward(all) {
+		if Equal(nameOf(entry), name) {
+			return entry, nil
+		}
+		known = append(known, nameOf(entry))
+	}
+	slices.Sort(known)
+	return found, Unknown(kind, name, slices.Compact(known))
 }

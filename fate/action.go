@@ -1,0 +1,159 @@
+package fate
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/frayrpg/fray/internal/names"
+)
+
+// A Verb is a kind of action.
+type Verb uint8
+
+// The verbs. Avoid, Defend, Sprint, Flee and Surrender take the whole round.
+const (
+	Avoid     Verb = iota // meet every attack with Dodge
+	Attack                // with Weapon, or the one in hand
+	Defend                // full defense, with Weapon or the one in hand
+	Dodge                 // as an extra action; one covers the round
+	Move                  // up to 30 feet
+	Sprint                // up to 60 feet, on a test against Difficulty
+	Flee                  // escape, unless hit in this round
+	Surrender             // before any roll is made
+	FirstAid              // stop one wound of Target's from bleeding
+	Test                  // roll Skill against Difficulty, perhaps to place Aspect
+	Use                   // a Power
+	Other                 // anything else, with no roll
+)
+
+var verbs = names.Words[Verb]{Kind: "action", List: []string{
+	"avoid", "attack", "defend", "dodge", "move", "sprint", "flee", "surrender", "first aid", "test", "use", "other",
+}}
+
+// String returns the verb in lower case.
+func (v Verb) String() string { return verbs.String(v) }
+
+// MarshalText implements [encoding.TextMarshaler].
+func (v Verb) MarshalText() ([]byte, error) { return verbs.Marshal(v) }
+
+// UnmarshalText implements [encoding.TextUnmarshaler].
+func (v *Verb) UnmarshalText(text []byte) error { return verbs.Unmarshal(v, text) }
+
+// On returns the action with this verb and target: Attack.On("Borin").
+func (v Verb) On(target string) Action { return Action{Verb: v, Target: target} }
+
+func (v Verb) takesWholeRound() bool {
+	return v == Avoid || v == Defend || v == Sprint || v == Flee || v == Surrender
+}
+
+// An Action is one thing that a combatant does in a round. A field that its
+// verb has no use for must be left out. The zero value is to avoid.
+type Action struct {
+	Verb Verb `json:"verb"`
+	// Target is a combatant's name. Without one, an attack falls on the
+	// actor's Opponent, first aid and a power for allies on the actor, and an
+	// aspect on the scene.
+	Target string `json:"target,omitempty"`
+	// Also names a power's further targets.
+	Also       []string `json:"also,omitempty"`
+	Weapon     string   `json:"weapon,omitempty"`
+	Power      string   `json:"power,omitempty"`
+	Skill      string   `json:"skill,omitempty"`
+	Difficulty Rating   `json:"difficulty,omitempty"`
+	// Aspect is placed on Target if a Test succeeds.
+	Aspect string `json:"aspect,omitempty"`
+	// Feet is how far the actor goes: up to 5 with an attack or a defense.
+	// For Move and Sprint, 0 is as far as they reach.
+	Feet int `json:"feet,omitempty"`
+	// Chain holds non-combat actions that follow this one at no penalty: the
+	// first if this one succeeds by 2, the next if that succeeds by 3, and so on.
+	Chain []Action `json:"chain,omitempty"`
+}
+
+// Then returns a with next at the end of its Chain.
+func (a Action) Then(next Action) Action {
+	a.Chain = append(slices.Clip(a.Chain), next)
+	return a
+}
+
+func (a Action) clone() Action {
+	a.Also, a.Chain = slices.Clone(a.Also), cloneActions(a.Chain)
+	return a
+}
+
+func cloneActions(actions []Action) (copies []Action) {
+	for _, a := range actions {
+		copies = append(copies, a.clone())
+	}
+	return copies
+}
+
+// String returns the action as an order, such as "attack Borin with knife".
+func (a Action) String() string {
+	text := a.gist()
+	if a.Weapon != "" {
+		text += " with " + a.Weapon
+	}
+	switch {
+	case a.Feet == 0:
+	case a.Verb == Move || a.Verb == Sprint:
+		text += fmt.Sprintf(" %d ft", a.Feet)
+	default:
+		text += fmt.Sprintf(", moving %d ft", a.Feet)
+	}
+	for _, next := range a.Chain {
+		text += ", then " + next.String()
+	}
+	return text
+}
+
+func (a Action) gist() string {
+	with := func(joint, name string) string {
+		if name == "" {
+			return ""
+		}
+		return joint + name
+	}
+	switch a.Verb {
+	case Attack:
+		return "attack" + with(" ", a.Target)
+	case Defend:
+		return "defend fully"
+	case FirstAid:
+		return "give first aid" + with(" to ", a.Target)
+	case Test:
+		return "test " + cmp.Or(a.Skill, "a skill") + " against " + a.Difficulty.String() +
+			with(" to place ", a.Aspect) + with(" on ", a.Target)
+	case Use:
+		return "use " + cmp.Or(a.Power, "a power") + with(" on ", a.Target) + with(", ", strings.Join(a.Also, ", "))
+	case Other:
+		return "do something else"
+	default:
+		return a.Verb.String()
+	}
+}
+
+// unusedField returns the name of a field that is set though the verb has no
+// use for it, or "".
+func (a *Action) unusedField() string {
+	v := a.Verb
+	switch {
+	case a.Target != "" && v != Attack && v != FirstAid && v != Test && v != Use:
+		return "target"
+	case len(a.Also) > 0 && v != Use:
+		return "further target"
+	case a.Weapon != "" && v != Attack && v != Defend && v != Use:
+		return "weapon"
+	case a.Power != "" && v != Use:
+		return "power"
+	case a.Skill != "" && v != Test:
+		return "skill"
+	case a.Aspect != "" && v != Test:
+		return "aspect"
+	case a.Difficulty != 0 && v != Test && v != Sprint:
+		return "difficulty"
+	}
+	return ""
+}

@@ -1,0 +1,80 @@
+package fate
+
+import (
+	"cmp"
+	"encoding/json"
+	"maps"
+	"slices"
+
+	"github.com/frayrpg/fray/rules"
+	"github.com/frayrpg/fray/track"
+)
+
+// A Character is someone who can fight. It is plain data with a JSON form, and
+// a fight keeps its own copy.
+type Character struct {
+	Name   string `json:"name"`
+	Side   string `json:"side,omitempty"` // "" is a side of its own
+	Skills Skills `json:"skills,omitempty"`
+
+	// Weapons has the one in hand first. Anyone may also fight unarmed.
+	Weapons []Weapon `json:"weapons,omitempty"`
+	Armor   Armor    `json:"armor,omitzero"`
+	Shield  bool     `json:"shield,omitempty"` // helps in full defense only
+
+	Track  *track.Track `json:"track,omitempty"` // nil is the standard one
+	Wounds track.Record `json:"wounds,omitzero"`
+
+	Aspects    []string       `json:"aspects,omitempty"`
+	FatePoints int            `json:"fate_points,omitempty"`
+	Powers     []string       `json:"powers,omitempty"` // by name, from the [House]
+	Resources  map[string]int `json:"resources,omitempty"`
+
+	// Situations are those that the character starts the fight in.
+	Situations []string `json:"situations,omitempty"`
+	// Unaware means that in its first round the character must reach
+	// AlertnessDifficulty with Alertness to defend.
+	Unaware             bool   `json:"unaware,omitempty"`
+	AlertnessDifficulty Rating `json:"alertness_difficulty,omitempty"`
+
+	// Tags and Vars are for house rules to read. Meta is JSON that Fray
+	// carries for the host and never reads.
+	Tags []string               `json:"tags,omitempty"`
+	Vars map[string]rules.Value `json:"vars,omitempty"`
+	Meta json.RawMessage        `json:"meta,omitempty"`
+}
+
+func (c *Character) track() *track.Track { return cmp.Or(c.Track, standardTrack) }
+
+// clone copies all but the wounds, which a fight keeps in another form.
+func (c Character) clone() Character {
+	c.Skills, c.Resources, c.Vars = maps.Clone(c.Skills), maps.Clone(c.Resources), maps.Clone(c.Vars)
+	c.Aspects, c.Powers, c.Tags = slices.Clone(c.Aspects), slices.Clone(c.Powers), slices.Clone(c.Tags)
+	c.Weapons, c.Situations, c.Meta = slices.Clone(c.Weapons), slices.Clone(c.Situations), slices.Clone(c.Meta)
+	c.Armor, c.Wounds = c.Armor.clone(), track.Record{}
+	return c
+}
+
+// check covers what the engine does not.
+func (c *Character) check() error {
+	err := cmp.Or(c.Armor.Check(), c.Armor.checkSlots(c.track()),
+		rules.CheckNumber("the Alertness difficulty", int(c.AlertnessDifficulty)))
+	for _, w := range c.Weapons {
+		err = cmp.Or(err, w.Check())
+	}
+	return err
+}
+
+func (c *Character) profile() rules.Profile {
+	weapons := make([]string, len(c.Weapons))
+	for i, w := range c.Weapons {
+		weapons[i] = w.Name
+	}
+	return rules.Profile{
+		Name: c.Name, Side: c.Side, Skills: c.Skills.numbers(), Weapons: weapons,
+		Armor: rules.Part{Name: c.Armor.Name, Amount: c.Armor.Bonus}, Absorbs: c.Armor.Slots,
+		Track: c.track(), Wounds: c.Wounds, Grazes: true,
+		Aspects: c.Aspects, FatePoints: c.FatePoints, Situations: c.Situations,
+		Powers: c.Powers, Resources: c.Resources, Tags: c.Tags, Vars: c.Vars, Meta: c.Meta,
+	}
+}

@@ -1,0 +1,12 @@
+// Package fate runs combat by Mark A. Thomas's house rules for Fate 2.
+//
+// A [Character] is plain data. [Strike] resolves one attack between two of
+// them, and [Try] one test. For more, put them in a [Fight]: each round,
+// [Fight.Declare] what each does and [Fight.Resolve] it, or let the tactics
+// play with Step and Play. [Combatant.Character] gives the character back with
+// its wounds.
+//
+// House rules, powers, events and questions are those of package rules, whose
+// account of commands applies here. docs/fate.md gives the rules as they are
+// played.
+package fate

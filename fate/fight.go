@@ -1,0 +1,135 @@
+package fate
+
+import (
+	"cmp"
+	"slices"
+
+	"github.com/frayrpg/fray/dice"
+	"github.com/frayrpg/fray/internal/names"
+	"github.com/frayrpg/fray/rules"
+)
+
+// Ties says what an attack does that only equals the defense.
+type Ties uint8
+
+// The ways to settle a tie.
+const (
+	TiesMiss Ties = iota
+	TiesHit       // at Average or better, and in an exchange both ways
+)
+
+var ties = names.Words[Ties]{Kind: "rule for ties", List: []string{"miss", "hit"}}
+
+// String returns "miss" or "hit".
+func (t Ties) String() string { return ties.String(t) }
+
+// MarshalText implements [encoding.TextMarshaler].
+func (t Ties) MarshalText() ([]byte, error) { return ties.Marshal(t) }
+
+// UnmarshalText implements [encoding.TextUnmarshaler].
+func (t *Ties) UnmarshalText(text []byte) error { return ties.Unmarshal(t, text) }
+
+// Options are the choices that the rules leave to the table. The zero value is
+// the rules as written.
+type Options struct {
+	Ties      Ties
+	Tactics   rules.Tactics
+	MaxRounds int // after which the fight is a draw; 0 is [rules.DefaultMaxRounds]
+	House     House
+}
+
+// A Fight is a Fate fight among any number of combatants and sides.
+type Fight struct {
+	*rules.Fight
+	engine rules.Engine
+	*settings
+
+	// The round under way.
+	active []*Combatant
+	deeds  []deed
+}
+
+// settings is what never changes about a fight. Clones share it.
+type settings struct {
+	ties      Ties
+	tactics   []Tactic
+	bareHands Weapon
+}
+
+// NewFight returns a fight before its first round. The order of the characters
+// is the encounter's order.
+func NewFight(roller *dice.Roller, options Options, characters ...Character) (*Fight, error) {
+	house := options.House
+	bareHands, err := house.Weapon(rules.Unarmed)
+	if err = cmp.Or(err, ties.Check(options.Ties), house.check()); err != nil {
+		return nil, err
+	}
+	f := &Fight{settings: &settings{options.Ties, slices.Clone(house.Tactics), bareHands}}
+	f.engine, err = rules.NewEngine((*system)(f), roller, rules.Setup{
+		Name: "fate", Invocations: true, Tactics: options.Tactics, MaxRounds: options.MaxRounds,
+		Rules: house.Rules, Powers: house.Powers, Situations: Situations(), HouseSituations: house.Situations,
+	})
+	if err != nil {
+		return nil, err
+	}
+	f.Fight = f.engine.Fight
+	for _, character := range characters {
+		if _, err := f.Join(character); err != nil {
+			return nil, err
+		}
+	}
+	return f, nil
+}
+
+// FightOf returns f as a Fate fight, or nil if it is not one.
+func FightOf(f *rules.Fight) *Fight {
+	if f == nil {
+		return nil
+	}
+	s, _ := rules.Engine{Fight: f}.Owner().(*system)
+	return (*Fight)(s)
+}
+
+// Join adds a character at the end of the encounter's order. A new foe takes
+// up a finished fight again.
+func (f *Fight) Join(character Character) (*Combatant, error) {
+	var c *Combatant
+	err := f.engine.Command(func() (err error) {
+		c, err = enlist(f.engine, character, f.bareHands)
+		return err
+	})
+	if err != nil {
+		return nil, err
+	}
+	return c, nil
+}
+
+// Combatant returns the one with exactly this name. The error suggests the
+// likely one.
+func (f *Fight) Combatant(name string) (*Combatant, error) {
+	c, err := f.Fight.Combatant(name)
+	return Of(c), err
+}
+
+// Combatants returns everyone who has joined, in the encounter's order.
+func (f *Fight) Combatants() []*Combatant {
+	all := make([]*Combatant, len(f.engine.All()))
+	for i, c := range f.engine.All() {
+		all[i] = Of(c)
+	}
+	return all
+}
+
+// Clone is [rules.Fight.Clone], declarations included.
+func (f *Fight) Clone() *Fight { return FightOf(f.Fight.Clone()) }
+
+// system keeps the engine's calls out of Fight's methods.
+type system Fight
+
+func (s *system) Step() error { return (*Fight)(s).playRound(byTactics) }
+
+func (s *system) Stalemate() string { return (*Fight)(s).stalemate() }
+
+func (s *system) Twin(e rules.Engine) rules.System {
+	return &system{Fight: e.Fight, engine: e, settings: s.settings}
+}

@@ -1,0 +1,82 @@
+package fate
+
+import (
+	"cmp"
+	"fmt"
+	"maps"
+	"slices"
+
+	"github.com/frayrpg/fray/internal/names"
+	"github.com/frayrpg/fray/rules"
+	"github.com/frayrpg/fray/track"
+)
+
+// A House is all that a table adds to the rules. A power, situation, weapon or
+// armor replaces an earlier one of the same name. The zero value adds nothing.
+type House struct {
+	Rules   []rules.Rule
+	Powers  []rules.Power
+	Tactics []Tactic
+	// Situations gives what each adds to attacks on a combatant who is in it.
+	Situations map[string]int
+
+	// Weapons, Armors and Tracks can be named in encounter files.
+	Weapons []Weapon
+	Armors  []Armor
+	Tracks  map[string]*track.Track
+}
+
+// A Tactic chooses for a combatant who has not declared. Like any hook, it
+// touches nothing but the fight and its roller.
+type Tactic struct {
+	Name string
+	// Choose returns the round's actions. It is given those of the tactic
+	// before it, or of the built-in one, and may return them.
+	Choose func(c *Combatant, planned []Action) ([]Action, error)
+}
+
+// Situations returns the standard situations, each with what it adds to
+// attacks on a combatant who is in it.
+func Situations() map[string]int {
+	return map[string]int{"flanked": 1, "surrounded": 2, "low ground": 1, "pit": 2}
+}
+
+// Weapon finds a weapon of the house or of the catalog, in any case.
+func (h House) Weapon(name string) (Weapon, error) {
+	return names.Latest("weapon", name, append(Weapons(), h.Weapons...), func(w Weapon) string { return w.Name })
+}
+
+// Armor finds an armor of the house or of the catalog, in any case, or "none".
+func (h House) Armor(name string) (Armor, error) {
+	all := append(append(Armors(), Armor{}), h.Armors...)
+	armor, err := names.Latest("armor", name, all, func(a Armor) string { return cmp.Or(a.Name, "none") })
+	return armor.clone(), err
+}
+
+// Track finds a track of the house, in any case, or "standard".
+func (h House) Track(name string) (*track.Track, error) {
+	known := append([]string{"standard"}, slices.Sorted(maps.Keys(h.Tracks))...)
+	key, err := names.Latest("track", name, known, func(key string) string { return key })
+	if err != nil {
+		return nil, err
+	}
+	return cmp.Or(h.Tracks[key], standardTrack), nil
+}
+
+// check covers what the engine does not.
+func (h House) check() (err error) {
+	for _, w := range h.Weapons {
+		err = cmp.Or(err, w.Check())
+	}
+	for _, a := range h.Armors {
+		err = cmp.Or(err, a.Check())
+	}
+	for _, t := range h.Tactics {
+		if bad := names.Check(t.Name); bad != nil {
+			err = cmp.Or(err, fmt.Errorf("a tactic: %w", bad))
+		} else if t.Choose == nil {
+			err = cmp.Or(err, fmt.Errorf("the tactic %q has no Choose function", t.Name))
+		}
+	}
+	return err
+}

@@ -1,0 +1,145 @@
+package fate
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+
+	"github.com/frayrpg/fray/internal/names"
+	"github.com/frayrpg/fray/rules"
+)
+
+// checkActions reports why c cannot declare these actions for one round, or nil.
+func (f *Fight) checkActions(c *Combatant, actions []Action) error {
+	switch {
+	case !c.Standing():
+		return rules.Illegal(c.Combatant, "act", "out of the fight ("+c.Status().String()+")")
+	case len(actions) > MaxActions:
+		return rules.Illegal(c.Combatant, fmt.Sprintf("take %d actions", len(actions)), fmt.Sprintf("the limit is %d", MaxActions))
+	}
+	var powers []*rules.Power
+	dodging := false
+	for i := range actions {
+		a := &actions[i]
+		switch {
+		case a.Verb.takesWholeRound() && len(actions) > 1:
+			return c.refuse(a, errors.New("it takes the whole round, and cannot go with another action"))
+		case a.Verb == Dodge && dodging:
+			return c.refuse(a, errors.New("one Dodge covers the round"))
+		}
+		dodging = dodging || a.Verb == Dodge
+		if err := cmp.Or(f.checkAction(c, a), f.checkChain(c, a)); err != nil {
+			return err
+		}
+		powers = c.appendPowers(powers, a)
+	}
+	return f.engine.CheckCost(c.Combatant, powers...)
+}
+
+func (c *Combatant) appendPowers(powers []*rules.Power, a *Action) []*rules.Power {
+	if p := c.powerOf(a); p != nil {
+		powers = append(powers, p)
+	}
+	for i := range a.Chain {
+		powers = c.appendPowers(powers, &a.Chain[i])
+	}
+	return powers
+}
+
+// refuse makes the reason why c cannot do a into an illegal action.
+func (c *Combatant) refuse(a *Action, reason error) error {
+	if reason == nil || errors.Is(reason, rules.ErrIllegal) {
+		return reason
+	}
+	return rules.Illegal(c.Combatant, fmt.Sprintf("%.300s", a.gist()), reason.Error())
+}
+
+func (f *Fight) checkChain(c *Combatant, lead *Action) error {
+	if len(lead.Chain) > MaxActions {
+		return c.refuse(lead, fmt.Errorf("a chain holds at most %d actions", MaxActions))
+	}
+	before := lead
+	for i := range lead.Chain {
+		next := &lead.Chain[i]
+		if err := f.checkAction(c, next); err != nil {
+			return err
+		}
+		switch {
+		case c.isCombat(before) || !c.isTested(before):
+			return c.refuse(next, errors.New("an action follows at no penalty only after a non-combat test, first aid or rolled power"))
+		case c.isCombat(next) || next.Verb.takesWholeRound():
+			return c.refuse(next, errors.New("only a non-combat action that takes part of a round can follow at no penalty"))
+		case len(next.Chain) > 0:
+			return c.refuse(next, errors.New("list the whole chain under its first action"))
+		}
+		before = next
+	}
+	return nil
+}
+
+func (f *Fight) checkAction(c *Combatant, a *Action) error {
+	err := cmp.Or(verbs.Check(a.Verb), rules.CheckNumber("the difficulty", int(a.Difficulty)))
+	if field := a.unusedField(); err == nil && field != "" {
+		err = fmt.Errorf("this action takes no %s", field)
+	}
+	if err == nil {
+		err = cmp.Or(f.checkDetails(c, a), c.checkFeet(a))
+	}
+	return c.refuse(a, err)
+}
+
+func (f *Fight) checkDetails(c *Combatant, a *Action) error {
+	weapon, err := c.arm(a.Weapon)
+	if err != nil {
+		return err
+	}
+	if a.Verb == Use {
+		return f.checkUse(c, a, weapon)
+	}
+	var target *Combatant
+	if name := c.targetOf(a); name != "" {
+		if target, err = f.Combatant(name); err != nil {
+			return err
+		}
+	}
+	switch {
+	case a.Verb == Attack && target == nil:
+		return errors.New("no foe stands")
+	case a.Verb == Attack && target == c:
+		return errors.New("an attack needs another as its target")
+	case target != nil && (!target.Present() || a.Verb == Attack && !target.Standing()):
+		return errors.New(target.Name() + " is out of the fight")
+	case a.Verb == FirstAid && target.Bleeding() == 0:
+		return errors.New(target.Name() + " is not bleeding")
+	case a.Verb == Test && a.Skill == "":
+		return errors.New("a test needs a skill")
+	case a.Verb == Test && a.Aspect != "":
+		return cmp.Or(names.Check(a.Skill), names.Check(a.Aspect))
+	case a.Verb == Test:
+		return names.Check(a.Skill)
+	}
+	return nil
+}
+
+func (f *Fight) checkUse(c *Combatant, a *Action, weapon *arm) error {
+	p, err := c.Power(a.Power)
+	switch {
+	case err != nil:
+		return err
+	case p.Delivery != rules.Riding && a.Weapon != "":
+		return errors.New("only a power that rides on a melee attack takes a weapon")
+	case p.Delivery == rules.Riding && weapon.Ranged:
+		return fmt.Errorf("it rides on a melee attack, and %s is ranged", weapon.Name)
+	case c.targetOf(a) == "":
+		return errors.New("no foe stands")
+	}
+	var targets []*rules.Combatant
+	for _, name := range append([]string{c.targetOf(a)}, a.Also...) {
+		target, err := f.Fight.Combatant(name)
+		if err != nil {
+			return err
+		}
+		targets = append(targets, target)
+	}
+	return f.engine.CheckTargets(c.Combatant, p, targets)
+}

@@ -1,0 +1,141 @@
+package fate
+
+import (
+	"errors"
+
+	"github.com/frayrpg/fray/rules"
+)
+
+// firstFollowUp is the margin that earns the first action of a chain. Each
+// later one needs 1 more.
+const firstFollowUp = 2
+
+// A deed is what an action will do to one target when the round's rolls are
+// in: an attack, or else a power for allies, or else first aid.
+type deed struct {
+	actor, target *Combatant
+	power         *rules.Power
+	margin        int
+
+	attack  bool
+	first   bool // of the actor's first action
+	weapon  *arm // nil if the power is the attack
+	roll    *rules.Roll
+	decided bool
+	hit     bool
+}
+
+// perform makes c's non-combat rolls and lines up its attacks.
+func (f *Fight) perform(c *Combatant) {
+	if foe := c.intent.foe; foe != nil {
+		f.lineUp(deed{actor: c, target: foe, weapon: c.inHand(), first: true})
+		return
+	}
+	for i := range c.intent.actions {
+		lead := &c.intent.actions[i]
+		margin := f.act(c, lead, i == 0)
+		for j := range lead.Chain {
+			if next := &lead.Chain[j]; margin >= firstFollowUp+j {
+				margin = f.act(c, next, false)
+			} else {
+				margin = failed
+				f.lapse(c, next, "the action before it did not succeed by enough")
+			}
+		}
+	}
+}
+
+// failed stands for the margin of an action that did not come about.
+const failed = -1
+
+// act carries out one action as far as its own rolls go, and returns the margin
+// of its test, or 0 if it has none.
+func (f *Fight) act(c *Combatant, a *Action, first bool) (margin int) {
+	f.move(c, a, first)
+	target := f.named(a.Target)
+	switch a.Verb {
+	case Attack:
+		weapon, _ := c.arm(a.Weapon)
+		f.lineUp(deed{actor: c, target: target, weapon: weapon, first: first})
+	case FirstAid:
+		return f.giveFirstAid(c, a, target, first)
+	case Test:
+		return f.test(c, a, target, first)
+	case Use:
+		return f.use(c, a, first)
+	default:
+	}
+	return 0
+}
+
+// named returns a combatant that a checked action names, or nil for "".
+func (f *Fight) named(name string) *Combatant {
+	if name == "" {
+		return nil
+	}
+	c, _ := f.Combatant(name)
+	return c
+}
+
+func (f *Fight) lineUp(attack deed) {
+	if !attack.target.Standing() {
+		a := Attack.On(attack.target.Name())
+		f.lapse(attack.actor, &a, a.Target+" is out of the fight")
+		return
+	}
+	attack.attack = true
+	f.deeds = append(f.deeds, attack)
+}
+
+func (f *Fight) lapse(c *Combatant, a *Action, reason string) {
+	if f.engine.Listening() {
+		f.engine.Emit(rules.Lapsed{Who: c.Name(), Action: a.gist(), Reason: reason})
+	}
+}
+
+// lapses reports, and returns true, if there is a reason why a can no longer be done.
+func (f *Fight) lapses(c *Combatant, a *Action, reason error) bool {
+	if illegal, ok := errors.AsType[*rules.IllegalError](reason); ok {
+		f.lapse(c, a, illegal.Reason)
+	} else if reason != nil {
+		f.lapse(c, a, reason.Error())
+	}
+	return reason != nil
+}
+
+func (f *Fight) giveFirstAid(c *Combatant, a *Action, patient *Combatant, first bool) (margin int) {
+	if f.lapses(c, a, f.checkDetails(c, a)) {
+		return failed
+	}
+	skill := c.ability(firstAid)
+	margin = f.engine.Test(c.roundRoll(rules.Test, &skill, patient.Combatant, first), int(Average))
+	if margin >= 0 {
+		f.deeds = append(f.deeds, deed{actor: c, target: patient})
+	}
+	return margin
+}
+
+// test rolls a skill. One that places an aspect is a maneuver, and the aspect
+// is there at once, for the attacks of the same round.
+func (f *Fight) test(c *Combatant, a *Action, target *Combatant, first bool) (margin int) {
+	if f.lapses(c, a, f.checkDetails(c, a)) {
+		return failed
+	}
+	kind, skill := rules.Test, c.ability(a.Skill)
+	if a.Aspect != "" {
+		kind = rules.Maneuver
+	}
+	var other *rules.Combatant
+	if target != nil {
+		other = target.Combatant
+	}
+	margin = f.engine.Test(c.roundRoll(kind, &skill, other, first), int(a.Difficulty))
+	switch {
+	case margin < 0 || a.Aspect == "":
+	case target != nil:
+		f.must(target.PlaceAspect(a.Aspect, c.Combatant))
+	default:
+		f.must(f.PlaceAspect(a.Aspect, c.Combatant))
+	}
+	return margin
+}

@@ -1,0 +1,54 @@
+package fate
+
+import "github.com/frayrpg/fray/rules"
+
+// use pays for a power, makes its test if it has one apart from an attack, and
+// lines up what it does to each target that it can still reach.
+func (f *Fight) use(c *Combatant, a *Action, first bool) (margin int) {
+	p := c.powerOf(a)
+	targets := f.reachable(c, a, p)
+	if len(targets) == 0 || f.lapses(c, a, f.engine.CheckCost(c.Combatant, p)) {
+		return failed
+	}
+	var weapon *arm
+	if p.Delivery == rules.Riding {
+		if weapon, _ = c.arm(a.Weapon); weapon.Ranged {
+			f.lapse(c, a, "it rides on a melee attack, and "+weapon.Name+" is ranged")
+			return failed
+		}
+	}
+	f.engine.Pay(c.Combatant, p)
+	if p.Skill != "" && (p.Delivery == rules.Ally || p.Delivery == rules.Riding) {
+		skill := c.ability(p.Skill)
+		r := c.roundRoll(rules.Test, &skill, targets[0].Combatant, first)
+		r.Power = p.Name
+		margin = f.engine.Test(r, p.Difficulty)
+	}
+	if margin < 0 {
+		if p.Delivery == rules.Riding { // the blow is struck all the same
+			f.lineUp(deed{actor: c, target: targets[0], weapon: weapon, first: first})
+		}
+		return margin
+	}
+	for _, target := range targets {
+		d := deed{actor: c, target: target, power: p, margin: margin, weapon: weapon, first: first}
+		if p.Delivery == rules.Ally {
+			f.deeds = append(f.deeds, d)
+		} else {
+			f.lineUp(d)
+		}
+	}
+	return margin
+}
+
+// reachable returns those of a power's targets that are still fit for it.
+func (f *Fight) reachable(c *Combatant, a *Action, p *rules.Power) (targets []*Combatant) {
+	for _, name := range append([]string{a.Target}, a.Also...) {
+		target := f.named(name)
+		one := Action{Verb: Use, Power: p.Name, Target: name}
+		if !f.lapses(c, &one, f.engine.CheckTargets(c.Combatant, p, []*rules.Combatant{target.Combatant})) {
+			targets = append(targets, target)
+		}
+	}
+	return targets
+}

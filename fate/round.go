@@ -1,0 +1,143 @@
+package fate
+
+import "github.com/frayrpg/fray/rules"
+
+// extraAction is what each action after the first adds to every roll.
+const extraAction = -2
+
+// An intent is what a combatant does in the round under way.
+type intent struct {
+	actions []Action
+	foe     *Combatant // in place of actions: the built-in tactic attacks this one
+	from    int        // its deeds are f.deeds[from:to]
+	to      int
+	stance  stance
+	// firstGuards means that its stance comes from its first action.
+	firstGuards bool
+	guard       *arm // in full defense
+	fleeing     bool
+	wasHit      bool
+}
+
+// undeclared says what those do who have declared nothing.
+type undeclared bool
+
+const (
+	byAvoiding undeclared = false
+	byTactics  undeclared = true
+)
+
+// Resolve plays the round as declared. Those who declared nothing avoid; to
+// have the tactics choose for them, call Step instead.
+func (f *Fight) Resolve() error { return f.playRound(byAvoiding) }
+
+func (f *Fight) playRound(rest undeclared) error {
+	e := f.engine
+	return e.Command(func() error {
+		if f.Over() {
+			return rules.ErrOver
+		}
+		e.BeginRound()
+		f.plan(rest)
+		f.roll()
+		f.land()
+		f.bleed()
+		f.escape()
+		e.EndRound()
+		return nil
+	})
+}
+
+// plan settles what everyone does.
+func (f *Fight) plan(rest undeclared) {
+	f.active = f.active[:0]
+	for _, joined := range f.engine.All() {
+		c := Of(joined)
+		c.intent = intent{}
+		if c.hasDeclared() {
+			c.intent.actions = c.declared
+			f.engine.SetCount(joined, hasDeclared, 0)
+		}
+		if c.Standing() {
+			f.active = append(f.active, c)
+		}
+	}
+	for _, c := range f.active {
+		if c.intent.actions == nil && rest == byTactics {
+			f.followTactics(c)
+		}
+		c.takeStance()
+		if f.engine.Listening() {
+			f.engine.Emit(Declared{Who: c.Name(), Actions: c.intent.list()})
+		}
+	}
+	for _, c := range f.active {
+		if a := c.intent.actions; len(a) > 0 && a[0].Verb == Surrender && c.Standing() {
+			f.engine.SetStatus(c.Combatant, rules.Surrendered)
+		}
+	}
+}
+
+// list returns a copy of the actions, spelled out.
+func (i *intent) list() []Action {
+	switch {
+	case i.foe != nil:
+		return []Action{Attack.On(i.foe.Name())}
+	case len(i.actions) == 0:
+		return []Action{{Verb: Avoid}}
+	}
+	return cloneActions(i.actions)
+}
+
+// roll makes every roll of the round, with the penalties held when it began.
+func (f *Fight) roll() {
+	for _, c := range f.active {
+		f.engine.BeginAction(c.Combatant)
+	}
+	f.deeds = f.deeds[:0]
+	for _, c := range f.active {
+		c.intent.from = len(f.deeds)
+		if c.Standing() {
+			f.perform(c)
+		}
+		c.intent.to = len(f.deeds)
+	}
+	for i := range f.deeds {
+		if d := &f.deeds[i]; d.attack && !d.decided {
+			f.contest(d)
+		}
+	}
+	for _, c := range f.active {
+		f.engine.EndAction(c.Combatant)
+	}
+}
+
+// roundRoll starts a roll of the round under way.
+func (c *Combatant) roundRoll(kind rules.Kind, a *ability, other *rules.Combatant, first bool) *rules.Roll {
+	r := c.newRoll(kind, a, other, first)
+	if n := len(c.intent.actions); n > 1 {
+		r.Add("extra actions", extraAction*(n-1))
+	}
+	return r
+}
+
+// land applies what the rolls have decided, in the order of the actors.
+func (f *Fight) land() {
+	for i := range f.deeds {
+		switch d := &f.deeds[i]; {
+		case d.attack:
+			f.landAttack(d)
+		case d.power != nil:
+			f.engine.TakeEffect(d.power, d.actor.Combatant, d.target.Combatant, d.margin)
+		default:
+			f.must(d.target.Treat())
+		}
+	}
+}
+
+// must fails the round if a change that it makes is refused.
+func (f *Fight) must(err error) {
+	if err != nil {
+		f.engine.Fail(err)
+	}
+}

@@ -1,0 +1,86 @@
+package fate
+
+import "github.com/frayrpg/fray/rules"
+
+// A Sheet is a combatant with its rolls worked out as things stand.
+type Sheet struct {
+	rules.Summary
+	Skills []Line `json:"skills,omitempty"`
+	// Attacks has each weapon, and then bare hands.
+	Attacks    []Line   `json:"attacks"`
+	Defenses   []Line   `json:"defenses"`
+	ArmorBonus int      `json:"armor_bonus"`
+	Shield     bool     `json:"shield,omitempty"`
+	Powers     []string `json:"powers,omitempty"`
+	Tags       []string `json:"tags,omitempty"`
+}
+
+// A Line is one roll on a sheet. Total is the sum of Parts, and the dice are
+// added to it.
+type Line struct {
+	Name   string       `json:"name"`
+	Skill  string       `json:"skill"`
+	Total  int          `json:"total"`
+	Parts  []rules.Part `json:"parts"`
+	Bonus  int          `json:"bonus,omitempty"` // a weapon's
+	Ranged bool         `json:"ranged,omitempty"`
+}
+
+// Sheet returns c's rolls for its next action, with armor, wounds, effects and
+// the house rules' modifiers. Those see a roll that has no Target.
+func (c *Combatant) Sheet() (Sheet, error) {
+	s := Sheet{Summary: c.Summary(), ArmorBonus: c.character.Armor.Bonus, Shield: c.HasShield(), Powers: c.Powers(), Tags: c.Tags()}
+	err := c.engine().Inspect(func() {
+		for _, skill := range c.Skills() {
+			a := c.ability(skill.Name)
+			s.Skills = append(s.Skills, c.line(skill.Name, c.newRoll(rules.Test, &a, nil, true)))
+		}
+		s.Attacks, s.Defenses = c.attackLines(), c.defenseLines()
+	})
+	if err != nil {
+		return Sheet{}, err
+	}
+	return s, nil
+}
+
+func (c *Combatant) line(name string, r *rules.Roll) Line {
+	total := c.engine().Preview(r)
+	return Line{Name: name, Skill: r.Skill, Total: total, Parts: r.Result().Parts, Ranged: r.Ranged}
+}
+
+func (c *Combatant) attackLines() (lines []Line) {
+	for i := range c.arms {
+		weapon := &c.arms[(i+1)%len(c.arms)]
+		if named, _ := c.arm(weapon.Name); named != weapon {
+			continue // bare hands, which c also lists as a weapon
+		}
+		r := c.newRoll(rules.Attack, &weapon.ability, nil, true)
+		r.Weapon, r.Ranged = weapon.Name, weapon.Ranged
+		line := c.line(weapon.Name, r)
+		line.Bonus = weapon.Bonus
+		lines = append(lines, line)
+	}
+	return lines
+}
+
+func (c *Combatant) defenseLines() []Line {
+	start := func(by string, a *ability, inAction bool) *rules.Roll {
+		r := c.newRoll(rules.Defense, a, nil, inAction)
+		r.Defense = by
+		return r
+	}
+	var full *rules.Roll
+	if weapon := c.inHand(); weapon.Ranged {
+		full = start(ByFull, &c.dodge, true)
+	} else {
+		full = start(ByFull, &weapon.ability, true)
+		full.Weapon = weapon.Name
+	}
+	c.addFullDefense(full)
+	return []Line{
+		c.line(ByDodge, start(ByDodge, &c.dodge, true)),
+		c.line(ByFull, full),
+		c.line(ByResolve, start(ByResolve, &c.resolve, false)),
+		c.line(ByAlertness, start(ByAlertness, &c.alertness, false)),
+	}
+}

@@ -1,0 +1,81 @@
+package fate
+
+import (
+	"cmp"
+
+	"github.com/frayrpg/fray/dice"
+	"github.com/frayrpg/fray/rules"
+)
+
+// A Blow is how a single attack came out.
+type Blow struct {
+	Hit    bool `json:"hit"`
+	Margin int  `json:"margin"`
+	// Wound is the row that the result names, and Landed the row that was
+	// reached. Both are "" if there was no wound.
+	Wound  string `json:"wound,omitempty"`
+	Landed string `json:"landed,omitempty"`
+	// Attacker and Target are the two afterwards, with their wounds.
+	Attacker Character `json:"attacker"`
+	Target   Character `json:"target"`
+	// Events explain every roll.
+	Events []rules.Event `json:"-"`
+}
+
+// Strike resolves one attack with the attacker's first weapon, outside any
+// fight. The target avoids, unless it is given a response: Action{Verb: Attack}
+// strikes back, and Action{Verb: Other} leaves it the default defense. Nobody
+// bleeds, as the round does not end. Characters need no names or sides.
+func Strike(roller *dice.Roller, options Options, attacker, target Character, response ...Action) (Blow, error) {
+	a, t := attacker, target
+	a.Name, t.Name = cmp.Or(a.Name, "Attacker"), cmp.Or(t.Name, "Target")
+	if cmp.Or(a.Side, a.Name) == cmp.Or(t.Side, t.Name) {
+		a.Side, t.Side = "", ""
+	}
+	f, err := NewFight(roller, options, a, t)
+	if err == nil {
+		err = cmp.Or(f.Declare(a.Name, Attack.On(t.Name)), f.Declare(t.Name, response...))
+	}
+	if err != nil {
+		return Blow{}, err
+	}
+	var blow Blow
+	f.Listen(func(event rules.Event) { blow.Events = append(blow.Events, event) })
+	var struck deed
+	err = f.engine.Command(func() error {
+		f.engine.BeginRound()
+		f.plan(byAvoiding)
+		f.roll()
+		f.land()
+		if len(f.deeds) > 0 && f.deeds[0].actor.Name() == a.Name {
+			struck = f.deeds[0]
+		}
+		return nil
+	})
+	if err != nil {
+		return Blow{}, err
+	}
+	blow.Hit, blow.Margin = struck.hit, struck.margin
+	for _, event := range blow.Events {
+		if w, ok := event.(rules.Wounded); ok && w.Attacker == a.Name && w.Who == t.Name {
+			blow.Wound, blow.Landed = w.Wound, w.Landed
+			break
+		}
+	}
+	blow.Attacker, blow.Target = f.named(a.Name).Character(), f.named(t.Name).Character()
+	blow.Attacker.Name, blow.Attacker.Side = attacker.Name, attacker.Side
+	blow.Target.Name, blow.Target.Side = target.Name, target.Side
+	return blow, nil
+}
+
+// Try rolls a character's skill against a difficulty outside any fight, with
+// its armor, its wounds and the house rules. The character is not changed: to
+// keep count of a Clipped or of fate points, use [Combatant.Test].
+func Try(roller *dice.Roller, options Options, character Character, skill string, difficulty Rating) (rules.TestResult, error) {
+	character.Name = cmp.Or(character.Name, "Character")
+	f, err := NewFight(roller, options, character)
+	if err != nil {
+		return rules.TestResult{}, err
+	}
+	return f.named(character.Name).Test(skill, difficulty)
+}
