@@ -1,0 +1,13 @@
+// Package fray is the overview of Fray, a library that runs tabletop combat in
+// the Fudge family and explains every roll. The code is in the packages below.
+//
+//   - [github.com/frayrpg/fray/dice]: rollers, Fudge dice and dice notation
+//   - [github.com/frayrpg/fray/track]: wound and stress tracks, as data
+//   - [github.com/frayrpg/fray/rules]: what the systems share: rolls, house rules, effects, events and questions
+//   - [github.com/frayrpg/fray/fate]: Fate 2 combat
+//   - [github.com/frayrpg/fray/encounter]: encounter files
+//
+// All chance comes through a roller that the caller gives, so a seed repeats a
+// fight. Every command is all or nothing. The library never prints, exits or
+// reads a file unasked.
+package fray
