@@ -1,10 +1,6 @@
 package encounter_test
 
 import (
-	"encoding/json"
-	"math"
-	"os"
-	"path/filepath"
 	"strings"
 	"testing"
 
@@ -138,26 +134,4 @@ func TestAFileCanNameWhatTheHouseAdds(t *testing.T) {
 	loader.Fate.Weapons[0].Name = ""
 	_, err := loader.Parse("e.yaml", []byte(text))
 	wantProblems(t, err, "e.yaml:1 the house rules cannot be used")
-}
-
-// The odds in each .want.json come from a separate solver.
-func TestTheReferenceDuelsAreWonAsOftenAsTheyShouldBe(t *testing.T) {
-	const trials = 4000
-	for _, duel := range []string{"fate-swords", "fate-ties-hit", "fate-monk-and-knight"} {
-		path := filepath.Join("testdata", duel)
-		var want struct{ Win map[string]float64 }
-		if err := json.Unmarshal(must(os.ReadFile(path+".want.json")), &want); err != nil {
-			t.Fatal(err)
-		}
-		enc, roller, wins := must(encounter.LoadFile(path+".json")), dice.Seeded(1), 0.0
-		same(t, enc.Warnings(), nil)
-		for range trials {
-			if must(must(enc.NewFight(roller)).Play()).Winner == "red" {
-				wins++
-			}
-		}
-		if p := want.Win["red"]; math.Abs(wins/trials-p) > 4*math.Sqrt(p*(1-p)/trials) {
-			t.Errorf("%s: red won %.4f, want %.4f", duel, wins/trials, p)
-		}
-	}
 }

@@ -1,0 +1,111 @@
+package encounter_test
+
+import (
+	"cmp"
+	"encoding/json"
+	"maps"
+	"math"
+	"os"
+	"path/filepath"
+	"strings"
+	"testing"
+
+	"github.com/frayrpg/fray/dice"
+	"github.com/frayrpg/fray/encounter"
+	"github.com/frayrpg/fray/rules"
+)
+
+const (
+	vectorTrials = 20_000
+	vectorLeeway = 4 // standard errors
+)
+
+// vectorOdds is a .want.json.
+type vectorOdds struct {
+	Win        map[string]float64 `json:"win"`
+	Draw       float64            `json:"draw"`
+	MeanRounds float64            `json:"mean_rounds"`
+	Wound      map[string]float64 `json:"wound"`
+}
+
+func TestTheReferenceDuelsComeOutAtTheirExactOdds(t *testing.T) {
+	for _, duel := range []struct {
+		name string
+		// opening plays a new fight as far as its first attack, and returns
+		// the key of "wound" under which that counts.
+		opening func(*rules.Fight) string
+	}{
+		{"fate-monk-and-knight", vectorFirstWound},
+		{"fate-swords", vectorFirstWound},
+		{"fate-ties-hit", vectorFirstWound},
+	} {
+		t.Run(duel.name, func(t *testing.T) {
+			t.Parallel()
+			path := filepath.Join("testdata", "vectors", duel.name)
+			var want vectorOdds
+			if err := json.Unmarshal(must(os.ReadFile(path+".want.json")), &want); err != nil {
+				t.Fatal(err)
+			}
+			enc, roller := must(encounter.LoadFile(path+".json")), dice.Seeded(1)
+			same(t, enc.Warnings(), nil)
+
+			winners, wounds := map[string]int{}, map[string]int{}
+			var rounds, squares float64
+			for range vectorTrials {
+				fight := must(enc.NewFight(roller))
+				wounds[duel.opening(fight)]++
+				outcome := must(fight.Play())
+				winners[cmp.Or(outcome.Winner, "draw")]++
+				rounds += float64(outcome.Rounds)
+				squares += float64(outcome.Rounds * outcome.Rounds)
+			}
+
+			endings := maps.Clone(want.Win)
+			endings["draw"] = want.Draw
+			vectorShares(t, "ending", winners, endings)
+			vectorShares(t, "first wound", wounds, want.Wound)
+			mean := rounds / vectorTrials
+			vectorNear(t, "mean rounds", mean, want.MeanRounds, squares/vectorTrials-mean*mean)
+		})
+	}
+}
+
+// vectorFirstWound plays one step, and returns the row that the first
+// combatant's damage named, before armor slots and roll-up.
+func vectorFirstWound(fight *rules.Fight) string {
+	wound, attacker := "", fight.Combatants()[0].Name()
+	fight.Listen(func(event rules.Event) {
+		if d, ok := event.(rules.Damaged); ok && d.Attacker == attacker {
+			wound = cmp.Or(wound, d.Wound)
+		}
+	})
+	defer fight.Listen(nil)
+	if err := fight.Step(); err != nil {
+		panic(err)
+	}
+	return strings.ToLower(cmp.Or(wound, "none"))
+}
+
+// vectorShares compares counts with chances. What has no chance must not occur.
+func vectorShares(t *testing.T, what string, counts map[string]int, chances map[string]float64) {
+	t.Helper()
+	for key, n := range counts {
+		if chances[key] == 0 {
+			t.Errorf("%s %q came up %d times, but cannot happen", what, key, n)
+		}
+	}
+	for key, p := range chances {
+		vectorNear(t, what+" "+key, float64(counts[key])/vectorTrials, p, p*(1-p))
+	}
+}
+
+// vectorNear compares a mean with its exact value, given one trial's variance.
+func vectorNear(t *testing.T, what string, got, want, variance float64) {
+	t.Helper()
+	standardError := math.Sqrt(variance / vectorTrials)
+	report := t.Logf
+	if math.Abs(got-want) > vectorLeeway*standardError {
+		report = t.Errorf
+	}
+	report("%s: got %.5f, want %.5f (%+.1f standard errors)", what, got, want, (got-want)/standardError)
+}
