@@ -21,7 +21,6 @@ type Combatant struct {
 	index   int
 	stamp   uint64 // the checkpoint for which state was last saved
 	state   state
-	held    track.Wounds // as they were when the action under way began
 }
 
 // state is all that can change about a combatant.
@@ -37,6 +36,7 @@ type state struct {
 // flat is the part of a state that assignment copies.
 type flat struct {
 	wounds     track.Wounds
+	held       track.Wounds // as they were when the action under way began
 	stress     track.Stress
 	counters   [MaxCounters]int32
 	side       int32

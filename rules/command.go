@@ -2,8 +2,6 @@ package rules
 
 import (
 	"errors"
-	"fmt"
-	"unicode/utf8"
 
 	"github.com/frayrpg/fray/dice"
 )
@@ -140,7 +138,7 @@ func (f *Fight) attempt(run func() error, judge bool) (err error) {
 			f.rollBack(start)
 			roller.Rewind(draws)
 			clear(f.outbox[queued:])
-			f.outbox = f.outbox[:queued]
+			f.outbox, f.waiting = f.outbox[:queued], Question{}
 		}
 		f.roller, f.running, f.muted, f.err, f.nesting = roller, false, false, nil, 0
 	}()
@@ -150,6 +148,9 @@ func (f *Fight) attempt(run func() error, judge bool) (err error) {
 	}
 	if judge && f.clock.round > 0 {
 		Engine{f}.Judge()
+	}
+	if err := roller.Err(); err != nil {
+		f.fail(err)
 	}
 	if errors.Is(f.err, ErrWait) {
 		return &Pending{Question: f.waiting, Events: eventsOf(f.outbox[queued:])}
@@ -169,86 +170,4 @@ func (f *Fight) discarding(run func()) {
 	run()
 	f.rollBack(start)
 	f.roller, f.muted = roller, muted
-}
-
-// A parcel waits for its command to succeed. It holds an event or a function.
-type parcel struct {
-	event Event
-	call  func()
-}
-
-func eventsOf(parcels []parcel) (events []Event) {
-	for _, p := range parcels {
-		if p.event != nil {
-			events = append(events, p.event)
-		}
-	}
-	return events
-}
-
-// Listen has each event delivered to listener, in order, once its command has
-// succeeded. The listener may start commands. With nil, which is the default,
-// no event is made.
-func (f *Fight) Listen(listener func(Event)) { f.listener = listener }
-
-// Listening reports whether an event would be recorded. Ask before making one.
-func (e Engine) Listening() bool { return e.listener != nil && !e.muted && e.err == nil }
-
-// Emit records an event of the running command.
-func (e Engine) Emit(event Event) {
-	if e.Listening() {
-		e.outbox = append(e.outbox, parcel{event: event})
-	}
-}
-
-// Say adds a [Note] to the fight's events.
-func (f *Fight) Say(text string) error {
-	if len(text) > MaxText || !utf8.ValidString(text) {
-		return fmt.Errorf("a note must be valid UTF-8 of at most %d bytes", MaxText)
-	}
-	return f.change(func() error {
-		if e := (Engine{f}); e.Listening() {
-			e.Emit(Note{Rule: f.runningRule(), Text: text})
-		}
-		return nil
-	})
-}
-
-func (f *Fight) runningRule() string {
-	if f.nesting == 0 {
-		return ""
-	}
-	return f.rule
-}
-
-// OnSuccess lets a hook reach outside the fight, to log for instance. call
-// runs once, in order with the events, if the running command succeeds, and
-// never for a preview. With no command running, it runs at once.
-func (f *Fight) OnSuccess(call func()) {
-	switch {
-	case !f.running:
-		call()
-	case !f.muted:
-		f.outbox = append(f.outbox, parcel{call: call})
-	}
-}
-
-// deliver empties the outbox. If a listener starts a command, that command's
-// events queue up behind the rest.
-func (f *Fight) deliver() {
-	if f.delivering {
-		return
-	}
-	f.delivering = true
-	defer func() {
-		clear(f.outbox)
-		f.outbox, f.delivering = f.outbox[:0], false
-	}()
-	for i := 0; i < len(f.outbox); i++ {
-		if p := f.outbox[i]; p.call != nil {
-			p.call()
-		} else if f.listener != nil {
-			f.listener(p.event)
-		}
-	}
 }

@@ -58,7 +58,7 @@ type Effect struct {
 // timed is an effect on a combatant.
 type timed struct {
 	Effect
-	started bool // its round or action is under way
+	started bool // its round, action or roll is under way
 }
 
 func (x *timed) appliesTo(r *Roll) bool {
@@ -69,7 +69,15 @@ func (x *timed) appliesTo(r *Roll) bool {
 		(x.Foe == "" || x.Foe == r.Target.Name())
 }
 
-// compareEffects orders effects by what makes two of them the same one.
+// findEffect returns the place of the effect that x would renew, or -1.
+func (s *state) findEffect(x Effect) int {
+	return slices.IndexFunc(s.effects, func(y timed) bool {
+		return x.On == y.On && x.Foe == y.Foe &&
+			names.Equal(x.Name, y.Name) && names.Equal(x.Skill, y.Skill) && names.Equal(x.Weapon, y.Weapon)
+	})
+}
+
+// compareEffects gives effects an order that does not depend on when they began.
 func compareEffects(a timed, b Effect) int {
 	return cmp.Or(
 		strings.Compare(a.Name, b.Name), strings.Compare(a.Foe, b.Foe),
@@ -107,7 +115,7 @@ func (c *Combatant) AddEffect(x Effect) error {
 	if err := x.check(); err != nil {
 		return err
 	}
-	if _, renews := slices.BinarySearchFunc(c.state.effects, x, compareEffects); !renews {
+	if c.state.findEffect(x) < 0 {
 		if err := checkRoom(c, "effects", len(c.state.effects)); err != nil {
 			return err
 		}
@@ -126,12 +134,11 @@ func (c *Combatant) AddEffect(x Effect) error {
 // reports nothing.
 func (e Engine) SetEffect(c *Combatant, x Effect) {
 	s := c.edit()
-	i, found := slices.BinarySearchFunc(s.effects, x, compareEffects)
-	if found {
-		s.effects[i] = timed{Effect: x}
-	} else {
-		s.effects = slices.Insert(s.effects, i, timed{Effect: x})
+	if old := s.findEffect(x); old >= 0 {
+		s.effects = slices.Delete(s.effects, old, old+1)
 	}
+	i, _ := slices.BinarySearchFunc(s.effects, x, compareEffects)
+	s.effects = slices.Insert(s.effects, i, timed{Effect: x})
 }
 
 // RemoveEffect ends every effect of this name that c has.
@@ -175,6 +182,18 @@ func (c *Combatant) startEffects(until Expiry) {
 			c.edit().effects[i].started = true
 		}
 	}
+}
+
+// startEffects notes the effects that r will use up, and reports whether there
+// are any. One that a hook adds during r is thus kept for the roll after.
+func (r *Roll) startEffects() (some bool) {
+	c := r.Actor
+	for i := range c.state.effects {
+		if x := &c.state.effects[i]; x.Until == NextRoll && x.appliesTo(r) {
+			c.edit().effects[i].started, some = true, true
+		}
+	}
+	return some
 }
 
 func (c *Combatant) countDownEffects() {

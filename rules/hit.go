@@ -14,6 +14,7 @@ type Hit struct {
 
 	sum
 	armored  bool // armor's extra slots can absorb it
+	read     bool // the damage is final
 	open     bool // the wound may still be changed
 	wound    int  // the row that is named, or noRow
 	landed   int  // the row that was marked, or noRow
@@ -36,7 +37,7 @@ func (e Engine) NewHit(attacker, target *Combatant, cause string) *Hit {
 // Add adds to the damage, under a name, unless the amount is 0. Once the
 // damage has been read against the track, it has no effect.
 func (h *Hit) Add(name string, amount int) {
-	if amount != 0 {
+	if amount != 0 && !h.read {
 		h.addChecked(h.Target.fight, name, amount)
 	}
 }
@@ -128,6 +129,7 @@ type Stressed interface {
 
 func (e Engine) harm(h *Hit) {
 	c := h.Target
+	h.read = true
 	t := c.state.wounds.Track()
 	if row, ok := t.Band(h.total); ok || c.profile.grazes && h.Attacker != nil {
 		h.wound = row

@@ -95,13 +95,25 @@ func (e Engine) chooseInvocation(r, other *Roll, wins func(*Roll) bool) (choice 
 		turns := wins(r)
 		r.total -= aspectBonus
 		if turns {
-			e.eachAspect(r, func(first invocation) bool { choice = first; return false })
+			choice = e.firstAspect(r)
 		}
 	}
 	if !e.Asks() {
 		return choice
 	}
 	return e.askInvocation(r, other, choice)
+}
+
+// firstAspect returns the first +2 that r's actor can take, if any. Of an
+// aspect that is there twice, it is the free one.
+func (f *Fight) firstAspect(r *Roll) (first invocation) {
+	f.eachAspect(r, func(v invocation) bool {
+		if first.bearer == nil || v.free && v.sameAspect(first) {
+			first = v
+		}
+		return !first.free
+	})
+	return first
 }
 
 func (e Engine) askInvocation(r, other *Roll, fallback invocation) invocation {
@@ -120,7 +132,11 @@ func (e Engine) askInvocation(r, other *Roll, fallback invocation) invocation {
 	for _, offer := range offers {
 		q.Choices = append(q.Choices, offer.choice())
 	}
-	q.Default = fallback.choice().ID
+	if i := slices.IndexFunc(offers, fallback.sameAspect); i >= 0 {
+		q.Default = q.Choices[i].ID
+	} else {
+		q.Default = invocation{}.choice().ID
+	}
 	id := q.Choices[e.Ask(q)].ID
 	// The rule that decided may have changed what there is to choose from.
 	for _, offer := range e.offers(r) {
@@ -138,10 +154,10 @@ func (f *Fight) offers(r *Roll) []invocation {
 	f.eachAspect(r, func(boost invocation) bool {
 		reroll := boost
 		reroll.bonus, reroll.reroll = 0, true
-		i := slices.IndexFunc(offers, func(o invocation) bool { return o.name() == boost.name() })
+		i := slices.IndexFunc(offers, func(o invocation) bool { return o.sameAspect(boost) })
 		if i < 0 {
 			offers = append(offers, boost, reroll)
-		} else if boost.free {
+		} else if boost.free && !offers[i].free {
 			offers[i], offers[i+1] = boost, reroll
 		}
 		return true
@@ -157,6 +173,10 @@ func (v invocation) name() string {
 		return ""
 	}
 	return v.bearer.state.aspects[v.aspect].Name
+}
+
+func (v invocation) sameAspect(w invocation) bool {
+	return v.bearer != nil && w.bearer != nil && names.Equal(v.name(), w.name())
 }
 
 func (v invocation) choice() Choice {

@@ -46,6 +46,8 @@ var ErrWait = errors.New("waiting for an answer")
 // as it was. To go on, give the command again with a decider that now has the
 // answer, such as [Answers]: the dice will fall as they did.
 type Pending struct {
+	// Question is zero if what waits is not a decider, but a dice.Hand for
+	// instance.
 	Question Question
 	// Events are those up to the question, if the fight has a listener. They
 	// have not been delivered.
@@ -54,6 +56,9 @@ type Pending struct {
 
 // Error says who is being waited for.
 func (p *Pending) Error() string {
+	if p.Question.Who == "" {
+		return ErrWait.Error()
+	}
 	return fmt.Sprintf("waiting for %s: %s", p.Question.Who, p.Question.Prompt)
 }
 
@@ -93,7 +98,9 @@ func (e Engine) Ask(q Question) int {
 		return chosen
 	}
 	put := func(d Decider) error {
-		id, err := d(&q)
+		shown := q // so that what d does to it changes no answer
+		shown.Choices = slices.Clone(q.Choices)
+		id, err := d(&shown)
 		if errors.Is(err, ErrWait) {
 			e.waiting = q
 		}

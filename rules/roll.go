@@ -29,11 +29,13 @@ type Roll struct {
 	Defense string
 
 	sum
-	dice     dice.Fudge
-	pluses   int  // dice that show + without being rolled
-	inAction bool // what lasts for the next action applies
-	thrown   bool
-	settled  bool // invocations are over
+	dice      dice.Fudge
+	maximized int  // dice that are to show + without being rolled
+	pluses    int  // those of them that are in this throw
+	inAction  bool // what lasts for the next action applies
+	thrown    bool
+	open      bool // the dice may be changed
+	settled   bool // invocations are over
 
 	early      int // the sum when the dice first fell
 	earlyParts int
@@ -98,13 +100,13 @@ func (r *Roll) knownFaces() []int {
 	return append(slices.Repeat([]int{1}, r.pluses), r.dice.Faces()...)
 }
 
-var errNotThrown = errors.New("the dice have not fallen yet: change them after the roll, not in a modifier")
+var errDiceClosed = errors.New("dice can be changed only just after they fall, in a rolled hook")
 
 // Reroll throws the dice again, and the new ones stand. The result shows the
-// old ones and the rule that discarded them.
+// old ones and the rule that discarded them. It is for a Rolled hook.
 func (r *Roll) Reroll() error {
-	if !r.thrown {
-		return errNotThrown
+	if !r.open {
+		return errDiceClosed
 	}
 	f := r.Actor.fight
 	r.discard(f.rule)
@@ -112,10 +114,10 @@ func (r *Roll) Reroll() error {
 	return f.err
 }
 
-// SetFaces turns the dice to these four faces.
+// SetFaces turns the dice to these four faces. It is for a Rolled hook.
 func (r *Roll) SetFaces(faces ...int) error {
-	if !r.thrown {
-		return errNotThrown
+	if !r.open {
+		return errDiceClosed
 	}
 	if len(faces) != 4 {
 		return fmt.Errorf("a roll has 4 faces, not %d", len(faces))

@@ -58,6 +58,9 @@ type Rule struct {
 
 // Modifier returns the rule that adds what amount returns to each roll.
 func Modifier(name string, amount func(*Roll) int) Rule {
+	if amount == nil {
+		return Rule{Name: name}
+	}
 	return Rule{Name: name, Modify: func(r *Roll) (int, error) { return amount(r), nil }}
 }
 

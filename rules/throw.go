@@ -1,6 +1,9 @@
 package rules
 
-import "github.com/frayrpg/fray/track"
+import (
+	"github.com/frayrpg/fray/dice"
+	"github.com/frayrpg/fray/track"
+)
 
 // pool lends values that hooks may point to, so that none is allocated once
 // it is warm.
@@ -38,7 +41,7 @@ func (e Engine) Explain() { e.explaining = true }
 // have the wound penalties that it holds now.
 func (e Engine) BeginAction(c *Combatant) {
 	s := c.edit()
-	s.acting, c.held = true, s.wounds
+	s.acting, s.held = true, s.wounds
 	s.wounds.Acted()
 	if len(s.effects) > 0 {
 		c.startEffects(NextAction)
@@ -47,7 +50,8 @@ func (e Engine) BeginAction(c *Combatant) {
 
 // EndAction ends what lasted for the action that [Engine.BeginAction] started.
 func (e Engine) EndAction(c *Combatant) {
-	c.edit().acting = false
+	s := c.edit()
+	s.acting, s.held = false, track.Wounds{}
 	if len(c.state.effects) > 0 {
 		c.endEffects(func(x *timed) bool { return x.Until == NextAction && x.started })
 	}
@@ -59,7 +63,7 @@ func (e Engine) AddPenalties(r *Roll, inAction bool) {
 	c := r.Actor
 	w := &c.state.wounds
 	if c.state.acting {
-		w = &c.held
+		w = &c.state.held
 	}
 	r.inAction = inAction
 	if r.explain {
@@ -86,9 +90,10 @@ func (r *Roll) listPenalties(w *track.Wounds) {
 // actor's effects and the house rules' modifiers, rolls the dice, lets the
 // house rules act on them, and reports the roll.
 func (e Engine) Throw(r *Roll) {
+	spends := len(r.Actor.state.effects) > 0 && r.startEffects()
 	e.modify(r)
-	if len(r.Actor.state.effects) > 0 {
-		r.Actor.endEffects(func(x *timed) bool { return x.Until == NextRoll && x.appliesTo(r) })
+	if spends {
+		r.Actor.endEffects(func(x *timed) bool { return x.Until == NextRoll && x.started })
 	}
 	r.early, r.earlyParts = r.total, len(r.parts)
 	e.rollDice(r)
@@ -100,7 +105,7 @@ func (e Engine) Throw(r *Roll) {
 
 // Maximize makes n more of r's dice show + without being rolled. It comes
 // before [Engine.Throw].
-func (e Engine) Maximize(r *Roll, n int) { r.pluses = max(0, min(r.pluses+n, 4)) }
+func (e Engine) Maximize(r *Roll, n int) { r.maximized = max(0, min(r.maximized+n, 4)) }
 
 // Preview adds the modifiers that [Engine.Throw] would, and returns their
 // total. No dice fall, and whatever the hooks write or draw is discarded.
@@ -134,9 +139,10 @@ func (f *Fight) modify(r *Roll) {
 }
 
 func (f *Fight) rollDice(r *Roll) {
-	r.thrown = true
+	r.thrown, r.pluses = true, r.maximized
 	switch {
 	case f.err != nil || r.pluses == 4:
+		r.dice = dice.Fudge{}
 		return
 	case r.pluses == 0:
 		r.dice = f.roller.Fudge()
@@ -150,7 +156,9 @@ func (f *Fight) rollDice(r *Roll) {
 
 func (f *Fight) afterDice(r *Roll) {
 	if len(f.hooks.rolled) > 0 {
+		r.open = true
 		fire(f, f.hooks.rolled, r)
+		r.open = false
 	}
 }
 

@@ -72,6 +72,9 @@ func (v Value) Equal(w Value) bool { return v == w }
 func (v Value) String() string {
 	switch v.kind {
 	case numberValue:
+		if size := math.Abs(v.number); size >= 1 && size < 1e21 {
+			return strconv.FormatFloat(v.number, 'f', -1, 64)
+		}
 		return strconv.FormatFloat(v.number, 'g', -1, 64)
 	case textValue:
 		return v.text

@@ -14,6 +14,7 @@ const Bleeding = "bleeding"
 // wound marks the row that h names.
 func (e Engine) wound(h *Hit) {
 	c := h.Target
+	h.read = true
 	if len(e.hooks.wounding) > 0 {
 		h.open = true
 		fire(e.Fight, e.hooks.wounding, h)

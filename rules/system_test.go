@@ -1,0 +1,191 @@
+package rules_test
+
+import (
+	"cmp"
+	"errors"
+	"slices"
+	"strings"
+	"testing"
+
+	gocmp "github.com/google/go-cmp/cmp"
+
+	"github.com/frayrpg/fray/dice"
+	"github.com/frayrpg/fray/rules"
+	"github.com/frayrpg/fray/track"
+)
+
+// brawl is a small system with turns. On its turn a combatant rolls Fight
+// against its opponent's Dodge, and deals the margin if that is above 0.
+type brawl struct {
+	rules.Engine
+	t      testing.TB
+	events []rules.Event
+}
+
+// nextUp counts the turns that have been taken in this round.
+const nextUp rules.Counter = 0
+
+var bruises = track.Must(
+	track.Row{Name: "Light", From: 1, Slots: 2},
+	track.Row{Name: "Heavy", From: 3, Slots: 2, Penalty: -1},
+	track.Row{Name: "Out", From: 5, Slots: 1, Out: true},
+)
+
+var errBoom = errors.New("boom")
+
+func (b *brawl) Twin(e rules.Engine) rules.System { return &brawl{Engine: e, t: b.t} }
+
+func (b *brawl) Stalemate() string { return "nobody can hit" }
+
+func (b *brawl) Step() error {
+	return b.Command(func() error {
+		if b.Over() {
+			return rules.ErrOver
+		}
+		turn := b.Count(b.Scene(), nextUp)
+		if turn == 0 {
+			b.BeginRound()
+		}
+		if c := b.All()[turn]; c.Standing() {
+			b.BeginTurn(c)
+			b.attack(c, c.Opponent())
+			b.EndTurn(c)
+		}
+		if turn++; turn == len(b.All()) {
+			b.EndRound()
+			turn = 0
+		}
+		b.SetCount(b.Scene(), nextUp, turn)
+		return nil
+	})
+}
+
+func (b *brawl) roll(kind rules.Kind, c, other *rules.Combatant, skill string) *rules.Roll {
+	rating, _ := c.Skill(skill)
+	r := b.NewRoll(kind, c, other, skill, rating)
+	b.AddPenalties(r, kind != rules.Defense)
+	return r
+}
+
+func (b *brawl) attack(c, foe *rules.Combatant) {
+	b.BeginAction(c)
+	defer b.EndAction(c)
+	attack, defense := b.roll(rules.Attack, c, foe, "Fight"), b.roll(rules.Defense, foe, c, "Dodge")
+	attack.Weapon = c.WeaponName()
+	b.Throw(attack)
+	b.Throw(defense)
+	b.Invoke(attack, defense, func(r *rules.Roll) bool { return attack.Total() > defense.Total() == (r == attack) })
+	h := b.NewHit(c, foe, attack.Weapon)
+	h.Attack, h.Margin = attack, attack.Total()-defense.Total()
+	b.AddMargin(h, "margin", h.Margin)
+	b.AddArmor(h)
+	if b.AfterAttack(h, h.Margin > 0); h.Margin > 0 {
+		b.Deal(h)
+	}
+}
+
+// newBrawl starts a fight that records its events. With no profiles it is
+// between Ann and Bob, who have no skills.
+func newBrawl(t testing.TB, roller *dice.Roller, setup rules.Setup, profiles ...rules.Profile) *brawl {
+	t.Helper()
+	b := &brawl{t: t}
+	setup.Name, setup.Turns, setup.Invocations = "brawl", true, true
+	var err error
+	b.Engine, err = rules.NewEngine(b, roller, setup)
+	must(t, err)
+	if len(profiles) == 0 {
+		profiles = []rules.Profile{{Name: "Ann"}, {Name: "Bob"}}
+	}
+	for _, p := range profiles {
+		must(t, b.join(p))
+	}
+	b.Listen(func(e rules.Event) { b.events = append(b.events, e) })
+	return b
+}
+
+func (b *brawl) join(p rules.Profile) error {
+	p.Track = cmp.Or(p.Track, bruises)
+	return b.Command(func() error {
+		_, err := b.Join(p, func(*rules.Combatant) rules.Role { return nil })
+		return err
+	})
+}
+
+func (b *brawl) ann() *rules.Combatant { return b.All()[0] }
+func (b *brawl) bob() *rules.Combatant { return b.All()[1] }
+
+func (b *brawl) steps(n int) {
+	b.t.Helper()
+	for range n {
+		must(b.t, b.Step())
+	}
+}
+
+// try has c test Fight against 0.
+func (b *brawl) try(c *rules.Combatant) (rules.Result, error) {
+	result, err := b.PlainTest(c, 0, func() *rules.Roll { return b.roll(rules.Test, c, nil, "Fight") })
+	return result.Roll, err
+}
+
+func (b *brawl) test(c *rules.Combatant) rules.Result {
+	b.t.Helper()
+	result, err := b.try(c)
+	must(b.t, err)
+	return result
+}
+
+// totals lists the totals of one combatant's rolls, before invocations.
+func (b *brawl) totals(who string) (totals []int) {
+	for _, r := range eventsOf[rules.Rolled](b) {
+		if r.Who == who {
+			totals = append(totals, r.Total)
+		}
+	}
+	return totals
+}
+
+func eventsOf[E rules.Event](b *brawl) (found []E) {
+	for _, event := range b.events {
+		if e, ok := event.(E); ok {
+			found = append(found, e)
+		}
+	}
+	return found
+}
+
+func house(list ...rules.Rule) rules.Setup { return rules.Setup{Rules: list} }
+
+// thenBlanks reads out these rolls, and then blank ones.
+func thenBlanks(rolls ...string) *dice.Roller {
+	return dice.Real(slices.Concat(rolls, slices.Repeat([]string{"0000"}, 100))...)
+}
+
+func must(t testing.TB, err error) {
+	t.Helper()
+	if err != nil {
+		t.Fatal(err)
+	}
+}
+
+func same[T any](t testing.TB, what string, got, want T) {
+	t.Helper()
+	if diff := gocmp.Diff(want, got); diff != "" {
+		t.Errorf("%s (-want +got):\n%s", what, diff)
+	}
+}
+
+func refused(t testing.TB, err error, text string) {
+	t.Helper()
+	if err == nil || !strings.Contains(err.Error(), text) {
+		t.Errorf("got the error %v, want one with %q", err, text)
+	}
+}
+
+func matches(t testing.TB, err, want error) {
+	t.Helper()
+	if !errors.Is(err, want) {
+		t.Errorf("got the error %v, want %v", err, want)
+	}
+}
+
+func part(name string, amount int) rules.Part { return rules.Part{Name: name, Amount: amount} }
