@@ -55,7 +55,7 @@ type genSaboteur struct {
 
 var (
 	genHooks       = []string{"round start", "modify", "rolled", "hit", "miss", "wounding", "wounded", "fall", "round end", "fight end"}
-	genErrSabotage = errors.New("sabotage")
+	errGenSabotage = errors.New("sabotage")
 )
 
 func (s *genSaboteur) strike(hook string, f *rules.Fight) error {
@@ -67,9 +67,9 @@ func (s *genSaboteur) strike(hook string, f *rules.Fight) error {
 	}
 	genMeddle(s.t, f)
 	if s.panics {
-		panic(genErrSabotage)
+		panic(errGenSabotage)
 	}
-	return genErrSabotage
+	return errGenSabotage
 }
 
 func (s *genSaboteur) rule() rules.Rule {
@@ -92,7 +92,7 @@ func (s *genSaboteur) rule() rules.Rule {
 func (s *genSaboteur) survive(run *genRun) (err error) {
 	defer func() {
 		if p := recover(); p != nil {
-			if err, _ = p.(error); !errors.Is(err, genErrSabotage) {
+			if err, _ = p.(error); !errors.Is(err, errGenSabotage) {
 				panic(p)
 			}
 		}
@@ -115,7 +115,7 @@ func TestInAnyFightAFailingHookChangesNothing(t *testing.T) {
 				genOK(t, err)
 				continue
 			}
-			if !errors.Is(err, genErrSabotage) {
+			if !errors.Is(err, errGenSabotage) {
 				t.Fatalf("the hook %q failed, and the round gave %v", saboteur.hook, err)
 			}
 			met[saboteur.hook]++
