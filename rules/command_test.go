@@ -96,6 +96,12 @@ func TestRunningOutOfDiceFailsTheCommand(t *testing.T) {
 	same(t, "wounds", b.ann().Wounds().Record(), track.Record{})
 }
 
+func TestACommandWithoutDiceIgnoresARollerThatRanOutEarlier(t *testing.T) {
+	b := newBrawl(t, dice.Real(), rules.Setup{})
+	b.Roller().Fudge()
+	must(t, b.EndScene())
+}
+
 func TestAHookCannotSwallowTheFailureOfAnother(t *testing.T) {
 	b := newBrawl(t, thenBlanks(), house(
 		rules.Rule{Name: "Careless", TurnStart: func(c *rules.Combatant) error { _ = c.Harm(1, ""); return nil }},
