@@ -120,7 +120,7 @@ func (a Armor) Check() error {
 // on any track, so that catalog armor fits anyone; without the row they go unused.
 func (a *Armor) checkSlots(t *track.Track) error {
 	for _, wound := range slices.Sorted(maps.Keys(a.Slots)) {
-		if _, standard := standardTrack.Find(wound); standard != nil {
+		if _, notStandard := standardTrack.Find(wound); notStandard != nil {
 			if _, err := t.Find(wound); err != nil {
 				return fmt.Errorf("the slots of %s: %w", a.Name, err)
 			}

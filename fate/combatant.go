@@ -82,7 +82,12 @@ func (c *Combatant) HasShield() bool { return c.character.Shield }
 func (c *Combatant) Character() Character {
 	next := c.character.clone()
 	next.Wounds, next.FatePoints, next.Resources = c.Wounds().Record(), c.FatePoints(), c.Resources()
-	next.Aspects = slices.DeleteFunc(next.Aspects, func(name string) bool { return !c.HasAspect(name) })
+	next.Aspects = nil
+	for _, a := range c.Aspects() {
+		if !a.Placed {
+			next.Aspects = append(next.Aspects, a.Name)
+		}
+	}
 	next.Situations, next.Unaware, next.AlertnessDifficulty = nil, false, 0
 	if next.Side != "" || c.Side() != c.Name() {
 		next.Side = c.Side()

@@ -15,12 +15,19 @@ type Blow struct {
 	// reached. Both are "" if there was no wound.
 	Wound  string `json:"wound,omitempty"`
 	Landed string `json:"landed,omitempty"`
-	// Attacker and Target are the two afterwards, with their wounds.
+	// Attacker and Target are the two afterwards, with their wounds and still
+	// in their situations.
 	Attacker Character `json:"attacker"`
 	Target   Character `json:"target"`
 	// Events explain every roll.
 	Events []rules.Event `json:"-"`
 }
+
+// What a strike's events call two who have no names, or the same one.
+const (
+	attackerName = "Attacker"
+	targetName   = "Target"
+)
 
 // Strike resolves one attack with the attacker's first weapon, outside any
 // fight. The target avoids, unless it is given a response: Action{Verb: Attack}
@@ -28,7 +35,10 @@ type Blow struct {
 // bleeds, as the round does not end. Characters need no names or sides.
 func Strike(roller *dice.Roller, options Options, attacker, target Character, response ...Action) (Blow, error) {
 	a, t := attacker, target
-	a.Name, t.Name = cmp.Or(a.Name, "Attacker"), cmp.Or(t.Name, "Target")
+	a.Name, t.Name = cmp.Or(a.Name, attackerName), cmp.Or(t.Name, targetName)
+	if a.Name == t.Name {
+		a.Name, t.Name = attackerName, targetName
+	}
 	if cmp.Or(a.Side, a.Name) == cmp.Or(t.Side, t.Name) {
 		a.Side, t.Side = "", ""
 	}
@@ -62,10 +72,19 @@ func Strike(roller *dice.Roller, options Options, attacker, target Character, re
 			break
 		}
 	}
-	blow.Attacker, blow.Target = f.named(a.Name).Character(), f.named(t.Name).Character()
-	blow.Attacker.Name, blow.Attacker.Side = attacker.Name, attacker.Side
-	blow.Target.Name, blow.Target.Side = target.Name, target.Side
+	blow.Attacker, blow.Target = f.named(a.Name).afterStrike(&attacker), f.named(t.Name).afterStrike(&target)
 	return blow, nil
+}
+
+// afterStrike returns c for the next strike: under the name and on the side that
+// it came with, and still in its situations.
+func (c *Combatant) afterStrike(before *Character) Character {
+	after := c.Character()
+	after.Name, after.Side = before.Name, before.Side
+	for _, s := range c.Situations() {
+		after.Situations = append(after.Situations, s.Name)
+	}
+	return after
 }
 
 // Try rolls a character's skill against a difficulty outside any fight, with

@@ -1,0 +1,87 @@
+package fate_test
+
+import (
+	"encoding/json"
+	"testing"
+
+	"github.com/frayrpg/fray/fate"
+	"github.com/frayrpg/fray/rules"
+)
+
+func throughJSON[T any](t *testing.T, value T) (read T) {
+	t.Helper()
+	data, err := json.Marshal(value)
+	noError(t, err)
+	noError(t, json.Unmarshal(data, &read))
+	return read
+}
+
+func TestACharacterGoesToItsNextFightAsJSON(t *testing.T) {
+	tb := seatWith(t, spellBy(rules.Aimed), ann(), bob(wearing(fate.LightPlate), caster, fated(1, "Proud")))
+	tb.cut(2)
+	tb.cut(2)
+	noError(t, tb.who("Bob").Compel("Proud", true))
+	noError(t, tb.who("Bob").Spend("Essence", 1))
+
+	next := seatWith(t, spellBy(rules.Aimed), ann(), throughJSON(t, tb.who("Bob").Character()))
+	c := next.who("Bob")
+	wantSame(t, []int{c.Penalty(), c.FatePoints(), c.Resource("Essence")}, []int{-1, 2, 2})
+	next.cut(2) // the same scene, so the armor's Hurt slot is spent
+	next.wantSlots("Bob", slots{0, 0, 2})
+}
+
+func TestProgressInHealingGoesWithACharacter(t *testing.T) {
+	c := ann(bleeding)
+	noError(t, c.Rest(3))
+	c = throughJSON(t, seat(t, c).who("Ann").Character())
+	noError(t, c.Rest(1))
+	wantSame(t, slotsOf(c.Wounds), slots{0, 0, 1})
+}
+
+func TestSituationsSurpriseAndPlacedAspectsStayBehind(t *testing.T) {
+	c := seat(t, ann(situated("pit"), surprised(fate.Good), fated(0, "Proud"))).who("Ann")
+	noError(t, c.PlaceAspect("Muddy", nil))
+	wantSame(t, c.Character(), ann(fated(0, "Proud")))
+}
+
+func TestAnOwnAspectThatWasRemovedIsNotBroughtBackByAPlacedOne(t *testing.T) {
+	c := seat(t, ann(fated(0, "Proud"))).who("Ann")
+	noError(t, c.RemoveAspect("Proud"))
+	noError(t, c.PlaceAspect("Proud", nil))
+	wantSame(t, c.Character().Aspects, nil)
+}
+
+func TestRatingsOfZeroAndBeyondTheLadderSurviveJSON(t *testing.T) {
+	c := ann(skilled("Melee", 9), skilled("Dodge", -5), skilled("Run", 0), wearing(fate.Brigandine), shielded)
+	c.Track, c.Meta = fate.Track(), json.RawMessage(`{"id":7}`)
+	wantSame(t, throughJSON(t, c), c)
+}
+
+func TestAFightKeepsItsOwnCopyOfACharacter(t *testing.T) {
+	c := ann()
+	tb := seat(t, c)
+	c.Skills["Melee"], c.Weapons[0] = fate.Epic, fate.Knife
+	tb.who("Ann").Character().Skills["Dodge"] = fate.Epic
+	wantSame(t, tb.who("Ann").Character(), ann())
+}
+
+func TestACharacterWithAHugeNumberIsRefused(t *testing.T) {
+	for _, change := range []trait{
+		skilled("Melee", 1e18), skilled("Melee", -1e18), surprised(1e18), fated(1e18),
+		wielding(fate.Weapon{Name: "sun", Bonus: 1e18}), wounded(slots{1e18}),
+		wearing(fate.Armor{Bonus: 1e18}), wearing(fate.Armor{Penalty: -1e18}), wearing(fate.Armor{Bonus: 1, Needs: 1e18}),
+		wearing(fate.Armor{Slots: map[string]int{fate.Hurt: 1e18}}),
+	} {
+		_, err := seat(t).Join(ann(change))
+		wantError(t, err, "Ann", "1000000000000000000")
+	}
+}
+
+func TestAMisspelledSituationOrArmorSlotIsRefusedWithTheLikelyWord(t *testing.T) {
+	for likely, change := range map[string]trait{
+		"surrounded": situated("surrunded"), "Clipped": wearing(fate.Armor{Slots: map[string]int{"Cliped": 1}}),
+	} {
+		_, err := seat(t).Join(ann(change))
+		wantError(t, err, "Ann", likely)
+	}
+}
