@@ -78,17 +78,17 @@ func (a Action) Then(next Action) Action {
 	return a
 }
 
-func (a Action) clone() Action {
-	a.Also, a.Chain = slices.Clone(a.Also), cloneActions(a.Chain)
-	return a
+// copyActions returns a deep copy of actions, made in room as far as it fits.
+func copyActions(room, actions []Action) []Action {
+	room = slices.Grow(room[:0], len(actions))[:len(actions)]
+	for i, a := range actions {
+		a.Also, a.Chain = append(room[i].Also[:0], a.Also...), copyActions(room[i].Chain, a.Chain)
+		room[i] = a
+	}
+	return room
 }
 
-func cloneActions(actions []Action) (copies []Action) {
-	for _, a := range actions {
-		copies = append(copies, a.clone())
-	}
-	return copies
-}
+func cloneActions(actions []Action) []Action { return copyActions(nil, actions) }
 
 // String returns the action as an order, such as "attack Borin with knife".
 func (a Action) String() string {

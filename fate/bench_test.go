@@ -1,6 +1,7 @@
 package fate_test
 
 import (
+	"errors"
 	"fmt"
 	"slices"
 	"testing"
@@ -118,6 +119,32 @@ func TestAWarmRoundWithNoListenerAllocatesNothing(t *testing.T) {
 	}
 }
 
+func TestPowersAndChainsAllocateNothingOnceWarm(t *testing.T) {
+	reached := 0
+	options := fate.Options{House: fate.House{Powers: []rules.Power{{
+		Name: "Glare", Skill: "Lore", Delivery: rules.Aimed, Targets: 2, Harmless: true,
+		Effect: func(*rules.Use) error { reached++; return nil },
+	}}}}
+	fight, err := fate.NewFight(dice.Seeded(1), options,
+		fate.Character{Name: "A", Skills: fate.Skills{"Lore": fate.Epic}, Powers: []string{"Glare"}},
+		fate.Character{Name: "B"}, fate.Character{Name: "C"})
+	if err != nil {
+		t.Fatal(err)
+	}
+	actions := []fate.Action{
+		{Verb: fate.Use, Power: "Glare", Target: "B", Also: []string{"C"}},
+		fate.Action{Verb: fate.Test, Skill: "Lore"}.Then(fate.Action{Verb: fate.Move}),
+	}
+	n := testing.AllocsPerRun(50, func() {
+		if err := errors.Join(fight.Declare("A", actions...), fight.Resolve()); err != nil {
+			t.Fatal(err)
+		}
+	})
+	if n != 0 || reached == 0 {
+		t.Errorf("a round made %v allocations, and the power reached %d targets", n, reached)
+	}
+}
+
 // BenchmarkRoundBySize takes the sizes by turns, with the same work for each,
 // and compares their medians. Its allocations are those of all three.
 func BenchmarkRoundBySize(b *testing.B) {
@@ -132,6 +159,9 @@ func BenchmarkRoundBySize(b *testing.B) {
 			b.ReportAllocs()
 			for b.Loop() {
 				for i, size := range sizes {
+					if brawls[i].fight.Round() > rules.MaxNumber-2*batch {
+						brawls[i] = benchStart(b, mode, size)
+					}
 					times[i] = append(times[i], brawls[i].play(batch/size))
 				}
 			}

@@ -1,6 +1,8 @@
 package fate_test
 
 import (
+	"strconv"
+
 	"github.com/frayrpg/fray/fate"
 	"github.com/frayrpg/fray/rules"
 )
@@ -69,3 +71,8 @@ func castOn(target string, also ...string) fate.Action {
 func just(verb fate.Verb) fate.Action { return fate.Action{Verb: verb} }
 
 var testLore = fate.Action{Verb: fate.Test, Skill: "Lore"}
+
+// huge is 1e18, scaled down where an int has 32 bits.
+const huge = 1_000_000_000_000_000_000 >> (64 - strconv.IntSize)
+
+var hugeText = strconv.Itoa(huge)

@@ -2,7 +2,6 @@ package fate
 
 import (
 	"fmt"
-	"slices"
 
 	"github.com/frayrpg/fray/rules"
 )
@@ -38,7 +37,7 @@ func Of(c *rules.Combatant) *Combatant {
 type role Combatant
 
 func (r *role) Twin(c *rules.Combatant) rules.Role {
-	return &role{Combatant: c, build: r.build, declared: slices.Clone(r.declared)}
+	return &role{Combatant: c, build: r.build, declared: cloneActions(r.declared)}
 }
 
 func (c *Combatant) engine() rules.Engine { return rules.Engine{Fight: c.Fight()} }

@@ -67,13 +67,13 @@ func TestAFightKeepsItsOwnCopyOfACharacter(t *testing.T) {
 
 func TestACharacterWithAHugeNumberIsRefused(t *testing.T) {
 	for _, change := range []trait{
-		skilled("Melee", 1e18), skilled("Melee", -1e18), surprised(1e18), fated(1e18),
-		wielding(fate.Weapon{Name: "sun", Bonus: 1e18}), wounded(slots{1e18}),
-		wearing(fate.Armor{Bonus: 1e18}), wearing(fate.Armor{Penalty: -1e18}), wearing(fate.Armor{Bonus: 1, Needs: 1e18}),
-		wearing(fate.Armor{Slots: map[string]int{fate.Hurt: 1e18}}),
+		skilled("Melee", huge), skilled("Melee", -huge), surprised(huge), fated(huge),
+		wielding(fate.Weapon{Name: "sun", Bonus: huge}), wounded(slots{huge}),
+		wearing(fate.Armor{Bonus: huge}), wearing(fate.Armor{Penalty: -huge}), wearing(fate.Armor{Bonus: 1, Needs: huge}),
+		wearing(fate.Armor{Slots: map[string]int{fate.Hurt: huge}}),
 	} {
 		_, err := seat(t).Join(ann(change))
-		wantError(t, err, "Ann", "1000000000000000000")
+		wantError(t, err, "Ann", hugeText)
 	}
 }
 

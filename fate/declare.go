@@ -19,10 +19,8 @@ func (f *Fight) Declare(name string, actions ...Action) error {
 		if err := f.checkActions(c, actions); err != nil {
 			return err
 		}
-		c.declared = c.declared[:0]
-		for _, a := range actions {
-			c.declared = append(c.declared, f.aim(c, a.clone()))
-		}
+		c.declared = copyActions(c.declared, actions)
+		c.aim(c.declared)
 		if len(actions) == 0 {
 			c.declared = append(c.declared, Action{Verb: Avoid})
 		}
@@ -72,13 +70,12 @@ func (f *Fight) Undeclared() (waiting []*Combatant) {
 	return waiting
 }
 
-// aim fills in the targets that an action of c's leaves out.
-func (f *Fight) aim(c *Combatant, a Action) Action {
-	a.Target = c.targetOf(&a)
-	for i := range a.Chain {
-		a.Chain[i] = f.aim(c, a.Chain[i])
+// aim fills in the targets that c's actions leave out.
+func (c *Combatant) aim(actions []Action) {
+	for i := range actions {
+		actions[i].Target = c.targetOf(&actions[i])
+		c.aim(actions[i].Chain)
 	}
-	return a
 }
 
 // targetOf returns the name of the first target of an action of c's, or "".

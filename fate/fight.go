@@ -47,6 +47,8 @@ type Fight struct {
 	// The round under way.
 	active []*Combatant
 	deeds  []deed
+	// targets is room for those of one use of a power.
+	targets []*rules.Combatant
 }
 
 // settings is what never changes about a fight. Clones share it.

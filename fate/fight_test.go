@@ -60,11 +60,11 @@ func TestTheRuleForTiesReadsAsMissOrHit(t *testing.T) {
 func TestBadOptionsAreRefused(t *testing.T) {
 	for why, options := range map[string]fate.Options{
 		"rule for ties":      {Ties: 2},
-		"limit on rounds":    {MaxRounds: 1e18},
+		"limit on rounds":    {MaxRounds: huge},
 		"no Choose function": withTactics(nil),
 		"a tactic":           {House: fate.House{Tactics: []fate.Tactic{{}}}},
 		"a weapon":           {House: fate.House{Weapons: []fate.Weapon{{}}}},
-		"its bonus":          {House: fate.House{Armors: []fate.Armor{{Bonus: 1e18}}}},
+		"its bonus":          {House: fate.House{Armors: []fate.Armor{{Bonus: huge}}}},
 		"needs a skill":      withSpell(rules.Power{Delivery: rules.Aimed}),
 	} {
 		_, err := fate.NewFight(dice.Real(), options)

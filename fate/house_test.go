@@ -44,8 +44,8 @@ func TestAHouseModifierShowsByNameAndAHugeOneIsRefused(t *testing.T) {
 	tb := seatWith(t, fury(1), ann(), bob())
 	tb.step(0, 0)
 	tb.wantRolls("Ann: Melee +0, Fury +1", "Bob: Melee +0, Fury +1")
-	_, err := fate.Strike(realDice(0, 0), fury(1e18), ann(), bob())
+	_, err := fate.Strike(realDice(0, 0), fury(huge), ann(), bob())
 	wantError(t, err, "Fury", "limit")
-	_, err = seatWith(t, fury(1e18), ann()).who("Ann").Sheet()
+	_, err = seatWith(t, fury(huge), ann()).who("Ann").Sheet()
 	wantError(t, err, "Fury", "limit")
 }

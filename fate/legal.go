@@ -17,7 +17,7 @@ func (f *Fight) checkActions(c *Combatant, actions []Action) error {
 	case len(actions) > MaxActions:
 		return rules.Illegal(c.Combatant, fmt.Sprintf("take %d actions", len(actions)), fmt.Sprintf("the limit is %d", MaxActions))
 	}
-	var powers []*rules.Power
+	powers := make([]*rules.Power, 0, 4) // few enough for the stack
 	dodging := false
 	for i := range actions {
 		a := &actions[i]
@@ -41,7 +41,9 @@ func (c *Combatant) appendPowers(powers []*rules.Power, a *Action) []*rules.Powe
 		powers = append(powers, p)
 	}
 	for i := range a.Chain {
-		powers = c.appendPowers(powers, &a.Chain[i])
+		if p := c.powerOf(&a.Chain[i]); p != nil {
+			powers = append(powers, p)
+		}
 	}
 	return powers
 }
@@ -133,13 +135,8 @@ func (f *Fight) checkUse(c *Combatant, a *Action, weapon *arm) error {
 	case c.targetOf(a) == "":
 		return errors.New("no foe stands")
 	}
-	var targets []*rules.Combatant
-	for _, name := range append([]string{c.targetOf(a)}, a.Also...) {
-		target, err := f.Fight.Combatant(name)
-		if err != nil {
-			return err
-		}
-		targets = append(targets, target)
+	if err := f.findTargets(c, a); err != nil {
+		return err
 	}
-	return f.engine.CheckTargets(c.Combatant, p, targets)
+	return f.engine.CheckTargets(c.Combatant, p, f.targets)
 }

@@ -39,15 +39,15 @@ func TestSomeActionsTakeTheWholeRound(t *testing.T) {
 
 func TestAnIllegalActionSaysWhoWhatAndWhy(t *testing.T) {
 	wantRefusals(t, spellBy(rules.Ally), map[string]orders{
-		"attack Ann: an attack needs another as its target":     {fate.Attack.On("Ann")},
-		"attack Ben: Ben is out of the fight":                   {fate.Attack.On("Ben")},
-		`attack Bobb: unknown combatant "Bobb"`:                 {fate.Attack.On("Bobb")},
-		`attack: unknown weapon "swrod"`:                        {{Verb: fate.Attack, Weapon: "swrod"}},
-		"give first aid to Amy: Amy is not bleeding":            {fate.FirstAid.On("Amy")},
-		"test a skill against Average: a test needs a skill":    {just(fate.Test)},
-		"dodge: one Dodge covers the round":                     {just(fate.Dodge), just(fate.Dodge)},
-		"take 101 actions: the limit is 100":                    slices.Repeat(orders{testLore}, 101),
-		"sprint: the difficulty is 1000000000000000000, beyond": {{Verb: fate.Sprint, Difficulty: 1e18}},
+		"attack Ann: an attack needs another as its target":  {fate.Attack.On("Ann")},
+		"attack Ben: Ben is out of the fight":                {fate.Attack.On("Ben")},
+		`attack Bobb: unknown combatant "Bobb"`:              {fate.Attack.On("Bobb")},
+		`attack: unknown weapon "swrod"`:                     {{Verb: fate.Attack, Weapon: "swrod"}},
+		"give first aid to Amy: Amy is not bleeding":         {fate.FirstAid.On("Amy")},
+		"test a skill against Average: a test needs a skill": {just(fate.Test)},
+		"dodge: one Dodge covers the round":                  {just(fate.Dodge), just(fate.Dodge)},
+		"take 101 actions: the limit is 100":                 slices.Repeat(orders{testLore}, 101),
+		"sprint: the difficulty is " + hugeText + ", beyond": {{Verb: fate.Sprint, Difficulty: huge}},
 	})
 }
 

@@ -20,18 +20,18 @@ func (f *Fight) use(c *Combatant, a *Action, first bool) (margin int) {
 	f.engine.Pay(c.Combatant, p)
 	if p.Skill != "" && (p.Delivery == rules.Ally || p.Delivery == rules.Riding) {
 		skill := c.ability(p.Skill)
-		r := c.roundRoll(rules.Test, &skill, targets[0].Combatant, first)
+		r := c.roundRoll(rules.Test, &skill, targets[0], first)
 		r.Power = p.Name
 		margin = f.engine.Test(r, p.Difficulty)
 	}
 	if margin < 0 {
 		if p.Delivery == rules.Riding { // the blow is struck all the same
-			f.lineUp(deed{actor: c, target: targets[0], weapon: weapon, first: first})
+			f.lineUp(deed{actor: c, target: Of(targets[0]), weapon: weapon, first: first})
 		}
 		return margin
 	}
 	for _, target := range targets {
-		d := deed{actor: c, target: target, power: p, margin: margin, weapon: weapon, first: first}
+		d := deed{actor: c, target: Of(target), power: p, margin: margin, weapon: weapon, first: first}
 		if p.Delivery == rules.Ally {
 			f.deeds = append(f.deeds, d)
 		} else {
@@ -42,13 +42,31 @@ func (f *Fight) use(c *Combatant, a *Action, first bool) (margin int) {
 }
 
 // reachable returns those of a power's targets that are still fit for it.
-func (f *Fight) reachable(c *Combatant, a *Action, p *rules.Power) (targets []*Combatant) {
-	for _, name := range append([]string{a.Target}, a.Also...) {
-		target := f.named(name)
-		one := Action{Verb: Use, Power: p.Name, Target: name}
-		if !f.lapses(c, &one, f.engine.CheckTargets(c.Combatant, p, []*rules.Combatant{target.Combatant})) {
-			targets = append(targets, target)
+func (f *Fight) reachable(c *Combatant, a *Action, p *rules.Power) []*rules.Combatant {
+	f.must(f.findTargets(c, a))
+	fit := f.targets[:0]
+	for i, target := range f.targets {
+		one := Action{Verb: Use, Power: p.Name, Target: target.Name()}
+		if !f.lapses(c, &one, f.engine.CheckTargets(c.Combatant, p, f.targets[i:i+1])) {
+			fit = append(fit, target)
 		}
 	}
-	return targets
+	return fit
+}
+
+// findTargets fills f.targets with those that a use of a power names.
+func (f *Fight) findTargets(c *Combatant, a *Action) error {
+	f.targets = f.targets[:0]
+	for i := range 1 + len(a.Also) {
+		name := c.targetOf(a)
+		if i > 0 {
+			name = a.Also[i-1]
+		}
+		target, err := f.Fight.Combatant(name)
+		if err != nil {
+			return err
+		}
+		f.targets = append(f.targets, target)
+	}
+	return nil
 }

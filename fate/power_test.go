@@ -121,7 +121,7 @@ func TestAPowerGoesOnAtTheTargetsThatAreLeftAndIsNotPaidForIfNoneIs(t *testing.T
 }
 
 func TestAnEffectThatFailsTakesTheWholeRoundBack(t *testing.T) {
-	spell := withSpell(rules.Power{Skill: "Magic", Delivery: rules.Aimed, Effect: func(u *rules.Use) error { return u.Harm(1e18) }})
+	spell := withSpell(rules.Power{Skill: "Magic", Delivery: rules.Aimed, Effect: func(u *rules.Use) error { return u.Harm(huge) }})
 	tb := seatWith(t, spell, ann(caster), bob())
 	tb.declare("Ann", castOn("Bob"))
 	noError(t, tb.SetRoller(realDice(3, 0)))

@@ -59,7 +59,7 @@ func TestEveryoneRestsOnceTheFightIsOverAndNotBefore(t *testing.T) {
 }
 
 func TestARestThatIsNegativeOrHugeIsRefused(t *testing.T) {
-	for _, periods := range []int{-1, 1e18} {
+	for _, periods := range []int{-1, huge} {
 		c := ann(wounded(slots{2}))
 		tb := seat(t, c)
 		wantError(t, c.Rest(periods), "Ann cannot rest", strconv.Itoa(periods))

@@ -70,6 +70,6 @@ func TestATryExplainsItsRoll(t *testing.T) {
 func TestATryNeedsASkillAndADifficultyWithinTheLimit(t *testing.T) {
 	_, err := fate.Try(realDice(0), fate.Options{}, ann(), "", fate.Average)
 	wantError(t, err, "Ann cannot test a skill")
-	_, err = fate.Try(realDice(0), fate.Options{}, ann(), "Lore", 1e18)
+	_, err = fate.Try(realDice(0), fate.Options{}, ann(), "Lore", huge)
 	wantError(t, err, "the difficulty", "beyond the limit")
 }

@@ -21,9 +21,7 @@ func (f *Fight) followTactics(c *Combatant) {
 			}
 			if err == nil && c.Standing() {
 				actions = cloneActions(chosen)
-				for i := range actions {
-					actions[i] = f.aim(c, actions[i])
-				}
+				c.aim(actions)
 			}
 			return err
 		})
