@@ -52,6 +52,9 @@ func (s *fateSystem) combatant(e entry, t traits) func(name string) error {
 		Shield: flag(e.get("shield")), Unaware: flag(e.get("unaware")),
 		AlertnessDifficulty: rating(e.get("alertness_difficulty")),
 	}
+	if given := e.get("alertness_difficulty"); given != nil && !c.Unaware {
+		given.Warnf("alertness_difficulty counts only with unaware: true")
+	}
 	c.Wounds = readWounds(e.get("wounds"), c.Track)
 	sound := e.place().Watch()
 	c.Weapons = readWeapons(e, s.weapon, func(w fate.Weapon) string { return w.Name })

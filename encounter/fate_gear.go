@@ -29,7 +29,7 @@ func (s *fateSystem) weapon(n *document.Node) (w fate.Weapon) {
 	w, err := s.house.Weapon(name)
 	if err != nil && named {
 		w = fate.Weapon{Name: name}
-		f.Need("bonus", "a weapon that is not in the catalog")
+		f.Need("bonus", "a weapon that is not in the catalog"+likelyGear(err))
 	}
 	override(&w.Bonus, f.Get("bonus"), number)
 	override(&w.Ranged, f.Get("ranged"), flag)
@@ -68,7 +68,7 @@ func (s *fateSystem) spelledArmor(n *document.Node, wearer *track.Track) fate.Ar
 	if err != nil {
 		armor = fate.Armor{}
 		if !f.HasAny(details...) {
-			armor, _ = fate.ArmorOfBonus(number(f.Need("bonus", "armor that is not in the catalog")))
+			armor, _ = fate.ArmorOfBonus(number(f.Need("bonus", "armor that is not in the catalog"+likelyGear(err))))
 		}
 		armor.Name = cmp.Or(name, armor.Name)
 	}
@@ -80,7 +80,17 @@ func (s *fateSystem) spelledArmor(n *document.Node, wearer *track.Track) fate.Ar
 		armor.Slots = slotsByRow(given, wearer)
 	}
 	if given := f.Get("hinders"); given != nil {
-		armor.Hinders = readList(given, (*document.Node).Name)
+		if armor.Hinders = readList(given, hinderedSkill); given.IsList() && len(given.Items()) == 0 {
+			given.Errorf("hinders needs a skill; for armor that hinders nothing, give penalty: 0 and skilled_penalty: 0")
+		}
 	}
 	return armor
+}
+
+func hinderedSkill(n *document.Node) (string, bool) {
+	name, ok := n.Name()
+	if likely, near := names.Nearest(name, fateSkills); ok && near && !names.Equal(name, likely) {
+		n.Warnf("did you mean %q, not %q? As it is, the armor does not hinder %[1]s", likely, name)
+	}
+	return name, ok
 }

@@ -33,3 +33,11 @@ func checkGear(n *document.Node, err error, example string) {
 		n.Check(err)
 	}
 }
+
+// likelyGear returns the suggestion in a failed lookup, as an aside, or "".
+func likelyGear(err error) string {
+	if _, hint, ok := strings.Cut(err.Error(), "; did you mean "); ok {
+		return " (did you mean " + hint + ")"
+	}
+	return ""
+}

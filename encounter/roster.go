@@ -52,6 +52,8 @@ func (r *roster) side(given *document.Node, entryName string) string {
 		}
 		s = &side{name: name, first: given}
 		r.byFold[key], r.sides = s, append(r.sides, s)
+	} else if !ok && s.first != nil {
+		s.first.Warnf("%s has no side, and joins this one because of its name", entryName)
 	}
 	s.entries++
 	return s.name

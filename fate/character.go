@@ -14,7 +14,7 @@ import (
 // a fight keeps its own copy.
 type Character struct {
 	Name   string `json:"name"`
-	Side   string `json:"side,omitempty"` // "" is a side of its own
+	Side   string `json:"side,omitempty"` // compared exactly; "" is the side that bears its Name
 	Skills Skills `json:"skills,omitempty"`
 
 	// Weapons has the one in hand first. Anyone may also fight unarmed.

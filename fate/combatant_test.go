@@ -2,10 +2,12 @@ package fate_test
 
 import (
 	"encoding/json"
+	"strings"
 	"testing"
 
 	"github.com/frayrpg/fray/fate"
 	"github.com/frayrpg/fray/rules"
+	"github.com/frayrpg/fray/track"
 )
 
 func throughJSON[T any](t *testing.T, value T) (read T) {
@@ -83,5 +85,32 @@ func TestAMisspelledSituationOrArmorSlotIsRefusedWithTheLikelyWord(t *testing.T)
 	} {
 		_, err := seat(t).Join(ann(change))
 		wantError(t, err, "Ann", likely)
+	}
+}
+
+func TestStoredWoundsInAnotherShapeAreRefusedNotLost(t *testing.T) {
+	for _, stored := range []string{`{"wounds": {"Hurt": 2}}`, `{"wounds": {"markd": {"Hurt": 2}}}`} {
+		if err := json.Unmarshal([]byte(stored), new(fate.Character)); err == nil || !strings.Contains(err.Error(), `"marked"`) {
+			t.Errorf("%s gave %v", stored, err)
+		}
+	}
+}
+
+func TestANullSkillIsNotListed(t *testing.T) {
+	var c fate.Character
+	if err := json.Unmarshal([]byte(`{"skills": {"Melee": null, "Dodge": 0}}`), &c); err != nil {
+		t.Fatal(err)
+	}
+	wantSame(t, c.Skills, fate.Skills{"Dodge": fate.Average})
+}
+
+func TestATrackWithoutRowsAndProgressBeyondAnyRankAreRefused(t *testing.T) {
+	for want, c := range map[string]fate.Character{
+		"has no rows":    {Name: "Ann", Track: &track.Track{}},
+		"0 to 6 periods": {Name: "Ann", Wounds: track.Record{Marked: map[string]int{fate.Hurt: 1}, Progress: 7}},
+	} {
+		if _, err := fate.NewFight(realDice(), fate.Options{}, c); err == nil || !strings.Contains(err.Error(), want) {
+			t.Errorf("got %v, want an error that says %q", err, want)
+		}
 	}
 }

@@ -47,6 +47,14 @@ func TestASprintRollsTheBetterOfAthleticsAndRun(t *testing.T) {
 	tb.wantRolls("Ann: Run +1", "Bob: Athletics +2")
 }
 
+func TestASprintComparesItsSkillsAfterArmor(t *testing.T) {
+	boots := fate.Armor{Name: "iron boots", Penalty: -2, SkilledPenalty: -2, Hinders: []string{"Run"}}
+	tb := seat(t, ann(skilled("Run", fate.Good), skilled("Athletics", fate.Fair), wearing(boots)), bob())
+	tb.declare("Ann", just(fate.Sprint))
+	tb.resolve(0)
+	tb.wantRolls("Ann: Athletics +1")
+}
+
 func TestOneWhoFleesEscapesUnlessHit(t *testing.T) {
 	for total, want := range map[int]rules.Status{0: rules.Escaped, 1: rules.Standing} {
 		tb := seat(t, ann(), bob())

@@ -1,6 +1,7 @@
 package fate
 
 import (
+	"encoding/json"
 	"maps"
 	"slices"
 
@@ -50,6 +51,21 @@ func spelling(skill string) string {
 		return ruleSkills[i]
 	}
 	return skill
+}
+
+// UnmarshalJSON leaves out a skill that is null, which would else read as Average.
+func (s *Skills) UnmarshalJSON(data []byte) error {
+	var read map[string]*Rating
+	if err := json.Unmarshal(data, &read); err != nil || read == nil {
+		return err
+	}
+	*s = Skills{}
+	for name, rating := range read {
+		if rating != nil {
+			(*s)[name] = *rating
+		}
+	}
+	return nil
 }
 
 // Rating returns the rating of a skill.

@@ -22,7 +22,7 @@ type Role interface {
 // A Profile is what a system tells the engine about a combatant who joins.
 type Profile struct {
 	Name    string
-	Side    string // "" is a side of its own
+	Side    string // "" is the side that bears its name
 	Skills  map[string]int
 	Weapons []string // the first is in hand
 
@@ -117,6 +117,9 @@ func (c *Combatant) takeTraits(p Profile) (err error) {
 }
 
 func (c *Combatant) takeTrack(p Profile) (err error) {
+	if p.Track != nil && p.Track.Len() == 0 {
+		return errors.New("its track has no rows; make one with track.New")
+	}
 	if c.state.wounds, err = p.Track.Open(p.Wounds); err != nil {
 		return err
 	}

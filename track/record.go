@@ -1,6 +1,7 @@
 package track
 
 import (
+	"bytes"
 	"encoding/json"
 	"errors"
 	"fmt"
@@ -20,6 +21,17 @@ type Record struct {
 	Absorbed map[string]int `json:"absorbed,omitempty"`
 	// Progress is the rest periods that count toward the next drop.
 	Progress int `json:"progress,omitempty"`
+}
+
+// UnmarshalJSON refuses a key that a Record lacks, as its wounds would be lost.
+func (r *Record) UnmarshalJSON(data []byte) error {
+	type plain Record
+	decoder := json.NewDecoder(bytes.NewReader(data))
+	decoder.DisallowUnknownFields()
+	if err := decoder.Decode((*plain)(r)); err != nil {
+		return fmt.Errorf(`wounds are written like {"marked": {"Hurt": 2}}: %w`, err)
+	}
+	return nil
 }
 
 // Record returns the wounds by row name. [Track.Open] reads it back.
@@ -75,13 +87,15 @@ func (t *Track) Open(r Record) (Wounds, error) {
 			column.set(&w.rows[row], uint8(n))
 		}
 	}
+	mostProgress := 0 // one more would have dropped any wound
 	for i, row := range t.table() {
+		mostProgress = max(mostProgress, row.Rank-1)
 		if row.Lasts == UntilHealed && w.rows[i].faded > 0 {
 			return Wounds{}, fmt.Errorf("the penalty of %s lasts until healed, so it cannot have faded", row.Name)
 		}
 	}
-	if r.Progress < 0 || r.Progress > MaxRest {
-		return Wounds{}, fmt.Errorf("healing progress is 0 to %d periods, not %d", MaxRest, r.Progress)
+	if r.Progress < 0 || r.Progress > mostProgress {
+		return Wounds{}, fmt.Errorf("healing progress is 0 to %d periods, not %d", mostProgress, r.Progress)
 	}
 	if _, hurt := w.Worst(); hurt {
 		w.progress = int32(r.Progress)
