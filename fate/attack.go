@@ -123,17 +123,5 @@ func (f *Fight) landAttack(attack *deed) {
 	if attack.weapon != nil {
 		h.Add(attack.weapon.Name, attack.weapon.Bonus)
 	}
-	if p != nil {
-		h.Add(p.Name, p.Bonus)
-	}
-	if attack.weapon != nil || p.Armor {
-		e.AddArmor(h)
-	}
-	e.AfterAttack(h, true)
-	if p == nil || !p.Harmless {
-		e.Deal(h)
-	}
-	if p != nil {
-		e.TakeEffect(p, attack.actor.Combatant, attack.target.Combatant, attack.margin)
-	}
+	f.host.Land(e, h, p, attack.weapon != nil)
 }

@@ -53,25 +53,18 @@ type Fight struct {
 
 // settings is what never changes about a fight. Clones share it.
 type settings struct {
-	ties      Ties
-	tactics   []Tactic
-	bareHands Weapon
+	ties    Ties
+	tactics []Tactic
+	host    Host
 }
 
 // NewFight returns a fight before its first round. The order of the characters
 // is the encounter's order.
 func NewFight(roller *dice.Roller, options Options, characters ...Character) (*Fight, error) {
-	house := options.House
-	bareHands, err := house.Weapon(rules.Unarmed)
-	if err = cmp.Or(err, ties.Check(options.Ties), house.check()); err != nil {
-		return nil, err
-	}
-	f := &Fight{settings: &settings{options.Ties, slices.Clone(house.Tactics), bareHands}}
-	f.engine, err = rules.NewEngine((*system)(f), roller, rules.Setup{
-		Name: "fate", Invocations: true, Tactics: options.Tactics, MaxRounds: options.MaxRounds,
-		Rules: house.Rules, Powers: house.Powers, Situations: Situations(), HouseSituations: house.Situations,
-	})
-	if err != nil {
+	f := &Fight{settings: &settings{ties: options.Ties, tactics: slices.Clone(options.House.Tactics)}}
+	var err error
+	f.host, f.engine, err = NewHost("fate", (*system)(f), roller, options)
+	if err = cmp.Or(ties.Check(options.Ties), err); err != nil {
 		return nil, err
 	}
 	f.Fight = f.engine.Fight
@@ -97,7 +90,7 @@ func FightOf(f *rules.Fight) *Fight {
 func (f *Fight) Join(character Character) (*Combatant, error) {
 	var c *Combatant
 	err := f.engine.Command(func() (err error) {
-		c, err = enlist(f.engine, character, f.bareHands)
+		c, err = f.host.Enlist(f.engine, character)
 		return err
 	})
 	if err != nil {

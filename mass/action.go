@@ -1,0 +1,118 @@
+package mass
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+
+	"github.com/frayrpg/fray/fate"
+	"github.com/frayrpg/fray/internal/names"
+)
+
+// A Verb is a kind of action.
+type Verb uint8
+
+// The verbs. FirstAid and Use are for characters only.
+const (
+	Hold      Verb = iota // do nothing but defend
+	Attack                // an opposed test, which either may win
+	Maneuver              // a test against Difficulty, perhaps to place Aspect
+	Flee                  // escape, unless hit in this round
+	Surrender             // before any roll is made
+	FirstAid              // stop one wound of Target's from bleeding
+	Use                   // a Power
+)
+
+var verbs = names.Words[Verb]{Kind: "action", List: []string{
+	"hold", "attack", "maneuver", "flee", "surrender", "first aid", "use",
+}}
+
+// String returns the verb in lower case.
+func (v Verb) String() string { return verbs.String(v) }
+
+// MarshalText implements [encoding.TextMarshaler].
+func (v Verb) MarshalText() ([]byte, error) { return verbs.Marshal(v) }
+
+// UnmarshalText implements [encoding.TextUnmarshaler].
+func (v *Verb) UnmarshalText(text []byte) error { return verbs.Unmarshal(v, text) }
+
+// On returns the action with this verb and target: Attack.On("Raiders").
+func (v Verb) On(target string) Action { return Action{Verb: v, Target: target} }
+
+// An Action is the one thing that a unit or a character does in a round. A
+// field that its verb has no use for must be left out. The zero value is to hold.
+type Action struct {
+	Verb Verb `json:"verb"`
+	// Target is a combatant's name. Without one, an attack falls on whoever is
+	// the actor's Opponent when it acts, first aid and a power for allies on
+	// the actor, and an aspect on the scene.
+	Target string `json:"target,omitempty"`
+
+	// Difficulty is a maneuver's, and Aspect is placed on Target if it succeeds.
+	Difficulty fate.Rating `json:"difficulty,omitempty"`
+	Aspect     string      `json:"aspect,omitempty"`
+
+	// The rest is for characters. Weapon, and the Skill of a maneuver, are
+	// those of the weapon in hand unless they are given.
+	Weapon string   `json:"weapon,omitempty"`
+	Skill  string   `json:"skill,omitempty"`
+	Power  string   `json:"power,omitempty"`
+	Also   []string `json:"also,omitempty"` // a power's further targets
+}
+
+func (a Action) clone() Action {
+	a.Also = append([]string(nil), a.Also...)
+	return a
+}
+
+// String returns the action as an order, such as "attack Raiders with sword".
+func (a Action) String() string {
+	var text strings.Builder
+	say := func(joint, name string) {
+		if name != "" {
+			text.WriteString(joint + name)
+		}
+	}
+	joint := " "
+	switch a.Verb {
+	case Maneuver:
+		say("maneuver against ", a.Difficulty.String())
+		say(" to place ", a.Aspect)
+		joint = " on "
+	case FirstAid:
+		say("", "give first aid")
+		joint = " to "
+	case Use:
+		say("use ", cmp.Or(a.Power, "a power"))
+		joint = " on "
+	default:
+		say("", a.Verb.String())
+	}
+	say(joint, a.Target)
+	say(", ", strings.Join(a.Also, ", "))
+	say(" with ", cmp.Or(a.Weapon, a.Skill))
+	return text.String()
+}
+
+// unusedField returns the name of a field that is set though the verb has no
+// use for it, or "".
+func (a *Action) unusedField() string {
+	unused := func(set bool, users ...Verb) bool { return set && !slices.Contains(users, a.Verb) }
+	switch {
+	case unused(a.Target != "", Attack, Maneuver, FirstAid, Use):
+		return "target"
+	case unused(a.Difficulty != 0, Maneuver):
+		return "difficulty"
+	case unused(a.Aspect != "", Maneuver):
+		return "aspect"
+	case unused(a.Weapon != "", Attack, Use):
+		return "weapon"
+	case unused(a.Skill != "", Maneuver):
+		return "skill"
+	case unused(a.Power != "", Use):
+		return "power"
+	case unused(len(a.Also) > 0, Use):
+		return "further target"
+	}
+	return ""
+}

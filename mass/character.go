@@ -1,0 +1,71 @@
+package mass
+
+import (
+	"github.com/frayrpg/fray/fate"
+	"github.com/frayrpg/fray/rules"
+)
+
+// weapon returns the named weapon of a checked action, or for "" the one in
+// hand. A unit has none.
+func (f *Fight) weapon(c *rules.Combatant, name string) (w *fate.Weapon) {
+	if hero := fate.Of(c); hero != nil {
+		w, _ = f.host.Weapon(hero, name)
+	}
+	return w
+}
+
+// testSkill has a character roll a skill against a difficulty, and returns the margin.
+func (f *Fight) testSkill(c, other *rules.Combatant, skill, power string, difficulty int) (margin int) {
+	f.engine.BeginAction(c)
+	r := f.host.NewRoll(fate.Of(c), rules.Test, skill, other)
+	r.Power = power
+	margin = f.engine.Test(r, difficulty)
+	f.engine.EndAction(c)
+	return margin
+}
+
+func (f *Fight) giveFirstAid(c, patient *rules.Combatant) {
+	if f.testSkill(c, patient, "First Aid", "", int(fate.Average)) >= 0 {
+		f.must(patient.Treat())
+	}
+}
+
+// use pays for a power, makes its test if it has one apart from an attack, and
+// brings it to bear on each target that it can still reach.
+func (f *Fight) use(c *rules.Combatant, a *Action) {
+	p, weapon, err := f.readyPower(c, a)
+	if f.lapses(c, a, err) {
+		return
+	}
+	targets := f.targets[:0]
+	for i, t := range f.targets {
+		one := Action{Verb: Use, Power: p.Name, Target: t.Name()}
+		if !f.lapses(c, &one, f.checkTargets(c, p, f.targets[i:i+1])) {
+			targets = append(targets, t)
+		}
+	}
+	if len(targets) == 0 {
+		return
+	}
+	f.announce(c, a)
+	f.engine.Pay(c, p)
+	margin := 0
+	if p.Skill != "" && (p.Delivery == rules.Ally || p.Delivery == rules.Riding) {
+		margin = f.testSkill(c, targets[0], p.Skill, p.Name, p.Difficulty)
+	}
+	if margin < 0 {
+		if weapon == nil {
+			return
+		}
+		p, targets = nil, targets[:1] // the blow is struck all the same
+	}
+	for _, t := range targets {
+		switch {
+		case !c.Standing():
+		case p != nil && p.Delivery == rules.Ally:
+			f.engine.TakeEffect(p, c, t, margin)
+		case t.Standing():
+			f.attack(&blow{actor: c, weapon: weapon, power: p}, t)
+		}
+	}
+}

@@ -1,0 +1,122 @@
+package mass
+
+import (
+	"fmt"
+
+	"github.com/frayrpg/fray/fate"
+	"github.com/frayrpg/fray/rules"
+)
+
+// A Combatant is a [Unit] in one fight.
+type Combatant struct {
+	*rules.Combatant
+	*muster
+}
+
+// muster is what never changes about a unit. Clones of a fight share it.
+type muster struct {
+	unit Unit
+	full [traitCount]int // the ratings before any consequence
+}
+
+// Of returns c as a unit, or nil if it is not one. For a character, see [fate.Of].
+func Of(c *rules.Combatant) *Combatant {
+	if c == nil {
+		return nil
+	}
+	r, _ := c.Role().(*role)
+	return (*Combatant)(r)
+}
+
+// role keeps the engine's calls out of Combatant's methods.
+type role Combatant
+
+func (r *role) Twin(c *rules.Combatant) rules.Role { return &role{c, r.muster} }
+
+func (r *role) TakeDamage(h *rules.Hit) { (*Combatant)(r).takeStress(h) }
+
+func (r *role) Ratings() (ratings []rules.Part) {
+	for _, t := range [...]Trait{Morale, Combat, Force} {
+		ratings = append(ratings, rules.Part{Name: t.title(), Amount: (*Combatant)(r).rating(t)})
+	}
+	return ratings
+}
+
+func (c *Combatant) engine() rules.Engine { return rules.Engine{Fight: c.Fight()} }
+
+// enlist adds a unit to the fight, within a command.
+func enlist(e rules.Engine, u Unit) (*Combatant, error) {
+	if err := u.check(); err != nil {
+		return nil, fmt.Errorf("%.80s: %w", u.Name, err)
+	}
+	c := &Combatant{muster: &muster{u.clone(), u.ratings()}}
+	_, err := e.Join(u.profile(), func(joined *rules.Combatant) rules.Role {
+		c.Combatant = joined
+		for t := range Trait(traitCount) {
+			e.SetCount(joined, t.counter(), u.Consequences.On(t))
+		}
+		if c.breaks() {
+			e.ArriveOut(joined, rules.Broken)
+		}
+		return (*role)(c)
+	})
+	return c, err
+}
+
+func (c *Combatant) rating(t Trait) int { return c.full[t] - c.lost(t) }
+
+// Morale returns c's Morale now.
+func (c *Combatant) Morale() fate.Rating { return fate.Rating(c.rating(Morale)) }
+
+// Combat returns c's Combat now, without Force.
+func (c *Combatant) Combat() fate.Rating { return fate.Rating(c.rating(Combat)) }
+
+// Force returns what c now adds to every Combat roll.
+func (c *Combatant) Force() int { return c.rating(Force) }
+
+// newRoll starts a roll of Combat, with Force, or of Morale. inAction says that
+// the roll is c's own action.
+func (c *Combatant) newRoll(kind rules.Kind, t Trait, other *rules.Combatant, inAction bool) *rules.Roll {
+	e := c.engine()
+	r := e.NewRoll(kind, c.Combatant, other, t.title(), c.rating(t))
+	if t == Combat {
+		r.Add(Force.title(), c.Force())
+	}
+	if inAction {
+		e.AddPenalties(r, true)
+	}
+	return r
+}
+
+// Test has c roll Combat or Morale against a difficulty outside the order of
+// play, as the GM calls for. The Morale table plays no part.
+func (c *Combatant) Test(t Trait, difficulty fate.Rating) (rules.TestResult, error) {
+	if t != Combat && t != Morale {
+		return rules.TestResult{}, rules.Illegal(c.Combatant, "test "+t.String(), "a unit rolls only Combat and Morale")
+	}
+	return c.engine().PlainTest(c.Combatant, int(difficulty), func() *rules.Roll {
+		return c.newRoll(rules.Test, t, nil, true)
+	})
+}
+
+// Unit returns c for its next battle, with the consequences, fate points and
+// resources that it has now. Stress, situations, effects, placed aspects and
+// changes to its vars stay behind.
+func (c *Combatant) Unit() Unit {
+	u := c.unit.clone()
+	u.Consequences, u.FatePoints, u.Resources = c.Consequences(), c.FatePoints(), c.Resources()
+	u.Aspects, u.Situations = c.ownAspects(), nil
+	if u.Side != "" || c.Side() != u.Name {
+		u.Side = c.Side()
+	}
+	return u
+}
+
+func (c *Combatant) ownAspects() (own []string) {
+	for _, a := range c.Aspects() {
+		if !a.Placed {
+			own = append(own, a.Name)
+		}
+	}
+	return own
+}

@@ -1,0 +1,163 @@
+package mass
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+
+	"github.com/frayrpg/fray/dice"
+	"github.com/frayrpg/fray/fate"
+	"github.com/frayrpg/fray/rules"
+)
+
+// Options are the choices that the rules leave to the table. The zero value is
+// the rules as written.
+type Options struct {
+	Morale MoraleRule
+	// BreakAfter also breaks a unit once it holds this many consequences,
+	// unless it is 0.
+	BreakAfter int
+	Tactics    rules.Tactics
+	MaxRounds  int // after which the battle is a draw; 0 is [rules.DefaultMaxRounds]
+	House      House
+}
+
+// A Fight is a battle among any number of units, characters and sides.
+type Fight struct {
+	*rules.Fight
+	engine rules.Engine
+	*settings
+
+	declared []Action // by place in the encounter; each in force while hasDeclared is set
+
+	// The round under way.
+	turns []turn // by place in the encounter
+	// targets is room for those of one use of a power.
+	targets []*rules.Combatant
+}
+
+// settings is what never changes about a fight. Clones share it.
+type settings struct {
+	host       fate.Host
+	morale     MoraleTable
+	breakAfter int
+	tactics    []Tactic
+}
+
+func newSettings(o Options) (*settings, error) {
+	table := o.House.Morale
+	if table == nil {
+		table = StandardMorale()
+	}
+	err := cmp.Or(moraleRules.Check(o.Morale), checkRange("break_after", o.BreakAfter, 0), table.Check())
+	for _, t := range o.House.Tactics {
+		err = cmp.Or(err, t.check())
+	}
+	return &settings{morale: table.under(o.Morale), breakAfter: o.BreakAfter, tactics: slices.Clone(o.House.Tactics)}, err
+}
+
+// NewFight returns a battle before its first round. The encounter's order is
+// the units and then the characters, as they are given.
+func NewFight(roller *dice.Roller, options Options, units []Unit, characters ...fate.Character) (*Fight, error) {
+	fixed, err := newSettings(options)
+	if err != nil {
+		return nil, err
+	}
+	f := &Fight{settings: fixed}
+	f.host, f.engine, err = fate.NewHost("mass", (*system)(f), roller,
+		fate.Options{Tactics: options.Tactics, MaxRounds: options.MaxRounds, House: options.House.Fate()})
+	if err != nil {
+		return nil, err
+	}
+	f.Fight = f.engine.Fight
+	for _, u := range units {
+		if _, err := f.Join(u); err != nil {
+			return nil, err
+		}
+	}
+	for _, c := range characters {
+		if _, err := f.JoinCharacter(c); err != nil {
+			return nil, err
+		}
+	}
+	return f, nil
+}
+
+// FightOf returns f as a battle, or nil if it is not one.
+func FightOf(f *rules.Fight) *Fight {
+	if f == nil {
+		return nil
+	}
+	battle, _ := rules.Engine{Fight: f}.Owner().(*system)
+	return (*Fight)(battle)
+}
+
+// Join adds a unit, which acts after the other units. A new foe takes up a
+// finished battle again.
+func (f *Fight) Join(u Unit) (*Combatant, error) { return join(f.engine, u, enlist) }
+
+// JoinCharacter is [Fight.Join] for a character, who acts after everyone else.
+func (f *Fight) JoinCharacter(c fate.Character) (*fate.Combatant, error) {
+	return join(f.engine, c, f.host.Enlist)
+}
+
+func join[Data, Joined any](e rules.Engine, data Data, enlist func(rules.Engine, Data) (*Joined, error)) (joined *Joined, err error) {
+	err = e.Command(func() (err error) {
+		joined, err = enlist(e, data)
+		return err
+	})
+	if err != nil {
+		return nil, err
+	}
+	return joined, nil
+}
+
+// Unit returns the unit with exactly this name. The error suggests the likely one.
+func (f *Fight) Unit(name string) (*Combatant, error) { return find(f, name, "a unit", Of) }
+
+// Character is [Fight.Unit] for a character.
+func (f *Fight) Character(name string) (*fate.Combatant, error) {
+	return find(f, name, "a character", fate.Of)
+}
+
+// Units returns every unit that has joined, in the encounter's order.
+func (f *Fight) Units() []*Combatant { return all(f, Of) }
+
+// Characters returns every character who has joined, in the encounter's order.
+func (f *Fight) Characters() []*fate.Combatant { return all(f, fate.Of) }
+
+func find[C any](f *Fight, name, kind string, of func(*rules.Combatant) *C) (*C, error) {
+	c, err := f.Combatant(name)
+	if err == nil && of(c) == nil {
+		err = fmt.Errorf("%s is not %s", name, kind)
+	}
+	return of(c), err
+}
+
+func all[C any](f *Fight, of func(*rules.Combatant) *C) (found []*C) {
+	for _, joined := range f.engine.All() {
+		if c := of(joined); c != nil {
+			found = append(found, c)
+		}
+	}
+	return found
+}
+
+// Clone is [rules.Fight.Clone], declarations included.
+func (f *Fight) Clone() *Fight { return FightOf(f.Fight.Clone()) }
+
+// system keeps the engine's calls out of Fight's methods.
+type system Fight
+
+func (s *system) Step() error { return (*Fight)(s).playRound(byTactics) }
+
+// Stalemate has no cause to give, as no total is needed to win a clash.
+func (s *system) Stalemate() string { return "" }
+
+func (s *system) Twin(e rules.Engine) rules.System {
+	twin := &system{Fight: e.Fight, engine: e, settings: s.settings}
+	for _, a := range s.declared {
+		twin.declared = append(twin.declared, a.clone())
+	}
+	return twin
+}

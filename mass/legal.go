@@ -1,0 +1,136 @@
+package mass
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+
+	"github.com/frayrpg/fray/fate"
+	"github.com/frayrpg/fray/internal/names"
+	"github.com/frayrpg/fray/rules"
+)
+
+var errNoFoe = errors.New("no foe stands")
+
+func outOfTheFight(c *rules.Combatant) string {
+	return "out of the fight (" + c.Status().String() + ")"
+}
+
+// check reports why c cannot take this action as things stand, or nil.
+func (f *Fight) check(c *rules.Combatant, a *Action) error {
+	if !c.Standing() {
+		return rules.Illegal(c, "act", outOfTheFight(c))
+	}
+	err := cmp.Or(a.check(), f.checkMeans(c, a))
+	if err == nil && a.Verb == Use {
+		err = f.checkUse(c, a)
+	} else if err == nil {
+		_, err = f.target(c, a)
+	}
+	if err == nil || errors.Is(err, rules.ErrIllegal) {
+		return err
+	}
+	return rules.Illegal(c, fmt.Sprintf("%.300s", a.String()), err.Error())
+}
+
+// check reports what is wrong with a whoever takes it.
+func (a *Action) check() error {
+	err := cmp.Or(verbs.Check(a.Verb), rules.CheckNumber("the difficulty", int(a.Difficulty)))
+	if field := a.unusedField(); err == nil && field != "" {
+		return fmt.Errorf("this action takes no %s", field)
+	}
+	for _, name := range [...]string{a.Skill, a.Aspect} {
+		if name != "" {
+			err = cmp.Or(err, names.Check(name))
+		}
+	}
+	return err
+}
+
+// checkMeans reports whether c has what the action is done with.
+func (f *Fight) checkMeans(c *rules.Combatant, a *Action) error {
+	if hero := fate.Of(c); hero != nil {
+		_, err := f.host.Weapon(hero, a.Weapon)
+		return err
+	}
+	switch {
+	case a.Verb == FirstAid || a.Verb == Use:
+		return errors.New("only a character can; a unit's action is a maneuver or an attack")
+	case a.Weapon != "" || a.Skill != "":
+		return errors.New("a unit rolls Combat, and has no weapon or skill")
+	}
+	return nil
+}
+
+// target returns the target of an action that is not a power, if it has one, or
+// the reason why it is not fit for the action.
+func (f *Fight) target(c *rules.Combatant, a *Action) (*rules.Combatant, error) {
+	name := targetOf(c, a)
+	if name == "" {
+		if a.Verb == Attack {
+			return nil, errNoFoe
+		}
+		return nil, nil
+	}
+	t, err := f.Combatant(name)
+	switch {
+	case err != nil:
+		return nil, err
+	case a.Verb == Attack && t == c:
+		return nil, errors.New("an attack needs another as its target")
+	case gone(t) || a.Verb == Attack && !t.Standing():
+		return nil, errors.New(name + " is out of the fight")
+	case a.Verb == FirstAid && t.Bleeding() == 0:
+		return nil, errors.New(name + " is not bleeding")
+	}
+	return t, nil
+}
+
+// gone reports whether c has left the field, as a broken unit has.
+func gone(c *rules.Combatant) bool { return !c.Present() || c.Status() == rules.Broken }
+
+func (f *Fight) checkUse(c *rules.Combatant, a *Action) error {
+	p, _, err := f.readyPower(c, a)
+	if err != nil {
+		return err
+	}
+	return f.checkTargets(c, p, f.targets)
+}
+
+// readyPower returns the power of an action and the weapon that it rides on, if
+// c can use it now, and fills f.targets with those whom the action names.
+func (f *Fight) readyPower(c *rules.Combatant, a *Action) (p *rules.Power, weapon *fate.Weapon, err error) {
+	if p, err = c.Power(a.Power); err != nil {
+		return nil, nil, err
+	}
+	if p.Delivery == rules.Riding {
+		if weapon = f.weapon(c, a.Weapon); weapon.Ranged {
+			return nil, nil, fmt.Errorf("it rides on a melee attack, and %s is ranged", weapon.Name)
+		}
+	} else if a.Weapon != "" {
+		return nil, nil, errors.New("only a power that rides on a melee attack takes a weapon")
+	}
+	return p, weapon, cmp.Or(f.findTargets(targetOf(c, a), a.Also), f.engine.CheckCost(c, p))
+}
+
+func (f *Fight) findTargets(first string, also []string) error {
+	if first == "" {
+		return errNoFoe
+	}
+	t, err := f.Combatant(first)
+	f.targets = append(f.targets[:0], t)
+	for i := 0; i < len(also) && err == nil; i++ {
+		t, err = f.Combatant(also[i])
+		f.targets = append(f.targets, t)
+	}
+	return err
+}
+
+func (f *Fight) checkTargets(c *rules.Combatant, p *rules.Power, targets []*rules.Combatant) error {
+	for _, t := range targets {
+		if gone(t) {
+			return rules.Illegal(c, "use "+p.Name, t.Name()+" is out of the fight")
+		}
+	}
+	return f.engine.CheckTargets(c, p, targets)
+}

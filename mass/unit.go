@@ -1,0 +1,109 @@
+package mass
+
+import (
+	"cmp"
+	"encoding/json"
+	"fmt"
+	"maps"
+	"slices"
+
+	"github.com/frayrpg/fray/fate"
+	"github.com/frayrpg/fray/rules"
+)
+
+// DefaultStress is the length of a unit's stress track unless it has its own.
+const DefaultStress = 7
+
+const (
+	humansPerForce  = 10
+	pointsPerAspect = 2
+)
+
+// A Unit is a body of figures who fight as one. It is plain data with a JSON
+// form, and a fight keeps its own copy.
+type Unit struct {
+	Name    string `json:"name"`
+	Side    string `json:"side,omitempty"` // compared exactly; "" is the side that bears its Name
+	Figures int    `json:"figures"`
+	Size    int    `json:"size,omitempty"` // how many humans one figure counts as; 0 is 1
+
+	// Combat and Morale are the ratings before any consequence.
+	Combat       fate.Rating  `json:"combat"`
+	Morale       fate.Rating  `json:"morale"`
+	Stress       *int         `json:"stress,omitempty"` // slots; nil is [DefaultStress]
+	Consequences Consequences `json:"consequences,omitzero"`
+
+	Aspects []string `json:"aspects,omitempty"`
+	// FatePoints come up to the unit's [Unit.Refresh] when it joins a battle.
+	FatePoints int `json:"fate_points,omitempty"`
+	// Situations are those that the unit starts the battle in.
+	Situations []string `json:"situations,omitempty"`
+
+	// Resources, Tags and Vars are for house rules. Meta is JSON that Fray
+	// carries for the host and never reads.
+	Resources map[string]int         `json:"resources,omitempty"`
+	Tags      []string               `json:"tags,omitempty"`
+	Vars      map[string]rules.Value `json:"vars,omitempty"`
+	Meta      json.RawMessage        `json:"meta,omitempty"`
+}
+
+// Force returns u's Force before any consequence: 1 for each full 10 humans.
+func (u Unit) Force() int { return int(u.humans() / humansPerForce) }
+
+func (u *Unit) humans() int64 { return int64(u.Figures) * int64(cmp.Or(u.Size, 1)) }
+
+// Refresh returns the fate points with which u begins a battle, at the least:
+// two for each aspect.
+func (u Unit) Refresh() int { return pointsPerAspect * len(u.Aspects) }
+
+// ratings returns u's ratings before any consequence.
+func (u *Unit) ratings() [traitCount]int {
+	return [...]int{Force: u.Force(), Combat: int(u.Combat), Morale: int(u.Morale)}
+}
+
+func (u Unit) clone() Unit {
+	u.Aspects, u.Situations, u.Tags = slices.Clone(u.Aspects), slices.Clone(u.Situations), slices.Clone(u.Tags)
+	u.Resources, u.Vars, u.Meta = maps.Clone(u.Resources), maps.Clone(u.Vars), slices.Clone(u.Meta)
+	if u.Stress != nil {
+		u.Stress = new(*u.Stress)
+	}
+	return u
+}
+
+// check covers what the engine does not.
+func (u *Unit) check() error {
+	err := cmp.Or(checkRange("its number of figures", u.Figures, 1), checkRange("its size", cmp.Or(u.Size, 1), 1),
+		checkRange("its fate points", u.FatePoints, 0),
+		rules.CheckNumber("its Combat", int(u.Combat)), rules.CheckNumber("its Morale", int(u.Morale)))
+	if err != nil {
+		return err
+	}
+	if force := u.humans() / humansPerForce; force > rules.MaxNumber {
+		return fmt.Errorf("its Force is %d, beyond the limit of %d", force, rules.MaxNumber)
+	}
+	for i, rating := range u.ratings() {
+		t := Trait(i)
+		if n, room := u.Consequences.On(t), max(0, rating-t.floor()); n < 0 || n > room {
+			return fmt.Errorf("its %s can have 0 to %d consequences, not %d", t.title(), room, n)
+		}
+	}
+	return nil
+}
+
+func checkRange(what string, n, least int) error {
+	if n < least || n > rules.MaxNumber {
+		return fmt.Errorf("%s must be %d to %d, not %d", what, least, rules.MaxNumber, n)
+	}
+	return nil
+}
+
+func (u *Unit) profile() rules.Profile {
+	slots := DefaultStress
+	if u.Stress != nil {
+		slots = *u.Stress
+	}
+	return rules.Profile{
+		Name: u.Name, Side: u.Side, Stress: slots, Aspects: u.Aspects, FatePoints: max(u.FatePoints, u.Refresh()),
+		Situations: u.Situations, Resources: u.Resources, Tags: u.Tags, Vars: u.Vars, Meta: u.Meta,
+	}
+}
