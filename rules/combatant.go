@@ -41,6 +41,7 @@ type flat struct {
 	counters   [MaxCounters]int32
 	side       int32
 	weapon     int32
+	lender     int32 // 1 more than the index of the weapon's owner, if that is another
 	fatePoints int32
 	status     Status
 	acting     bool
@@ -126,46 +127,6 @@ func (c *Combatant) Tags() []string { return copyOf(c.profile.tags) }
 
 // Meta returns the JSON that the host gave with c. Fray never reads it.
 func (c *Combatant) Meta() json.RawMessage { return slices.Clone(c.profile.meta) }
-
-// Unarmed is the name under which anyone may fight with no weapon.
-const Unarmed = "unarmed"
-
-// WeaponName returns the name of the weapon that c has in hand, or [Unarmed].
-func (c *Combatant) WeaponName() string {
-	if c.state.weapon < 0 {
-		return Unarmed
-	}
-	return c.profile.weapons[c.state.weapon]
-}
-
-// Wield puts one of c's weapons in its hand, at no cost in actions.
-func (c *Combatant) Wield(weapon string) error {
-	e := Engine{c.fight}
-	i, err := e.FindWeapon(c, weapon)
-	if err != nil {
-		return Illegal(c, "wield "+weapon, err.Error())
-	}
-	return e.Change(func() error {
-		e.SetInHand(c, i)
-		c.report(Changed{What: "weapon", Name: c.WeaponName()})
-		return nil
-	})
-}
-
-// FindWeapon returns the place of a weapon among c's, or -1 for [Unarmed].
-func (e Engine) FindWeapon(c *Combatant, name string) (int, error) {
-	i := names.Index(c.profile.weapons, name)
-	if i < 0 && !names.Equal(name, Unarmed) {
-		return 0, names.Unknown("weapon", name, append(slices.Clip(c.profile.weapons), Unarmed))
-	}
-	return i, nil
-}
-
-// InHand returns the place of the weapon that c holds, or -1.
-func (e Engine) InHand(c *Combatant) int { return int(c.state.weapon) }
-
-// SetInHand changes what [Engine.InHand] returns, and reports nothing.
-func (e Engine) SetInHand(c *Combatant, weapon int) { c.edit().weapon = int32(weapon) }
 
 // report records a change to c.
 func (c *Combatant) report(change Changed) {

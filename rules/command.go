@@ -147,6 +147,9 @@ func (f *Fight) attempt(run func() error, judge bool) (err error) {
 		f.fail(err)
 	}
 	if judge && f.clock.round > 0 {
+		if s, ok := f.system.(Settler); ok {
+			s.Settle()
+		}
 		Engine{f}.Judge()
 	}
 	if err := roller.Err(); err != nil && !failedBefore {

@@ -141,6 +141,22 @@ func (e Engine) SetEffect(c *Combatant, x Effect) {
 	s.effects = slices.Insert(s.effects, i, timed{Effect: x})
 }
 
+// MatchEffect returns the effect of c's that like would renew, if there is one.
+func (e Engine) MatchEffect(c *Combatant, like Effect) (x Effect, ok bool) {
+	if i := c.state.findEffect(like); i >= 0 {
+		return c.state.effects[i].Effect, true
+	}
+	return Effect{}, false
+}
+
+// DropEffect ends the effect that [Engine.MatchEffect] finds, and reports nothing.
+func (e Engine) DropEffect(c *Combatant, like Effect) {
+	if i := c.state.findEffect(like); i >= 0 {
+		s := c.edit()
+		s.effects = slices.Delete(s.effects, i, i+1)
+	}
+}
+
 // RemoveEffect ends every effect of this name that c has.
 func (c *Combatant) RemoveEffect(name string) error {
 	return c.fight.change(func() error {

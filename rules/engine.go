@@ -28,6 +28,12 @@ type System interface {
 	Stalemate() string
 }
 
+// A Settler is a [System] that has something to do at the end of every command
+// on a fight that has begun, such as passing on the turn of one who has fallen.
+type Settler interface {
+	Settle()
+}
+
 // Setup is what a system tells the engine about a fight.
 type Setup struct {
 	Name string // of the system

@@ -49,9 +49,18 @@ func (e Engine) AddMargin(h *Hit, name string, amount int) { h.add(name, amount)
 // AddArmor counts the target's armor against h: its bonus and its extra slots.
 func (e Engine) AddArmor(h *Hit) {
 	h.armored = true
-	if armor := h.Target.profile.armor; armor.Amount != 0 {
+	armor := h.Target.profile.armor
+	if role, ok := h.Target.role.(Armored); ok {
+		armor.Amount = role.ArmorBonus()
+	}
+	if armor.Amount != 0 {
 		h.add(armor.Name, -armor.Amount)
 	}
+}
+
+// An Armored is a [Role] whose armor changes in play.
+type Armored interface {
+	ArmorBonus() int
 }
 
 // Amount returns the damage: what the bands of the track are read with.

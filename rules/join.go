@@ -13,7 +13,7 @@ import (
 )
 
 // A Role is a system's own side of a combatant: what is fixed about it beyond
-// its [Profile]. It may also be a [Stressed] and a [Rated].
+// its [Profile]. It may also be a [Stressed], a [Rated], a [Wielder] and an [Armored].
 type Role interface {
 	// Twin returns the role for c, which is a copy of its combatant.
 	Twin(c *Combatant) Role

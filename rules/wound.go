@@ -8,7 +8,8 @@ import (
 	"github.com/frayrpg/fray/track"
 )
 
-// Bleeding is the cause of a wound that comes from bleeding.
+// Bleeding is the cause of a wound that comes from bleeding. An effect of this
+// name bleeds as one wound does, until it is treated.
 const Bleeding = "bleeding"
 
 // wound marks the row that h names.
@@ -73,7 +74,21 @@ func (c *Combatant) Wounds() *track.Wounds {
 func (c *Combatant) Penalty() int { return c.state.wounds.Penalty() }
 
 // Bleeding returns how many of c's wounds bleed.
-func (c *Combatant) Bleeding() int { return c.state.wounds.Bleeding() }
+func (c *Combatant) Bleeding() int {
+	if c.HasEffect(Bleeding) {
+		return c.state.wounds.Bleeding() + 1
+	}
+	return c.state.wounds.Bleeding()
+}
+
+// BleedAll has everyone who stands bleed, as a round ends.
+func (e Engine) BleedAll() {
+	for _, c := range e.combatants {
+		if n := c.Bleeding(); n > 0 && c.Standing() {
+			e.Bleed(c, n)
+		}
+	}
+}
 
 // Stress returns a copy of c's stress track. Only units have slots on it.
 func (c *Combatant) Stress() track.Stress { return c.state.stress }
@@ -163,7 +178,12 @@ func (c *Combatant) Heal(name string) error {
 func (c *Combatant) Treat() error {
 	e := Engine{c.fight}
 	return e.Change(func() error {
-		if c.edit().wounds.Treat() && e.Listening() {
+		treated := c.edit().wounds.Treat()
+		if x, bleeds := c.Effect(Bleeding); bleeds && !treated {
+			e.DropEffect(c, x)
+			treated = true
+		}
+		if treated && e.Listening() {
 			e.Emit(Treated{Who: c.Name(), Bleeding: c.Bleeding()})
 		}
 		return nil
