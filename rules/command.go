@@ -121,6 +121,13 @@ func (f *Fight) change(run func() error) error {
 // Fail dooms the running command with err, unless it has already failed.
 func (e Engine) Fail(err error) { e.fail(err) }
 
+// Must is [Engine.Fail] for an error that may be nil.
+func (e Engine) Must(err error) {
+	if err != nil {
+		e.fail(err)
+	}
+}
+
 // Failed reports whether the running command is doomed. A resolver may go on
 // regardless, but a loop that waits for the dice to end it must stop.
 func (e Engine) Failed() bool { return e.err != nil }

@@ -16,6 +16,8 @@ type Question struct {
 	Who     string   `json:"who"`
 	Prompt  string   `json:"prompt"`
 	Choices []Choice `json:"choices"`
+	// Refused holds answers that are not legal now, each with the rule in the way.
+	Refused []Choice `json:"refused,omitempty"`
 	// Default is the ID of the choice that the tactics would make.
 	Default string `json:"default"`
 	// Rolls are those that the decision is about, Who's own first.
@@ -112,6 +114,11 @@ func (e Engine) Ask(q Question) int {
 			i = names.Index(ids, id)
 		}
 		if i < 0 {
+			for _, refused := range q.Refused {
+				if names.Equal(refused.ID, id) {
+					return Illegal(q.Actor, refused.ID, refused.Text)
+				}
+			}
 			return Illegal(q.Actor, fmt.Sprintf("answer %.40q", id), "it is not one of the choices"+names.Hint(id, ids))
 		}
 		chosen, q.Default = i, ids[i]

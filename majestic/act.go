@@ -1,0 +1,149 @@
+package majestic
+
+import (
+	"slices"
+
+	"github.com/frayrpg/fray/rules"
+)
+
+// Act has the one whose turn it is take actions, in order and all or nothing.
+// The turn passes once both of its actions are spent, or with Pass. An action
+// lapses if one before it has felled the actor or ended the fight.
+func (f *Fight) Act(name string, actions ...Action) error {
+	return f.engine.Command(func() error {
+		c, err := f.Combatant(name)
+		if err != nil {
+			return err
+		}
+		if f.Over() {
+			return rules.ErrOver
+		}
+		f.start()
+		for i, a := range actions {
+			if f.engine.Failed() {
+				break
+			}
+			if i > 0 && (!c.Standing() || f.engine.Judge()) {
+				f.lapse(c, a.String(), "the fight is over for "+c.Name())
+				continue
+			}
+			step, err := f.plan(c, a)
+			if err != nil {
+				return err
+			}
+			f.take(c, &step)
+		}
+		return nil
+	})
+}
+
+// EndTurn passes the turn on, whatever actions are left.
+func (f *Fight) EndTurn() error {
+	return f.engine.Command(func() error {
+		if f.Over() {
+			return rules.ErrOver
+		}
+		f.start()
+		f.setCount(actionsLeft, 0)
+		return nil
+	})
+}
+
+func (f *Fight) lapse(c *Combatant, action, reason string) {
+	if f.engine.Listening() {
+		f.engine.Emit(rules.Lapsed{Who: c.Name(), Action: action, Reason: reason})
+	}
+}
+
+// take carries out an action that plan has allowed.
+func (f *Fight) take(c *Combatant, s *step) {
+	e := f.engine
+	if s.Verb == Pass {
+		f.setCount(actionsLeft, 0)
+		return
+	}
+	f.setCount(actionsLeft, f.count(actionsLeft)-1)
+	if s.isAttack() {
+		f.setCount(attacks, 1)
+	}
+	if e.Listening() {
+		done := s.Action
+		done.Also = slices.Clone(done.Also)
+		e.Emit(Acted{Who: c.Name(), Action: done})
+	}
+	c.beginAction()
+	defer c.endAction()
+	switch s.Verb {
+	case Attack:
+		f.attack(strike{attacker: c, defender: s.target, weapon: s.weapon, unseen: s.Unseen})
+	case Use:
+		f.use(c, s)
+	case Ready:
+		e.Must(c.Wield(s.weapon.Name))
+	case Close:
+		c.closeWith(s.target)
+	case Stand:
+		c.end(Prone)
+		c.begin(mark(Rising))
+	case Struggle:
+		c.struggle()
+	case Fetch:
+		c.fetch(s.weapon)
+	case Bind:
+		e.Must(s.target.Treat())
+	case Flee:
+		f.flee(c)
+	case Surrender:
+		e.SetStatus(c.Combatant, rules.Surrendered)
+	default:
+	}
+}
+
+func (c *Combatant) beginAction() {
+	c.acting = true
+	c.engine().BeginAction(c.Combatant)
+}
+
+func (c *Combatant) endAction() {
+	c.acting = false
+	c.engine().EndAction(c.Combatant)
+}
+
+// closeWith takes one action off the gap, c's own first.
+func (c *Combatant) closeWith(foe *Combatant) {
+	distant := foe
+	if c.HasEffect(Away) {
+		distant = c
+	}
+	if left := distant.amount(Away) - 1; left > 0 {
+		distant.begin(counted(Away, left))
+	} else {
+		distant.end(Away)
+	}
+}
+
+func (c *Combatant) struggle() {
+	bond := Held
+	if !c.HasEffect(Held) {
+		bond = Pinned
+	}
+	var free bool
+	if holder := c.holder(bond); holder != nil {
+		free = c.resists(bond, c.part(strength), holder, holder.part(strength))
+	} else {
+		free = c.engine().Test(c.newRoll(rules.Test, nil, strength, c.traits.Strength), 0) >= 0
+	}
+	if free {
+		c.end(bond)
+	}
+}
+
+// flee lets one who is out of melee go at once. Any other must last a round unhit.
+func (f *Fight) flee(c *Combatant) {
+	if c.HasEffect(Away) {
+		f.engine.SetStatus(c.Combatant, rules.Escaped)
+		return
+	}
+	f.setCount(actionsLeft, 0)
+	c.begin(mark(Fleeing))
+}

@@ -1,0 +1,68 @@
+package majestic
+
+import (
+	"cmp"
+	"fmt"
+
+	"github.com/frayrpg/fray/internal/names"
+	"github.com/frayrpg/fray/rules"
+)
+
+// Armor adds its Bonus to the threshold. The zero value is none.
+type Armor struct {
+	Name  string `json:"name,omitempty"`
+	Bonus int    `json:"bonus,omitempty"`
+}
+
+// A Shield allows a block, and adds its Bonus to every defense. The zero value
+// is none: a shield of bonus 0 needs a name, as [Buckler] has.
+type Shield struct {
+	Name  string `json:"name,omitempty"`
+	Bonus int    `json:"bonus,omitempty"`
+}
+
+// The armor and shields of the catalog.
+var (
+	Leather      = Armor{"leather", 1}
+	HeavyLeather = Armor{"heavy leather", 2}
+	LightMetal   = Armor{"light metal", 2}
+	Mail         = Armor{"mail", 3}
+	Plate        = Armor{"plate", 4}
+
+	Buckler      = Shield{"buckler", 0}
+	MediumShield = Shield{"medium shield", 1}
+	LargeShield  = Shield{"large shield", 2}
+)
+
+// Armors returns the catalog.
+func Armors() []Armor { return []Armor{Leather, HeavyLeather, LightMetal, Mail, Plate} }
+
+// Shields returns the catalog.
+func Shields() []Shield { return []Shield{Buckler, MediumShield, LargeShield} }
+
+// Check reports what is wrong with a, or nil.
+func (a Armor) Check() error { return checkProtection("armor", a.Name, a.Bonus) }
+
+// Check reports what is wrong with s, or nil.
+func (s Shield) Check() error { return checkProtection("shield", s.Name, s.Bonus) }
+
+func checkProtection(kind, name string, bonus int) error {
+	if err := cmp.Or(names.Check(cmp.Or(name, kind)), rules.CheckNumber("its bonus", bonus)); err != nil {
+		return fmt.Errorf("the %s %.40q: %w", kind, name, err)
+	}
+	return nil
+}
+
+// Armor returns what c wears, less what has been sundered.
+func (c *Combatant) Armor() Armor {
+	armor := c.character.Armor
+	if x, ok := c.Effect(Sundered); ok && armor.Bonus > 0 {
+		armor.Bonus = max(0, armor.Bonus-x.Amount)
+	}
+	return armor
+}
+
+// Shield returns c's shield, if it has one.
+func (c *Combatant) Shield() (s Shield, ok bool) {
+	return c.character.Shield, c.character.Shield != Shield{}
+}

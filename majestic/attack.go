@@ -1,0 +1,165 @@
+package majestic
+
+import "github.com/frayrpg/fray/rules"
+
+// A strike is one attack on one target, while it is being resolved.
+type strike struct {
+	attacker, defender *Combatant
+	weapon             arm // the zero value for a power that needs none
+	power              *rules.Power
+	unseen             bool
+	riposte            bool
+
+	defense     string
+	attackRoll  *rules.Roll
+	defenseRoll *rules.Roll // nil if there is no defense
+	margin      int         // the degree of success
+	hit         bool
+	banked      bool
+
+	// What maneuvers have made of it.
+	opening    Opening
+	taken      []*Maneuver
+	extra      []rules.Part // added to the damage
+	bought     int          // degrees of success, for advantage
+	maximized  int          // damage dice
+	bypassed   bool
+	impaled    bool
+	riposteDue bool
+}
+
+// ranged reports whether the attack counts as a missile, as does any spell or
+// item that does not ride on a blow.
+func (s *strike) ranged() bool { return s.weapon.Weapon == nil || s.weapon.Missile }
+
+func (s *strike) powerName() string {
+	if s.power == nil {
+		return ""
+	}
+	return s.power.Name
+}
+
+func (s *strike) weaponName() string {
+	if s.weapon.Weapon == nil {
+		return ""
+	}
+	return s.weapon.Name
+}
+
+// with names the power or else the weapon.
+func (s *strike) with() string {
+	if s.power != nil {
+		return s.power.Name
+	}
+	return s.weapon.Name
+}
+
+func (s *strike) skill() string {
+	if s.weapon.Weapon == nil {
+		return s.power.Skill
+	}
+	return s.weapon.skill()
+}
+
+// label says on a roll of the attacker's what the attack is made with.
+func (s *strike) label(r *rules.Roll) *rules.Roll {
+	r.Skill, r.Weapon, r.Power, r.Ranged = s.skill(), s.weaponName(), s.powerName(), s.ranged()
+	return r
+}
+
+func (s *strike) newAttackRoll() *rules.Roll {
+	c := s.attacker
+	r := s.label(c.newRoll(rules.Attack, s.defender, s.skill(), c.Rating(s.skill()), c.dexterity()))
+	c.hinder(r)
+	return r
+}
+
+// attack resolves a strike: the opposed roll, maneuvers, damage, and a riposte.
+func (f *Fight) attack(plan strike) {
+	e, s := f.engine, &f.strikes[0]
+	if plan.riposte {
+		s = &f.strikes[1]
+	}
+	plan.taken, plan.extra = s.taken[:0], s.extra[:0]
+	*s = plan
+	s.defender.loosen()
+
+	f.contest(s)
+	switch f.earning {
+	case Degrees:
+		f.earnByDegrees(s)
+	case Banked:
+		f.earnByAdvantage(s)
+	default:
+	}
+	if !s.banked {
+		h := e.NewHit(s.attacker.Combatant, s.defender.Combatant, s.with())
+		h.Attack, h.Margin = s.attackRoll, s.margin
+		e.AfterAttack(h, s.hit)
+		if s.hit {
+			f.land(s, h)
+		}
+	}
+	s.attacker.loosen()
+	s.defender.loosen()
+	if s.riposteDue {
+		f.riposte(s.defender, s.attacker)
+	}
+}
+
+// contest makes the opposed roll. A tie goes to the defender.
+func (f *Fight) contest(s *strike) {
+	e := f.engine
+	s.defense = f.chooseDefense(s)
+	s.attackRoll = s.newAttackRoll()
+	e.Throw(s.attackRoll)
+	against := f.defend(s)
+	total := s.attackRoll.Total()
+	s.margin = total - against
+	fellShort := s.weapon.Weapon == nil && s.power.Difficulty != 0 && total < s.power.Difficulty
+	s.hit = s.margin > 0 && !fellShort
+	if e.Listening() {
+		event := rules.Attacked{
+			Attacker: s.attacker.Name(), Target: s.defender.Name(), With: s.with(), Ranged: s.ranged(),
+			Total: total, Defense: s.defense, DefenseTotal: against, Margin: s.margin, Hit: s.hit,
+		}
+		if s.margin > 0 && fellShort {
+			event.Needed = new(s.power.Difficulty)
+		}
+		e.Emit(event)
+	}
+}
+
+// land deals a hit's damage, and then all that waits on it.
+func (f *Fight) land(s *strike, h *rules.Hit) {
+	s.defender.end(Fleeing)
+	if s.power == nil || !s.power.Harmless {
+		f.damage(s, h)
+	}
+	if h.Landed() != "" && s.defender.Standing() {
+		for _, m := range s.taken {
+			if m.IfWounds {
+				f.apply(m, &s.opening)
+			}
+		}
+	}
+	if s.power != nil {
+		f.engine.TakeEffect(s.power, s.attacker.Combatant, s.defender.Combatant, s.margin)
+	}
+}
+
+// riposte attacks with the weapon in hand, or unarmed if that is no use in melee.
+func (f *Fight) riposte(c, foe *Combatant) {
+	if !c.Standing() || !foe.Standing() || !c.inMeleeWith(foe) {
+		f.lapse(c, "riposte", "the two are no longer in melee")
+		return
+	}
+	weapon := c.usable()
+	if weapon.Missile {
+		weapon = c.arm(-1)
+	}
+	c.begin(forNextTurn(Riposted))
+	c.beginAction()
+	defer c.endAction()
+	f.attack(strike{attacker: c, defender: foe, weapon: weapon, riposte: true})
+}

@@ -1,0 +1,94 @@
+package majestic
+
+import (
+	"cmp"
+	"encoding/json"
+	"maps"
+	"slices"
+
+	"github.com/frayrpg/fray/rules"
+	"github.com/frayrpg/fray/track"
+)
+
+// Skills maps skill names to numbers. Names are open, and match in any case. A
+// skill that is not listed is 0.
+type Skills map[string]int
+
+// A Character is someone who can fight. It is plain data with a JSON form, and
+// a fight keeps its own copy.
+type Character struct {
+	Name string `json:"name"`
+	Side string `json:"side,omitempty"` // compared exactly; "" is the side that bears its Name
+
+	Strength     int    `json:"strength,omitempty"`
+	Dexterity    int    `json:"dexterity,omitempty"`
+	Constitution int    `json:"constitution,omitempty"`
+	Intelligence int    `json:"intelligence,omitempty"`
+	Fortitude    *int   `json:"fortitude,omitempty"`  // nil is Constitution; else write new(2)
+	Initiative   *int   `json:"initiative,omitempty"` // nil is Dexterity
+	Scale        int    `json:"scale,omitempty"`
+	Skills       Skills `json:"skills,omitempty"`
+
+	// Weapons has the one in hand first. Anyone may also fight unarmed.
+	Weapons []Weapon `json:"weapons,omitempty"`
+	Armor   Armor    `json:"armor,omitzero"`
+	Shield  Shield   `json:"shield,omitzero"`
+
+	Track  *track.Track `json:"track,omitempty"` // nil is the standard one
+	Wounds track.Record `json:"wounds,omitzero"`
+
+	Powers    []string       `json:"powers,omitempty"` // spells and items by name, from the [House]
+	Resources map[string]int `json:"resources,omitempty"`
+
+	// Situations are those of the house that the character starts the fight in.
+	Situations []string `json:"situations,omitempty"`
+	// Surprised means that the character has no defense in its first round.
+	Surprised bool `json:"surprised,omitempty"`
+
+	// Tags and Vars are for house rules to read. Meta is JSON that Fray
+	// carries for the host and never reads.
+	Tags []string               `json:"tags,omitempty"`
+	Vars map[string]rules.Value `json:"vars,omitempty"`
+	Meta json.RawMessage        `json:"meta,omitempty"`
+}
+
+// clone copies all but the wounds, which a fight keeps in another form.
+func (c Character) clone() Character {
+	c.Skills, c.Resources, c.Vars = maps.Clone(c.Skills), maps.Clone(c.Resources), maps.Clone(c.Vars)
+	c.Powers, c.Tags, c.Meta = slices.Clone(c.Powers), slices.Clone(c.Tags), slices.Clone(c.Meta)
+	c.Weapons, c.Situations, c.Wounds = slices.Clone(c.Weapons), slices.Clone(c.Situations), track.Record{}
+	if c.Fortitude != nil {
+		c.Fortitude = new(*c.Fortitude)
+	}
+	if c.Initiative != nil {
+		c.Initiative = new(*c.Initiative)
+	}
+	return c
+}
+
+// check covers what the engine does not.
+func (c *Character) check() error {
+	err := cmp.Or(c.Armor.Check(), c.Shield.Check())
+	for i, value := range c.Traits().list() {
+		err = cmp.Or(err, rules.CheckNumber(traitNames[i], value))
+	}
+	for _, w := range c.Weapons {
+		err = cmp.Or(err, w.Check())
+	}
+	return err
+}
+
+func (c *Character) profile(counting Penalties) rules.Profile {
+	p := rules.Profile{
+		Name: c.Name, Side: c.Side, Skills: c.Skills, Armor: rules.Part{Name: c.Armor.Name, Amount: c.Armor.Bonus},
+		Track: cmp.Or(c.Track, standardTrack), Wounds: c.Wounds, Situations: c.Situations,
+		Powers: c.Powers, Resources: c.Resources, Tags: c.Tags, Vars: c.Vars, Meta: c.Meta,
+	}
+	if counting == Worst {
+		p.Track = p.Track.WorstOnly()
+	}
+	for _, w := range c.Weapons {
+		p.Weapons = append(p.Weapons, w.Name)
+	}
+	return p
+}

@@ -1,0 +1,173 @@
+package majestic
+
+import "github.com/frayrpg/fray/rules"
+
+// The conditions. Each is a [rules.Effect] of this name, so HasEffect reads it
+// and RemoveEffect ends it. [Combatant.Impose] begins one. The Amount of all
+// but Overextended is a count, and is not added to rolls.
+const (
+	Surprised    = "surprised"    // no defense until the round ends
+	Prone        = "prone"        // -2 to attack and defend, and cannot move
+	Rising       = "rising"       // -1 to attack, in the turn of standing up
+	Held         = "held"         // by Foe: -1 to attack, -2 to dodge, and cannot move
+	Pinned       = "pinned"       // by Foe: the Weapon in hand cannot be used
+	Stunned      = "stunned"      // no attack on its next turn
+	Blinded      = "blinded"      // likewise
+	Riposted     = "riposted"     // likewise, having spent it on a riposte
+	Overextended = "overextended" // Amount on its next attack or defense
+	Away         = "away"         // out of melee, until Amount actions close the gap
+	Fleeing      = "fleeing"      // escapes as its next turn begins, unless it is hit
+	Bleeding     = rules.Bleeding // a scratch as each round ends, until it is bound
+	Sundered     = "sundered"     // its armor is less by Amount
+	Dropped      = "dropped"      // its Weapon lies Amount actions off
+	Taken        = "taken"        // its Weapon is in the hand of another
+	Dented       = "dented"       // its Weapon has been damaged Amount times
+	Advantage    = "advantage"    // it holds Amount over Foe, under [Banked]
+)
+
+// What conditions add to rolls.
+const (
+	proneAnyRoll = -2
+	risingAttack = -1
+	heldAttack   = -1
+	heldDodge    = -2
+	overextended = -1
+)
+
+// The actions that it takes to put something right.
+const (
+	actionsToFetch  = 2
+	actionsToReturn = 2 // after a bash
+	actionsToClose  = 1 // after a change of range
+)
+
+// mark returns an effect that adds to no roll by itself.
+func mark(name string) rules.Effect { return rules.Effect{Name: name, On: rules.Only()} }
+
+func counted(name string, n int) rules.Effect {
+	x := mark(name)
+	x.Amount = n
+	return x
+}
+
+// forNextTurn returns a mark that lasts through its bearer's next turn.
+func forNextTurn(name string) rules.Effect {
+	x := mark(name)
+	x.Until, x.Rounds = rules.Rounds, 1
+	return x
+}
+
+// begin puts a condition on c, and reports it.
+func (c *Combatant) begin(x rules.Effect) {
+	e := c.engine()
+	e.SetEffect(c.Combatant, x)
+	if e.Listening() {
+		e.Emit(rules.EffectChanged{Who: c.Name(), Effect: x})
+	}
+}
+
+// end takes a condition from c if it has it, and reports that.
+func (c *Combatant) end(name string) {
+	if c.HasEffect(name) {
+		c.engine().Must(c.RemoveEffect(name))
+	}
+}
+
+// amount returns the count of a condition, or 0 if c is free of it.
+func (c *Combatant) amount(name string) int {
+	x, _ := c.Effect(name)
+	return x.Amount
+}
+
+// hinder adds c's conditions to an attack or a defense.
+func (c *Combatant) hinder(r *rules.Roll) {
+	if c.HasEffect(Prone) {
+		r.Add(Prone, proneAnyRoll)
+	}
+	if r.Kind == rules.Attack && c.HasEffect(Rising) {
+		r.Add(Rising, risingAttack)
+	}
+	switch {
+	case !c.HasEffect(Held):
+	case r.Kind == rules.Attack:
+		r.Add(Held, heldAttack)
+	case r.Defense == ByDodge:
+		r.Add(Held, heldDodge)
+	}
+}
+
+// attackLost returns the condition that costs c its coming attack, or "".
+func (c *Combatant) attackLost() string {
+	for _, name := range [...]string{Stunned, Blinded, Riposted} {
+		if c.HasEffect(name) {
+			return name
+		}
+	}
+	return ""
+}
+
+// rooted returns the condition that keeps c from moving, or "".
+func (c *Combatant) rooted() string {
+	for _, name := range [...]string{Held, Prone} {
+		if c.HasEffect(name) {
+			return name
+		}
+	}
+	return ""
+}
+
+func (c *Combatant) inMeleeWith(foe *Combatant) bool {
+	return !c.HasEffect(Away) && !foe.HasEffect(Away)
+}
+
+// holder returns who holds or pins c, or nil if the GM named nobody.
+func (c *Combatant) holder(name string) *Combatant {
+	x, _ := c.Effect(name)
+	if x.Foe == "" {
+		return nil
+	}
+	holder, _ := c.Fight().Combatant(x.Foe)
+	return Of(holder)
+}
+
+// loosen frees c from the hold or pin of one who has fallen or been parted from it.
+func (c *Combatant) loosen() {
+	for _, name := range [...]string{Held, Pinned} {
+		if holder := c.holder(name); holder != nil && (!holder.Standing() || !c.inMeleeWith(holder)) {
+			c.end(name)
+		}
+	}
+}
+
+func (c *Combatant) hold(by *Combatant) {
+	c.end(Held)
+	x := mark(Held)
+	x.Foe = by.shared().Name()
+	c.begin(x)
+}
+
+func (c *Combatant) pin(by *Combatant) {
+	if weapon := c.inHand(); weapon.exists() {
+		c.end(Pinned)
+		x := mark(Pinned)
+		x.Foe, x.Weapon = by.shared().Name(), weapon.Name
+		c.begin(x)
+	}
+}
+
+func (c *Combatant) overextend() {
+	c.begin(rules.Effect{
+		Name: Overextended, Amount: max(c.amount(Overextended)+overextended, -rules.MaxNumber),
+		On: rules.Only(rules.Attack, rules.Defense), Until: rules.NextRoll,
+	})
+}
+
+func (c *Combatant) sunder() {
+	if c.Armor().Bonus > 0 {
+		x := counted(Sundered, c.amount(Sundered)+1)
+		x.Until = rules.UntilRemoved
+		c.begin(x)
+	}
+}
+
+func (c *Combatant) sendAway(actions int) { c.begin(counted(Away, max(actions, c.amount(Away)))) }

@@ -1,0 +1,124 @@
+package majestic
+
+import (
+	"fmt"
+
+	"github.com/frayrpg/fray/rules"
+)
+
+// The defenses, as the Defense of a roll or of an attack's event names them.
+// The first three are also the answers to the question "defense".
+const (
+	ByParry   = "parry"
+	ByBlock   = "block"
+	ByDodge   = "dodge"
+	NoDefense = "none"
+)
+
+// defenses is in the order that breaks a tie of DCVs.
+var defenses = [...]string{ByParry, ByBlock, ByDodge}
+
+const (
+	undefended = -2 // stands in for the roll of one who has no defense
+	eachDodge  = -1 // for each that was made before it in the round
+)
+
+// whyNot returns the rule that denies c a defense now, or "".
+func (c *Combatant) whyNot(defense string, missile bool) string {
+	weapon := c.usable()
+	_, shielded := c.Shield()
+	switch {
+	case defense == ByParry && missile:
+		return "a missile cannot be parried"
+	case defense == ByParry && (!weapon.exists() || weapon.Missile):
+		return "a parry needs a usable melee weapon in hand"
+	case defense == ByParry && c.count(parries) > 0:
+		return "already parried this round"
+	case defense == ByBlock && !shielded:
+		return "a block needs a shield"
+	case defense == ByBlock && c.count(blocks) > 0:
+		return "already blocked this round"
+	}
+	return ""
+}
+
+// defenseRoll starts a defense against s, which is nil on a sheet.
+func (c *Combatant) defenseRoll(defense string, s *strike) *rules.Roll {
+	skill, weapon, repeats := acrobatics, "", 0
+	switch defense {
+	case ByParry:
+		skill, weapon = c.inHand().skill(), c.inHand().Name
+	case ByBlock:
+		skill = shieldSkill
+	default:
+		repeats = c.count(dodges)
+	}
+	var attacker *Combatant
+	if s != nil {
+		attacker = s.attacker
+	}
+	r := c.newRoll(rules.Defense, attacker, skill, c.skill(skill), c.dexterity(),
+		rules.Part{Name: c.character.Shield.Name, Amount: c.character.Shield.Bonus},
+		rules.Part{Name: "earlier dodges", Amount: eachDodge * repeats})
+	r.Defense, r.Weapon = defense, weapon
+	if s != nil {
+		r.Ranged, r.Power = s.ranged(), s.powerName()
+	}
+	c.hinder(r)
+	return r
+}
+
+// chooseDefense has the defender pick before any die falls. The tactics take
+// the highest DCV.
+func (f *Fight) chooseDefense(s *strike) string {
+	c, e := s.defender, f.engine
+	if s.unseen || c.HasEffect(Surprised) {
+		return NoDefense
+	}
+	var q rules.Question
+	best := 0
+	for _, defense := range defenses {
+		if why := c.whyNot(defense, s.ranged()); why != "" {
+			if e.Asks() {
+				q.Refused = append(q.Refused, rules.Choice{ID: defense, Text: why})
+			}
+			continue
+		}
+		dcv := e.Preview(c.defenseRoll(defense, s))
+		if q.Default == "" || dcv > best {
+			q.Default, best = defense, dcv
+		}
+		if e.Asks() {
+			q.Choices = append(q.Choices, rules.Choice{ID: defense, Text: fmt.Sprintf("%s at %+d", defense, dcv)})
+		}
+	}
+	if !e.Asks() {
+		return q.Default
+	}
+	q.Topic, q.Actor, q.Other = "defense", c.Combatant, s.attacker.Combatant
+	q.Prompt = fmt.Sprintf("%s attacks %s with %s. Which defense?", s.attacker.Name(), c.Name(), s.with())
+	return q.Choices[e.Ask(q)].ID
+}
+
+// defend makes the chosen defense, and returns its total.
+func (f *Fight) defend(s *strike) int {
+	c := s.defender
+	if s.defense == NoDefense {
+		total := undefended + c.Penalty()
+		if c.HasEffect(Prone) {
+			total += proneAnyRoll
+		}
+		return total
+	}
+	s.defenseRoll = c.defenseRoll(s.defense, s)
+	made := dodges
+	switch s.defense {
+	case ByParry:
+		made = parries
+	case ByBlock:
+		made = blocks
+	}
+	c.setCount(made, min(c.count(made)+1, rules.MaxNumber))
+	f.engine.Throw(s.defenseRoll)
+	return s.defenseRoll.Total()
+}

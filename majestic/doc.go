@@ -1,0 +1,12 @@
+// Package majestic runs Rob Conley's Majestic Realms combat for Fudge.
+//
+// A [Character] is plain data. [Strike] resolves one attack between two of
+// them, and [Try] one test. For more, put them in a [Fight]: [Fight.Start] it,
+// and have [Fight.Current] take its two actions with [Fight.Act], or let the
+// tactics play with Step and Play. Defenses and maneuvers are questions for the
+// fight's decider, and without one the tactics answer.
+//
+// House rules, powers, events and questions are those of package rules, whose
+// account of commands applies here. docs/majestic.md gives the rules as they
+// are played.
+package majestic

@@ -1,0 +1,81 @@
+package majestic
+
+import "github.com/frayrpg/fray/rules"
+
+// Events returns a zero value of each kind of event in a Majestic fight, for
+// [rules.UnmarshalEvent]. Conditions are reported as [rules.EffectChanged].
+func Events() []rules.Event {
+	return append(rules.Events(), Ordered{}, Acted{}, Earned{}, Maneuvered{}, Resisted{}, AdvantageShifted{})
+}
+
+// Ordered reports the order of turns: each name with its initiative.
+type Ordered struct {
+	Type  rules.Tag[Ordered] `json:"type"`
+	Order []rules.Part       `json:"order"`
+}
+
+// EventType returns "order".
+func (Ordered) EventType() string { return "order" }
+
+// Acted reports an action, before what comes of it.
+type Acted struct {
+	Type   rules.Tag[Acted] `json:"type"`
+	Who    string           `json:"who"`
+	Action Action           `json:"action"`
+}
+
+// EventType returns "act".
+func (Acted) EventType() string { return "act" }
+
+// Earned reports the maneuvers that the better level earns, under [Degrees].
+type Earned struct {
+	Type      rules.Tag[Earned] `json:"type"`
+	Who       string            `json:"who"`
+	Foe       string            `json:"foe"`
+	Attack    Level             `json:"attack"`
+	Defense   Level             `json:"defense"`
+	Maneuvers int               `json:"maneuvers"`
+}
+
+// EventType returns "earn".
+func (Earned) EventType() string { return "earn" }
+
+// Maneuvered reports that a maneuver is taken, before what comes of it.
+type Maneuvered struct {
+	Type     rules.Tag[Maneuvered] `json:"type"`
+	Who      string                `json:"who"`
+	Foe      string                `json:"foe"`
+	Maneuver string                `json:"maneuver"`
+	Cost     int                   `json:"cost,omitempty"` // in advantage
+}
+
+// EventType returns "maneuver".
+func (Maneuvered) EventType() string { return "maneuver" }
+
+// Resisted reports how a roll to resist came out, after both rolls.
+type Resisted struct {
+	Type    rules.Tag[Resisted] `json:"type"`
+	Who     string              `json:"who"`
+	Foe     string              `json:"foe"`
+	What    string              `json:"what"` // a maneuver, [Held] or [Pinned]
+	Total   int                 `json:"total"`
+	Against int                 `json:"against"`
+	Success bool                `json:"success"`
+}
+
+// EventType returns "resist".
+func (Resisted) EventType() string { return "resist" }
+
+// AdvantageShifted reports a change to a pair's advantage, under [Banked].
+type AdvantageShifted struct {
+	Type rules.Tag[AdvantageShifted] `json:"type"`
+	Who  string                      `json:"who"`
+	Foe  string                      `json:"foe"`
+	By   int                         `json:"by"`
+	Now  int                         `json:"now"` // below 0 if Foe holds it
+	// Why is "banked", "defended", "struck" or the maneuver that was bought.
+	Why string `json:"why"`
+}
+
+// EventType returns "advantage".
+func (AdvantageShifted) EventType() string { return "advantage" }

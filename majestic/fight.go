@@ -1,0 +1,116 @@
+package majestic
+
+import (
+	"cmp"
+	"slices"
+
+	"github.com/frayrpg/fray/dice"
+	"github.com/frayrpg/fray/rules"
+)
+
+// A Fight is a Majestic fight among any number of combatants and sides.
+type Fight struct {
+	*rules.Fight
+	engine rules.Engine
+	*settings
+
+	// Room for the command under way.
+	sorting []*Combatant
+	targets []*rules.Combatant
+	strikes [2]strike // an attack, and a riposte
+}
+
+// settings is what never changes about a fight. Clones share it.
+type settings struct {
+	order          Order
+	penalties      Penalties
+	earning        ManeuverSystem
+	defenderMargin DefenderMargin
+	maneuvers      []Maneuver
+	tactics        []Tactic
+	bareHands      Weapon
+}
+
+// NewFight returns a fight that has not begun. The order of the characters is
+// the encounter's order, which breaks the last ties of initiative.
+func NewFight(roller *dice.Roller, options Options, characters ...Character) (*Fight, error) {
+	house := options.House
+	bareHands, err := house.Weapon(rules.Unarmed)
+	if err = cmp.Or(err, options.check()); err != nil {
+		return nil, err
+	}
+	f := &Fight{settings: &settings{
+		order: options.Initiative, penalties: options.Penalties, earning: options.Maneuvers, defenderMargin: options.DefenderMargin,
+		maneuvers: withHouseManeuvers(house.Maneuvers), tactics: slices.Clone(house.Tactics), bareHands: bareHands,
+	}}
+	f.engine, err = rules.NewEngine((*system)(f), roller, rules.Setup{
+		Name: "majestic", Turns: true, MaxRounds: options.MaxRounds,
+		Rules: house.Rules, Powers: house.Powers, HouseSituations: house.Situations,
+	})
+	if err != nil {
+		return nil, err
+	}
+	f.Fight = f.engine.Fight
+	for _, character := range characters {
+		if _, err := f.Join(character); err != nil {
+			return nil, err
+		}
+	}
+	return f, nil
+}
+
+// FightOf returns f as a Majestic fight, or nil if it is not one.
+func FightOf(f *rules.Fight) *Fight {
+	if f == nil {
+		return nil
+	}
+	s, _ := rules.Engine{Fight: f}.Owner().(*system)
+	return (*Fight)(s)
+}
+
+// Join adds a character. In a fight under way it takes its place by initiative,
+// and acts in this round if that place is still to come. A new foe takes up a
+// finished fight again. To leave, see [rules.Combatant.Leave].
+func (f *Fight) Join(character Character) (joined *Combatant, err error) {
+	err = f.engine.Command(func() (err error) {
+		if joined, err = f.enlist(character); err == nil && f.engine.Begun() {
+			f.takePlace(joined)
+		}
+		return err
+	})
+	if err != nil {
+		return nil, err
+	}
+	return joined, nil
+}
+
+// Combatant returns the one with exactly this name. The error suggests the
+// likely one.
+func (f *Fight) Combatant(name string) (*Combatant, error) {
+	c, err := f.Fight.Combatant(name)
+	return Of(c), err
+}
+
+// Combatants returns everyone who has joined, in the encounter's order.
+func (f *Fight) Combatants() (all []*Combatant) {
+	for _, c := range f.engine.All() {
+		all = append(all, Of(c))
+	}
+	return all
+}
+
+// Clone is [rules.Fight.Clone].
+func (f *Fight) Clone() *Fight { return FightOf(f.Fight.Clone()) }
+
+// system keeps the engine's calls out of Fight's methods.
+type system Fight
+
+func (s *system) Step() error { return (*Fight)(s).playTurn() }
+
+func (s *system) Settle() { (*Fight)(s).advance() }
+
+func (s *system) Stalemate() string { return "" }
+
+func (s *system) Twin(e rules.Engine) rules.System {
+	return &system{Fight: e.Fight, engine: e, settings: s.settings}
+}

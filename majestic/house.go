@@ -1,0 +1,87 @@
+package majestic
+
+import (
+	"cmp"
+	"fmt"
+	"maps"
+	"slices"
+
+	"github.com/frayrpg/fray/internal/names"
+	"github.com/frayrpg/fray/rules"
+	"github.com/frayrpg/fray/track"
+)
+
+// A House is all that a table adds to the rules. A power, maneuver or piece of
+// gear replaces an earlier one of the same name. The zero value adds nothing.
+type House struct {
+	Rules     []rules.Rule
+	Powers    []rules.Power // spells and items
+	Maneuvers []Maneuver
+	Tactics   []Tactic
+	// Situations gives what each adds to attacks on a combatant who is in it.
+	// Majestic has none of its own.
+	Situations map[string]int
+
+	// These can be named in encounter files.
+	Weapons []Weapon
+	Armors  []Armor
+	Shields []Shield
+	Tracks  map[string]*track.Track
+}
+
+// A Tactic chooses actions for a combatant whom nobody plays. Like any hook, it
+// touches nothing but the fight and its roller. Defenses and maneuvers are
+// questions, which a [rules.Rule] answers with Decide.
+type Tactic struct {
+	Name string
+	// Choose returns the next action of the turn. It is given that of the
+	// tactic before it, or of the built-in one, and may return it.
+	Choose func(c *Combatant, planned Action) (Action, error)
+}
+
+// Weapon finds a weapon of the house or of the catalog, in any case.
+func (h House) Weapon(name string) (Weapon, error) {
+	return names.Latest("weapon", name, append(Weapons(), h.Weapons...), func(w Weapon) string { return w.Name })
+}
+
+// Armor finds an armor of the house or of the catalog, in any case, or "none".
+func (h House) Armor(name string) (Armor, error) {
+	return names.Latest("armor", name, slices.Concat(Armors(), []Armor{{}}, h.Armors), func(a Armor) string { return cmp.Or(a.Name, "none") })
+}
+
+// Shield finds a shield of the house or of the catalog, in any case, or "none".
+func (h House) Shield(name string) (Shield, error) {
+	return names.Latest("shield", name, slices.Concat(Shields(), []Shield{{}}, h.Shields), func(s Shield) string { return cmp.Or(s.Name, "none") })
+}
+
+// Track finds a track of the house, in any case, or "standard".
+func (h House) Track(name string) (*track.Track, error) {
+	key, err := names.Latest("track", name, append([]string{"standard"}, slices.Sorted(maps.Keys(h.Tracks))...), func(key string) string { return key })
+	if err != nil {
+		return nil, err
+	}
+	return cmp.Or(h.Tracks[key], standardTrack), nil
+}
+
+// check covers what the engine does not.
+func (h *House) check() error {
+	return cmp.Or(checkAll(h.Weapons), checkAll(h.Armors), checkAll(h.Shields), checkAll(h.Maneuvers), checkAll(h.Tactics))
+}
+
+func checkAll[T interface{ Check() error }](all []T) (err error) {
+	for _, one := range all {
+		err = cmp.Or(err, one.Check())
+	}
+	return err
+}
+
+// Check reports what is wrong with t, or nil.
+func (t Tactic) Check() error {
+	if err := names.Check(t.Name); err != nil {
+		return fmt.Errorf("a tactic: %w", err)
+	}
+	if t.Choose == nil {
+		return fmt.Errorf("the tactic %q has no Choose function", t.Name)
+	}
+	return nil
+}

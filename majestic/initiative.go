@@ -1,0 +1,106 @@
+package majestic
+
+import (
+	"cmp"
+	"slices"
+
+	"github.com/frayrpg/fray/rules"
+)
+
+// The order of turns is a list linked through counters, so that it is copied
+// and rolled back with the fight. A place is 1 more than a combatant's index,
+// and 0 is nobody.
+
+func (f *Fight) at(place int) *Combatant {
+	if place == 0 {
+		return nil
+	}
+	return Of(f.engine.All()[place-1])
+}
+
+// after returns whose turn follows c's in the round, or for nil the first.
+func (f *Fight) after(c *Combatant) *Combatant {
+	if c == nil {
+		return f.at(f.count(leader))
+	}
+	return f.at(c.count(follower))
+}
+
+func (f *Fight) link(c, next *Combatant) {
+	place := 0
+	if next != nil {
+		place = next.Index() + 1
+	}
+	if c == nil {
+		f.setCount(leader, place)
+	} else {
+		c.setCount(follower, place)
+	}
+}
+
+// compareInitiative puts the higher total first, then the higher Dexterity,
+// then the earlier in the encounter.
+func compareInitiative(a, b *Combatant) int {
+	return cmp.Or(
+		cmp.Compare(b.count(initiativeTotal), a.count(initiativeTotal)),
+		cmp.Compare(b.traits.Dexterity, a.traits.Dexterity),
+		cmp.Compare(a.Index(), b.Index()),
+	)
+}
+
+func (f *Fight) rollInitiative(c *Combatant) {
+	if f.order != Static && c.Standing() {
+		r := c.newRoll(rules.Initiative, nil, initiative, c.traits.Initiative)
+		f.engine.Throw(r)
+		c.setCount(initiativeTotal, r.Total())
+	}
+}
+
+func (f *Fight) findOrder() {
+	f.sorting = f.sorting[:0]
+	for _, c := range f.engine.All() {
+		f.rollInitiative(Of(c))
+		f.sorting = append(f.sorting, Of(c))
+	}
+	slices.SortFunc(f.sorting, compareInitiative)
+	var last *Combatant
+	for _, c := range f.sorting {
+		f.link(last, c)
+		last = c
+	}
+	f.link(last, nil)
+	f.reportOrder()
+}
+
+// takePlace fits a newcomer into the order.
+func (f *Fight) takePlace(c *Combatant) {
+	f.rollInitiative(c)
+	var before *Combatant
+	for next := f.after(nil); next != nil && compareInitiative(next, c) < 0; next = f.after(next) {
+		before = next
+	}
+	f.link(c, f.after(before))
+	f.link(before, c)
+	f.reportOrder()
+}
+
+func (f *Fight) reportOrder() {
+	if f.engine.Listening() {
+		var event Ordered
+		for _, c := range f.Order() {
+			event.Order = append(event.Order, rules.Part{Name: c.Name(), Amount: c.count(initiativeTotal)})
+		}
+		f.engine.Emit(event)
+	}
+}
+
+// Order returns those who stand, in the order of their turns. It is empty until
+// the fight has begun.
+func (f *Fight) Order() (order []*Combatant) {
+	for c := f.after(nil); c != nil; c = f.after(c) {
+		if c.Standing() {
+			order = append(order, c)
+		}
+	}
+	return order
+}

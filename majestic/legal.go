@@ -1,0 +1,231 @@
+package majestic
+
+import (
+	"errors"
+	"fmt"
+
+	"github.com/frayrpg/fray/rules"
+)
+
+// A step is a legal action, with what it names looked up and what it leaves
+// out filled in.
+type step struct {
+	Action
+	target *Combatant
+	weapon arm // the zero value for a power that needs none
+	power  *rules.Power
+}
+
+func (s *step) isAttack() bool {
+	return s.Verb == Attack || s.power != nil && s.power.Delivery != rules.Ally
+}
+
+// plan returns the step for an action of c's, or says why it is illegal.
+func (f *Fight) plan(c *Combatant, a Action) (step, error) {
+	s := step{Action: a}
+	err := f.checkTurn(c, &s)
+	if err == nil {
+		err = f.checkStep(c, &s)
+	}
+	if err != nil && !errors.Is(err, rules.ErrIllegal) {
+		err = rules.Illegal(c.Combatant, fmt.Sprintf("%.300s", s.Action), err.Error())
+	}
+	return s, err
+}
+
+func (f *Fight) checkTurn(c *Combatant, s *step) error {
+	current := f.Current()
+	switch field := s.unusedField(); {
+	case field != "":
+		return fmt.Errorf("this action takes no %s", field)
+	case !c.Standing():
+		return fmt.Errorf("out of the fight (%s)", c.Status())
+	case current == nil:
+		return errors.New("it is nobody's turn")
+	case current != c:
+		return fmt.Errorf("it is %s's turn", current.Name())
+	case f.count(actionsLeft) == 0 && s.Verb != Pass:
+		return errors.New("a turn has two actions, and both are spent")
+	}
+	return verbs.Check(s.Verb)
+}
+
+func (f *Fight) checkStep(c *Combatant, s *step) (err error) {
+	if rooted := c.rooted(); rooted != "" && (s.Verb == Move || s.Verb == Close || s.Verb == Fetch || s.Verb == Flee) {
+		return errors.New("one who is " + rooted + " cannot move")
+	}
+	if s.Verb == Use {
+		if s.power, err = c.Power(s.Power); err != nil {
+			return err
+		}
+	}
+	if err := f.findTarget(c, s); err != nil {
+		return err
+	}
+	switch {
+	case s.Verb == Attack || s.Verb == Use:
+		return f.checkAttackOrUse(c, s)
+	case s.Verb == Ready || s.Verb == Fetch:
+		return c.checkWeaponChange(s)
+	case s.Verb == Close && c.inMeleeWith(s.target):
+		return errors.New("they are already in melee")
+	case s.Verb == Stand && !c.HasEffect(Prone):
+		return errors.New("only one who is prone can stand up")
+	case s.Verb == Struggle && !c.HasEffect(Held) && !c.HasEffect(Pinned):
+		return errors.New("only one who is held or pinned can struggle")
+	case s.Verb == Bind && s.target.Bleeding() == 0:
+		return errors.New(s.Target + " is not bleeding")
+	case s.Verb == Flee && !c.HasEffect(Away) && f.count(actionsLeft) < actionsPerTurn:
+		return errors.New("fleeing from melee takes the whole turn")
+	}
+	return nil
+}
+
+func (f *Fight) findTarget(c *Combatant, s *step) (err error) {
+	hostile := s.isAttack() || s.Verb == Close
+	switch {
+	case s.Target != "":
+		s.target, err = f.Combatant(s.Target)
+	case hostile:
+		s.target = Of(c.Opponent())
+	case s.Verb == Bind || s.Verb == Use:
+		s.target = c
+	default:
+		return nil
+	}
+	switch {
+	case err != nil:
+		return err
+	case s.target == nil:
+		return errors.New("no foe stands")
+	case hostile && s.target == c:
+		return errors.New("it needs another as its target")
+	case !s.target.Present() || hostile && !s.target.Standing():
+		return errors.New(s.target.Name() + " is out of the fight")
+	}
+	s.Target = s.target.Name()
+	return nil
+}
+
+func (f *Fight) checkAttackOrUse(c *Combatant, s *step) (err error) {
+	switch lost := c.attackLost(); {
+	case !s.isAttack():
+	case f.count(attacks) > 0:
+		return errors.New("a turn has at most one attack")
+	case lost == Riposted:
+		return errors.New("this turn's attack was spent on a riposte")
+	case lost != "":
+		return errors.New("one who is " + lost + " has no attack in this turn")
+	}
+	if s.power == nil || s.power.Delivery == rules.Riding {
+		if s.weapon, err = c.attackingWeapon(s.Weapon); err != nil {
+			return err
+		}
+	} else if s.Weapon != "" {
+		return errors.New("only a power that rides on a melee attack takes a weapon")
+	}
+	if s.power != nil {
+		return f.checkUse(c, s)
+	}
+	return c.checkReach(s.weapon, s.target)
+}
+
+// attackingWeapon returns the weapon in hand, or bare hands if they are named.
+func (c *Combatant) attackingWeapon(name string) (arm, error) {
+	weapon := c.inHand()
+	if name != "" && !weapon.called(name) {
+		place, err := c.engine().FindWeapon(c.Combatant, name)
+		if err != nil {
+			return arm{}, err
+		}
+		if weapon = c.arm(place); weapon.exists() {
+			return arm{}, errors.New("it is not in hand, and changing weapons is an action")
+		}
+	}
+	if weapon.exists() && c.HasEffect(Pinned) {
+		return arm{}, errors.New("the " + weapon.Name + " is pinned")
+	}
+	return weapon, nil
+}
+
+func (c *Combatant) checkReach(weapon arm, target *Combatant) error {
+	if weapon.Weapon != nil && !weapon.Missile && !c.inMeleeWith(target) {
+		return errors.New(target.Name() + " is out of melee: close first")
+	}
+	return nil
+}
+
+func (c *Combatant) checkWeaponChange(s *step) error {
+	if s.Weapon == "" && s.Verb == Ready {
+		return errors.New("name the weapon")
+	}
+	if s.Weapon == "" {
+		if s.weapon = c.firstOnTheGround(); !s.weapon.exists() {
+			return errors.New("no weapon has been dropped")
+		}
+		s.Weapon = s.weapon.Name
+		return nil
+	}
+	place, err := c.engine().FindWeapon(c.Combatant, s.Weapon)
+	if err != nil {
+		return err
+	}
+	s.weapon = c.arm(place)
+	switch where := s.weapon.whereabouts(); {
+	case s.weapon == c.inHand():
+		return errors.New("it is already in hand")
+	case s.Verb == Fetch && where == atHand:
+		return errors.New("it has not been dropped")
+	case s.Verb == Fetch && where == onTheGround:
+		return nil
+	default:
+		return whereaboutsErrors[where]
+	}
+}
+
+func (c *Combatant) firstOnTheGround() arm {
+	for i := range c.character.Weapons {
+		if weapon := c.arm(i); weapon.whereabouts() == onTheGround {
+			return weapon
+		}
+	}
+	return c.arm(-1)
+}
+
+// Legal returns the actions that [Fight.Current] may take now, each power with
+// one target at a time. It is empty if it is nobody's turn.
+func (f *Fight) Legal() (legal []Action) {
+	c := f.Current()
+	if c == nil {
+		return nil
+	}
+	offer := func(a Action) {
+		if s := (step{Action: a}); f.checkTurn(c, &s) == nil && f.checkStep(c, &s) == nil {
+			legal = append(legal, a)
+		}
+	}
+	for _, other := range f.engine.All() {
+		name, foe := other.Name(), other.Side() != c.Side()
+		if foe {
+			offer(Attack.On(name))
+			if c.Armed() {
+				offer(Action{Verb: Attack, Target: name, Weapon: rules.Unarmed})
+			}
+			offer(Close.On(name))
+		}
+		for _, power := range c.Powers() {
+			if p, _ := c.Power(power); foe != (p.Delivery == rules.Ally) {
+				offer(Action{Verb: Use, Power: power, Target: name})
+			}
+		}
+		offer(Bind.On(name))
+	}
+	for _, w := range c.character.Weapons {
+		offer(Action{Verb: Ready, Weapon: w.Name})
+		offer(Action{Verb: Fetch, Weapon: w.Name})
+	}
+	for _, v := range [...]Verb{Stand, Struggle, Move, Other, Flee, Surrender, Pass} {
+		offer(Action{Verb: v})
+	}
+	return legal
+}

@@ -1,0 +1,92 @@
+package majestic
+
+import "github.com/frayrpg/fray/rules"
+
+// A Sheet is a combatant with its rolls worked out as things stand.
+type Sheet struct {
+	rules.Summary
+	Traits Traits       `json:"traits"`
+	Skills []rules.Part `json:"skills,omitempty"`
+	// Attacks has each weapon, bare hands, and each spell or item that attacks.
+	Attacks []AttackLine `json:"attacks"`
+	// Defenses has those that c has the gear for. Each Total is a DCV.
+	Defenses   []Line   `json:"defenses"`
+	Threshold  Line     `json:"threshold"`
+	ArmorBonus int      `json:"armor_bonus"`
+	Shield     Shield   `json:"shield,omitzero"`
+	Powers     []string `json:"powers,omitempty"`
+	Tags       []string `json:"tags,omitempty"`
+}
+
+// A Line is one roll on a sheet. Total is the sum of Parts, and the dice are
+// added to it.
+type Line struct {
+	Name  string       `json:"name"`
+	Skill string       `json:"skill"`
+	Total int          `json:"total"`
+	Parts []rules.Part `json:"parts"`
+}
+
+// An AttackLine is an attack, whose Total is its OCV.
+type AttackLine struct {
+	Line
+	Missile bool `json:"missile,omitempty"`
+	// Damage leaves out the degree of success. It is nil for a harmless power.
+	Damage *Line `json:"damage,omitempty"`
+}
+
+// Sheet returns c's rolls, with wounds, conditions, effects and the house
+// rules' modifiers. Those see a roll that has no Target.
+func (c *Combatant) Sheet() (Sheet, error) {
+	s := Sheet{
+		Summary: c.Summary(), Traits: c.traits, Skills: c.Skills(),
+		ArmorBonus: c.Armor().Bonus, Shield: c.character.Shield, Powers: c.Powers(), Tags: c.Tags(),
+	}
+	err := c.engine().Inspect(func() {
+		for _, attack := range c.possibleStrikes() {
+			line := AttackLine{Line: c.line(attack.with(), attack.newAttackRoll()), Missile: attack.ranged()}
+			if attack.power == nil || !attack.power.Harmless {
+				line.Damage = new(c.line("damage", attack.damageRoll()))
+			}
+			s.Attacks = append(s.Attacks, line)
+		}
+		_, shielded := c.Shield()
+		for _, defense := range defenses {
+			if defense == ByDodge || defense == ByBlock && shielded || defense == ByParry && c.Armed() && !c.inHand().Missile {
+				s.Defenses = append(s.Defenses, c.line(defense, c.defenseRoll(defense, nil)))
+			}
+		}
+		s.Threshold = c.line("threshold", c.thresholdRoll(nil))
+	})
+	if err != nil {
+		return Sheet{}, err
+	}
+	return s, nil
+}
+
+func (c *Combatant) line(name string, r *rules.Roll) Line {
+	total := c.engine().Preview(r)
+	return Line{Name: name, Skill: r.Skill, Total: total, Parts: r.Result().Parts}
+}
+
+func (c *Combatant) possibleStrikes() (all []strike) {
+	if taken := c.inHand(); taken.owner != c {
+		all = append(all, strike{attacker: c, weapon: taken})
+	}
+	for i := range c.character.Weapons {
+		if weapon := c.arm(i); weapon.exists() && weapon.whereabouts() != broken {
+			all = append(all, strike{attacker: c, weapon: weapon})
+		}
+	}
+	bareHands, _ := c.attackingWeapon(rules.Unarmed)
+	all = append(all, strike{attacker: c, weapon: bareHands})
+	for _, name := range c.Powers() {
+		switch p, _ := c.Power(name); {
+		case p.Delivery == rules.Riding && !c.inHand().Missile:
+			all = append(all, strike{attacker: c, power: p, weapon: c.inHand()})
+		case p.Delivery != rules.Ally && p.Delivery != rules.Riding:
+			all = append(all, strike{attacker: c, power: p})
+		}
+	}
+	return all
+}

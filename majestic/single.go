@@ -1,0 +1,82 @@
+package majestic
+
+import (
+	"cmp"
+
+	"github.com/frayrpg/fray/dice"
+	"github.com/frayrpg/fray/rules"
+)
+
+// A Blow is how a single attack came out.
+type Blow struct {
+	Hit    bool `json:"hit"`
+	Margin int  `json:"margin"` // the degree of success
+	// Wound is the row that the damage names, and Landed the row that was
+	// reached. Both are "" if there was no wound.
+	Wound  string `json:"wound,omitempty"`
+	Landed string `json:"landed,omitempty"`
+	// Attacker and Target are the two afterwards, with their wounds.
+	Attacker Character `json:"attacker"`
+	Target   Character `json:"target"`
+	// Events explain every roll.
+	Events []rules.Event `json:"-"`
+}
+
+// Strike resolves one attack with the attacker's first weapon, outside any
+// fight and its order of turns. The tactics choose the defense and any
+// maneuvers. Characters need no names or sides.
+func Strike(roller *dice.Roller, options Options, attacker, target Character) (Blow, error) {
+	a, t := attacker, target
+	a.Name, t.Name, a.Side, t.Side = cmp.Or(a.Name, "Attacker"), cmp.Or(t.Name, "Target"), "", ""
+	if a.Name == t.Name {
+		a.Name, t.Name = "Attacker", "Target"
+	}
+	f, err := NewFight(roller, options, a, t)
+	if err != nil {
+		return Blow{}, err
+	}
+	var blow Blow
+	f.Listen(func(event rules.Event) { blow.Events = append(blow.Events, event) })
+	if err := f.strikeOnce(f.at(1), f.at(2)); err != nil {
+		return Blow{}, err
+	}
+	blow.Hit, blow.Margin = f.strikes[0].hit, f.strikes[0].margin
+	for _, event := range blow.Events {
+		if w, ok := event.(rules.Wounded); ok && w.Attacker == a.Name && w.Who == t.Name {
+			blow.Wound, blow.Landed = w.Wound, w.Landed
+			break
+		}
+	}
+	after := func(c *Combatant, before Character) Character {
+		next := c.Character()
+		next.Name, next.Side, next.Situations = before.Name, before.Side, c.character.clone().Situations
+		return next
+	}
+	blow.Attacker, blow.Target = after(f.at(1), attacker), after(f.at(2), target)
+	return blow, nil
+}
+
+// strikeOnce begins a fight with one attack of c's, whatever the initiative, and
+// leaves c its turn, so that nothing else happens.
+func (f *Fight) strikeOnce(c, target *Combatant) error {
+	return f.engine.Command(func() error {
+		f.engine.BeginRound()
+		f.beginTurn(c)
+		step, err := f.plan(c, Attack.On(target.Name()))
+		if err == nil {
+			f.take(c, &step)
+		}
+		return err
+	})
+}
+
+// Try rolls a character's trait or skill against a difficulty outside any fight,
+// with its wounds and the house rules. The character is not changed.
+func Try(roller *dice.Roller, options Options, character Character, name string, difficulty int) (rules.TestResult, error) {
+	character.Name = cmp.Or(character.Name, "Character")
+	f, err := NewFight(roller, options, character)
+	if err != nil {
+		return rules.TestResult{}, err
+	}
+	return f.at(1).Test(name, difficulty)
+}

@@ -1,0 +1,106 @@
+package majestic
+
+import "github.com/frayrpg/fray/rules"
+
+// playTurn plays what is left of the turn by the tactics.
+func (f *Fight) playTurn() error {
+	e := f.engine
+	return e.Command(func() error {
+		if f.Over() {
+			return rules.ErrOver
+		}
+		f.start()
+		for c := f.Current(); c != nil && c.Standing() && f.count(actionsLeft) > 0 && !e.Failed() && !e.Judge(); {
+			action := f.builtInAction(c)
+			for _, t := range f.tactics {
+				e.Hook(t.Name, func() (err error) {
+					if action, err = t.Choose(c, action); err == nil && c.Standing() {
+						_, err = f.plan(c, action)
+					}
+					return err
+				})
+			}
+			if e.Failed() || !c.Standing() {
+				break
+			}
+			step, err := f.plan(c, action)
+			if err != nil {
+				return err
+			}
+			f.take(c, &step)
+		}
+		return nil
+	})
+}
+
+// builtInAction clears c's conditions, and then attacks its Opponent.
+func (f *Fight) builtInAction(c *Combatant) Action {
+	foe := Of(c.Opponent())
+	switch {
+	case c.HasEffect(Prone):
+		return Action{Verb: Stand}
+	case c.HasEffect(Held) || c.HasEffect(Pinned):
+		return Action{Verb: Struggle}
+	}
+	if rearming := c.rearming(); rearming.Verb != Pass {
+		return rearming
+	}
+	switch {
+	case c.Bleeding() > 0:
+		return Action{Verb: Bind}
+	case foe == nil:
+		return Action{}
+	case !c.inHand().Missile && !c.inMeleeWith(foe):
+		return Close.On(foe.Name())
+	case f.count(attacks) == 0 && c.attackLost() == "":
+		return Attack.On(foe.Name())
+	}
+	return Action{}
+}
+
+// rearming returns the action that gets one whose hand is empty the first of
+// its weapons that it can still have, or else a Pass.
+func (c *Combatant) rearming() Action {
+	if c.Armed() {
+		return Action{}
+	}
+	for i := range c.character.Weapons {
+		switch weapon := c.arm(i); {
+		case !weapon.exists():
+			return Action{}
+		case weapon.whereabouts() == atHand:
+			return Action{Verb: Ready, Weapon: weapon.Name}
+		case weapon.whereabouts() == onTheGround:
+			return Action{Verb: Fetch, Weapon: weapon.Name}
+		}
+	}
+	return Action{}
+}
+
+// The maneuvers that the tactics take, from the most wanted.
+var (
+	attackerFavorites = []string{bypassArmor, maximizeDamage, impale, aim, disarm, trip}
+	defenderFavorites = []string{slipFree, regainFooting, blind, disarm, overextend}
+)
+
+// armorWorthBypassing is the least that the tactics spend a critical on.
+const armorWorthBypassing = 3
+
+// favorite returns the first of the tactics' maneuvers that is legal and not
+// already in force, or nil.
+func (f *Fight) favorite(o *Opening) *Maneuver {
+	favorites := defenderFavorites
+	if o.Attacking {
+		favorites = attackerFavorites
+	}
+	for _, name := range favorites {
+		m := f.maneuver(name)
+		switch {
+		case name == bypassArmor && o.Foe.Armor().Bonus < armorWorthBypassing:
+		case o.timesTaken(m) > 0 || m.inForce != nil && m.inForce(o):
+		case f.lacks(m, o) == "":
+			return m
+		}
+	}
+	return nil
+}

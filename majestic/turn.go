@@ -1,0 +1,130 @@
+package majestic
+
+import "github.com/frayrpg/fray/rules"
+
+const actionsPerTurn = 2
+
+// The counters of the fight.
+const (
+	phase       rules.Counter = iota
+	leader                    // the place of the first in the order
+	actor                     // the place of the one whose turn it is, or last was, in this round
+	actionsLeft               // in this turn
+	attacks                   // made in this turn
+)
+
+// The phases.
+const (
+	betweenRounds = iota
+	betweenTurns
+	inTurn
+)
+
+func (f *Fight) count(k rules.Counter) int { return f.engine.Count(f.engine.Scene(), k) }
+
+func (f *Fight) setCount(k rules.Counter, n int) { f.engine.SetCount(f.engine.Scene(), k, n) }
+
+// Current returns the one whose turn it is, or nil before the fight begins and
+// after it ends.
+func (f *Fight) Current() *Combatant {
+	if f.Over() || f.count(phase) != inTurn {
+		return nil
+	}
+	return f.at(f.count(actor))
+}
+
+// ActionsLeft returns how many actions [Fight.Current] has left.
+func (f *Fight) ActionsLeft() int {
+	if f.Current() == nil {
+		return 0
+	}
+	return f.count(actionsLeft)
+}
+
+// Start finds the order of turns and begins the first, unless the fight has
+// begun. [Fight.Act] and Step start the fight themselves.
+func (f *Fight) Start() error {
+	return f.engine.Command(func() error {
+		f.start()
+		return nil
+	})
+}
+
+func (f *Fight) start() {
+	if !f.engine.Begun() {
+		f.beginRound()
+		f.advance()
+	}
+}
+
+// advance goes on until someone can act or the fight is over. Every command
+// ends with it, so the turn passes even when the GM fells whoever has it.
+func (f *Fight) advance() {
+	for !f.engine.Failed() && !f.engine.Judge() {
+		c := f.at(f.count(actor))
+		switch f.count(phase) {
+		case betweenRounds:
+			f.beginRound()
+		case inTurn:
+			if c.Standing() && f.count(actionsLeft) > 0 {
+				return
+			}
+			f.endTurn(c)
+		default:
+			for c = f.after(c); c != nil && !c.Standing(); {
+				c = f.after(c)
+			}
+			if c == nil {
+				f.endRound()
+			} else {
+				f.beginTurn(c)
+			}
+		}
+	}
+}
+
+func (f *Fight) beginRound() {
+	first := !f.engine.Begun()
+	f.engine.BeginRound()
+	if first || f.order == EachRound {
+		f.findOrder()
+	}
+	f.setCount(phase, betweenTurns)
+}
+
+func (f *Fight) endRound() {
+	f.setCount(phase, betweenRounds)
+	f.setCount(actor, 0)
+	for _, joined := range f.engine.All() {
+		c := Of(joined)
+		c.setCount(parries, 0)
+		c.setCount(blocks, 0)
+		c.setCount(dodges, 0)
+		c.end(Surprised)
+	}
+	f.engine.BleedAll()
+	f.engine.EndRound()
+}
+
+func (f *Fight) beginTurn(c *Combatant) {
+	f.setCount(actor, c.Index()+1)
+	c.loosen()
+	if c.HasEffect(Fleeing) {
+		c.end(Fleeing)
+		if c.rooted() == "" {
+			f.engine.SetStatus(c.Combatant, rules.Escaped)
+			return
+		}
+	}
+	f.setCount(phase, inTurn)
+	f.setCount(actionsLeft, actionsPerTurn)
+	f.engine.BeginTurn(c.Combatant)
+}
+
+func (f *Fight) endTurn(c *Combatant) {
+	f.setCount(phase, betweenTurns)
+	f.setCount(actionsLeft, 0)
+	f.setCount(attacks, 0)
+	c.end(Rising)
+	f.engine.EndTurn(c.Combatant)
+}
