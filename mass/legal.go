@@ -12,6 +12,17 @@ import (
 
 var errNoFoe = errors.New("no foe stands")
 
+// These are the common reasons for an action to lapse. They make their text
+// only when asked, so that a round with no listener allocates nothing.
+type (
+	outError         struct{ target *rules.Combatant }
+	notBleedingError struct{ target *rules.Combatant }
+)
+
+func (e outError) Error() string { return e.target.Name() + " is out of the fight" }
+
+func (e notBleedingError) Error() string { return e.target.Name() + " is not bleeding" }
+
 func outOfTheFight(c *rules.Combatant) string {
 	return "out of the fight (" + c.Status().String() + ")"
 }
@@ -79,9 +90,9 @@ func (f *Fight) target(c *rules.Combatant, a *Action) (*rules.Combatant, error) 
 	case a.Verb == Attack && t == c:
 		return nil, errors.New("an attack needs another as its target")
 	case gone(t) || a.Verb == Attack && !t.Standing():
-		return nil, errors.New(name + " is out of the fight")
+		return nil, outError{t}
 	case a.Verb == FirstAid && t.Bleeding() == 0:
-		return nil, errors.New(name + " is not bleeding")
+		return nil, notBleedingError{t}
 	}
 	return t, nil
 }
@@ -128,8 +139,8 @@ func (f *Fight) findTargets(first string, also []string) error {
 
 func (f *Fight) checkTargets(c *rules.Combatant, p *rules.Power, targets []*rules.Combatant) error {
 	for _, t := range targets {
-		if gone(t) {
-			return rules.Illegal(c, "use "+p.Name, t.Name()+" is out of the fight")
+		if gone(t) || p.Delivery != rules.Ally && !t.Standing() {
+			return outError{t}
 		}
 	}
 	return f.engine.CheckTargets(c, p, targets)
