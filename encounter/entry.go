@@ -7,12 +7,6 @@ import (
 	"github.com/frayrpg/fray/internal/document"
 )
 
-// commonKeys are what a combatant may have in every system.
-var commonKeys = []string{
-	"name", "side", "count", "from",
-	"aspects", "fate_points", "situations", "powers", "resources", "tags", "vars", "meta",
-}
-
 // A layer is one item of a list of combatants.
 type layer struct {
 	node *document.Node
@@ -36,19 +30,21 @@ func (e entry) giving(keys ...string) layer {
 
 func (e entry) get(key string) *document.Node { return e.giving(key).Get(key) }
 
+// need is get for a key that is required of owner.
+func (e entry) need(key, owner string) *document.Node { return e.giving(key).Need(key, owner) }
+
 func (e entry) place() document.Place { return e[len(e)-1].node.Place }
 
-func (r *reading) readCombatants(list *document.Node, outer entry) {
-	keys := slices.Concat(commonKeys, r.system.keys())
-	for _, item := range list.Items() {
+func (r *reading) readCombatants(items *document.Node, outer entry) {
+	for _, item := range items.Items() {
 		if r.stopped {
 			return
 		}
 		if !item.IsMapping() {
-			item.Expected(`a combatant, such as "name: Jin"`)
+			item.Expected(fmt.Sprintf(`%s, such as "name: %s"`, r.list.noun, r.list.example))
 			continue
 		}
-		e := append(slices.Clip(outer), layer{item, item.Fields(keys...)})
+		e := append(slices.Clip(outer), layer{item, item.FieldsExplaining(r.list.stray, r.list.keys...)})
 		if from := e[len(outer)].Typed("from"); from != nil {
 			r.include(from, e)
 		} else {
@@ -59,7 +55,7 @@ func (r *reading) readCombatants(list *document.Node, outer entry) {
 
 func (r *reading) readEntry(e entry) {
 	watch := e.place().Watch()
-	nameNode := e.giving("name").Need("name", "a combatant")
+	nameNode := e.need("name", r.list.noun)
 	name, named := nameNode.Name()
 	count, ok := e.get("count").Int(1, MaxCombatants)
 	if !ok {
@@ -68,9 +64,9 @@ func (r *reading) readEntry(e entry) {
 	if !r.admit(e, count) {
 		return
 	}
-	t := readTraits(e, r.system.opening())
+	t := readTraits(e, r.fight)
 	t.name, t.side = name, r.roster.side(e.giving("side").Typed("side"), name)
-	join := r.system.combatant(e, t)
+	join := r.list.read(e, t)
 	sound := watch()
 	for i := 1; named && i <= count; i++ {
 		each := name
@@ -103,19 +99,21 @@ func (r *reading) include(from *document.Node, outer entry) {
 	}
 }
 
-// combatantsIn returns the combatants of an included file, which holds one of
-// them, a list, or an encounter of its own.
+// combatantsIn returns those of an included file that belong in the list being
+// read. The file holds one of them, a list, or an encounter of its own.
 func (r *reading) combatantsIn(root *document.Node) *document.Node {
-	if !root.Has("combatants") && !root.Has("system") {
+	if !slices.ContainsFunc([]string{"system", "combatants", "units"}, root.Has) {
 		return root
 	}
-	top := root.Fields("system", "options", "combatants")
-	if i, ok := systemOf(top.Get("system")); ok && systems[i].name != r.systemName {
-		top.Get("system").Errorf("these combatants are for %s, but the encounter is %s", systems[i].name, r.systemName)
+	top := root.Fields("system", "options", "combatants", "units")
+	key, system := r.list.listKey, r.fight.System()
+	if i, ok := systemOf(top.Get("system")); ok && systems[i].name != system && systems[i].name != r.list.system {
+		top.Get("system").Errorf("these combatants are for %s, but the encounter needs %s for %s", systems[i].name, key, system)
 		return nil
 	}
+	r.refuseUnits(top)
 	if options := top.Get("options"); options != nil {
-		options.Warnf(`these options do not apply: "from" takes only the combatants`)
+		options.Warnf(`these options do not apply: "from" takes only the %s`, key)
 	}
-	return top.Need("combatants", "this file")
+	return top.Need(key, "this file")
 }

@@ -1,73 +1,64 @@
 package encounter
 
 import (
-	"maps"
+	"slices"
 
 	"github.com/frayrpg/fray/dice"
 	"github.com/frayrpg/fray/fate"
 	"github.com/frayrpg/fray/internal/document"
-	"github.com/frayrpg/fray/rules"
-	"github.com/frayrpg/fray/track"
 )
 
-// fateSystem reads "system: fate".
-type fateSystem struct {
-	house  fate.House
-	tracks map[string]*track.Track
-	powers []string
-	fight  *fate.Fight
-}
-
-func startFate(l Loader, at document.Place, n *document.Node) system {
-	options := fate.Options{House: l.Fate}
+func startFate(l Loader, n *document.Node) (setup, error) {
 	f := n.Fields("ties", "tactics", "max_rounds")
+	options := fate.Options{House: l.Fate, MaxRounds: positive(f.Get("max_rounds"))}
 	f.Get("ties").Word(&options.Ties)
 	f.Get("tactics").Word(&options.Tactics)
-	options.MaxRounds, _ = f.Get("max_rounds").Int(1, rules.MaxNumber)
 	fight, err := fate.NewFight(dice.Seeded(0), options)
 	if err != nil {
-		at.Errorf("the house rules cannot be used: %v", err)
-		return nil
+		return setup{}, err
 	}
-	s := &fateSystem{house: l.Fate, fight: fight, tracks: map[string]*track.Track{"standard": fate.Track()}}
-	maps.Copy(s.tracks, l.Fate.Tracks)
-	for _, power := range l.Fate.Powers {
-		s.powers = append(s.powers, power.Name)
-	}
-	return s
+	return setup{fight.Fight, []list{fateList(l.Fate, fight.Join)}}, nil
 }
 
-func (s *fateSystem) opening() *rules.Fight { return s.fight.Fight }
-
-func (s *fateSystem) keys() []string {
-	return []string{"skills", "weapon", "weapons", "armor", "shield", "unaware", "alertness_difficulty", "track", "wounds"}
+// fateReader reads Fate characters, for a fight of their own or for a battle.
+type fateReader struct {
+	house
+	gear fate.House
+	join func(fate.Character) (*fate.Combatant, error)
 }
 
-func (s *fateSystem) combatant(e entry, t traits) func(name string) error {
+func fateList(h fate.House, join func(fate.Character) (*fate.Combatant, error)) list {
+	s := &fateReader{house: newHouse(h.Powers, fate.Track(), h.Tracks), gear: h, join: join}
+	return list{fateCharacters, s.character}
+}
+
+var fateSkills = skillRules{
+	known: fate.SkillNames(),
+	// Run, Sneak and Swim are too near to other words, such as Gun and Speak.
+	watched:  slices.DeleteFunc(fate.SkillNames(), func(s string) bool { return s == "Run" || s == "Sneak" || s == "Swim" }),
+	unlisted: fate.Mediocre.String(),
+}
+
+func (s *fateReader) character(e entry, t traits) func(name string) error {
 	c := fate.Character{
-		Name: t.name, Side: t.side, Aspects: t.aspects, FatePoints: t.fatePoints, Situations: t.situations,
-		Resources: t.resources, Tags: t.tags, Vars: t.vars, Meta: t.meta,
-		Powers: readChoices(e.get("powers"), "power", s.powers),
-		Track:  readTrack(e.get("track"), fate.Track(), s.tracks),
+		Side: t.side, Aspects: t.aspects, FatePoints: t.fatePoints, Situations: t.situations,
+		Resources: t.resources, Tags: t.tags, Vars: t.vars, Meta: t.meta, Powers: s.powers(e.get("powers")),
 		Shield: flag(e.get("shield")), Unaware: flag(e.get("unaware")),
 		AlertnessDifficulty: rating(e.get("alertness_difficulty")),
 	}
 	if given := e.get("alertness_difficulty"); given != nil && !c.Unaware {
 		given.Warnf("alertness_difficulty counts only with unaware: true")
 	}
-	c.Wounds = readWounds(e.get("wounds"), c.Track)
+	c.Track, c.Wounds = s.health(e)
 	sound := e.place().Watch()
-	c.Weapons = readWeapons(e, s.weapon, func(w fate.Weapon) string { return w.Name })
+	var uses []skillUse
+	c.Weapons, uses = readWeapons(e, s.weapon, func(w fate.Weapon) skillUse { return skillUse{w.Name, w.Skill} })
 	c.Armor = s.armor(e.get("armor"), c.Track)
-	c.Skills = readFateSkills(e.get("skills"))
+	c.Skills = readSkills(e.get("skills"), fateSkills, rating)
 	if sound() {
-		reviewFateSkills(e.get("skills"), &c)
+		fateSkills.review(e.get("skills"), t.name, uses)
 	}
-	return func(name string) error {
-		c.Name = name
-		_, err := s.fight.Join(c)
-		return err
-	}
+	return joining(&c, &c.Name, s.join)
 }
 
 func rating(n *document.Node) fate.Rating {

@@ -9,62 +9,46 @@ import (
 	"github.com/frayrpg/fray/track"
 )
 
-// weapon reads a catalog name, or a weapon spelled out. One that is spelled out
-// under a catalog name need give only what differs.
-func (s *fateSystem) weapon(n *document.Node) (w fate.Weapon) {
-	if !n.IsMapping() {
-		name, ok := n.Name()
-		if !ok {
-			return w
-		}
-		if names.Equal(name, "none") {
-			name = fate.Unarmed.Name
-		}
-		w, err := s.house.Weapon(name)
-		checkGear(n, err, "{name: rapier, bonus: 2}")
-		return w
+// weapon reads a catalog name, a bonus, or a weapon spelled out. One that is
+// spelled out under a catalog name need give only what differs.
+func (s *fateReader) weapon(n *document.Node) fate.Weapon {
+	switch {
+	case isBonus(n):
+		return fate.Weapon{Name: plainWeapon, Skill: plainWeaponSkill, Bonus: number(n)}
+	case !n.IsMapping():
+		return namedWeapon(n, s.gear.Weapon, "{name: rapier, bonus: 2}")
 	}
 	f := n.Fields("name", "bonus", "skill", "ranged")
-	name, named := f.Need("name", "a weapon").Name()
-	w, err := s.house.Weapon(name)
-	if err != nil && named {
-		w = fate.Weapon{Name: name}
-		f.Need("bonus", "a weapon that is not in the catalog"+likelyGear(err))
-	}
+	w, name := baseWeapon(f, s.gear.Weapon, "bonus")
+	w.Name = cmp.Or(w.Name, name)
 	override(&w.Bonus, f.Get("bonus"), number)
 	override(&w.Ranged, f.Get("ranged"), flag)
-	override(&w.Skill, f.Get("skill"), fateSkillName)
+	override(&w.Skill, f.Get("skill"), fateSkills.name)
 	w.Skill = cmp.Or(w.Skill, fate.Sword.Skill)
 	return w
 }
 
 // armor reads a catalog name, a bonus, or armor spelled out, whose slots are in
 // the rows of its wearer's track.
-func (s *fateSystem) armor(n *document.Node, wearer *track.Track) fate.Armor {
+func (s *fateReader) armor(n *document.Node, wearer *track.Track) fate.Armor {
 	switch {
 	case n.IsMapping():
 		return s.spelledArmor(n, wearer)
-	case n.IsNumber():
+	case isBonus(n):
 		armor, err := fate.ArmorOfBonus(number(n))
 		n.Check(err)
 		return armor
 	}
-	name, ok := n.Name()
-	if !ok {
-		return fate.Armor{}
-	}
-	armor, err := s.house.Armor(name)
-	checkGear(n, err, "{name: scale, bonus: 2}")
-	return armor
+	return namedGear(n, s.gear.Armor, "{name: scale, bonus: 2}")
 }
 
 // spelledArmor starts from the catalog's armor of the same name. Failing that,
 // a name and a bonus alone are the catalog's line for the bonus.
-func (s *fateSystem) spelledArmor(n *document.Node, wearer *track.Track) fate.Armor {
+func (s *fateReader) spelledArmor(n *document.Node, wearer *track.Track) fate.Armor {
 	details := []string{"slots", "needs", "penalty", "skilled_penalty", "hinders"}
 	f := n.Fields(append(details, "name", "bonus")...)
 	name, _ := f.Typed("name").Name()
-	armor, err := s.house.Armor(name)
+	armor, err := s.gear.Armor(name)
 	if err != nil {
 		armor = fate.Armor{}
 		if !f.HasAny(details...) {
@@ -89,7 +73,7 @@ func (s *fateSystem) spelledArmor(n *document.Node, wearer *track.Track) fate.Ar
 
 func hinderedSkill(n *document.Node) (string, bool) {
 	name, ok := n.Name()
-	if likely, near := names.Nearest(name, fateSkills); ok && near && !names.Equal(name, likely) {
+	if likely, near := names.Nearest(name, fateSkills.known); ok && near && !names.Equal(name, likely) {
 		n.Warnf("did you mean %q, not %q? As it is, the armor does not hinder %[1]s", likely, name)
 	}
 	return name, ok

@@ -5,6 +5,8 @@ import (
 
 	"github.com/frayrpg/fray/fate"
 	"github.com/frayrpg/fray/internal/document"
+	"github.com/frayrpg/fray/majestic"
+	"github.com/frayrpg/fray/mass"
 )
 
 // A Loader reads encounters under a host's house rules. The zero value plays by
@@ -13,6 +15,10 @@ type Loader struct {
 	// Fate is added to every Fate encounter, whose file may then name its
 	// weapons, armor, tracks, situations and powers.
 	Fate fate.House
+	// Majestic is the same for Majestic encounters, with shields too.
+	Majestic majestic.House
+	// Mass is the same for battles. Their characters are under it, not Fate.
+	Mass mass.House
 }
 
 // Load is [Loader.Load] with no house rules.
@@ -57,13 +63,13 @@ type reading struct {
 	report *document.Report
 	files  files
 
-	systemName string
-	system     system
-	roster     roster
-	trail      []string // the files whose `from` is being followed
-	follows    int
-	values     int
-	stopped    bool // by a limit
+	setup
+	list    list // the one being read
+	roster  roster
+	trail   []string // the files whose `from` is being followed
+	follows int
+	values  int
+	stopped bool // by a limit
 }
 
 func (l Loader) begin(in folder) *reading {
@@ -78,7 +84,7 @@ func (r *reading) finish(root *document.Node) (*Encounter, error) {
 	if r.report.Errors() > 0 {
 		return nil, problemsOf(r.report)
 	}
-	return &Encounter{opening: r.system.opening(), warnings: problemsOf(r.report)}, nil
+	return &Encounter{opening: r.fight, warnings: problemsOf(r.report)}, nil
 }
 
 func (r *reading) readEncounter(root *document.Node) {
@@ -93,13 +99,20 @@ func (r *reading) readEncounter(root *document.Node) {
 	if !r.chooseSystem(top.Need("system", "an encounter"), top.Get("options")) {
 		return
 	}
-	if units := top.Get("units"); units != nil {
-		units.Errorf(`a %s encounter has no "units", only "combatants"`, r.systemName)
-	}
-	list := top.Need("combatants", "an encounter")
+	r.refuseUnits(top)
 	r.trail = []string{root.File()}
-	r.readCombatants(list, nil)
-	if list != nil && r.report.Errors() == 0 {
-		r.roster.review(list.Place, r.system.opening())
+	required := top.Need(r.lists[0].listKey, "a "+r.fight.System()+" encounter")
+	for _, r.list = range r.lists {
+		r.readCombatants(top.Get(r.list.listKey), nil)
+	}
+	if required != nil && r.report.Errors() == 0 {
+		r.roster.review(required.Place, r.fight)
+	}
+}
+
+// refuseUnits reports a file's "units" unless the system has them.
+func (r *reading) refuseUnits(top document.Fields) {
+	if given := top.Get("units"); given != nil && r.lists[0].kind != units {
+		given.Errorf(`a %s encounter has no "units", only "combatants"; units are for "system: mass"`, r.fight.System())
 	}
 }

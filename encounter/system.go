@@ -5,27 +5,30 @@ import (
 	"github.com/frayrpg/fray/rules"
 )
 
-// A system reads the part of an encounter that depends on its rules, and sets
-// up the fight.
-type system interface {
-	// keys lists what a combatant may have besides commonKeys.
-	keys() []string
-	// combatant reads an entry and reports its faults. If it has none, join is
-	// called for each of its count.
-	combatant(e entry, t traits) (join func(name string) error)
-	// opening returns the fight with all who have joined.
-	opening() *rules.Fight
+// A setup is a fight that is being filled from a file.
+type setup struct {
+	fight *rules.Fight
+	// lists are in the encounter's order. A file must have the first.
+	lists []list
 }
 
-// systems lists the rule systems. start reads the options, and returns nil if
-// it has reported that no fight can be set up.
+// A list is one of an encounter's lists of those who fight.
+type list struct {
+	*kind
+	// read reads an entry and reports its faults. If it has none, join is
+	// called for each of its count.
+	read func(e entry, t traits) (join func(name string) error)
+}
+
+// systems lists the rule systems. start reads the options, and fails only if
+// the house rules are at fault.
 var systems = []struct {
 	name  string
-	start func(l Loader, at document.Place, options *document.Node) system
+	start func(l Loader, options *document.Node) (setup, error)
 }{
 	{"fate", startFate},
-	{"majestic", nil},
-	{"mass", nil},
+	{"majestic", startMajestic},
+	{"mass", startMass},
 }
 
 // systemOf returns the place in systems of the one that n names.
@@ -42,11 +45,19 @@ func (r *reading) chooseSystem(name, options *document.Node) bool {
 	if !ok {
 		return false
 	}
-	chosen := systems[i]
-	if chosen.start == nil {
-		name.Errorf("the %s system is not supported", chosen.name)
-		return false
+	var err error
+	if r.setup, err = systems[i].start(r.loader, options); err != nil {
+		name.Errorf("the house rules cannot be used: %v", err)
 	}
-	r.systemName, r.system = chosen.name, chosen.start(r.loader, name.Place, options)
-	return r.system != nil
+	return err == nil
+}
+
+// joining returns a list's join, which adds a copy of data under each name.
+// The name is a field of data.
+func joining[Data, Joined any](data *Data, name *string, join func(Data) (Joined, error)) func(string) error {
+	return func(each string) error {
+		*name = each
+		_, err := join(*data)
+		return err
+	}
 }

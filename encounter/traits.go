@@ -10,7 +10,7 @@ import (
 	"github.com/frayrpg/fray/rules"
 )
 
-// traits are the commonKeys of an entry, read and checked.
+// traits are the keys of an entry that several kinds have, read and checked.
 type traits struct {
 	name, side string
 	aspects    []string

@@ -17,6 +17,12 @@ func amount(n *document.Node) int {
 	return value
 }
 
+// positive reads a whole number from 1 up. It is 0 if n was not given.
+func positive(n *document.Node) int {
+	value, _ := n.Int(1, rules.MaxNumber)
+	return value
+}
+
 func flag(n *document.Node) bool {
 	value, _ := n.Bool()
 	return value
@@ -36,4 +42,12 @@ func override[T any](field *T, n *document.Node, read func(*document.Node) T) {
 	if n != nil {
 		*field = read(n)
 	}
+}
+
+// optional returns nil if n was not given, so that 0 is a value like any other.
+func optional[T any](n *document.Node, read func(*document.Node) T) *T {
+	if n == nil {
+		return nil
+	}
+	return new(read(n))
 }

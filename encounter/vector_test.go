@@ -32,12 +32,15 @@ func TestTheReferenceDuelsComeOutAtTheirExactOdds(t *testing.T) {
 	for _, duel := range []struct {
 		name string
 		// opening plays a new fight as far as its first attack, and returns
-		// the key of "wound" under which that counts.
+		// the key of "wound" under which that counts. Units take no wounds.
 		opening func(*rules.Fight) string
 	}{
 		{"fate-monk-and-knight", vectorFirstWound},
 		{"fate-swords", vectorFirstWound},
 		{"fate-ties-hit", vectorFirstWound},
+		{"majestic-archer-and-ogre", vectorFirstWound},
+		{"majestic-shield", vectorFirstWound},
+		{"mass-short-tracks", nil},
 	} {
 		t.Run(duel.name, func(t *testing.T) {
 			t.Parallel()
@@ -53,7 +56,9 @@ func TestTheReferenceDuelsComeOutAtTheirExactOdds(t *testing.T) {
 			var rounds, squares float64
 			for range vectorTrials {
 				fight := must(enc.NewFight(roller))
-				wounds[duel.opening(fight)]++
+				if duel.opening != nil {
+					wounds[duel.opening(fight)]++
+				}
 				outcome := must(fight.Play())
 				winners[cmp.Or(outcome.Winner, "draw")]++
 				rounds += float64(outcome.Rounds)

@@ -1,8 +1,13 @@
 package main
 
 import (
+	"cmp"
+
 	"github.com/frayrpg/fray/fate"
 	"github.com/frayrpg/fray/internal/narrate"
+	"github.com/frayrpg/fray/majestic"
+	"github.com/frayrpg/fray/mass"
+	"github.com/frayrpg/fray/rules"
 )
 
 type sheetCommand struct {
@@ -10,11 +15,12 @@ type sheetCommand struct {
 }
 
 func (sheetCommand) Help() string {
-	return `Each roll is shown with what armor and wounds add to it.
+	return `Each roll is shown with what gear and wounds add to it: for Majestic, every OCV and DCV.
 
-Example:
+Examples:
 
-  fray sheet examples/encounters/duel.yaml`
+  fray sheet examples/encounters/duel.yaml
+  fray sheet examples/encounters/orcs.yaml --json`
 }
 
 func (c sheetCommand) Run(out *console) error {
@@ -25,16 +31,37 @@ func (c sheetCommand) Run(out *console) error {
 	if !out.json {
 		return narrate.Sheet(out, fight, out.style)
 	}
-	var sheets []fate.Sheet
-	for _, member := range fight.Combatants() {
-		sheet, err := fate.Of(member).Sheet()
-		if err != nil {
-			return err
-		}
-		sheets = append(sheets, sheet)
+	if majestic.FightOf(fight) != nil {
+		return writeSheets(out, fight, majestic.Of, (*majestic.Combatant).Sheet)
+	}
+	return writeSheets(out, fight, fate.Of, (*fate.Combatant).Sheet)
+}
+
+// writeSheets writes the sheets of a fight's units, if any, and its characters.
+func writeSheets[C, S any](out *console, fight *rules.Fight, of func(*rules.Combatant) *C, sheet func(*C) (S, error)) error {
+	units, unitsErr := sheets(fight, mass.Of, (*mass.Combatant).Sheet)
+	characters, charactersErr := sheets(fight, of, sheet)
+	if err := cmp.Or(unitsErr, charactersErr); err != nil {
+		return err
 	}
 	return out.writeJSON(struct {
 		System     string       `json:"system"`
-		Combatants []fate.Sheet `json:"combatants"`
-	}{fight.System(), sheets})
+		Units      []mass.Sheet `json:"units,omitempty"`
+		Combatants []S          `json:"combatants"`
+	}{fight.System(), units, characters})
+}
+
+// sheets returns those of the combatants for whom of is not nil.
+func sheets[C, S any](fight *rules.Fight, of func(*rules.Combatant) *C, sheet func(*C) (S, error)) ([]S, error) {
+	all := []S{}
+	for _, member := range fight.Combatants() {
+		if c := of(member); c != nil {
+			s, err := sheet(c)
+			if err != nil {
+				return nil, err
+			}
+			all = append(all, s)
+		}
+	}
+	return all, nil
 }

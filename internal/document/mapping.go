@@ -75,10 +75,20 @@ type Fields struct {
 // Fields reads n as a mapping with the known keys, and reports every other key
 // with the one that was likely meant. If n is no mapping, no field is given.
 func (n *Node) Fields(known ...string) Fields {
+	return n.FieldsExplaining(func(string) string { return "" }, known...)
+}
+
+// FieldsExplaining is like Fields, but reports an unknown key in the words that
+// explain gives for it, unless those are empty.
+func (n *Node) FieldsExplaining(explain func(key string) string, known ...string) Fields {
 	f := Fields{node: n, entries: map[string]Entry{}}
 	for _, e := range n.Entries() {
 		if i := index(known, e.Key.text); i >= 0 {
 			f.entries[known[i]] = e
+			continue
+		}
+		if why := explain(e.Key.text); why != "" {
+			e.Key.Errorf("%s", why)
 			continue
 		}
 		e.Key.Check(names.Unknown("key", e.Key.text, known))

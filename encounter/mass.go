@@ -1,0 +1,72 @@
+package encounter
+
+import (
+	"github.com/frayrpg/fray/dice"
+	"github.com/frayrpg/fray/fate"
+	"github.com/frayrpg/fray/internal/document"
+	"github.com/frayrpg/fray/internal/names"
+	"github.com/frayrpg/fray/mass"
+	"github.com/frayrpg/fray/track"
+)
+
+func startMass(l Loader, n *document.Node) (setup, error) {
+	f := n.Fields("morale", "break_after", "tactics", "max_rounds")
+	options := mass.Options{House: l.Mass, MaxRounds: positive(f.Get("max_rounds"))}
+	f.Get("morale").Word(&options.Morale)
+	f.Get("tactics").Word(&options.Tactics)
+	if limit := f.Get("break_after"); names.Index([]string{"off", "false"}, limit.String()) < 0 {
+		options.BreakAfter = amount(limit)
+	}
+	fight, err := mass.NewFight(dice.Seeded(0), options, nil)
+	if err != nil {
+		return setup{}, err
+	}
+	b := battle{fight, fateList(l.Mass.Fate(), fight.JoinCharacter)}
+	return setup{fight.Fight, []list{{units, b.unit}, {fateCharacters, b.hero}}}, nil
+}
+
+// battle reads the units and characters of mass combat.
+type battle struct {
+	fight      *mass.Fight
+	characters list
+}
+
+func (b battle) unit(e entry, t traits) func(name string) error {
+	sound := e.place().Watch()
+	u := mass.Unit{
+		Side: t.side, Aspects: t.aspects, FatePoints: t.fatePoints, Situations: t.situations,
+		Resources: t.resources, Tags: t.tags, Vars: t.vars, Meta: t.meta,
+		Figures: positive(e.need("figures", "a unit")), Size: positive(e.get("size")),
+		Combat: rating(e.get("combat")), Morale: rating(e.get("morale")),
+		Stress: optional(e.get("stress"), stressSlots), Consequences: readConsequences(e.get("consequences")),
+	}
+	if given := e.get("fate_points"); given != nil && sound() && u.FatePoints < u.Refresh() {
+		given.Warnf("a battle begins with two fate points for each aspect, so %s will have %d", t.name, u.Refresh())
+	}
+	if sound() && int(u.Morale)-u.Consequences.Morale <= int(fate.Abysmal) {
+		e.place().Warnf("%s is broken before the battle begins: its Morale is Abysmal or worse", t.name)
+	}
+	return joining(&u, &u.Name, b.fight.Join)
+}
+
+// hero reads a Fate character, and refuses what only a Fate fight has a use for.
+func (b battle) hero(e entry, t traits) func(name string) error {
+	if given := e.get("shield"); flag(given) {
+		given.Errorf(`a shield helps only in full defense, and a battle has none; leave it out, or put "shield: false" beside "from"`)
+	}
+	return b.characters.read(e, t)
+}
+
+func stressSlots(n *document.Node) int {
+	count, _ := n.Int(0, track.MaxStress)
+	return count
+}
+
+func readConsequences(n *document.Node) mass.Consequences {
+	if n != nil && !n.IsMapping() {
+		n.Expected("consequences by rating, such as {force: 1, morale: 1}")
+		return mass.Consequences{}
+	}
+	f := n.Fields("force", "combat", "morale")
+	return mass.Consequences{Force: amount(f.Get("force")), Combat: amount(f.Get("combat")), Morale: amount(f.Get("morale"))}
+}
