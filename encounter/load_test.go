@@ -1,6 +1,7 @@
 package encounter_test
 
 import (
+	"encoding/json"
 	"errors"
 	"fmt"
 	"os"
@@ -57,6 +58,12 @@ func same[T any](t *testing.T, got, want T) {
 	if diff := cmp.Diff(want, got); diff != "" {
 		t.Errorf("(-want +got)\n%s", diff)
 	}
+}
+
+// sameFight plays out two fights, and compares their events as JSON.
+func sameFight(t *testing.T, got, want *rules.Fight) {
+	t.Helper()
+	same(t, string(must(json.Marshal(events(got)))), string(must(json.Marshal(events(want)))))
 }
 
 // wantProblems checks each problem against a place, "file:line", and a part of

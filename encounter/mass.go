@@ -40,6 +40,9 @@ func (b battle) unit(e entry, t traits) func(name string) error {
 		Combat: rating(e.get("combat")), Morale: rating(e.get("morale")),
 		Stress: optional(e.get("stress"), stressSlots), Consequences: readConsequences(e.get("consequences")),
 	}
+	if u.Figures == 0 { // reported already, if only as a slip in the key
+		return func(string) error { return nil }
+	}
 	if given := e.get("fate_points"); given != nil && sound() && u.FatePoints < u.Refresh() {
 		given.Warnf("a battle begins with two fate points for each aspect, so %s will have %d", t.name, u.Refresh())
 	}

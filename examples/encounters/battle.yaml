@@ -47,9 +47,9 @@ units:
 
   - name: Hill Trolls
     side: raiders
-    figures: 4
+    figures: 6
     size: 5
-    combat: Fair
+    combat: Good
     morale: Average
     stress: 3
     aspects: [Too stupid to run]
