@@ -5,11 +5,33 @@ import (
 )
 
 func (n *Narrator) effectChanged(e rules.EffectChanged) {
-	if e.Ended {
+	w, isCondition := n.system.words(e.Effect)
+	switch {
+	case isCondition:
+		n.conditionChanged(e, w)
+	case e.Ended:
 		n.about(e.Who, say("loses the effect %s", e.Effect.Name))
-	} else {
+	default:
 		n.about(e.Who, "gains the effect "+effect(e.Effect))
 	}
+}
+
+// A wording is a condition in a GM's words: in a list, as it begins, and as it ends.
+type wording struct{ brief, begins, ends text }
+
+func (s system) words(x rules.Effect) (w wording, isCondition bool) {
+	if s.condition == nil {
+		return wording{}, false
+	}
+	return s.condition(x)
+}
+
+// effect describes an effect or a condition for a list.
+func (s system) effect(x rules.Effect) text {
+	if w, isCondition := s.words(x); isCondition {
+		return w.brief
+	}
+	return effect(x)
 }
 
 // effect describes an effect, as in "Fury +1 on attack rolls for 2 rounds".
@@ -44,6 +66,9 @@ func aspect(a rules.Aspect) text {
 }
 
 func (n *Narrator) changed(e rules.Changed) {
+	if readies(n.previous, e) {
+		return
+	}
 	what := change(e) + bracket(plain(e.Rule))
 	if e.Who == "" {
 		n.aside("The scene " + what)

@@ -46,11 +46,7 @@ func (n *Narrator) declared(e fate.Declared) {
 // fateAttacked tells an exchange in one line where one side's news implies the
 // other's miss.
 func (n *Narrator) fateAttacked(e rules.Attacked) {
-	defense := plain(e.Defense)
-	if e.Defense == fate.ByDefault {
-		defense = "default defense"
-	}
-	line := n.sentence(e.Attacker, n.strike(e, defense))
+	line := n.sentence(e.Attacker, n.strike(e, fateDefense(e.Defense)))
 	outfought := !e.Hit && e.Needed == nil
 	switch {
 	case e.Defense != fate.ByExchange:
@@ -64,6 +60,13 @@ func (n *Narrator) fateAttacked(e rules.Attacked) {
 	default:
 		n.line(line)
 	}
+}
+
+func fateDefense(defense string) text {
+	if defense == fate.ByDefault {
+		return "default defense"
+	}
+	return plain(defense)
 }
 
 // mirrors reports whether e and the event before it are the halves of one exchange.

@@ -10,23 +10,28 @@ func fateSheet(s system, c *rules.Combatant) ([]entry, error) {
 	if err != nil {
 		return nil, err
 	}
+	return characterEntries(s, c, sheet), nil
+}
+
+func characterEntries(s system, c *rules.Combatant, sheet fate.Sheet) []entry {
 	skills := list(sheet.Skills, func(l fate.Line) text {
 		rating, _ := c.Skill(l.Name)
 		return say("%s %s%s", l.Name, s.rating(rating), when(l.Total != rating, say(" rolled at %+d", l.Total)))
 	})
-	entries := []entry{{"Skills", skills}}
-	var rolls [][]text
+	attacks := block{label: "Attacks"}
 	for _, l := range sheet.Attacks {
 		notes := join(", ", say("damage %+d", l.Bonus), when(l.Ranged, "ranged"), when(l.Name == sheet.Weapon, "in hand"))
-		rolls = append(rolls, []text{plain(l.Name), s.rating(l.Total), join("; ", signed(l.Parts), notes)})
+		attacks.rows = append(attacks.rows, []text{plain(l.Name), s.rating(l.Total), join("; ", signed(l.Parts), notes)})
 	}
-	for _, l := range sheet.Defenses {
-		rolls = append(rolls, []text{plain(l.Name), s.rating(l.Total), signed(l.Parts)})
-	}
-	labels := map[int]text{0: "Attacks", len(sheet.Attacks): "Defenses"}
-	for i, line := range align(rolls) {
-		entries = append(entries, entry{labels[i], line})
-	}
+	entries := append([]entry{{"Skills", skills}}, columns(attacks, s.rolls("Defenses", sheet.Defenses))...)
 	armor := when(sheet.Armor != "", say("%s (damage %+d)", sheet.Armor, -sheet.ArmorBonus))
-	return append(entries, entry{"Armor", join(", ", armor, when(sheet.Shield, "shield"))}), nil
+	return append(entries, entry{"Armor", join(", ", armor, when(sheet.Shield, "shield"))})
+}
+
+func (s system) rolls(label text, lines []fate.Line) block {
+	b := block{label: label}
+	for _, l := range lines {
+		b.rows = append(b.rows, []text{plain(l.Name), s.rating(l.Total), signed(l.Parts)})
+	}
+	return b
 }

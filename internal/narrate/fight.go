@@ -7,12 +7,10 @@ import (
 )
 
 func (n *Narrator) started(e rules.Started) {
-	n.system = systemNamed(e.System)
-	n.nameWidth, n.deedWidth = 0, 0
+	n.Resume(e.System, e.Combatants)
 	var rows [][]text
 	for _, side := range bySide(e.Combatants) {
 		for i, c := range side {
-			n.meet(c)
 			rows = append(rows, []text{when(i == 0, plain(c.Side)), plain(c.Name), n.introduce(c)})
 		}
 	}
@@ -39,9 +37,12 @@ const maxNameWidth = 24
 // meet widens the columns for a combatant, and notes the wounds that it comes with.
 func (n *Narrator) meet(c rules.Summary) {
 	n.burdens[c.Name] = burden{c.Penalty, c.Bleeding}
+	if len(c.Track) == 0 && len(c.Ratings) > 0 {
+		n.units[c.Name] = c.Status == rules.Standing
+	}
 	if w := plain(c.Name).width(); w <= maxNameWidth {
 		n.nameWidth = max(n.nameWidth, w)
-		n.deedWidth = len("attacks ") + n.nameWidth
+		n.deedWidth = max(n.deedWidth, len("attacks ")+n.nameWidth)
 	}
 }
 
@@ -50,7 +51,7 @@ func (n *Narrator) introduce(c rules.Summary) text {
 	marked := slices.DeleteFunc(slices.Clone(c.Track), func(row rules.RowSummary) bool { return row.Marked == 0 })
 	return join("; ",
 		join(", ", plain(c.Weapon), plain(c.Armor)), signed(c.Situations), list(c.Aspects, aspect),
-		list(c.Effects, effect), n.trackInLine(marked), n.condition(c),
+		list(c.Effects, n.system.effect), n.trackInLine(marked), n.condition(c),
 	)
 }
 
@@ -60,6 +61,9 @@ func (n *Narrator) joined(c rules.Summary) {
 }
 
 func (n *Narrator) statusChanged(e rules.StatusChanged) {
+	if _, isUnit := n.units[e.Who]; isUnit {
+		n.units[e.Who] = e.Status == rules.Standing
+	}
 	switch e.Status {
 	case rules.Standing:
 		n.about(e.Who, n.paint(green, "stands again"))

@@ -8,20 +8,35 @@ import (
 )
 
 // A Narrator writes out the events of one fight, in order. It learns the
-// system and the names from [rules.Started]; until it has seen one, totals are
-// bare numbers. It is for one goroutine.
+// system and the names from [rules.Started] or [Narrator.Resume]; until then,
+// totals are bare numbers. It is for one goroutine.
 type Narrator struct {
 	page
 	system system
 	// The widths of the column of names, and of what a roll is for.
 	nameWidth, deedWidth int
 	burdens              map[string]burden // as last told, by name
+	units                map[string]bool   // whether each unit stands, by name
+	targets              text              // of the power that is about to be used
 	previous             rules.Event
 }
 
 // New returns a narrator that writes to w.
 func New(w io.Writer, style Style) *Narrator {
-	return &Narrator{page: page{w: w, Style: style}, burdens: map[string]burden{}}
+	return &Narrator{page: page{w: w, Style: style}, burdens: map[string]burden{}, units: map[string]bool{}}
+}
+
+// Resume tells n the system and the cast of a fight that is under way, as
+// [rules.Fight.System] and [rules.Fight.Summaries] give them, in place of any
+// that it knew. It writes nothing.
+func (n *Narrator) Resume(system string, cast []rules.Summary) {
+	n.system, n.previous = systemNamed(system), nil
+	n.nameWidth, n.deedWidth = 0, n.system.deedWidth
+	clear(n.burdens)
+	clear(n.units)
+	for _, c := range cast {
+		n.meet(c)
+	}
 }
 
 // Err returns the first error from the writer, after which nothing is written.
@@ -36,7 +51,7 @@ func (n *Narrator) Event(event rules.Event) {
 	case rules.RoundStarted:
 		n.heading(say("Round %d", e.Round))
 	case rules.TurnStarted:
-		n.line("  " + n.paint(bold, say("%s's turn", e.Who)))
+		n.line("- " + n.paint(bold, say("%s's turn", e.Who)))
 	case rules.Ended:
 		n.ended(e)
 	case rules.SceneEnded:

@@ -4,13 +4,17 @@ import (
 	"errors"
 	"fmt"
 	"reflect"
+	"slices"
 	"strings"
 	"testing"
 
 	"github.com/google/go-cmp/cmp"
 
 	"github.com/frayrpg/fray/fate"
+	"github.com/frayrpg/fray/majestic"
+	"github.com/frayrpg/fray/mass"
 	"github.com/frayrpg/fray/rules"
+	"github.com/frayrpg/fray/track"
 )
 
 func narration(style Style, events ...rules.Event) string {
@@ -78,8 +82,10 @@ func fill(v reflect.Value, number int, truth bool) {
 	}
 }
 
+func everyKind() []rules.Event { return slices.Concat(fate.Events(), majestic.Events(), mass.Events()) }
+
 func TestEveryKindOfEventGivesText(t *testing.T) {
-	for _, kind := range fate.Events() {
+	for _, kind := range everyKind() {
 		if got := narration(Style{}, kind); strings.TrimSpace(got) == "" || !strings.HasSuffix(got, "\n") {
 			t.Errorf("%s gives %q", kind.EventType(), got)
 		}
@@ -87,11 +93,11 @@ func TestEveryKindOfEventGivesText(t *testing.T) {
 }
 
 func TestEscapeCodesStayTextInEveryFieldOfEveryEvent(t *testing.T) {
-	for _, kind := range fate.Events() {
-		for variant := range 2 * 14 {
+	for _, kind := range everyKind() {
+		for variant := range 3 * 2 * 14 {
 			event := reflect.New(reflect.TypeOf(kind)).Elem()
-			fill(event, variant/2-1, variant%2 == 0)
-			events := []rules.Event{rules.Started{System: "fate"}, event.Interface().(rules.Event), rules.SceneEnded{}}
+			fill(event, variant/6-1, variant%2 == 0)
+			events := []rules.Event{rules.Started{System: systems()[variant%3].name}, event.Interface().(rules.Event), rules.SceneEnded{}}
 			got := narration(Style{}, events...)
 			rest := strings.ReplaceAll(got, hostileShown, "")
 			if strings.ContainsAny(rest, "\x1b\u202e\\%") {
@@ -100,6 +106,26 @@ func TestEscapeCodesStayTextInEveryFieldOfEveryEvent(t *testing.T) {
 			reads(t, colorCode.ReplaceAllString(narration(Style{Color: true}, events...), ""), got)
 		}
 	}
+}
+
+func TestAResumedNarratorWritesNothingAndGoesOnAsIfItHadSeenTheStart(t *testing.T) {
+	a := ana()
+	a.Wounds = track.Record{Marked: map[string]int{fate.Hurt: 1}}
+	at := sit(t, fate.Options{}, "0 0  0 +1", a, bo())
+	must(t, at.Step())
+	var late strings.Builder
+	n := New(&late, Style{})
+	n.Resume(at.System(), at.Summaries())
+	reads(t, late.String(), "")
+	at.Listen(n.Event)
+	must(t, at.Step())
+	reads(t, late.String(), `
+Round 2
+  Ana attacks Bo   [dice +0] Melee +2, Hurt -1 = Fair (+1)
+  Bo  attacks Ana  [dice +1] Melee +1 = Good (+2)
+  Bo  hits Ana with knife: +2 against +1 (exchange)
+  Ana takes 2 from Bo (margin +1, knife +1): Hurt 2/3; now -2 to rolls
+`)
 }
 
 type unheardOf struct{}
@@ -146,7 +172,7 @@ func TestASystemWithNoLadderHasBareTotals(t *testing.T) {
 		rules.Damaged{Attacker: "Ogre", Target: "Jin", Cause: "club", Parts: []rules.Part{{Name: "club", Amount: 2}, {Name: "threshold", Amount: -2}}},
 	), `
 The fight begins
-  Ogre's turn
+- Ogre's turn
   Ogre rolls initiative  [+ + 0 -] Dexterity +2 = +3
   Ogre hits Jin with club: +2 against +1 (parry)
   Jin takes 0 from Ogre (club +2, threshold -2): no wound

@@ -10,7 +10,16 @@ func (n *Narrator) rolled(r rules.Result) {
 	discards := list(r.Discarded, func(d rules.Discard) text {
 		return say("%s discarded %s", d.By, faces(d.Faces, d.Natural))
 	})
-	n.about(r.Who, deed(r).pad(n.deedWidth)+"  "+join("; ", n.sum(r), discards))
+	purpose := deed(r)
+	if n.system.deed != nil {
+		purpose = cmp.Or(n.system.deed(r), purpose)
+	}
+	line := n.sentence(r.Who, purpose.pad(n.deedWidth)+"  "+join("; ", n.sum(r), discards))
+	if r.Kind == rules.Morale {
+		n.hold(line) // to share a line with its outcome
+	} else {
+		n.line(line)
+	}
 }
 
 // deed says what a roll is for.
@@ -89,11 +98,18 @@ func (n *Narrator) strike(e rules.Attacked, defense text) text {
 		why = ", a tie"
 	}
 	means := when(e.With != rules.Unarmed, "with ") + plain(e.With)
-	return say("%s %s %s: %+d against %+d%s%s", verdict, e.Target, means, e.Total, e.DefenseTotal, bracket(defense), why)
+	means = when(e.With != e.Attacker, " "+means) // a unit is its own weapon
+	return say("%s %s%s: %+d against %+d%s%s", verdict, e.Target, means, e.Total, e.DefenseTotal, bracket(defense), why)
 }
 
 func (n *Narrator) powerUsed(e rules.PowerUsed) {
 	cost := list(e.Cost, func(p rules.Part) text { return say("%d %s", p.Amount, p.Name) })
 	left := when(cost != "" && len(e.Left) > 0, "left: "+byName(e.Left))
-	n.about(e.Who, say("uses %s%s%s", e.Power, when(cost != "", " for "+cost), bracket(left)))
+	n.about(e.Who, say("uses %s%s%s%s", e.Power, when(n.targets != "", " on "+n.targets), when(cost != "", " for "+cost), bracket(left)))
+	n.targets = ""
+}
+
+// aim leaves the use of a power to the event of its cost, which always follows.
+func (n *Narrator) aim(target string, also []string) {
+	n.targets = join(", ", plain(target), list(also, plain))
 }

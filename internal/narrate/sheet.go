@@ -31,6 +31,26 @@ func Sheet(w io.Writer, f *rules.Fight, style Style) error {
 	return p.err
 }
 
+// A block is rows under one label.
+type block struct {
+	label text
+	rows  [][]text
+}
+
+// columns sets the rows of all the blocks in the same columns.
+func columns(blocks ...block) (entries []entry) {
+	var rows [][]text
+	for _, b := range blocks {
+		for i, row := range b.rows {
+			rows, entries = append(rows, row), append(entries, entry{label: when(i == 0, b.label)})
+		}
+	}
+	for i, line := range align(rows) {
+		entries[i].content = line
+	}
+	return entries
+}
+
 func sharedEntries(s system, combatant *rules.Combatant, style Style) []entry {
 	c := combatant.Summary()
 	return []entry{
@@ -39,7 +59,7 @@ func sharedEntries(s system, combatant *rules.Combatant, style Style) []entry {
 		{"Stress", stress(c.Stress)},
 		{"Suffers", hindrances(c.Penalty, c.NextActionPenalty, c.Bleeding)},
 		{"Situations", signed(c.Situations) + when(len(c.Situations) > 0, " to attackers")},
-		{"Effects", list(c.Effects, effect)},
+		{"Effects", list(c.Effects, s.effect)},
 		{"Aspects", list(c.Aspects, aspect)},
 		{"Fate points", when(c.FatePoints > 0, say("%d", c.FatePoints))},
 		{"Powers", list(combatant.Powers(), plain)},

@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/frayrpg/fray/majestic"
 	"github.com/frayrpg/fray/rules"
 	"github.com/frayrpg/fray/track"
 )
@@ -25,10 +26,16 @@ func (n *Narrator) tracks(all []rules.Summary) {
 				place[kind] = len(tables)
 				tables = append(tables, [][]text{head})
 			}
-			tables[place[kind]] = append(tables[place[kind]], append(row, n.condition(c)))
+			tables[place[kind]] = append(tables[place[kind]], append(row, join("; ", n.condition(c), n.conditionsLeft(c))))
 		}
 	}
-	for _, table := range tables {
+	for i, table := range tables {
+		if i > 0 {
+			n.gap()
+		}
+		if join("", table[0]...) == "" { // units have no rows to name
+			table = table[1:]
+		}
 		n.table(table)
 	}
 	if armored {
@@ -42,8 +49,17 @@ func (n *Narrator) condition(c rules.Summary) text {
 	if c.Status != rules.Standing {
 		state = join(", ", n.paint(red, plain(c.Status.String())), hindrances(0, 0, c.Bleeding))
 	}
-	return join("; ", n.system.ratings(c.Ratings), stress(c.Stress), state,
+	return join("; ", n.system.ratings(c.Ratings), when(c.Stress.Len() > 0, "stress "+stress(c.Stress)), state,
 		when(c.FatePoints > 0, count(c.FatePoints, "fate point")), byName(c.Resources))
+}
+
+// conditionsLeft lists the system's conditions that still matter to c: on one
+// who is out of the fight, only those that outlast it. Advantage ends with the fight.
+func (n *Narrator) conditionsLeft(c rules.Summary) text {
+	return list(c.Effects, func(x rules.Effect) text {
+		w, _ := n.system.words(x)
+		return when(c.Status == rules.Standing && x.Name != majestic.Advantage || x.Until == rules.UntilRemoved, w.brief)
+	})
 }
 
 func (s Style) trackInLine(rows []rules.RowSummary) text {
@@ -65,7 +81,7 @@ func (s Style) boxes(marked, of int) text {
 	return s.paint(red, text(strings.Repeat("X", marked))) + text(strings.Repeat(".", of-marked))
 }
 
-// stress draws a stress track as "stress [1 X 3]".
+// stress draws a stress track as "[1 X 3]".
 func stress(s track.Stress) text {
 	slots, marked := make([]text, s.Len()), s.Marked()
 	for i := range slots {
@@ -73,5 +89,5 @@ func stress(s track.Stress) text {
 			slots[i] = "X"
 		}
 	}
-	return when(s.Len() > 0, "stress ["+join(" ", slots...)+"]")
+	return when(s.Len() > 0, "["+join(" ", slots...)+"]")
 }

@@ -38,6 +38,7 @@ func TestEachKindOfTrackHasATableOfItsOwn(t *testing.T) {
 Victory for a after 2 rounds
           Dead
   a  Rat  [.]
+
            Scales
   b  Wyrm  [12/200]  escaped
 

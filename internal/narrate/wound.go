@@ -5,14 +5,22 @@ import (
 )
 
 func (n *Narrator) damaged(e rules.Damaged) {
-	if e.Wound == "" {
-		n.about(e.Target, takes(e)+": no wound")
-	} else {
-		n.hold(n.sentence(e.Target, takes(e))) // to share a line with its wound
+	switch stands, isUnit := n.units[e.Target]; {
+	case e.Wound != "" || stands && e.Amount > 0:
+		n.hold(n.sentence(e.Target, n.takes(e))) // to share a line with its wound or stress
+	case isUnit:
+		n.about(e.Target, n.takes(e)+": no stress")
+	default:
+		n.about(e.Target, n.takes(e)+": no wound")
 	}
 }
 
-func takes(e rules.Damaged) text {
+func (n *Narrator) takes(e rules.Damaged) text {
+	if n.system.takes != nil {
+		if own := n.system.takes(e); own != "" {
+			return own
+		}
+	}
 	if e.Attacker == "" && len(e.Parts) == 1 && e.Parts[0].Name == e.Cause {
 		return say("takes %d from %s", e.Amount, e.Cause)
 	}
@@ -30,7 +38,7 @@ func (n *Narrator) wounded(e rules.Wounded) {
 	d, damaged := n.previous.(rules.Damaged)
 	switch {
 	case damaged && d.Wound != "" && d.Target == e.Who && d.Attacker == e.Attacker && d.Cause == e.Cause:
-		n.replace(n.sentence(e.Who, takes(d)+": "+n.landing(e)))
+		n.replace(n.sentence(e.Who, n.takes(d)+": "+n.landing(e)))
 	case e.Attacker == "" && e.Cause == rules.Bleeding:
 		n.about(e.Who, "bleeds: "+n.landing(e))
 	default:

@@ -1,0 +1,112 @@
+package narrate
+
+import (
+	"cmp"
+
+	"github.com/frayrpg/fray/mass"
+	"github.com/frayrpg/fray/rules"
+)
+
+func massSystem() system {
+	return system{
+		name: "mass", ladder: true, counted: traitName(mass.Force),
+		event: (*Narrator).massEvent, deed: massDeed, deedWidth: len("tests Morale"), sheet: massSheet,
+		attacked: func(n *Narrator, e rules.Attacked) { n.about(e.Attacker, n.strike(e, fateDefense(e.Defense))) },
+	}
+}
+
+func (n *Narrator) massEvent(event rules.Event) {
+	switch e := event.(type) {
+	case mass.MoraleTested:
+		n.moraleTested(e)
+	case mass.Acted:
+		n.massActed(e.Who, e.Action)
+	case mass.Clashed:
+		n.clashed(e)
+	case mass.Stressed:
+		n.stressed(e)
+	case mass.StressCleared:
+		n.about(e.Who, "is clear of stress")
+	case mass.ConsequenceTaken:
+		cause := map[string]text{mass.FromStress: " from stress", mass.FromMorale: " from the Morale test"}[e.Cause]
+		fall := n.paint(red, say("%s falls to %s", traitName(e.Trait), traitRating(e.Trait, e.Rating)))
+		n.about(e.Who, say("takes a consequence%s: %s%s", cause, fall, when(e.Held > 1, say("; %d in all", e.Held))))
+	case mass.ConsequenceRemoved:
+		n.about(e.Who, say("is rid of a consequence: %s rises to %s; %d left", traitName(e.Trait), traitRating(e.Trait, e.Rating), e.Held))
+	}
+}
+
+func traitName(t mass.Trait) string {
+	return cmp.Or(map[mass.Trait]string{mass.Force: "Force", mass.Combat: "Combat", mass.Morale: "Morale"}[t], t.String())
+}
+
+func traitRating(t mass.Trait, rating int) text {
+	return massSystem().trait(rules.Part{Name: traitName(t), Amount: rating})
+}
+
+func massDeed(r rules.Result) text {
+	switch {
+	case r.Kind == rules.Morale:
+		return "tests Morale"
+	case r.Kind == rules.Maneuver:
+		return "maneuvers"
+	case r.Defense == mass.ByClash:
+		return "fights back"
+	}
+	return ""
+}
+
+// moraleTested adds the outcome to the line of the roll, unless something came between.
+func (n *Narrator) moraleTested(e mass.MoraleTested) {
+	outcome := n.paint(green, "steady")
+	if !e.Acts {
+		outcome = n.paint(yellow, "does not act")
+	}
+	outcome = join(", ", outcome, when(e.Retreats, "retreats"), when(e.Consequences > 0, count(e.Consequences, "consequence")))
+	if roll, ok := n.previous.(rules.Rolled); ok && roll.Kind == rules.Morale && roll.Who == e.Who {
+		n.replace(n.held + ": " + outcome)
+	} else {
+		n.about(e.Who, say("ends the Morale test at %s: %s", n.system.rating(e.Total), outcome))
+	}
+}
+
+// massActed tells an action, unless what comes of it says as much.
+func (n *Narrator) massActed(who string, a mass.Action) {
+	switch a.Verb {
+	case mass.Attack, mass.Surrender:
+	case mass.Use:
+		n.aim(a.Target, a.Also)
+	case mass.Hold:
+		n.about(who, "holds")
+	default:
+		n.about(who, say("tries to %s", a.String()))
+	}
+}
+
+func (n *Narrator) clashed(e mass.Clashed) {
+	switch e.Winner {
+	case "":
+		n.about(e.Attacker, say("%s with %s: %+d against %+d", n.paint(faint, "ties"), e.Target, e.Total, e.TargetTotal))
+	case e.Attacker:
+		n.about(e.Attacker, say("%s %s: %+d against %+d", n.paint(yellow, "beats"), e.Target, e.Total, e.TargetTotal))
+	default:
+		n.about(e.Target, say("%s %s: %+d against %+d", n.paint(yellow, "beats back"), e.Attacker, e.TargetTotal, e.Total))
+	}
+}
+
+func (n *Narrator) stressed(e mass.Stressed) {
+	landing := say("stress %d", e.Amount)
+	switch e.Slot {
+	case 0:
+		landing = n.paint(red, "no free stress slot")
+	case e.Amount:
+	default:
+		landing += say(", rolled up to %d", e.Slot)
+	}
+	landing = join(" ", landing, stress(e.Track))
+	if d, ok := n.previous.(rules.Damaged); ok && n.held != "" && d.Target == e.Who {
+		n.replace(n.held + ": " + landing)
+	} else {
+		n.about(e.Who, say("takes %d: %s", e.Amount, landing))
+	}
+}
