@@ -33,6 +33,14 @@ func (e Engine) NewRoll(kind Kind, actor, target *Combatant, skill string, ratin
 	return r
 }
 
+// AddOwn is [Roll.Add] for a system's own numbers, such as a margin, which may
+// be the sum of several that are each within [MaxNumber].
+func (e Engine) AddOwn(r *Roll, name string, amount int) {
+	if amount != 0 {
+		r.add(name, amount)
+	}
+}
+
 // Explain makes the rest of the command list each roll's parts even though
 // nobody listens, for a command that returns a [Result].
 func (e Engine) Explain() { e.explaining = true }
