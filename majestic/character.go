@@ -3,9 +3,11 @@ package majestic
 import (
 	"cmp"
 	"encoding/json"
+	"fmt"
 	"maps"
 	"slices"
 
+	"github.com/frayrpg/fray/internal/names"
 	"github.com/frayrpg/fray/rules"
 	"github.com/frayrpg/fray/track"
 )
@@ -71,6 +73,11 @@ func (c *Character) check() error {
 	err := cmp.Or(c.Armor.Check(), c.Shield.Check())
 	for i, value := range c.Traits().list() {
 		err = cmp.Or(err, rules.CheckNumber(traitNames[i], value))
+	}
+	for _, skill := range slices.Sorted(maps.Keys(c.Skills)) {
+		if i := names.Index(traitNames[:], skill); i >= 0 {
+			err = cmp.Or(err, fmt.Errorf("%s is a trait, so it cannot be listed among the skills", traitNames[i]))
+		}
 	}
 	for _, w := range c.Weapons {
 		err = cmp.Or(err, w.Check())

@@ -22,13 +22,13 @@ func (c *Combatant) arm(place int) arm {
 	return arm{&c.character.Weapons[place], c, place}
 }
 
-// exists reports whether a is a weapon and not bare hands.
-func (a arm) exists() bool { return a.place >= 0 && !a.called(rules.Unarmed) }
+// exists reports whether a is a weapon: not bare hands, nor the zero value.
+func (a arm) exists() bool { return a.Weapon != nil && a.place >= 0 && !a.called(rules.Unarmed) }
 
 func (a arm) mark(name string, n int) rules.Effect {
 	x := counted(name, n)
 	x.Weapon = a.Name
-	if name == Dented {
+	if name == Dented || name == Taken {
 		x.Until = rules.UntilRemoved
 	}
 	return x

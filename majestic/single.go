@@ -24,12 +24,16 @@ type Blow struct {
 
 // Strike resolves one attack with the attacker's first weapon, outside any
 // fight and its order of turns. The tactics choose the defense and any
-// maneuvers. Characters need no names or sides.
+// maneuvers. Under [Banked] a win strikes, since advantage needs a fight to
+// hold it. Characters need no names or sides.
 func Strike(roller *dice.Roller, options Options, attacker, target Character) (Blow, error) {
 	a, t := attacker, target
 	a.Name, t.Name, a.Side, t.Side = cmp.Or(a.Name, "Attacker"), cmp.Or(t.Name, "Target"), "", ""
 	if a.Name == t.Name {
 		a.Name, t.Name = "Attacker", "Target"
+	}
+	if options.Maneuvers == Banked {
+		options.Maneuvers = NoManeuvers
 	}
 	f, err := NewFight(roller, options, a, t)
 	if err != nil {

@@ -65,7 +65,7 @@ func (c *Combatant) newRoll(kind rules.Kind, other *Combatant, name string, rati
 	e := c.engine()
 	r := e.NewRoll(kind, c.Combatant, other.shared(), name, rating)
 	for _, p := range parts {
-		r.Add(p.Name, p.Amount)
+		e.AddOwn(r, p.Name, p.Amount)
 	}
 	e.AddPenalties(r, c.acting || kind == rules.Test)
 	return r

@@ -67,6 +67,7 @@ func (f *Fight) advance() {
 			f.beginRound()
 		case inTurn:
 			if c.Standing() && f.count(actionsLeft) > 0 {
+				c.loosen()
 				return
 			}
 			f.endTurn(c)
