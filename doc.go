@@ -5,6 +5,8 @@
 //   - [github.com/frayrpg/fray/track]: wound and stress tracks, as data
 //   - [github.com/frayrpg/fray/rules]: what the systems share: rolls, house rules, effects, events and questions
 //   - [github.com/frayrpg/fray/fate]: Fate 2 combat
+//   - [github.com/frayrpg/fray/majestic]: Majestic Realms combat
+//   - [github.com/frayrpg/fray/mass]: mass combat, with Fate characters among the units
 //   - [github.com/frayrpg/fray/encounter]: encounter files
 //
 // All chance comes through a roller that the caller gives, so a seed repeats a

@@ -133,9 +133,9 @@ func (f *Fight) test(c *Combatant, a *Action, target *Combatant, first bool) (ma
 	switch {
 	case margin < 0 || a.Aspect == "":
 	case target != nil:
-		f.must(target.PlaceAspect(a.Aspect, c.Combatant))
+		f.engine.Must(target.PlaceAspect(a.Aspect, c.Combatant))
 	default:
-		f.must(f.PlaceAspect(a.Aspect, c.Combatant))
+		f.engine.Must(f.PlaceAspect(a.Aspect, c.Combatant))
 	}
 	return margin
 }

@@ -43,7 +43,7 @@ func (f *Fight) use(c *Combatant, a *Action, first bool) (margin int) {
 
 // reachable returns those of a power's targets that are still fit for it.
 func (f *Fight) reachable(c *Combatant, a *Action, p *rules.Power) []*rules.Combatant {
-	f.must(f.findTargets(c, a))
+	f.engine.Must(f.findTargets(c, a))
 	fit := f.targets[:0]
 	for i, target := range f.targets {
 		one := Action{Verb: Use, Power: p.Name, Target: target.Name()}

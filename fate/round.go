@@ -41,7 +41,7 @@ func (f *Fight) playRound(rest undeclared) error {
 		f.plan(rest)
 		f.roll()
 		f.land()
-		f.bleed()
+		f.engine.BleedAll()
 		f.escape()
 		e.EndRound()
 		return nil
@@ -130,14 +130,7 @@ func (f *Fight) land() {
 		case d.power != nil:
 			f.engine.TakeEffect(d.power, d.actor.Combatant, d.target.Combatant, d.margin)
 		default:
-			f.must(d.target.Treat())
+			f.engine.Must(d.target.Treat())
 		}
-	}
-}
-
-// must fails the round if a change that it makes is refused.
-func (f *Fight) must(err error) {
-	if err != nil {
-		f.engine.Fail(err)
 	}
 }

@@ -21,12 +21,3 @@ var standardTrack = track.Must(
 
 // Track returns the standard wound track. Its Rows are a start for another.
 func Track() *track.Track { return standardTrack }
-
-// bleed has all who stand take a Scratched wound for each wound that bleeds.
-func (f *Fight) bleed() {
-	for _, c := range f.engine.All() {
-		if n := c.Bleeding(); n > 0 && c.Standing() {
-			f.engine.Bleed(c, n)
-		}
-	}
-}

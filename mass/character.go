@@ -26,7 +26,7 @@ func (f *Fight) testSkill(c, other *rules.Combatant, skill, power string, diffic
 
 func (f *Fight) giveFirstAid(c, patient *rules.Combatant) {
 	if f.testSkill(c, patient, "First Aid", "", int(fate.Average)) >= 0 {
-		f.must(patient.Treat())
+		f.engine.Must(patient.Treat())
 	}
 }
 

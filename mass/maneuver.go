@@ -21,13 +21,6 @@ func (f *Fight) maneuver(c *rules.Combatant, a *Action, target *rules.Combatant)
 		if target == nil {
 			target = f.engine.Scene()
 		}
-		f.must(target.PlaceAspect(a.Aspect, c))
-	}
-}
-
-// must fails the round if a change that it makes is refused.
-func (f *Fight) must(err error) {
-	if err != nil {
-		f.engine.Fail(err)
+		f.engine.Must(target.PlaceAspect(a.Aspect, c))
 	}
 }

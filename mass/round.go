@@ -46,7 +46,7 @@ func (f *Fight) playRound(rest undeclared) error {
 				}
 			}
 		}
-		f.bleed()
+		f.engine.BleedAll()
 		f.escape()
 		e.EndRound()
 		return nil
@@ -130,14 +130,6 @@ func (f *Fight) lapses(c *rules.Combatant, a *Action, reason error) bool {
 		f.engine.Emit(event)
 	}
 	return reason != nil
-}
-
-func (f *Fight) bleed() {
-	for _, c := range f.engine.All() {
-		if Of(c) == nil && c.Standing() {
-			f.engine.Bleed(c, c.Bleeding())
-		}
-	}
 }
 
 var errHitFleeing = errors.New("hit while fleeing")

@@ -81,10 +81,10 @@ func (c *Combatant) Bleeding() int {
 	return c.state.wounds.Bleeding()
 }
 
-// BleedAll has everyone who stands bleed, as a round ends.
+// BleedAll has everyone who stands and has a wound track bleed, as a round ends.
 func (e Engine) BleedAll() {
 	for _, c := range e.combatants {
-		if n := c.Bleeding(); n > 0 && c.Standing() {
+		if n := c.Bleeding(); n > 0 && c.Standing() && c.state.wounds.Track() != nil {
 			e.Bleed(c, n)
 		}
 	}
