@@ -33,9 +33,16 @@ var standardManeuvers = []Maneuver{{
 		return o.AddDamage(1)
 	},
 }, {
-	Name: "bleed", Text: "if it wounds: resist Fortitude, or a scratch each round", For: Attacker, IfWounds: true,
+	Name: "bleed", Text: "if it wounds: resist Fortitude, or a scratch now and each round", For: Attacker, IfWounds: true,
 	Needs: "it needs a cutting weapon", Allows: when(func(o *Opening) bool { return o.Weapon().Cutting }),
-	Apply: unlessResisted(fortitude, Bleeding),
+	Apply: func(o *Opening) error {
+		if resisted, err := o.Resisted(fortitude); resisted || err != nil {
+			return err
+		}
+		o.Foe.begin(mark(Bleeding))
+		o.Foe.engine().Bleed(o.Foe.Combatant, 1)
+		return nil
+	},
 }, {
 	Name: "stun", Text: "if it wounds: resist Fortitude, or lose the next attack", For: Attacker, IfWounds: true,
 	Needs: "it needs a bludgeoning weapon", Allows: when(func(o *Opening) bool { return o.Weapon().Bludgeoning }),
@@ -81,9 +88,19 @@ var standardManeuvers = []Maneuver{{
 	Needs: needsArmedFoe, Allows: when(foeIsArmed),
 	Apply: unlessWeaponKept(func(o *Opening) { o.Foe.dent() }),
 }, {
-	Name: "change range", Text: "break away from melee", For: Either, Melee: true,
+	Name: "change range", Text: "break away from melee: the foe resists Dexterity to close in one action, and else needs two", For: Either, Melee: true,
 	Needs: "one who is held or prone cannot move", Allows: when(func(o *Opening) bool { return o.Actor.rooted() == "" }),
-	Apply: always(func(o *Opening) { o.Actor.sendAway(actionsToClose) }),
+	Apply: func(o *Opening) error {
+		switch resisted, err := o.Resisted(dexterity); {
+		case err != nil:
+			return err
+		case resisted:
+			o.Actor.sendAway(actionsToClose)
+		default:
+			o.Actor.sendAway(actionsToReturn)
+		}
+		return nil
+	},
 }, {
 	Name: overextend, Text: "-1 on the foe's next attack or defense", For: Defender, Melee: true, Twice: true,
 	Apply: always(func(o *Opening) { o.Foe.overextend() }), inForce: foeIs(Overextended),
