@@ -112,7 +112,7 @@ func (c *Combatant) endAction() {
 // closeWith takes one action off the gap, c's own first.
 func (c *Combatant) closeWith(foe *Combatant) {
 	distant := foe
-	if c.HasEffect(Away) {
+	if c.is(Away) {
 		distant = c
 	}
 	if left := distant.amount(Away) - 1; left > 0 {
@@ -124,7 +124,7 @@ func (c *Combatant) closeWith(foe *Combatant) {
 
 func (c *Combatant) struggle() {
 	bond := Held
-	if !c.HasEffect(Held) {
+	if !c.is(Held) {
 		bond = Pinned
 	}
 	var free bool
@@ -140,7 +140,7 @@ func (c *Combatant) struggle() {
 
 // flee lets one who is out of melee go at once. Any other must last a round unhit.
 func (f *Fight) flee(c *Combatant) {
-	if c.HasEffect(Away) {
+	if c.is(Away) {
 		f.engine.SetStatus(c.Combatant, rules.Escaped)
 		return
 	}

@@ -56,7 +56,7 @@ func checkProtection(kind, name string, bonus int) error {
 // Armor returns what c wears, less what has been sundered.
 func (c *Combatant) Armor() Armor {
 	armor := c.character.Armor
-	if x, ok := c.Effect(Sundered); ok && armor.Bonus > 0 {
+	if x, ok := c.condition(Sundered); ok && armor.Bonus > 0 {
 		armor.Bonus = max(0, armor.Bonus-x.Amount)
 	}
 	return armor

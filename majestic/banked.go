@@ -73,11 +73,11 @@ func (f *Fight) earnByAdvantage(s *strike) {
 }
 
 // banks has an attacker who has won choose between banking and striking. The
-// tactics bank until the strike would hurt.
+// tactics bank until the strike would hurt, but let nobody flee.
 func (f *Fight) banks(s *strike) bool {
 	e := f.engine
 	held := max(0, s.attacker.AdvantageOver(s.defender))
-	bank := (s.power == nil || !s.power.Harmless) &&
+	bank := (s.power == nil || !s.power.Harmless) && !s.defender.is(Fleeing) &&
 		e.Preview(s.damageRoll())+held < e.Preview(s.defender.thresholdRoll(s))+wantedOverThreshold
 	if !e.Asks() {
 		return bank

@@ -25,6 +25,7 @@ const (
 	parries rules.Counter = iota // made in this round, as are the next two
 	blocks
 	dodges
+	weaponsTaken // of its own, now in other hands
 	initiativeTotal
 	follower // the place of the one whose turn is next
 )

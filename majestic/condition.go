@@ -68,27 +68,45 @@ func (c *Combatant) begin(x rules.Effect) {
 
 // end takes a condition from c if it has it, and reports that.
 func (c *Combatant) end(name string) {
-	if c.HasEffect(name) {
-		c.engine().Must(c.RemoveEffect(name))
+	e := c.engine()
+	for x, ok := c.condition(name); ok; x, ok = c.condition(name) {
+		e.DropEffect(c.Combatant, x)
+		if e.Listening() {
+			e.Emit(rules.EffectChanged{Who: c.Name(), Effect: x, Ended: true})
+		}
 	}
+}
+
+// condition returns a condition of c's. A modifier that the GM has given the
+// same name is not one.
+func (c *Combatant) condition(name string) (x rules.Effect, ok bool) {
+	if name == Overextended {
+		return c.Effect(name)
+	}
+	return c.engine().FindMark(c.Combatant, name)
+}
+
+func (c *Combatant) is(name string) bool {
+	_, ok := c.condition(name)
+	return ok
 }
 
 // amount returns the count of a condition, or 0 if c is free of it.
 func (c *Combatant) amount(name string) int {
-	x, _ := c.Effect(name)
+	x, _ := c.condition(name)
 	return x.Amount
 }
 
 // hinder adds c's conditions to an attack or a defense.
 func (c *Combatant) hinder(r *rules.Roll) {
-	if c.HasEffect(Prone) {
+	if c.is(Prone) {
 		r.Add(Prone, proneAnyRoll)
 	}
-	if r.Kind == rules.Attack && c.HasEffect(Rising) {
+	if r.Kind == rules.Attack && c.is(Rising) {
 		r.Add(Rising, risingAttack)
 	}
 	switch {
-	case !c.HasEffect(Held):
+	case !c.is(Held):
 	case r.Kind == rules.Attack:
 		r.Add(Held, heldAttack)
 	case r.Defense == ByDodge:
@@ -99,7 +117,7 @@ func (c *Combatant) hinder(r *rules.Roll) {
 // attackLost returns the condition that costs c its coming attack, or "".
 func (c *Combatant) attackLost() string {
 	for _, name := range [...]string{Stunned, Blinded, Riposted} {
-		if c.HasEffect(name) {
+		if c.is(name) {
 			return name
 		}
 	}
@@ -109,7 +127,7 @@ func (c *Combatant) attackLost() string {
 // rooted returns the condition that keeps c from moving, or "".
 func (c *Combatant) rooted() string {
 	for _, name := range [...]string{Held, Prone} {
-		if c.HasEffect(name) {
+		if c.is(name) {
 			return name
 		}
 	}
@@ -117,12 +135,12 @@ func (c *Combatant) rooted() string {
 }
 
 func (c *Combatant) inMeleeWith(foe *Combatant) bool {
-	return !c.HasEffect(Away) && !foe.HasEffect(Away)
+	return !c.is(Away) && !foe.is(Away)
 }
 
 // holder returns who holds or pins c, or nil if the GM named nobody.
 func (c *Combatant) holder(name string) *Combatant {
-	x, _ := c.Effect(name)
+	x, _ := c.condition(name)
 	if x.Foe == "" {
 		return nil
 	}

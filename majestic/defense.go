@@ -42,12 +42,13 @@ func (c *Combatant) whyNot(defense string, missile bool) string {
 	return ""
 }
 
-// defenseRoll starts a defense against s, which is nil on a sheet.
-func (c *Combatant) defenseRoll(defense string, s *strike) *rules.Roll {
+// defenseRoll starts a defense against s, which is nil on a sheet. Only a parry
+// uses guard.
+func (c *Combatant) defenseRoll(defense string, guard arm, s *strike) *rules.Roll {
 	skill, weapon, repeats := acrobatics, "", 0
 	switch defense {
 	case ByParry:
-		skill, weapon = c.inHand().skill(), c.inHand().Name
+		skill, weapon = guard.skill(), guard.Name
 	case ByBlock:
 		skill = shieldSkill
 	default:
@@ -57,7 +58,7 @@ func (c *Combatant) defenseRoll(defense string, s *strike) *rules.Roll {
 	if s != nil {
 		attacker = s.attacker
 	}
-	r := c.newRoll(rules.Defense, attacker, skill, c.skill(skill), c.dexterity(),
+	r := c.newRoll(rules.Defense, attacker, skill, c.Rating(skill), c.dexterity(),
 		rules.Part{Name: c.character.Shield.Name, Amount: c.character.Shield.Bonus},
 		rules.Part{Name: "earlier dodges", Amount: eachDodge * repeats})
 	r.Defense, r.Weapon = defense, weapon
@@ -72,7 +73,7 @@ func (c *Combatant) defenseRoll(defense string, s *strike) *rules.Roll {
 // the highest DCV.
 func (f *Fight) chooseDefense(s *strike) string {
 	c, e := s.defender, f.engine
-	if s.unseen || c.HasEffect(Surprised) {
+	if s.unseen || c.is(Surprised) {
 		return NoDefense
 	}
 	var q rules.Question
@@ -84,7 +85,7 @@ func (f *Fight) chooseDefense(s *strike) string {
 			}
 			continue
 		}
-		dcv := e.Preview(c.defenseRoll(defense, s))
+		dcv := e.Preview(c.defenseRoll(defense, c.inHand(), s))
 		if q.Default == "" || dcv > best {
 			q.Default, best = defense, dcv
 		}
@@ -105,12 +106,12 @@ func (f *Fight) defend(s *strike) int {
 	c := s.defender
 	if s.defense == NoDefense {
 		total := undefended + c.Penalty()
-		if c.HasEffect(Prone) {
+		if c.is(Prone) {
 			total += proneAnyRoll
 		}
 		return total
 	}
-	s.defenseRoll = c.defenseRoll(s.defense, s)
+	s.defenseRoll = c.defenseRoll(s.defense, c.inHand(), s)
 	made := dodges
 	switch s.defense {
 	case ByParry:

@@ -52,7 +52,7 @@ func (a arm) weapon() Weapon {
 
 // holder returns the one who has taken a from its owner, or nil.
 func (a arm) holder() *Combatant {
-	if _, taken := a.state(Taken); taken {
+	if a.owner.count(weaponsTaken) > 0 {
 		for _, c := range a.owner.engine().All() {
 			if other := Of(c); other != a.owner && other.inHand() == a {
 				return other
@@ -98,7 +98,7 @@ func (c *Combatant) inHand() arm {
 
 // usable returns the weapon in hand or, while that is pinned, bare hands.
 func (c *Combatant) usable() arm {
-	if c.HasEffect(Pinned) {
+	if c.is(Pinned) {
 		return c.arm(-1)
 	}
 	return c.inHand()
@@ -114,7 +114,10 @@ func (c *Combatant) Armed() bool { return c.inHand().exists() }
 func (c *Combatant) release() arm {
 	weapon := c.inHand()
 	c.end(Pinned)
-	c.engine().DropEffect(weapon.owner.Combatant, weapon.mark(Taken, 0))
+	if owner := weapon.owner; owner != c {
+		c.engine().DropEffect(owner.Combatant, weapon.mark(Taken, 0))
+		owner.setCount(weaponsTaken, owner.count(weaponsTaken)-1)
+	}
 	c.engine().SetInHand(c.Combatant, -1)
 	return weapon
 }
@@ -141,6 +144,7 @@ func (c *Combatant) seize(foe *Combatant) {
 	weapon := foe.release()
 	c.engine().SetInHandFrom(c.Combatant, weapon.owner.Combatant, weapon.place)
 	if weapon.owner != c {
+		weapon.owner.setCount(weaponsTaken, weapon.owner.count(weaponsTaken)+1)
 		weapon.owner.begin(weapon.mark(Taken, 0))
 	}
 	if e := c.engine(); e.Listening() {
@@ -158,7 +162,7 @@ func (c *Combatant) recover(place int) error {
 	if holder := weapon.holder(); holder != nil {
 		holder.release()
 	}
-	if held := c.inHand(); held != weapon && (held.owner != c || c.HasEffect(Pinned)) {
+	if held := c.inHand(); held != weapon && (held.owner != c || c.is(Pinned)) {
 		c.drop()
 	}
 	e.DropEffect(c.Combatant, weapon.mark(Dropped, 0))

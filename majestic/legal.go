@@ -69,13 +69,13 @@ func (f *Fight) checkStep(c *Combatant, s *step) (err error) {
 		return c.checkWeaponChange(s)
 	case s.Verb == Close && c.inMeleeWith(s.target):
 		return errors.New("they are already in melee")
-	case s.Verb == Stand && !c.HasEffect(Prone):
+	case s.Verb == Stand && !c.is(Prone):
 		return errors.New("only one who is prone can stand up")
-	case s.Verb == Struggle && !c.HasEffect(Held) && !c.HasEffect(Pinned):
+	case s.Verb == Struggle && !c.is(Held) && !c.is(Pinned):
 		return errors.New("only one who is held or pinned can struggle")
 	case s.Verb == Bind && s.target.Bleeding() == 0:
 		return errors.New(s.Target + " is not bleeding")
-	case s.Verb == Flee && !c.HasEffect(Away) && f.count(actionsLeft) < actionsPerTurn:
+	case s.Verb == Flee && !c.is(Away) && f.count(actionsLeft) < actionsPerTurn:
 		return errors.New("fleeing from melee takes the whole turn")
 	}
 	return nil
@@ -142,7 +142,7 @@ func (c *Combatant) attackingWeapon(name string) (arm, error) {
 			return arm{}, errors.New("it is not in hand, and changing weapons is an action")
 		}
 	}
-	if weapon.exists() && c.HasEffect(Pinned) {
+	if weapon.exists() && c.is(Pinned) {
 		return arm{}, errors.New("the " + weapon.Name + " is pinned")
 	}
 	return weapon, nil

@@ -123,12 +123,12 @@ var standardManeuvers = []Maneuver{{
 	Apply:  unlessWeaponKept(func(o *Opening) { o.Actor.seize(o.Foe) }),
 }, {
 	Name: regainFooting, Text: "stand up", For: Defender,
-	Needs: "it is for one who is prone", Allows: when(func(o *Opening) bool { return o.Actor.HasEffect(Prone) }),
+	Needs: "it is for one who is prone", Allows: when(func(o *Opening) bool { return o.Actor.is(Prone) }),
 	Apply: always(func(o *Opening) { o.Actor.end(Prone) }),
 }, {
 	Name: slipFree, Text: "be free of a hold and a pin", For: Defender,
 	Needs:  "it is for one who is held or pinned",
-	Allows: when(func(o *Opening) bool { return o.Actor.HasEffect(Held) || o.Actor.HasEffect(Pinned) }),
+	Allows: when(func(o *Opening) bool { return o.Actor.is(Held) || o.Actor.is(Pinned) }),
 	Apply: always(func(o *Opening) {
 		o.Actor.end(Held)
 		o.Actor.end(Pinned)
@@ -142,7 +142,7 @@ func when(test func(*Opening) bool) func(*Opening) (bool, error) {
 func foeIsArmed(o *Opening) bool { return o.Foe.Armed() }
 
 func foeIs(condition string) func(*Opening) bool {
-	return func(o *Opening) bool { return o.Foe.HasEffect(condition) }
+	return func(o *Opening) bool { return o.Foe.is(condition) }
 }
 
 func always(effect func(*Opening)) func(*Opening) error {

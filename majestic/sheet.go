@@ -9,7 +9,8 @@ type Sheet struct {
 	Skills []rules.Part `json:"skills,omitempty"`
 	// Attacks has each weapon, bare hands, and each spell or item that attacks.
 	Attacks []AttackLine `json:"attacks"`
-	// Defenses has those that c has the gear for. Each Total is a DCV.
+	// Defenses has those that c has the gear for. Each Total is a DCV. A weapon
+	// that is not in hand, or is pinned, has its parry as "parry with dagger".
 	Defenses   []Line   `json:"defenses"`
 	Threshold  Line     `json:"threshold"`
 	ArmorBonus int      `json:"armor_bonus"`
@@ -50,12 +51,7 @@ func (c *Combatant) Sheet() (Sheet, error) {
 			}
 			s.Attacks = append(s.Attacks, line)
 		}
-		_, shielded := c.Shield()
-		for _, defense := range defenses {
-			if defense == ByDodge || defense == ByBlock && shielded || defense == ByParry && c.Armed() && !c.inHand().Missile {
-				s.Defenses = append(s.Defenses, c.line(defense, c.defenseRoll(defense, nil)))
-			}
-		}
+		s.Defenses = c.defenseLines()
 		s.Threshold = c.line("threshold", c.thresholdRoll(nil))
 	})
 	if err != nil {
@@ -89,4 +85,20 @@ func (c *Combatant) possibleStrikes() (all []strike) {
 		}
 	}
 	return all
+}
+
+func (c *Combatant) defenseLines() (lines []Line) {
+	for _, attack := range c.possibleStrikes() {
+		if weapon := attack.weapon; attack.power == nil && weapon.exists() && !weapon.Missile {
+			name := ByParry
+			if weapon != c.usable() {
+				name += " with " + weapon.Name
+			}
+			lines = append(lines, c.line(name, c.defenseRoll(ByParry, weapon, nil)))
+		}
+	}
+	if _, shielded := c.Shield(); shielded {
+		lines = append(lines, c.line(ByBlock, c.defenseRoll(ByBlock, arm{}, nil)))
+	}
+	return append(lines, c.line(ByDodge, c.defenseRoll(ByDodge, arm{}, nil)))
 }

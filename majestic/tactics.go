@@ -37,9 +37,9 @@ func (f *Fight) playTurn() error {
 func (f *Fight) builtInAction(c *Combatant) Action {
 	foe := Of(c.Opponent())
 	switch {
-	case c.HasEffect(Prone):
+	case c.is(Prone):
 		return Action{Verb: Stand}
-	case c.HasEffect(Held) || c.HasEffect(Pinned):
+	case c.is(Held) || c.is(Pinned):
 		return Action{Verb: Struggle}
 	}
 	if rearming := c.rearming(); rearming.Verb != Pass {

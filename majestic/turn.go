@@ -110,7 +110,7 @@ func (f *Fight) endRound() {
 func (f *Fight) beginTurn(c *Combatant) {
 	f.setCount(actor, c.Index()+1)
 	c.loosen()
-	if c.HasEffect(Fleeing) {
+	if c.is(Fleeing) {
 		c.end(Fleeing)
 		if c.rooted() == "" {
 			f.engine.SetStatus(c.Combatant, rules.Escaped)

@@ -2,6 +2,7 @@ package mass
 
 import (
 	"errors"
+	"slices"
 
 	"github.com/frayrpg/fray/rules"
 )
@@ -34,8 +35,9 @@ func (f *Fight) playRound(rest undeclared) error {
 		}
 		e.BeginRound()
 		f.takeDeclarations()
+		contested := slices.ContainsFunc(e.All(), func(c *rules.Combatant) bool { return c.Standing() && c.Opponent() != nil })
 		for i, c := range e.All() {
-			if unit := Of(c); unit != nil && c.Standing() {
+			if unit := Of(c); unit != nil && c.Standing() && contested {
 				f.turns[i].shaken = !f.testMorale(unit)
 			}
 		}

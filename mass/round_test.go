@@ -79,7 +79,7 @@ func TestFleeingTakesMoraleAndARoundWithoutBeingHit(t *testing.T) {
 
 func TestSurrenderComesBeforeAnyRoll(t *testing.T) {
 	b := sit(t, mass.Options{}, units(pikes(), raiders()), borin())
-	b.order("Raiders", mass.Action{Verb: mass.Surrender}).order("Borin", mass.Action{Verb: mass.Surrender}).step("0")
+	b.order("Raiders", mass.Action{Verb: mass.Surrender}).order("Borin", mass.Action{Verb: mass.Surrender}).step("") // with no foe left, not even Morale
 	outcome, _ := b.Outcome()
 	same(t, outcome, rules.Outcome{Winner: "red", Rounds: 1})
 }

@@ -141,6 +141,16 @@ func (e Engine) SetEffect(c *Combatant, x Effect) {
 	s.effects = slices.Insert(s.effects, i, timed{Effect: x})
 }
 
+// FindMark returns c's first effect of this name that adds to no roll.
+func (e Engine) FindMark(c *Combatant, name string) (x Effect, ok bool) {
+	for i := range c.state.effects {
+		if x := &c.state.effects[i]; (x.Amount == 0 || x.On == Only()) && names.Equal(x.Name, name) {
+			return x.Effect, true
+		}
+	}
+	return Effect{}, false
+}
+
 // MatchEffect returns the effect of c's that like would renew, if there is one.
 func (e Engine) MatchEffect(c *Combatant, like Effect) (x Effect, ok bool) {
 	if i := c.state.findEffect(like); i >= 0 {

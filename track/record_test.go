@@ -65,8 +65,8 @@ func TestARecordThatDoesNotFitIsRefused(t *testing.T) {
 		"the penalty of Injured lasts until healed":    {Marked: counts{"Injured": 1}, Faded: counts{"Injured": 1}},
 		"Injured can have 0 to 0 slots treated, not 1": {Treated: counts{"Injured": 1}},
 		"0 to 255 slots absorbed, not 256":             {Absorbed: counts{"Clipped": 256}},
-		"0 to 6 periods, not -1":                 {Progress: -1},
-		"0 to 6 periods, not 1000001":            {Progress: MaxRest + 1},
+		"0 to 6 periods, not -1":                       {Progress: -1},
+		"0 to 6 periods, not 1000001":                  {Progress: MaxRest + 1},
 	} {
 		_, err := fate.Open(record)
 		refused(t, err, cause)
