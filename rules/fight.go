@@ -34,6 +34,7 @@ type Fight struct {
 	err        error
 	rule       string // the rule whose hook is running
 	nesting    int
+	meter      Meter
 	asked      int
 	waiting    Question
 	journal    journal
