@@ -85,7 +85,17 @@ func compareEffects(a timed, b Effect) int {
 	)
 }
 
-func (x Effect) check() error {
+// implied returns x with the Until that its Rounds implies.
+func (x Effect) implied() Effect {
+	if x.Rounds != 0 && x.Until == Scene {
+		x.Until = Rounds
+	}
+	return x
+}
+
+// Check reports what is wrong with x, or nil.
+func (x Effect) Check() error {
+	x = x.implied()
 	if err := names.Check(x.Name); err != nil {
 		return fmt.Errorf("an effect: %w", err)
 	}
@@ -109,10 +119,8 @@ func (x Effect) check() error {
 // AddEffect puts an effect on c. It replaces one with the same name that falls
 // on the same rolls, so using a power twice renews it and does not stack.
 func (c *Combatant) AddEffect(x Effect) error {
-	if x.Rounds != 0 && x.Until == Scene {
-		x.Until = Rounds
-	}
-	if err := x.check(); err != nil {
+	x = x.implied()
+	if err := x.Check(); err != nil {
 		return err
 	}
 	if c.state.findEffect(x) < 0 {
