@@ -1,0 +1,111 @@
+package sandbox
+
+import glua "github.com/yuin/gopher-lua"
+
+// What values are taken to cost, in bytes: the same on every platform, and close
+// to what they cost on a 64-bit one.
+const (
+	slotBytes     = 24
+	numberBytes   = 16
+	stringBytes   = 24
+	tableBytes    = 96
+	hashBytes     = 560 // for having any key outside the array
+	keyBytes      = 160
+	closureBytes  = 96
+	upvalueBytes  = 64
+	userdataBytes = 1024
+)
+
+// ownBytes is the size of a table or closure without the values in it.
+func ownBytes(v glua.LValue) int64 {
+	switch v := v.(type) {
+	case *glua.LFunction:
+		return closureBytes + upvalueBytes*int64(len(v.Upvalues))
+	case *glua.LTable:
+		t := inside(v)
+		size := tableBytes + slotBytes*int64(len(t.array))
+		if len(t.keys) > 0 {
+			size += hashBytes + keyBytes*int64(len(t.keys))
+		}
+		return size
+	}
+	return 0
+}
+
+// walk calls visit for each value that the script or roots can reach: once for a
+// table, function or userdata, and once for each mention of anything else.
+// It does not enter frozen tables.
+func (vm *VM) walk(roots []glua.LValue, visit func(glua.LValue)) {
+	seen := map[glua.LValue]bool{}
+	var pending []glua.LValue
+	reach := func(values ...glua.LValue) {
+		for _, v := range values {
+			switch v.(type) {
+			case nil:
+			case *glua.LTable, *glua.LFunction, *glua.LUserData:
+				if !seen[v] {
+					seen[v] = true
+					pending = append(pending, v)
+				}
+			default:
+				visit(v)
+			}
+		}
+	}
+	reach(vm.L.G.Global, vm.L.G.Registry)
+	reach(roots...)
+	for len(pending) > 0 {
+		v := pending[len(pending)-1]
+		pending = pending[:len(pending)-1]
+		switch v := v.(type) {
+		case *glua.LTable:
+			if vm.frozenTables[v] {
+				continue
+			}
+			reach(v.Metatable)
+			reach(inside(v).array...)
+			for _, key := range inside(v).keys {
+				reach(key, v.RawGetH(key))
+			}
+		case *glua.LFunction:
+			for _, up := range v.Upvalues {
+				if up != nil {
+					reach(up.Value())
+				}
+			}
+		case *glua.LUserData:
+			reach(v.Metatable)
+		}
+		visit(v)
+	}
+}
+
+// census returns the bytes that the script holds, and the steps it took to count them.
+func (vm *VM) census() (bytes, steps int64) {
+	counted := map[*byte]bool{}
+	vm.walk(vm.state.reg.array[:vm.state.reg.top], func(v glua.LValue) {
+		steps++
+		switch v := v.(type) {
+		case glua.LNumber:
+			bytes += numberBytes
+		case glua.LString:
+			bytes += stringBytes
+			if len(v) >= longString {
+				if counted[textID(v)] {
+					return
+				}
+				counted[textID(v)] = true
+			}
+			bytes += int64(len(v))
+		case *glua.LUserData:
+			if vm.Weigh != nil {
+				bytes += vm.Weigh(v)
+			} else {
+				bytes += userdataBytes
+			}
+		default:
+			bytes += ownBytes(v)
+		}
+	})
+	return bytes, steps
+}
