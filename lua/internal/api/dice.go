@@ -1,0 +1,144 @@
+package api
+
+import (
+	"errors"
+	"fmt"
+	"math"
+	"reflect"
+
+	glua "github.com/yuin/gopher-lua"
+
+	"github.com/frayrpg/fray/dice"
+	"github.com/frayrpg/fray/lua/internal/bridge"
+)
+
+func diceModule() *bridge.Module {
+	return &bridge.Module{Name: "dice", Funcs: members{
+		{Name: "roll", Func: rollText, Params: "notation roller", Doc: "Rolls dice notation, such as \"2d6+1\", and accounts for every die."},
+		{Go: "Parse", Func: parseDice},
+		{Go: "Seeded", Func: dice.Seeded, Outside: true},
+		{Go: "At", Func: dice.At, Outside: true},
+		{Go: "Real", Func: realDice, Outside: true},
+		{Go: "NewSeed", Func: newSeed, Doc: "Draws a seed from the script's own roller."},
+		{Go: "ParseSeed", Func: dice.ParseSeed},
+		{Go: "FudgeFaces", Func: dice.FudgeFaces},
+		{Go: "FudgeTotal", Func: dice.FudgeTotal},
+		{Go: "ParseFudge", Func: dice.ParseFudge},
+	}}
+}
+
+func diceClasses() []*bridge.Class {
+	const undone = "a command that fails gives its dice back by itself, and a script cannot go on after an error"
+	return []*bridge.Class{{
+		Type: reflect.TypeFor[*dice.Roller](), Noun: "roller",
+		Members: members{
+			{Go: "Fudge", Verb: true},
+			{Go: "Clone", Verb: true, Outside: true},
+			{Go: "MoveTo", Outside: true},
+			{Go: "Position", Verb: true, Outside: true},
+		},
+		Omit:  map[string]string{"Mark": undone, "Keep": undone, "Rewind": undone, "Err": "a failure to roll is raised at once"},
+		After: func(v any) error { return v.(*dice.Roller).Err() },
+	}, {
+		Type: reflect.TypeFor[*dice.Expr](), Noun: "dice expression", Immutable: true,
+		Weigh: func(v any) int { return 256 + 128*len(v.(*dice.Expr).String()) },
+		Members: members{
+			{Go: "Roll", Func: roll, Params: "roller"},
+			{Go: "Total", Func: total, Params: "roller", Doc: "Rolls the same dice as roll, and returns just their total."},
+		},
+	}, {
+		Type: reflect.TypeFor[dice.Fudge](), Noun: "throw", Immutable: true,
+	}}
+}
+
+func diceData() []*bridge.Data { return []*bridge.Data{plain[dice.Die]()} }
+
+// exactSeeds is the first seed that a Lua number may round.
+const exactSeeds = 1 << 53
+
+func diceForms() []bridge.Form {
+	return []bridge.Form{{
+		Type: reflect.TypeFor[dice.Seed](), Lua: "integer|string",
+		Read: func(_ *bridge.Bridge, v glua.LValue) (any, error) {
+			n, ok := v.(glua.LNumber)
+			switch {
+			case !ok && v.Type() == glua.LTString:
+				return dice.ParseSeed(v.String())
+			case n >= exactSeeds:
+				return nil, errors.New("a number this large loses digits; write the seed in quotes")
+			case !ok || n < 0 || float64(n) != math.Floor(float64(n)):
+				return nil, bridge.Mismatch("a seed, a whole number from 0", v)
+			}
+			return dice.Seed(n), nil
+		},
+		Write: func(_ *bridge.Bridge, v any) glua.LValue {
+			seed := v.(dice.Seed)
+			if seed < exactSeeds {
+				return glua.LNumber(seed)
+			}
+			return glua.LString(seed.String())
+		},
+	}, {
+		Type: reflect.TypeFor[*dice.Roller](), Lua: "dice.Roller?",
+		Read: func(b *bridge.Bridge, v glua.LValue) (any, error) {
+			if v != glua.LNil {
+				return nil, nil
+			}
+			return ownRoller(b)
+		},
+	}}
+}
+
+func ownRoller(b *bridge.Bridge) (*dice.Roller, error) {
+	if b.Roller == nil {
+		return nil, errors.New("these dice need a roller, such as dice.seeded(1)")
+	}
+	return b.Roller()
+}
+
+func newSeed(b *bridge.Bridge) (dice.Seed, error) {
+	r, err := ownRoller(b)
+	if err != nil {
+		return 0, err
+	}
+	seed := dice.Seed(r.Die(dice.MaxSides)-1)*dice.MaxSides + dice.Seed(r.Die(dice.MaxSides)-1)
+	return seed, r.Err()
+}
+
+// realDice is [dice.Real], with numbers as well as texts.
+func realDice(rolls ...any) *dice.Roller {
+	texts := make([]string, len(rolls))
+	for i, roll := range rolls {
+		texts[i] = fmt.Sprint(roll)
+	}
+	return dice.Real(texts...)
+}
+
+func parseDice(b *bridge.Bridge, text string) (*dice.Expr, error) {
+	b.Charge(4 * min(len(text), dice.MaxLength))
+	return dice.Parse(text)
+}
+
+func rollText(b *bridge.Bridge, text string, r *dice.Roller) (dice.Result, error) {
+	e, err := parseDice(b, text)
+	if err != nil {
+		return dice.Result{}, err
+	}
+	return roll(b, e, r)
+}
+
+// dieSteps is what one die costs to roll and to account for.
+const dieSteps = 8
+
+func roll(b *bridge.Bridge, e *dice.Expr, r *dice.Roller) (dice.Result, error) {
+	result, err := e.Roll(r)
+	for _, term := range result.Terms {
+		b.Charge(dieSteps * (1 + len(term.Dice)))
+	}
+	return result, err
+}
+
+func total(b *bridge.Bridge, e *dice.Expr, r *dice.Roller) (int, error) {
+	result, err := roll(b, e, r)
+	return result.Total, err
+}

@@ -1,0 +1,79 @@
+package api
+
+import (
+	"go/ast"
+	"go/doc"
+	"go/parser"
+	"go/token"
+	"path/filepath"
+	"slices"
+	"strings"
+	"testing"
+)
+
+// A declaration is what Go's source says of an exported name.
+type declaration struct {
+	doc       string
+	params    []string
+	operation bool // a function or a method
+}
+
+// declarations reads the rule packages. Its keys are like "fate.Strike",
+// "fate.Fight" and "fate.Fight.Declare".
+func declarations(t *testing.T) map[string]declaration {
+	t.Helper()
+	all := map[string]declaration{}
+	for _, name := range []string{"dice", "track", "rules", "fate", "majestic", "mass"} {
+		p := readPackage(t, name)
+		all[name] = declaration{doc: p.Synopsis(p.Doc)}
+		addFuncs(all, name, p.Funcs)
+		for _, typ := range p.Types {
+			owner := name + "." + typ.Name
+			all[owner] = declaration{doc: typ.Doc}
+			addFuncs(all, name, typ.Funcs)
+			addFuncs(all, owner, typ.Methods)
+			if s, ok := typ.Decl.Specs[0].(*ast.TypeSpec).Type.(*ast.StructType); ok {
+				for _, field := range s.Fields.List {
+					for _, n := range field.Names {
+						all[owner+"."+n.Name] = declaration{doc: field.Doc.Text() + field.Comment.Text()}
+					}
+				}
+			}
+		}
+	}
+	return all
+}
+
+func readPackage(t *testing.T, name string) *doc.Package {
+	t.Helper()
+	paths, err := filepath.Glob(filepath.Join("..", "..", "..", name, "*.go"))
+	if err != nil || len(paths) == 0 {
+		t.Fatalf("no source for package %s: %v", name, err)
+	}
+	set := token.NewFileSet()
+	var files []*ast.File
+	for _, path := range slices.DeleteFunc(paths, func(p string) bool { return strings.HasSuffix(p, "_test.go") }) {
+		file, err := parser.ParseFile(set, path, nil, parser.ParseComments)
+		if err != nil {
+			t.Fatal(err)
+		}
+		files = append(files, file)
+	}
+	p, err := doc.NewFromFiles(set, files, name)
+	if err != nil {
+		t.Fatal(err)
+	}
+	return p
+}
+
+func addFuncs(all map[string]declaration, owner string, funcs []*doc.Func) {
+	for _, f := range funcs {
+		d := declaration{doc: f.Doc, operation: true}
+		for _, param := range f.Decl.Type.Params.List {
+			for _, n := range param.Names {
+				d.params = append(d.params, n.Name)
+			}
+		}
+		all[owner+"."+f.Name] = d
+	}
+}

@@ -1,0 +1,86 @@
+package api
+
+import (
+	"fmt"
+	"reflect"
+
+	glua "github.com/yuin/gopher-lua"
+
+	"github.com/frayrpg/fray/lua/internal/bridge"
+	"github.com/frayrpg/fray/rules"
+)
+
+// The fields that hooks read most are read without reflection or allocation.
+
+func rollClass(combatant *bridge.Class) *bridge.Class {
+	type r = *rules.Roll
+	return &bridge.Class{Type: reflect.TypeFor[r](), Noun: "roll", Members: members{
+		fixed(word("Kind", func(v r) rules.Kind { return v.Kind })),
+		fixed(live("Actor", combatant, func(v r) *rules.Combatant { return v.Actor })),
+		fixed(live("Target", combatant, func(v r) *rules.Combatant { return v.Target })),
+		text("Skill", func(v r) string { return v.Skill }),
+		text("Weapon", func(v r) string { return v.Weapon }),
+		text("Power", func(v r) string { return v.Power }),
+		text("Defense", func(v r) string { return v.Defense }),
+		truth("Ranged", func(v r) bool { return v.Ranged }),
+		fixed(number("Round", r.Round)),
+		number("Natural", r.Natural),
+		number("Total", r.Total),
+	}}
+}
+
+func hitClass(combatant, roll *bridge.Class) *bridge.Class {
+	type h = *rules.Hit
+	return &bridge.Class{Type: reflect.TypeFor[h](), Noun: "hit", Members: members{
+		fixed(live("Attacker", combatant, func(v h) *rules.Combatant { return v.Attacker })),
+		fixed(live("Target", combatant, func(v h) *rules.Combatant { return v.Target })),
+		live("Attack", roll, func(v h) *rules.Roll { return v.Attack }),
+		text("Cause", func(v h) string { return v.Cause }),
+		number("Margin", func(v h) int { return v.Margin }),
+		number("Amount", h.Amount),
+		fixed(number("Round", h.Round)),
+		text("Wound", h.Wound),
+		text("Landed", h.Landed),
+		truth("Absorbed", h.Absorbed),
+	}}
+}
+
+func fixed(m *bridge.Member) *bridge.Member {
+	m.Fixed = true
+	return m
+}
+
+func number[T any](name string, get func(T) int) *bridge.Member {
+	return &bridge.Member{Go: name, Get: func(_ *bridge.Bridge, v any) glua.LValue { return bridge.Int(get(v.(T))) }}
+}
+
+func truth[T any](name string, get func(T) bool) *bridge.Member {
+	return &bridge.Member{Go: name, Get: func(_ *bridge.Bridge, v any) glua.LValue { return glua.LBool(get(v.(T))) }}
+}
+
+func text[T any](name string, get func(T) string) *bridge.Member {
+	return &bridge.Member{Go: name, Get: func(b *bridge.Bridge, v any) glua.LValue { return b.Text(get(v.(T))) }}
+}
+
+type enumeration interface {
+	~uint8
+	fmt.Stringer
+}
+
+func word[T any, E enumeration](name string, get func(T) E) *bridge.Member {
+	var words [256]glua.LValue
+	for i := range words {
+		words[i] = glua.LString(E(i).String())
+	}
+	return &bridge.Member{Go: name, Get: func(_ *bridge.Bridge, v any) glua.LValue { return words[get(v.(T))] }}
+}
+
+func live[T any, V comparable](name string, class *bridge.Class, get func(T) V) *bridge.Member {
+	return &bridge.Member{Go: name, Get: func(b *bridge.Bridge, v any) glua.LValue {
+		var none V
+		if value := get(v.(T)); value != none {
+			return b.Object(class, value)
+		}
+		return glua.LNil
+	}}
+}

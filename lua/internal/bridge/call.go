@@ -1,0 +1,235 @@
+package bridge
+
+import (
+	"context"
+	"fmt"
+	"reflect"
+
+	glua "github.com/yuin/gopher-lua"
+)
+
+// callSteps is what a call into Go costs, besides its conversions.
+const callSteps = 10
+
+// Func returns a Go function as a Lua one. Its arguments are read as by
+// [Bridge.Decode], and if its last result is an error, that is raised.
+func (b *Bridge) Func(name string, fn any) (glua.LValue, error) {
+	v := reflect.ValueOf(fn)
+	if v.Kind() != reflect.Func || v.IsNil() {
+		return nil, fmt.Errorf("%s must be a function, not %T", name, fn)
+	}
+	m := &Member{Name: name}
+	m.bind(v, false)
+	for _, types := range [][]reflect.Type{m.In, m.Out} {
+		for _, t := range types {
+			if !b.crosses(t, 0) {
+				return nil, fmt.Errorf("%s takes or returns a %s, which is not a plain value", name, t)
+			}
+		}
+	}
+	return b.function(m, nil), nil
+}
+
+// crosses reports whether values of t can be converted.
+func (b *Bridge) crosses(t reflect.Type, depth int) bool {
+	if t.Implements(valueType) || depth > maxDepth {
+		return true
+	}
+	switch t.Kind() {
+	case reflect.Map:
+		return t.Key().Kind() == reflect.String && b.crosses(t.Elem(), depth+1)
+	case reflect.Pointer, reflect.Slice:
+		return b.crosses(t.Elem(), depth+1)
+	case reflect.Interface:
+		return t.NumMethod() == 0
+	case reflect.Func, reflect.Chan, reflect.Array, reflect.UnsafePointer, reflect.Complex64, reflect.Complex128:
+		return false
+	}
+	return true
+}
+
+func (b *Bridge) module(m *Module) *glua.LTable {
+	table := b.vm.L.CreateTable(0, len(m.Funcs)+len(m.Numbers))
+	var known []string
+	for _, f := range m.Funcs {
+		table.RawSetString(f.Name, b.function(f, table))
+		known = append(known, f.Name)
+	}
+	for _, n := range m.Numbers {
+		table.RawSetString(n.Name, Int(n.Value))
+		known = append(known, n.Name)
+	}
+	table.Metatable = b.metatable(b.vm.L.NewFunction(func(l *glua.LState) int {
+		if name, ok := l.Get(2).(glua.LString); ok {
+			b.must(unknownKey(m.Name, string(name), known))
+		}
+		return 0
+	}))
+	return table
+}
+
+func (b *Bridge) function(m *Member, module glua.LValue) *glua.LFunction {
+	return b.vm.L.NewFunction(func(l *glua.LState) int {
+		if l.Get(1) == module {
+			b.must(fmt.Errorf("write .%s(...) with a dot, not a colon", m.Name))
+		}
+		b.Scope = nil
+		return b.push(b.call(m, reflect.Value{}))
+	})
+}
+
+func needsColon(m *Member) error {
+	return fmt.Errorf("write :%s(...) with a colon, not a dot", m.Name)
+}
+
+func (b *Bridge) method(m *Member) *glua.LFunction {
+	if fn := b.methods[m]; fn != nil {
+		return fn
+	}
+	b.methods[m] = b.vm.L.NewFunction(func(l *glua.LState) int {
+		o := objectOf(l.Get(1))
+		if o == nil || o.class != m.class.root() {
+			b.must(needsColon(m))
+		}
+		b.must(b.usable(o))
+		receiver, ok := m.class.as(o.value)
+		switch {
+		case !ok:
+			b.must(fmt.Errorf("%s is for a %s, which this %s is not", m.Name, m.class.Noun, o.class.Noun))
+		case m.Changes && o.copy:
+			b.must(fmt.Errorf("%s would change only a copy of this %s; call the combatant's own methods", m.Name, o.class.Noun))
+		}
+		b.Scope = o.scope
+		results := b.call(m, receiver)
+		if o.class.After != nil {
+			b.must(o.class.After(o.value))
+		}
+		return b.push(results)
+	})
+	return b.methods[m]
+}
+
+// field reads a field by reflection.
+func (b *Bridge) field(m *Member, receiver reflect.Value) glua.LValue {
+	var value reflect.Value
+	if m.index != nil {
+		value = receiver.Elem().FieldByIndex(m.index)
+	} else {
+		value = b.invoke(m, b.leading(m, receiver))[0]
+	}
+	read := b.encode(value, 0)
+	b.settle()
+	return read
+}
+
+// leading returns the arguments that come before the script's.
+func (b *Bridge) leading(m *Member, receiver reflect.Value) []reflect.Value {
+	args := make([]reflect.Value, 0, len(m.In)+2)
+	if m.bridged {
+		args = append(args, reflect.ValueOf(b))
+	}
+	if m.method {
+		args = append(args, receiver)
+	}
+	return args
+}
+
+// call runs m with the arguments that are on the stack.
+func (b *Bridge) call(m *Member, receiver reflect.Value) []reflect.Value {
+	if m.Outside && b.objects.lending {
+		b.must(fmt.Errorf("a hook cannot call %s", m.Name))
+	}
+	b.vm.Charge(callSteps, 0)
+	state, first := b.vm.L, 1
+	if m.method {
+		first++
+	}
+	given, fixed := state.GetTop()-first+1, len(m.In)
+	if m.Variadic {
+		fixed--
+	} else if given > fixed {
+		b.must(fmt.Errorf("%s was given too many arguments: it takes %d, not %d", m.Name, fixed, given))
+	}
+	args := b.leading(m, receiver)
+	for i := range max(given, fixed) {
+		t := m.In[min(i, len(m.In)-1)]
+		if i >= fixed {
+			t = t.Elem()
+		}
+		arg, v := reflect.New(t).Elem(), state.Get(first+i)
+		b.bytes += int64(t.Size())
+		var err error
+		switch {
+		case v == glua.LNil && i < fixed && i >= fixed-m.Optional:
+		case t.Kind() == reflect.Func:
+			err = b.callback(v, arg)
+		default:
+			err = b.decode(v, arg)
+		}
+		if b.settle(); err != nil {
+			b.must(fmt.Errorf("%s: argument %d: %w", m.Name, i+1, err))
+		}
+		args = append(args, arg)
+	}
+	return b.invoke(m, args)
+}
+
+// invoke calls m's function, raises its error and returns its other results.
+func (b *Bridge) invoke(m *Member, args []reflect.Value) []reflect.Value {
+	scope := b.Scope
+	results := m.fn.Call(args)
+	b.Scope = scope
+	if m.failing {
+		err, _ := results[len(m.Out)].Interface().(error)
+		b.must(err)
+	}
+	if !m.Maybe() {
+		return results[:len(m.Out)]
+	}
+	if !results[1].Bool() {
+		results[0] = reflect.Value{}
+	}
+	return results[:1]
+}
+
+func (b *Bridge) push(results []reflect.Value) int {
+	for _, v := range results {
+		value := b.encode(v, 0)
+		if o := objectOf(value); o != nil {
+			b.bytes += weigh(&o.LUserData)
+		}
+		b.vm.L.Push(value)
+	}
+	b.settle()
+	return len(results)
+}
+
+// callback makes a Go function, such as a listener, that calls v from within
+// the running script. If it cannot return an error, it raises it.
+func (b *Bridge) callback(v glua.LValue, into reflect.Value) error {
+	if v.Type() != glua.LTFunction {
+		return Mismatch("a function", v)
+	}
+	t, scope := into.Type(), b.Scope
+	into.Set(reflect.MakeFunc(t, func(in []reflect.Value) (out []reflect.Value) {
+		b.Scope = scope
+		var args []glua.LValue
+		for _, arg := range in {
+			args = append(args, b.ToLua(arg.Interface()))
+		}
+		answer, err := b.vm.Call(context.Background(), v, args...)
+		for result := range t.Outs() {
+			value := reflect.New(result)
+			if result == errorType {
+				return append(out, reflect.ValueOf(&err).Elem())
+			}
+			if err == nil {
+				err = b.Decode(answer, value.Interface())
+			}
+			out = append(out, value.Elem())
+		}
+		b.must(err)
+		return out
+	}))
+	return nil
+}

@@ -1,0 +1,162 @@
+package bridge
+
+import (
+	"fmt"
+	"reflect"
+	"slices"
+	"strings"
+	"sync"
+
+	glua "github.com/yuin/gopher-lua"
+)
+
+// Data is a struct type, whose values are tables.
+type Data struct {
+	Type reflect.Type
+	// Members lists the methods that need a word. Building the schema adds the
+	// others. One that Changes its receiver returns the changed copy.
+	Members []*Member
+	// Own lists the keys that Finish reads, after the others have been read.
+	Own    []Key
+	Finish func(b *Bridge, table *glua.LTable, into any) error
+	// Optional means that nil reads as an empty table.
+	Optional bool
+	// Kin are further keys that read as nil, where others are mistakes.
+	Kin []string
+
+	Keys []Key // of the struct's fields
+}
+
+// A Key is one key of a struct's table.
+type Key struct {
+	Name string
+	Lua  string // the type, as an annotation names it, if Field does not say
+	// Field is the struct's field, if there is one, and Owner declares it.
+	Field reflect.StructField
+	Owner reflect.Type
+}
+
+// unlistedData holds the Data of the struct types that no schema lists.
+var unlistedData sync.Map
+
+func unlisted(t reflect.Type) *Data {
+	d, ok := unlistedData.Load(t)
+	if !ok {
+		d, _ = unlistedData.LoadOrStore(t, &Data{Type: t, Keys: KeysOf(t)})
+	}
+	return d.(*Data)
+}
+
+func (d *Data) build() {
+	d.Keys = KeysOf(d.Type)
+	d.Members = methodsOf(reflect.PointerTo(d.Type), d.Members, func(string) bool { return false })
+}
+
+// KeysOf returns the keys of a struct type: its exported fields, under their
+// JSON names or else in snake_case.
+func KeysOf(t reflect.Type) (keys []Key) {
+	for _, f := range reflect.VisibleFields(t) {
+		owner, reachable := t, f.IsExported() && !f.Anonymous
+		for _, i := range f.Index[:len(f.Index)-1] {
+			if owner = owner.Field(i).Type; owner.Kind() != reflect.Struct {
+				reachable = false
+				break
+			}
+		}
+		name, _, _ := strings.Cut(f.Tag.Get("json"), ",")
+		if name == "" || name == "-" {
+			name = f.Name
+		}
+		if reachable {
+			keys = append(keys, Key{Name: Snake(name), Field: f, Owner: owner})
+		}
+	}
+	return keys
+}
+
+func findKey(keys []Key, name string) int {
+	return slices.IndexFunc(keys, func(k Key) bool { return k.Name == name })
+}
+
+func (d *Data) names() (known []string) {
+	for _, k := range slices.Concat(d.Keys, d.Own) {
+		if !slices.Contains(known, k.Name) {
+			known = append(known, k.Name)
+		}
+	}
+	return known
+}
+
+func (d *Data) noun() string {
+	if d.Type.Name() == "" {
+		return "this table"
+	}
+	return "this " + strings.ReplaceAll(Snake(d.Type.Name()), "_", " ") + " table"
+}
+
+var stringerType = reflect.TypeFor[fmt.Stringer]()
+
+// dataMetatable gives a struct's tables their methods, and refuses to read a
+// key that they cannot have.
+func (b *Bridge) dataMetatable(d *Data) *glua.LTable {
+	if meta := b.metas[d.Type]; meta != nil {
+		return meta
+	}
+	meta := b.metatable(b.vm.L.NewFunction(func(l *glua.LState) int {
+		l.Push(b.indexData(d, l.Get(1), l.Get(2)))
+		return 1
+	}))
+	if d.Type.Implements(stringerType) {
+		meta.RawSetString("__tostring", b.vm.L.NewFunction(func(l *glua.LState) int {
+			l.Push(glua.LString(b.receiver(d, l.Get(1)).Interface().(fmt.Stringer).String()))
+			return 1
+		}))
+	}
+	b.metas[d.Type] = meta
+	return meta
+}
+
+func (b *Bridge) indexData(d *Data, table, key glua.LValue) glua.LValue {
+	name, ok := key.(glua.LString)
+	if !ok || findKey(d.Keys, string(name)) >= 0 || findKey(d.Own, string(name)) >= 0 || slices.Contains(d.Kin, string(name)) {
+		return glua.LNil
+	}
+	known := d.names()
+	for _, m := range d.Members {
+		switch {
+		case m.Name != string(name):
+			known = append(known, m.Name)
+		case m.Field:
+			return b.field(m, b.receiver(d, table))
+		default:
+			return b.dataMethod(d, m)
+		}
+	}
+	b.must(unknownKey(d.noun(), string(name), known))
+	return glua.LNil
+}
+
+// receiver reads a table as a pointer to d's struct.
+func (b *Bridge) receiver(d *Data, table glua.LValue) reflect.Value {
+	v := reflect.New(d.Type)
+	b.must(b.Decode(table, v.Interface()))
+	return v
+}
+
+func (b *Bridge) dataMethod(d *Data, m *Member) *glua.LFunction {
+	if b.methods[m] == nil {
+		b.methods[m] = b.vm.L.NewFunction(func(l *glua.LState) int {
+			if table, ok := l.Get(1).(*glua.LTable); !ok || table.Metatable != b.metas[d.Type] {
+				b.must(needsColon(m))
+			}
+			b.Scope = nil
+			receiver := b.receiver(d, l.Get(1))
+			results := b.call(m, receiver)
+			if m.Changes {
+				results = []reflect.Value{receiver}
+			}
+			return b.push(results)
+		})
+	}
+	return b.methods[m]
+}

@@ -1,0 +1,142 @@
+package bridge
+
+import (
+	"reflect"
+
+	glua "github.com/yuin/gopher-lua"
+)
+
+// A pool holds one class's objects for hooks, which are used again and again.
+type pool struct {
+	objects []*object
+	used    int
+	beyond  map[any]*object // those in use past the first few
+}
+
+// searched is how many objects of a pool are found without its map.
+const searched = 8
+
+// A loan holds the Fixed fields that hooks have read from a pooled object.
+// They lie in a table, where Lua finds them without a call, and are brought up
+// to date whenever the object is lent.
+type loan struct {
+	table  *glua.LTable
+	fields []loanField
+}
+
+type loanField struct {
+	member *Member
+	value  glua.LValue
+}
+
+func (l *loan) keep(m *Member, value glua.LValue) {
+	if l.table == nil {
+		return
+	}
+	for _, f := range l.fields {
+		if f.member == m {
+			return
+		}
+	}
+	l.fields = append(l.fields, loanField{m, value})
+	l.table.RawSetString(m.Name, value)
+}
+
+// Lend is [Bridge.ToLua] for the arguments of a hook in a frozen VM. It
+// allocates nothing for a live value. From then until [Bridge.Reclaim], objects
+// are on loan, and those that the script made as it loaded are out of its reach.
+func (b *Bridge) Lend(v any) glua.LValue {
+	b.objects.lending, b.Scope = true, nil
+	t := reflect.TypeOf(v)
+	for _, c := range b.schema.Classes {
+		if c.Type == t && t.Kind() == reflect.Pointer && !reflect.ValueOf(v).IsNil() {
+			return &b.lend(c, v).LUserData
+		}
+	}
+	return b.ToLua(v)
+}
+
+// Reclaim takes back every object that is on loan.
+func (b *Bridge) Reclaim() {
+	b.objects.lending = false
+	for _, p := range b.objects.inUse {
+		for _, o := range p.objects[:p.used] {
+			o.value = nil
+		}
+		if p.used > searched {
+			p.objects, p.beyond = p.objects[:searched:searched], nil
+		}
+		p.used = 0
+	}
+	b.objects.inUse = b.objects.inUse[:0]
+}
+
+// Object returns the object for v, a value of class c, without reflection.
+func (b *Bridge) Object(c *Class, v any) glua.LValue { return &b.wrap(c, v).LUserData }
+
+func (b *Bridge) lend(c *Class, v any) *object {
+	if b.objects.pools == nil {
+		b.objects.pools = make([]pool, len(b.schema.Classes))
+	}
+	p := &b.objects.pools[c.slot]
+	for _, o := range p.objects[:min(p.used, searched)] {
+		if o.value == v {
+			b.refresh(o) // the engine may have used a roll again since
+			return o
+		}
+	}
+	if p.used >= searched {
+		return b.lendBeyond(p, c, v)
+	}
+	if p.used == len(p.objects) {
+		p.objects = append(p.objects, b.newPooled(c))
+	}
+	if p.used == 0 {
+		b.objects.inUse = append(b.objects.inUse, p)
+	}
+	o := p.objects[p.used]
+	p.used++
+	o.value, o.copy = v, false
+	b.refresh(o)
+	return o
+}
+
+func (b *Bridge) refresh(o *object) {
+	for i := range o.loan.fields {
+		f := &o.loan.fields[i]
+		if value := f.member.Get(b, o.value); value != f.value {
+			f.value = value
+			o.loan.table.RawSetString(f.member.Name, value)
+		}
+	}
+}
+
+// lendBeyond makes an object that serves for this loan only.
+func (b *Bridge) lendBeyond(p *pool, c *Class, v any) *object {
+	if o := p.beyond[v]; o != nil {
+		return o
+	}
+	if p.beyond == nil {
+		p.beyond = map[any]*object{}
+	}
+	o := b.newObject(c, v)
+	o.loan = &loan{}
+	p.objects, p.beyond[v] = append(p.objects, o), o
+	p.used++
+	return o
+}
+
+func (b *Bridge) newPooled(c *Class) *object {
+	o := b.newObject(c, nil)
+	o.loan = &loan{table: b.vm.L.CreateTable(0, 4)}
+	o.loan.table.Metatable = b.metatable(b.vm.L.NewFunction(func(l *glua.LState) int {
+		l.Push(b.index(o, l.Get(2)))
+		return 1
+	}))
+	meta := b.metatable(o.loan.table)
+	for _, event := range []string{"__newindex", "__eq", "__tostring"} {
+		meta.RawSetString(event, b.shared.RawGetString(event))
+	}
+	o.Metatable = meta
+	return o
+}
