@@ -10,6 +10,11 @@ import (
 var stringLibrary = library{
 	"byte":    (*VM).stringByte,
 	"char":    (*VM).stringChar,
+	"find":    func(vm *VM) int { return vm.stringFind(true) },
+	"format":  (*VM).stringFormat,
+	"gmatch":  (*VM).stringGmatch,
+	"gsub":    (*VM).stringGsub,
+	"match":   func(vm *VM) int { return vm.stringFind(false) },
 	"len":     func(vm *VM) int { return vm.give(glua.LNumber(len(vm.textArg(1)))) },
 	"lower":   rewriteBytes(func(text []byte) { shiftCase(text, 'A', 'a') }),
 	"upper":   rewriteBytes(func(text []byte) { shiftCase(text, 'a', 'A') }),
