@@ -1023,9 +1023,8 @@ local fate_Character = {}
 ---@return integer
 function fate_Character:rating(skill) end
 
----Returns a copy of the character after a rest of some periods; 0 is a brief rest.
+---`rest` ends the scene, bandages every wound, clears the Scratched slots and then heals for some periods, the lowest wound first.
 ---@param periods integer
----@return fate.Character
 function fate_Character:rest(periods) end
 
 ---An Action is one thing that a combatant does in a round. A field that its verb has no use for must be left out. The zero value is to avoid.

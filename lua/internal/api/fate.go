@@ -62,7 +62,7 @@ func fateData() []*bridge.Data {
 		{
 			Type: reflect.TypeFor[fate.Character](), Own: characterKeys("fate"),
 			Members: members{
-				{Go: "Rest", Changes: true, Doc: "Returns a copy of the character after a rest of some periods; 0 is a brief rest."},
+				{Go: "Rest", Changes: true},
 				{Name: "rating", Params: "skill", Doc: "Returns the character's rating in a skill.",
 					Func: func(c *fate.Character, skill string) (fate.Rating, error) {
 						return c.Skills.Rating(skill), checkTried(skill, c.Skills, fateSkills())

@@ -115,10 +115,11 @@ func setDecider(f *rules.Fight, decide func(*rules.Question) (*string, error)) {
 
 func combatantClass(fight, vars *bridge.Class) *bridge.Class {
 	type c = *rules.Combatant
+	name := func(v any) string { return v.(c).Name() }
 	return &bridge.Class{
 		Type: reflect.TypeFor[c](), Noun: "combatant",
 		Weigh: func(any) int { return 2 * combatantBytes },
-		Text:  func(v any) string { return v.(c).Name() },
+		Text:  name, Like: name,
 		Members: members{
 			fixed(text("Name", c.Name)),
 			fixed(live("Vars", vars, c.Vars)),

@@ -4,6 +4,7 @@ import (
 	"context"
 	"fmt"
 	"testing"
+	"time"
 
 	glua "github.com/yuin/gopher-lua"
 
@@ -54,6 +55,7 @@ func TestWhatAHookMayDo(t *testing.T) {
 		`local w = fate.track():unhurt() function hook() w:mark(1) end --! made as the rules loaded`,
 		`local v = fate.new_fight(nil, nil, {name = "A"}).vars function hook() v.x = 1 end --! made as the rules loaded`,
 		`function hook(r) r.actor.fight:set_roller(r.actor.fight.roller) end --! a hook cannot call set_roller`,
+		`local c = fate.character{name = "A"} function hook() c:rest(1) end --! once the rules have loaded`,
 		`function hook(r) r.actor.fight:listen(print) end --! a hook cannot call listen`,
 		`function hook(r) r.actor.fight:set_decider() end --! a hook cannot call set_decider`,
 		`function hook(r) r.actor.fight.roller:move_to{seed = 1} end --! a hook cannot call move_to`,
@@ -111,38 +113,43 @@ func TestHotFieldsAllocateNothing(t *testing.T) {
 	}
 }
 
-const fury = `function hook(roll) if roll.kind == "attack" and roll.actor.name ~= "Asha" and roll.round <= 2 then return 1 end end`
+const fury = `function hook(roll) if roll.kind ~= "test" and roll.actor.name ~= "Asha" and roll.round <= 2 then return 1 end end`
 
-// twoRolls returns the attacks of two combatants on each other.
+// twoRolls returns one combatant's attack and another's defense.
 func twoRolls(tb testing.TB) [2]*rules.Roll {
 	tb.Helper()
 	e := rules.Engine{Fight: crowd(tb, 2, nil).Fight}
 	x, y := e.All()[0], e.All()[1]
-	return [2]*rules.Roll{e.NewRoll(rules.Attack, x, y, "Melee", 0), e.NewRoll(rules.Attack, y, x, "Melee", 0)}
+	return [2]*rules.Roll{e.NewRoll(rules.Attack, x, y, "Melee", 0), e.NewRoll(rules.Defense, y, x, "Melee", 0)}
 }
 
-// BenchmarkModifier compares a modifier that reads three fields, of rolls by two
-// combatants in turn, with a bare call that takes three numbers.
+// BenchmarkModifier compares a modifier that reads three fields with a bare call
+// that takes three numbers. They take turns, so that a busy machine slows both.
 func BenchmarkModifier(b *testing.B) {
-	b.Run("bare", func(b *testing.B) {
-		state := glua.NewState()
-		if err := state.DoString(`function hook(a, b, c) if a == 1 and b == 2 and c <= 2 then return 1 end end`); err != nil {
-			b.Fatal(err)
-		}
-		call := glua.P{Fn: state.GetGlobal("hook"), NRet: 1, Protect: true}
-		for b.Loop() {
+	state := glua.NewState()
+	if err := state.DoString(`function hook(a, b, c) if a == 1 and b == 2 and c <= 2 then return 1 end end`); err != nil {
+		b.Fatal(err)
+	}
+	call := glua.P{Fn: state.GetGlobal("hook"), NRet: 1, Protect: true}
+	hook, rolls := hookOf(b, fury), twoRolls(b)
+	const batch = 200
+	var bare, fields time.Duration
+	for b.Loop() {
+		start := time.Now()
+		for range batch {
 			if err := state.CallByParam(call, glua.LNumber(1), glua.LNumber(2), glua.LNumber(1)); err != nil {
 				b.Fatal(err)
 			}
 			state.Pop(1)
 		}
-	})
-	b.Run("fields", func(b *testing.B) {
-		hook, rolls := hookOf(b, fury), twoRolls(b)
-		for i := 0; b.Loop(); i++ {
+		middle := time.Now()
+		for i := range batch {
 			if got, err := hook(rolls[i%2]); err != nil || got != glua.LNumber(1) {
 				b.Fatal(got, err)
 			}
 		}
-	})
+		bare, fields = bare+middle.Sub(start), fields+time.Since(middle)
+	}
+	b.ReportMetric(float64(fields)/float64(b.N*batch), "ns/op")
+	b.ReportMetric(float64(fields)/float64(bare), "x-bare")
 }

@@ -14,7 +14,8 @@ import (
 
 func rollClass(combatant *bridge.Class) *bridge.Class {
 	type r = *rules.Roll
-	return &bridge.Class{Type: reflect.TypeFor[r](), Noun: "roll", Members: members{
+	kind := func(v any) string { return v.(r).Kind.String() }
+	return &bridge.Class{Type: reflect.TypeFor[r](), Noun: "roll", Like: kind, Members: members{
 		fixed(word("Kind", func(v r) rules.Kind { return v.Kind })),
 		fixed(live("Actor", combatant, func(v r) *rules.Combatant { return v.Actor })),
 		fixed(live("Target", combatant, func(v r) *rules.Combatant { return v.Target })),

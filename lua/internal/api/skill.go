@@ -14,7 +14,7 @@ import (
 	"github.com/frayrpg/fray/rules"
 )
 
-// Skill names are open, so a misspelt one would read as a skill that nobody has.
+// Skill names are open, so a mistyped one would read as a skill that nobody has.
 // A name is refused if it is unknown and a slip away from one that is known.
 
 var fateSkills = sync.OnceValue(fate.SkillNames)

@@ -24,6 +24,13 @@ func TestStubsAreInStep(t *testing.T) {
 	if _, err := parse.Parse(strings.NewReader(want), path); err != nil {
 		t.Fatal(err)
 	}
+	for _, name := range regexp.MustCompile(`(?m)^---@(?:param|return|field) [^#\n]*`).FindAllString(want, -1) {
+		for _, used := range regexp.MustCompile(`[a-z]+\.[A-Z]\w*`).FindAllString(name, -1) {
+			if !strings.Contains(want, "@class "+used) && !strings.Contains(want, "@alias "+used) {
+				t.Errorf("%s is used but not declared", used)
+			}
+		}
+	}
 	inStep(t, path, want)
 }
 
@@ -205,16 +212,8 @@ func (s *stubs) function(owner, prefix string, m *bridge.Member) {
 		s.markGiven(t)
 		s.line("---@param %s%s %s", params[i], optional, s.typeOf(t, true))
 	}
-	results := s.results(m)
-	if m.Changes && isData(owner) {
-		results = []string{owner}
-	}
-	for _, result := range results {
+	for _, result := range s.results(m) {
 		s.line("---@return %s", result)
 	}
 	s.line("function %s%s(%s) end", prefix, m.Name, strings.Join(params, ", "))
-}
-
-func isData(name string) bool {
-	return slices.ContainsFunc(schema().Data, func(d *bridge.Data) bool { return typeName(d.Type) == name })
 }

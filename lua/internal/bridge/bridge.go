@@ -40,6 +40,7 @@ type Bridge struct {
 	methods map[*Member]*glua.LFunction
 	metas   map[reflect.Type]*glua.LTable
 	shared  *glua.LTable // the metatable of objects
+	rawset  glua.LValue  // the sandbox's, which refuses a frozen table
 
 	values, bytes int64 // converted, and not yet charged
 	depth         int
@@ -48,7 +49,7 @@ type Bridge struct {
 // New returns a bridge to vm, in which each module of s is a global.
 func New(vm *sandbox.VM, s *Schema) *Bridge {
 	b := &Bridge{
-		vm: vm, schema: s,
+		vm: vm, schema: s, rawset: vm.L.GetGlobal("rawset"),
 		texts:   map[string]glua.LValue{},
 		methods: map[*Member]*glua.LFunction{},
 		metas:   map[reflect.Type]*glua.LTable{},

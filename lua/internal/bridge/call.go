@@ -111,6 +111,7 @@ func (b *Bridge) method(m *Member) *glua.LFunction {
 
 // field reads a field by reflection.
 func (b *Bridge) field(m *Member, receiver reflect.Value) glua.LValue {
+	b.vm.Charge(callSteps, 0)
 	var value reflect.Value
 	if m.index != nil {
 		value = receiver.Elem().FieldByIndex(m.index)

@@ -19,6 +19,8 @@ type Class struct {
 	Immutable bool // hooks may use one that was made as their script loaded
 	// Text is the name that stands for a value wherever a text is due.
 	Text func(v any) string
+	// Like gives one name to values whose Fixed fields are mostly the same.
+	Like func(v any) string
 	// Weigh estimates the bytes that a value keeps alive, if they are many.
 	Weigh func(v any) int
 	// After reports a failure that a method has left in its receiver.

@@ -1,6 +1,7 @@
 package bridge
 
 import (
+	"context"
 	"fmt"
 	"reflect"
 	"slices"
@@ -14,7 +15,7 @@ import (
 type Data struct {
 	Type reflect.Type
 	// Members lists the methods that need a word. Building the schema adds the
-	// others. One that Changes its receiver returns the changed copy.
+	// others. One that Changes its receiver changes the table.
 	Members []*Member
 	// Own lists the keys that Finish reads, after the others have been read.
 	Own    []Key
@@ -146,17 +147,27 @@ func (b *Bridge) receiver(d *Data, table glua.LValue) reflect.Value {
 func (b *Bridge) dataMethod(d *Data, m *Member) *glua.LFunction {
 	if b.methods[m] == nil {
 		b.methods[m] = b.vm.L.NewFunction(func(l *glua.LState) int {
-			if table, ok := l.Get(1).(*glua.LTable); !ok || table.Metatable != b.metas[d.Type] {
+			table, ok := l.Get(1).(*glua.LTable)
+			if !ok || table.Metatable != b.metas[d.Type] {
 				b.must(needsColon(m))
 			}
 			b.Scope = nil
-			receiver := b.receiver(d, l.Get(1))
+			receiver := b.receiver(d, table)
 			results := b.call(m, receiver)
 			if m.Changes {
-				results = []reflect.Value{receiver}
+				b.writeBack(d, table, receiver)
 			}
 			return b.push(results)
 		})
 	}
 	return b.methods[m]
+}
+
+// writeBack makes table hold v in place of what it held.
+func (b *Bridge) writeBack(d *Data, table *glua.LTable, v reflect.Value) {
+	changed := b.encode(v, 0).(*glua.LTable)
+	for _, name := range d.names() {
+		_, err := b.vm.Call(context.Background(), b.rawset, table, glua.LString(name), changed.RawGetString(name))
+		b.must(err)
+	}
 }

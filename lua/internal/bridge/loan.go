@@ -20,7 +20,9 @@ const searched = 8
 // They lie in a table, where Lua finds them without a call, and are brought up
 // to date whenever the object is lent.
 type loan struct {
+	name   string // what the class's Like said of the value that it last served
 	table  *glua.LTable
+	meta   glua.LValue
 	fields []loanField
 }
 
@@ -89,7 +91,9 @@ func (b *Bridge) lend(c *Class, v any) *object {
 		return b.lendBeyond(p, c, v)
 	}
 	if p.used == len(p.objects) {
-		p.objects = append(p.objects, b.newPooled(c))
+		o := b.newObject(c, nil)
+		b.addLoan(o)
+		p.objects = append(p.objects, o)
 	}
 	if p.used == 0 {
 		b.objects.inUse = append(b.objects.inUse, p)
@@ -97,6 +101,9 @@ func (b *Bridge) lend(c *Class, v any) *object {
 	o := p.objects[p.used]
 	p.used++
 	o.value, o.copy = v, false
+	if c.Like != nil {
+		b.chooseLoan(o, c.Like(v))
+	}
 	b.refresh(o)
 	return o
 }
@@ -126,17 +133,31 @@ func (b *Bridge) lendBeyond(p *pool, c *Class, v any) *object {
 	return o
 }
 
-func (b *Bridge) newPooled(c *Class) *object {
-	o := b.newObject(c, nil)
-	o.loan = &loan{table: b.vm.L.CreateTable(0, 4)}
-	o.loan.table.Metatable = b.metatable(b.vm.L.NewFunction(func(l *glua.LState) int {
+// chooseLoan gives o the loan that last served this name, which has the least to
+// bring up to date.
+func (b *Bridge) chooseLoan(o *object, name string) {
+	for _, l := range o.loans {
+		if l.name == name {
+			o.loan, o.Metatable = l, l.meta
+			return
+		}
+	}
+	if len(o.loans) < searched {
+		b.addLoan(o)
+	}
+	o.loan.name = name
+}
+
+func (b *Bridge) addLoan(o *object) {
+	table := b.vm.L.CreateTable(0, 4)
+	table.Metatable = b.metatable(b.vm.L.NewFunction(func(l *glua.LState) int {
 		l.Push(b.index(o, l.Get(2)))
 		return 1
 	}))
-	meta := b.metatable(o.loan.table)
+	meta := b.metatable(table)
 	for _, event := range []string{"__newindex", "__eq", "__tostring"} {
 		meta.RawSetString(event, b.shared.RawGetString(event))
 	}
-	o.Metatable = meta
-	return o
+	o.loan, o.Metatable = &loan{table: table, meta: meta}, meta
+	o.loans = append(o.loans, o.loan)
 }

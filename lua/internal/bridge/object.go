@@ -18,8 +18,9 @@ type object struct {
 	class *Class
 	value any
 	scope any
-	copy  bool // it was read from a field, and changing it would change nothing
-	loan  *loan
+	copy  bool  // it was read from a field, and changing it would change nothing
+	loan  *loan // nil unless it is for hooks
+	loans []*loan
 }
 
 type identity struct {
@@ -159,7 +160,9 @@ func (b *Bridge) index(o *object, key glua.LValue) glua.LValue {
 		if m.Fixed && o.loan != nil {
 			o.loan.keep(m, value)
 		}
-		b.settle()
+		if o.loan == nil {
+			b.settle()
+		}
 		return value
 	}
 	b.Scope = o.scope

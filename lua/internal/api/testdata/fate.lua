@@ -54,8 +54,10 @@ same(a.vars.z, 1.5)
 ---
 local hurt = fate.character{name = "Cy", armor = "leather", wounds = {Hurt = 1}, meta = {ids = {4, 5}}}
 same(hurt.armor.bonus, 1)
-same(hurt:rest(fate.brief_rest).wounds.marked.Hurt, 1)
-same(hurt:rest(100).wounds.marked.Hurt, nil)
+hurt:rest(fate.brief_rest)
+same(hurt.wounds.marked.Hurt, 1)
+hurt:rest(100)
+same(hurt.wounds.marked.Hurt, nil)
 same(fight:join(hurt).meta.ids[2], 5)
 ---
 local house = {weapons = {{name = "sword", bonus = 5}, {name = "flail", bonus = 4}}}
