@@ -18,6 +18,7 @@ const (
 	guardMade                 // a new table or closure; returns it
 	guardKey                  // a key in a table constructor; returns it
 	guardConcat               // the operands of a chain of ..
+	guardSpread               // a table, the length of its list, more items; returns the table
 	guardPower                // base, exponent
 )
 
@@ -40,7 +41,14 @@ var guards = [...]*glua.LFunction{
 		return 1
 	}),
 	guardConcat: native((*VM).concat),
-	guardPower:  native((*VM).power),
+	guardSpread: native(func(vm *VM) int {
+		t, length := vm.tableArg(1), vm.L.ToInt(2)
+		for i := 3; i <= vm.L.GetTop(); i++ {
+			t.RawSetInt(length+i-2, vm.L.Get(i))
+		}
+		return vm.give(t)
+	}),
+	guardPower: native((*VM).power),
 }
 
 func (vm *VM) checkUpvalue() int {

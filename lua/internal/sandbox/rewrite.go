@@ -125,7 +125,7 @@ func at[N ast.PositionHolder](line int, node N) N {
 }
 
 // guarded returns a call of g that has one result.
-func (r *rewriter) guarded(g guard, s site, args ...ast.Expr) ast.Expr {
+func (r *rewriter) guarded(g guard, s site, args ...ast.Expr) *ast.FuncCallExpr {
 	for _, arg := range args {
 		single(arg)
 	}

@@ -70,8 +70,7 @@ func (r *rewriter) expr(expr ast.Expr) ast.Expr {
 	case *ast.StringConcatOpExpr:
 		return r.concat(e)
 	case *ast.TableExpr:
-		r.constructor(e)
-		return r.guarded(guardMade, site{line: line}, e)
+		return r.guarded(guardMade, site{line: line}, r.constructor(e))
 	case *ast.FunctionExpr:
 		r.body(e)
 		return r.guarded(guardMade, site{line: line}, e)
@@ -91,22 +90,6 @@ func (r *rewriter) concat(e *ast.StringConcatOpExpr) ast.Expr {
 		s.operands = append(s.operands, nameOf(part))
 	}
 	return r.guarded(guardConcat, s, r.exprs(parts)...)
-}
-
-func (r *rewriter) constructor(e *ast.TableExpr) {
-	for _, field := range e.Fields {
-		if field.Key != nil {
-			r.noteField(field.Key)
-			line := field.Key.Line()
-			if _, named := field.Key.(*ast.StringExpr); named {
-				r.expr(field.Key)
-			} else {
-				field.Key = r.guarded(guardKey, site{line: line}, r.expr(field.Key))
-			}
-			single(field.Value) // or gopher-lua would add a last call's result to the list too
-		}
-		field.Value = r.expr(field.Value)
-	}
 }
 
 func (r *rewriter) body(e *ast.FunctionExpr) {
