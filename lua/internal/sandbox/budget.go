@@ -42,13 +42,13 @@ const (
 
 // A budget is what the running call has left.
 type budget struct {
-	slice    int64 // steps until the next refill
-	reserve  int64 // steps beyond the slice
-	granted  int64
-	held     int64 // bytes live at the last census, plus all charged since
-	ctx      context.Context
-	lender   *VM
-	longText bool // whether this VM has ever had a long string
+	slice   int64 // steps until the next refill
+	reserve int64 // steps beyond the slice
+	granted int64
+	held    int64 // bytes live at the last census, plus all charged since
+	ctx     context.Context
+	lender  *VM
+	bulky   bool // whether this VM has ever had a long string or a ..., which make an instruction slow
 }
 
 func (vm *VM) begin(ctx context.Context, outer *VM) {
@@ -129,7 +129,7 @@ func (vm *VM) reserveMemory(bytes int64) {
 
 // chargeText charges for a new string of n bytes.
 func (vm *VM) chargeText(n int64) {
-	vm.longText = vm.longText || n >= longString
+	vm.bulky = vm.bulky || n >= longString
 	vm.Charge(0, stringBytes+n)
 }
 
@@ -147,7 +147,7 @@ type meter struct{ vm *VM }
 func (m meter) Done() <-chan struct{} {
 	vm := m.vm
 	vm.slice--
-	if vm.longText {
+	if vm.bulky {
 		vm.chargeOperands()
 	}
 	if vm.slice < 0 {
@@ -161,7 +161,7 @@ func (meter) Deadline() (time.Time, bool) { return time.Time{}, false }
 func (meter) Value(any) any               { return nil }
 
 // chargeOperands charges the next instruction for the long strings that it will
-// compare, hash or read as numbers.
+// compare, hash or read as numbers, and for the values of ... that it will copy.
 func (vm *VM) chargeOperands() {
 	f := vm.state.currentFrame
 	const operandMask, constantBit = 0x1ff, 0x100
@@ -169,6 +169,9 @@ func (vm *VM) chargeOperands() {
 	switch int(instruction >> 26) {
 	case glua.OP_EQ, glua.OP_LT, glua.OP_LE, glua.OP_GETTABLE, glua.OP_GETTABLEKS, glua.OP_SETTABLE,
 		glua.OP_ADD, glua.OP_SUB, glua.OP_MUL, glua.OP_DIV, glua.OP_MOD:
+	case glua.OP_VARARG:
+		vm.slice -= int64(f.NArgs / 2)
+		return
 	default:
 		return
 	}

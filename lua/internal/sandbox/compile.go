@@ -21,7 +21,7 @@ type Program struct {
 	fields   []string                        // the field names that it sets, sorted
 	defines  map[string]bool                 // the globals that it sets
 	mentions []mention
-	longText bool
+	bulky    bool // whether it has a long string or a ...
 }
 
 // Name returns the name that p was compiled under.
@@ -82,7 +82,7 @@ func (r *rewriter) link(proto *glua.FunctionProto) {
 			if which, ok := strings.CutPrefix(string(text), r.marker); ok {
 				proto.Constants[i] = guards[which[0]]
 			}
-			r.program.longText = r.program.longText || len(text) >= longString
+			r.program.bulky = r.program.bulky || len(text) >= longString
 		}
 	}
 	sites := make([]*site, len(proto.Code))

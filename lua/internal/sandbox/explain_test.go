@@ -71,6 +71,12 @@ func TestTheLanguageGivesLuasAnswers(t *testing.T) {
 		"local t = {" + strings.Repeat("1,", 49) + "unpack{2, 3}, x = 1}; assert(#t == 50)",
 		"local t = {" + strings.Repeat("1,", 25550) + "}; assert(#t == 25550)",
 		"local fs = {} for i = 1, 2 do while true do local v = i; fs[i] = function() return v end; if v then break end end end assert(fs[1]() == 1)",
+		"local f for i = 1, 3 do if i == 2 then local v = i; f = function() return v end; break end end local a, b, c, d, e, g = 7, 7, 7, 7, 7, 7; assert(f() == 2)",
+		"local f repeat do local v = 2; f = function() return v end; if v then break end end until false local a, b = 7, 7; assert(f() == 2)",
+		"local t, n = {5, 6}, 0; do local a, b, c, d = 1, 1, 1, 1 end for k, v in next, t do n = n + v end assert(n == 11)",
+		"local t, n = {5, 6}, 0; t.x = 0; for k in next, t do n = n + 1 end for k, v, w, z in pairs(t) do n = n + 1 end assert(n == 6)",
+		"local function f(...) local a, b = 1, 2; a = (...); b = a and ... or 3; return a, b end assert(select(2, f(4, 5)) == 4)",
+		"local function f(a) a = type(a) return a end local function g(a) a = {a} return a end assert(f(1) == 'number' and g(1)[1] == 1)",
 		"assert(({'a', 'b'})[2] == 'b' and 'x' .. 1 .. 2 == 'x12' and 2^3^2 == 512 and -2^2 == -4 and tonumber('0x10') == 16)",
 		"local t = {" + strings.Repeat("1,", 50) + "unpack{2, 3}}; assert(#t == 52 and t[1] == 1)",
 	} {

@@ -41,6 +41,8 @@ type frame struct {
 	Pc        int
 	Base      int
 	LocalBase int
+	_         int
+	NArgs     int
 }
 
 type upvalue struct {

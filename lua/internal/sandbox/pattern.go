@@ -222,14 +222,14 @@ func inSet(c byte, set string) bool {
 }
 
 // classes are the sets that %a and its like stand for.
-var classes = [26]string{
-	'a' - 'a': "[a-zA-Z]", 'c' - 'a': "[\x00-\x1f\x7f]", 'd' - 'a': "[0-9]", 'g' - 'a': "[!-~]",
-	'l' - 'a': "[a-z]", 'p' - 'a': "[!-/:-@[-`{-~]", 's' - 'a': "[ \t-\r]", 'u' - 'a': "[A-Z]",
-	'w' - 'a': "[a-zA-Z0-9]", 'x' - 'a': "[a-fA-F0-9]", 'z' - 'a': "[\x00]",
+var classes = [256]string{
+	'a': "[a-zA-Z]", 'c': "[\x00-\x1f\x7f]", 'd': "[0-9]", 'g': "[!-~]",
+	'l': "[a-z]", 'p': "[!-/:-@[-`{-~]", 's': "[ \t-\r]", 'u': "[A-Z]",
+	'w': "[a-zA-Z0-9]", 'x': "[a-fA-F0-9]", 'z': "[\x00]",
 }
 
 func inClass(c, class byte) bool {
-	if letter := (class | ' ') - 'a'; letter < 26 && classes[letter] != "" {
+	if letter := class | ' '; classes[letter] != "" {
 		return inSet(c, classes[letter]) == (class >= 'a')
 	}
 	return c == class

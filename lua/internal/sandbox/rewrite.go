@@ -34,6 +34,8 @@ type rewriter struct {
 type function struct {
 	level     int
 	constants map[string]bool
+	loop      *loop // the innermost, or nil
+	closures  int   // met so far
 }
 
 // A local is a variable in scope, linked to those declared before it.
@@ -155,7 +157,12 @@ func (r *rewriter) block(stmts []ast.Stmt, names ...string) []ast.Stmt {
 func (r *rewriter) statements(stmts []ast.Stmt) (out []ast.Stmt) {
 	for _, s := range stmts {
 		r.descend(s.Line())
-		out = append(out, r.statement(s)...)
+		switch s.(type) {
+		case *ast.WhileStmt, *ast.RepeatStmt, *ast.NumberForStmt, *ast.GenericForStmt:
+			out = append(out, r.loop(s)...)
+		default:
+			out = append(out, r.statement(s)...)
+		}
 		r.depth--
 	}
 	return out
@@ -185,7 +192,9 @@ func (r *rewriter) statement(stmt ast.Stmt) []ast.Stmt {
 		s.Init, s.Limit, s.Step, s.Stmts = r.expr(s.Init), r.expr(s.Limit), r.expr(s.Step), r.block(s.Stmts, s.Name)
 	case *ast.GenericForStmt:
 		s.SetLine(r.newSite(site{line: s.Line(), left: nameOf(s.Exprs[0]), loop: true}))
-		s.Exprs, s.Stmts = r.exprs(s.Exprs), r.block(s.Stmts, s.Names...)
+		s.Exprs, s.Stmts = r.iteration(s.Exprs), r.block(s.Stmts, s.Names...)
+	case *ast.BreakStmt:
+		stmt = r.leave(s)
 	case *ast.ReturnStmt:
 		s.Exprs = r.exprs(s.Exprs)
 	case *ast.LabelStmt, *ast.GotoStmt:

@@ -28,6 +28,8 @@ func (r *rewriter) expr(expr ast.Expr) ast.Expr {
 	switch e := expr.(type) {
 	case *ast.StringExpr:
 		r.constant(e.Value, line)
+	case *ast.Comma3Expr:
+		r.program.bulky = true
 	case *ast.NumberExpr:
 		r.constant(e.Value, line)
 	case *ast.IdentExpr:
@@ -95,6 +97,7 @@ func (r *rewriter) concat(e *ast.StringConcatOpExpr) ast.Expr {
 func (r *rewriter) body(e *ast.FunctionExpr) {
 	r.spend(functionWork, e.Line())
 	outer := r.function
+	outer.closures++
 	r.function = &function{level: outer.level + 1, constants: map[string]bool{}}
 	e.Stmts = r.block(e.Stmts, e.ParList.Names...)
 	r.function = outer

@@ -36,6 +36,10 @@ type outline struct {
 
 var closers = map[string]string{"function": "end", "if": "end", "do": "end", "repeat": "until", "(": ")", "{": "}", "[": "]"}
 
+func closes(word string) bool {
+	return word == "end" || word == "until" || word == ")" || word == "}" || word == "]"
+}
+
 // scan outlines source, and panics if it nests so deep that parsing it would be costly.
 func scan(source []byte) *outline {
 	o := &outline{lines: strings.Split(string(source), "\n"), last: 1}
@@ -71,12 +75,7 @@ func (o *outline) pair(token ast.Token) {
 		o.open = append(o.open, token)
 		return
 	}
-	switch token.Str {
-	case "end", "until", ")", "}", "]":
-	default:
-		return
-	}
-	if len(o.open) == 0 || o.failed != 0 {
+	if !closes(token.Str) || len(o.open) == 0 || o.failed != 0 {
 		return
 	}
 	opener := o.open[len(o.open)-1]
@@ -119,7 +118,7 @@ func (o *outline) syntaxError(err error) *Error {
 	if hint := hintAt(text[:start], text[start:]); hint != "" {
 		return &Error{Line: line, Message: "syntax error: " + hint}
 	}
-	if len(o.open) > 0 && line == o.failed && strings.Contains(" end until ) } ] ", " "+fault.Token+" ") {
+	if len(o.open) > 0 && line == o.failed && closes(fault.Token) {
 		return o.unclosed()
 	}
 	message := fmt.Sprintf("syntax error near %q", clip(fault.Token))

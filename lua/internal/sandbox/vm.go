@@ -60,7 +60,7 @@ func New(limits Limits) *VM {
 // Run runs the top level of p.
 func (vm *VM) Run(ctx context.Context, p *Program) error {
 	vm.programs = append(vm.programs, p)
-	vm.longText = vm.longText || p.longText
+	vm.bulky = vm.bulky || p.bulky
 	_, err := vm.Call(ctx, vm.L.NewFunctionFromProto(p.proto))
 	return err
 }

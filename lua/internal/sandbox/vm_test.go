@@ -78,6 +78,7 @@ var runaways = []string{
 	"local t = {} while true do table.insert(t, 1, 0) end", "while true do print('x') end",
 	"local a, b = ('x'):rep(1e6), ('x'):rep(1e6) while a <= b do end",
 	"local t = {} for i = 1, 2e4 do t[-i] = 1 t[-i] = nil end while true do next(t) end",
+	"local function f(...) return f(...) end f(('x'):rep(1000):byte(1, -1))",
 	"x = " + strings.Repeat("{", 2<<20), "x = " + strings.Repeat("{", 1e5), "x = x" + strings.Repeat("+x", 30000),
 }
 
