@@ -1,0 +1,74 @@
+package lua
+
+import (
+	"cmp"
+	"errors"
+	"slices"
+
+	glua "github.com/yuin/gopher-lua"
+
+	"github.com/frayrpg/fray/lua/internal/sandbox"
+)
+
+// A Report is what checking finds in a script of house rules.
+type Report struct {
+	// House is what the script registered, or nil if it did not load.
+	House *House
+	// Errors stop the script loading, or will fail a hook that reaches them.
+	// Warnings are harmless if their line runs only as the script loads.
+	Errors, Warnings []*Error
+}
+
+// Err joins the report's errors. It is nil if there are none.
+func (r Report) Err() error { return joinErrors(r.Errors) }
+
+func joinErrors(list []*Error) error {
+	all := make([]error, len(list))
+	for i, e := range list {
+		all[i] = e
+	}
+	return errors.Join(all...)
+}
+
+// Check is [Host.Check] for the zero Host.
+func Check(name, source string) Report { return Host{}.Check(name, source) }
+
+// Check loads a script of house rules twice, and looks in its functions for what
+// can be found without a fight: unknown globals, library functions and fields,
+// and changes to what is frozen.
+func (h Host) Check(name, source string) (r Report) {
+	first, err := h.load(name, []byte(source))
+	if err == nil {
+		_, err = first.script.restart()
+	}
+	if err != nil {
+		fault, ok := errors.AsType[*Error](err)
+		if !ok {
+			fault = &Error{File: name, Message: err.Error(), Err: err}
+		}
+		return Report{Errors: []*Error{fault}}
+	}
+	r.House, r.Errors = &first.registry.house, first.unknownFields()
+	for _, fault := range first.vm.Check(first.script.program, true) {
+		inHook := slices.ContainsFunc(first.registry.functions, func(fn *glua.LFunction) bool {
+			return !fn.IsG && fn.Proto.LineDefined <= fault.Line && fault.Line <= fn.Proto.LastLineDefined
+		})
+		if errors.Is(fault, sandbox.ErrFrozen) && !inHook {
+			r.Warnings = append(r.Warnings, fault)
+		} else {
+			r.Errors = append(r.Errors, fault)
+		}
+	}
+	slices.SortStableFunc(r.Errors, func(a, b *Error) int { return cmp.Compare(a.Line, b.Line) })
+	return r
+}
+
+// Check finds a scenario's syntax errors, and its unknown globals and library
+// functions, without running it. The error may join several, each an [*Error].
+func (s Scenario) Check(name, source string) error {
+	r, program, err := s.prepare(name, source)
+	if err != nil {
+		return err
+	}
+	return joinErrors(r.vm.Check(program, false))
+}

@@ -1,0 +1,129 @@
+package lua
+
+import (
+	"errors"
+	"fmt"
+	"reflect"
+
+	glua "github.com/yuin/gopher-lua"
+
+	"github.com/frayrpg/fray/lua/internal/bridge"
+	"github.com/frayrpg/fray/majestic"
+	"github.com/frayrpg/fray/rules"
+)
+
+// A hook is a function that a script registered, in whichever of its machines.
+type hook struct {
+	script *script
+	index  int // among a machine's functions
+	line   int
+}
+
+// call runs the hook for a fight, with one argument or, if planned is not nil,
+// two. If it returns anything but nil or false, read is given that.
+func (h hook) call(f *rules.Fight, subject, planned any, read func(*machine, glua.LValue) error) (err error) {
+	engine := rules.Engine{Fight: f}
+	meter := engine.Meter()
+	outer, _ := meter.Running.(*machine)
+	m := outer
+	if outer == nil || outer.script != h.script {
+		if m, err = h.script.borrow(); err != nil {
+			return err
+		}
+		m.fight, meter.Running = f, m
+		if outer != nil {
+			m.vm.Within(outer.vm)
+		}
+	}
+	defer func() {
+		if m != outer {
+			m.bridge.Reclaim()
+			m.fight, meter.Running = nil, outer
+			h.script.pool.giveBack(m)
+		}
+	}()
+
+	var answer glua.LValue
+	ctx, fn := h.script.host.Context, m.registry.functions[h.index]
+	if planned == nil {
+		answer, err = m.vm.Call(ctx, fn, m.bridge.Lend(subject))
+	} else {
+		answer, err = m.vm.Call(ctx, fn, m.bridge.Lend(subject), m.bridge.Lend(planned))
+	}
+	if err != nil {
+		return err
+	}
+	if outer == nil {
+		meter.Steps += m.vm.Steps() + hookSteps
+		if err := h.script.host.Limits.checkCommand(engine); err != nil {
+			return h.failure("", err)
+		}
+	}
+	if glua.LVIsFalse(answer) {
+		return nil
+	}
+	if err := read(m, answer); err != nil {
+		return h.failure("what this function returned: ", err)
+	}
+	return nil
+}
+
+// hookSteps is what it costs a command to start a hook.
+const hookSteps = 5
+
+// failure places an error at the start of the hook's function.
+func (h hook) failure(prefix string, err error) error {
+	return &Error{File: h.script.name, Line: h.line, Message: prefix + err.Error(), Err: err}
+}
+
+// act runs a hook whose result nothing would read.
+func (h hook) act(f *rules.Fight, subject any) error {
+	return h.call(f, subject, nil, func(_ *machine, v glua.LValue) error {
+		return fmt.Errorf("%s would be ignored, as this hook takes no answer; change things with a method, such as :add(name, amount)", bridge.Describe(v))
+	})
+}
+
+// number runs a hook that returns a whole number, or nothing for unchanged.
+func (h hook) number(f *rules.Fight, subject any, unchanged int) (int, error) {
+	n := unchanged
+	err := h.call(f, subject, nil, func(m *machine, v glua.LValue) (err error) {
+		if v.Type() != glua.LTNumber {
+			return bridge.Mismatch("a whole number or nothing", v)
+		}
+		if n, err = m.vm.Whole(v); err != nil {
+			return err
+		}
+		return rules.CheckNumber("it", n)
+	})
+	return n, err
+}
+
+// ask runs a hook that returns a T, or nothing for unchanged.
+func ask[T any](h hook, f *rules.Fight, subject, planned any, unchanged T) (T, error) {
+	err := h.call(f, subject, planned, func(m *machine, v glua.LValue) error {
+		var answer T
+		err := m.bridge.Decode(v, &answer)
+		unchanged = answer
+		return err
+	})
+	return unchanged, err
+}
+
+// hookField makes the value of a func field: a power's effect, or a maneuver's
+// allows or apply.
+func (m *machine) hookField(fn *glua.LFunction, t reflect.Type) (any, error) {
+	h, err := m.keep(fn, t.In(0))
+	if err != nil {
+		return nil, err
+	}
+	for _, made := range []any{
+		func(u *rules.Use) error { return h.act(u.Actor.Fight(), u) },
+		func(o *majestic.Opening) error { return h.act(o.Actor.Fight(), o) },
+		func(o *majestic.Opening) (bool, error) { return ask(h, o.Actor.Fight(), o, nil, false) },
+	} {
+		if reflect.TypeOf(made) == t {
+			return made, nil
+		}
+	}
+	return nil, errors.New("a function cannot be given here; register it with rules.on")
+}

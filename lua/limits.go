@@ -1,0 +1,71 @@
+package lua
+
+import (
+	"cmp"
+	"fmt"
+
+	"github.com/frayrpg/fray/lua/internal/sandbox"
+	"github.com/frayrpg/fray/rules"
+)
+
+// ErrLimit matches the error of a script that went beyond its [Limits].
+var ErrLimit = sandbox.ErrLimit
+
+// Limits bound what a script can spend. A zero field is the default, which
+// [RuleLimits] and [ScenarioLimits] give.
+type Limits struct {
+	// Steps and Memory bound one run: the loading of a script, a hook with all
+	// the hooks that it sets off, or a whole scenario. A step is about one Lua
+	// instruction, and Memory is an estimate of the bytes held at one time.
+	//
+	// All the hooks of one command may together take ten times Steps, and a
+	// hundredth of Steps more for each combatant.
+	Steps, Memory int64
+	CallDepth     int
+	SourceBytes   int
+}
+
+// RuleLimits returns the default limits of house rules.
+func RuleLimits() Limits {
+	return Limits{Steps: 1_000_000, Memory: 16 << 20, CallDepth: 200, SourceBytes: 256 << 10}
+}
+
+// ScenarioLimits returns the default limits of a scenario.
+func ScenarioLimits() Limits {
+	return Limits(sandbox.Scenario()).or(RuleLimits())
+}
+
+func (l Limits) or(d Limits) Limits {
+	return Limits{
+		Steps: cmp.Or(l.Steps, d.Steps), Memory: cmp.Or(l.Memory, d.Memory),
+		CallDepth: cmp.Or(l.CallDepth, d.CallDepth), SourceBytes: cmp.Or(l.SourceBytes, d.SourceBytes),
+	}
+}
+
+func (l Limits) check() error {
+	if min(l.Steps, l.Memory, int64(l.CallDepth), int64(l.SourceBytes)) < 0 {
+		return fmt.Errorf("a limit cannot be below 0: %+v", l)
+	}
+	return nil
+}
+
+// checkCommand reports whether the hooks of a fight's running command have
+// spent too much.
+func (l *Limits) checkCommand(e rules.Engine) error {
+	used := e.Meter().Steps
+	if used/10 < l.Steps {
+		return nil
+	}
+	if most := 10*l.Steps + l.Steps/100*int64(len(e.All())); used > most {
+		return overLimit("the hooks of one command ran past their limit of %d steps in all", most)
+	}
+	return nil
+}
+
+// A limitError matches [ErrLimit].
+type limitError string
+
+func (e limitError) Error() string { return string(e) }
+func (e limitError) Unwrap() error { return ErrLimit }
+
+func overLimit(format string, args ...any) error { return limitError(fmt.Sprintf(format, args...)) }

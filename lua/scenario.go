@@ -1,0 +1,198 @@
+package lua
+
+import (
+	"cmp"
+	"errors"
+	"io"
+	"io/fs"
+
+	glua "github.com/yuin/gopher-lua"
+
+	"github.com/frayrpg/fray/dice"
+	"github.com/frayrpg/fray/lua/internal/sandbox"
+)
+
+// A Scenario runs scripts that set up fights and play them. Such a script is not
+// frozen, and registers no rules: it loads them with rules.load or rules.parse.
+// The zero value is ready to use.
+type Scenario struct {
+	// Host serves the script and the house rules that it loads. Its Limits are
+	// for those rules.
+	Host Host
+	// Limits are the script's own.
+	Limits Limits
+	// Roller rolls the dice that are given no roller, and serves math.random.
+	// With nil, each run starts from seed 0.
+	Roller *dice.Roller
+	// House applies to every fight, before any house in the fight's options.
+	House *House
+	// FS holds the files that rules.load can name. With nil there are none.
+	FS fs.FS
+}
+
+// Run runs a script to its end. Errors call it by the given name.
+func (s Scenario) Run(name, source string) error {
+	r, program, err := s.prepare(name, source)
+	if err != nil {
+		return err
+	}
+	return r.vm.Run(r.Host.Context, program)
+}
+
+func (s Scenario) prepare(name, source string) (r *run, program *sandbox.Program, err error) {
+	s.Limits, s.Roller = s.Limits.or(ScenarioLimits()), cmp.Or(s.Roller, dice.Seeded(0))
+	s.Host, err = s.Host.settled()
+	if err := cmp.Or(err, s.Limits.check()); err != nil {
+		return nil, nil, err
+	}
+	if program, err = sandbox.Compile(name, []byte(source), sandbox.Limits(s.Limits)); err != nil {
+		return nil, nil, err
+	}
+	r = &run{Scenario: s, loaded: map[[2]string]*House{}}
+	if r.interpreter, err = s.Host.open(s.Limits); err != nil {
+		return nil, nil, err
+	}
+	r.install()
+	return r, program, nil
+}
+
+// RunReader is [Scenario.Run] for a reader. It reads no more than the limit.
+func (s Scenario) RunReader(name string, r io.Reader) error {
+	source, err := read(name, r, s.Limits.or(ScenarioLimits()))
+	if err != nil {
+		return err
+	}
+	return s.Run(name, source)
+}
+
+// A run is a scenario under way.
+type run struct {
+	Scenario
+	interpreter
+	loaded map[[2]string]*House // by name and source
+	held   int64                // the most bytes that they can hold
+}
+
+func (r *run) install() {
+	verbs := []verb{{"load", r.load}, {"parse", r.parse}}
+	for _, registrar := range registrars() {
+		verbs = append(verbs, verb{registrar.name, refuse("a scenario cannot register a rule; put it in a file of house rules, " +
+			`and give a fight the option house = rules.load("house.lua"), or house = rules.parse[[ ... ]]`)})
+	}
+	r.setRules(verbs)
+	r.setChance(func() (*dice.Roller, error) { return r.Roller, nil })
+	r.setGear(r.House)
+	r.bridge.House = r.readHouse
+	r.vm.Print = func(line string) error {
+		r.Host.Print(line)
+		return nil
+	}
+}
+
+// load serves rules.load(file, ...).
+func (r *run) load(args []glua.LValue) (glua.LValue, error) {
+	houses := make([]*House, max(len(args), 1))
+	for i := range houses {
+		var name string
+		if err := r.readArgs(`rules.load("house.lua", ...)`, args[i:min(i+1, len(args))], &name); err != nil {
+			return nil, err
+		}
+		source, err := readFile(r.FS, name, r.Host.Limits)
+		if err != nil {
+			return nil, err
+		}
+		if houses[i], err = r.house(name, source); err != nil {
+			return nil, err
+		}
+	}
+	return r.wrap(Join(houses...)), nil
+}
+
+// parse serves rules.parse(source, [name]).
+func (r *run) parse(args []glua.LValue) (glua.LValue, error) {
+	source, name := "", "rules"
+	into := []any{&source, &name}
+	if len(args) < 2 {
+		into = into[:1]
+	}
+	if err := r.readArgs("rules.parse[[ ... ]], or rules.parse(source, name)", args, into...); err != nil {
+		return nil, err
+	}
+	house, err := r.house(name, source)
+	return r.wrap(house), err
+}
+
+// What loading house rules costs a scenario.
+const (
+	readSteps    = 200
+	machineSteps = 10_000
+	machineBytes = 128 << 10
+	bytesPerStep = 32 // the most that one step of loading can have allocated
+	entryBytes   = 512
+)
+
+// house loads a script, once in a run.
+func (r *run) house(name, source string) (*House, error) {
+	r.vm.Charge(readSteps+int64(len(source)/bytesPerStep), 0)
+	key := [2]string{name, source}
+	if house := r.loaded[key]; house != nil {
+		r.vm.Charge(0, entryBytes*int64(len(house.entries)))
+		return house, nil
+	}
+	first, err := r.Host.load(name, []byte(source))
+	if err != nil {
+		return nil, err
+	}
+	steps := first.vm.Steps() + int64(len(source))
+	r.vm.Charge(machineSteps+steps, 0)
+	if r.held += machineBytes + min(steps*bytesPerStep, r.Host.Limits.Memory); r.held > r.Limits.Memory {
+		return nil, overLimit("%d different scripts of house rules are more than the scenario's memory holds", len(r.loaded)+1)
+	}
+	r.loaded[key] = &first.registry.house
+	return r.loaded[key], nil
+}
+
+var errOpaque = errors.New("house rules have no fields; give them to a fight as the option house")
+
+func (r *run) wrap(h *House) glua.LValue {
+	return &glua.LUserData{Value: h, Metatable: r.refusing(func(string) error { return errOpaque })}
+}
+
+func unwrap(v glua.LValue) *House {
+	if data, ok := v.(*glua.LUserData); ok {
+		house, _ := data.Value.(*House)
+		return house
+	}
+	return nil
+}
+
+// readHouse reads a fight's options.house: loaded rules, a list of them, or a
+// table of gear and situations.
+func (r *run) readHouse(v glua.LValue, into any) error {
+	given := []glua.LValue{v}
+	switch table, ok := v.(*glua.LTable); {
+	case v == glua.LNil:
+		given = nil
+	case ok && table.Len() > 0:
+		given = nil
+		if err := r.bridge.Decode(v, &given); err != nil {
+			return err
+		}
+	case ok:
+		given = nil
+		if err := r.bridge.Decode(v, into); err != nil {
+			return err
+		}
+	}
+	houses := []*House{r.House}
+	for _, item := range given {
+		house := unwrap(item)
+		if house == nil {
+			return errors.New(`house: expected what rules.load("house.lua") or rules.parse returns, or a list of such`)
+		}
+		r.vm.Charge(0, entryBytes*int64(len(house.entries)))
+		houses = append(houses, house)
+	}
+	Join(houses...).fill(into)
+	return nil
+}

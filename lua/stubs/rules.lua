@@ -1,0 +1,131 @@
+---@meta
+
+---Registers house rules. A scenario uses it to load them instead.
+rules = {}
+
+---@alias rules.SystemName "fate"|"majestic"|"mass"
+---@alias rules.Systems rules.SystemName|rules.SystemName[]
+
+---House rules that a scenario has loaded, for the option `house` of a fight.
+---@class rules.House
+
+---Adds a number to rolls, which results show under the name.
+---@param name string
+---@param amount fun(roll: rules.Roll): integer?
+function rules.modifier(name, amount) end
+
+---@alias rules.FightEvent "fight_start"|"round_start"|"round_end"|"fight_end"
+---@alias rules.CombatantEvent "turn_start"|"turn_end"|"fall"
+---@alias rules.RollEvent "rolled"|"morale"
+---@alias rules.HitEvent "hit"|"miss"|"wounding"|"wounded"
+
+---Runs a function at a moment of play. Without a name, the rule is called by its file and line.
+---@param event "damage"
+---@param name string
+---@param hook fun(hit: rules.Hit): integer?
+---@overload fun(event: "damage", hook: fun(hit: rules.Hit): integer?)
+---@overload fun(event: "modify", hook: fun(roll: rules.Roll): integer?)
+---@overload fun(event: "modify", name: string, hook: fun(roll: rules.Roll): integer?)
+---@overload fun(event: "decide", hook: fun(question: rules.Question): string?)
+---@overload fun(event: "decide", name: string, hook: fun(question: rules.Question): string?)
+---@overload fun(event: rules.FightEvent, hook: fun(fight: rules.Fight))
+---@overload fun(event: rules.FightEvent, name: string, hook: fun(fight: rules.Fight))
+---@overload fun(event: rules.CombatantEvent, hook: fun(combatant: rules.Combatant))
+---@overload fun(event: rules.CombatantEvent, name: string, hook: fun(combatant: rules.Combatant))
+---@overload fun(event: rules.RollEvent, hook: fun(roll: rules.Roll))
+---@overload fun(event: rules.RollEvent, name: string, hook: fun(roll: rules.Roll))
+---@overload fun(event: rules.HitEvent, hook: fun(hit: rules.Hit))
+---@overload fun(event: rules.HitEvent, name: string, hook: fun(hit: rules.Hit))
+function rules.on(event, name, hook) end
+
+---Chooses for combatants who have not declared. Returning nothing keeps what was planned.
+---@param name string
+---@param system "fate"
+---@param choose fun(combatant: rules.Combatant, planned: fate.Action[]): (fate.Action|fate.Action[]|fate.Verb)?
+---@overload fun(name: string, system: "majestic", choose: fun(combatant: rules.Combatant, planned: majestic.Action): (majestic.Action|majestic.Verb)?)
+---@overload fun(name: string, system: "mass", choose: fun(combatant: rules.Combatant, planned: mass.Action): (mass.Action|mass.Verb)?)
+---@overload fun(name: string, system: rules.SystemName[], choose: fun(combatant: rules.Combatant, planned: table): (table|string)?)
+---@overload fun(name: string, choose: fun(combatant: rules.Combatant, planned: table): (table|string)?)
+function rules.tactic(name, system, choose) end
+
+---@class rules.NewPower
+---@field name string
+---@field system? rules.Systems
+---@field cost? table<string, integer> Paid from the user's resources, whether or not the power works.
+---@field skill? string Rolled against the difficulty. For an aimed, area or mental power it is the attack.
+---@field difficulty? integer|string A number, or a word of Fate's ladder.
+---@field delivery? "ally"|"self"|"riding"|"melee"|"aimed"|"area"|"mental"
+---@field targets? integer The most targets of one use: one by default, and any number for an area.
+---@field bonus? integer An attack deals damage as a weapon with this bonus would.
+---@field harmless? boolean The attack deals no damage.
+---@field armor? boolean Armor counts against it.
+---@field effects? rules.Effect|rules.Effect[] Added to each target that it reaches.
+---@field effect? fun(use: rules.Use) Runs for each target that it reaches, last.
+
+---Defines a power, which combatants can be given by name.
+---@param power rules.NewPower
+function rules.power(power) end
+
+---@class rules.NewManeuver
+---@field name string
+---@field system? "majestic"
+---@field text? string What it does, for the one who chooses.
+---@field party? "attacker"|"defender"|"either"
+---@field hit? boolean It needs a hit.
+---@field critical? boolean It needs a critical.
+---@field melee? boolean It needs an attack in melee.
+---@field needs? string What `allows` checks, in words.
+---@field allows? fun(opening: majestic.Opening): boolean?
+---@field twice? boolean It may be taken twice at once.
+---@field if_wounds? boolean `apply` waits for the damage, and runs only if that wounds.
+---@field apply fun(opening: majestic.Opening)
+
+---Defines a Majestic maneuver.
+---@param maneuver rules.NewManeuver
+function rules.maneuver(maneuver) end
+
+---@class rules.Narrowed
+---@field system? rules.Systems
+
+---@class rules.FateWeapon: fate.Weapon, rules.Narrowed
+---@class rules.MajesticWeapon: majestic.Weapon, rules.Narrowed
+---@class rules.FateArmor: fate.Armor, rules.Narrowed
+---@class rules.MajesticArmor: majestic.Armor, rules.Narrowed
+
+---Defines a weapon, in each system whose keys it has.
+---@param weapon rules.FateWeapon|rules.MajesticWeapon
+function rules.weapon(weapon) end
+
+---Defines an armor, in each system whose keys it has.
+---@param armor rules.FateArmor|rules.MajesticArmor
+function rules.armor(armor) end
+
+---Defines a Majestic shield.
+---@param shield majestic.Shield
+function rules.shield(shield) end
+
+---Defines a situation.
+---@param name string
+---@param bonus integer Added to attacks on whoever is in it.
+function rules.situation(name, bonus) end
+
+---Defines a wound track, which characters can name.
+---@param name string
+---@param rows track.Row[]|track.Track
+function rules.track(name, rows) end
+
+---Replaces the Morale table of battles.
+---@param rows mass.MoraleRow[] From the best to the worst.
+function rules.morale(rows) end
+
+---In a scenario, loads files of house rules, which add up in order.
+---@param file string
+---@param ... string
+---@return rules.House
+function rules.load(file, ...) end
+
+---In a scenario, loads house rules from their source.
+---@param source string
+---@param name? string What errors call it.
+---@return rules.House
+function rules.parse(source, name) end
