@@ -100,6 +100,9 @@ func (r *registry) record(e Entry, args []glua.LValue) {
 	for _, arg := range args {
 		spell(sum, arg)
 	}
+	if t := r.house.fate.Tracks[e.Name]; t != nil { // which may have been given as an object
+		fmt.Fprintln(sum, *t)
+	}
 	r.house.entries = append(r.house.entries, e)
 	r.receipts = append(r.receipts, receipt{e.Line, [sha256.Size]byte(sum.Sum(nil))})
 }

@@ -4,7 +4,11 @@ local house = rules.parse [[
   rules.shield { name = "door", bonus = 3 }
   rules.maneuver { name = "Taunt", party = "attacker", hit = true,
     allows = function(opening) return opening.actor:has_tag("rude") end,
-    apply = function(opening) opening.foe.vars.taunted = true end }
+    apply = function(opening)
+      opening:resisted("Strength")
+      opening.foe.vars.taunted = true
+    end }
+  rules.modifier("Seen", function(roll) if roll.kind == "maneuver" then roll.actor.vars.strained = true end end)
   rules.on("decide", function(question)
     for _, choice in ipairs(question.choices) do
       if choice.id == "Taunt" then return choice.id end
@@ -25,6 +29,7 @@ local function play(tags)
 end
 
 local asha, borin = play { "rude" }
+assert(asha.vars.strained and borin.vars.strained) -- by a hook inside a hook
 assert(borin.vars.taunted and asha.vars.turns >= 1)
 assert(asha.character.weapons[1].damage == 3 and borin.character.armor.bonus == 5 and borin.character.shield.bonus == 3)
 asha, borin = play {}

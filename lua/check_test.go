@@ -1,0 +1,125 @@
+package lua_test
+
+import (
+	"os"
+	"reflect"
+	"regexp"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/frayrpg/fray/lua"
+	"github.com/frayrpg/fray/lua/internal/bridge"
+	"github.com/frayrpg/fray/majestic"
+	"github.com/frayrpg/fray/rules"
+)
+
+func TestCheckFindsMistakesInHooksThatHaveNotRun(t *testing.T) {
+	report := lua.Check("house.lua", `local total = 0
+		local function tally() total = total + 1 end
+		rules.modifier("Fury", function(roll)
+			if roll.actr.name == "Asha" then return 1 end
+			if roll.target:has_tga("undead") then return math.flor(1) end
+			total = 1
+			return bonus
+		end)
+		rules.power{name = "Dart", effect = function(use) print(use.target.fight.rond) end}`)
+	want := [][]string{
+		{":4:", `"actor"`}, {":5:", `"has_tag"`}, {":5:", "floor"}, {":6:", "vars"}, {":7:", "bonus"}, {":9:", `"round"`},
+	}
+	if len(report.Errors) != len(want) || len(report.Warnings) != 1 || report.Warnings[0].Line != 2 {
+		t.Fatalf("the errors are\n%v\nand the warnings %v", report.Err(), report.Warnings)
+	}
+	for i, parts := range want {
+		wantError(t, report.Errors[i], parts...)
+	}
+}
+
+func TestCheckPassesSoundRules(t *testing.T) {
+	report := lua.Check("house.lua", `local other = {luck = 1}
+		rules.modifier("A", function(roll)
+			local either = (roll.ranged and other or roll.actor).luck
+			return roll.actor.vars.anything, roll.actor.all_vars, roll.actor.force, roll.actor.traits, (other or roll.actor).luck
+		end)
+		rules.on("hit", function(hit)
+			hit = hit.target
+			hit.vars.name = hit.name
+		end)`)
+	if report.Err() != nil || report.Warnings != nil || len(report.House.Entries()) != 2 {
+		t.Errorf("the report is %+v: %v", report, report.Err())
+	}
+}
+
+func TestAScenarioIsCheckedWithoutRunning(t *testing.T) {
+	ok(t, lua.Scenario{}.Check("s.lua", `error("it ran") rules.load("house.lua")`))
+	wantError(t, lua.Scenario{}.Check("s.lua", "\nprnt(1)"), "s.lua:2:", "print")
+}
+
+func readText(t *testing.T, name string) string {
+	t.Helper()
+	data, err := os.ReadFile(name)
+	ok(t, err)
+	return string(data)
+}
+
+func matches(pattern, text string) (found []string) {
+	for _, match := range regexp.MustCompile(pattern).FindAllStringSubmatch(text, -1) {
+		found = append(found, match[1])
+	}
+	slices.Sort(found)
+	return found
+}
+
+func TestTheStubsAndTheManualKeepStep(t *testing.T) {
+	stubs, manual := readText(t, "stubs/rules.lua"), readText(t, "../docs/lua-rules.md")
+	var functions []string
+	ok(t, lua.Scenario{Host: lua.Host{Print: func(line string) { functions = append(functions, line) }}}.
+		Run("s.lua", `for name in pairs(rules) do print(name) end`))
+	slices.Sort(functions)
+	if stubbed := matches(`(?m)^function rules\.(\w+)`, stubs); !slices.Equal(stubbed, functions) {
+		t.Errorf("the stubs have %q, and the global %q", stubbed, functions)
+	}
+	for _, name := range functions {
+		if !strings.Contains(manual, "`rules."+name) {
+			t.Errorf("the manual lacks rules.%s", name)
+		}
+	}
+	for _, event := range eventNames() {
+		if !strings.Contains(stubs, `"`+event+`"`) || !strings.Contains(manual, "`"+event+"`") {
+			t.Errorf("the stubs or the manual lack the event %s", event)
+		}
+	}
+
+	for class, c := range map[string]struct {
+		of   reflect.Type
+		more []string
+	}{
+		"NewPower":    {reflect.TypeFor[rules.Power](), []string{"system", "effects"}},
+		"NewManeuver": {reflect.TypeFor[majestic.Maneuver](), []string{"system"}},
+	} {
+		keys := c.more
+		for _, key := range bridge.KeysOf(c.of) {
+			keys = append(keys, key.Name)
+		}
+		slices.Sort(keys)
+		_, rest, _ := strings.Cut(stubs, "@class rules."+class)
+		block, _, _ := strings.Cut(rest, "\n\n")
+		if fields := matches(`@field (\w+)`, block); !slices.Equal(fields, keys) {
+			t.Errorf("%s has the fields %q, not %q", class, fields, keys)
+		}
+	}
+}
+
+func TestTheManualsRulesPassTheCheck(t *testing.T) {
+	blocks := matches("(?s)```lua\n(.*?)```", readText(t, "../docs/lua-rules.md"))
+	if len(blocks) == 0 {
+		t.Fatal("the manual has no Lua")
+	}
+	for _, block := range blocks {
+		if strings.Contains(block, "new_fight") {
+			ok(t, lua.Scenario{FS: os.DirFS("testdata/rules")}.Run("manual", block))
+		} else {
+			ok(t, lua.Check("manual", block).Err())
+		}
+	}
+}
