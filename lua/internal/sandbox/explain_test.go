@@ -77,6 +77,11 @@ func TestTheLanguageGivesLuasAnswers(t *testing.T) {
 		"local t, n = {5, 6}, 0; t.x = 0; for k in next, t do n = n + 1 end for k, v, w, z in pairs(t) do n = n + 1 end assert(n == 6)",
 		"local function f(...) local a, b = 1, 2; a = (...); b = a and ... or 3; return a, b end assert(select(2, f(4, 5)) == 4)",
 		"local function f(a) a = type(a) return a end local function g(a) a = {a} return a end assert(f(1) == 'number' and g(1)[1] == 1)",
+		"local function f(s, n) local k = 1; n = math.floor(n) + k; n = n .. s; n = n or 0; n = n:upper(); s = s:rep(2); return n, s, k end assert(table.concat{f('a', 1.5)} == '2Aaa1')",
+		"local function f(a) local k = 1; a = a^2; a = -math.abs(a); a = (a + k) * math.abs(a); a = function() return k end; return a() end assert(f(2) == 1)",
+		"local n; local function f(a) local b = type(a); n = type(a); n = a and 1 or 2; return b end assert(f(1) == 'number' and n == 1)",
+		"local function f(a) a = math.abs(a) + a; return a end assert(f(-2) == 0)",
+		"local t = {}; t.a = t.b or 1; t[t.a == 1] = not t.a; g = t.a and t.b; assert(t.a == 1 and t[true] == false and g == nil)",
 		"assert(({'a', 'b'})[2] == 'b' and 'x' .. 1 .. 2 == 'x12' and 2^3^2 == 512 and -2^2 == -4 and tonumber('0x10') == 16)",
 		"local t = {" + strings.Repeat("1,", 50) + "unpack{2, 3}}; assert(#t == 52 and t[1] == 1)",
 	} {

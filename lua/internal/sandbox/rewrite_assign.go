@@ -41,7 +41,7 @@ func (r *rewriter) assignment(s *ast.AssignStmt) ast.Stmt {
 		sites[i] = r.target(target, line)
 	}
 	values := r.exprs(s.Rhs)
-	if len(s.Lhs) == 1 && len(values) == 1 {
+	if len(s.Lhs) == 1 && len(values) == 1 && !r.clobbers(s.Lhs[0], values[0]) {
 		return r.storeTo(s.Lhs[0], values[0], sites[0])
 	}
 
@@ -66,6 +66,21 @@ func (r *rewriter) assignment(s *ast.AssignStmt) ast.Stmt {
 	}
 	slices.Reverse(stores) // Lua stores from the right
 	return at(line, &ast.DoBlockStmt{Stmts: stores})
+}
+
+// clobbers reports whether gopher-lua might overwrite a local before it has finished
+// with the value, as it does in "a = f(a)" if a is the last parameter.
+func (r *rewriter) clobbers(target, value ast.Expr) bool {
+	switch value.(type) {
+	case ast.ConstExpr, *ast.IdentExpr, *ast.ArithmeticOpExpr:
+		return false
+	}
+	name, ok := target.(*ast.IdentExpr)
+	if !ok {
+		return false
+	}
+	variable := r.scope.find(name.Value)
+	return variable != nil && variable.level == r.function.level
 }
 
 // target rewrites the parts of what is assigned to, and notes the store for Check.

@@ -93,6 +93,22 @@ func BenchmarkRunaway(b *testing.B) {
 	}
 }
 
+func TestOperatorsAgreeWhereverTheirResultGoes(t *testing.T) {
+	values := []string{"a", "b", "u", "nil", "false", "3", "id(a)", "t.x", "(a == b)", "not a", "(b or a)", "(a and u)", "#{a}"}
+	for _, left := range values {
+		source := "local u, t = 7, {x = 8}; local function id(v) return v end "
+		for _, right := range values {
+			for _, value := range []string{left + " and " + right, left + " or " + right} {
+				source += "for _, v in ipairs{1, false} do (function(b, a) local want = id(" + value + "); g = " + value + "; t.y = " + value +
+					"; a = " + value + "; assert(g == want and t.y == want and a == want, '" + value + "') end)(2, v) end "
+			}
+		}
+		if err := run(New(Limits{}), source); err != nil {
+			t.Error(err)
+		}
+	}
+}
+
 func TestGarbageIsNotHeld(t *testing.T) {
 	if err := run(New(Limits{Steps: 1e7, Memory: 1 << 16}), "for i = 1, 2e4 do local t = {name = 'n' .. i} end"); err != nil {
 		t.Error(err)
