@@ -17,11 +17,16 @@ import (
 // goroutines may share it.
 type Encounter struct {
 	opening  *rules.Fight // only ever cloned
+	scripts  []Script
 	warnings Problems
 }
 
 // System returns the name of the rule system, such as "fate".
 func (e *Encounter) System() string { return e.opening.System() }
+
+// Scripts returns the scripts that its fights are under, in the order in which
+// they apply: the file's, and then the loader's.
+func (e *Encounter) Scripts() []Script { return slices.Clone(e.scripts) }
 
 // Warnings returns what the file allows but its writer probably did not mean.
 func (e *Encounter) Warnings() Problems { return slices.Clone(e.warnings) }

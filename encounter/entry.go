@@ -85,7 +85,11 @@ func (r *reading) include(from *document.Node, outer entry) {
 		r.stop(from.Place, `the limit is %d uses of "from"`, MaxCombatants)
 		return
 	}
-	root := r.files.follow(from)
+	var root *document.Node
+	r.files.follow(from, func(name string) (err error) {
+		root, err = r.files.read(name)
+		return err
+	})
 	switch {
 	case root == nil:
 	case slices.Contains(r.trail, root.File()):
@@ -105,7 +109,7 @@ func (r *reading) combatantsIn(root *document.Node) *document.Node {
 	if !slices.ContainsFunc([]string{"system", "combatants", "units"}, root.Has) {
 		return root
 	}
-	top := root.Fields("system", "options", "combatants", "units")
+	top := root.Fields("system", "options", "rules", "combatants", "units")
 	key, system := r.list.listKey, r.fight.System()
 	if i, ok := systemOf(top.Get("system")); ok && systems[i].name != system && systems[i].name != r.list.system {
 		top.Get("system").Errorf("these combatants are for %s, but the encounter needs %s for %s", systems[i].name, key, system)
@@ -114,6 +118,9 @@ func (r *reading) combatantsIn(root *document.Node) *document.Node {
 	r.refuseUnits(top)
 	if options := top.Get("options"); options != nil {
 		options.Warnf(`these options do not apply: "from" takes only the %s`, key)
+	}
+	if scripts := top.Get("rules"); len(scripts.Items()) > 0 {
+		scripts.Warnf(`"from" takes only the %s; these rules apply only if the encounter lists them too`, key)
 	}
 	return top.Need(key, "this file")
 }

@@ -100,19 +100,18 @@ func plainly(err error) error {
 	return err
 }
 
-// follow reads the file that ref names, relative to the file that holds ref.
-func (f *files) follow(ref *document.Node) *document.Node {
+// follow calls read with the name of the file that ref names, relative to the
+// file that holds ref, and reports any failure at ref.
+func (f *files) follow(ref *document.Node, read func(name string) error) {
 	text, ok := ref.Text()
 	if !ok {
-		return nil
+		return
 	}
-	var root *document.Node
 	name, err := f.folder.locate(ref.File(), strings.ReplaceAll(text, `\`, "/"))
 	if err == nil {
-		root, err = f.read(name)
+		err = read(name)
 	}
 	if err != nil {
 		ref.Errorf("cannot read %q: %v", text, err)
 	}
-	return root
 }

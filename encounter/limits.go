@@ -14,6 +14,8 @@ const (
 	MaxValues = document.MaxExpansion
 	// MaxFromDepth is how long a chain of files `from` may lead through.
 	MaxFromDepth = 16
+	// MaxScripts is how many scripts `rules` may list.
+	MaxScripts = 64
 )
 
 // admit charges count copies of an entry against the limits.

@@ -19,6 +19,12 @@ type Loader struct {
 	Majestic majestic.House
 	// Mass is the same for battles. Their characters are under it, not Fate.
 	Mass mass.House
+
+	// Language loads the scripts that a file lists under `rules`, which come
+	// after the houses above. With nil, a script is an error. See [Using].
+	Language Language
+	// Rules are scripts for every encounter, after those that its file lists.
+	Rules []Script
 }
 
 // Load is [Loader.Load] with no house rules.
@@ -63,6 +69,9 @@ type reading struct {
 	report *document.Report
 	files  files
 
+	scripts []Script
+	faults  Problems // of the scripts
+
 	setup
 	list    list // the one being read
 	roster  roster
@@ -81,10 +90,10 @@ func (r *reading) finish(root *document.Node) (*Encounter, error) {
 	if root != nil {
 		r.readEncounter(root)
 	}
-	if r.report.Errors() > 0 {
-		return nil, problemsOf(r.report)
+	if r.report.Errors() > 0 || r.faults != nil {
+		return nil, append(problemsOf(r.report), r.faults...)
 	}
-	return &Encounter{opening: r.fight, warnings: problemsOf(r.report)}, nil
+	return &Encounter{opening: r.fight, scripts: r.scripts, warnings: problemsOf(r.report)}, nil
 }
 
 func (r *reading) readEncounter(root *document.Node) {
@@ -93,11 +102,9 @@ func (r *reading) readEncounter(root *document.Node) {
 		return
 	}
 	top := root.Fields("system", "options", "rules", "combatants", "units")
-	for _, script := range top.Get("rules").Items() {
-		script.Errorf("house rules in Lua are not supported")
-	}
-	if !r.chooseSystem(top.Need("system", "an encounter"), top.Get("options")) {
-		return
+	loaded := r.readScripts(top.Get("rules"))
+	if !r.chooseSystem(top.Need("system", "an encounter"), top.Get("options")) || !loaded {
+		return // the combatants may name what a broken script defines
 	}
 	r.refuseUnits(top)
 	r.trail = []string{root.File()}

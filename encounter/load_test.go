@@ -112,7 +112,7 @@ func TestFaultsOfTheWholeFile(t *testing.T) {
 		"system: mass\nunits: []":               "e.yaml:2 at least one",
 		"system: fate":                          `e.yaml:1 needs "combatants"`,
 		"system: fate\ncombatants: []":          "e.yaml:2 at least one",
-		versus("") + "rules: [house.lua]":       "e.yaml:5 not supported",
+		versus("") + "rules: [house.lua]":       "e.yaml:5 no folder",
 		versus("") + "units: [{name: A}]":       `e.yaml:5 no "units"`,
 		versus("") + "option: {}":               `e.yaml:5 did you mean "options"`,
 		versus("") + "options: {tie: hit}":      `e.yaml:5 did you mean "ties"`,

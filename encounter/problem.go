@@ -13,6 +13,7 @@ import (
 type Problem struct {
 	File string `json:"file"`
 	// Line and Column count from 1, and are 0 if it concerns the whole file.
+	// A problem in a script has no column.
 	Line    int    `json:"line"`
 	Column  int    `json:"column"`
 	Message string `json:"message"`
@@ -26,7 +27,10 @@ type Problem struct {
 func (p Problem) String() string {
 	place := cmp.Or(p.File, `""`)
 	if p.Line > 0 {
-		place = fmt.Sprintf("%s:%d:%d", place, p.Line, p.Column)
+		place = fmt.Sprintf("%s:%d", place, p.Line)
+	}
+	if p.Column > 0 {
+		place = fmt.Sprintf("%s:%d", place, p.Column)
 	}
 	if p.Warning {
 		place += ": warning"

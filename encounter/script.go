@@ -1,0 +1,119 @@
+package encounter
+
+import (
+	"path/filepath"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/frayrpg/fray/fate"
+	"github.com/frayrpg/fray/internal/document"
+	"github.com/frayrpg/fray/internal/names"
+	"github.com/frayrpg/fray/majestic"
+	"github.com/frayrpg/fray/mass"
+)
+
+// A Script is a file of house rules.
+type Script struct {
+	Name   string `json:"name"` // what errors call it
+	Source string `json:"source"`
+}
+
+// ReadScript reads a file of the operating system. Any error is [Problems].
+func ReadScript(path string) (Script, error) {
+	data, err := (&files{folder: disk{}}).contents(path)
+	if err != nil {
+		return Script{}, Problems{{File: path, Message: err.Error()}}
+	}
+	return Script{path, string(data)}, nil
+}
+
+// Same reports whether two scripts are one file, perhaps reached by two paths.
+func (s Script) Same(other Script) bool {
+	return s.Source == other.Source && filepath.Base(s.Name) == filepath.Base(other.Name)
+}
+
+// Problems places the error of a [Language] in the script.
+func (s Script) Problems(err error) (all Problems) {
+	if err == nil {
+		return nil
+	}
+	if joined, ok := err.(interface{ Unwrap() []error }); ok {
+		for _, each := range joined.Unwrap() {
+			all = append(all, s.Problems(each)...)
+		}
+		if all != nil {
+			return all
+		}
+	}
+	p := Problem{File: s.Name, Message: err.Error()}
+	if rest, ok := strings.CutPrefix(p.Message, s.Name+":"); ok {
+		p.Message = strings.TrimSpace(rest)
+		digits, message, _ := strings.Cut(rest, ": ")
+		if line, err := strconv.Atoi(digits); err == nil {
+			p.Line, p.Message = line, message
+		}
+	}
+	p.Message = names.Printable(p.Message)
+	return Problems{p}
+}
+
+// A House is what a script adds to each system. Each method returns the rules
+// that it is given, unchanged, followed by the script's.
+type House interface {
+	Fate(before ...fate.House) fate.House
+	Majestic(before ...majestic.House) majestic.House
+	Mass(before ...mass.House) mass.House
+}
+
+// A Language loads a script. An error that reads "name:12: cause" is placed on
+// that line, and each of several joined errors is a problem of its own.
+type Language func(name, source string) (House, error)
+
+// Using makes a Language of a function such as lua.Load or a lua.Host's Load:
+//
+//	loader := encounter.Loader{Language: encounter.Using(lua.Load)}
+func Using[H House](load func(name, source string) (H, error)) Language {
+	return func(name, source string) (House, error) { return load(name, source) }
+}
+
+// readScripts adds the file's scripts to the loader's houses, and then the
+// host's. It reports whether all of them loaded.
+func (r *reading) readScripts(listed *document.Node) bool {
+	before := r.report.Errors()
+	refs := listed.Items()
+	if len(refs) > MaxScripts {
+		listed.Errorf("this lists %d scripts; the limit is %d", len(refs), MaxScripts)
+		return false
+	}
+	for _, ref := range refs {
+		r.files.follow(ref, func(name string) error {
+			source, err := r.files.contents(name)
+			if err == nil {
+				r.addScript(Script{name, string(source)}, ref.Place)
+			}
+			return err
+		})
+	}
+	for _, script := range r.loader.Rules {
+		r.addScript(script, r.report.File(script.Name))
+	}
+	return r.report.Errors() == before && r.faults == nil
+}
+
+func (r *reading) addScript(s Script, namedAt document.Place) {
+	l := &r.loader
+	switch {
+	case l.Language == nil:
+		namedAt.Errorf("cannot use %q: this program loads no scripts, as its encounter.Loader has no Language", s.Name)
+	case slices.ContainsFunc(r.scripts, s.Same):
+		namedAt.Warnf("%q is given twice; its rules count once", s.Name)
+	default:
+		r.scripts = append(r.scripts, s)
+		if house, err := l.Language(s.Name, s.Source); err != nil {
+			r.faults = append(r.faults, s.Problems(err)...)
+		} else if house != nil {
+			l.Fate, l.Majestic, l.Mass = house.Fate(l.Fate), house.Majestic(l.Majestic), house.Mass(l.Mass)
+		}
+	}
+}
