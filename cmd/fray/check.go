@@ -1,33 +1,104 @@
 package main
 
 import (
+	"cmp"
+	"context"
 	"errors"
 	"fmt"
+	"slices"
 	"strings"
 
+	"github.com/frayrpg/fray/dice"
 	"github.com/frayrpg/fray/encounter"
 	"github.com/frayrpg/fray/internal/names"
+	"github.com/frayrpg/fray/lua"
 )
 
 type checkCommand struct {
-	encounterArgument
+	File     string `arg:"" help:"An encounter, in YAML or JSON, or a .lua script of house rules."`
+	Scenario bool   `help:"The file is a scenario script. It is not run."`
+	rulesFlag
 }
 
 func (checkCommand) Help() string {
 	return `Each problem comes with its file and line. Warnings alone leave the exit status 0.
+For sound house rules, it lists what they register.
 
-Example:
+Examples:
 
-  fray check examples/encounters/ambush.yaml`
+  fray check examples/encounters/ambush.yaml
+  fray check examples/rules/ward.lua
+  fray check examples/scenarios/bridge.lua --scenario`
 }
 
 func (c checkCommand) Run(out *console) error {
-	if out.json {
-		return c.runJSON(out)
+	k := checker{host: rulesHost(context.Background(), out)}
+	check := k.encounter
+	if c.Scenario {
+		check = k.scenario
+	} else if isScript(c.File) {
+		check = k.rules
 	}
-	fight, err := c.open(out, 0)
-	if err != nil {
+	summary, err := check(c)
+	if problems, ok := errors.AsType[encounter.Problems](err); ok {
+		k.problems = slices.Concat(problems, k.problems)
+	} else if err != nil {
 		return err
+	}
+	failed := slices.ContainsFunc(k.problems, func(p encounter.Problem) bool { return !p.Warning })
+	if out.json {
+		err = out.writeJSON(struct {
+			OK         bool               `json:"ok"`
+			Problems   encounter.Problems `json:"problems"`
+			Registered []lua.Entry        `json:"registered,omitzero"`
+		}{!failed, append(encounter.Problems{}, k.problems...), k.registered})
+		if err == nil && failed {
+			return errReported
+		}
+		return err
+	}
+	if failed {
+		return k.problems
+	}
+	out.warn(k.problems)
+	fmt.Fprintln(out, names.Printable(c.File+": ok: "+summary))
+	for _, entry := range k.registered {
+		fmt.Fprintln(out, " ", names.Printable(describe(entry)))
+	}
+	return nil
+}
+
+// A checker gathers what is found in a file and its scripts. It has a method
+// for each kind of file, which sums up a sound one.
+type checker struct {
+	host       lua.Host
+	problems   encounter.Problems
+	registered []lua.Entry
+}
+
+// load fails only if the script does not load, so that a fault in a hook hides
+// none in the encounter.
+func (k *checker) load(name, source string) (*lua.House, error) {
+	report := k.host.Check(name, source)
+	if report.House == nil {
+		return nil, report.Err()
+	}
+	k.problems = append(k.problems, encounter.Script{Name: name}.Problems(report.Err())...)
+	for _, w := range report.Warnings {
+		k.problems = append(k.problems, encounter.Problem{File: w.File, Line: w.Line, Message: names.Printable(w.Message), Warning: true})
+	}
+	return report.House, nil
+}
+
+func (k *checker) encounter(c checkCommand) (string, error) {
+	enc, err := encounterArgument{c.File, c.rulesFlag}.load(k.load)
+	if err != nil {
+		return "", err
+	}
+	k.problems = append(enc.Warnings(), k.problems...)
+	fight, err := enc.NewFight(dice.Seeded(0))
+	if err != nil {
+		return "", err
 	}
 	var sides []string
 	members := map[string]int{}
@@ -39,22 +110,35 @@ func (c checkCommand) Run(out *console) error {
 	for i, side := range sides {
 		sides[i] = fmt.Sprintf("%s (%d)", side, members[side])
 	}
-	fmt.Fprintln(out, names.Printable(fmt.Sprintf("%s: ok: %s, %s", c.File, fight.System(), strings.Join(sides, " against "))))
-	return nil
+	return fight.System() + ", " + strings.Join(sides, " against "), nil
 }
 
-func (c checkCommand) runJSON(out *console) error {
-	enc, err := c.load()
-	problems, failed := errors.AsType[encounter.Problems](err)
-	if !failed {
-		problems = enc.Warnings()
+func (k *checker) rules(c checkCommand) (string, error) {
+	house, err := loadRules(append([]string{c.File}, c.Rules...), k.load)
+	if err != nil {
+		return "", err
 	}
-	err = out.writeJSON(struct {
-		OK       bool               `json:"ok"`
-		Problems encounter.Problems `json:"problems"`
-	}{!failed, append(encounter.Problems{}, problems...)})
-	if err == nil && failed {
-		return errReported
+	k.registered = append([]lua.Entry{}, house.Entries()...)
+	return fmt.Sprintf("%d registered", len(k.registered)), nil
+}
+
+func (k *checker) scenario(c checkCommand) (string, error) {
+	script, err := encounter.ReadScript(c.File)
+	if err != nil {
+		return "", err
 	}
-	return err
+	k.problems = script.Problems(lua.Scenario{}.Check(script.Name, script.Source))
+	_, err = loadRules(c.Rules, k.load)
+	return "a scenario", err
+}
+
+func describe(e lua.Entry) string {
+	place, what := fmt.Sprintf("%s:%d", e.File, e.Line), e.Kind
+	if title := cmp.Or(e.Event, e.Name); title != "" {
+		what += fmt.Sprintf(" %q", title)
+	}
+	if e.Event != "" && e.Name != "" && e.Name != place { // a hook with no name is called by its place
+		what += fmt.Sprintf(", called %q", e.Name)
+	}
+	return fmt.Sprintf("%s: %s (%s)", place, what, strings.Join(e.Systems, ", "))
 }

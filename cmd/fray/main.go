@@ -1,4 +1,4 @@
-// Fray rolls dice and plays out fights from encounter files.
+// Fray rolls dice and plays out fights from encounter files and Lua scripts.
 //
 // Run "fray --help" for the commands, or see docs/commands.md.
 package main
@@ -20,13 +20,15 @@ const (
 	exitOK = iota
 	exitBadInput
 	exitBadUsage
+	exitInterrupted = 130 // as shells report Ctrl-C
 )
 
 type commands struct {
 	Roll  rollCommand  `cmd:"" help:"Roll dice."`
 	Fight fightCommand `cmd:"" help:"Play out an encounter, narrated."`
-	Check checkCommand `cmd:"" help:"List all that is wrong with an encounter file."`
+	Check checkCommand `cmd:"" help:"List all that is wrong with an encounter or with house rules."`
 	Sheet sheetCommand `cmd:"" help:"Show each combatant with its numbers worked out."`
+	Run   runCommand   `cmd:"" help:"Run a scenario script."`
 
 	JSON bool `help:"Write JSON, for programs."`
 }
@@ -40,6 +42,8 @@ Examples:
 
 // errReported is the failure of a command that has already said why.
 var errReported = errors.New("reported")
+
+var errInterrupted = errors.New("interrupted")
 
 func main() { os.Exit(run(os.Args[1:], os.Stdout, os.Stderr)) }
 
@@ -64,11 +68,14 @@ func run(args []string, stdout, stderr io.Writer) int {
 	if flushed := out.Flush(); err == nil {
 		err = flushed
 	}
-	if err != nil {
-		explain(stderr, err)
-		return exitBadInput
+	if err == nil {
+		return exitOK
 	}
-	return exitOK
+	explain(stderr, err)
+	if errors.Is(err, errInterrupted) {
+		return exitInterrupted
+	}
+	return exitBadInput
 }
 
 // commandAt names the command in whose arguments err arose.

@@ -20,7 +20,7 @@ func TestScripts(t *testing.T) {
 			env.Setenv("GORACE", "atexit_sleep_ms=0")
 			return os.CopyFS(filepath.Join(env.WorkDir, "examples", "encounters"), os.DirFS("../../examples/encounters"))
 		},
-		Cmds: map[string]func(*testscript.TestScript, bool, []string){"exits": exits},
+		Cmds: map[string]func(*testscript.TestScript, bool, []string){"exits": exits, "notepad": notepad},
 	})
 }
 
@@ -30,6 +30,12 @@ func exits(ts *testscript.TestScript, _ bool, args []string) {
 	if err == nil || err.Error() != "exit status "+args[0] {
 		ts.Fatalf("got %v, want exit status %s", err, args[0])
 	}
+}
+
+// notepad runs "notepad FILE", which gives it a byte-order mark and CRLF.
+func notepad(ts *testscript.TestScript, _ bool, args []string) {
+	text := "\ufeff" + strings.ReplaceAll(ts.ReadFile(args[0]), "\n", "\r\n")
+	ts.Check(os.WriteFile(ts.MkAbs(args[0]), []byte(text), 0o600))
 }
 
 func output(t *testing.T, args ...string) string {
@@ -61,7 +67,12 @@ func (fullDisk) Write([]byte) (int, error) { return 0, errors.New("disk full") }
 
 func TestAFailureToWriteIsReported(t *testing.T) {
 	const file = "../../examples/encounters/ambush.yaml"
-	for _, args := range [][]string{{"roll", "4dF"}, {"check", file}, {"sheet", file}, {"fight", file}, {"fight", file, "--json"}} {
+	chatter := filepath.Join(t.TempDir(), "chatter.lua")
+	if err := os.WriteFile(chatter, []byte("while true do print(1) end"), 0o600); err != nil {
+		t.Fatal(err)
+	}
+	for _, args := range [][]string{{"roll", "4dF"}, {"check", file}, {"sheet", file}, {"fight", file}, {"fight", file, "--json"},
+		{"run", chatter}, {"run", chatter, "--json"}} {
 		var stderr strings.Builder
 		if status := run(args, fullDisk{}, &stderr); status != exitBadInput || !strings.Contains(stderr.String(), "disk full") {
 			t.Errorf("%q: exit status %d, %q", args, status, &stderr)

@@ -1,0 +1,110 @@
+package main
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io/fs"
+	"os"
+	"os/signal"
+	"path"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"github.com/frayrpg/fray/dice"
+	"github.com/frayrpg/fray/encounter"
+	"github.com/frayrpg/fray/lua"
+)
+
+type runCommand struct {
+	Script string `arg:"" help:"A scenario, in Lua."`
+	rulesFlag
+	seedFlag
+}
+
+func (runCommand) Help() string {
+	return `Standard output is what the script prints. The seed goes to standard error.
+
+Examples:
+
+  fray run scenario.lua
+  fray run scenario.lua --rules house.lua --seed 7 --json`
+}
+
+func (c runCommand) Run(out *console) error {
+	if slices.Contains([]string{".yaml", ".yml", ".json"}, strings.ToLower(filepath.Ext(c.Script))) {
+		return fmt.Errorf(`%s is not a Lua script; an encounter is played by "fray fight"`, c.Script)
+	}
+	script, err := encounter.ReadScript(c.Script)
+	if err != nil {
+		return err
+	}
+	ctx, stop := context.WithCancel(context.Background())
+	defer stop()
+	house, err := loadRules(c.Rules, rulesHost(ctx, out).Load)
+	if err != nil {
+		return err
+	}
+	interrupt, release := signal.NotifyContext(context.Background(), os.Interrupt)
+	defer release()
+	context.AfterFunc(interrupt, func() {
+		release() // so that a second Ctrl-C ends the process
+		stop()
+	})
+
+	seed := c.seed()
+	err = lua.Scenario{
+		Host: lua.Host{Context: ctx, Print: func(line string) {
+			if printLine(out, line) != nil {
+				stop()
+			}
+		}},
+		Roller: dice.Seeded(seed), House: house, FS: scriptFolder(filepath.Dir(c.Script)),
+	}.Run(script.Name, script.Source)
+
+	switch {
+	case out.Flush() != nil:
+		return out.Flush()
+	case err != nil && interrupt.Err() != nil:
+		return fmt.Errorf("with seed %v: %w", seed, errInterrupted)
+	case err != nil:
+		return fmt.Errorf("with seed %v: %w", seed, err)
+	case out.json:
+		return out.writeJSON(struct {
+			Type string    `json:"type"`
+			Seed dice.Seed `json:"seed"`
+		}{"end", seed})
+	}
+	fmt.Fprintf(out.stderr, "Repeat this run with --seed %v\n", seed)
+	return nil
+}
+
+// printLine shows a scenario's line at once, as it may run for long.
+func printLine(out *console, line string) error {
+	if !out.json {
+		fmt.Fprintln(out, printed(line))
+	} else if err := out.writeJSON(struct {
+		Type string `json:"type"`
+		Text string `json:"text"`
+	}{"print", line}); err != nil {
+		return err
+	}
+	return out.Flush()
+}
+
+// A scriptFolder holds the files that a scenario can load. No path or link
+// leads out of it.
+type scriptFolder string
+
+func (dir scriptFolder) Open(name string) (fs.File, error) {
+	clean := path.Clean(strings.ReplaceAll(name, `\`, "/"))
+	if !fs.ValidPath(clean) {
+		return nil, fmt.Errorf("cannot read %.256q: it is outside the scenario's folder; give it with --rules", name)
+	}
+	file, err := os.OpenInRoot(string(dir), clean)
+	if failure, ok := errors.AsType[*fs.PathError](err); ok {
+		return nil, fmt.Errorf("cannot read %.256q: %w", name, failure.Err)
+	}
+	return file, err
+}
