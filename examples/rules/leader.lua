@@ -4,7 +4,7 @@ rules.modifier("Leader", function(roll)
   if roll.kind ~= "morale" then return end
   local best = 0
   for _, ally in ipairs(roll.actor.allies) do
-    best = math.max(best, ally.skills.Leadership or 0)
+    best = math.max(best, ally:skill("Leadership") or 0) -- nil if it lacks the skill
   end
   return best
 end)

@@ -132,7 +132,7 @@ func trials() map[string]trial {
 		"leader.lua": {`
 			local fight = watched(mass.new_fight(rolls(-2, -2), nil,
 				{ { name = "Levy", side = "heroes", figures = 10 }, { name = "Horde", figures = 10 } },
-				asha { skills = { Leadership = "Good" } }))
+				asha { skills = { leadership = "Good" } }))
 			fight:declare("Levy", { verb = "attack", target = "Horde" })
 			fight:resolve()
 			print(seen("morale", "total"), seen("clash", "attacker"))`, "0,-2 Levy", "-2,-2 none"},
