@@ -8,7 +8,9 @@ import (
 	glua "github.com/yuin/gopher-lua"
 
 	"github.com/frayrpg/fray/dice"
+	"github.com/frayrpg/fray/fate"
 	"github.com/frayrpg/fray/internal/names"
+	"github.com/frayrpg/fray/majestic"
 )
 
 var identifier = regexp.MustCompile(`^[A-Za-z_][A-Za-z0-9_]*$`)
@@ -95,5 +97,16 @@ func (in interpreter) setChance(roller func() (*dice.Roller, error)) {
 
 // setGear lets the script name the gear and tracks of a house.
 func (in interpreter) setGear(h *House) {
-	in.bridge.Gear = func(into any) { h.fill(into) }
+	if h == nil {
+		return
+	}
+	in.bridge.Gear = func(into any) {
+		in.vm.Charge(int64(len(h.entries)), 0)
+		switch into := into.(type) {
+		case *fate.House:
+			*into = h.fate
+		case *majestic.House:
+			*into = h.majestic
+		}
+	}
 }

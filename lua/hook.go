@@ -27,8 +27,11 @@ func (h hook) call(f *rules.Fight, subject, planned any, read func(*machine, glu
 	outer, _ := meter.Running.(*machine)
 	m := outer
 	if outer == nil || outer.script != h.script {
-		if m, err = h.script.borrow(); err != nil {
-			return err
+		if m, _ = meter.Last.(*machine); m == nil || m.script != h.script || !m.take() {
+			if m, err = h.script.borrow(); err != nil {
+				return err
+			}
+			meter.Last = m
 		}
 		m.fight, meter.Running = f, m
 		if outer != nil {
@@ -39,7 +42,7 @@ func (h hook) call(f *rules.Fight, subject, planned any, read func(*machine, glu
 		if m != outer {
 			m.bridge.Reclaim()
 			m.fight, meter.Running = nil, outer
-			h.script.pool.giveBack(m)
+			m.giveBack()
 		}
 	}()
 
@@ -87,8 +90,12 @@ func (h hook) act(f *rules.Fight, subject any) error {
 func (h hook) number(f *rules.Fight, subject any, unchanged int) (int, error) {
 	n := unchanged
 	err := h.call(f, subject, nil, func(m *machine, v glua.LValue) (err error) {
-		if v.Type() != glua.LTNumber {
+		number, ok := v.(glua.LNumber)
+		if !ok {
 			return bridge.Mismatch("a whole number or nothing", v)
+		}
+		if n = int(int16(number)); glua.LNumber(n) == number {
+			return nil
 		}
 		if n, err = m.vm.Whole(v); err != nil {
 			return err

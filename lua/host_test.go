@@ -68,7 +68,7 @@ func TestMistakesAreFoundAsAScriptLoads(t *testing.T) {
 		`rules.tactic("Wary", "fat", print)`:                       `"fate"`,
 		`rules.power{cost = {essence = 1}}`:                        "needs a name",
 		`rules.power{name = "Dart", delivery = "aimed"}`:           "needs a skill",
-		`rules.power{name = "Dart", dificulty = 1}`:                `"difficulty"`,
+		`rules.power{name = "Dart", diffculty = 1}`:                `"difficulty"`,
 		`rules.power{name = "Dart", difficulty = "Grate"}`:         "Great",
 		`rules.power{name = "Dart", bonus = 0.5}`:                  "0.5",
 		`rules.power{name = "D", effects = {name="x",rounds=-1}}`:  "rounds",

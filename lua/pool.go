@@ -6,8 +6,8 @@ import "sync"
 // has made, so a script is loaded again only when more fights run at once than
 // ever before.
 type pool struct {
-	// near finds a machine without a lock. It may forget one, or offer one
-	// that is taken, so a machine's own flag has the last word.
+	// near remembers the machine that each processor took last, so that it is
+	// found without a lock. A machine's own flag says whether it is free.
 	near sync.Pool
 
 	mu  sync.Mutex
@@ -16,13 +16,15 @@ type pool struct {
 
 // take returns an idle machine, or nil if there is none.
 func (p *pool) take() *machine {
-	if m, ok := p.near.Get().(*machine); ok && m.taken.CompareAndSwap(false, true) {
+	if m, ok := p.near.Get().(*machine); ok && m.take() {
+		p.near.Put(m)
 		return m
 	}
 	p.mu.Lock()
 	defer p.mu.Unlock()
 	for _, m := range p.all {
-		if m.taken.CompareAndSwap(false, true) {
+		if m.take() {
+			p.near.Put(m)
 			return m
 		}
 	}
@@ -37,7 +39,5 @@ func (p *pool) adopt(m *machine) {
 	p.all = append(p.all, m)
 }
 
-func (p *pool) giveBack(m *machine) {
-	m.taken.Store(false)
-	p.near.Put(m)
-}
+func (m *machine) take() bool { return m.taken.CompareAndSwap(false, true) }
+func (m *machine) giveBack()  { m.taken.Store(false) }

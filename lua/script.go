@@ -47,7 +47,7 @@ func (h Host) load(name string, source []byte) (*machine, error) {
 	}
 	s.receipts = first.registry.receipts
 	s.pool.adopt(first)
-	s.pool.giveBack(first)
+	first.giveBack()
 	return first, nil
 }
 
@@ -95,7 +95,7 @@ func (s *script) restart() (*machine, error) {
 		"fights that run at once each load it, so it must do the same every time"}
 }
 
-// borrow returns a machine, which the caller gives back to the pool.
+// borrow returns a machine, which the caller gives back.
 func (s *script) borrow() (*machine, error) {
 	if m := s.pool.take(); m != nil {
 		return m, nil

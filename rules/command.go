@@ -136,7 +136,7 @@ func (f *Fight) attempt(run func() error, judge bool) (err error) {
 	start, draws, roller, queued := f.checkpoint(), f.roller.Mark(), f.roller, len(f.outbox)
 	f.running, f.explaining = true, f.listener != nil || f.decider != nil || f.hasRules
 	f.rolls.used, f.hits.used, f.uses.used, f.asked = 0, 0, 0, 0
-	f.meter = Meter{}
+	f.meter.Steps, f.meter.Bytes = 0, 0
 	done, failedBefore := false, roller.Err() != nil
 	defer func() { // so that a hook that panics leaves the fight as it was, too
 		if done {
