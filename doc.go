@@ -7,6 +7,7 @@
 //   - [github.com/frayrpg/fray/fate]: Fate 2 combat
 //   - [github.com/frayrpg/fray/majestic]: Majestic Realms combat
 //   - [github.com/frayrpg/fray/mass]: mass combat, with Fate characters among the units
+//   - [github.com/frayrpg/fray/lua]: the same API in Lua, for house rules and scenarios
 //   - [github.com/frayrpg/fray/encounter]: encounter files
 //
 // All chance comes through a roller that the caller gives, so a seed repeats a
