@@ -126,7 +126,8 @@ func (c *Combatant) newRoll(kind rules.Kind, a *ability, other *rules.Combatant,
 }
 
 // Test has c roll a skill against a difficulty outside the order of play, as
-// the GM calls for. It counts as c's next action, so it uses up a Clipped.
+// the GM calls for. It counts as c's next action, so it uses up a Clipped,
+// unless a hook calls for it as a saving throw.
 func (c *Combatant) Test(skill string, difficulty Rating) (rules.TestResult, error) {
 	if err := names.Check(skill); err != nil {
 		return rules.TestResult{}, rules.Illegal(c.Combatant, "test a skill", err.Error())

@@ -30,6 +30,7 @@ type Fight struct {
 	running    bool
 	explaining bool // rolls list their parts
 	muted      bool // in a preview
+	aside      bool // the roll being built is a hook's test, and of no action
 	delivering bool
 	err        error
 	rule       string // the rule whose hook is running

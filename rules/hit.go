@@ -34,13 +34,19 @@ func (e Engine) NewHit(attacker, target *Combatant, cause string) *Hit {
 	return h
 }
 
-// Add adds to the damage, under a name, unless the amount is 0. Once the
-// damage has been read against the track, it has no effect.
+// Add adds to the damage, under a name, unless the amount is 0. On a miss, or
+// once the damage has been read against the track, it fails the command.
 func (h *Hit) Add(name string, amount int) {
-	if amount != 0 && !h.read {
+	switch {
+	case amount == 0:
+	case h.read:
+		h.Target.fight.fail(errDamageClosed)
+	default:
 		h.addChecked(h.Target.fight, name, amount)
 	}
 }
+
+var errDamageClosed = errors.New("damage can be added only in a hit or damage hook; a wounding hook can set or cancel the wound")
 
 // AddMargin starts h's damage with a number that the dice gave, which is listed
 // even if it is 0.
@@ -106,7 +112,7 @@ func (h *Hit) rename(row int) error {
 // AfterAttack lets the house rules act on a hit or a miss.
 func (e Engine) AfterAttack(h *Hit, hit bool) {
 	list := e.hooks.miss
-	if hit {
+	if h.read = !hit; hit {
 		list = e.hooks.hit
 	}
 	if len(list) > 0 {

@@ -228,5 +228,7 @@ func (r *Roll) addInvoked(p Part) {
 	if p.Name == "" {
 		p.Name = pointName
 	}
-	r.Add(p.Name, p.Amount)
+	if p.Amount != 0 {
+		r.add(p.Name, p.Amount)
+	}
 }

@@ -68,12 +68,22 @@ func (s *sum) addChecked(f *Fight, name string, n int) {
 }
 
 // Add adds a modifier, which the result shows by name unless it is 0.
-// An amount beyond [MaxNumber] fails the command.
+// An amount beyond [MaxNumber] fails the command, as does one that comes after
+// the Rolled hooks.
 func (r *Roll) Add(name string, amount int) {
-	if amount != 0 {
+	switch {
+	case amount == 0:
+	case r.thrown && !r.open:
+		r.Actor.fight.fail(errRollClosed)
+	default:
 		r.addChecked(r.Actor.fight, name, amount)
 	}
 }
+
+var errRollClosed = errors.New("this roll is settled: add to it in a modifier or a rolled hook")
+
+// Thrown reports whether the dice have fallen. In a modifier they have not.
+func (r *Roll) Thrown() bool { return r.thrown }
 
 // Round returns the number of the round, from 1.
 func (r *Roll) Round() int { return r.Actor.fight.Round() }

@@ -56,13 +56,6 @@ func TestDamageBeyondTheLimitFailsTheCommand(t *testing.T) {
 	refused(t, b.Step(), `rule "Doom": the damage is 1000001`)
 }
 
-func TestDamageIsFinalOnceTheTrackIsRead(t *testing.T) {
-	var seen int
-	add := func(h *rules.Hit) error { h.Add("more", 1); seen = h.Amount(); return nil }
-	newBrawl(t, thenBlanks("+2"), house(rules.Rule{Name: "More", Hit: add, Wounding: add, Wounded: add})).steps(1)
-	same(t, "damage", seen, 3)
-}
-
 func TestAWoundingHookChangesOrCancelsTheWound(t *testing.T) {
 	worse := rules.Rule{Name: "Worse", Wounding: func(h *rules.Hit) error { return h.SetWound("heavy") }}
 	ward := rules.Rule{Name: "Ward", Wounding: func(h *rules.Hit) error {

@@ -73,6 +73,7 @@ func (e Engine) AddPenalties(r *Roll, inAction bool) {
 	if c.state.acting {
 		w = &c.state.held
 	}
+	inAction = inAction && !e.aside
 	r.inAction = inAction
 	if r.explain {
 		r.listPenalties(w)
@@ -194,18 +195,25 @@ type TestResult struct {
 }
 
 // PlainTest is the command for a test that the GM calls for outside the order
-// of play. It counts as c's next action. start builds the roll.
+// of play. It counts as c's next action, unless a hook calls for it: then it is
+// part of the running command, like a saving throw. start builds the roll.
 func (e Engine) PlainTest(c *Combatant, difficulty int, start func() *Roll) (TestResult, error) {
 	if err := CheckNumber("the difficulty", difficulty); err != nil {
 		return TestResult{}, err
 	}
 	var result TestResult
-	err := e.Command(func() error {
+	aside := e.running
+	err := e.Change(func() error {
+		defer func(explaining bool) { e.explaining = explaining }(e.explaining)
 		e.Explain()
-		e.BeginAction(c)
+		if !aside {
+			e.BeginAction(c)
+			defer e.EndAction(c)
+		}
+		e.aside = aside
 		r := start()
+		e.aside = false
 		margin := e.Test(r, difficulty)
-		e.EndAction(c)
 		result = TestResult{Roll: r.Result(), Difficulty: difficulty, Margin: margin, Success: margin >= 0}
 		return nil
 	})
