@@ -80,7 +80,12 @@ func (e Engine) Command(run func() error) error {
 	if e.running {
 		return ErrInCommand
 	}
-	err := e.attempt(run, true)
+	var err error
+	if e.disposable {
+		err = e.execute(run, true)
+	} else {
+		err = e.attempt(run, true)
+	}
 	if len(e.outbox) > 0 {
 		e.deliver()
 	}
@@ -132,42 +137,62 @@ func (e Engine) Must(err error) {
 // regardless, but a loop that waits for the dice to end it must stop.
 func (e Engine) Failed() bool { return e.err != nil }
 
-func (f *Fight) attempt(run func() error, judge bool) (err error) {
+// attempt runs a command, and takes it back unless it succeeds.
+func (f *Fight) attempt(run func() error, judge bool) error {
 	start, draws, roller, queued := f.checkpoint(), f.roller.Mark(), f.roller, len(f.outbox)
-	f.running, f.explaining = true, f.listener != nil || f.decider != nil || f.hasRules
-	f.rolls.used, f.hits.used, f.uses.used, f.asked = 0, 0, 0, 0
-	f.meter.Steps, f.meter.Bytes = 0, 0
-	done, failedBefore := false, roller.Err() != nil
+	done := false
 	defer func() { // so that a hook that panics leaves the fight as it was, too
 		if done {
 			f.journal.used, f.journal.stamp = 0, 0
 			roller.Keep(draws)
-		} else {
-			f.rollBack(start)
-			roller.Rewind(draws)
-			clear(f.outbox[queued:])
-			f.outbox, f.waiting = f.outbox[:queued], Question{}
+			return
 		}
-		f.roller, f.running, f.muted, f.err, f.nesting = roller, false, false, nil, 0
+		f.rollBack(start)
+		roller.Rewind(draws)
+		f.abandon(queued)
+		f.roller = roller
 	}()
+	err := f.execute(run, judge)
+	done = err == nil
+	return err
+}
+
+// execute runs a command. If it fails, its changes stay but its events do not.
+func (f *Fight) execute(run func() error, judge bool) error {
+	f.running, f.explaining = true, f.listener != nil || f.decider != nil || f.hasRules
+	f.rolls.used, f.hits.used, f.uses.used, f.asked = 0, 0, 0, 0
+	f.meter.Steps, f.meter.Bytes = 0, 0
+	queued, failedBefore := len(f.outbox), f.roller.Err() != nil
 
 	if err := run(); err != nil {
 		f.fail(err)
 	}
 	if judge && f.clock.round > 0 {
-		if s, ok := f.system.(Settler); ok {
-			s.Settle()
+		if f.settler != nil {
+			f.settler.Settle()
 		}
 		Engine{f}.Judge()
 	}
-	if err := roller.Err(); err != nil && !failedBefore {
+	if err := f.roller.Err(); err != nil && !failedBefore {
 		f.fail(err)
 	}
-	if errors.Is(f.err, ErrWait) {
-		return &Pending{Question: f.waiting, Events: eventsOf(f.outbox[queued:])}
+	err := f.err
+	if err == nil {
+		f.running = false
+		return nil
 	}
-	done = f.err == nil
-	return f.err
+	if errors.Is(err, ErrWait) {
+		err = &Pending{Question: f.waiting, Events: eventsOf(f.outbox[queued:])}
+	}
+	f.abandon(queued)
+	return err
+}
+
+// abandon forgets a failed command, before which the outbox held this many parcels.
+func (f *Fight) abandon(queued int) {
+	clear(f.outbox[queued:])
+	f.outbox, f.waiting = f.outbox[:queued], Question{}
+	f.running, f.muted, f.err, f.nesting = false, false, nil, 0
 }
 
 // discarding runs a preview. It has dice of its own, so that it neither shows

@@ -102,6 +102,7 @@ func NewEngine(system System, roller *dice.Roller, s Setup) (Engine, error) {
 		}
 	}
 	f := &Fight{setup: fixed, system: system, roller: roller, byName: map[string]int{}}
+	f.settler, _ = system.(Settler)
 	f.scene = &Combatant{fight: f, profile: &profile{name: "the scene"}, index: -1}
 	return Engine{f}, nil
 }

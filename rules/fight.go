@@ -13,8 +13,10 @@ import (
 // that never changes, and flat state.
 type Fight struct {
 	*setup
-	system System
-	roller *dice.Roller
+	system     System
+	settler    Settler // the system, if it is one
+	roller     *dice.Roller
+	disposable bool
 
 	// State.
 	clock      clock
@@ -118,6 +120,7 @@ func (f *Fight) Clone() *Fight {
 		g.combatants[i] = c.twin(g)
 	}
 	g.system = f.system.Twin(Engine{g})
+	g.settler, _ = g.system.(Settler)
 	return g
 }
 
