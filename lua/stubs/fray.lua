@@ -276,19 +276,21 @@ function mass.action(action) end
 ---@field actor fate.Combatant|majestic.Combatant|mass.Combatant
 ---@field defense string # `defense` is the system's word for the defense, such as "dodge", on a roll of kind Defense.
 ---@field faces integer[] # `faces` returns the four faces, or nil until the dice fall. A rule that needs only their sum should call Roll.Natural, which keeps exact odds quick.
+---@field fight fate.Fight|majestic.Fight|mass.Fight # The fight that it is part of.
 ---@field kind rules.Kind
----@field natural integer # `natural` returns the total of the dice alone. It is 0 until they fall.
+---@field natural integer # The total of the dice alone. It is an error to read it before they fall.
 ---@field power string # the power that is being used or resisted
 ---@field ranged boolean # the attack made or met comes from a distance
 ---@field result rules.Result # `result` returns a lasting copy of the roll as it stands.
 ---@field round integer # `round` returns the number of the round, from 1.
 ---@field skill string # the skill or trait that is rolled
 ---@field target fate.Combatant|majestic.Combatant|mass.Combatant # the other party, or nil
+---@field thrown boolean # `thrown` reports whether the dice have fallen. In a modifier they have not.
 ---@field total integer # `total` returns the dice plus the modifiers so far.
 ---@field weapon string # the actor's weapon, if the roll uses one
 local rules_Roll = {}
 
----`add` adds a modifier, which the result shows by name unless it is 0. An amount beyond MaxNumber fails the command.
+---`add` adds a modifier, which the result shows by name unless it is 0. An amount beyond MaxNumber fails the command, as does one that comes after the Rolled hooks.
 ---@param name string
 ---@param amount integer
 function rules_Roll:add(name, amount) end
@@ -307,6 +309,7 @@ function rules_Roll:set_faces(...) end
 ---@field attack rules.Roll # nil if there was no attack roll
 ---@field attacker fate.Combatant|majestic.Combatant|mass.Combatant # nil for bleeding, and for harm from the GM or a rule
 ---@field cause string # the weapon, the power, "bleeding" or what the GM said
+---@field fight fate.Fight|majestic.Fight|mass.Fight # The fight that it is part of.
 ---@field landed string # `landed` returns the row where the wound ended up, or "" if none was marked.
 ---@field margin integer # the attack less the defense
 ---@field round integer # `round` returns the number of the round, from 1.
@@ -314,7 +317,7 @@ function rules_Roll:set_faces(...) end
 ---@field wound string # `wound` returns the row that the damage names, before armor slots and roll-up, or "" if there is none or it is not yet known.
 local rules_Hit = {}
 
----`add` adds to the damage, under a name, unless the amount is 0. Once the damage has been read against the track, it has no effect.
+---`add` adds to the damage, under a name, unless the amount is 0. On a miss, or once the damage has been read against the track, it fails the command.
 ---@param name string
 ---@param amount integer
 function rules_Hit:add(name, amount) end
@@ -496,7 +499,7 @@ function fate_Combatant:sheet() end
 ---@param difficulty integer|string
 function fate_Combatant:surprise(difficulty) end
 
----`test` has c roll a skill against a difficulty outside the order of play, as the GM calls for. It counts as c's next action, so it uses up a Clipped.
+---`test` has c roll a skill against a difficulty outside the order of play, as the GM calls for. It counts as c's next action, so it uses up a Clipped, unless a hook calls for it as a saving throw.
 ---@param skill string
 ---@param difficulty integer|string
 ---@return rules.TestResult

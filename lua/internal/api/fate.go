@@ -21,7 +21,7 @@ const (
 
 func fateModule() *bridge.Module {
 	m := &bridge.Module{Name: "fate", Funcs: members{
-		{Go: "NewFight", Func: fate.NewFight, Outside: true},
+		{Go: "NewFight", Func: newFate, Outside: true},
 		{Go: "Strike", Func: fate.Strike, Outside: true},
 		{Go: "Try", Func: tryFate, Outside: true},
 		{Go: "Track", Func: fate.Track},
@@ -57,7 +57,7 @@ func tryFate(r *dice.Roller, o fate.Options, c fate.Character, skill string, dif
 
 func fateData() []*bridge.Data {
 	return []*bridge.Data{
-		plain[fate.Action](), plain[fate.Weapon](), plain[fate.Armor](),
+		plain[fate.Action](), withSkill(func(w *fate.Weapon) string { return w.Skill }), plain[fate.Armor](),
 		options(func(o *fate.Options) *fate.House { return &o.House }, func(h fate.House) any { return h }),
 		{
 			Type: reflect.TypeFor[fate.Character](), Own: characterKeys("fate"),

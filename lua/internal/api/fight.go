@@ -4,6 +4,7 @@ import (
 	"reflect"
 
 	"github.com/frayrpg/fray/fate"
+	"github.com/frayrpg/fray/internal/names"
 	"github.com/frayrpg/fray/lua/internal/bridge"
 	"github.com/frayrpg/fray/majestic"
 	"github.com/frayrpg/fray/mass"
@@ -15,9 +16,9 @@ func fightClasses() []*bridge.Class {
 	vars := varsClass()
 	fight := fightClass(vars)
 	combatant := combatantClass(fight, vars)
-	roll := rollClass(combatant)
+	roll := rollClass(combatant, fight)
 	return []*bridge.Class{
-		roll, hitClass(combatant, roll), combatant, fight, vars,
+		roll, hitClass(combatant, roll, fight), combatant, fight, vars,
 		{Type: reflect.TypeFor[*rules.Use](), Noun: "use of a power"},
 		{Type: reflect.TypeFor[*majestic.Opening](), Noun: "maneuver's opening"},
 	}
@@ -33,6 +34,32 @@ func view[Base, View any](noun string, of func(Base) View, listed ...*bridge.Mem
 
 const allVarsDoc = "A copy of every var, for pairs."
 
+// What to do in place of changing a copy.
+const (
+	useVars    = "set .vars.name"
+	useAspects = "call :place_aspect or :remove_aspect"
+	useRule    = "change a roll with a modifier or :add_effect, and damage with hit:add"
+	useWield   = "call :wield for another weapon, or " + useRule
+	useMark    = "keep a mark in vars"
+)
+
+func copied(name, instead string) *bridge.Member { return &bridge.Member{Go: name, Instead: instead} }
+
+// hasSituation lets a name pass that is no slip, as it may be another system's.
+func hasSituation(c *rules.Combatant, name string) (bool, error) {
+	if c.HasSituation(name) {
+		return true, nil
+	}
+	var known []string
+	for _, s := range c.Fight().Situations() {
+		known = append(known, s.Name)
+	}
+	if _, ok := slip(name, known); ok {
+		return false, names.Unknown("situation", name, known)
+	}
+	return false, nil
+}
+
 func fightClass(vars *bridge.Class) *bridge.Class {
 	return &bridge.Class{
 		Type: reflect.TypeFor[*rules.Fight](), Noun: "fight",
@@ -40,7 +67,9 @@ func fightClass(vars *bridge.Class) *bridge.Class {
 		Members: members{
 			number("Round", (*rules.Fight).Round),
 			fixed(live("Vars", vars, (*rules.Fight).Vars)),
-			{Name: "all_vars", Doc: allVarsDoc, Func: func(f *rules.Fight) map[string]rules.Value { return f.Vars().All() }},
+			{Name: "all_vars", Doc: allVarsDoc, Instead: useVars, Func: func(f *rules.Fight) map[string]rules.Value { return f.Vars().All() }},
+			copied("Aspects", useAspects),
+			copied("Situations", "define one with rules.situation"),
 			{Go: "Clone", Func: clone, Verb: true, Outside: true},
 			{Go: "Step", Func: step},
 			{Go: "Play", Func: play},
@@ -131,9 +160,18 @@ func combatantClass(fight, vars *bridge.Class) *bridge.Class {
 			number("Bleeding", c.Bleeding),
 			number("FatePoints", c.FatePoints),
 			truth("Standing", c.Standing),
-			{Name: "all_vars", Doc: allVarsDoc, Func: func(v c) map[string]rules.Value { return v.Vars().All() }},
+			{Name: "all_vars", Doc: allVarsDoc, Instead: useVars, Func: func(v c) map[string]rules.Value { return v.Vars().All() }},
 			{Go: "Index", Doc: "Its place in the encounter's order, from 1.", Func: func(v c) int { return v.Index() + 1 }},
-			{Go: "Skills", Doc: "The skills that it was given, by name.", Func: skillsOf},
+			{Go: "Skills", Doc: "The skills that it was given, by name.", Func: skillsOf, AnyCase: true, Instead: useRule},
+			{Go: "Resources", AnyCase: true, Instead: "call :set_resource or :spend"},
+			copied("Tags", useMark),
+			copied("Meta", useMark),
+			copied("Powers", "give powers to the character before the fight"),
+			copied("Aspects", useAspects),
+			copied("Effects", "call :add_effect or :remove_effect"),
+			copied("Situations", "call :add_situation or :remove_situation"),
+			{Go: "AddEffect", Func: addEffect},
+			{Go: "HasSituation", Func: hasSituation},
 			{Go: "Skill", Func: skill},
 			{Go: "Harm", Optional: 1},
 			{Go: "Wound", Optional: 1},
@@ -142,13 +180,15 @@ func combatantClass(fight, vars *bridge.Class) *bridge.Class {
 		Omit: map[string]string{"Role": "a combatant shows its system's members itself"},
 		Views: []*bridge.Class{
 			view("Fate character", fate.Of,
+				copied("Weapon", useWield), copied("Armor", useRule),
 				&bridge.Member{Go: "Rating", Func: rating((*fate.Combatant).Rating)},
 				&bridge.Member{Go: "Test", Func: test((*fate.Combatant).Test)}),
 			view("Majestic character", majestic.Of,
+				copied("Weapon", useWield), copied("Armor", useRule), copied("Shield", useRule), copied("Traits", useRule),
 				&bridge.Member{Go: "Rating", Func: rating((*majestic.Combatant).Rating)},
 				&bridge.Member{Go: "Test", Func: test((*majestic.Combatant).Test)},
 				&bridge.Member{Go: "Impose", Optional: 1}),
-			view("unit", mass.Of),
+			view("unit", mass.Of, copied("Consequences", "call :take_consequence or :remove_consequence")),
 		},
 	}
 }

@@ -63,6 +63,13 @@ func TestWhatAHookMayDo(t *testing.T) {
 		`function hook(r) r.actor.fight:step() end --! a hook cannot start a fight command`,
 		`function hook(r) r.kind = r.kind end --! cannot set "kind" of a roll`,
 		`function hook(r) return r.acter end --! a roll has no "acter"; did you mean "actor"`,
+		`function hook(r) same(r.fight, r.actor.fight) end`,
+		`function hook(r) return r.natural end --! have not fallen yet.*"rolled"`,
+		`function hook(r) r.total = 2 end --! return the change from a modifier, or call :add`,
+		`function hook(r) return r:kind() end --! write \.kind, with a dot`,
+		`function hook(r) return pairs(r.actor.vars) end --! loop over \.all_vars`,
+		`function hook(r) r.actor.skills.Melee = 9 end --! cannot change skills`,
+		`function hook(r) if r.kind == "attack" then same(r.target:test("Climb", -9).margin > 0, true) end end`,
 		`function hook(r) r.add("x", 1) end --! with a colon`,
 	} {
 		t.Run(source, func(t *testing.T) {
@@ -74,6 +81,13 @@ func TestWhatAHookMayDo(t *testing.T) {
 			expect(t, source, fight.Step())
 		})
 	}
+}
+
+func TestAHitKnowsItsFightAndHowToChangeIt(t *testing.T) {
+	const source = `function hook(h) same(h.fight, h.target.fight)
+		h.amount = 2 end --! return the change from a damage rule, or call :add`
+	_, err := hookOf(t, source)(&rules.Hit{Target: twoRolls(t)[0].Actor})
+	expect(t, source, err)
 }
 
 func TestALentRollReadsAsItDoesInGo(t *testing.T) {

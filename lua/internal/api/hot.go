@@ -1,6 +1,7 @@
 package api
 
 import (
+	"errors"
 	"fmt"
 	"reflect"
 
@@ -12,7 +13,7 @@ import (
 
 // The fields that hooks read most are read without reflection or allocation.
 
-func rollClass(combatant *bridge.Class) *bridge.Class {
+func rollClass(combatant, fight *bridge.Class) *bridge.Class {
 	type r = *rules.Roll
 	kind := func(v any) string { return v.(r).Kind.String() }
 	return &bridge.Class{Type: reflect.TypeFor[r](), Noun: "roll", Like: kind, Members: members{
@@ -25,12 +26,14 @@ func rollClass(combatant *bridge.Class) *bridge.Class {
 		text("Defense", func(v r) string { return v.Defense }),
 		truth("Ranged", func(v r) bool { return v.Ranged }),
 		fixed(number("Round", r.Round)),
-		number("Natural", r.Natural),
-		number("Total", r.Total),
+		{Go: "Natural", Get: natural, Doc: "The total of the dice alone. It is an error to read it before they fall.",
+			Instead: "call :set_faces or :reroll in a rolled hook"},
+		instead(number("Total", r.Total), "return the change from a modifier, or call :add(name, amount)"),
+		fightOf(fight, func(v r) *rules.Fight { return v.Actor.Fight() }),
 	}}
 }
 
-func hitClass(combatant, roll *bridge.Class) *bridge.Class {
+func hitClass(combatant, roll, fight *bridge.Class) *bridge.Class {
 	type h = *rules.Hit
 	return &bridge.Class{Type: reflect.TypeFor[h](), Noun: "hit", Members: members{
 		fixed(live("Attacker", combatant, func(v h) *rules.Combatant { return v.Attacker })),
@@ -38,12 +41,32 @@ func hitClass(combatant, roll *bridge.Class) *bridge.Class {
 		live("Attack", roll, func(v h) *rules.Roll { return v.Attack }),
 		text("Cause", func(v h) string { return v.Cause }),
 		number("Margin", func(v h) int { return v.Margin }),
-		number("Amount", h.Amount),
+		instead(number("Amount", h.Amount), "return the change from a damage rule, or call :add(name, amount)"),
+		fightOf(fight, func(v h) *rules.Fight { return v.Target.Fight() }),
 		fixed(number("Round", h.Round)),
 		text("Wound", h.Wound),
 		text("Landed", h.Landed),
 		truth("Absorbed", h.Absorbed),
 	}}
+}
+
+var errNotThrown = errors.New(`the dice have not fallen yet; read natural in rules.on("rolled", ...), and call :add there`)
+
+func natural(b *bridge.Bridge, v any) glua.LValue {
+	roll := v.(*rules.Roll)
+	if !roll.Thrown() {
+		b.Raise(errNotThrown)
+	}
+	return bridge.Int(roll.Natural())
+}
+
+func fightOf[T any](fight *bridge.Class, get func(T) *rules.Fight) *bridge.Member {
+	return &bridge.Member{Name: "fight", Doc: "The fight that it is part of.", Func: get, Get: live("", fight, get).Get}
+}
+
+func instead(m *bridge.Member, advice string) *bridge.Member {
+	m.Instead = advice
+	return m
 }
 
 func fixed(m *bridge.Member) *bridge.Member {

@@ -13,7 +13,7 @@ import (
 
 func majesticModule() *bridge.Module {
 	return &bridge.Module{Name: "majestic", Funcs: members{
-		{Go: "NewFight", Func: majestic.NewFight, Outside: true},
+		{Go: "NewFight", Func: newMajestic, Outside: true},
 		{Go: "Strike", Func: majestic.Strike, Outside: true},
 		{Go: "Try", Func: tryMajestic, Outside: true},
 		{Go: "Track", Func: majestic.Track},
@@ -45,7 +45,7 @@ type opening struct {
 
 func majesticData() []*bridge.Data {
 	return []*bridge.Data{
-		plain[majestic.Weapon](), plain[majestic.Armor](), plain[majestic.Shield](),
+		withSkill(func(w *majestic.Weapon) string { return w.Skill }), plain[majestic.Armor](), plain[majestic.Shield](),
 		options(func(o *majestic.Options) *majestic.House { return &o.House }, func(h majestic.House) any { return h }),
 		{
 			Type: reflect.TypeFor[majestic.Character](), Own: characterKeys("majestic"),

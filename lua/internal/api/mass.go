@@ -7,7 +7,7 @@ import (
 
 func massModule() *bridge.Module {
 	return &bridge.Module{Name: "mass", Funcs: members{
-		{Go: "NewFight", Func: mass.NewFight, Outside: true},
+		{Go: "NewFight", Func: newMass, Outside: true},
 		{Go: "StandardMorale", Func: mass.StandardMorale},
 		{Name: "word", Func: mass.Trait.Word, Params: "trait rating", Doc: "Returns a rating in a trait as people say it."},
 		maker[mass.Unit]("unit", "Reads a unit, and returns it with its force and its refresh."),

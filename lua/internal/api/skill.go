@@ -58,6 +58,9 @@ type skilled interface {
 // checkSkill checks a skill that is asked of c against those of its system and
 // of everyone in its fight.
 func checkSkill(b *bridge.Bridge, c skilled, name string) error {
+	if name == "" {
+		return nil
+	}
 	known := fateSkills()
 	if majestic.FightOf(c.Fight()) != nil {
 		known = majesticSkills()

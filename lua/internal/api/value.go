@@ -85,7 +85,7 @@ func writeVar(b *bridge.Bridge, v rules.Value) glua.LValue {
 func varsClass() *bridge.Class {
 	const byKey = "a var is read and set by its key, and all_vars has them all"
 	return &bridge.Class{
-		Type: reflect.TypeFor[rules.Vars](), Noun: "set of vars",
+		Type: reflect.TypeFor[rules.Vars](), Noun: "set of vars", Loop: "loop over .all_vars",
 		Omit: map[string]string{"Get": byKey, "Set": byKey, "All": byKey},
 		Index: func(b *bridge.Bridge, v any, key string) glua.LValue {
 			return writeVar(b, v.(rules.Vars).Get(key))
@@ -112,7 +112,10 @@ func eventTypes() (types []reflect.Type) {
 
 // eventData lets a listener read the key of one kind of event from any other.
 func eventData() []*bridge.Data {
-	all := []*bridge.Data{plain[rules.Power](), plain[rules.Effect]()}
+	all := []*bridge.Data{
+		withSkill(func(p *rules.Power) string { return p.Skill }),
+		withSkill(func(x *rules.Effect) string { return x.Skill }),
+	}
 	var kin []string
 	for _, t := range eventTypes() {
 		for _, key := range bridge.KeysOf(t) {

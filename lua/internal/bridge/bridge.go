@@ -42,6 +42,9 @@ type Bridge struct {
 	shared  *glua.LTable // the metatable of objects
 	rawset  glua.LValue  // the sandbox's, which refuses a frozen table
 
+	readOnly   readOnly
+	uncallable *glua.LTable // the metatable of fields' values that have no other
+
 	values, bytes int64 // converted, and not yet charged
 	depth         int
 }
@@ -55,6 +58,8 @@ func New(vm *sandbox.VM, s *Schema) *Bridge {
 		metas:   map[reflect.Type]*glua.LTable{},
 	}
 	b.shared, vm.Weigh = b.objectMetatable(), weigh
+	b.openMiscalls()
+	b.openReadOnly()
 	for _, m := range s.Modules {
 		vm.L.SetGlobal(m.Name, b.module(m))
 	}
@@ -63,6 +68,9 @@ func New(vm *sandbox.VM, s *Schema) *Bridge {
 
 // Charge draws on the budget of the running script.
 func (b *Bridge) Charge(steps int) { b.vm.Charge(int64(steps), 0) }
+
+// Raise stops the running script with err.
+func (b *Bridge) Raise(err error) { b.must(err) }
 
 // What one converted value costs.
 const (

@@ -119,6 +119,9 @@ func (b *Bridge) field(m *Member, receiver reflect.Value) glua.LValue {
 		value = b.invoke(m, b.leading(m, receiver))[0]
 	}
 	read := b.encode(value, 0)
+	if table, ok := read.(*glua.LTable); ok {
+		read = b.fieldTable(m, table)
+	}
 	b.settle()
 	return read
 }

@@ -29,6 +29,9 @@ type Class struct {
 	Index func(b *Bridge, v any, key string) glua.LValue
 	Store func(b *Bridge, v any, key string, value glua.LValue) error
 
+	// Loop says what to give to pairs in place of a value.
+	Loop string
+
 	// Views add members to some values: a system's side of a combatant. A
 	// view's type embeds its Base's, and Of returns it or a nil pointer.
 	Views []*Class

@@ -107,6 +107,7 @@ func (b *Bridge) dataMetatable(d *Data) *glua.LTable {
 		l.Push(b.indexData(d, l.Get(1), l.Get(2)))
 		return 1
 	}))
+	meta.RawSetString("__call", b.uncallable.RawGetString("__call"))
 	if d.Type.Implements(stringerType) {
 		meta.RawSetString("__tostring", b.vm.L.NewFunction(func(l *glua.LState) int {
 			l.Push(glua.LString(b.receiver(d, l.Get(1)).Interface().(fmt.Stringer).String()))
@@ -147,7 +148,7 @@ func (b *Bridge) receiver(d *Data, table glua.LValue) reflect.Value {
 func (b *Bridge) dataMethod(d *Data, m *Member) *glua.LFunction {
 	if b.methods[m] == nil {
 		b.methods[m] = b.vm.L.NewFunction(func(l *glua.LState) int {
-			table, ok := l.Get(1).(*glua.LTable)
+			table, ok := b.behind(l.Get(1)).(*glua.LTable)
 			if !ok || table.Metatable != b.metas[d.Type] {
 				b.must(needsColon(m))
 			}

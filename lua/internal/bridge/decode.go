@@ -46,6 +46,7 @@ func (b *Bridge) decode(v glua.LValue, into reflect.Value) error {
 	b.depth++
 	defer func() { b.depth-- }()
 
+	v = b.behind(v)
 	t := into.Type()
 	if t.Implements(valueType) {
 		if !reflect.TypeOf(v).AssignableTo(t) {

@@ -155,7 +155,7 @@ func (b *Bridge) addLoan(o *object) {
 		return 1
 	}))
 	meta := b.metatable(table)
-	for _, event := range []string{"__newindex", "__eq", "__tostring"} {
+	for _, event := range []string{"__newindex", "__eq", "__tostring", "__pairs", "__call"} {
 		meta.RawSetString(event, b.shared.RawGetString(event))
 	}
 	o.loan, o.Metatable = &loan{table: table, meta: meta}, meta

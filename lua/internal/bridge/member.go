@@ -24,6 +24,11 @@ type Member struct {
 	Outside  bool // hooks may not call it
 	Changes  bool // it changes its receiver, so that a copy refuses it
 
+	// Instead says what to do in place of changing a field. If the field is a
+	// table, that refuses changes too.
+	Instead string
+	AnyCase bool // the keys of its table are names, which are found in any case
+
 	// Get reads a field without reflection. A Fixed one keeps its value while
 	// a hook runs; once a hook has read it, it is read ahead for those to come.
 	Get   func(b *Bridge, receiver any) glua.LValue

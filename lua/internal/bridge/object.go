@@ -1,6 +1,7 @@
 package bridge
 
 import (
+	"cmp"
 	"fmt"
 	"maps"
 	"reflect"
@@ -124,6 +125,11 @@ func (b *Bridge) objectMetatable() *glua.LTable {
 		l.Push(glua.LString(o.text()))
 		return 1
 	}))
+	meta.RawSetString("__pairs", state.NewFunction(func(l *glua.LState) int {
+		c := objectOf(l.Get(1)).class
+		b.must(fmt.Errorf("cannot loop over a %s; %s", c.Noun, cmp.Or(c.Loop, "read its fields by name")))
+		return 0
+	}))
 	return meta
 }
 
@@ -193,7 +199,7 @@ func (b *Bridge) store(o *object, key, value glua.LValue) error {
 	if m, _ := o.class.find(o.value, "set_"+string(name)); m != nil {
 		advice = "call :" + m.Name + "(...)"
 	} else if m, _ := o.class.find(o.value, string(name)); m != nil {
-		advice = "it is only for reading"
+		advice = cmp.Or(m.Instead, "it is only for reading")
 	}
 	return fmt.Errorf("cannot set %.*q of a %s; %s", names.MaxLength, string(name), o.class.Noun, advice)
 }

@@ -110,8 +110,21 @@ func (b *Bridge) decodeStruct(v glua.LValue, into reflect.Value) error {
 		}
 		return at(name, b.decode(value, into.FieldByIndex(d.Keys[i].Field.Index)))
 	})
-	if err != nil || d.Finish == nil {
+	if err != nil {
 		return err
 	}
-	return d.Finish(b, v.(*glua.LTable), into.Addr().Interface())
+	return b.finish(d, v.(*glua.LTable), into)
+}
+
+// finish runs d's Finish, or else that of a struct that d's embeds first.
+func (b *Bridge) finish(d *Data, table *glua.LTable, into reflect.Value) error {
+	if d.Finish != nil {
+		return d.Finish(b, table, into.Addr().Interface())
+	}
+	if d.Type.NumField() > 0 {
+		if f := d.Type.Field(0); f.Anonymous && f.IsExported() && f.Type.Kind() == reflect.Struct {
+			return b.finish(b.schema.DataOf(f.Type), table, into.Field(0))
+		}
+	}
+	return nil
 }

@@ -1,0 +1,136 @@
+package bridge
+
+import (
+	"errors"
+
+	glua "github.com/yuin/gopher-lua"
+
+	"github.com/frayrpg/fray/internal/names"
+)
+
+// A table that is read from a field is a copy, so a change to it would be lost.
+// One with named keys is handed out behind an empty front, which sees every
+// store. A list stays itself, for ipairs and the table library to read.
+
+// readOnly holds what the metatables of such tables share.
+type readOnly struct {
+	refuse, pairs glua.LValue
+	anyCase       *glua.LTable
+}
+
+// refusalKey is where a metatable keeps the error for a change.
+const refusalKey = "refusal"
+
+func (b *Bridge) openReadOnly() {
+	state := b.vm.L
+	refuse := func(l *glua.LState) {
+		if meta := b.readOnlyMeta(l.Get(1)); meta != nil {
+			b.must(errors.New(meta.RawGetString(refusalKey).String()))
+		}
+	}
+	look := func(l *glua.LState) {
+		if l.GetTop() > 0 {
+			l.Replace(1, b.behind(l.Get(1)))
+		}
+	}
+	library := state.GetGlobal("table").(*glua.LTable)
+	b.precede(library, "insert", refuse)
+	b.precede(library, "remove", refuse)
+	b.precede(state.G.Global, "rawget", look)
+	next := b.precede(state.G.Global, "next", look)
+	b.readOnly = readOnly{
+		refuse: state.NewFunction(func(l *glua.LState) int {
+			refuse(l)
+			return 0
+		}),
+		pairs: state.NewFunction(func(l *glua.LState) int {
+			l.SetTop(1)
+			l.Insert(next, 1)
+			return 2
+		}),
+		anyCase: b.metatable(state.NewFunction(b.findInAnyCase)),
+	}
+}
+
+// precede has a function of the library run first before it does its own work.
+func (b *Bridge) precede(library *glua.LTable, name string, first func(*glua.LState)) glua.LValue {
+	own := *library.RawGetString(name).(*glua.LFunction)
+	work := own.GFunction
+	own.GFunction = func(l *glua.LState) int {
+		first(l)
+		return work(l)
+	}
+	library.RawSetString(name, &own)
+	return &own
+}
+
+func (b *Bridge) findInAnyCase(l *glua.LState) int {
+	table := l.CheckTable(1)
+	name, ok := l.Get(2).(glua.LString)
+	for key, value := table.Next(glua.LNil); ok && key != glua.LNil; key, value = table.Next(key) {
+		if b.Charge(1 + len(name)/16); names.Equal(key.String(), string(name)) {
+			l.Push(value)
+			return 1
+		}
+	}
+	return 0
+}
+
+// fieldTable prepares a table that was read from m for the script.
+func (b *Bridge) fieldTable(m *Member, table *glua.LTable) glua.LValue {
+	if m.AnyCase {
+		table.Metatable = b.readOnly.anyCase
+	}
+	if m.Instead != "" {
+		return b.protect(table, glua.LString("cannot change "+m.Name+", which is a copy; "+m.Instead))
+	}
+	if table.Metatable == glua.LNil {
+		table.Metatable = b.uncallable
+	}
+	return table
+}
+
+// protect returns a table that reads as this one does, and meets a change to it,
+// or to a table in it, with the refusal.
+func (b *Bridge) protect(table *glua.LTable, refusal glua.LValue) *glua.LTable {
+	for key, value := table.Next(glua.LNil); key != glua.LNil; key, value = table.Next(key) {
+		if inner, ok := value.(*glua.LTable); ok {
+			table.RawSet(key, b.protect(inner, refusal))
+		}
+	}
+	meta := b.newTable(0, 7)
+	meta.RawSetString("__metatable", glua.LFalse)
+	meta.RawSetString("__newindex", b.readOnly.refuse)
+	meta.RawSetString("__call", b.uncallable.RawGetString("__call"))
+	meta.RawSetString(refusalKey, refusal)
+	if table.Len() == 0 {
+		meta.RawSetString("__index", table)
+		meta.RawSetString("__pairs", b.readOnly.pairs)
+		if own, ok := table.Metatable.(*glua.LTable); ok {
+			meta.RawSetString("__tostring", own.RawGetString("__tostring"))
+		}
+		table = b.newTable(0, 0)
+	}
+	table.Metatable = meta
+	return table
+}
+
+// readOnlyMeta returns the metatable of v if v is protected, or nil.
+func (b *Bridge) readOnlyMeta(v glua.LValue) *glua.LTable {
+	if table, ok := v.(*glua.LTable); ok {
+		if meta, ok := table.Metatable.(*glua.LTable); ok && meta.RawGetString("__newindex") == b.readOnly.refuse {
+			return meta
+		}
+	}
+	return nil
+}
+
+// behind returns the table that v is a front for, or v.
+func (b *Bridge) behind(v glua.LValue) glua.LValue {
+	if meta := b.readOnlyMeta(v); meta != nil {
+		if table := meta.RawGetString("__index"); table != glua.LNil {
+			return table
+		}
+	}
+	return v
+}
