@@ -36,7 +36,9 @@ func (in interpreter) setRules(verbs []verb) {
 				args[i] = l.Get(i + 1)
 			}
 			result, err := v.call(args)
-			if err != nil {
+			if _, placed := errors.AsType[*Error](err); placed {
+				in.vm.Raise(err)
+			} else if err != nil {
 				in.vm.Raise(fmt.Errorf("rules.%s: %w", v.name, err))
 			}
 			if result == nil {

@@ -11,6 +11,10 @@ import (
 // ErrLimit matches the error of a script that went beyond its [Limits].
 var ErrLimit = sandbox.ErrLimit
 
+// ErrScenarioSteps matches the error of a scenario that ran out of its own steps,
+// as [ErrLimit] does too.
+var ErrScenarioSteps error = limitError("the scenario ran out of steps")
+
 // Limits bound what a script can spend. A zero field is the default, which
 // [RuleLimits] and [ScenarioLimits] give.
 type Limits struct {
@@ -19,7 +23,8 @@ type Limits struct {
 	// instruction, and Memory is an estimate of the bytes held at one time.
 	//
 	// All the hooks of one command may together take ten times Steps, and a
-	// hundredth of Steps more for each combatant.
+	// hundredth of Steps more for each combatant. Each of a scenario's first
+	// 5,000 fights gives it back up to a two-hundredth of Steps.
 	Steps, Memory int64
 	CallDepth     int
 	SourceBytes   int

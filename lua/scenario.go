@@ -3,6 +3,7 @@ package lua
 import (
 	"cmp"
 	"errors"
+	"fmt"
 	"io"
 	"io/fs"
 
@@ -36,7 +37,13 @@ func (s Scenario) Run(name, source string) error {
 	if err != nil {
 		return err
 	}
-	return r.vm.Run(r.Host.Context, program)
+	err = r.vm.Run(r.Host.Context, program)
+	if fault, ok := errors.AsType[*Error](err); ok && r.vm.Spent() && errors.Is(err, ErrLimit) {
+		fault.Err = ErrScenarioSteps
+		fault.Message = fmt.Sprintf("the scenario ran past its limit of %d steps (fights made: %d); "+
+			"unless a loop never ends, it needs a higher limit", r.Limits.Steps, r.fights)
+	}
+	return err
 }
 
 func (s Scenario) prepare(name, source string) (r *run, program *sandbox.Program, err error) {
@@ -71,6 +78,8 @@ type run struct {
 	interpreter
 	loaded map[[2]string]*House // by name and source
 	held   int64                // the most bytes that they can hold
+	opaque *glua.LTable         // the metatable of house rules
+	fights int
 }
 
 func (r *run) install() {
@@ -82,10 +91,36 @@ func (r *run) install() {
 	r.setRules(verbs)
 	r.setChance(func() (*dice.Roller, error) { return r.Roller, nil })
 	r.setGear(r.House)
-	r.bridge.House = r.readHouse
+	r.bridge.House = func(v glua.LValue, into any) error {
+		r.countFight()
+		return r.readHouse(v, into)
+	}
+	r.opaque = r.refusing(func(string) error { return errOpaque })
+	weigh := r.vm.Weigh
+	r.vm.Weigh = func(data *glua.LUserData) int64 {
+		if house := unwrap(data); house != nil {
+			return house.weight()
+		}
+		return weigh(data)
+	}
 	r.vm.Print = func(line string) error {
+		r.vm.Charge(writeSteps, 0)
 		r.Host.Print(line)
 		return nil
+	}
+}
+
+const (
+	refundedFights = 5000
+	refundShare    = 200 // a fight gives back up to this fraction of the limit
+	writeSteps     = 50  // for a line that the host may write out at once
+)
+
+// countFight gives steps back for a new fight, so that a scenario can play
+// thousands though a loop that gets nowhere ends soon.
+func (r *run) countFight() {
+	if r.fights++; r.fights <= refundedFights {
+		r.vm.Refund(r.Limits.Steps / refundShare)
 	}
 }
 
@@ -104,6 +139,7 @@ func (r *run) load(args []glua.LValue) (glua.LValue, error) {
 		if houses[i], err = r.house(name, source); err != nil {
 			return nil, err
 		}
+		r.vm.Charge(0, houses[i].weight()) // before it is copied
 	}
 	return r.wrap(Join(houses...)), nil
 }
@@ -119,7 +155,10 @@ func (r *run) parse(args []glua.LValue) (glua.LValue, error) {
 		return nil, err
 	}
 	house, err := r.house(name, source)
-	return r.wrap(house), err
+	if err != nil {
+		return nil, err
+	}
+	return r.wrap(house), nil
 }
 
 // What loading house rules costs a scenario.
@@ -128,15 +167,18 @@ const (
 	machineSteps = 10_000
 	machineBytes = 128 << 10
 	bytesPerStep = 32 // the most that one step of loading can have allocated
-	entryBytes   = 512
+	houseBytes   = 1024
+	entryBytes   = 1024
 )
+
+// weight estimates the bytes of a copy of h.
+func (h *House) weight() int64 { return houseBytes + entryBytes*int64(len(h.entries)) }
 
 // house loads a script, once in a run.
 func (r *run) house(name, source string) (*House, error) {
 	r.vm.Charge(readSteps+int64(len(source)/bytesPerStep), 0)
 	key := [2]string{name, source}
 	if house := r.loaded[key]; house != nil {
-		r.vm.Charge(0, entryBytes*int64(len(house.entries)))
 		return house, nil
 	}
 	first, err := r.Host.load(name, []byte(source))
@@ -155,7 +197,8 @@ func (r *run) house(name, source string) (*House, error) {
 var errOpaque = errors.New("house rules have no fields; give them to a fight as the option house")
 
 func (r *run) wrap(h *House) glua.LValue {
-	return &glua.LUserData{Value: h, Metatable: r.refusing(func(string) error { return errOpaque })}
+	r.vm.Charge(0, h.weight())
+	return &glua.LUserData{Value: h, Metatable: r.opaque}
 }
 
 func unwrap(v glua.LValue) *House {
@@ -190,7 +233,7 @@ func (r *run) readHouse(v glua.LValue, into any) error {
 		if house == nil {
 			return errors.New(`house: expected what rules.load("house.lua") or rules.parse returns, or a list of such`)
 		}
-		r.vm.Charge(0, entryBytes*int64(len(house.entries)))
+		r.vm.Charge(0, house.weight())
 		houses = append(houses, house)
 	}
 	Join(houses...).fill(into)

@@ -1,6 +1,7 @@
 package lua_test
 
 import (
+	"errors"
 	"fmt"
 	"io/fs"
 	"os"
@@ -8,6 +9,7 @@ import (
 	"slices"
 	"strings"
 	"testing"
+	"testing/fstest"
 
 	"github.com/google/go-cmp/cmp"
 	"pgregory.net/rapid"
@@ -155,4 +157,46 @@ func eventNames() (events []string) {
 		}
 	}
 	return events
+}
+
+func TestHouseRulesThatAScenarioKeepsCountAsItsMemory(t *testing.T) {
+	const source = `rules.modifier("A", function() end)`
+	s := lua.Scenario{Limits: lua.Limits{Memory: 1 << 20}, FS: fstest.MapFS{"h.lua": {Data: []byte(source)}}}
+	for _, call := range []string{`rules.load("h.lua")`, `rules.parse[[` + source + `]]`, `rules.parse("")`} {
+		ok(t, s.Run("s.lua", "for i = 1, 2000 do local h = "+call+" end"))
+		wantError(t, s.Run("s.lua", "local t = {} for i = 1, 2000 do t[i] = "+call+" end"), "s.lua:1:", "memory")
+	}
+}
+
+func TestFightsGiveAScenarioStepsBackButNotForever(t *testing.T) {
+	s := lua.Scenario{Limits: lua.Limits{Steps: 200_000}} // so each fight gives back 1,000
+	const fight = `fate.new_fight(nil, nil, {name = "A"}, {name = "B"})`
+	ok(t, s.Run("s.lua", "for i = 1, 1000 do "+fight+" for j = 1, 300 do end end"))
+	for _, source := range []string{
+		"for i = 1, 1000 do for j = 1, 300 do end end",
+		"for i = 1, 1000 do " + fight + " end for j = 1, 300000 do end", // nothing is saved up
+		"for i = 1, 20000 do " + fight + " end",
+		"local f = " + fight + " f:listen(function() while true do end end) f:play()",
+	} {
+		err := s.Run("s.lua", source)
+		wantError(t, err, "s.lua:1:", "200000 steps", "higher limit")
+		if !errors.Is(err, lua.ErrScenarioSteps) || !errors.Is(err, lua.ErrLimit) {
+			t.Errorf("%s: %v should match both errors of limits", source, err)
+		}
+	}
+	if err := (lua.Scenario{}).Run("s.lua", `rules.parse("while true do end")`); !errors.Is(err, lua.ErrLimit) || errors.Is(err, lua.ErrScenarioSteps) {
+		t.Errorf("%v should be the limit of the house rules only", err)
+	}
+}
+
+func TestAnErrorInAScenarioGivesEachPlaceOnce(t *testing.T) {
+	const fight = `local f = fate.new_fight(nil, nil, {name = "A"}, {name = "B"})` + "\n"
+	for source, want := range map[string]string{
+		fight + "f:listen(function() error('oops') end)\nf:play()": "s.lua:2: oops",
+		`rules.parse("\nerror('oops')")`:                           "s.lua:1: rules:2: oops",
+	} {
+		if err := (lua.Scenario{}).Run("s.lua", source); err == nil || err.Error() != want {
+			t.Errorf("the error is %v, not %s", err, want)
+		}
+	}
 }

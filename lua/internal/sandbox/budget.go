@@ -18,7 +18,7 @@ type Limits struct {
 }
 
 // Scenario returns limits for a long script that plays many fights.
-func Scenario() Limits { return Limits{Steps: 20_000_000, Memory: 24 << 20} }
+func Scenario() Limits { return Limits{Steps: 10_000_000, Memory: 24 << 20} }
 
 func (l Limits) filled() Limits {
 	return Limits{
@@ -74,6 +74,12 @@ func (vm *VM) finish() {
 
 // Steps returns the steps used by the running call, or by the last one.
 func (vm *VM) Steps() int64 { return vm.granted - max(vm.slice+vm.reserve, 0) }
+
+// Spent reports whether the running call, or the last one, ran out of steps.
+func (vm *VM) Spent() bool { return vm.slice+vm.reserve < 0 }
+
+// Refund gives the running call back up to this many of the steps that it has used.
+func (vm *VM) Refund(steps int64) { vm.reserve += min(steps, vm.Steps()) }
 
 // refill starts the next slice of steps, or raises if the call must end.
 func (vm *VM) refill() {

@@ -33,8 +33,16 @@ func (e *Error) Error() string {
 func (e *Error) Unwrap() error { return e.Err }
 
 // Raise ends the script from within a Go function, with an [*Error] at the calling
-// line that wraps err. It does not return.
-func (vm *VM) Raise(err error) { vm.fail(err, err.Error()) }
+// line that wraps err. An err that already has a place in the calling file, such
+// as a callback's, is raised as it is. It does not return.
+func (vm *VM) Raise(err error) {
+	if placed, ok := errors.AsType[*Error](err); ok && placed.Error() == err.Error() {
+		if file, _ := vm.Caller(); file == placed.File {
+			panic(placed)
+		}
+	}
+	vm.fail(err, err.Error())
+}
 
 func (vm *VM) fail(cause error, message string) {
 	file, line := vm.Caller()
