@@ -20,7 +20,8 @@ type hook struct {
 }
 
 // call runs the hook for a fight, with one argument or, if planned is not nil,
-// two. If it returns anything but nil or false, read is given that.
+// two. If it returns anything but nil or false, read is given that; or
+// else the plan, if the hook has changed it.
 func (h hook) call(f *rules.Fight, subject, planned any, read func(*machine, glua.LValue) error) (err error) {
 	engine := rules.Engine{Fight: f}
 	meter := engine.Meter()
@@ -46,15 +47,19 @@ func (h hook) call(f *rules.Fight, subject, planned any, read func(*machine, glu
 		}
 	}()
 
-	var answer glua.LValue
+	var answer, plan glua.LValue
 	ctx, fn := h.script.host.Context, m.registry.functions[h.index]
 	if planned == nil {
 		answer, err = m.vm.Call(ctx, fn, m.bridge.Lend(subject))
 	} else {
-		answer, err = m.vm.Call(ctx, fn, m.bridge.Lend(subject), m.bridge.Lend(planned))
+		plan = m.bridge.Lend(planned)
+		answer, err = m.vm.Call(ctx, fn, m.bridge.Lend(subject), plan)
 	}
 	if err != nil {
 		return err
+	}
+	if engine.Failed() {
+		return h.placeRefusal(engine)
 	}
 	if outer == nil {
 		meter.Steps += m.vm.Steps() + hookSteps
@@ -62,11 +67,15 @@ func (h hook) call(f *rules.Fight, subject, planned any, read func(*machine, glu
 			return h.failure("", err)
 		}
 	}
+	what := "what this function returned: "
 	if glua.LVIsFalse(answer) {
-		return nil
+		if plan == nil || alike(m.bridge.Lend(planned), plan) {
+			return nil
+		}
+		answer, what = plan, "the plan as this function left it: "
 	}
 	if err := read(m, answer); err != nil {
-		return h.failure("what this function returned: ", err)
+		return h.failure(what, err)
 	}
 	return nil
 }
@@ -77,6 +86,31 @@ const hookSteps = 5
 // failure places an error at the start of the hook's function.
 func (h hook) failure(prefix string, err error) error {
 	return &Error{File: h.script.name, Line: h.line, Message: prefix + err.Error(), Err: err}
+}
+
+// placeRefusal returns the error with which the engine failed the command while
+// the hook ran, as it does for an oversized :add, and gives it a place.
+func (h hook) placeRefusal(engine rules.Engine) error {
+	err := engine.Change(func() error { return nil })
+	if _, placed := errors.AsType[*Error](err); !placed {
+		if refusal, ok := errors.AsType[*rules.HookError](err); ok {
+			refusal.Err = h.failure("", refusal.Err)
+		}
+	}
+	return err
+}
+
+// alike reports whether two values hold the same. The first must have no cycle.
+func alike(a, b glua.LValue) bool {
+	x, _ := a.(*glua.LTable)
+	y, _ := b.(*glua.LTable)
+	if x == nil || y == nil {
+		return a == b
+	}
+	same := true
+	x.ForEach(func(key, v glua.LValue) { same = same && alike(v, y.RawGet(key)) })
+	y.ForEach(func(key, v glua.LValue) { same = same && (v == glua.LNil || x.RawGet(key) != glua.LNil) })
+	return same
 }
 
 // act runs a hook whose result nothing would read.
