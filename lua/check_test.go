@@ -123,3 +123,16 @@ func TestTheManualsRulesPassTheCheck(t *testing.T) {
 		}
 	}
 }
+
+func TestCheckFindsWordsThatCanNeverMatch(t *testing.T) {
+	check := func(condition string) error {
+		return lua.Check("house.lua", "rules.modifier('A', function(r)\nif "+condition+" then return 1 end end)").Err()
+	}
+	for _, condition := range []string{`r.kind == "atack"`, `"atack" ~= r.kind`, `r.ranged and r.kind == "Attack"`} {
+		wantError(t, check(condition), "house.lua:2:", `"attack"`)
+	}
+	wantError(t, check(`r.actor.status == "stnding"`), "house.lua:2:", "stnding")
+	for _, condition := range []string{`r.kind == "attack"`, `r.skill == "atack"`, `(r.skill or r.kind) == "Melee"`, `r.kind == nil`} {
+		ok(t, check(condition))
+	}
+}

@@ -1,6 +1,7 @@
 package lua
 
 import (
+	"encoding"
 	"fmt"
 	"maps"
 	"reflect"
@@ -59,9 +60,15 @@ func (s shape) learn(t reflect.Type) {
 }
 
 // unknownFields finds the members that hooks read from their first argument,
-// and from what that leads to, though it has no such thing.
+// and from what that leads to, though it has no such thing, and the words
+// that they compare such a member with, though it can never be that.
 func (m *machine) unknownFields() (faults []*Error) {
 	known, seen := shapes(), map[Error]bool{}
+	report := func(line int, message string) {
+		if fault := (Error{File: m.script.name, Line: line, Message: message}); !seen[fault] {
+			seen[fault], faults = true, append(faults, &fault)
+		}
+	}
 	for i, fn := range m.registry.functions {
 		if fn.IsG || fn.Proto.NumParameters == 0 {
 			continue
@@ -71,26 +78,56 @@ func (m *machine) unknownFields() (faults []*Error) {
 			result, has := s.members[key]
 			if checked && !has {
 				hint := names.Hint(key, slices.Sorted(maps.Keys(s.members)))
-				fault := Error{File: m.script.name, Line: line, Message: fmt.Sprintf("a %s has no %.40q%s", s.noun, key, hint)}
-				if !seen[fault] {
-					seen[fault], faults = true, append(faults, &fault)
-				}
+				report(line, fmt.Sprintf("a %s has no %.40q%s", s.noun, key, hint))
 			}
 			return result
+		}, func(t reflect.Type, word string, line int) {
+			if err := checkWord(t, word); err != nil {
+				report(line, "these can never be equal: "+err.Error())
+			}
 		})
 	}
 	return faults
 }
 
+// checkWord returns an error if scripts see t as one of a set of words, and
+// never as this one.
+func checkWord(t reflect.Type, word string) error {
+	value, ok := reflect.New(t).Interface().(interface {
+		encoding.TextMarshaler
+		encoding.TextUnmarshaler
+	})
+	if !ok || !bridge.IsWord(t) {
+		return nil
+	}
+	if err := value.UnmarshalText([]byte(word)); err != nil {
+		return err
+	}
+	spelled, err := value.MarshalText()
+	if err == nil && string(spelled) != word {
+		return fmt.Errorf("write %q, not %.40q", spelled, word)
+	}
+	return err
+}
+
 // followReads calls read for each named key in a chain such as roll.actor.name
-// that starts at a function's first parameter. read returns the key's type.
-func followReads(p *glua.FunctionProto, parameter reflect.Type, read func(t reflect.Type, key string, line int) reflect.Type) {
+// that starts at a function's first parameter. read returns the key's type. It
+// calls compare where the end of a chain meets a string in == or ~=.
+func followReads(
+	p *glua.FunctionProto, parameter reflect.Type,
+	read func(t reflect.Type, key string, line int) reflect.Type, compare func(t reflect.Type, word string, line int),
+) {
 	const constantBit = 0x100
 	var last reflect.Type // of what the instruction before left in lastAt
 	lastAt, joins := 0, jumpTargets(p)
 	for pc, instruction := range p.Code {
 		op, a := int(instruction>>26), int(instruction>>18&0xff)
 		b, c := int(instruction&0x1ff), int(instruction>>9&0x1ff)
+		if low, high := min(b, c), max(b, c); op == glua.OP_EQ && last != nil && !joins[pc] && low == lastAt && high&constantBit != 0 {
+			if word, ok := p.Constants[high&^constantBit].(glua.LString); ok {
+				compare(last, string(word), p.DbgSourcePositions[pc])
+			}
+		}
 		var from reflect.Type
 		switch {
 		case b == 0:
