@@ -5,6 +5,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -113,8 +114,18 @@ func (k *checker) encounter(c checkCommand) (string, error) {
 	return fight.System() + ", " + strings.Join(sides, " against "), nil
 }
 
+var scenarioCall = regexp.MustCompile(`\.new_fight\b|\brules\.(load|parse)\b`)
+
 func (k *checker) rules(c checkCommand) (string, error) {
-	house, err := loadRules(append([]string{c.File}, c.Rules...), k.load)
+	house, err := loadRules(append([]string{c.File}, c.Rules...), func(name, source string) (*lua.House, error) {
+		house, err := k.load(name, source)
+		if len(house.Entries()) == 0 && scenarioCall.MatchString(source) {
+			k.problems = append(k.problems, encounter.Problem{
+				File: name, Message: "this looks like a scenario, not house rules; check it with --scenario", Warning: err != nil,
+			})
+		}
+		return house, err
+	})
 	if err != nil {
 		return "", err
 	}

@@ -19,6 +19,7 @@ import (
 
 type runCommand struct {
 	Script string `arg:"" help:"A scenario, in Lua."`
+	Steps  int64  `placeholder:"N" help:"The scenario's limit of steps, for one that is too long for the default."`
 	rulesFlag
 	seedFlag
 }
@@ -35,6 +36,9 @@ Examples:
 func (c runCommand) Run(out *console) error {
 	if slices.Contains([]string{".yaml", ".yml", ".json"}, strings.ToLower(filepath.Ext(c.Script))) {
 		return fmt.Errorf(`%s is not a Lua script; an encounter is played by "fray fight"`, c.Script)
+	}
+	if c.Steps < 0 {
+		return fmt.Errorf("--steps is %d, and cannot be below 0", c.Steps)
 	}
 	script, err := encounter.ReadScript(c.Script)
 	if err != nil {
@@ -60,6 +64,7 @@ func (c runCommand) Run(out *console) error {
 				stop()
 			}
 		}},
+		Limits: lua.Limits{Steps: c.Steps},
 		Roller: dice.Seeded(seed), House: house, FS: scriptFolder(filepath.Dir(c.Script)),
 	}.Run(script.Name, script.Source)
 
@@ -68,6 +73,8 @@ func (c runCommand) Run(out *console) error {
 		return out.Flush()
 	case err != nil && interrupt.Err() != nil:
 		return fmt.Errorf("with seed %v: %w", seed, errInterrupted)
+	case errors.Is(err, lua.ErrScenarioSteps):
+		return fmt.Errorf("with seed %v: %w, which --steps sets", seed, err)
 	case err != nil:
 		return fmt.Errorf("with seed %v: %w", seed, err)
 	case out.json:
