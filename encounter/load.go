@@ -25,6 +25,12 @@ type Loader struct {
 	Language Language
 	// Rules are scripts for every encounter, after those that its file lists.
 	Rules []Script
+	// Without leaves out scripts that the file lists. Each is named as it is
+	// listed, by its path or by its last element, and must be in the list.
+	Without []string
+
+	// Options take the place of the file's. Of two with one name, the later counts.
+	Options []Option
 }
 
 // Load is [Loader.Load] with no house rules.
@@ -103,7 +109,7 @@ func (r *reading) readEncounter(root *document.Node) {
 	}
 	top := root.Fields("system", "options", "rules", "combatants", "units")
 	loaded := r.readScripts(top.Get("rules"))
-	if !r.chooseSystem(top.Need("system", "an encounter"), top.Get("options")) || !loaded {
+	if !r.chooseSystem(top.Need("system", "an encounter"), r.overridden(top.Get("options"))) || !loaded {
 		return // the combatants may name what a broken script defines
 	}
 	r.refuseUnits(top)

@@ -86,7 +86,7 @@ func (r *reading) readScripts(listed *document.Node) bool {
 		listed.Errorf("this lists %d scripts; the limit is %d", len(refs), MaxScripts)
 		return false
 	}
-	for _, ref := range refs {
+	for _, ref := range r.kept(refs) {
 		r.files.follow(ref, func(name string) error {
 			source, err := r.files.contents(name)
 			if err == nil {
