@@ -60,12 +60,17 @@ func Strike(roller *dice.Roller, options Options, attacker, target Character) (B
 	return blow, nil
 }
 
-// strikeOnce begins a fight with one attack of c's, whatever the initiative, and
+// strikeOnce plays one attack of c's, whatever the initiative, and
 // leaves c its turn, so that nothing else happens.
 func (f *Fight) strikeOnce(c, target *Combatant) error {
 	return f.engine.Command(func() error {
-		f.engine.BeginRound()
-		f.beginTurn(c)
+		if !f.engine.Begun() {
+			f.engine.BeginRound()
+		}
+		if f.Current() != c {
+			f.setCount(attacks, 0)
+			f.beginTurn(c)
+		}
 		step, err := f.plan(c, Attack.On(target.Name()))
 		if err == nil {
 			f.take(c, &step)

@@ -12,6 +12,7 @@ type clock struct {
 	over   bool
 	reason Reason
 	winner int32 // a side, if the reason is LastSideStanding
+	read   *bool // unless it is nil, set when the round is asked for
 }
 
 // Reason says why a fight ended.
@@ -44,7 +45,12 @@ type Outcome struct {
 
 // Round returns the number of the round under way or last played: 0 before
 // the fight starts, and then from 1.
-func (f *Fight) Round() int { return f.clock.round }
+func (f *Fight) Round() int {
+	if f.clock.read != nil {
+		*f.clock.read = true
+	}
+	return f.clock.round
+}
 
 // Over reports whether the fight has ended.
 func (f *Fight) Over() bool { return f.clock.over }
@@ -161,6 +167,6 @@ func (e Engine) finish(reason Reason) {
 // resume takes up a finished fight again if a new foe has appeared.
 func (f *Fight) resume() {
 	if f.nesting == 0 && f.clock.over && f.roster.standingSides > 1 && f.clock.round < f.maxRounds {
-		f.clock = clock{round: f.clock.round}
+		f.clock = clock{round: f.clock.round, read: f.clock.read}
 	}
 }

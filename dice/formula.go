@@ -1,0 +1,49 @@
+package dice
+
+import "github.com/frayrpg/fray/internal/formula"
+
+// Formula returns the structure of e, or nil if e was not parsed. It serves
+// package odds, and its type is internal to Fray.
+func (e *Expr) Formula() *formula.Node {
+	if e == nil || e.root == nil {
+		return nil
+	}
+	return e.root.formula()
+}
+
+func (n *node) formula() *formula.Node {
+	switch n.op {
+	case constant:
+		return &formula.Node{Value: n.value}
+	case rolled:
+		return &formula.Node{Pool: n.pool.formula()}
+	case grouped:
+		return n.left.formula()
+	case negated:
+		return (&node{op: subtracted, left: &node{}, right: n.left}).formula()
+	default:
+		sign := map[operation]int64{added: 1, subtracted: -1}[n.op]
+		return &formula.Node{Left: n.left.formula(), Right: n.right.formula(), Apply: n.op.apply, Sign: sign}
+	}
+}
+
+func (p *pool) formula() *formula.Pool {
+	f := &formula.Pool{
+		Count: p.count, Low: p.faces.low, High: p.faces.high,
+		Ways: func(face int64) int64 {
+			if p.kind == sparseFudge && face == 0 {
+				return 4
+			}
+			return 1
+		},
+		Rerolls: func(face int64) bool { return anyHolds(p.rerolls, face) }, RerollOnce: p.rerollOnce,
+		Compounds: p.explosion == compounding, Penetrates: p.explosion == penetrating,
+		Selected: p.selected,
+		Keeps:    p.selection == keepHighest || p.selection == keepLowest,
+		Highest:  p.selection == keepHighest || p.selection == dropHighest,
+	}
+	if p.explosion != noExplosion {
+		f.Explodes = p.explodesOn.holds
+	}
+	return f
+}

@@ -1,0 +1,113 @@
+package odds
+
+import (
+	"fmt"
+	"math"
+	"math/big"
+
+	"github.com/frayrpg/fray/dice"
+)
+
+const (
+	// maxArithmetic is the work allowed for one expression, in multiplications
+	// of small numbers. It is a few seconds' worth.
+	maxArithmetic = 20_000_000
+	// reducingCost is the work of putting an outcome's fractions in lowest terms.
+	reducingCost = 20
+)
+
+// A calculator works out tallies within a budget. After its first failure its
+// results mean nothing and cost nothing.
+type calculator struct {
+	depth int
+	spent float64
+	err   error
+}
+
+func (c *calculator) fail(err error) {
+	if c.err == nil {
+		c.err = err
+	}
+}
+
+// afford charges in advance for steps on numbers of some length, and reports
+// whether they may be taken.
+func (c *calculator) afford(steps float64, bits int) bool {
+	if c.spent += steps * (1 + math.Pow(float64(bits)/1024, 1.6)); c.spent > maxArithmetic {
+		c.fail(tooLarge(fmt.Sprintf("it takes too much arithmetic; the limit is %d steps", maxArithmetic)))
+	}
+	return c.err == nil
+}
+
+// holds reports whether a tally may have this many values.
+func (c *calculator) holds(values int64) bool {
+	if values > MaxOutcomes {
+		c.fail(tooLarge(fmt.Sprintf("it has too many outcomes; the limit is %d", MaxOutcomes)))
+	}
+	return c.err == nil
+}
+
+// checked holds t to the limit that a roll is held to.
+func (c *calculator) checked(t tally) tally {
+	for v := range t.ways {
+		if v < -dice.MaxTotal || v > dice.MaxTotal {
+			c.fail(fmt.Errorf("the total could be too large; the limit is ±%d", dice.MaxTotal))
+		}
+	}
+	if !c.holds(int64(len(t.ways))) {
+		return certain(0)
+	}
+	return t
+}
+
+// pairs applies an operation to every value of a with every value of b.
+func (c *calculator) pairs(a, b tally, apply func(a, b int64) int64) tally {
+	if !c.afford(float64(len(a.ways))*float64(len(b.ways)), a.bits()+b.bits()) {
+		return certain(0)
+	}
+	t := tally{counts[int64]{}, product(a.outOf, b.outOf)}
+	for x, xWays := range a.ways {
+		for y, yWays := range b.ways {
+			t.ways.add(apply(x, y), xWays, yWays)
+		}
+		if !c.holds(int64(len(t.ways))) {
+			return certain(0)
+		}
+	}
+	return t
+}
+
+func (c *calculator) sum(a, b tally) tally {
+	aLow, aSpread := a.bounds()
+	bLow, bSpread := b.bounds()
+	spread := aSpread + bSpread
+	if sparse := int64(len(a.ways))*int64(len(b.ways)) <= 4*spread; sparse || spread >= MaxOutcomes {
+		return c.pairs(a, b, func(x, y int64) int64 { return x + y })
+	}
+	outOf := product(a.outOf, b.outOf)
+	width, ok := c.fields(spread, outOf)
+	if !ok {
+		return certain(0)
+	}
+	return unpack(product(a.packed(width), b.packed(width)), width, aLow+bLow, outOf)
+}
+
+// repeated returns the sum of n dice.
+func (c *calculator) repeated(die tally, n int) tally {
+	low, spread := die.bounds()
+	if spread *= int64(n); !c.holds(spread+1) || !c.afford(1, n*die.bits()) {
+		return certain(0)
+	}
+	outOf := power(die.outOf, n)
+	width, ok := c.fields(spread, outOf)
+	if !ok {
+		return certain(0)
+	}
+	return unpack(power(die.packed(width), n), width, low*int64(n), outOf)
+}
+
+// fields charges for a packed product, and returns the width of its fields.
+func (c *calculator) fields(spread int64, outOf *big.Int) (width int, ok bool) {
+	width = outOf.BitLen()/8 + 1
+	return width, c.afford(float64(spread), 0) && c.afford(2, int(min(8*int64(width)*(spread+1), math.MaxInt32)))
+}

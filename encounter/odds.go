@@ -1,0 +1,90 @@
+package encounter
+
+import (
+	"context"
+	"errors"
+
+	"github.com/frayrpg/fray/dice"
+	"github.com/frayrpg/fray/dice/odds"
+	"github.com/frayrpg/fray/internal/keyed"
+	"github.com/frayrpg/fray/rules"
+)
+
+// OddsOptions bound the memory, the work and the cores of [FightOdds]. The zero
+// value is the defaults.
+type OddsOptions = odds.Limits
+
+// Odds are the exact odds of a fight. Win, Draw and Unresolved add up to 1.
+type Odds struct {
+	Win  map[string]float64 `json:"win"` // by side
+	Draw float64            `json:"draw"`
+	// MeanRounds is the round in which the fight ends, on average.
+	MeanRounds float64 `json:"mean_rounds"`
+	// Unresolved is the sum of the chances that were too small to follow: see
+	// [odds.Negligible]. No other chance is short by more than this.
+	Unresolved float64 `json:"unresolved"`
+	States     int     `json:"states"` // how many the fight can be in
+}
+
+var errNoFightForOdds = errors.New("there is no fight to work out the odds of")
+
+// FightOdds works out how a fight will end if the tactics play it on from where
+// it stands, under its house rules. The fight is not changed, and its roller,
+// listener and decider play no part. A fight that reaches its limit on rounds
+// is a draw of that length.
+//
+// If there are too many states, the error matches [odds.ErrTooMany]; [Simulate]
+// then gives an estimate.
+func FightOdds(ctx context.Context, fight *rules.Fight, options OddsOptions) (*Odds, error) {
+	if fight == nil {
+		return nil, errNoFightForOdds
+	}
+	solved, err := solveFight(ctx, fight, options)
+	if err != nil {
+		return nil, err
+	}
+	o := &Odds{Win: map[string]float64{}, MeanRounds: solved.MeanTime, Unresolved: solved.Unresolved, States: solved.States}
+	for _, side := range fight.Sides() {
+		o.Win[side] = 0
+	}
+	for winner, p := range solved.Endings {
+		if winner == "" {
+			o.Draw = p
+		} else {
+			o.Win[winner] = p
+		}
+	}
+	return o, nil
+}
+
+func solveFight(ctx context.Context, fight *rules.Fight, limits odds.Limits) (*odds.Solution, error) {
+	if end, over := fight.Outcome(); over {
+		return &odds.Solution{Endings: map[string]float64{end.Winner: 1}, MeanTime: float64(end.Rounds), States: 1}, nil
+	}
+	states := rules.Engine{Fight: fight}.Keyed()
+	chain := odds.Chain{
+		Start: string(states.NewCursor().Key()), Memory: states.Memory,
+		NewStep: func() odds.Step { return stepOf(states.NewCursor()) },
+	}
+	chain.Time, chain.Deadline = states.Rounds()
+	return odds.Solve(ctx, chain, limits)
+}
+
+func stepOf(cursor keyed.Cursor) odds.Step {
+	var winner []byte
+	return func(state string, round int, roller *dice.Roller) (odds.Move, error) {
+		cursor.Load(state, round)
+		after, err := cursor.Step(roller)
+		if err != nil {
+			return odds.Move{}, err
+		}
+		move := odds.Move{Ended: after.Over, Elapsed: after.Round - round, Timed: after.RoundRead}
+		if after.Over {
+			winner = append(winner[:0], after.Winner...)
+			move.To = winner
+		} else {
+			move.To = cursor.Key()
+		}
+		return move, nil
+	}
+}

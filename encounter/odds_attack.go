@@ -1,0 +1,103 @@
+package encounter
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"maps"
+	"slices"
+	"strings"
+
+	"github.com/frayrpg/fray/dice"
+	"github.com/frayrpg/fray/dice/odds"
+	"github.com/frayrpg/fray/mass"
+	"github.com/frayrpg/fray/rules"
+)
+
+// NoWound is the name of an attack's result when it leaves no wound.
+const NoWound = "none"
+
+// WoundOdds are the exact odds of one attack.
+type WoundOdds struct {
+	// Wounds are those that can happen: [NoWound], and then in track order.
+	Wounds []WoundChance `json:"wounds"`
+	// Unresolved is as in [Odds].
+	Unresolved float64 `json:"unresolved"`
+}
+
+// A WoundChance is one result of an attack.
+type WoundChance struct {
+	// Name is the row that the result names, in lower case, before armor slots
+	// and roll-up. For a unit it is the slot, as in "stress 2".
+	Name string  `json:"name"`
+	P    float64 `json:"p"`
+}
+
+// A striker is a system that can play one attack and nothing else.
+type striker interface {
+	Strike(attacker, target *rules.Combatant) error
+}
+
+// harm is a result of an attack, and its place in order. The zero value is none.
+type harm struct {
+	place int
+	name  string
+}
+
+// AttackOdds works out what one attack does to its target, with both as they
+// stand in the fight, which is not changed. In Fate the target attacks back, so
+// melee is an exchange. In Majestic there is no initiative, and a win strikes
+// even if advantage could be banked. In mass combat no Morale test comes first.
+//
+// One attack is a single step, so only [odds.MaxWays] bounds it, not the options.
+func AttackOdds(ctx context.Context, fight *rules.Fight, attacker, target string, _ OddsOptions) (*WoundOdds, error) {
+	if fight == nil {
+		return nil, errNoFightForOdds
+	}
+	chances, unresolved, err := odds.Each(ctx, func(roller *dice.Roller) (harm, error) {
+		return strike(fight.Clone(), roller, attacker, target)
+	})
+	if err != nil {
+		return nil, err
+	}
+	o := &WoundOdds{Unresolved: unresolved}
+	for _, h := range slices.SortedFunc(maps.Keys(chances), func(a, b harm) int { return a.place - b.place }) {
+		o.Wounds = append(o.Wounds, WoundChance{cmp.Or(h.name, NoWound), min(chances[h], 1)})
+	}
+	return o, nil
+}
+
+// strike plays the attack, and returns the first harm that it does.
+func strike(f *rules.Fight, roller *dice.Roller, attacker, target string) (first harm, err error) {
+	a, err := f.Combatant(attacker)
+	t, targetErr := f.Combatant(target)
+	if err = cmp.Or(err, targetErr, f.SetRoller(roller)); err != nil {
+		return harm{}, err
+	}
+	system, ok := rules.Engine{Fight: f}.Owner().(striker)
+	switch {
+	case !ok:
+		return harm{}, fmt.Errorf("the system %q cannot play a single attack", f.System())
+	case f.Over():
+		return harm{}, rules.ErrOver
+	case !a.Standing():
+		return harm{}, rules.Illegal(a, "attack", "out of the fight")
+	}
+	f.Listen(func(event rules.Event) { first = cmp.Or(first, harmOf(event, a, t)) })
+	err = system.Strike(a, t)
+	return first, err
+}
+
+func harmOf(event rules.Event, attacker, target *rules.Combatant) harm {
+	switch e := event.(type) {
+	case rules.Wounded:
+		if row, err := target.Wounds().Track().Find(e.Wound); err == nil && e.Attacker == attacker.Name() && e.Who == target.Name() {
+			return harm{row + 1, strings.ToLower(e.Wound)}
+		}
+	case mass.Stressed:
+		if e.Attacker == attacker.Name() && e.Who == target.Name() {
+			return harm{e.Amount, fmt.Sprintf("stress %d", e.Amount)}
+		}
+	}
+	return harm{}
+}

@@ -1,0 +1,34 @@
+// Package keyed is how package rules shows a fight to exact odds: as states that
+// are known by keys.
+package keyed
+
+import "github.com/frayrpg/fray/dice"
+
+// A Fight is the states that one fight can reach. Goroutines may share it.
+type Fight interface {
+	// NewCursor returns a cursor at the state that the fight was in.
+	NewCursor() Cursor
+	// Rounds returns the round of that state, and the last that is allowed.
+	Rounds() (now, last int)
+	// Memory returns about how many bytes the keys so far stand for.
+	Memory() int64
+}
+
+// A Cursor is a copy of the fight, for one goroutine.
+type Cursor interface {
+	// Key returns the key of an unfinished state, which leaves out the round.
+	// It serves any cursor of the Fight, and is valid until the next call.
+	Key() []byte
+	// Load goes to the state with this key, in this round.
+	Load(key string, round int)
+	// Step plays on. After an error, the cursor must be loaded again.
+	Step(roller *dice.Roller) (Result, error)
+}
+
+// A Result is how a step left the fight.
+type Result struct {
+	Round     int
+	RoundRead bool // by a rule, since the state was loaded
+	Over      bool
+	Winner    string // "" for a draw
+}
