@@ -1,11 +1,8 @@
 package main
 
 import (
-	"context"
-
 	"github.com/frayrpg/fray/dice"
 	"github.com/frayrpg/fray/encounter"
-	"github.com/frayrpg/fray/rules"
 )
 
 // seedFlag belongs to every command that rolls.
@@ -28,6 +25,10 @@ type encounterArgument struct {
 
 // load reads the encounter and its scripts. Any error is [encounter.Problems].
 func (a encounterArgument) load(loadScript loadFunc) (*encounter.Encounter, error) {
+	return a.loadWith(encounter.Loader{}, loadScript)
+}
+
+func (a encounterArgument) loadWith(loader encounter.Loader, loadScript loadFunc) (*encounter.Encounter, error) {
 	if isScript(a.File) {
 		return nil, encounter.Problems{{File: a.File,
 			Message: `this is a script, not an encounter; give house rules with --rules, and a scenario to "fray run"`}}
@@ -36,15 +37,6 @@ func (a encounterArgument) load(loadScript loadFunc) (*encounter.Encounter, erro
 	if problems != nil {
 		return nil, problems
 	}
-	return encounter.Loader{Language: encounter.Using(loadScript), Rules: scripts}.LoadFile(a.File)
-}
-
-// open loads the encounter, shows its warnings, and sets up its fight.
-func (a encounterArgument) open(out *console, seed dice.Seed) (*rules.Fight, error) {
-	enc, err := a.load(rulesHost(context.Background(), out).Load)
-	if err != nil {
-		return nil, err
-	}
-	out.warn(enc.Warnings())
-	return enc.NewFight(dice.Seeded(seed))
+	loader.Language, loader.Rules = encounter.Using(loadScript), scripts
+	return loader.LoadFile(a.File)
 }

@@ -7,6 +7,7 @@ import (
 	"io"
 	"os"
 	"regexp"
+	"slices"
 
 	"golang.org/x/term"
 
@@ -22,24 +23,32 @@ type console struct {
 	stderr io.Writer
 	json   bool
 	style  narrate.Style
+	warned encounter.Problems
 }
 
 func newConsole(stdout, stderr io.Writer, json bool) *console {
-	file, ok := stdout.(*os.File)
-	terminal := ok && term.IsTerminal(int(file.Fd()))
 	return &console{
 		Writer: bufio.NewWriter(stdout), stderr: stderr, json: json,
-		style: narrate.Style{Color: wantsColor(terminal, os.Getenv)},
+		style: narrate.Style{Color: wantsColor(isTerminal(stdout), os.Getenv)},
 	}
+}
+
+func isTerminal(w io.Writer) bool {
+	file, ok := w.(*os.File)
+	return ok && term.IsTerminal(int(file.Fd()))
 }
 
 func wantsColor(terminal bool, getenv func(string) string) bool {
 	return terminal && getenv("NO_COLOR") == "" && getenv("TERM") != "dumb"
 }
 
+// warn shows each warning once, however often its file is loaded.
 func (c *console) warn(warnings encounter.Problems) {
 	for _, warning := range warnings {
-		fmt.Fprintln(c.stderr, warning)
+		if !slices.Contains(c.warned, warning) {
+			c.warned = append(c.warned, warning)
+			fmt.Fprintln(c.stderr, warning)
+		}
 	}
 }
 

@@ -2,6 +2,7 @@ package main
 
 import (
 	"cmp"
+	"context"
 	"fmt"
 
 	"github.com/frayrpg/fray/dice"
@@ -10,7 +11,7 @@ import (
 )
 
 type fightCommand struct {
-	encounterArgument
+	variant
 	seedFlag
 }
 
@@ -25,7 +26,7 @@ Examples:
 
 func (c fightCommand) Run(out *console) error {
 	seed := c.seed()
-	fight, err := c.open(out, seed)
+	fight, err := c.open(out, rulesHost(context.Background(), out), seed)
 	if err != nil {
 		return err
 	}

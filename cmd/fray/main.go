@@ -24,11 +24,14 @@ const (
 )
 
 type commands struct {
-	Roll  rollCommand  `cmd:"" help:"Roll dice."`
-	Fight fightCommand `cmd:"" help:"Play out an encounter, narrated."`
-	Check checkCommand `cmd:"" help:"List all that is wrong with an encounter or with house rules."`
-	Sheet sheetCommand `cmd:"" help:"Show each combatant with its numbers worked out."`
-	Run   runCommand   `cmd:"" help:"Run a scenario script."`
+	Roll    rollCommand    `cmd:"" help:"Roll dice."`
+	Fight   fightCommand   `cmd:"" help:"Play out an encounter, narrated."`
+	Odds    oddsCommand    `cmd:"" help:"Work out the exact odds of dice, an attack or a fight."`
+	Sim     simCommand     `cmd:"" help:"Play an encounter many times, and sum up."`
+	Compare compareCommand `cmd:"" help:"Measure what a house rule or an option changes."`
+	Check   checkCommand   `cmd:"" help:"List all that is wrong with an encounter or with house rules."`
+	Sheet   sheetCommand   `cmd:"" help:"Show each combatant with its numbers worked out."`
+	Run     runCommand     `cmd:"" help:"Run a scenario script."`
 
 	JSON bool `help:"Write JSON, for programs."`
 }
@@ -60,8 +63,7 @@ func run(args []string, stdout, stderr io.Writer) int {
 	}
 	chosen, err := parser.Parse(shieldDice(args))
 	if err != nil {
-		fmt.Fprintf(stderr, "fray: %s\nRun \"%s --help\" for usage.\n", names.Printable(err.Error()), commandAt(err))
-		return exitBadUsage
+		return misused(stderr, commandAt(err), err)
 	}
 	out := newConsole(stdout, stderr, cli.JSON)
 	err = chosen.Run(out)
@@ -71,11 +73,19 @@ func run(args []string, stdout, stderr io.Writer) int {
 	if err == nil {
 		return exitOK
 	}
+	if _, ok := errors.AsType[usageError](err); ok {
+		return misused(stderr, "fray "+chosen.Selected().Name, err)
+	}
 	explain(stderr, err)
 	if errors.Is(err, errInterrupted) {
 		return exitInterrupted
 	}
 	return exitBadInput
+}
+
+func misused(stderr io.Writer, command string, err error) int {
+	fmt.Fprintf(stderr, "fray: %s\nRun \"%s --help\" for usage.\n", names.Printable(err.Error()), command)
+	return exitBadUsage
 }
 
 // commandAt names the command in whose arguments err arose.

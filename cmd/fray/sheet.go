@@ -2,6 +2,7 @@ package main
 
 import (
 	"cmp"
+	"context"
 
 	"github.com/frayrpg/fray/fate"
 	"github.com/frayrpg/fray/internal/narrate"
@@ -11,7 +12,7 @@ import (
 )
 
 type sheetCommand struct {
-	encounterArgument
+	variant
 }
 
 func (sheetCommand) Help() string {
@@ -24,7 +25,7 @@ Examples:
 }
 
 func (c sheetCommand) Run(out *console) error {
-	fight, err := c.open(out, 0)
+	fight, err := c.open(out, rulesHost(context.Background(), out), 0)
 	if err != nil {
 		return err
 	}

@@ -16,7 +16,7 @@ type Page struct {
 }
 
 // A Table is rows of cells under headings. A row's first cell is its label, and
-// its second is the figure that its bar shows.
+// its second is the figure that its bar shows. Cells with no heading are left out.
 type Table struct {
 	Title   string
 	Columns []string

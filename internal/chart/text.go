@@ -33,8 +33,8 @@ func (t *Table) text() string {
 	rows := append([]Row{{Cells: t.headings()}}, t.Rows...)
 	widths := make([]int, len(t.Columns))
 	for _, row := range rows {
-		for i, cell := range row.Cells {
-			widths[i] = max(widths[i], width(cell.shown))
+		for i := range widths {
+			widths[i] = max(widths[i], width(row.cell(i).shown))
 		}
 	}
 	var b strings.Builder

@@ -1,0 +1,81 @@
+package main
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+
+	"github.com/frayrpg/fray/dice/sim"
+	"github.com/frayrpg/fray/encounter"
+)
+
+// workersFlag belongs to every command that uses all cores.
+type workersFlag struct {
+	Workers *int `placeholder:"W" help:"Use this many cores, not all. The results are the same."`
+}
+
+func (f workersFlag) checkWorkers() error { return within("--workers", f.Workers, sim.MaxWorkers) }
+
+// within checks a flag that counts from 1, if it was given.
+func within(flag string, n *int, most int) error {
+	if n != nil && (*n < 1 || *n > most) {
+		return usageError(fmt.Sprintf("%s must be from 1 to %d, not %d", flag, most, *n))
+	}
+	return nil
+}
+
+func given(n *int) int {
+	if n == nil {
+		return 0
+	}
+	return *n
+}
+
+// trialFlags belong to every command that plays trials.
+type trialFlags struct {
+	Trials int `short:"n" default:"10000" placeholder:"N" help:"Play this many trials (${default})."`
+	seedFlag
+	workersFlag
+	formatFlags
+}
+
+func (f trialFlags) check(out *console) error {
+	return cmp.Or(within("--trials", &f.Trials, sim.MaxTrials), f.checkWorkers(), f.formatFlags.check(out))
+}
+
+// A trialRun plays trials. It returns the figures of those that it finished,
+// and how many they are.
+type trialRun func(context.Context, encounter.SimOptions) (result figures, finished int, err error)
+
+// play shows a run's progress, and then its results: all, or those up to Ctrl-C.
+func (f trialFlags) play(out *console, run trialRun) error {
+	ctx, release := interruptible()
+	defer release()
+	progress := newMeter(out.stderr, f.Trials)
+	options := encounter.SimOptions{
+		Trials: f.Trials, Seed: f.seed(), Workers: given(f.Workers),
+		Progress: func(done, _ int) { progress.set(done) }, Warn: progress.warn,
+	}
+	result, finished, err := run(ctx, options)
+	progress.clear()
+	if errors.Is(err, context.Canceled) {
+		err = fmt.Errorf("%w after %d of %d trials", errInterrupted, finished, f.Trials)
+	}
+	if finished == 0 {
+		return err
+	}
+	result.page.Title += fmt.Sprintf(": %d trials, seed %v", finished, options.Seed)
+	if err != nil {
+		result.page.Title += " (interrupted)"
+	}
+	return cmp.Or(f.show(out, result), err)
+}
+
+// withReplay adds to the failure of a trial how to watch it happen.
+func withReplay(err error, v variant) error {
+	if failed, ok := errors.AsType[*sim.TrialError](err); ok {
+		return fmt.Errorf("%w; to watch it, run: %s --seed %v", err, v.command("fight"), failed.Seed)
+	}
+	return err
+}

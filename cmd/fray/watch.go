@@ -1,0 +1,68 @@
+package main
+
+import (
+	"context"
+	"fmt"
+	"io"
+	"os"
+	"os/signal"
+	"sync/atomic"
+	"time"
+
+	"github.com/schollz/progressbar/v3"
+
+	"github.com/frayrpg/fray/internal/names"
+	"github.com/frayrpg/fray/lua"
+)
+
+// interruptible returns a context that the first Ctrl-C ends. A second ends
+// the process.
+func interruptible() (context.Context, context.CancelFunc) {
+	ctx, release := signal.NotifyContext(context.Background(), os.Interrupt)
+	context.AfterFunc(ctx, release)
+	return ctx, release
+}
+
+// A muffler serves house rules that run too often for their prints to be shown.
+type muffler struct{ printed atomic.Bool }
+
+func (m *muffler) host() lua.Host { return lua.Host{Print: func(string) { m.printed.Store(true) }} }
+
+// mention says once that there were prints, if there were.
+func (m *muffler) mention(out *console) {
+	if m.printed.Load() {
+		fmt.Fprintln(out.stderr, `What the house rules print is not shown here; "fray fight" shows it.`)
+	}
+}
+
+// A meter shows on standard error how far the trials are, if that is a terminal.
+type meter struct {
+	stderr io.Writer
+	bar    *progressbar.ProgressBar // or nil
+}
+
+func newMeter(stderr io.Writer, trials int) meter {
+	if !isTerminal(stderr) || os.Getenv("TERM") == "dumb" {
+		return meter{stderr: stderr}
+	}
+	return meter{stderr, progressbar.NewOptions(trials, progressbar.OptionSetWriter(stderr),
+		progressbar.OptionSetWidth(24), progressbar.OptionShowCount(), progressbar.OptionSetPredictTime(true),
+		progressbar.OptionThrottle(100*time.Millisecond), progressbar.OptionClearOnFinish())}
+}
+
+func (m meter) set(done int) {
+	if m.bar != nil {
+		m.bar.Set(done) //nolint:errcheck,gosec // the results matter, not the bar
+	}
+}
+
+func (m meter) clear() {
+	if m.bar != nil {
+		m.bar.Clear() //nolint:errcheck,gosec // as above
+	}
+}
+
+func (m meter) warn(message string) {
+	m.clear()
+	fmt.Fprintln(m.stderr, "warning:", names.Printable(message))
+}
