@@ -1,0 +1,30 @@
+package encounter
+
+import (
+	"path/filepath"
+	"testing"
+
+	"github.com/frayrpg/fray/dice/sim"
+	"github.com/frayrpg/fray/rules"
+)
+
+func TestAWarmTrialAllocatesNothing(t *testing.T) {
+	for _, name := range []string{"fate-swords", "fate-monk-and-knight", "majestic-shield", "mass-short-tracks"} {
+		enc, err := LoadFile(filepath.Join("testdata", "vectors", name+".json"))
+		if err != nil {
+			t.Fatal(err)
+		}
+		a := newArena(enc.opening, func(rules.Engine) {})
+		// One run, after one to warm up, so that no allocation is averaged away.
+		allocations := testing.AllocsPerRun(1, func() {
+			for n := 1; n <= 500; n++ {
+				if err := a.Play(t.Context(), sim.Trial{Number: n, Seed: sim.TrialSeed(1, n)}); err != nil {
+					t.Fatal(err)
+				}
+			}
+		})
+		if allocations != 0 || a.tally.trials != 1000 {
+			t.Errorf("%s: %v allocations in the second half of %d trials", name, allocations, a.tally.trials)
+		}
+	}
+}

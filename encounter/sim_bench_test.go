@@ -1,0 +1,149 @@
+package encounter_test
+
+import (
+	"math/bits"
+	"math/rand/v2"
+	"testing"
+	"time"
+
+	"github.com/frayrpg/fray/encounter"
+)
+
+// The rows of the standard Fate track, for the hard-wired duel.
+const (
+	wiredScratched = iota
+	wiredClipped
+	wiredHurt
+	wiredInjured
+	wiredOut
+)
+
+var (
+	wiredSlots = [...]int{4, 3, 3, 2, 1}
+	// wiredRows is the row that each amount of damage names.
+	wiredRows = [...]int{0, 1, 2, 2, 2, 3, 3, 4}
+	wired4dF  = func() (totals [81]int) {
+		for i := range totals {
+			totals[i] = i%3 + i/3%3 + i/9%3 + i/27 - 4
+		}
+		return totals
+	}()
+)
+
+type wiredFighter struct {
+	marked           [len(wiredSlots)]int
+	penalty, clipped int
+}
+
+func (f *wiredFighter) roll(pcg *rand.PCG, skill int) int {
+	throw, _ := bits.Mul64(pcg.Uint64(), 81)
+	total := skill + wired4dF[throw] - f.penalty - f.clipped
+	f.clipped = 0
+	return total
+}
+
+func (f *wiredFighter) mark(row int) {
+	for row < wiredOut && f.marked[row] == wiredSlots[row] {
+		row++
+	}
+	f.marked[row]++
+	switch row {
+	case wiredClipped:
+		f.clipped = 1
+	case wiredHurt, wiredInjured:
+		f.penalty++
+	}
+}
+
+func (f *wiredFighter) bleed() (out bool) {
+	if f.marked[wiredOut] == 0 {
+		for range f.marked[wiredInjured] {
+			f.mark(wiredScratched)
+		}
+	}
+	return f.marked[wiredOut] > 0
+}
+
+// wiredDuel is the yardstick for speed: fate-swords and nothing else, with one
+// PCG draw a roll. Asha has Melee +2 and Borin +1; both swords add 2, and his
+// armor takes off 1.
+func wiredDuel(pcg *rand.PCG) (ashaOut, borinOut bool, rounds int) {
+	var asha, borin wiredFighter
+	for !ashaOut && !borinOut && rounds < 1000 {
+		rounds++
+		a, b := asha.roll(pcg, 2), borin.roll(pcg, 1)
+		if a > b && a >= 0 {
+			borin.mark(wiredRows[min(a-b+1, 7)])
+		} else if b > a && b >= 0 {
+			asha.mark(wiredRows[min(b-a+2, 7)])
+		}
+		ashaOut, borinOut = asha.bleed(), borin.bleed()
+	}
+	return ashaOut, borinOut, rounds
+}
+
+func TestTheHardWiredLoopPlaysTheSameDuel(t *testing.T) {
+	const duels = 500_000
+	_, want := simVector(t, "fate-swords")
+	pcg := rand.NewPCG(1, 2)
+	var red, blue, sum, squares float64
+	for range duels {
+		ashaOut, borinOut, rounds := wiredDuel(pcg)
+		if borinOut && !ashaOut {
+			red++
+		} else if ashaOut && !borinOut {
+			blue++
+		}
+		sum += float64(rounds)
+		squares += float64(rounds * rounds)
+	}
+	simShare(t, "red", red/duels, want.Win["red"], duels)
+	simShare(t, "blue", blue/duels, want.Win["blue"], duels)
+	simShare(t, "draw", (duels-red-blue)/duels, want.Draw, duels)
+	mean := sum / duels
+	simNear(t, "mean rounds", mean, want.MeanRounds, (squares/duels-mean*mean)/duels)
+}
+
+// takeTurns times two jobs in turn. It reports the fastest time of each for one
+// trial, which other work on the machine disturbs least, and the ratio of those
+// and of the totals.
+func takeTurns(b *testing.B, trials int, slowName string, slow func(), fastName string, fast func()) {
+	b.Helper()
+	var total, best [2]time.Duration
+	for b.Loop() {
+		for i, job := range [...]func(){slow, fast} {
+			start := time.Now()
+			job()
+			took := time.Since(start)
+			if total[i] += took; best[i] == 0 || took < best[i] {
+				best[i] = took
+			}
+		}
+	}
+	b.ReportMetric(0, "ns/op")
+	b.ReportMetric(float64(best[0])/float64(trials), "ns/"+slowName)
+	b.ReportMetric(float64(best[1])/float64(trials), "ns/"+fastName)
+	b.ReportMetric(float64(best[0])/float64(best[1]), "best-ratio")
+	b.ReportMetric(float64(total[0])/float64(total[1]), "total-ratio")
+}
+
+func swordsOn(b *testing.B, workers, trials int) func() {
+	b.Helper()
+	fight, _ := simVector(b, "fate-swords")
+	return func() { must(encounter.Simulate(b.Context(), fight, encounter.SimOptions{Trials: trials, Workers: workers})) }
+}
+
+func BenchmarkSimulateAgainstAHardWiredLoop(b *testing.B) {
+	const trials = 5000
+	pcg := rand.NewPCG(1, 2)
+	takeTurns(b, trials, "trial", swordsOn(b, 1, trials), "wired-duel", func() {
+		for range trials {
+			wiredDuel(pcg)
+		}
+	})
+}
+
+func BenchmarkSimulateOnTwoWorkersAgainstOne(b *testing.B) {
+	const trials = 50_000
+	takeTurns(b, trials, "trial-on-1", swordsOn(b, 1, trials), "trial-on-2", swordsOn(b, 2, trials))
+}
