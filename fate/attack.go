@@ -92,9 +92,13 @@ func (f *Fight) contest(attack *deed) {
 func (f *Fight) decide(attack *deed, d *defense) {
 	total, against := attack.roll.Total(), d.total()
 	attack.decided, attack.hit, attack.margin = true, f.hits(attack, against), total-against
-	if !f.engine.Listening() {
-		return
+	if f.engine.Listening() {
+		f.report(attack, d)
 	}
+}
+
+func (f *Fight) report(attack *deed, d *defense) {
+	total, against := attack.roll.Total(), d.total()
 	event := rules.Attacked{
 		Attacker: attack.actor.Name(), Target: attack.target.Name(), With: attack.with(), Ranged: attack.ranged(),
 		Total: total, Defense: d.by, DefenseTotal: against, Margin: attack.margin, Hit: attack.hit,
@@ -112,6 +116,9 @@ func (f *Fight) decide(attack *deed, d *defense) {
 // bonus, less the armor's.
 func (f *Fight) landAttack(attack *deed) {
 	e, p := f.engine, attack.power
+	if !attack.hit && !e.WatchesMisses() {
+		return
+	}
 	h := e.NewHit(attack.actor.Combatant, attack.target.Combatant, attack.with())
 	h.Attack, h.Margin = attack.roll, attack.margin
 	if !attack.hit {

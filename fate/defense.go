@@ -73,7 +73,8 @@ func (f *Fight) defend(attack *deed) defense {
 	if p := attack.power; p != nil && (p.Delivery == rules.Area || p.Delivery == rules.Mental) {
 		return t.meet(attack, ByResolve, &t.resolve, false)
 	}
-	if x, ok := t.Effect(unaware); ok {
+	if t.HasEffect(unaware) {
+		x, _ := t.Effect(unaware)
 		d := t.meet(attack, ByAlertness, &t.alertness, false)
 		d.difficulty = x.Amount
 		return d

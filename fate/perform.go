@@ -28,7 +28,7 @@ type deed struct {
 // perform makes c's non-combat rolls and lines up its attacks.
 func (f *Fight) perform(c *Combatant) {
 	if foe := c.intent.foe; foe != nil {
-		f.lineUp(deed{actor: c, target: foe, weapon: c.inHand(), first: true})
+		f.lineUp(c, foe, c.inHand(), nil, true)
 		return
 	}
 	for i := range c.intent.actions {
@@ -56,7 +56,7 @@ func (f *Fight) act(c *Combatant, a *Action, first bool) (margin int) {
 	switch a.Verb {
 	case Attack:
 		weapon, _ := c.arm(a.Weapon)
-		f.lineUp(deed{actor: c, target: target, weapon: weapon, first: first})
+		f.lineUp(c, target, weapon, nil, first)
 	case FirstAid:
 		return f.giveFirstAid(c, a, target, first)
 	case Test:
@@ -77,14 +77,16 @@ func (f *Fight) named(name string) *Combatant {
 	return c
 }
 
-func (f *Fight) lineUp(attack deed) {
-	if !attack.target.Standing() {
-		a := Attack.On(attack.target.Name())
-		f.lapse(attack.actor, &a, a.Target+" is out of the fight")
+// lineUp adds an attack with a weapon, a power or both to the round's deeds.
+func (f *Fight) lineUp(c, target *Combatant, weapon *arm, power *rules.Power, first bool) {
+	if !target.Standing() {
+		a := Attack.On(target.Name())
+		f.lapse(c, &a, a.Target+" is out of the fight")
 		return
 	}
-	attack.attack = true
-	f.deeds = append(f.deeds, attack)
+	f.deeds = append(f.deeds, deed{})
+	d := &f.deeds[len(f.deeds)-1] // filled in place, which is quicker than a copy
+	d.actor, d.target, d.weapon, d.power, d.first, d.attack = c, target, weapon, power, first, true
 }
 
 func (f *Fight) lapse(c *Combatant, a *Action, reason string) {

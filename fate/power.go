@@ -26,16 +26,15 @@ func (f *Fight) use(c *Combatant, a *Action, first bool) (margin int) {
 	}
 	if margin < 0 {
 		if p.Delivery == rules.Riding { // the blow is struck all the same
-			f.lineUp(deed{actor: c, target: Of(targets[0]), weapon: weapon, first: first})
+			f.lineUp(c, Of(targets[0]), weapon, nil, first)
 		}
 		return margin
 	}
 	for _, target := range targets {
-		d := deed{actor: c, target: Of(target), power: p, margin: margin, weapon: weapon, first: first}
 		if p.Delivery == rules.Ally {
-			f.deeds = append(f.deeds, d)
+			f.deeds = append(f.deeds, deed{actor: c, target: Of(target), power: p, margin: margin})
 		} else {
-			f.lineUp(d)
+			f.lineUp(c, Of(target), weapon, p, first)
 		}
 	}
 	return margin

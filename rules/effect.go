@@ -185,21 +185,24 @@ func (c *Combatant) RemoveEffect(name string) error {
 
 // Effect returns c's first effect of this name, if it has one.
 func (c *Combatant) Effect(name string) (x Effect, ok bool) {
-	for i := range c.state.effects {
-		if names.Equal(c.state.effects[i].Name, name) {
-			return c.state.effects[i].Effect, true
-		}
+	if i := c.state.effectNamed(name); i >= 0 {
+		return c.state.effects[i].Effect, true
 	}
 	return Effect{}, false
 }
 
 // HasEffect reports whether c has an effect of this name.
 func (c *Combatant) HasEffect(name string) bool {
-	if len(c.state.effects) == 0 {
-		return false
+	return len(c.state.effects) > 0 && c.state.effectNamed(name) >= 0
+}
+
+func (s *state) effectNamed(name string) int {
+	for i := range s.effects {
+		if names.Equal(s.effects[i].Name, name) {
+			return i
+		}
 	}
-	_, ok := c.Effect(name)
-	return ok
+	return -1
 }
 
 // Effects returns c's effects, in order of name.

@@ -109,6 +109,10 @@ func (h *Hit) rename(row int) error {
 	return nil
 }
 
+// WatchesMisses reports whether a house rule acts on a miss. If none does, a
+// system need not make a [Hit] of one.
+func (e Engine) WatchesMisses() bool { return len(e.hooks.miss) > 0 }
+
 // AfterAttack lets the house rules act on a hit or a miss.
 func (e Engine) AfterAttack(h *Hit, hit bool) {
 	list := e.hooks.miss

@@ -49,7 +49,8 @@ func (e Engine) Explain() { e.explaining = true }
 // have the wound penalties that it holds now.
 func (e Engine) BeginAction(c *Combatant) {
 	s := c.edit()
-	s.acting, s.held = true, s.wounds
+	s.acting = true
+	s.held = s.wounds
 	s.wounds.Acted()
 	if len(s.effects) > 0 {
 		c.startEffects(NextAction)
@@ -59,7 +60,8 @@ func (e Engine) BeginAction(c *Combatant) {
 // EndAction ends what lasted for the action that [Engine.BeginAction] started.
 func (e Engine) EndAction(c *Combatant) {
 	s := c.edit()
-	s.acting, s.held = false, track.Wounds{}
+	s.acting = false
+	s.held = track.Wounds{}
 	if len(c.state.effects) > 0 {
 		c.endEffects(func(x *timed) bool { return x.Until == NextAction && x.started })
 	}

@@ -84,8 +84,9 @@ func (c *Combatant) Bleeding() int {
 // BleedAll has everyone who stands and has a wound track bleed, as a round ends.
 func (e Engine) BleedAll() {
 	for _, c := range e.combatants {
-		if n := c.Bleeding(); n > 0 && c.Standing() && c.state.wounds.Track() != nil {
-			e.Bleed(c, n)
+		mayBleed := c.state.wounds.Bleeding() > 0 || len(c.state.effects) > 0
+		if mayBleed && c.Standing() && c.state.wounds.Track() != nil {
+			e.Bleed(c, c.Bleeding())
 		}
 	}
 }

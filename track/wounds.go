@@ -52,7 +52,7 @@ func (w *Wounds) Mark(row int, extra *Extra) Landing {
 		}
 		if int(m.marked) < rows[i].Slots {
 			m.marked++
-			w.tally()
+			w.tallyMark(&rows[i])
 			return Landing{Row: i, Slot: int(m.marked)}
 		}
 	}
@@ -130,6 +130,7 @@ func (w *Wounds) heaviest() int {
 func (w *Wounds) Acted() {
 	if w.pending {
 		w.fade(NextAction)
+		w.pending, w.next = false, 0
 	}
 }
 
@@ -141,6 +142,7 @@ func (w *Wounds) EndScene() {
 	}
 	w.fade(NextAction)
 	w.fade(Scene)
+	w.tally()
 }
 
 func (w *Wounds) fade(span Span) {
@@ -150,7 +152,20 @@ func (w *Wounds) fade(span Span) {
 			w.rows[i].faded = w.rows[i].marked
 		}
 	}
-	w.tally()
+}
+
+// tallyMark brings the sums up to date after one more mark in a row. Most marks
+// simply add their share, which is quicker than a whole tally.
+func (w *Wounds) tallyMark(r *Row) {
+	if r.Lasts == NextAction || w.track.worst {
+		w.tally()
+		return
+	}
+	w.out = w.out || r.Out
+	w.lasting += int64(r.Penalty)
+	if r.Bleeds {
+		w.bleeding++
+	}
 }
 
 // tally brings the sums up to date after any change.
