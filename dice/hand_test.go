@@ -62,9 +62,16 @@ func TestNotationRevealsFacesOnlyWhenTheyMatter(t *testing.T) {
 		{"4dFr", 2, 1, []int{4, 1, 1}},
 	} {
 		hand := new(counter)
-		got, err := mustParse(t, c.text).Roll(FromHand(hand))
-		if err != nil || got.Total != c.total || hand.reveals != c.reveals || !slices.Equal(hand.handfuls, c.handfuls) {
+		got, err := mustParse(t, c.text).Total(FromHand(hand))
+		if err != nil || got != c.total || hand.reveals != c.reveals || !slices.Equal(hand.handfuls, c.handfuls) {
 			t.Errorf("%s: %v, %v, from %+v; want %+v", c.text, got, err, hand, c)
 		}
+	}
+}
+
+func TestAnAccountOfARollHasItsFacesRevealed(t *testing.T) {
+	got, err := mustParse(t, "10dF").Roll(FromHand(new(counter)))
+	if err != nil || len(got.Terms[0].Dice) != 10 {
+		t.Errorf("got %v, %v", got, err)
 	}
 }

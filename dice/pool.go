@@ -151,11 +151,14 @@ func (c *cast) rollPool(p *pool) (int64, error) {
 	return total + c.choose(p, contenders), nil
 }
 
-// sumFudge rolls Fudge dice whose faces do not matter, and so reveals none.
+// sumFudge rolls Fudge dice whose faces matter only to an account of the roll.
 func (c *cast) sumFudge(count int) (total int64, err error) {
 	seen := c.explains
 	for ; count > 0; count -= 4 {
 		handful := c.roller.FudgeN(min(4, count))
+		if _, reveals := c.roller.hand.(Revealer); reveals && seen {
+			handful = c.roller.Reveal(handful)
+		}
 		total += int64(handful.Total())
 		if seen = seen && handful.HasFaces(); seen {
 			for die := range handful.Len() {

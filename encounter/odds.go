@@ -63,8 +63,8 @@ func solveFight(ctx context.Context, fight *rules.Fight, limits odds.Limits) (*o
 	}
 	states := rules.Engine{Fight: fight}.Keyed()
 	chain := odds.Chain{
-		Start: string(states.NewCursor().Key()), Memory: states.Memory,
-		NewStep: func() odds.Step { return stepOf(states.NewCursor()) },
+		Start: string(states.NewCursor(nil).Key()), Memory: states.Memory,
+		NewStep: func(meet odds.Meet) odds.Step { return stepOf(states.NewCursor(meet)) },
 	}
 	chain.Time, chain.Deadline = states.Rounds()
 	return odds.Solve(ctx, chain, limits)
@@ -76,7 +76,7 @@ func stepOf(cursor keyed.Cursor) odds.Step {
 		cursor.Load(state, round)
 		after, err := cursor.Step(roller)
 		if err != nil {
-			return odds.Move{}, err
+			return odds.Move{Timed: after.RoundRead}, err
 		}
 		move := odds.Move{Ended: after.Over, Elapsed: after.Round - round, Timed: after.RoundRead}
 		if after.Over {

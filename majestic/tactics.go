@@ -2,6 +2,12 @@ package majestic
 
 import "github.com/frayrpg/fray/rules"
 
+// The junctions of a turn, which keep initiative apart from the actions.
+const (
+	beforeActions = iota
+	afterActions
+)
+
 // playTurn plays what is left of the turn by the tactics.
 func (f *Fight) playTurn() error {
 	e := f.engine
@@ -10,6 +16,7 @@ func (f *Fight) playTurn() error {
 			return rules.ErrOver
 		}
 		f.start()
+		e.Junction(beforeActions)
 		for c := f.Current(); c != nil && c.Standing() && f.count(actionsLeft) > 0 && !e.Failed() && !e.Judge(); {
 			action := f.builtInAction(c)
 			for _, t := range f.tactics {
@@ -29,6 +36,7 @@ func (f *Fight) playTurn() error {
 			}
 			f.take(c, &step)
 		}
+		e.Junction(afterActions)
 		return nil
 	})
 }

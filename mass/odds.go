@@ -16,3 +16,20 @@ func (s *system) Strike(attacker, target *rules.Combatant) error {
 		return nil
 	})
 }
+
+// junction lets exact odds merge the ways in which the round can come to c's
+// turn. The declarations are the same in all of them.
+func (f *Fight) junction(c *rules.Combatant) {
+	var room [16]byte
+	local := room[:0]
+	for i, t := range f.turns {
+		var flags byte
+		for bit, set := range [...]bool{i == c.Index(), t.shaken, t.fleeing, t.wasHit} {
+			if set {
+				flags |= 1 << bit
+			}
+		}
+		local = append(local, flags)
+	}
+	f.engine.Junction(local...)
+}

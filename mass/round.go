@@ -44,6 +44,9 @@ func (f *Fight) playRound(rest undeclared) error {
 		for _, units := range [...]bool{true, false} {
 			for i, c := range e.All() {
 				if (Of(c) != nil) == units && c.Standing() && !f.turns[i].shaken {
+					if e.Merging() {
+						f.junction(c)
+					}
 					f.takeTurn(c, rest)
 				}
 			}

@@ -68,6 +68,10 @@ type cursor struct {
 	holders   []*Combatant // the combatants and the scene
 	roundRead bool
 
+	meet        keyed.Meet
+	junctionKey func() []byte
+	local       []byte // what the system holds at the junction
+
 	from   string // the key of loaded
 	loaded []*numbered
 	known  map[likeness]uint32 // some of the keyring's numbers, without its lock
@@ -79,10 +83,12 @@ type cursor struct {
 // the number of cores.
 const maxKnown = 4096
 
-func (k *keyring) NewCursor() keyed.Cursor {
+func (k *keyring) NewCursor(meet keyed.Meet) keyed.Cursor {
 	f := k.opening.Clone()
 	Engine{f}.Disposable()
-	return &cursor{keyring: k, fight: f, holders: append(f.Combatants(), f.scene), known: map[likeness]uint32{}}
+	u := &cursor{keyring: k, fight: f, holders: append(f.Combatants(), f.scene), meet: meet, known: map[likeness]uint32{}}
+	u.junctionKey = u.keyAtJunction
+	return u
 }
 
 func (u *cursor) Load(key string, round int) {
@@ -107,7 +113,7 @@ func (u *cursor) Load(key string, round int) {
 		c.state.copyFrom(&entry.state)
 		c.state.side = side
 	}
-	f.clock, u.roundRead = clock{round: round, read: &u.roundRead}, false
+	f.clock, u.roundRead = clock{round: round, cursor: u}, false
 }
 
 func numberIn(key string, holder int) string { return key[1+holder*numberSize:][:numberSize] }
@@ -152,7 +158,7 @@ func (u *cursor) Step(roller *dice.Roller) (keyed.Result, error) {
 	f := u.fight
 	f.roller = roller
 	if err := f.Step(); err != nil {
-		return keyed.Result{}, err
+		return keyed.Result{RoundRead: u.roundRead}, err
 	}
 	r := keyed.Result{Round: f.clock.round, RoundRead: u.roundRead, Over: f.clock.over}
 	if r.Over && f.clock.reason == LastSideStanding {

@@ -11,8 +11,8 @@ type clock struct {
 	round  int // the one under way or last played
 	over   bool
 	reason Reason
-	winner int32 // a side, if the reason is LastSideStanding
-	read   *bool // unless it is nil, set when the round is asked for
+	winner int32   // a side, if the reason is LastSideStanding
+	cursor *cursor // nil unless exact odds are being worked out
 }
 
 // Reason says why a fight ended.
@@ -46,8 +46,8 @@ type Outcome struct {
 // Round returns the number of the round under way or last played: 0 before
 // the fight starts, and then from 1.
 func (f *Fight) Round() int {
-	if f.clock.read != nil {
-		*f.clock.read = true
+	if f.clock.cursor != nil {
+		f.clock.cursor.roundRead = true
 	}
 	return f.clock.round
 }
@@ -167,6 +167,6 @@ func (e Engine) finish(reason Reason) {
 // resume takes up a finished fight again if a new foe has appeared.
 func (f *Fight) resume() {
 	if f.nesting == 0 && f.clock.over && f.roster.standingSides > 1 && f.clock.round < f.maxRounds {
-		f.clock = clock{round: f.clock.round, read: f.clock.read}
+		f.clock = clock{round: f.clock.round, cursor: f.clock.cursor}
 	}
 }

@@ -19,7 +19,7 @@ type Chain struct {
 	// than before without being Timed, as in a fight's last round.
 	Deadline int
 	// NewStep returns a step for one goroutine's use.
-	NewStep func() Step
+	NewStep func(Meet) Step
 	// Memory, unless it is nil, returns the bytes that the keys stand for,
 	// which count toward [Limits.MaxMemory].
 	Memory func() int64
@@ -27,6 +27,12 @@ type Chain struct {
 
 // A Step plays on from a state at a time, under the terms of [Each].
 type Step func(state string, time int, roller *dice.Roller) (Move, error)
+
+// A Meet makes a long step cheaper; a step need not call it. Called part way
+// through, it says that the rest of the step depends only on the key, so that
+// all the falls of the dice that lead there can go on as one. If it returns
+// false, the step should return, and of its results only Timed counts.
+type Meet = func(key func() []byte) (goOn bool)
 
 // A Move is where a [Step] led.
 type Move struct {
@@ -122,7 +128,8 @@ func (s *solver) exploreAll(ctx context.Context, states []int32) []fan {
 	}
 	workers := min(s.Workers, len(states))
 	for len(s.explorers) < workers {
-		s.explorers = append(s.explorers, &explorer{dealer: newDealer(), step: s.NewStep(), places: map[string]int{}})
+		d := newDealer()
+		s.explorers = append(s.explorers, &explorer{dealer: d, step: s.NewStep(d.meet), places: map[string]int{}})
 	}
 	for _, x := range s.explorers[1:workers] {
 		group.Go(func() { work(x) })

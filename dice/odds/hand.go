@@ -9,6 +9,7 @@ import (
 
 var (
 	errNegligible = errors.New("the chance of these dice is negligible")
+	errMet        = errors.New("these dice have come to a junction")
 	errFickle     = errors.New("the same dice led to different rolls: exact odds need rules that depend only on the state and the roller")
 )
 
@@ -17,6 +18,7 @@ var (
 // option left.
 type enumerator struct {
 	choices []choice
+	fixed   int     // the first choices lead to a junction, and are not varied
 	made    int     // choices in this run
 	p       float64 // of those
 	err     error
@@ -75,13 +77,13 @@ func place(sum int) int {
 	return -2 * sum
 }
 
-func (e *enumerator) begin() {
-	e.made, e.p, e.err, e.dealt, e.head = 0, 1, nil, e.dealt[:0], 0
+func (e *enumerator) begin(p float64) {
+	e.made, e.p, e.err, e.dealt, e.head = 0, p, nil, e.dealt[:0], 0
 }
 
 // advance sets up the next way, and reports whether there is one.
 func (e *enumerator) advance() bool {
-	for i := len(e.choices) - 1; i >= 0; i-- {
+	for i := len(e.choices) - 1; i >= e.fixed; i-- {
 		if c := &e.choices[i]; c.taken+1 < c.options {
 			c.taken++
 			e.choices = e.choices[:i+1]
@@ -94,7 +96,7 @@ func (e *enumerator) advance() bool {
 // maxChoices stops a run that rolls without end and without chance, as on a d1.
 const maxChoices = 1_000_000
 
-// deal returns the option that answers r, and whether it is newly chosen.
+// deal returns the option that answers r, and whether its chance is yet to be counted.
 func (e *enumerator) deal(r request, options int) (option int, fresh bool) {
 	for ; e.head < len(e.dealt); e.head++ {
 		if d := e.dealt[e.head]; d.request == r {
@@ -124,7 +126,7 @@ func (e *enumerator) deal(r request, options int) (option int, fresh bool) {
 	}
 	e.made++
 	e.head++
-	return option, true
+	return option, e.made > e.fixed
 }
 
 func (e *enumerator) evenly(r request, options int) int {

@@ -7,12 +7,15 @@ import "github.com/frayrpg/fray/dice"
 // A Fight is the states that one fight can reach. Goroutines may share it.
 type Fight interface {
 	// NewCursor returns a cursor at the state that the fight was in.
-	NewCursor() Cursor
+	NewCursor(meet Meet) Cursor
 	// Rounds returns the round of that state, and the last that is allowed.
 	Rounds() (now, last int)
 	// Memory returns about how many bytes the keys so far stand for.
 	Memory() int64
 }
+
+// Meet is called at each junction in a step, and reports whether to go on.
+type Meet = func(key func() []byte) bool
 
 // A Cursor is a copy of the fight, for one goroutine.
 type Cursor interface {
@@ -21,7 +24,8 @@ type Cursor interface {
 	Key() []byte
 	// Load goes to the state with this key, in this round.
 	Load(key string, round int)
-	// Step plays on. After an error, the cursor must be loaded again.
+	// Step plays on. After an error only RoundRead is set, and the cursor must
+	// be loaded again.
 	Step(roller *dice.Roller) (Result, error)
 }
 

@@ -1,0 +1,124 @@
+package odds_test
+
+import (
+	"context"
+	"errors"
+	"strconv"
+	"strings"
+	"testing"
+
+	"github.com/google/go-cmp/cmp"
+	"github.com/google/go-cmp/cmp/cmpopts"
+
+	"github.com/frayrpg/fray/dice"
+	"github.com/frayrpg/fray/dice/odds"
+)
+
+func near[T any](t *testing.T, got, want T) {
+	t.Helper()
+	if diff := cmp.Diff(want, got, cmpopts.EquateApprox(0, 1e-11)); diff != "" {
+		t.Errorf("(-want +got)\n%s", diff)
+	}
+}
+
+func TestFacesAreToldApartOnlyWhenRead(t *testing.T) {
+	runs := 0
+	got, _, _ := odds.Each(t.Context(), func(r *dice.Roller) (bool, error) {
+		runs++
+		f := r.Fudge()
+		return f.Total() == 0 && r.Reveal(f).String() == "0 0 0 0", nil
+	})
+	near(t, got, map[bool]float64{true: 1.0 / 81, false: 80.0 / 81})
+	near(t, runs, 8+19)
+}
+
+func TestRewoundDiceFallAsTheyDid(t *testing.T) {
+	got, _, _ := odds.Each(t.Context(), func(r *dice.Roller) (int, error) {
+		mark := r.Mark()
+		r.Reveal(r.Fudge())
+		first := r.Die(2)
+		r.Rewind(mark)
+		r.Fudge()
+		return 10*first + r.Die(2), nil
+	})
+	near(t, got, map[int]float64{11: 0.5, 22: 0.5})
+}
+
+func TestARunThatRemembersIsRefused(t *testing.T) {
+	sides := 1
+	_, _, err := odds.Each(t.Context(), func(r *dice.Roller) (int, error) {
+		sides++
+		return r.Die(sides), nil
+	})
+	if err == nil || !strings.Contains(err.Error(), "different rolls") {
+		t.Errorf("got %v", err)
+	}
+}
+
+// walk is a chain on whole numbers, in which each step takes 1.
+func walk(start int, step func(at, time int, r *dice.Roller, meet odds.Meet) (to int, ended, timed bool)) odds.Chain {
+	return odds.Chain{Start: strconv.Itoa(start), NewStep: func(meet odds.Meet) odds.Step {
+		return func(state string, time int, r *dice.Roller) (odds.Move, error) {
+			to, ended, timed := step(must(strconv.Atoi(state)), time, r, meet)
+			return odds.Move{To: []byte(strconv.Itoa(to)), Ended: ended, Elapsed: 1, Timed: timed}, nil
+		}
+	}}
+}
+
+func TestTheGamblersRuinIsSolvedAlikeByAnyNumberOfWorkers(t *testing.T) {
+	ruin := walk(6, func(at, _ int, r *dice.Roller, _ odds.Meet) (int, bool, bool) {
+		at += 2*r.Die(2) - 3
+		return at, at == 0 || at == 20, false
+	})
+	alone := must(odds.Solve(t.Context(), ruin, odds.Limits{Workers: 1}))
+	near(t, alone, &odds.Solution{Endings: map[string]float64{"0": 0.7, "20": 0.3}, MeanTime: 6 * 14, States: 19})
+	if alone.Unresolved == 0 {
+		t.Error("a walk that may never end has nothing unresolved")
+	}
+	if diff := cmp.Diff(alone, must(odds.Solve(t.Context(), ruin, odds.Limits{Workers: 5}))); diff != "" {
+		t.Error(diff)
+	}
+}
+
+func TestAStepThatReadsTheTimeIsRunAgain(t *testing.T) {
+	got := must(odds.Solve(t.Context(), walk(0, func(_, time int, r *dice.Roller, _ odds.Meet) (int, bool, bool) {
+		return 0, r.Die(3-time) == 1, true
+	}), odds.Limits{}))
+	near(t, got.MeanTime, 2)
+}
+
+func TestWaysThatMeetGoOnAsOne(t *testing.T) {
+	got := must(odds.Solve(t.Context(), walk(0, func(sum, _ int, r *dice.Roller, meet odds.Meet) (int, bool, bool) {
+		for i := range 40 { // 2⁴⁰ ways, if none met
+			if sum += r.Die(2) - 1; !meet(func() []byte { return []byte{byte(i), byte(sum)} }) {
+				break
+			}
+		}
+		return sum, true, false
+	}), odds.Limits{}))
+	near(t, got.Endings["20"], 137846528820.0/(1<<40))
+}
+
+func TestSolveStopsAtItsLimits(t *testing.T) {
+	endless := walk(0, func(at, _ int, r *dice.Roller, _ odds.Meet) (int, bool, bool) { return 6*at + r.Die(6), false, false })
+	stuck := walk(0, func(int, int, *dice.Roller, odds.Meet) (int, bool, bool) { return 0, false, false })
+	for want, c := range map[string]struct {
+		chain  odds.Chain
+		limits odds.Limits
+	}{
+		"1 MB":         {endless, odds.Limits{MaxMemory: 1 << 20}},
+		"5000 steps":   {endless, odds.Limits{MaxWork: 5000}},
+		"7000 steps":   {stuck, odds.Limits{MaxWork: 7000}},
+		"4000000 ways": {walk(0, func(_, _ int, r *dice.Roller, _ odds.Meet) (int, bool, bool) { return r.Die(1e9) % 2, true, false }), odds.Limits{}},
+	} {
+		_, err := odds.Solve(t.Context(), c.chain, c.limits)
+		if !errors.Is(err, odds.ErrTooMany) || !strings.Contains(err.Error(), want) || !strings.Contains(err.Error(), "sim") {
+			t.Errorf("%s: got %v", want, err)
+		}
+	}
+	ctx, cancel := context.WithCancel(t.Context())
+	cancel()
+	if _, err := odds.Solve(ctx, endless, odds.Limits{}); !errors.Is(err, context.Canceled) {
+		t.Errorf("got %v", err)
+	}
+}

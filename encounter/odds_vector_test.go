@@ -1,0 +1,54 @@
+package encounter_test
+
+import (
+	"encoding/json"
+	"os"
+	"path/filepath"
+	"strings"
+	"testing"
+
+	"github.com/google/go-cmp/cmp"
+	"github.com/google/go-cmp/cmp/cmpopts"
+
+	"github.com/frayrpg/fray/dice"
+	"github.com/frayrpg/fray/encounter"
+	"github.com/frayrpg/fray/rules"
+)
+
+func oddsFile(path string) *rules.Fight {
+	return must(must(encounter.LoadFile(path)).NewFight(dice.Seeded(1)))
+}
+
+func oddsNear[T any](t *testing.T, got, want T) {
+	t.Helper()
+	if diff := cmp.Diff(want, got, cmpopts.EquateApprox(0, 1e-9)); diff != "" {
+		t.Errorf("-want +got:\n%s", diff)
+	}
+}
+
+func TestExactOddsMatchTheReferenceDuels(t *testing.T) {
+	paths := must(filepath.Glob("testdata/vectors/*.want.json"))
+	same(t, len(paths), 6)
+	for _, path := range paths {
+		name := strings.TrimSuffix(path, ".want.json")
+		t.Run(filepath.Base(name), func(t *testing.T) {
+			var want vectorOdds
+			if err := json.Unmarshal(must(os.ReadFile(path)), &want); err != nil {
+				t.Fatal(err)
+			}
+			fight := oddsFile(name + ".json")
+			o := must(encounter.FightOdds(t.Context(), fight, encounter.OddsOptions{}))
+			t.Logf("%d states, %g unresolved", o.States, o.Unresolved)
+			got := vectorOdds{Win: o.Win, Draw: o.Draw, MeanRounds: o.MeanRounds}
+			if want.Wound != nil {
+				got.Wound = map[string]float64{}
+				all := fight.Combatants()
+				for _, w := range must(encounter.AttackOdds(t.Context(), fight, all[0].Name(), all[1].Name(), encounter.OddsOptions{})).Wounds {
+					got.Wound[w.Name] = w.P
+				}
+			}
+			oddsNear(t, got, want)
+			oddsNear(t, o.Unresolved, 0)
+		})
+	}
+}
