@@ -2,11 +2,13 @@ package main
 
 import (
 	"fmt"
+	"math"
 	"slices"
 
 	"github.com/frayrpg/fray/dice"
 	"github.com/frayrpg/fray/encounter"
 	"github.com/frayrpg/fray/internal/chart"
+	"github.com/frayrpg/fray/internal/names"
 )
 
 // A measure is one figure that the cases are compared by.
@@ -14,25 +16,26 @@ type measure struct {
 	title, key, who string
 	chance          bool
 	value           func(*encounter.Report) float64
-	shift           func(encounter.Difference) encounter.Shift
+	shift           func(encounter.Difference) encounter.Shift // or nil
 }
 
 type caseJSON struct {
 	Name string `json:"name"`
 	*encounter.Report
+	MeanDead   float64               `json:"mean_dead"`
 	MeanFallen float64               `json:"mean_fallen"`
 	Difference *encounter.Difference `json:"difference,omitempty"`
 }
 
 func compareFigures(cases []contender, c *encounter.Comparison) figures {
 	first := c.Reports[0]
-	page := chart.Page{Title: cases[0].File, Notes: []string{"Changes are from the first case, on the same seeds. A * marks one whose 95% interval leaves out 0."}}
+	page := chart.Page{Title: cases[0].File, Notes: []string{"Intervals are at 95%, for the change from the first case on the same seeds."}}
 	if shared := sharedChanges(cases); shared != "" {
 		page.Title += ", " + shared
 	}
 	all := make([]caseJSON, len(cases))
 	for i, r := range c.Reports {
-		all[i] = caseJSON{Name: cases[i].name, Report: r, MeanFallen: meanFallen(r)}
+		all[i] = caseJSON{Name: cases[i].name, Report: r, MeanFallen: meanFallen(r), MeanDead: meanDead(r)}
 		if i > 0 {
 			all[i].Difference = &c.Differences[i-1]
 		}
@@ -41,13 +44,13 @@ func compareFigures(cases []contender, c *encounter.Comparison) figures {
 		}
 	}
 	csv := chart.Table{Columns: []string{"case", "measure", "who", "value", "change", "low", "high", "trials", "seed"}}
-	for _, m := range measures(first) {
+	for _, m := range measures(c.Reports) {
 		if m.title != "" {
 			page.Tables = append(page.Tables, m.table(all))
 		}
 		for _, each := range all {
 			change := make([]chart.Cell, 3)
-			if each.Difference != nil {
+			if each.Difference != nil && m.shift != nil {
 				s := m.shift(*each.Difference)
 				change = estimate(s.Change, s.Interval)
 			}
@@ -63,7 +66,8 @@ func compareFigures(cases []contender, c *encounter.Comparison) figures {
 }
 
 // measures lists what is compared. One with no title is only in the CSV.
-func measures(first *encounter.Report) (all []measure) {
+func measures(reports []*encounter.Report) (all []measure) {
+	first := reports[0]
 	for _, side := range first.Sides {
 		all = append(all, measure{side.Name + " wins", "win", side.Name, true,
 			func(r *encounter.Report) float64 { return r.Win[side.Name] },
@@ -75,6 +79,9 @@ func measures(first *encounter.Report) (all []measure) {
 		measure{"Rounds", "mean_rounds", "", false,
 			func(r *encounter.Report) float64 { return r.MeanRounds }, func(d encounter.Difference) encounter.Shift { return d.MeanRounds }},
 		measure{"Combatants who fall", "mean_fallen", "", false, meanFallen, func(d encounter.Difference) encounter.Shift { return d.MeanFallen }})
+	if slices.ContainsFunc(reports, func(r *encounter.Report) bool { return meanDead(r) > 0 }) {
+		all = append(all, measure{"Combatants who die", "mean_dead", "", false, meanDead, nil})
+	}
 	for i, c := range first.Combatants {
 		all = append(all, measure{"", "fall", c.Name, true,
 			func(r *encounter.Report) float64 { return r.Combatants[i].Fall },
@@ -91,7 +98,10 @@ func meanFallen(r *encounter.Report) (sum float64) {
 }
 
 func (m measure) table(cases []caseJSON) chart.Table {
-	t := chart.Table{Title: m.title, Columns: []string{"Case", "Mean", "Change", "95% interval", ""}}
+	t := chart.Table{Title: m.title, Columns: []string{"Case", "Mean", "Change", "95% interval"}}
+	if m.shift == nil {
+		t.Columns = t.Columns[:2]
+	}
 	cell, scale, unit := chart.Number, 1.0, ""
 	if m.chance {
 		t.Columns[1], t.Full = "Chance", 1
@@ -99,17 +109,37 @@ func (m measure) table(cases []caseJSON) chart.Table {
 	}
 	for _, each := range cases {
 		value := m.value(each.Report)
-		if each.Difference == nil {
+		if each.Difference == nil || m.shift == nil {
 			t.Add(value, chart.Text(each.Name), cell(value))
 			continue
 		}
-		s, mark := m.shift(*each.Difference), ""
-		if s.Low > 0 || s.High < 0 {
-			mark = "*"
-		}
+		s := m.shift(*each.Difference)
 		base := value - s.Change
 		t.AddWithin(value, base+s.Low, base+s.High, chart.Text(each.Name), cell(value),
-			chart.Figure("%+.2f%s", s.Change*scale, unit), chart.Figure("%+.2f to %+.2f", s.Low*scale, s.High*scale), chart.Text(mark))
+			chart.Figure("%s%s", signed(s.Change*scale), unit), chart.Figure("%s to %s", signed(s.Low*scale), signed(s.High*scale)))
 	}
 	return t
+}
+
+// signed shows a change to two places, or to more if it would seem to be none.
+func signed(x float64) string {
+	switch {
+	case x == 0:
+		return "0"
+	case math.Abs(x) < 0.005:
+		return fmt.Sprintf("%+.1g", x)
+	}
+	return fmt.Sprintf("%+.2f", x)
+}
+
+// meanDead counts those who end with a mark in a row called Dead, as Majestic has.
+func meanDead(r *encounter.Report) (sum float64) {
+	for _, c := range r.Combatants {
+		for _, w := range c.Wounds {
+			if names.Equal(w.Name, "Dead") {
+				sum += w.P
+			}
+		}
+	}
+	return sum
 }

@@ -91,7 +91,7 @@ func (c oddsCommand) ofEncounter(out *console, v variant) (figures, error) {
 	}
 	o, err := encounter.FightOdds(context.Background(), fight, options)
 	if errors.Is(err, odds.ErrTooMany) {
-		err = fmt.Errorf("%w; for an estimate, run: %s", err, v.command("sim"))
+		err = fmt.Errorf("%w; try: %s", err, v.command("sim"))
 	}
 	if err != nil {
 		return figures{}, err

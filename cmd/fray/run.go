@@ -9,7 +9,6 @@ import (
 	"os/signal"
 	"path"
 	"path/filepath"
-	"slices"
 	"strings"
 
 	"github.com/frayrpg/fray/dice"
@@ -34,7 +33,7 @@ Examples:
 }
 
 func (c runCommand) Run(out *console) error {
-	if slices.Contains([]string{".yaml", ".yml", ".json"}, strings.ToLower(filepath.Ext(c.Script))) {
+	if isEncounter(c.Script) {
 		return fmt.Errorf(`%s is not a Lua script; an encounter is played by "fray fight"`, c.Script)
 	}
 	if c.Steps < 0 {

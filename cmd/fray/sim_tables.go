@@ -79,9 +79,9 @@ func roundsTable(r *encounter.Report) chart.Table {
 func fallTables(r *encounter.Report) (tables []chart.Table) {
 	anyLeft := slices.ContainsFunc(r.Combatants, func(c encounter.CombatantReport) bool { return c.Left > 0 })
 	for _, c := range r.Combatants {
-		title, columns := "Who falls, and with which wounds", []string{"Name", "Falls"}
+		title, columns := "Who falls", []string{"Name", "Falls"}
 		if c.Consequences != nil {
-			title = "Which units break, and with which consequences"
+			title = "Which units break"
 		}
 		cells := []chart.Cell{chart.Text(c.Name), chart.Percent(c.Fall)}
 		if anyLeft {

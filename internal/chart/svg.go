@@ -4,6 +4,7 @@ import (
 	"encoding/xml"
 	"fmt"
 	"io"
+	"math"
 	"strings"
 
 	"github.com/frayrpg/fray/internal/names"
@@ -15,7 +16,7 @@ const (
 	margin     = 24
 	lineHeight = 22
 	charWidth  = 7.5 // a generous guess, as the font is the viewer's
-	labelChars = 36
+	labelChars = 40
 	valueWidth = 70
 	plotHeight = 150
 	axisWidth  = 52
@@ -94,11 +95,13 @@ func (d *drawing) bars(t *Table, left float64) {
 func (d *drawing) histogram(t *Table) {
 	const left, right = margin + axisWidth, pageWidth - margin
 	d.y += 16 + plotHeight
-	full := t.full()
-	for _, share := range []float64{0, 0.5, 1} {
-		y := d.y - share*plotHeight
+	tick := roundStep(t.full())
+	ticks := math.Ceil(t.full() / tick)
+	full := ticks * tick
+	for i := 0.0; i <= ticks; i++ {
+		y := d.y - i/ticks*plotHeight
 		d.line(left, y, right, y, rule)
-		d.text(left-6, y+4, `text-anchor="end" fill="`+faint+`"`, Percent(share*full).shown)
+		d.text(left-6, y+4, `text-anchor="end" fill="`+faint+`"`, fmt.Sprintf("%.3g%%", 100*i*tick))
 	}
 	step, widest := float64(right-left)/float64(len(t.Rows)), 0
 	for _, row := range t.Rows {
@@ -113,6 +116,17 @@ func (d *drawing) histogram(t *Table) {
 		}
 	}
 	d.y += lineHeight
+}
+
+// roundStep returns 1, 2 or 5 times a power of ten, which reaches top in at most five steps.
+func roundStep(top float64) float64 {
+	power := math.Pow(10, math.Floor(math.Log10(top/5)))
+	for _, times := range []float64{1, 2, 5} {
+		if 5*times*power >= top {
+			return times * power
+		}
+	}
+	return 10 * power
 }
 
 // paragraph writes text, in as many lines as it needs.
