@@ -3,6 +3,8 @@ package encounter_test
 import (
 	"math/bits"
 	"math/rand/v2"
+	"sync"
+	"sync/atomic"
 	"testing"
 	"time"
 
@@ -133,17 +135,36 @@ func swordsOn(b *testing.B, workers, trials int) func() {
 	return func() { must(encounter.Simulate(b.Context(), fight, encounter.SimOptions{Trials: trials, Workers: workers})) }
 }
 
-func BenchmarkSimulateAgainstAHardWiredLoop(b *testing.B) {
-	const trials = 5000
-	pcg := rand.NewPCG(1, 2)
-	takeTurns(b, trials, "trial", swordsOn(b, 1, trials), "wired-duel", func() {
-		for range trials {
-			wiredDuel(pcg)
+func wiredOn(workers, trials int) func() {
+	var seed atomic.Uint64
+	return func() {
+		var group sync.WaitGroup
+		for range workers {
+			group.Go(func() {
+				pcg := rand.NewPCG(seed.Add(1), 2)
+				for range trials / workers {
+					wiredDuel(pcg)
+				}
+			})
 		}
-	})
+		group.Wait()
+	}
 }
 
-func BenchmarkSimulateOnTwoWorkersAgainstOne(b *testing.B) {
-	const trials = 50_000
-	takeTurns(b, trials, "trial-on-1", swordsOn(b, 1, trials), "trial-on-2", swordsOn(b, 2, trials))
+func BenchmarkSimulateAgainstAHardWiredLoop(b *testing.B) {
+	const trials = 5000
+	takeTurns(b, trials, "trial", swordsOn(b, 1, trials), "wired-duel", wiredOn(1, trials))
+}
+
+// The hard-wired loop shares nothing, so it shows the most that the machine
+// gives a second worker.
+func BenchmarkTwoWorkersAgainstOne(b *testing.B) {
+	b.Run("Simulate", func(b *testing.B) {
+		const trials = 20_000
+		takeTurns(b, trials, "trial-on-1", swordsOn(b, 1, trials), "trial-on-2", swordsOn(b, 2, trials))
+	})
+	b.Run("hard-wired", func(b *testing.B) {
+		const trials = 300_000
+		takeTurns(b, trials, "trial-on-1", wiredOn(1, trials), "trial-on-2", wiredOn(2, trials))
+	})
 }

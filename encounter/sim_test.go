@@ -67,7 +67,7 @@ func TestSimulatedReferenceDuelsComeOutAtTheirExactOdds(t *testing.T) {
 			same(t, got.Interval[side], sim.Wilson(int(math.Round(got.Win[side]*sim.DefaultTrials)), got.Trials))
 		}
 		simShare(t, name+" draw", got.Draw, want.Draw, got.Trials)
-		simNear(t, name+" rounds", got.MeanRounds, want.MeanRounds, math.Pow(got.Rounds.Deviation, 2)/sim.DefaultTrials)
+		simNear(t, name+" rounds", got.MeanRounds, want.MeanRounds, got.Rounds.Deviation*got.Rounds.Deviation/sim.DefaultTrials)
 	}
 }
 
