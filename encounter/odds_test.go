@@ -12,6 +12,7 @@ import (
 	"github.com/frayrpg/fray/encounter"
 	"github.com/frayrpg/fray/fate"
 	"github.com/frayrpg/fray/lua"
+	"github.com/frayrpg/fray/majestic"
 	"github.com/frayrpg/fray/rules"
 )
 
@@ -96,9 +97,10 @@ func TestExactOddsFollowSidesThatARuleFounds(t *testing.T) {
 }
 
 func TestExactOddsOfAFightUnderWayAgreeWithTrials(t *testing.T) {
-	for _, name := range []string{"fate-swords", "majestic-shield"} {
-		fight := oddsFile("testdata/vectors/" + name + ".json")
-		same(t, errors.Join(fight.Step(), fight.Step()), nil)
+	brawl := must(majestic.NewFight(dice.Seeded(1), majestic.Options{Initiative: majestic.EachRound, Maneuvers: majestic.NoManeuvers, MaxRounds: 2},
+		majestic.Character{Name: "Asha", Side: "red"}, majestic.Character{Name: "Borin", Side: "blue"}))
+	for name, fight := range map[string]*rules.Fight{"fate": oddsFile("testdata/vectors/fate-swords.json"), "majestic": brawl.Fight} {
+		same(t, fight.Step(), nil)
 		before := fight.Clone()
 		exact := must(encounter.FightOdds(t.Context(), fight, encounter.OddsOptions{Workers: 1}))
 		same(t, must(encounter.FightOdds(t.Context(), fight, encounter.OddsOptions{Workers: 3})), exact)

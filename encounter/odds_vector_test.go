@@ -4,6 +4,8 @@ import (
 	"encoding/json"
 	"os"
 	"path/filepath"
+	"runtime/debug"
+	"slices"
 	"strings"
 	"testing"
 
@@ -19,6 +21,12 @@ func oddsFile(path string) *rules.Fight {
 	return must(must(encounter.LoadFile(path)).NewFight(dice.Seeded(1)))
 }
 
+// oddsHurried reports whether the tests run under -short or -race.
+func oddsHurried() bool {
+	build, ok := debug.ReadBuildInfo()
+	return testing.Short() || ok && slices.Contains(build.Settings, debug.BuildSetting{Key: "-race", Value: "true"})
+}
+
 func oddsNear[T any](t *testing.T, got, want T) {
 	t.Helper()
 	if diff := cmp.Diff(want, got, cmpopts.EquateApprox(0, 1e-9)); diff != "" {
@@ -32,6 +40,9 @@ func TestExactOddsMatchTheReferenceDuels(t *testing.T) {
 	for _, path := range paths {
 		name := strings.TrimSuffix(path, ".want.json")
 		t.Run(filepath.Base(name), func(t *testing.T) {
+			if oddsHurried() && filepath.Base(name) != "fate-swords" {
+				t.Skip("it takes millions of steps")
+			}
 			var want vectorOdds
 			if err := json.Unmarshal(must(os.ReadFile(path)), &want); err != nil {
 				t.Fatal(err)

@@ -137,7 +137,7 @@ func (u *cursor) Key() []byte {
 }
 
 func (u *cursor) numberOf(c *Combatant) uint32 {
-	plain := c.state.flat.canonical()
+	plain := c.state.canonical()
 	u.lists = c.state.appendLists(u.lists[:0])
 	if u.founded(plain.side) {
 		plain.side, u.lists = -1, appendText(u.lists, c.Side())

@@ -19,7 +19,7 @@ const (
 	MaxWays = 4_000_000
 	// DefaultMaxMemory and DefaultMaxWork stand in for a zero in [Limits].
 	DefaultMaxMemory = 512 << 20
-	DefaultMaxWork   = 100_000_000
+	DefaultMaxWork   = 40_000_000
 )
 
 // Limits bound [Solve]. Whether one is passed does not depend on the machine
