@@ -67,6 +67,9 @@ func (f *Fight) findOrder() {
 	for _, c := range f.sorting {
 		f.link(last, c)
 		last = c
+		if f.engine.Merging() { // only a newcomer needs the totals, and exact odds have none
+			c.setCount(initiativeTotal, 0)
+		}
 	}
 	f.link(last, nil)
 	f.reportOrder()
