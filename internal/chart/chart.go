@@ -29,6 +29,7 @@ type Table struct {
 // A Shape is how a table is drawn in SVG.
 type Shape int
 
+// The shapes.
 const (
 	Bars      Shape = iota // one bar a row, from left to right
 	Histogram              // one column a row; the labels are a scale

@@ -14,7 +14,7 @@ func (n *Node) With(key, text string, at Place) *Node {
 		changed = *n
 	}
 	word := func(text string) *Node { return &Node{Place: at, kind: scalar, quoted: true, text: text} }
-	others := slices.DeleteFunc(slices.Clone(changed.entries), func(e Entry) bool { return Fold(e.Key.text) == Fold(key) })
-	changed.entries = append(others, Entry{Key: word(key), Value: word(text)})
+	changed.entries = slices.DeleteFunc(slices.Clone(changed.entries), func(e Entry) bool { return Fold(e.Key.text) == Fold(key) })
+	changed.entries = append(changed.entries, Entry{Key: word(key), Value: word(text)})
 	return &changed
 }
