@@ -24,11 +24,10 @@ const (
 // leftOut says why a function, a method or all the methods of a type have no
 // counterpart in Lua. A class's Omit holds the reasons for its own methods.
 var leftOut = map[string]string{
-	"dice.FromHand":     "a Hand is a Go interface; dice.real reads out a table's dice",
-	"dice.FromSource":   "a Source is a Go generator; dice.seeded makes a roller",
-	"dice.ParseError":   forErrors,
-	"dice.Expr.Formula": "it serves package odds, and its type is internal",
-	"track.Must":        "it is track.new with a panic",
+	"dice.FromHand":   "a Hand is a Go interface; dice.real reads out a table's dice",
+	"dice.FromSource": "a Source is a Go generator; dice.seeded makes a roller",
+	"dice.ParseError": forErrors,
+	"track.Must":      "it is track.new with a panic",
 
 	"rules.Engine": forSystems, "rules.NewEngine": forSystems, "rules.CheckNumber": forSystems, "rules.Illegal": forSystems,
 	"fate.Host": forSystems, "fate.NewHost": forSystems,

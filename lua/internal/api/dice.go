@@ -42,6 +42,7 @@ func diceClasses() []*bridge.Class {
 	}, {
 		Type: reflect.TypeFor[*dice.Expr](), Noun: "dice expression", Immutable: true,
 		Weigh: func(v any) int { return 256 + 128*len(v.(*dice.Expr).String()) },
+		Omit:  map[string]string{"Formula": "it serves package odds, and its type is internal"},
 		Members: members{
 			{Go: "Roll", Func: roll, Params: "roller"},
 			{Go: "Total", Func: total, Params: "roller", Doc: "Rolls the same dice as roll, and returns just their total."},
