@@ -20,6 +20,14 @@ func TestWhatTheEngineRefusesHasAPlace(t *testing.T) {
 	}
 }
 
+func TestATacticsIllegalActionHasAPlace(t *testing.T) {
+	house := load(t, lua.Host{}, `rules.tactic("T", function() return {verb = "attack", target = "Nobody"} end)`)
+	for _, system := range systems {
+		_, err := evenFight(t, system, 1, house).Play()
+		wantError(t, err, `rule "T": house.lua:1:`, "Nobody")
+	}
+}
+
 func TestATacticMayChangeThePlanInPlace(t *testing.T) {
 	for system, edit := range map[string]string{
 		"fate": `planned[1] = {verb = "flee"}`, "mass": `planned.verb, planned.target = "hold", nil`,

@@ -1,9 +1,7 @@
 package lua
 
 import (
-	"fmt"
 	"reflect"
-	"slices"
 
 	"github.com/frayrpg/fray/internal/names"
 	"github.com/frayrpg/fray/rules"
@@ -59,17 +57,5 @@ func (h hook) damage(hit *rules.Hit) (int, error) {
 }
 
 func (h hook) decide(q *rules.Question) (string, error) {
-	id, err := ask(h, q.Actor.Fight(), q, nil, q.Default)
-	chosen := func(c rules.Choice) bool { return c.ID == id }
-	if err != nil || slices.ContainsFunc(q.Choices, chosen) {
-		return id, err
-	}
-	if i := slices.IndexFunc(q.Refused, chosen); i >= 0 {
-		return "", h.failure("", rules.Illegal(q.Actor, id, q.Refused[i].Text))
-	}
-	var ids []string
-	for _, c := range q.Choices {
-		ids = append(ids, c.ID)
-	}
-	return "", h.failure("", rules.Illegal(q.Actor, fmt.Sprintf("answer %.40q", id), "it is not one of the choices"+names.Hint(id, ids)))
+	return ask(h, q.Actor.Fight(), q, nil, q.Default)
 }

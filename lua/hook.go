@@ -147,6 +147,9 @@ func ask[T any](h hook, f *rules.Fight, subject, planned any, unchanged T) (T, e
 		unchanged = answer
 		return err
 	})
+	if err == nil {
+		rules.Engine{Fight: f}.Meter().Place = func(err error) error { return h.failure("", err) }
+	}
 	return unchanged, err
 }
 

@@ -8,6 +8,9 @@ type Meter struct {
 	// Running and Last are the interpreter's own records of its innermost
 	// running hook, and of the last one that started.
 	Running, Last any
+	// Place, if a function under [Engine.Hook] sets it as it returns, adds the
+	// place in its script to the error that refuses its answer.
+	Place func(error) error
 }
 
 // Meter returns the meter of the running command.

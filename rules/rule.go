@@ -135,7 +135,13 @@ func fire[A any](f *Fight, list []act[A], arg A) {
 // fails the command. It is skipped if the command has already failed.
 func (e Engine) Hook(rule string, call func() error) {
 	if outer, ok := e.enter(rule); ok {
-		e.leave(outer, call())
+		e.meter.Place = nil
+		err := call()
+		if err != nil && e.meter.Place != nil {
+			err = e.meter.Place(err)
+		}
+		e.meter.Place = nil
+		e.leave(outer, err)
 	}
 }
 
