@@ -46,6 +46,13 @@ func (r *Roller) Reveal(f Fudge) Fudge {
 	return f.plainest()
 }
 
+// Hides reports whether r gives totals whose faces only [Roller.Reveal] settles,
+// as the roller of exact odds does.
+func (r *Roller) Hides() bool {
+	_, hides := r.hand.(Revealer)
+	return hides
+}
+
 // canAsk reports whether the hand is there and has not failed.
 func (r *Roller) canAsk() bool {
 	if r.hand == nil {

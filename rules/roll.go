@@ -40,7 +40,21 @@ type Roll struct {
 	early      int // the sum when the dice first fell
 	earlyParts int
 	invoked    []Part // an empty name is the fate point without an aspect
-	discarded  []Discard
+	discarded  []throw
+}
+
+// A throw is dice that a rule or an aspect replaced.
+type throw struct {
+	by     string
+	dice   dice.Fudge
+	pluses int
+}
+
+func (t *throw) faces() []int {
+	if t.dice.Len() > 0 && !t.dice.HasFaces() {
+		return nil
+	}
+	return append(slices.Repeat([]int{1}, t.pluses), t.dice.Faces()...)
 }
 
 // sum adds up parts, and lists them only if someone may read the list.
@@ -104,10 +118,10 @@ func (r *Roll) Faces() []int {
 }
 
 func (r *Roll) knownFaces() []int {
-	if !r.thrown || r.dice.Len() > 0 && !r.dice.HasFaces() {
+	if !r.thrown {
 		return nil
 	}
-	return append(slices.Repeat([]int{1}, r.pluses), r.dice.Faces()...)
+	return (&throw{dice: r.dice, pluses: r.pluses}).faces()
 }
 
 var errDiceClosed = errors.New("dice can be changed only just after they fall, in a rolled hook")
@@ -143,42 +157,7 @@ func (r *Roll) SetFaces(faces ...int) error {
 
 func (r *Roll) discard(by string) {
 	if r.explain {
-		r.discarded = append(r.discarded, Discard{By: by, Faces: r.knownFaces(), Natural: r.Natural()})
-	}
-}
-
-// A Result is a roll explained. Total is Natural plus the sum of Parts.
-type Result struct {
-	Who     string `json:"who"`
-	Kind    Kind   `json:"kind"`
-	Target  string `json:"target,omitempty"`
-	Skill   string `json:"skill,omitempty"`
-	Weapon  string `json:"weapon,omitempty"`
-	Power   string `json:"power,omitempty"`
-	Ranged  bool   `json:"ranged,omitempty"`
-	Defense string `json:"defense,omitempty"`
-	// Faces is nil if real dice were given as a total.
-	Faces     []int     `json:"faces,omitempty"`
-	Natural   int       `json:"natural"`
-	Parts     []Part    `json:"parts,omitempty"`
-	Total     int       `json:"total"`
-	Discarded []Discard `json:"discarded,omitempty"`
-}
-
-// A Discard is a throw that a rule or an aspect replaced.
-type Discard struct {
-	By      string `json:"by"`
-	Faces   []int  `json:"faces,omitempty"`
-	Natural int    `json:"natural"`
-}
-
-// Result returns a lasting copy of the roll as it stands.
-func (r *Roll) Result() Result {
-	return Result{
-		Who: r.Actor.Name(), Kind: r.Kind, Target: r.Target.Name(),
-		Skill: r.Skill, Weapon: r.Weapon, Power: r.Power, Ranged: r.Ranged, Defense: r.Defense,
-		Faces: r.knownFaces(), Natural: r.Natural(),
-		Parts: copyOf(r.parts), Total: r.Total(), Discarded: copyOf(r.discarded),
+		r.discarded = append(r.discarded, throw{by, r.dice, r.pluses})
 	}
 }
 

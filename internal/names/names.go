@@ -46,6 +46,9 @@ func Equal(a, b string) bool {
 	if a == b {
 		return true
 	}
+	if x, y := firstASCIILetter(a), firstASCIILetter(b); x != y && x != 0 && y != 0 {
+		return false // as most pairs do
+	}
 	for {
 		var x, y rune
 		x, a = nextLetter(a)
@@ -54,6 +57,14 @@ func Equal(a, b string) bool {
 			return x == y
 		}
 	}
+}
+
+// firstASCIILetter returns the letter that s begins with in lower case, or 0.
+func firstASCIILetter(s string) byte {
+	if s != "" && (s[0]|0x20)-'a' < 26 {
+		return s[0] | 0x20
+	}
+	return 0
 }
 
 // nextLetter returns the first folded rune of s, or -1, and what follows it.

@@ -281,7 +281,7 @@ function mass.action(action) end
 ---@field natural integer # The total of the dice alone. It is an error to read it before they fall.
 ---@field power string # the power that is being used or resisted
 ---@field ranged boolean # the attack made or met comes from a distance
----@field result rules.Result # `result` returns a lasting copy of the roll as it stands.
+---@field result rules.Result # `result` returns a lasting copy of the roll as it stands. For exact odds, that counts as reading its faces.
 ---@field round integer # `round` returns the number of the round, from 1.
 ---@field skill string # the skill or trait that is rolled
 ---@field target fate.Combatant|majestic.Combatant|mass.Combatant # the other party, or nil

@@ -32,12 +32,13 @@ func diceClasses() []*bridge.Class {
 	return []*bridge.Class{{
 		Type: reflect.TypeFor[*dice.Roller](), Noun: "roller",
 		Members: members{
-			{Go: "Fudge", Verb: true},
+			{Go: "Fudge", Verb: true, Func: func(r *dice.Roller) dice.Fudge { return withFaces(r, r.Fudge()) }},
+			{Go: "FudgeN", Func: func(r *dice.Roller, n int) dice.Fudge { return withFaces(r, r.FudgeN(n)) }, Params: "n"},
 			{Go: "Clone", Verb: true, Outside: true},
 			{Go: "MoveTo", Outside: true},
 			{Go: "Position", Verb: true, Outside: true},
 		},
-		Omit:  map[string]string{"Mark": undone, "Keep": undone, "Rewind": undone, "Err": "a failure to roll is raised at once"},
+		Omit:  map[string]string{"Mark": undone, "Keep": undone, "Rewind": undone, "Hides": "a script's throws always have their faces under exact odds", "Err": "a failure to roll is raised at once"},
 		After: func(v any) error { return v.(*dice.Roller).Err() },
 	}, {
 		Type: reflect.TypeFor[*dice.Expr](), Noun: "dice expression", Immutable: true,
@@ -50,6 +51,14 @@ func diceClasses() []*bridge.Class {
 	}, {
 		Type: reflect.TypeFor[dice.Fudge](), Noun: "throw", Immutable: true,
 	}}
+}
+
+// withFaces keeps exact odds right for a script that reads a throw's faces.
+func withFaces(r *dice.Roller, throw dice.Fudge) dice.Fudge {
+	if r.Hides() {
+		return r.Reveal(throw)
+	}
+	return throw
 }
 
 func diceData() []*bridge.Data { return []*bridge.Data{plain[dice.Die]()} }
