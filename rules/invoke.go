@@ -219,7 +219,7 @@ func (e Engine) applyInvocation(r *Roll, v invocation) {
 	if e.Listening() {
 		e.Emit(Invoked{
 			Who: r.Actor.Name(), Aspect: used.Name, Bonus: v.bonus, Reroll: v.reroll, Free: v.free,
-			FatePoints: r.Actor.FatePoints(), Roll: r.Result(),
+			FatePoints: r.Actor.FatePoints(), Roll: r.known(),
 		})
 	}
 }

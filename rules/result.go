@@ -28,16 +28,19 @@ type Discard struct {
 // Result returns a lasting copy of the roll as it stands. For exact odds, that
 // counts as reading its faces.
 func (r *Roll) Result() Result {
-	roller := r.Actor.fight.roller
-	if roller.Hides() {
+	if roller := r.Actor.fight.roller; roller.Hides() {
 		r.dice = roller.Reveal(r.dice)
-	}
-	var discarded []Discard
-	for i := range r.discarded {
-		t := &r.discarded[i]
-		if roller.Hides() {
-			t.dice = roller.Reveal(t.dice)
+		for i := range r.discarded {
+			r.discarded[i].dice = roller.Reveal(r.discarded[i].dice)
 		}
+	}
+	return r.known()
+}
+
+// known is [Roll.Result] for an event, which no rule can read.
+func (r *Roll) known() Result {
+	var discarded []Discard
+	for _, t := range r.discarded {
 		discarded = append(discarded, Discard{By: t.by, Faces: t.faces(), Natural: t.dice.Total() + t.pluses})
 	}
 	return Result{

@@ -107,10 +107,12 @@ func (e Engine) Throw(r *Roll) {
 		r.Actor.endEffects(func(x *timed) bool { return x.Until == NextRoll && x.started })
 	}
 	r.early, r.earlyParts = r.total, len(r.parts)
-	e.rollDice(r)
+	if u := e.clock.cursor; u == nil || !u.throwPaired(r) {
+		e.rollDice(r)
+	}
 	e.afterDice(r)
 	if e.Listening() {
-		e.Emit(Rolled{Result: r.Result()})
+		e.Emit(Rolled{Result: r.known()})
 	}
 }
 
