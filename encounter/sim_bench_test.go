@@ -132,7 +132,9 @@ func takeTurns(b *testing.B, trials int, slowName string, slow func(), fastName 
 func swordsOn(b *testing.B, workers, trials int) func() {
 	b.Helper()
 	fight, _ := simVector(b, "fate-swords")
-	return func() { must(encounter.Simulate(b.Context(), fight, encounter.SimOptions{Trials: trials, Workers: workers})) }
+	return func() {
+		must(encounter.Simulate(b.Context(), fight, encounter.SimOptions{Trials: trials, Workers: workers}))
+	}
 }
 
 func wiredOn(workers, trials int) func() {
