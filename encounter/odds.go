@@ -63,8 +63,8 @@ func solveFight(ctx context.Context, fight *rules.Fight, limits odds.Limits) (*o
 	}
 	states := rules.Engine{Fight: fight}.Keyed()
 	chain := odds.Chain{
-		Start: string(states.NewCursor(nil).Key()), Memory: states.Memory,
-		NewStep: func(meet odds.Meet) odds.Step { return stepOf(states.NewCursor(meet)) },
+		Start: string(states.NewCursor(nil, nil).Key()), Memory: states.Memory,
+		NewStep: func(meet odds.Meet, lump odds.Lump) odds.Step { return stepOf(states.NewCursor(meet, lump)) },
 	}
 	chain.Time, chain.Deadline = states.Rounds()
 	return odds.Solve(ctx, chain, limits)

@@ -129,6 +129,7 @@ func (c *Combatant) struggle() {
 	}
 	var free bool
 	if holder := c.holder(bond); holder != nil {
+		c.engine().Lump(2, secondHolds)
 		free = c.resists(bond, c.part(strength), holder, holder.part(strength))
 	} else {
 		free = c.engine().Test(c.newRoll(rules.Test, nil, strength, c.traits.Strength), 0) >= 0

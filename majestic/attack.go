@@ -112,6 +112,7 @@ func (f *Fight) contest(s *strike) {
 	e := f.engine
 	s.defense = f.chooseDefense(s)
 	s.attackRoll = s.newAttackRoll()
+	f.lumpContest(s)
 	e.Throw(s.attackRoll)
 	against := f.defend(s)
 	total := s.attackRoll.Total()

@@ -43,20 +43,22 @@ func (c *Combatant) thresholdRoll(s *strike) *rules.Roll {
 // damage reads the target's track with the damage over the threshold.
 func (f *Fight) damage(s *strike, h *rules.Hit) {
 	e := f.engine
+	f.lumpDamage(s, h)
 	damage := f.throwDamage(s)
+	other := damage
 	if s.impaled {
-		damage = max(damage, f.throwDamage(s))
+		other = f.throwDamage(s)
 	}
 	threshold := s.defender.thresholdRoll(s)
 	e.Throw(threshold)
-	e.AddMargin(h, "damage", damage)
+	e.AddMargin(h, "damage", max(damage.Total(), other.Total()))
 	e.AddMargin(h, "threshold", -threshold.Total())
 	e.Deal(h)
 }
 
-func (f *Fight) throwDamage(s *strike) int {
+func (f *Fight) throwDamage(s *strike) *rules.Roll {
 	r := s.damageRoll()
 	f.engine.Maximize(r, s.maximized)
 	f.engine.Throw(r)
-	return r.Total()
+	return r
 }

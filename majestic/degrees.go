@@ -54,17 +54,22 @@ var earned = [...][4]int{
 	Fumble:   {-3, -2, 0, 0},
 }
 
+// earnings returns an entry of the matrix, and the level of the one who earns it.
+func earnings(attack, defense Level) (maneuvers int, level Level) {
+	if maneuvers = earned[attack][defense]; maneuvers < 0 {
+		return maneuvers, defense
+	}
+	return maneuvers, attack
+}
+
 func (f *Fight) earnByDegrees(s *strike) {
 	attack, defense := levelOf(s.attackRoll, s.margin), levelOf(s.defenseRoll, -s.margin)
-	n, level := earned[attack][defense], attack
+	n, level := earnings(attack, defense)
 	if n == 0 || n < 0 && s.defense == NoDefense {
 		return
 	}
 	o := s.open(n > 0)
-	if n < 0 {
-		n, level = -n, defense
-	}
-	o.Critical = level == Critical
+	n, o.Critical = max(n, -n), level == Critical
 	if f.engine.Listening() {
 		f.engine.Emit(Earned{Who: o.Actor.Name(), Foe: o.Foe.Name(), Attack: attack, Defense: defense, Maneuvers: n})
 	}

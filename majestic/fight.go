@@ -27,6 +27,7 @@ type settings struct {
 	earning        ManeuverSystem
 	defenderMargin DefenderMargin
 	maneuvers      []Maneuver
+	houseManeuvers bool // some are the house's own
 	tactics        []Tactic
 	bareHands      Weapon
 }
@@ -42,6 +43,7 @@ func NewFight(roller *dice.Roller, options Options, characters ...Character) (*F
 	f := &Fight{settings: &settings{
 		order: options.Initiative, penalties: options.Penalties, earning: options.Maneuvers, defenderMargin: options.DefenderMargin,
 		maneuvers: withHouseManeuvers(house.Maneuvers), tactics: slices.Clone(house.Tactics), bareHands: bareHands,
+		houseManeuvers: len(house.Maneuvers) > 0,
 	}}
 	f.engine, err = rules.NewEngine((*system)(f), roller, rules.Setup{
 		Name: "majestic", Turns: true, MaxRounds: options.MaxRounds,

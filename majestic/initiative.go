@@ -48,18 +48,43 @@ func compareInitiative(a, b *Combatant) int {
 	)
 }
 
-func (f *Fight) rollInitiative(c *Combatant) {
-	if f.order != Static && c.Standing() {
-		r := c.newRoll(rules.Initiative, nil, initiative, c.traits.Initiative)
-		f.engine.Throw(r)
+// throwInitiative returns nil if c does not roll.
+func (f *Fight) throwInitiative(c *Combatant) *rules.Roll {
+	if f.order == Static || !c.Standing() {
+		return nil
+	}
+	r := c.newRoll(rules.Initiative, nil, initiative, c.traits.Initiative)
+	f.engine.Throw(r)
+	return r
+}
+
+func (c *Combatant) noteInitiative(r *rules.Roll) {
+	if r != nil {
 		c.setCount(initiativeTotal, r.Total())
 	}
 }
 
+// rollInitiative rolls for everyone. Of a duel, exact odds need only the order.
+func (f *Fight) rollInitiative() {
+	all := f.engine.All()
+	if len(all) != 2 || f.order == Static || !all[0].Standing() || !all[1].Standing() {
+		for _, c := range all {
+			Of(c).noteInitiative(f.throwInitiative(Of(c)))
+		}
+		return
+	}
+	a, b := Of(all[0]), Of(all[1])
+	f.engine.Lump(2, byHigher)
+	first, second := f.throwInitiative(a), f.throwInitiative(b)
+	f.engine.EndLump()
+	a.noteInitiative(first)
+	b.noteInitiative(second)
+}
+
 func (f *Fight) findOrder() {
+	f.rollInitiative()
 	f.sorting = f.sorting[:0]
 	for _, c := range f.engine.All() {
-		f.rollInitiative(Of(c))
 		f.sorting = append(f.sorting, Of(c))
 	}
 	slices.SortFunc(f.sorting, compareInitiative)
@@ -77,7 +102,7 @@ func (f *Fight) findOrder() {
 
 // takePlace fits a newcomer into the order.
 func (f *Fight) takePlace(c *Combatant) {
-	f.rollInitiative(c)
+	c.noteInitiative(f.throwInitiative(c))
 	var before *Combatant
 	for next := f.after(nil); next != nil && compareInitiative(next, c) < 0; next = f.after(next) {
 		before = next

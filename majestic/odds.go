@@ -1,6 +1,10 @@
 package majestic
 
-import "github.com/frayrpg/fray/rules"
+import (
+	"cmp"
+
+	"github.com/frayrpg/fray/rules"
+)
 
 // Strike plays one attack as the function [Strike] does, for its exact odds.
 // The fight is of no use afterwards.
@@ -12,3 +16,61 @@ func (s *system) Strike(attacker, target *rules.Combatant) error {
 	}
 	return f.strikeOnce(Of(attacker), Of(target))
 }
+
+// lumpContest tells exact odds what matters of the opposed roll to come: the
+// margin, and the maneuvers that it earns.
+func (f *Fight) lumpContest(s *strike) {
+	e := f.engine
+	if !e.Lumping() || s.defense == NoDefense || s.power != nil || e.Asks() || e.WatchesAttacks() {
+		return
+	}
+	e.Lump(2, func(rolls []*rules.Roll) int {
+		attack, defense := rolls[0], rolls[1]
+		margin, maneuvers, critical := attack.Total()-defense.Total(), 0, 0
+		if f.earning == Degrees {
+			var level Level
+			if maneuvers, level = earnings(levelOf(attack, margin), levelOf(defense, -margin)); level == Critical {
+				critical = 1
+			}
+		}
+		if f.earning != Banked && !f.houseManeuvers {
+			margin = max(margin, 0) // one miss is like another
+		}
+		return (margin*8+maneuvers)*2 + critical
+	})
+}
+
+// lumpDamage tells exact odds what matters of the damage and the threshold to
+// come: the wound that they name or, if a rule can see it, the difference.
+func (f *Fight) lumpDamage(s *strike, h *rules.Hit) {
+	e := f.engine
+	if !e.Lumping() {
+		return
+	}
+	watched, wounds := e.WatchesDamage(), h.Target.Wounds().Track()
+	n := 2
+	if s.impaled {
+		n++
+	}
+	e.Lump(n, func(rolls []*rules.Roll) int {
+		over := h.Amount() + max(rolls[0].Total(), rolls[len(rolls)-2].Total()) - rolls[len(rolls)-1].Total()
+		if watched {
+			return over
+		}
+		if row, ok := wounds.Band(over); ok {
+			return row
+		}
+		return -1
+	})
+}
+
+// secondHolds is the class of a roll to resist, which a tie passes.
+func secondHolds(rolls []*rules.Roll) int {
+	if rolls[1].Total() >= rolls[0].Total() {
+		return 1
+	}
+	return 0
+}
+
+// byHigher is the class of two rolls for initiative.
+func byHigher(rolls []*rules.Roll) int { return cmp.Compare(rolls[0].Total(), rolls[1].Total()) }

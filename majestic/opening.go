@@ -71,6 +71,7 @@ func (o *Opening) Resisted(trait string) (bool, error) {
 	if names.Equal(trait, fortitude) {
 		opposed = strength
 	}
+	o.Foe.engine().Lump(2, secondHolds)
 	return o.Foe.resists(o.applying.Name, o.Foe.part(trait), o.Actor, o.Actor.part(opposed)), nil
 }
 
@@ -81,6 +82,7 @@ func (o *Opening) keepsWeapon() bool {
 	if o.Attacking {
 		skill = o.strike.skill()
 	}
+	o.Foe.engine().Lump(2, secondHolds)
 	return o.Foe.resists(o.applying.Name, o.Foe.part(o.Foe.inHand().skill()), o.Actor, o.Actor.part(skill))
 }
 

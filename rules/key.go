@@ -72,6 +72,10 @@ type cursor struct {
 	junctionKey func() []byte
 	local       []byte // what the system holds at the junction
 
+	lump    keyed.Lump
+	handful handful
+	classOf func(way int) (int, float64)
+
 	from   string // the key of loaded
 	loaded []*numbered
 	known  map[likeness]uint32 // some of the keyring's numbers, without its lock
@@ -83,11 +87,11 @@ type cursor struct {
 // the number of cores.
 const maxKnown = 4096
 
-func (k *keyring) NewCursor(meet keyed.Meet) keyed.Cursor {
+func (k *keyring) NewCursor(meet keyed.Meet, lump keyed.Lump) keyed.Cursor {
 	f := k.opening.Clone()
 	Engine{f}.Disposable()
-	u := &cursor{keyring: k, fight: f, holders: append(f.Combatants(), f.scene), meet: meet, known: map[likeness]uint32{}}
-	u.junctionKey = u.keyAtJunction
+	u := &cursor{keyring: k, fight: f, holders: append(f.Combatants(), f.scene), meet: meet, lump: lump, known: map[likeness]uint32{}}
+	u.junctionKey, u.classOf = u.keyAtJunction, u.handful.classOf
 	return u
 }
 
@@ -113,7 +117,7 @@ func (u *cursor) Load(key string, round int) {
 		c.state.copyFrom(&entry.state)
 		c.state.side = side
 	}
-	f.clock, u.roundRead = clock{round: round, cursor: u}, false
+	f.clock, u.roundRead, u.handful.class = clock{round: round, cursor: u}, false, nil
 }
 
 func numberIn(key string, holder int) string { return key[1+holder*numberSize:][:numberSize] }

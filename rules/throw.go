@@ -107,7 +107,9 @@ func (e Engine) Throw(r *Roll) {
 		r.Actor.endEffects(func(x *timed) bool { return x.Until == NextRoll && x.started })
 	}
 	r.early, r.earlyParts = r.total, len(r.parts)
-	if u := e.clock.cursor; u == nil || !u.throwPaired(r) {
+	if u := e.clock.cursor; u != nil && u.gathering() {
+		u.gather(r)
+	} else {
 		e.rollDice(r)
 	}
 	e.afterDice(r)

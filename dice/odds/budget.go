@@ -23,6 +23,7 @@ type budget struct {
 	followed int64 // edges
 	explored int   // states, once for each time
 	batch    int   // how many to explore next
+	surveyed bool
 }
 
 // charge counts a batch of states, and sizes the next. waiting is how many more

@@ -19,7 +19,7 @@ type Chain struct {
 	// than before without being Timed, as in a fight's last round.
 	Deadline int
 	// NewStep returns a step for one goroutine's use.
-	NewStep func(Meet) Step
+	NewStep func(Meet, Lump) Step
 	// Memory, unless it is nil, returns the bytes that the keys stand for,
 	// which count toward [Limits.MaxMemory].
 	Memory func() int64
@@ -129,7 +129,7 @@ func (s *solver) exploreAll(ctx context.Context, states []int32) []fan {
 	workers := min(s.Workers, len(states))
 	for len(s.explorers) < workers {
 		d := newDealer()
-		s.explorers = append(s.explorers, &explorer{dealer: d, step: s.NewStep(d.meet), places: map[string]int{}})
+		s.explorers = append(s.explorers, &explorer{dealer: d, step: s.NewStep(d.meet, d.hand.lump), places: map[string]int{}})
 	}
 	for _, x := range s.explorers[1:workers] {
 		group.Go(func() { work(x) })

@@ -2,6 +2,7 @@ package odds
 
 import (
 	"errors"
+	"math/rand/v2"
 	"slices"
 
 	"github.com/frayrpg/fray/dice"
@@ -22,12 +23,16 @@ type enumerator struct {
 	made    int     // choices in this run
 	p       float64 // of those
 	err     error
+	random  *rand.Rand // if it is not nil, a run takes any way, and not the first
 
 	dealt []deal
 	head  int // the next of dealt to serve again
 }
 
-type choice struct{ taken, options int }
+type choice struct {
+	taken, options int
+	lumps          []lump // the options, if they are classes
+}
 
 // A deal answers a request for Fudge dice, for a die or for faces.
 type deal struct {
@@ -81,6 +86,14 @@ func (e *enumerator) begin(p float64) {
 	e.made, e.p, e.err, e.dealt, e.head = 0, p, nil, e.dealt[:0], 0
 }
 
+func (e *enumerator) newChoice(options int, lumps []lump) choice {
+	c := choice{options: options, lumps: lumps}
+	if e.random != nil {
+		c.taken = e.random.IntN(options)
+	}
+	return c
+}
+
 // advance sets up the next way, and reports whether there is one.
 func (e *enumerator) advance() bool {
 	for i := len(e.choices) - 1; i >= e.fixed; i-- {
@@ -111,8 +124,8 @@ func (e *enumerator) deal(r request, options int) (option int, fresh bool) {
 	case e.p < Negligible || e.made == maxChoices:
 		e.err = errNegligible
 	case e.made == len(e.choices):
-		e.choices = append(e.choices, choice{options: options})
-	case e.choices[e.made].options != options:
+		e.choices = append(e.choices, e.newChoice(options, nil))
+	case e.choices[e.made].options != options || e.choices[e.made].lumps != nil:
 		e.err = errFickle
 	}
 	if e.err != nil {

@@ -47,6 +47,8 @@ func Solve(ctx context.Context, chain Chain, limits Limits) (*Solution, error) {
 	}
 	s.crowdAt(s.now).add(s.number(chain.Start), 1)
 	for len(s.due) > 0 {
+		if s.now < 16 {
+		}
 		s.now = slices.Min(slices.Collect(maps.Keys(s.due)))
 		c := s.due[s.now]
 		delete(s.due, s.now)
@@ -174,6 +176,9 @@ func (s *solver) advance(ctx context.Context, c *crowd) error {
 			ways += f.ways
 		}
 		if err := s.charge(ways, len(batch), len(unknown)); err != nil {
+			return err
+		}
+		if err := s.foresee(ctx); err != nil {
 			return err
 		}
 	}

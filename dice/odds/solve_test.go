@@ -57,7 +57,7 @@ func TestARunThatRemembersIsRefused(t *testing.T) {
 
 // walk is a chain on whole numbers, in which each step takes 1.
 func walk(start int, step func(at, time int, r *dice.Roller, meet odds.Meet) (to int, ended, timed bool)) odds.Chain {
-	return odds.Chain{Start: strconv.Itoa(start), NewStep: func(meet odds.Meet) odds.Step {
+	return odds.Chain{Start: strconv.Itoa(start), NewStep: func(meet odds.Meet, _ odds.Lump) odds.Step {
 		return func(state string, time int, r *dice.Roller) (odds.Move, error) {
 			to, ended, timed := step(must(strconv.Atoi(state)), time, r, meet)
 			return odds.Move{To: []byte(strconv.Itoa(to)), Ended: ended, Elapsed: 1, Timed: timed}, nil
@@ -120,5 +120,34 @@ func TestSolveStopsAtItsLimits(t *testing.T) {
 	cancel()
 	if _, err := odds.Solve(ctx, endless, odds.Limits{}); !errors.Is(err, context.Canceled) {
 		t.Errorf("got %v", err)
+	}
+}
+
+func TestWaysOfOneClassGoOnAsOne(t *testing.T) {
+	runs := 0
+	got := must(odds.Solve(t.Context(), odds.Chain{NewStep: func(_ odds.Meet, lump odds.Lump) odds.Step {
+		return func(string, int, *dice.Roller) (odds.Move, error) {
+			runs++
+			way, _ := lump(10, func(way int) (int, float64) { return way % 3, 0.1 })
+			return odds.Move{To: []byte(strconv.Itoa(way % 3)), Ended: true}, nil
+		}
+	}}, odds.Limits{}))
+	near(t, got.Endings, map[string]float64{"0": 0.4, "1": 0.3, "2": 0.3})
+	near(t, runs, 3)
+}
+
+func TestAChainThatIsTooLargeIsRefusedEarly(t *testing.T) {
+	// Each step adds 0 to 3 to one of 5 counts, which wrap round at 16: a million
+	// states of 200 ways, which come to light slowly.
+	const maxWork = 20_000_000
+	runs := 0
+	_, err := odds.Solve(t.Context(), walk(0, func(at, _ int, r *dice.Roller, _ odds.Meet) (int, bool, bool) {
+		runs++
+		shift := 4 * (r.Die(5) - 1)
+		count := (at>>shift + r.Die(40)%4) & 15
+		return at&^(15<<shift) | count<<shift, false, false
+	}), odds.Limits{MaxWork: maxWork, Workers: 1})
+	if !errors.Is(err, odds.ErrTooMany) || runs > maxWork/40 {
+		t.Errorf("got %v after %d steps", err, runs)
 	}
 }

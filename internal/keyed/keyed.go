@@ -7,7 +7,7 @@ import "github.com/frayrpg/fray/dice"
 // A Fight is the states that one fight can reach. Goroutines may share it.
 type Fight interface {
 	// NewCursor returns a cursor at the state that the fight was in.
-	NewCursor(meet Meet) Cursor
+	NewCursor(meet Meet, lump Lump) Cursor
 	// Rounds returns the round of that state, and the last that is allowed.
 	Rounds() (now, last int)
 	// Memory returns about how many bytes the keys so far stand for.
@@ -16,6 +16,9 @@ type Fight interface {
 
 // Meet is called at each junction in a step, and reports whether to go on.
 type Meet = func(key func() []byte) bool
+
+// Lump picks a way for some dice to fall, which stands for all of its class.
+type Lump = func(ways int, of func(way int) (class int, p float64)) (way int, ok bool)
 
 // A Cursor is a copy of the fight, for one goroutine.
 type Cursor interface {

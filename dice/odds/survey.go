@@ -1,0 +1,130 @@
+package odds
+
+import (
+	"cmp"
+	"context"
+	"math/rand/v2"
+
+	"github.com/frayrpg/fray/dice"
+)
+
+// A survey estimates the size of a chain long before its states have all been
+// explored. Again and again it takes any state that it knows and lets the dice
+// fall in any one way, which finds states at a small part of the cost.
+type survey struct {
+	*dealer
+	step   Step
+	found  []sighting
+	places map[string]int // in found
+}
+
+type sighting struct {
+	key   string
+	time  int
+	p     float64 // of the likeliest way there that was seen
+	times int     // that it was seen
+	tried int     // steps from it
+}
+
+const (
+	// A survey is made when one part in so many of the work or the memory is
+	// spent. It goes in stages, each a part of the work.
+	surveyAfter = 400
+	stageShare  = 1000
+	maxStages   = 20
+	// It ends when a stage takes more than this many steps for each new state.
+	stepsPerFind = 5
+	// It tries the newest state this often, and otherwise picks among this many.
+	surveyPursuit, surveyChoice = 3, 8
+	// It follows no way less likely than this, so that a count with no bound does
+	// not lead it on. A state has many ways to it, so this is far below Negligible.
+	surveyFloor = Negligible * Negligible
+)
+
+// foresee refuses a chain that a survey shows to be too large.
+func (s *solver) foresee(ctx context.Context) error {
+	if s.surveyed || s.ways < s.MaxWork/surveyAfter && s.bytes < s.MaxMemory/surveyAfter {
+		return nil
+	}
+	s.surveyed = true
+	v := survey{dealer: newDealer(), places: map[string]int{}}
+	v.hand.random = rand.New(rand.NewPCG(1, 1)) //nolint:gosec // the same steps every time
+	v.step = s.NewStep(func(func() []byte) bool { return true }, v.hand.lump)
+	for i := range s.states {
+		v.note(s.states[i].key, s.now, 1).times = 0
+	}
+	steps, rate := int(min(s.MaxWork, DefaultMaxWork)/stageShare), s.ways/int64(s.explored)
+	for range maxStages {
+		known := len(v.found)
+		for i := 0; i < steps && ctx.Err() == nil; i++ {
+			v.sample()
+		}
+		states := v.states()
+		if states*stateBytes > s.MaxMemory {
+			return s.outOfMemory()
+		}
+		if err := s.within((states - int64(s.explored)) * rate); err != nil || (len(v.found)-known)*stepsPerFind <= steps {
+			return cmp.Or(ctx.Err(), err)
+		}
+	}
+	return nil
+}
+
+// sample takes one step. An error is left for the solver to meet in its turn.
+func (v *survey) sample() {
+	e := &v.hand
+	from := v.pick()
+	e.choices = e.choices[:0]
+	e.begin(1)
+	m, err := v.step(from.key, from.time, v.roller)
+	_ = v.settle(err, func(p float64) error {
+		if p *= from.p; !m.Ended && p >= surveyFloor {
+			v.note(string(m.To), from.time+m.Elapsed, p)
+		}
+		return nil
+	})
+	if v.roller.Err() != nil {
+		v.roller.Rewind(dice.Mark{}) // which clears its error
+	}
+}
+
+// pick returns the least tried of a few states, so that the survey spreads out.
+func (v *survey) pick() sighting {
+	var best *sighting
+	for range surveyChoice {
+		if next := &v.found[v.hand.random.IntN(len(v.found))]; best == nil || next.tried+next.times < best.tried+best.times {
+			best = next
+		}
+	}
+	if last := &v.found[len(v.found)-1]; last.tried < surveyPursuit {
+		best = last
+	}
+	best.tried++
+	return *best
+}
+
+func (v *survey) note(key string, time int, p float64) *sighting {
+	i, ok := v.places[key]
+	if !ok {
+		i = len(v.found)
+		v.places[key], v.found = i, append(v.found, sighting{key: key, time: time})
+	}
+	v.found[i].p = max(v.found[i].p, p)
+	v.found[i].times++
+	return &v.found[i]
+}
+
+// states returns Chao's estimate, which errs on the low side: the more that were
+// seen once, against those seen twice, the more there are that were not seen.
+func (v *survey) states() int64 {
+	var once, twice int64
+	for i := range v.found {
+		switch v.found[i].times {
+		case 1:
+			once++
+		case 2:
+			twice++
+		}
+	}
+	return int64(len(v.found)) + once*once/(2*max(twice, once/10+1))
+}
