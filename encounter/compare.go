@@ -1,7 +1,9 @@
 package encounter
 
 import (
+	"cmp"
 	"context"
+	"encoding/json"
 	"errors"
 	"fmt"
 	"slices"
@@ -20,11 +22,13 @@ type Comparison struct {
 
 // A Difference is one version of a fight less the first, trial by trial.
 type Difference struct {
-	Win        map[string]Shift `json:"win"` // for the sides that start in either
+	Win        map[string]Shift `json:"win"` // for every side in the Win of any report
 	Draw       Shift            `json:"draw"`
 	MeanRounds Shift            `json:"mean_rounds"`
 	// MeanFallen is the change in how many combatants fall.
 	MeanFallen Shift `json:"mean_fallen"`
+	// MeanDead is the change in how many die, as [CombatantReport] counts it.
+	MeanDead Shift `json:"mean_dead"`
 	// Fall is the change in the chance of falling, for those who are in both.
 	Fall map[string]Shift `json:"fall"`
 }
@@ -35,13 +39,27 @@ type Shift struct {
 	sim.Interval
 }
 
+// MarshalJSON writes the change beside the ends of the interval.
+func (s Shift) MarshalJSON() ([]byte, error) {
+	flat := struct {
+		Change float64  `json:"change"`
+		Low    *float64 `json:"low"`
+		High   *float64 `json:"high"`
+	}{Change: s.Change}
+	if s.Bounded() {
+		flat.Low, flat.High = &s.Low, &s.High
+	}
+	return json.Marshal(flat)
+}
+
 // A VersionError says which of the fights given to [Compare] failed.
 type VersionError struct {
-	Index int // from 0
+	Index int    // from 0
+	Name  string // from [SimOptions]
 	Err   error
 }
 
-func (e *VersionError) Error() string { return fmt.Sprintf("version %d: %v", e.Index+1, e.Err) }
+func (e *VersionError) Error() string { return fmt.Sprintf("%s: %v", e.Name, e.Err) }
 
 // Unwrap returns the fight's own error.
 func (e *VersionError) Unwrap() error { return e.Err }
@@ -56,10 +74,13 @@ func Compare(ctx context.Context, fights []*rules.Fight, o SimOptions) (*Compari
 	}
 	var calls sync.Mutex
 	warnings := make([]func(rules.Engine), len(fights))
+	called := make([]string, len(fights))
+	copy(called, o.Names)
 	for i := range fights {
-		warnings[i] = o.warnOnce(&calls, fmt.Sprintf("version %d: ", i+1))
+		called[i] = cmp.Or(called[i], fmt.Sprintf("version %d", i+1))
+		warnings[i] = o.warnOnce(&calls, called[i]+": ")
 	}
-	workers, err := sim.Run(ctx, o.forRun(&calls), func() *comparer { return newComparer(fights, warnings) })
+	workers, err := sim.Run(ctx, o.forRun(&calls), func() *comparer { return newComparer(fights, called, warnings) })
 	if workers == nil {
 		return nil, err
 	}
@@ -72,19 +93,20 @@ func Compare(ctx context.Context, fights []*rules.Fight, o SimOptions) (*Compari
 		result.Reports = append(result.Reports, a.tally.report(o.Seed))
 	}
 	for _, p := range sum.pairs {
-		result.Differences = append(result.Differences, p.difference())
+		result.Differences = append(result.Differences, p.difference(result.Reports))
 	}
 	return result, err
 }
 
 // A comparer is one worker's arena for each version.
 type comparer struct {
+	names  []string
 	arenas []*arena
 	pairs  []*pairTally
 }
 
-func newComparer(fights []*rules.Fight, warnings []func(rules.Engine)) *comparer {
-	c := new(comparer)
+func newComparer(fights []*rules.Fight, names []string, warnings []func(rules.Engine)) *comparer {
+	c := &comparer{names: names}
 	for i, fight := range fights {
 		c.arenas = append(c.arenas, newArena(fight, warnings[i]))
 	}
@@ -98,7 +120,7 @@ func newComparer(fights []*rules.Fight, warnings []func(rules.Engine)) *comparer
 func (c *comparer) Play(ctx context.Context, t sim.Trial) error {
 	for i, a := range c.arenas {
 		if err := a.fightOut(ctx, t); err != nil {
-			return &VersionError{i, err}
+			return &VersionError{i, c.names[i], err}
 		}
 	}
 	for _, a := range c.arenas {

@@ -8,19 +8,14 @@ import (
 
 // A pairTally counts how the trials of one version differ from the first's.
 type pairTally struct {
-	first, other   *arena
-	rounds, fallen sim.Moments
-	wins           []winFlips // the draws, as the side "", and then the sides
-	falls          []fallFlips
+	first, other         *arena
+	rounds, fallen, dead sim.Moments
+	wins                 map[string]flips // by side, with "" for the draws
+	falls                []fallFlips
 }
 
 // flips counts the trials in which a thing happens in just one of two versions.
 type flips struct{ gained, lost int }
-
-type winFlips struct {
-	flips
-	side string
-}
 
 type fallFlips struct {
 	flips
@@ -45,12 +40,7 @@ func (f *flips) shift(t *trialTally) Shift {
 }
 
 func newPairTally(first, other *arena) *pairTally {
-	p := &pairTally{first: first, other: other}
-	sides := slices.Concat([]string{""}, first.opening.Sides(), other.opening.Sides())
-	slices.Sort(sides)
-	for _, side := range slices.Compact(sides) {
-		p.wins = append(p.wins, winFlips{side: side})
-	}
+	p := &pairTally{first: first, other: other, wins: map[string]flips{}}
 	for i := range first.tally.members {
 		m := &first.tally.members[i]
 		if j := slices.IndexFunc(other.tally.members, func(o memberTally) bool { return o.who.Name() == m.who.Name() }); j >= 0 {
@@ -65,14 +55,29 @@ func (p *pairTally) add() {
 	first, other := p.first.outcome, p.other.outcome
 	p.rounds.Add(other.Rounds-first.Rounds, 1)
 	p.fallen.Add(p.other.tally.latestFallen()-p.first.tally.latestFallen(), 1)
-	for i := range p.wins {
-		w := &p.wins[i]
-		w.add(first.Winner == w.side, other.Winner == w.side)
+	p.dead.Add(p.other.tally.latestDead()-p.first.tally.latestDead(), 1)
+	if first.Winner != other.Winner {
+		p.countWins(first.Winner, flips{lost: 1})
+		p.countWins(other.Winner, flips{gained: 1})
 	}
 	for i := range p.falls {
 		f := &p.falls[i]
 		f.add(f.first.fallen(), f.other.fallen())
 	}
+}
+
+func (p *pairTally) countWins(side string, more flips) {
+	more.merge(p.wins[side])
+	p.wins[side] = more
+}
+
+func (t *trialTally) latestDead() (n int) {
+	for i := range t.members {
+		if m := &t.members[i]; m.deadRow >= 0 {
+			n += min(m.who.Wounds().Marked(m.deadRow), 1)
+		}
+	}
+	return n
 }
 
 func (t *trialTally) latestFallen() (n int) {
@@ -85,23 +90,32 @@ func (t *trialTally) latestFallen() (n int) {
 func (p *pairTally) merge(o *pairTally) {
 	p.rounds.Merge(o.rounds)
 	p.fallen.Merge(o.fallen)
-	for i := range p.wins {
-		p.wins[i].merge(o.wins[i].flips)
+	p.dead.Merge(o.dead)
+	for side, more := range o.wins {
+		p.countWins(side, more)
 	}
 	for i := range p.falls {
 		p.falls[i].merge(o.falls[i].flips)
 	}
 }
 
-func (p *pairTally) difference() Difference {
+func (p *pairTally) winShift(side string) Shift {
+	f := p.wins[side]
+	return f.shift(p.first.tally)
+}
+
+func (p *pairTally) difference(reports []*Report) Difference {
 	t := p.first.tally
 	d := Difference{
-		Win: map[string]Shift{}, Fall: map[string]Shift{}, Draw: p.wins[0].shift(t),
+		Win: map[string]Shift{}, Fall: map[string]Shift{}, Draw: p.winShift(""),
 		MeanRounds: Shift{p.rounds.Mean(), p.rounds.Interval()},
 		MeanFallen: Shift{p.fallen.Mean(), p.fallen.Interval()},
+		MeanDead:   Shift{p.dead.Mean(), p.dead.Interval()},
 	}
-	for _, w := range p.wins[1:] {
-		d.Win[w.side] = w.shift(t)
+	for _, r := range reports {
+		for side := range r.Win {
+			d.Win[side] = p.winShift(side)
+		}
 	}
 	for _, f := range p.falls {
 		d.Fall[f.first.who.Name()] = f.shift(t)

@@ -22,6 +22,9 @@ type SimOptions struct {
 	Progress func(done, total int)
 	// Warn is told as soon as a trial reaches the round limit, once for a fight.
 	Warn func(message string)
+	// Names are what the warnings and errors of [Compare] call its fights, in
+	// order. A fight with none is "version 1", "version 2" and so on.
+	Names []string
 }
 
 // Simulate plays a fight out by its tactics many times, from where it stands.

@@ -72,6 +72,8 @@ type CombatantReport struct {
 	Side string  `json:"side"` // the one it starts on
 	Fall float64 `json:"fall"` // down, or for a unit broken
 	Left float64 `json:"left"` // escaped, surrendered or removed
+	// Dead is the chance of a mark in a row called Dead, as Majestic has.
+	Dead float64 `json:"dead"`
 	// Wounds is the chance of a mark in each row of a character's track.
 	Wounds []NamedChance `json:"wounds,omitempty"`
 	// Consequences is the chance of one or more on each of a unit's ratings.
@@ -137,6 +139,9 @@ func (t *trialTally) spread(all trialLengths) (mean float64, s RoundsSpread) {
 
 func (t *trialTally) reportOn(m *memberTally) CombatantReport {
 	c := CombatantReport{Name: m.who.Name(), Side: t.sides[m.side].name, Fall: t.share(m.fell), Left: t.share(m.left)}
+	if m.deadRow >= 0 {
+		c.Dead = t.share(m.marked[m.deadRow])
+	}
 	for i, n := range m.marked {
 		if m.unit != nil {
 			c.Consequences = append(c.Consequences, NamedChance{unitTraits[i].String(), t.share(n)})

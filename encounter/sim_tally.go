@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"slices"
 
+	"github.com/frayrpg/fray/internal/names"
 	"github.com/frayrpg/fray/mass"
 	"github.com/frayrpg/fray/rules"
 )
@@ -61,6 +62,7 @@ type memberTally struct {
 	who        *rules.Combatant
 	unit       *mass.Combatant // nil for a character
 	side       int             // the one it starts on
+	deadRow    int             // the row called Dead, or -1
 	fell, left int
 	marked     []int // trials that end with a mark, by row or by unitTraits
 }
@@ -73,11 +75,16 @@ func newTrialTally(fight *rules.Fight) *trialTally {
 		t.sides = append(t.sides, sideTally{name: name})
 	}
 	for _, c := range fight.Combatants() {
-		m := memberTally{who: c, unit: mass.Of(c), side: slices.Index(sides, c.Side())}
+		m := memberTally{who: c, unit: mass.Of(c), side: slices.Index(sides, c.Side()), deadRow: -1}
 		if m.unit != nil {
 			m.marked = make([]int, len(unitTraits))
 		} else {
 			m.marked = make([]int, c.Wounds().Track().Len())
+			for row := range m.marked {
+				if names.Equal(c.Wounds().Track().Row(row).Name, "Dead") {
+					m.deadRow = row
+				}
+			}
 		}
 		t.members = append(t.members, m)
 	}

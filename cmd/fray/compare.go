@@ -43,6 +43,9 @@ func (c compareCommand) Run(out *console) error {
 		}
 	}
 	return c.play(out, func(ctx context.Context, options encounter.SimOptions) (figures, int, error) {
+		for _, each := range cases {
+			options.Names = append(options.Names, each.name)
+		}
 		comparison, err := encounter.Compare(ctx, fights, options)
 		if failed, ok := errors.AsType[*encounter.VersionError](err); ok {
 			err = withReplay(err, cases[failed.Index].variant)

@@ -2,13 +2,13 @@ package main
 
 import (
 	"fmt"
+	"maps"
 	"math"
 	"slices"
 
 	"github.com/frayrpg/fray/dice"
 	"github.com/frayrpg/fray/encounter"
 	"github.com/frayrpg/fray/internal/chart"
-	"github.com/frayrpg/fray/internal/names"
 )
 
 // A measure is one figure that the cases are compared by.
@@ -16,7 +16,7 @@ type measure struct {
 	title, key, who string
 	chance          bool
 	value           func(*encounter.Report) float64
-	shift           func(encounter.Difference) encounter.Shift // or nil
+	shift           func(encounter.Difference) encounter.Shift
 }
 
 type caseJSON struct {
@@ -50,7 +50,7 @@ func compareFigures(cases []contender, c *encounter.Comparison) figures {
 		}
 		for _, each := range all {
 			change := make([]chart.Cell, 3)
-			if each.Difference != nil && m.shift != nil {
+			if each.Difference != nil {
 				s := m.shift(*each.Difference)
 				change = estimate(s.Change, s.Interval)
 			}
@@ -68,10 +68,14 @@ func compareFigures(cases []contender, c *encounter.Comparison) figures {
 // measures lists what is compared. One with no title is only in the CSV.
 func measures(reports []*encounter.Report) (all []measure) {
 	first := reports[0]
-	for _, side := range first.Sides {
-		all = append(all, measure{side.Name + " wins", "win", side.Name, true,
-			func(r *encounter.Report) float64 { return r.Win[side.Name] },
-			func(d encounter.Difference) encounter.Shift { return d.Win[side.Name] }})
+	won := map[string]float64{}
+	for _, r := range reports {
+		maps.Copy(won, r.Win)
+	}
+	for _, side := range winners(sidesOf(first), won) {
+		all = append(all, measure{side + " wins", "win", side, true,
+			func(r *encounter.Report) float64 { return r.Win[side] },
+			func(d encounter.Difference) encounter.Shift { return d.Win[side] }})
 	}
 	all = append(all,
 		measure{"Draw", "draw", "", true,
@@ -80,7 +84,7 @@ func measures(reports []*encounter.Report) (all []measure) {
 			func(r *encounter.Report) float64 { return r.MeanRounds }, func(d encounter.Difference) encounter.Shift { return d.MeanRounds }},
 		measure{"Combatants who fall", "mean_fallen", "", false, meanFallen, func(d encounter.Difference) encounter.Shift { return d.MeanFallen }})
 	if slices.ContainsFunc(reports, func(r *encounter.Report) bool { return meanDead(r) > 0 }) {
-		all = append(all, measure{"Combatants who die", "mean_dead", "", false, meanDead, nil})
+		all = append(all, measure{"Combatants who die", "mean_dead", "", false, meanDead, func(d encounter.Difference) encounter.Shift { return d.MeanDead }})
 	}
 	for i, c := range first.Combatants {
 		all = append(all, measure{"", "fall", c.Name, true,
@@ -99,9 +103,6 @@ func meanFallen(r *encounter.Report) (sum float64) {
 
 func (m measure) table(cases []caseJSON) chart.Table {
 	t := chart.Table{Title: m.title, Columns: []string{"Case", "Mean", "Change", "95% interval"}}
-	if m.shift == nil {
-		t.Columns = t.Columns[:2]
-	}
 	cell, scale, unit := chart.Number, 1.0, ""
 	if m.chance {
 		t.Columns[1], t.Full = "Chance", 1
@@ -109,14 +110,19 @@ func (m measure) table(cases []caseJSON) chart.Table {
 	}
 	for _, each := range cases {
 		value := m.value(each.Report)
-		if each.Difference == nil || m.shift == nil {
+		if each.Difference == nil {
 			t.Add(value, chart.Text(each.Name), cell(value))
 			continue
 		}
 		s := m.shift(*each.Difference)
+		change := chart.Figure("%s%s", signed(s.Change*scale), unit)
+		if !s.Bounded() {
+			t.Add(value, chart.Text(each.Name), cell(value), change, chart.Figure("%s", noInterval))
+			continue
+		}
 		base := value - s.Change
 		t.AddWithin(value, base+s.Low, base+s.High, chart.Text(each.Name), cell(value),
-			chart.Figure("%s%s", signed(s.Change*scale), unit), chart.Figure("%s to %s", signed(s.Low*scale), signed(s.High*scale)))
+			change, chart.Figure("%s to %s", signed(s.Low*scale), signed(s.High*scale)))
 	}
 	return t
 }
@@ -132,14 +138,9 @@ func signed(x float64) string {
 	return fmt.Sprintf("%+.2f", x)
 }
 
-// meanDead counts those who end with a mark in a row called Dead, as Majestic has.
 func meanDead(r *encounter.Report) (sum float64) {
 	for _, c := range r.Combatants {
-		for _, w := range c.Wounds {
-			if names.Equal(w.Name, "Dead") {
-				sum += w.P
-			}
-		}
+		sum += c.Dead
 	}
 	return sum
 }

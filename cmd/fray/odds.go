@@ -47,6 +47,10 @@ func (c oddsCommand) Run(out *console) error {
 	text := strings.Join(c.Of, " ")
 	v := variant{encounterArgument{text, c.rulesFlag}, c.changeFlags}
 	var result figures
+	done := func() {}
+	if isTerminal(out.stderr) {
+		done = sayIfSlow(out.stderr, "Still working out the exact odds. Ctrl-C gives up.")
+	}
 	if expr, notDice := dice.Parse(text); notDice == nil {
 		result, err = c.ofDice(expr, v)
 	} else if _, missing := os.Stat(text); missing == nil || isEncounter(text) || isScript(text) || c.Attack != "" {
@@ -54,6 +58,7 @@ func (c oddsCommand) Run(out *console) error {
 	} else {
 		err = notDice
 	}
+	done()
 	if err != nil {
 		return err
 	}

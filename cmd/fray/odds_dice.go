@@ -27,7 +27,7 @@ func diceFigures(expr *dice.Expr, d *odds.Distribution) figures {
 	for i, o := range d.Outcomes {
 		j := outcomeJSON{o.Value, float(o.P), o.P.String(), float(o.AtLeast), float(o.AtMost)}
 		outcomes[i], widest = j, max(widest, len(j.Fraction))
-		value, p, atLeast, atMost := chart.Int(j.Value), chart.Percent(j.P), chart.Percent(j.AtLeast), chart.Percent(j.AtMost)
+		value, p, atLeast, atMost := chart.Int(j.Value), chart.ExactPercent(o.P), chart.ExactPercent(o.AtLeast), chart.ExactPercent(o.AtMost)
 		table.Add(j.P, value, p, atLeast, atMost, chart.Figure("%s", j.Fraction))
 		csv.Add(0, value, p, atLeast, atMost, chart.Figure("%v", o.P.Num()), chart.Figure("%v", o.P.Denom()))
 	}
@@ -38,7 +38,8 @@ func diceFigures(expr *dice.Expr, d *odds.Distribution) figures {
 	}
 	unresolved := float(d.Unresolved)
 	if d.Unresolved.Sign() > 0 {
-		notes = append(notes, fmt.Sprintf("Unresolved: %.3g, the chance that a die explodes past --depth %d. No figure above counts it.", unresolved, d.Depth))
+		notes = append(notes, fmt.Sprintf("Unresolved: %.3g, the chance that a die explodes past --depth %d. No figure above counts it.",
+			new(big.Float).SetRat(d.Unresolved), d.Depth))
 		csv.Add(0, chart.Text("unresolved"), chart.Percent(unresolved), chart.Cell{}, chart.Cell{},
 			chart.Figure("%v", d.Unresolved.Num()), chart.Figure("%v", d.Unresolved.Denom()))
 	}

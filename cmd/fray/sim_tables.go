@@ -12,6 +12,9 @@ import (
 // roundRows is about how many rows the table of lengths may have.
 const roundRows = 16
 
+// noInterval stands for the interval of a mean of one trial.
+const noInterval = "no interval from one trial"
+
 func simPage(v variant, r *encounter.Report) chart.Page {
 	page := chart.Page{Title: v.title(), Tables: slices.Concat([]chart.Table{winTable(r), roundsTable(r)}, fallTables(r), []chart.Table{replayTable(v, r)})}
 	if r.Stalemate > 0 {
@@ -44,9 +47,13 @@ func winTable(r *encounter.Report) chart.Table {
 // hundredth of the trials share the last row.
 func roundsTable(r *encounter.Report) chart.Table {
 	s := r.Rounds
+	reach := "(" + noInterval + ")"
+	if s.MeanInterval.Bounded() {
+		reach = fmt.Sprintf("± %.2f", s.MeanInterval.High-r.MeanRounds)
+	}
 	t := chart.Table{
-		Title: fmt.Sprintf("Rounds: mean %.2f ± %.2f, median %d; 80%% last %d to %d; longest %d",
-			r.MeanRounds, s.MeanInterval.High-r.MeanRounds, s.Median, s.P10, s.P90, s.Max),
+		Title: fmt.Sprintf("Rounds: mean %.2f %s, median %d; 80%% last %d to %d; longest %d",
+			r.MeanRounds, reach, s.Median, s.P10, s.P90, s.Max),
 		Columns: []string{"Rounds", "Chance", "Over by then"}, Shape: chart.Histogram,
 	}
 	last, over := s.Min, 0.0
@@ -154,5 +161,8 @@ func simCSV(r *encounter.Report) chart.Table {
 }
 
 func estimate(value float64, in sim.Interval) []chart.Cell {
+	if !in.Bounded() {
+		return []chart.Cell{chart.Number(value), {}, {}}
+	}
 	return []chart.Cell{chart.Number(value), chart.Number(in.Low), chart.Number(in.High)}
 }

@@ -4,6 +4,8 @@ import (
 	"context"
 	"encoding/json"
 	"errors"
+	"math"
+	"slices"
 	"strings"
 	"testing"
 
@@ -54,5 +56,23 @@ func TestTheLongestTrialsShareTheLastRow(t *testing.T) {
 	}
 	if want := "1 50.00%, 2 49.50%, 3+ 0.50%"; strings.Join(got, ", ") != want {
 		t.Errorf("got %q, want %q", got, want)
+	}
+}
+
+func TestTheChangeInDeathsIsTheDifferenceOfTheDeadRows(t *testing.T) {
+	var got struct{ Cases []caseJSON }
+	text := output(t, "compare", "../../examples/encounters/orcs.yaml", "--set", "maneuvers=none,degrees", "-n", "300", "--seed", "1", "--workers", "3", "--json")
+	if err := json.Unmarshal([]byte(text), &got); err != nil {
+		t.Fatal(err)
+	}
+	var dead [2]float64
+	for i, each := range got.Cases {
+		for _, c := range each.Combatants {
+			dead[i] += c.Wounds[slices.IndexFunc(c.Wounds, func(w encounter.NamedChance) bool { return w.Name == "Dead" })].P
+		}
+	}
+	want, shift := dead[1]-dead[0], got.Cases[1].Difference.MeanDead
+	if math.Abs(shift.Change-want) > 1e-9 || math.Abs(got.Cases[1].MeanDead-dead[1]) > 1e-9 || shift.Low <= 0 || shift.Low >= want || shift.High <= want {
+		t.Errorf("got %+v, want a clear change of %v", shift, want)
 	}
 }

@@ -60,16 +60,23 @@ func (f trialFlags) play(out *console, run trialRun) error {
 	result, finished, err := run(ctx, options)
 	progress.clear()
 	if errors.Is(err, context.Canceled) {
-		err = fmt.Errorf("%w after %d of %d trials", errInterrupted, finished, f.Trials)
+		err = fmt.Errorf("%w after %d of %s", errInterrupted, finished, trialCount(f.Trials))
 	}
 	if finished == 0 {
 		return err
 	}
-	result.page.Title += fmt.Sprintf(": %d trials, seed %v", finished, options.Seed)
+	result.page.Title += fmt.Sprintf(": %s, seed %v", trialCount(finished), options.Seed)
 	if err != nil {
 		result.page.Title += " (interrupted)"
 	}
 	return cmp.Or(f.show(out, result), err)
+}
+
+func trialCount(n int) string {
+	if n == 1 {
+		return "1 trial"
+	}
+	return fmt.Sprintf("%d trials", n)
 }
 
 // withReplay adds to the failure of a trial how to watch it happen.

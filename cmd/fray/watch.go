@@ -35,6 +35,21 @@ func (m *muffler) mention(out *console) {
 	}
 }
 
+// sayIfSlow writes a line after a second, unless done is called first. Nothing
+// is written once done has returned.
+func sayIfSlow(w io.Writer, line string) (done func()) {
+	said := make(chan struct{})
+	timer := time.AfterFunc(time.Second, func() {
+		defer close(said)
+		fmt.Fprintln(w, line)
+	})
+	return func() {
+		if !timer.Stop() {
+			<-said
+		}
+	}
+}
+
 // A meter shows on standard error how far the trials are, if that is a terminal.
 type meter struct {
 	stderr io.Writer

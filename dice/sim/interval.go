@@ -1,6 +1,9 @@
 package sim
 
-import "math"
+import (
+	"encoding/json"
+	"math"
+)
 
 // z95 is how many standard errors either way hold 95% of a normal distribution.
 const z95 = 1.959963984540054
@@ -9,6 +12,19 @@ const z95 = 1.959963984540054
 type Interval struct {
 	Low  float64 `json:"low"`
 	High float64 `json:"high"`
+}
+
+// Bounded reports whether both ends are finite. Those of a mean of fewer than
+// two values are not.
+func (i Interval) Bounded() bool { return !math.IsInf(i.Low, 0) && !math.IsInf(i.High, 0) }
+
+// MarshalJSON writes null for the ends of an interval that is not bounded.
+func (i Interval) MarshalJSON() ([]byte, error) {
+	if !i.Bounded() {
+		return []byte(`{"low":null,"high":null}`), nil
+	}
+	type plain Interval
+	return json.Marshal(plain(i))
 }
 
 // Wilson returns Wilson's score interval for the chance of something that came
@@ -70,8 +86,11 @@ func (m *Moments) Deviation() float64 {
 }
 
 // Interval returns the normal interval for the mean. It is too narrow for fewer
-// than some dozens of values.
+// than some dozens of values. Fewer than two show no spread, so it is then infinite.
 func (m *Moments) Interval() Interval {
-	reach := z95 * m.Deviation() / math.Sqrt(float64(max(m.count, 1)))
+	if m.count < 2 {
+		return Interval{math.Inf(-1), math.Inf(1)}
+	}
+	reach := z95 * m.Deviation() / math.Sqrt(float64(m.count))
 	return Interval{m.Mean() - reach, m.Mean() + reach}
 }

@@ -127,3 +127,13 @@ func TestIntervalsMatchWorkedFigures(t *testing.T) {
 		}
 	}
 }
+
+func TestAMeanHasNoIntervalUntilItHasTwoValues(t *testing.T) {
+	var m sim.Moments
+	for count, want := range []string{`{"low":null,"high":null}`, `{"low":null,"high":null}`, `{"low":4,"high":4}`} {
+		if got, err := m.Interval().MarshalJSON(); err != nil || string(got) != want {
+			t.Errorf("%d values: got %s and %v, want %s", count, got, err, want)
+		}
+		m.Add(4, 1)
+	}
+}

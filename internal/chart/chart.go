@@ -5,6 +5,7 @@ package chart
 import (
 	"fmt"
 	"math"
+	"math/big"
 	"strconv"
 )
 
@@ -88,6 +89,8 @@ func Number(x float64) Cell {
 	return Cell{fmt.Sprintf("%.2f", x), strconv.FormatFloat(x, 'g', -1, 64), true}
 }
 
+const nearlyNever, nearlyAlways = "<0.01%", ">99.99%"
+
 // Percent is a probability. What is possible is never shown as 0%, nor what is
 // uncertain as 100%.
 func Percent(p float64) Cell {
@@ -97,11 +100,26 @@ func Percent(p float64) Cell {
 	case p == 0 || math.Abs(p-1) < noise:
 		c.shown = fmt.Sprintf("%.0f%%", 100*p)
 	case p < 0.00005:
-		c.shown = "<0.01%"
+		c.shown = nearlyNever
 	case p >= 0.99995:
-		c.shown = ">99.99%"
+		c.shown = nearlyAlways
 	default:
 		c.shown = fmt.Sprintf("%.2f%%", 100*p)
+	}
+	return c
+}
+
+// ExactPercent is [Percent] for a fraction, which may be nearer to 0 or 1 than
+// a float can tell.
+func ExactPercent(p *big.Rat) Cell {
+	f, _ := p.Float64()
+	c := Percent(f)
+	switch {
+	case p.IsInt():
+	case f == 0:
+		c.shown = nearlyNever
+	case f >= 0.99995:
+		c.shown = nearlyAlways
 	}
 	return c
 }
