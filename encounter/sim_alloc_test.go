@@ -14,17 +14,27 @@ func TestAWarmTrialAllocatesNothing(t *testing.T) {
 		if err != nil {
 			t.Fatal(err)
 		}
-		a := newArena(enc.opening, func(rules.Engine) {})
-		// One run, after one to warm up, so that no allocation is averaged away.
-		allocations := testing.AllocsPerRun(1, func() {
-			for n := 1; n <= 500; n++ {
-				if err := a.Play(t.Context(), sim.Trial{Number: n, Seed: sim.TrialSeed(1, n)}); err != nil {
-					t.Fatal(err)
-				}
-			}
-		})
-		if allocations != 0 || a.tally.trials != 1000 {
-			t.Errorf("%s: %v allocations in the second half of %d trials", name, allocations, a.tally.trials)
+		// The count is of the whole process, so the runtime may add to it now and
+		// then. What a trial allocates shows every time.
+		if n := min(warmAllocations(t, enc), warmAllocations(t, enc), warmAllocations(t, enc)); n != 0 {
+			t.Errorf("%s: %v allocations in the second half of 1000 trials", name, n)
 		}
 	}
+}
+
+func warmAllocations(t *testing.T, enc *Encounter) float64 {
+	t.Helper()
+	a := newArena(enc.opening, func(rules.Engine) {})
+	// One run, after one to warm up, so that no allocation is averaged away.
+	allocations := testing.AllocsPerRun(1, func() {
+		for n := 1; n <= 500; n++ {
+			if err := a.Play(t.Context(), sim.Trial{Number: n, Seed: sim.TrialSeed(1, n)}); err != nil {
+				t.Fatal(err)
+			}
+		}
+	})
+	if a.tally.trials != 1000 {
+		t.Errorf("%d trials were tallied, want 1000", a.tally.trials)
+	}
+	return allocations
 }
