@@ -29,7 +29,8 @@ type Limits struct {
 	// collected, the process may hold twice as much.
 	MaxMemory int64
 	// MaxWork is the most steps to run. Work is refused as soon as the states
-	// already found would take more, at the going rate.
+	// that are found, or that an early survey expects, would take more at the
+	// going rate.
 	MaxWork int64
 	// Workers is the most goroutines to use. 0 is one for each core.
 	Workers int

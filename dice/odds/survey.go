@@ -32,8 +32,6 @@ const (
 	surveyAfter = 400
 	stageShare  = 1000
 	maxStages   = 20
-	// It ends when a stage takes more than this many steps for each new state.
-	stepsPerFind = 5
 	// It tries the newest state this often, and otherwise picks among this many.
 	surveyPursuit, surveyChoice = 3, 8
 	// It follows no way less likely than this, so that a count with no bound does
@@ -54,16 +52,17 @@ func (s *solver) foresee(ctx context.Context) error {
 		v.note(s.states[i].key, s.now, 1).times = 0
 	}
 	steps, rate := int(min(s.MaxWork, DefaultMaxWork)/stageShare), s.ways/int64(s.explored)
-	for range maxStages {
-		known := len(v.found)
+	states, most := int64(len(v.found)), min(s.MaxWork/rate, s.MaxMemory/stateBytes)
+	for left := int64(maxStages - 1); left >= 0; left-- {
 		for i := 0; i < steps && ctx.Err() == nil; i++ {
 			v.sample()
 		}
-		states := v.states()
-		if states*stateBytes > s.MaxMemory {
+		before := states
+		if states = v.states(); states*stateBytes > s.MaxMemory {
 			return s.outOfMemory()
 		}
-		if err := s.within((states - int64(s.explored)) * rate); err != nil || (len(v.found)-known)*stepsPerFind <= steps {
+		// It goes on only while the estimate grows fast enough to pass a limit.
+		if err := s.within(max(0, states-int64(s.explored)) * rate); err != nil || states+left*(states-before) < most {
 			return cmp.Or(ctx.Err(), err)
 		}
 	}
@@ -114,8 +113,9 @@ func (v *survey) note(key string, time int, p float64) *sighting {
 	return &v.found[i]
 }
 
-// states returns Chao's estimate, which errs on the low side: the more that were
-// seen once, against those seen twice, the more there are that were not seen.
+// states estimates how many there are: the more that were seen once, against
+// those seen twice, the more were not seen. It doubles Chao's figure for those,
+// which is a lower bound, and for fights falls short by more than half.
 func (v *survey) states() int64 {
 	var once, twice int64
 	for i := range v.found {
@@ -126,5 +126,5 @@ func (v *survey) states() int64 {
 			twice++
 		}
 	}
-	return int64(len(v.found)) + once*once/(2*max(twice, once/10+1))
+	return int64(len(v.found)) + once*once/max(twice, once/5+1)
 }
