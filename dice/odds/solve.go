@@ -47,8 +47,6 @@ func Solve(ctx context.Context, chain Chain, limits Limits) (*Solution, error) {
 	}
 	s.crowdAt(s.now).add(s.number(chain.Start), 1)
 	for len(s.due) > 0 {
-		if s.now < 16 {
-		}
 		s.now = slices.Min(slices.Collect(maps.Keys(s.due)))
 		c := s.due[s.now]
 		delete(s.due, s.now)
