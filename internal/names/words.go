@@ -10,7 +10,7 @@ type Words[T ~uint8] struct {
 
 // String returns the word for v.
 func (w Words[T]) String(v T) string {
-	if w.Check(v) != nil {
+	if int(v) >= len(w.List) {
 		return fmt.Sprintf("%s(%d)", w.Kind, uint8(v))
 	}
 	return w.List[v]

@@ -2,6 +2,7 @@ package bridge
 
 import (
 	"reflect"
+	"slices"
 
 	glua "github.com/yuin/gopher-lua"
 )
@@ -50,12 +51,19 @@ func (l *loan) keep(m *Member, value glua.LValue) {
 func (b *Bridge) Lend(v any) glua.LValue {
 	b.objects.lending, b.Scope = true, nil
 	t := reflect.TypeOf(v)
-	for _, c := range b.schema.Classes {
-		if c.Type == t && t.Kind() == reflect.Pointer && !reflect.ValueOf(v).IsNil() {
-			return &b.lend(c, v).LUserData
+	c := b.objects.lastLent
+	if c == nil || c.Type != t {
+		i := slices.IndexFunc(b.schema.Classes, func(c *Class) bool { return c.Type == t })
+		if i < 0 || t.Kind() != reflect.Pointer {
+			return b.ToLua(v)
 		}
+		c = b.schema.Classes[i]
+		b.objects.lastLent = c
 	}
-	return b.ToLua(v)
+	if reflect.ValueOf(v).IsNil() {
+		return b.ToLua(v)
+	}
+	return &b.lend(c, v).LUserData
 }
 
 // Reclaim takes back every object that is on loan.

@@ -30,11 +30,12 @@ type identity struct {
 }
 
 type objects struct {
-	kept    map[identity]weak.Pointer[object]
-	sweepAt int
-	lending bool
-	pools   []pool // by class
-	inUse   []*pool
+	kept     map[identity]weak.Pointer[object]
+	sweepAt  int
+	lending  bool
+	lastLent *Class // most hooks in a row take the same
+	pools    []pool // by class
+	inUse    []*pool
 }
 
 const objectBytes = 128
