@@ -2,10 +2,8 @@ package fate
 
 import (
 	"cmp"
-	"fmt"
-	"maps"
-	"slices"
 
+	"github.com/frayrpg/fray/internal/house"
 	"github.com/frayrpg/fray/internal/names"
 	"github.com/frayrpg/fray/rules"
 	"github.com/frayrpg/fray/track"
@@ -55,28 +53,14 @@ func (h House) Armor(name string) (Armor, error) {
 
 // Track finds a track of the house, in any case, or "standard".
 func (h House) Track(name string) (*track.Track, error) {
-	known := append([]string{"standard"}, slices.Sorted(maps.Keys(h.Tracks))...)
-	key, err := names.Latest("track", name, known, func(key string) string { return key })
-	if err != nil {
-		return nil, err
-	}
-	return cmp.Or(h.Tracks[key], standardTrack), nil
+	return house.Track(name, h.Tracks, standardTrack)
 }
 
 // check covers what the engine does not.
-func (h House) check() (err error) {
-	for _, w := range h.Weapons {
-		err = cmp.Or(err, w.Check())
-	}
-	for _, a := range h.Armors {
-		err = cmp.Or(err, a.Check())
-	}
+func (h House) check() error {
+	err := cmp.Or(house.CheckAll(h.Weapons), house.CheckAll(h.Armors))
 	for _, t := range h.Tactics {
-		if bad := names.Check(t.Name); bad != nil {
-			err = cmp.Or(err, fmt.Errorf("a tactic: %w", bad))
-		} else if t.Choose == nil {
-			err = cmp.Or(err, fmt.Errorf("the tactic %q has no Choose function", t.Name))
-		}
+		err = cmp.Or(err, house.CheckTactic(t.Name, t.Choose != nil))
 	}
 	return err
 }

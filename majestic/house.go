@@ -2,10 +2,9 @@ package majestic
 
 import (
 	"cmp"
-	"fmt"
-	"maps"
 	"slices"
 
+	"github.com/frayrpg/fray/internal/house"
 	"github.com/frayrpg/fray/internal/names"
 	"github.com/frayrpg/fray/rules"
 	"github.com/frayrpg/fray/track"
@@ -56,32 +55,14 @@ func (h House) Shield(name string) (Shield, error) {
 
 // Track finds a track of the house, in any case, or "standard".
 func (h House) Track(name string) (*track.Track, error) {
-	key, err := names.Latest("track", name, append([]string{"standard"}, slices.Sorted(maps.Keys(h.Tracks))...), func(key string) string { return key })
-	if err != nil {
-		return nil, err
-	}
-	return cmp.Or(h.Tracks[key], standardTrack), nil
+	return house.Track(name, h.Tracks, standardTrack)
 }
 
 // check covers what the engine does not.
 func (h *House) check() error {
-	return cmp.Or(checkAll(h.Weapons), checkAll(h.Armors), checkAll(h.Shields), checkAll(h.Maneuvers), checkAll(h.Tactics))
-}
-
-func checkAll[T interface{ Check() error }](all []T) (err error) {
-	for _, one := range all {
-		err = cmp.Or(err, one.Check())
-	}
-	return err
+	return cmp.Or(house.CheckAll(h.Weapons), house.CheckAll(h.Armors), house.CheckAll(h.Shields),
+		house.CheckAll(h.Maneuvers), house.CheckAll(h.Tactics))
 }
 
 // Check reports what is wrong with t, or nil.
-func (t Tactic) Check() error {
-	if err := names.Check(t.Name); err != nil {
-		return fmt.Errorf("a tactic: %w", err)
-	}
-	if t.Choose == nil {
-		return fmt.Errorf("the tactic %q has no Choose function", t.Name)
-	}
-	return nil
-}
+func (t Tactic) Check() error { return house.CheckTactic(t.Name, t.Choose != nil) }

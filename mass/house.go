@@ -1,10 +1,8 @@
 package mass
 
 import (
-	"fmt"
-
 	"github.com/frayrpg/fray/fate"
-	"github.com/frayrpg/fray/internal/names"
+	"github.com/frayrpg/fray/internal/house"
 	"github.com/frayrpg/fray/rules"
 	"github.com/frayrpg/fray/track"
 )
@@ -43,15 +41,7 @@ type Tactic struct {
 	Choose func(c *rules.Combatant, planned Action) (Action, error)
 }
 
-func (t Tactic) check() error {
-	if err := names.Check(t.Name); err != nil {
-		return fmt.Errorf("a tactic: %w", err)
-	}
-	if t.Choose == nil {
-		return fmt.Errorf("the tactic %q has no Choose function", t.Name)
-	}
-	return nil
-}
+func (t Tactic) check() error { return house.CheckTactic(t.Name, t.Choose != nil) }
 
 // followTactics returns c's action as the house's tactics would have it.
 func (f *Fight) followTactics(c *rules.Combatant, planned Action) Action {
