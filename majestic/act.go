@@ -71,8 +71,8 @@ func (f *Fight) take(c *Combatant, s *step) {
 		done.Also = slices.Clone(done.Also)
 		e.Emit(Acted{Who: c.Name(), Action: done})
 	}
-	c.beginAction()
-	defer c.endAction()
+	e.BeginAction(c.Combatant)
+	defer e.EndAction(c.Combatant)
 	switch s.Verb {
 	case Attack:
 		f.attack(strike{attacker: c, defender: s.target, weapon: s.weapon, unseen: s.Unseen})
@@ -97,16 +97,6 @@ func (f *Fight) take(c *Combatant, s *step) {
 		e.SetStatus(c.Combatant, rules.Surrendered)
 	default:
 	}
-}
-
-func (c *Combatant) beginAction() {
-	c.acting = true
-	c.engine().BeginAction(c.Combatant)
-}
-
-func (c *Combatant) endAction() {
-	c.acting = false
-	c.engine().EndAction(c.Combatant)
 }
 
 // closeWith takes one action off the gap, c's own first.

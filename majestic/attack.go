@@ -160,7 +160,7 @@ func (f *Fight) riposte(c, foe *Combatant) {
 		weapon = c.arm(-1)
 	}
 	c.begin(forNextTurn(Riposted))
-	c.beginAction()
-	defer c.endAction()
+	f.engine.BeginAction(c.Combatant)
+	defer f.engine.EndAction(c.Combatant)
 	f.attack(strike{attacker: c, defender: foe, weapon: weapon, riposte: true})
 }

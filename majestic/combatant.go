@@ -10,7 +10,6 @@ import (
 type Combatant struct {
 	*rules.Combatant
 	*build
-	acting bool // within one of its actions; never so between commands
 }
 
 // build is what never changes about a combatant. Clones of a fight share it.

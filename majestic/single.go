@@ -2,6 +2,7 @@ package majestic
 
 import (
 	"cmp"
+	"slices"
 
 	"github.com/frayrpg/fray/dice"
 	"github.com/frayrpg/fray/rules"
@@ -53,7 +54,7 @@ func Strike(roller *dice.Roller, options Options, attacker, target Character) (B
 	}
 	after := func(c *Combatant, before Character) Character {
 		next := c.Character()
-		next.Name, next.Side, next.Situations = before.Name, before.Side, c.character.clone().Situations
+		next.Name, next.Side, next.Situations = before.Name, before.Side, slices.Clone(c.character.Situations)
 		return next
 	}
 	blow.Attacker, blow.Target = after(f.at(1), attacker), after(f.at(2), target)

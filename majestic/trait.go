@@ -67,7 +67,7 @@ func (c *Combatant) newRoll(kind rules.Kind, other *Combatant, name string, rati
 	for _, p := range parts {
 		e.AddOwn(r, p.Name, p.Amount)
 	}
-	e.AddPenalties(r, c.acting || kind == rules.Test)
+	e.AddPenalties(r, e.Acting(c.Combatant) || kind == rules.Test)
 	return r
 }
 

@@ -123,10 +123,8 @@ func (f *Fight) change(run func() error) error {
 	return f.err
 }
 
-// Fail dooms the running command with err, unless it has already failed.
-func (e Engine) Fail(err error) { e.fail(err) }
-
-// Must is [Engine.Fail] for an error that may be nil.
+// Must dooms the running command with err, unless that is nil or the command
+// has already failed.
 func (e Engine) Must(err error) {
 	if err != nil {
 		e.fail(err)

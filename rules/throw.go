@@ -41,9 +41,8 @@ func (e Engine) AddOwn(r *Roll, name string, amount int) {
 	}
 }
 
-// Explain makes the rest of the command list each roll's parts even though
-// nobody listens, for a command that returns a [Result].
-func (e Engine) Explain() { e.explaining = true }
+// Acting reports whether c is between [Engine.BeginAction] and [Engine.EndAction].
+func (e Engine) Acting(c *Combatant) bool { return c.state.acting }
 
 // BeginAction starts c's next action. Until [Engine.EndAction], its rolls
 // have the wound penalties that it holds now.
@@ -211,7 +210,7 @@ func (e Engine) PlainTest(c *Combatant, difficulty int, start func() *Roll) (Tes
 	aside := e.running
 	err := e.Change(func() error {
 		defer func(explaining bool) { e.explaining = explaining }(e.explaining)
-		e.Explain()
+		e.explaining = true // the result lists its parts, though nobody may listen
 		if !aside {
 			e.BeginAction(c)
 			defer e.EndAction(c)
