@@ -1,0 +1,76 @@
+package encounter
+
+import (
+	"errors"
+	"slices"
+
+	"github.com/frayrpg/fray/rules"
+)
+
+var (
+	// ErrStale is the error of an [Answer] to a question that is not the one
+	// that waits: it has been answered, canceled or undone.
+	ErrStale = errors.New("stale answer")
+	// ErrWaiting is the error of a command that cannot be given while a
+	// question waits.
+	ErrWaiting = errors.New("a question is waiting")
+)
+
+// TopicDice is the topic of a question that asks for a roll of real dice.
+const TopicDice = "dice"
+
+// DefaultChoice, as an answer or a standing answer, leaves a decision to the
+// tactics and a roll to Fray.
+const DefaultChoice = "default"
+
+// A Question is a decision or a roll for which a command waits. An [Answer]
+// lets the command go on.
+type Question struct {
+	// ID is never that of another question at this table.
+	ID int `json:"id"`
+	// Topic is "defense", "maneuver", "invoke", "consequence" or "dice".
+	Topic string `json:"topic"`
+	// Who is the combatant who decides or rolls, or "" for a house rule's dice.
+	Who string `json:"who"`
+	// Player is the person who is asked, or "" for the GM.
+	Player string `json:"player"`
+	Prompt string `json:"prompt"`
+	// Choices are the legal answers. A question of dice has none.
+	Choices []rules.Choice `json:"choices,omitempty"`
+	// Refused holds answers that are not legal now, each with the rule in the way.
+	Refused []rules.Choice `json:"refused,omitempty"`
+	// Default is the choice that the tactics would make. For dice it is
+	// [DefaultChoice], which has Fray roll.
+	Default string `json:"default"`
+	// Rolls are those that the question is about, Who's own first. For dice it
+	// is the roll so far, with no dice in its total.
+	Rolls []rules.Result `json:"rolls,omitempty"`
+	// Dice is nil unless the topic is "dice".
+	Dice *DiceWanted `json:"dice,omitempty"`
+}
+
+// DiceWanted says which real dice to roll. Fudge dice are answered with their
+// faces, as "+ - 0 +" or "+-0+", or with their total; another die with its number.
+type DiceWanted struct {
+	Count int `json:"count"`
+	Sides int `json:"sides"` // 0 for Fudge dice
+	// Rule is the house rule that rolls them, if any.
+	Rule string `json:"rule,omitempty"`
+}
+
+// clone returns a copy that its receiver may change, or nil.
+func (q *Question) clone() *Question {
+	if q == nil {
+		return nil
+	}
+	c := *q
+	c.Choices, c.Refused, c.Rolls = slices.Clone(q.Choices), slices.Clone(q.Refused), slices.Clone(q.Rolls)
+	for i := range c.Rolls {
+		r := &c.Rolls[i]
+		r.Faces, r.Parts, r.Discarded = slices.Clone(r.Faces), slices.Clone(r.Parts), slices.Clone(r.Discarded)
+	}
+	if q.Dice != nil {
+		c.Dice = new(*q.Dice)
+	}
+	return &c
+}

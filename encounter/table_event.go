@@ -1,0 +1,89 @@
+package encounter
+
+import (
+	"slices"
+
+	"github.com/frayrpg/fray/fate"
+	"github.com/frayrpg/fray/majestic"
+	"github.com/frayrpg/fray/mass"
+	"github.com/frayrpg/fray/rules"
+)
+
+// A Reply is what came of a command.
+type Reply struct {
+	// Events are each delivered once: those before a question come with it, and
+	// not again with its answer.
+	Events []rules.Event `json:"events"`
+	// Text narrates Events in whole lines, and is safe to print on a terminal.
+	Text string `json:"text"`
+	// Question is the one that now waits, if any.
+	Question *Question `json:"question,omitempty"`
+}
+
+// Events returns a zero value of each kind of event that a [Reply] can hold,
+// for [rules.UnmarshalEvent].
+func Events() (kinds []rules.Event) {
+	own := []rules.Event{Acknowledged{}, Answered{}, Retracted{}, Undone{}, Redone{}}
+	for _, kind := range slices.Concat(fate.Events(), majestic.Events(), mass.Events(), own) {
+		if !slices.ContainsFunc(kinds, func(k rules.Event) bool { return k.EventType() == kind.EventType() }) {
+			kinds = append(kinds, kind)
+		}
+	}
+	return kinds
+}
+
+// Acknowledged reports a command of which the fight itself tells nothing, such
+// as a declaration or a hand-over.
+type Acknowledged struct {
+	Type    rules.Tag[Acknowledged] `json:"type"`
+	Command string                  `json:"command"` // its type
+	Text    string                  `json:"text"`
+}
+
+// EventType returns "acknowledge".
+func (Acknowledged) EventType() string { return "acknowledge" }
+
+// Answered reports that a question no longer waits, and how it was answered.
+type Answered struct {
+	Type     rules.Tag[Answered] `json:"type"`
+	Question int                 `json:"question"`
+	Topic    string              `json:"topic"`
+	Who      string              `json:"who"`
+	Choice   string              `json:"choice"` // its ID, or the dice as they were read
+	Text     string              `json:"text"`   // the same for people
+}
+
+// EventType returns "answer".
+func (Answered) EventType() string { return "answer" }
+
+// Retracted reports that events which came with a question no longer hold,
+// because the command was canceled or its rules have changed.
+type Retracted struct {
+	Type rules.Tag[Retracted] `json:"type"`
+	// Events is how many of the waiting command's latest events are void.
+	Events int `json:"events"`
+}
+
+// EventType returns "retract".
+func (Retracted) EventType() string { return "retract" }
+
+// Undone reports that a command was taken back, with all its events.
+type Undone struct {
+	Type    rules.Tag[Undone] `json:"type"`
+	Command string            `json:"command"` // its type
+	Text    string            `json:"text"`    // what it was, such as "round 2"
+}
+
+// EventType returns "undo".
+func (Undone) EventType() string { return "undo" }
+
+// Redone reports that a command which was taken back holds again. Its events
+// are not repeated.
+type Redone struct {
+	Type    rules.Tag[Redone] `json:"type"`
+	Command string            `json:"command"` // its type
+	Text    string            `json:"text"`    // what it was, such as "round 2"
+}
+
+// EventType returns "redo".
+func (Redone) EventType() string { return "redo" }
