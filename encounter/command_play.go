@@ -1,0 +1,86 @@
+package encounter
+
+// Declare says what a combatant will do in the next round of a Fate fight or a
+// battle. Declaring again amends: it replaces what was declared before. Nothing
+// is rolled until [Resolve], [Step] or [Advance].
+type Declare struct {
+	Type CommandTag[Declare] `json:"type"`
+	Who  string              `json:"who"`
+	// Actions may be several in Fate, where each after the first costs -2, and
+	// one in a battle. With none, the combatant avoids or holds.
+	Actions []Action `json:"actions"`
+}
+
+// CommandType returns "declare".
+func (Declare) CommandType() string { return "declare" }
+func (Declare) sealed()             {}
+
+// Withdraw takes back what a combatant has declared, if anything.
+type Withdraw struct {
+	Type CommandTag[Withdraw] `json:"type"`
+	Who  string               `json:"who"`
+}
+
+// CommandType returns "withdraw".
+func (Withdraw) CommandType() string { return "withdraw" }
+func (Withdraw) sealed()             {}
+
+// Resolve plays a round of a Fate fight or a battle. The tactics declare for
+// their own. It is refused while a person's combatant has yet to declare.
+type Resolve struct {
+	Type CommandTag[Resolve] `json:"type"`
+}
+
+// CommandType returns "resolve".
+func (Resolve) CommandType() string { return "resolve" }
+func (Resolve) sealed()             {}
+
+// Act has the one whose turn it is in a Majestic fight take actions, in order.
+// The turn passes once both of its actions are spent, or with the verb "pass".
+type Act struct {
+	Type    CommandTag[Act] `json:"type"`
+	Who     string          `json:"who"`
+	Actions []Action        `json:"actions"` // at least one
+}
+
+// CommandType returns "act".
+func (Act) CommandType() string { return "act" }
+func (Act) sealed()             {}
+
+// Step plays one round or, in Majestic, one turn. The tactics act for anyone
+// who has not said what to do, but questions still go to people.
+type Step struct {
+	Type CommandTag[Step] `json:"type"`
+}
+
+// CommandType returns "step".
+func (Step) CommandType() string { return "step" }
+func (Step) sealed()             {}
+
+// Advance plays on until a person must declare, act or answer, or the fight
+// ends.
+type Advance struct {
+	Type CommandTag[Advance] `json:"type"`
+}
+
+// CommandType returns "advance".
+func (Advance) CommandType() string { return "advance" }
+func (Advance) sealed()             {}
+
+// Undo takes back the last command, and its dice with it.
+type Undo struct {
+	Type CommandTag[Undo] `json:"type"`
+}
+
+// CommandType returns "undo".
+func (Undo) CommandType() string { return "undo" }
+func (Undo) sealed()             {}
+
+// Redo puts back what the last [Undo] took.
+type Redo struct {
+	Type CommandTag[Redo] `json:"type"`
+}
+
+// CommandType returns "redo".
+func (Redo) CommandType() string { return "redo" }
+func (Redo) sealed()             {}
