@@ -1,6 +1,10 @@
 package encounter
 
-import "github.com/frayrpg/fray/fate"
+import (
+	"strings"
+
+	"github.com/frayrpg/fray/fate"
+)
 
 // An Action is one thing that a combatant does, in any system. A field that
 // its verb has no use for must be left out. [fate.Action], [majestic.Action]
@@ -37,4 +41,18 @@ type Action struct {
 }
 
 // String returns the action as an order, such as "attack Borin with knife".
-func (a Action) String() string { return a.Verb }
+func (a Action) String() string {
+	if own, err := a.forFate(); err == nil {
+		return own.String()
+	}
+	if own, err := a.forMajestic(); err == nil {
+		return own.String()
+	}
+	if own, err := a.forMass(); err == nil {
+		return own.String()
+	}
+	return a.gist()
+}
+
+// gist names an action that no system has.
+func (a Action) gist() string { return strings.TrimSpace(a.Verb + " " + a.Target) }

@@ -1,5 +1,15 @@
 package encounter
 
+import (
+	"errors"
+	"fmt"
+
+	"github.com/frayrpg/fray/fate"
+	"github.com/frayrpg/fray/majestic"
+	"github.com/frayrpg/fray/mass"
+	"github.com/frayrpg/fray/rules"
+)
+
 // Declare says what a combatant will do in the next round of a Fate fight or a
 // battle. Declaring again amends: it replaces what was declared before. Nothing
 // is rolled until [Resolve], [Step] or [Advance].
@@ -15,6 +25,32 @@ type Declare struct {
 func (Declare) CommandType() string { return "declare" }
 func (Declare) sealed()             {}
 
+func (c Declare) apply(f *rules.Fight) error {
+	return withCombatant(f, c.Who, func(who *rules.Combatant) error {
+		if fight := fate.FightOf(f); fight != nil {
+			actions, err := convertActions(who, c.Actions, Action.forFate)
+			if err != nil {
+				return err
+			}
+			return fight.Declare(c.Who, actions...)
+		}
+		fight := mass.FightOf(f)
+		if fight == nil {
+			return errNoDeclarations
+		}
+		actions, err := convertActions(who, c.Actions, Action.forMass)
+		switch {
+		case err != nil:
+			return err
+		case len(actions) > 1:
+			return rules.Illegal(who, fmt.Sprintf("declare %d actions", len(actions)), "in a battle, each takes one a round")
+		case len(actions) == 0:
+			return fight.Declare(c.Who, mass.Action{})
+		}
+		return fight.Declare(c.Who, actions[0])
+	})
+}
+
 // Withdraw takes back what a combatant has declared, if anything.
 type Withdraw struct {
 	Type CommandTag[Withdraw] `json:"type"`
@@ -24,6 +60,16 @@ type Withdraw struct {
 // CommandType returns "withdraw".
 func (Withdraw) CommandType() string { return "withdraw" }
 func (Withdraw) sealed()             {}
+
+func (c Withdraw) apply(f *rules.Fight) error {
+	if fight := fate.FightOf(f); fight != nil {
+		return fight.Withdraw(c.Who)
+	}
+	if fight := mass.FightOf(f); fight != nil {
+		return fight.Withdraw(c.Who)
+	}
+	return errNoDeclarations
+}
 
 // Resolve plays a round of a Fate fight or a battle. The tactics declare for
 // their own. It is refused while a person's combatant has yet to declare.
@@ -46,6 +92,23 @@ type Act struct {
 // CommandType returns "act".
 func (Act) CommandType() string { return "act" }
 func (Act) sealed()             {}
+
+func (c Act) apply(f *rules.Fight) error {
+	return withCombatant(f, c.Who, func(who *rules.Combatant) error {
+		fight := majestic.FightOf(f)
+		switch {
+		case fight == nil:
+			return errNoTurns
+		case len(c.Actions) == 0:
+			return rules.Illegal(who, "act", `no action is given; "pass" ends the turn`)
+		}
+		actions, err := convertActions(who, c.Actions, Action.forMajestic)
+		if err != nil {
+			return err
+		}
+		return fight.Act(c.Who, actions...)
+	})
+}
 
 // Step plays one round or, in Majestic, one turn. The tactics act for anyone
 // who has not said what to do, but questions still go to people.
@@ -84,3 +147,8 @@ type Redo struct {
 // CommandType returns "redo".
 func (Redo) CommandType() string { return "redo" }
 func (Redo) sealed()             {}
+
+var (
+	errNoDeclarations = errors.New(`nobody declares in a Majestic fight; use "act" on a combatant's turn`)
+	errNoTurns        = errors.New(`only a Majestic fight has turns; use "declare", and then "resolve"`)
+)

@@ -1,7 +1,13 @@
 package encounter
 
 import (
+	"fmt"
+	"slices"
+
 	"github.com/frayrpg/fray/fate"
+	"github.com/frayrpg/fray/internal/names"
+	"github.com/frayrpg/fray/majestic"
+	"github.com/frayrpg/fray/mass"
 	"github.com/frayrpg/fray/rules"
 )
 
@@ -25,6 +31,25 @@ type Modify struct {
 // CommandType returns "modify".
 func (Modify) CommandType() string { return "modify" }
 func (Modify) sealed()             {}
+
+func (c Modify) apply(f *rules.Fight) error {
+	return withCombatant(f, c.Who, func(who *rules.Combatant) error {
+		x := rules.Effect{Name: c.Name, Amount: c.Amount, On: c.On, Skill: c.Skill, Weapon: c.Weapon, Foe: c.Foe, Until: rules.NextRoll}
+		if err := checkNarrowing(who, x); err != nil {
+			return err
+		}
+		old, renews := rules.Engine{Fight: f}.MatchEffect(who, x)
+		switch {
+		case len(c.On.List()) == 0:
+			return fmt.Errorf(`the modifier %q would fall on no roll; leave "on" out to have it fall on any`, c.Name)
+		case readsAsCondition(f, x):
+			return fmt.Errorf("%q is a condition, and a modifier of that name would impose it; choose another name", c.Name)
+		case renews && old.Until != rules.NextRoll:
+			return fmt.Errorf("%s has a lasting effect called %q, which the modifier would replace; choose another name", c.Who, old.Name)
+		}
+		return who.AddEffect(x)
+	})
+}
 
 // SetEffect puts a lasting modifier on a combatant, or removes one. It replaces
 // one with the same name that falls on the same rolls.
@@ -52,6 +77,22 @@ type SetEffect struct {
 func (SetEffect) CommandType() string { return "set_effect" }
 func (SetEffect) sealed()             {}
 
+func (c SetEffect) apply(f *rules.Fight) error {
+	return withCombatant(f, c.Who, func(who *rules.Combatant) error {
+		if c.Remove {
+			return removeEffect(who, "effect", c.Name)
+		}
+		x := rules.Effect{
+			Name: c.Name, Amount: c.Amount, On: c.On, Skill: c.Skill, Weapon: c.Weapon, Foe: c.Foe,
+			Until: c.Until, Rounds: c.Rounds,
+		}
+		if err := checkNarrowing(who, x); err != nil {
+			return err
+		}
+		return who.AddEffect(x)
+	})
+}
+
 // Test has a combatant roll against a difficulty, outside the order of play. It
 // counts as the combatant's next action, so in Fate it uses up a Clipped.
 type Test struct {
@@ -66,3 +107,58 @@ type Test struct {
 // CommandType returns "test".
 func (Test) CommandType() string { return "test" }
 func (Test) sealed()             {}
+
+func (c Test) apply(f *rules.Fight) error {
+	return withCombatant(f, c.Who, func(who *rules.Combatant) error {
+		var err error
+		switch {
+		case fate.Of(who) != nil:
+			_, err = fate.Of(who).Test(c.Skill, c.Difficulty)
+		case majestic.Of(who) != nil:
+			_, err = majestic.Of(who).Test(c.Skill, int(c.Difficulty))
+		default:
+			var trait mass.Trait
+			if trait.UnmarshalText([]byte(c.Skill)) != nil {
+				return rules.Illegal(who, "make the test", names.Unknown("rating of a unit", c.Skill, []string{"Combat", "Morale"}).Error())
+			}
+			_, err = mass.Of(who).Test(trait, c.Difficulty)
+		}
+		return err
+	})
+}
+
+// checkNarrowing refuses an effect that names a foe, a weapon or kinds of roll
+// that it could never meet.
+func checkNarrowing(who *rules.Combatant, x rules.Effect) error {
+	f := who.Fight()
+	if x.Foe != "" {
+		if _, err := f.Combatant(x.Foe); err != nil {
+			return err
+		}
+	}
+	if x.Weapon != "" && !names.Equal(x.Weapon, who.WeaponName()) {
+		if _, err := (rules.Engine{Fight: f}).FindWeapon(who, x.Weapon); err != nil {
+			return fmt.Errorf("%s: %w", who.Name(), err)
+		}
+	}
+	if wanted, made := x.On.List(), rollsMade(f); len(wanted) > 0 && !slices.ContainsFunc(wanted, made.Has) {
+		var known []string
+		for _, kind := range made.List() {
+			known = append(known, kind.String())
+		}
+		return fmt.Errorf("no %s roll is made in this system%s", wanted[0], names.Hint("", known))
+	}
+	return nil
+}
+
+// rollsMade returns the kinds of roll that f's system has.
+func rollsMade(f *rules.Fight) rules.Kinds {
+	kinds := []rules.Kind{rules.Test, rules.Attack, rules.Defense, rules.Maneuver}
+	switch {
+	case majestic.FightOf(f) != nil:
+		kinds = append(kinds, rules.Damage, rules.Threshold, rules.Initiative)
+	case mass.FightOf(f) != nil:
+		kinds = append(kinds, rules.Morale)
+	}
+	return rules.Only(kinds...)
+}

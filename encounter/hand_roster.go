@@ -1,6 +1,7 @@
 package encounter
 
 import (
+	"cmp"
 	"encoding/json"
 
 	"github.com/frayrpg/fray/rules"
@@ -33,6 +34,10 @@ type Leave struct {
 func (Leave) CommandType() string { return "leave" }
 func (Leave) sealed()             {}
 
+func (c Leave) apply(f *rules.Fight) error {
+	return withCombatant(f, c.Who, func(who *rules.Combatant) error { return who.Leave(cmp.Or(c.How, rules.Removed)) })
+}
+
 // SetSide moves a combatant to another side, which may be new.
 type SetSide struct {
 	Type CommandTag[SetSide] `json:"type"`
@@ -44,6 +49,10 @@ type SetSide struct {
 func (SetSide) CommandType() string { return "set_side" }
 func (SetSide) sealed()             {}
 
+func (c SetSide) apply(f *rules.Fight) error {
+	return withCombatant(f, c.Who, func(who *rules.Combatant) error { return who.SetSide(c.Side) })
+}
+
 // Wield puts one of a combatant's weapons in its hand, at no cost in actions.
 type Wield struct {
 	Type   CommandTag[Wield] `json:"type"`
@@ -54,3 +63,7 @@ type Wield struct {
 // CommandType returns "wield".
 func (Wield) CommandType() string { return "wield" }
 func (Wield) sealed()             {}
+
+func (c Wield) apply(f *rules.Fight) error {
+	return withCombatant(f, c.Who, func(who *rules.Combatant) error { return who.Wield(c.Weapon) })
+}

@@ -1,5 +1,14 @@
 package encounter
 
+import (
+	"errors"
+
+	"github.com/frayrpg/fray/fate"
+	"github.com/frayrpg/fray/mass"
+	"github.com/frayrpg/fray/rules"
+	"github.com/frayrpg/fray/track"
+)
+
 // EndScene ends the penalties, effects and placed aspects that last no longer
 // than a scene, and lets armor absorb again. Wounds stay marked.
 type EndScene struct {
@@ -10,8 +19,11 @@ type EndScene struct {
 func (EndScene) CommandType() string { return "end_scene" }
 func (EndScene) sealed()             {}
 
-// Rest ends the scene and lets everyone recover, before the first round of a
-// Fate fight or after the last.
+func (EndScene) apply(f *rules.Fight) error { return f.EndScene() }
+
+// Rest ends the scene and lets everyone recover, before the first round or
+// after the last. A unit's stress is cleared, but its consequences stay.
+// Majestic has no rules for rest: there, use [Heal].
 type Rest struct {
 	Type CommandTag[Rest] `json:"type"`
 	// Periods is 0 for a brief rest, 1 for a night's sleep, 2 for an idle day
@@ -22,3 +34,39 @@ type Rest struct {
 // CommandType returns "rest".
 func (Rest) CommandType() string { return "rest" }
 func (Rest) sealed()             {}
+
+func (c Rest) apply(f *rules.Fight) error {
+	if fight := fate.FightOf(f); fight != nil {
+		return fight.Rest(c.Periods)
+	}
+	if battle := mass.FightOf(f); battle != nil {
+		return restAfterBattle(battle, c.Periods)
+	}
+	return errors.New(`there are no rules for rest in Majestic; wounds heal by the GM's word, with "heal"`)
+}
+
+// restAfterBattle rests the characters as a Fate fight would, and leaves the
+// units' stress behind with the battle.
+func restAfterBattle(battle *mass.Fight, periods int) error {
+	e := rules.Engine{Fight: battle.Fight}
+	return e.Command(func() error {
+		if e.Begun() && !e.Over() {
+			return fate.ErrFighting
+		}
+		e.Must(new(track.Wounds).Rest(periods))
+		e.Must(e.EndScene())
+		e.Emit(fate.Rested{Periods: periods})
+		for _, unit := range battle.Units() {
+			if len(unit.Stress().Marked()) > 0 {
+				e.Must(unit.ClearStress())
+			}
+		}
+		for _, c := range battle.Characters() {
+			wounds := c.Wounds()
+			if e.Must(wounds.Rest(periods)); *wounds != *c.Wounds() {
+				e.Must(c.SetWounds(wounds.Record()))
+			}
+		}
+		return nil
+	})
+}

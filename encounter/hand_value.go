@@ -17,6 +17,10 @@ type SetResource struct {
 func (SetResource) CommandType() string { return "set_resource" }
 func (SetResource) sealed()             {}
 
+func (c SetResource) apply(f *rules.Fight) error {
+	return withCombatant(f, c.Who, func(who *rules.Combatant) error { return who.SetResource(c.Name, c.Amount) })
+}
+
 // SetVar sets something that house rules remember.
 type SetVar struct {
 	Type CommandTag[SetVar] `json:"type"`
@@ -30,3 +34,11 @@ type SetVar struct {
 // CommandType returns "set_var".
 func (SetVar) CommandType() string { return "set_var" }
 func (SetVar) sealed()             {}
+
+func (c SetVar) apply(f *rules.Fight) error {
+	bearer, err := combatantOrScene(f, c.Who)
+	if err != nil {
+		return err
+	}
+	return bearer.Vars().Set(c.Name, c.Value)
+}

@@ -1,5 +1,13 @@
 package encounter
 
+import (
+	"errors"
+	"fmt"
+
+	"github.com/frayrpg/fray/mass"
+	"github.com/frayrpg/fray/rules"
+)
+
 // Wound harms a combatant by the GM's word. Armor plays no part. Give either Row
 // or Amount.
 type Wound struct {
@@ -17,6 +25,22 @@ type Wound struct {
 func (Wound) CommandType() string { return "wound" }
 func (Wound) sealed()             {}
 
+func (c Wound) apply(f *rules.Fight) error {
+	return withCombatant(f, c.Who, func(who *rules.Combatant) error {
+		switch {
+		case (c.Row == "") == (c.Amount == nil):
+			return errors.New(`a wound takes either "row" or "amount"`)
+		case c.Amount == nil && mass.Of(who) != nil:
+			return fmt.Errorf(`%s is a unit, which takes no wounds; give an "amount" of stress`, c.Who)
+		case c.Amount == nil:
+			return who.Wound(c.Row, c.Cause)
+		case *c.Amount < 0:
+			return fmt.Errorf(`damage cannot be %d; to clear a wound, use "heal"`, *c.Amount)
+		}
+		return who.Harm(*c.Amount, c.Cause)
+	})
+}
+
 // Heal clears one marked slot of a character's wound track.
 type Heal struct {
 	Type CommandTag[Heal] `json:"type"`
@@ -28,6 +52,15 @@ type Heal struct {
 func (Heal) CommandType() string { return "heal" }
 func (Heal) sealed()             {}
 
+func (c Heal) apply(f *rules.Fight) error {
+	return withCombatant(f, c.Who, func(who *rules.Combatant) error {
+		if mass.Of(who) != nil {
+			return fmt.Errorf(`%s is a unit, which takes no wounds; clear its stress or remove a consequence`, c.Who)
+		}
+		return who.Heal(c.Row)
+	})
+}
+
 // Treat stops one of a character's wounds from bleeding, with no roll.
 type Treat struct {
 	Type CommandTag[Treat] `json:"type"`
@@ -38,6 +71,15 @@ type Treat struct {
 func (Treat) CommandType() string { return "treat" }
 func (Treat) sealed()             {}
 
+func (c Treat) apply(f *rules.Fight) error {
+	return withCombatant(f, c.Who, func(who *rules.Combatant) error {
+		if who.Bleeding() == 0 {
+			return rules.Illegal(who, "be treated", "no wound bleeds")
+		}
+		return who.Treat()
+	})
+}
+
 // ClearStress frees every slot of a unit's stress track. [Wound] marks one.
 type ClearStress struct {
 	Type CommandTag[ClearStress] `json:"type"`
@@ -47,6 +89,10 @@ type ClearStress struct {
 // CommandType returns "clear_stress".
 func (ClearStress) CommandType() string { return "clear_stress" }
 func (ClearStress) sealed()             {}
+
+func (c ClearStress) apply(f *rules.Fight) error {
+	return withUnit(f, c.Who, "stress", (*mass.Combatant).ClearStress)
+}
 
 // SetConsequence has a unit take a consequence, or removes one.
 type SetConsequence struct {
@@ -61,3 +107,20 @@ type SetConsequence struct {
 // CommandType returns "set_consequence".
 func (SetConsequence) CommandType() string { return "set_consequence" }
 func (SetConsequence) sealed()             {}
+
+func (c SetConsequence) apply(f *rules.Fight) error {
+	return withUnit(f, c.Who, "consequences", func(unit *mass.Combatant) error {
+		var trait mass.Trait
+		switch err := trait.UnmarshalText([]byte(c.Trait)); {
+		case c.Trait == "" && c.Remove:
+			return errors.New(`removing a consequence takes a "trait": force, combat or morale`)
+		case c.Trait == "":
+			return unit.TakeConsequence()
+		case err != nil:
+			return err
+		case c.Remove:
+			return unit.RemoveConsequence(trait)
+		}
+		return unit.Lower(trait)
+	})
+}
