@@ -19,6 +19,7 @@ func (f *Fight) Declare(name string, actions ...Action) error {
 		if err := f.checkActions(c, actions); err != nil {
 			return err
 		}
+		f.engine.Touch(c.Combatant)
 		c.declared = copyActions(c.declared, actions)
 		c.aim(c.declared)
 		if len(actions) == 0 {

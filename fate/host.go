@@ -2,8 +2,10 @@ package fate
 
 import (
 	"cmp"
+	"slices"
 
 	"github.com/frayrpg/fray/dice"
+	"github.com/frayrpg/fray/internal/names"
 	"github.com/frayrpg/fray/rules"
 )
 
@@ -41,6 +43,18 @@ func (Host) Weapon(c *Combatant, name string) (*Weapon, error) {
 		return nil, err
 	}
 	return &weapon.Weapon, nil
+}
+
+// Weapons returns what an action of c's may give as its weapon: "" for the one
+// in hand, and the name of each other, bare hands last.
+func (Host) Weapons(c *Combatant) []string {
+	choices := []string{""}
+	for _, a := range slices.Concat(c.arms[1:], c.arms[:1]) {
+		if !names.Equal(a.Name, c.WeaponName()) && names.Index(choices, a.Name) < 0 {
+			choices = append(choices, a.Name)
+		}
+	}
+	return choices
 }
 
 // NewRoll starts a roll of c's next action, with its armor and its wounds.

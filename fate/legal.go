@@ -9,15 +9,79 @@ import (
 	"github.com/frayrpg/fray/rules"
 )
 
+// Legal returns the single actions that a combatant may declare now: attacks on
+// foes with each weapon, each power on one target at a time, and the rest. It
+// leaves out Test, which needs a skill and a difficulty. It is empty if the
+// combatant is out of the fight, or the fight is over.
+func (f *Fight) Legal(name string) (legal []Action, err error) {
+	c, err := f.Combatant(name)
+	if err != nil || f.Over() || !c.Standing() {
+		return nil, err
+	}
+	offer := func(a Action) {
+		if f.checkActions(c, []Action{a}) == nil {
+			legal = append(legal, a)
+		}
+	}
+	weapons, powers := f.host.Weapons(c), c.Powers()
+	for _, other := range f.engine.All() {
+		foe := other.Side() != c.Side()
+		if foe {
+			for _, weapon := range weapons {
+				offer(Action{Verb: Attack, Target: other.Name(), Weapon: weapon})
+			}
+		}
+		for _, power := range powers {
+			if p, _ := c.Power(power); foe != (p.Delivery == rules.Ally) {
+				for _, weapon := range weapons {
+					if weapon == "" || p.Delivery == rules.Riding {
+						offer(Action{Verb: Use, Power: power, Target: other.Name(), Weapon: weapon})
+					}
+				}
+			}
+		}
+		if other.Bleeding() > 0 {
+			offer(FirstAid.On(other.Name()))
+		}
+	}
+	for _, weapon := range weapons {
+		offer(Action{Verb: Defend, Weapon: weapon})
+	}
+	for _, v := range [...]Verb{Avoid, Dodge, Move, Sprint, Other, Flee, Surrender} {
+		offer(Action{Verb: v})
+	}
+	return legal, nil
+}
+
+// declaredWhen says when an action was declared. One from earlier is held only
+// to what cannot have changed since. If the rest has, it lapses in its round.
+type declaredWhen bool
+
+const (
+	now     declaredWhen = false
+	earlier declaredWhen = true
+)
+
 // checkActions reports why c cannot declare these actions for one round, or nil.
 func (f *Fight) checkActions(c *Combatant, actions []Action) error {
-	switch {
-	case !c.Standing():
+	if !c.Standing() {
 		return rules.Illegal(c.Combatant, "act", "out of the fight ("+c.Status().String()+")")
-	case len(actions) > MaxActions:
-		return rules.Illegal(c.Combatant, fmt.Sprintf("take %d actions", len(actions)), fmt.Sprintf("the limit is %d", MaxActions))
+	}
+	if err := f.checkForm(c, actions, now); err != nil {
+		return err
 	}
 	powers := make([]*rules.Power, 0, 4) // few enough for the stack
+	for i := range actions {
+		powers = c.appendPowers(powers, &actions[i])
+	}
+	return f.engine.CheckCost(c.Combatant, powers...)
+}
+
+// checkForm checks each action, and how they go together.
+func (f *Fight) checkForm(c *Combatant, actions []Action, when declaredWhen) error {
+	if len(actions) > MaxActions {
+		return rules.Illegal(c.Combatant, fmt.Sprintf("take %d actions", len(actions)), fmt.Sprintf("the limit is %d", MaxActions))
+	}
 	dodging := false
 	for i := range actions {
 		a := &actions[i]
@@ -28,12 +92,11 @@ func (f *Fight) checkActions(c *Combatant, actions []Action) error {
 			return c.refuse(a, errors.New("one Dodge covers the round"))
 		}
 		dodging = dodging || a.Verb == Dodge
-		if err := cmp.Or(f.checkAction(c, a), f.checkChain(c, a)); err != nil {
+		if err := cmp.Or(f.checkAction(c, a, when), f.checkChain(c, a, when)); err != nil {
 			return err
 		}
-		powers = c.appendPowers(powers, a)
 	}
-	return f.engine.CheckCost(c.Combatant, powers...)
+	return nil
 }
 
 func (c *Combatant) appendPowers(powers []*rules.Power, a *Action) []*rules.Power {
@@ -56,14 +119,14 @@ func (c *Combatant) refuse(a *Action, reason error) error {
 	return rules.Illegal(c.Combatant, fmt.Sprintf("%.300s", a.gist()), reason.Error())
 }
 
-func (f *Fight) checkChain(c *Combatant, lead *Action) error {
+func (f *Fight) checkChain(c *Combatant, lead *Action, when declaredWhen) error {
 	if len(lead.Chain) > MaxActions {
 		return c.refuse(lead, fmt.Errorf("a chain holds at most %d actions", MaxActions))
 	}
 	before := lead
 	for i := range lead.Chain {
 		next := &lead.Chain[i]
-		if err := f.checkAction(c, next); err != nil {
+		if err := f.checkAction(c, next, when); err != nil {
 			return err
 		}
 		switch {
@@ -79,24 +142,27 @@ func (f *Fight) checkChain(c *Combatant, lead *Action) error {
 	return nil
 }
 
-func (f *Fight) checkAction(c *Combatant, a *Action) error {
+func (f *Fight) checkAction(c *Combatant, a *Action, when declaredWhen) error {
 	err := cmp.Or(verbs.Check(a.Verb), rules.CheckNumber("the difficulty", int(a.Difficulty)))
 	if field := a.unusedField(); err == nil && field != "" {
 		err = fmt.Errorf("this action takes no %s", field)
 	}
 	if err == nil {
-		err = cmp.Or(f.checkDetails(c, a), c.checkFeet(a))
+		err = cmp.Or(f.checkDetails(c, a, when), c.checkFeet(a))
 	}
 	return c.refuse(a, err)
 }
 
-func (f *Fight) checkDetails(c *Combatant, a *Action) error {
+func (f *Fight) checkDetails(c *Combatant, a *Action, when declaredWhen) error {
+	if when == earlier && a.Target == "" && (a.Verb == Attack || a.Verb == FirstAid || a.Verb == Use) {
+		return errors.New("it names no target")
+	}
 	weapon, err := c.arm(a.Weapon)
 	if err != nil {
 		return err
 	}
 	if a.Verb == Use {
-		return f.checkUse(c, a, weapon)
+		return f.checkUse(c, a, weapon, when)
 	}
 	var target *Combatant
 	if name := c.targetOf(a); name != "" {
@@ -109,9 +175,9 @@ func (f *Fight) checkDetails(c *Combatant, a *Action) error {
 		return errors.New("no foe stands")
 	case a.Verb == Attack && target == c:
 		return errors.New("an attack needs another as its target")
-	case target != nil && (!target.Present() || a.Verb == Attack && !target.Standing()):
+	case when == now && target != nil && (!target.Present() || a.Verb == Attack && !target.Standing()):
 		return errors.New(target.Name() + " is out of the fight")
-	case a.Verb == FirstAid && target.Bleeding() == 0:
+	case when == now && a.Verb == FirstAid && target.Bleeding() == 0:
 		return errors.New(target.Name() + " is not bleeding")
 	case a.Verb == Test && a.Skill == "":
 		return errors.New("a test needs a skill")
@@ -123,20 +189,23 @@ func (f *Fight) checkDetails(c *Combatant, a *Action) error {
 	return nil
 }
 
-func (f *Fight) checkUse(c *Combatant, a *Action, weapon *arm) error {
+func (f *Fight) checkUse(c *Combatant, a *Action, weapon *arm, when declaredWhen) error {
 	p, err := c.Power(a.Power)
 	switch {
 	case err != nil:
 		return err
 	case p.Delivery != rules.Riding && a.Weapon != "":
 		return errors.New("only a power that rides on a melee attack takes a weapon")
-	case p.Delivery == rules.Riding && weapon.Ranged:
+	case when == now && p.Delivery == rules.Riding && weapon.Ranged:
 		return fmt.Errorf("it rides on a melee attack, and %s is ranged", weapon.Name)
 	case c.targetOf(a) == "":
 		return errors.New("no foe stands")
 	}
 	if err := f.findTargets(c, a); err != nil {
 		return err
+	}
+	if when == earlier {
+		return f.engine.CheckReach(c.Combatant, p, len(f.targets))
 	}
 	return f.engine.CheckTargets(c.Combatant, p, f.targets)
 }

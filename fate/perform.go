@@ -106,7 +106,7 @@ func (f *Fight) lapses(c *Combatant, a *Action, reason error) bool {
 }
 
 func (f *Fight) giveFirstAid(c *Combatant, a *Action, patient *Combatant, first bool) (margin int) {
-	if f.lapses(c, a, f.checkDetails(c, a)) {
+	if f.lapses(c, a, f.checkDetails(c, a, now)) {
 		return failed
 	}
 	skill := c.ability(firstAid)
@@ -120,7 +120,7 @@ func (f *Fight) giveFirstAid(c *Combatant, a *Action, patient *Combatant, first 
 // test rolls a skill. One that places an aspect is a maneuver, and the aspect
 // is there at once, for the attacks of the same round.
 func (f *Fight) test(c *Combatant, a *Action, target *Combatant, first bool) (margin int) {
-	if f.lapses(c, a, f.checkDetails(c, a)) {
+	if f.lapses(c, a, f.checkDetails(c, a, now)) {
 		return failed
 	}
 	kind, skill := rules.Test, c.ability(a.Skill)

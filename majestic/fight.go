@@ -46,7 +46,7 @@ func NewFight(roller *dice.Roller, options Options, characters ...Character) (*F
 		houseManeuvers: len(house.Maneuvers) > 0,
 	}}
 	f.engine, err = rules.NewEngine((*system)(f), roller, rules.Setup{
-		Name: "majestic", Turns: true, MaxRounds: options.MaxRounds,
+		Name: "majestic", Turns: true, Looting: true, MaxRounds: options.MaxRounds,
 		Rules: house.Rules, Powers: house.Powers, HouseSituations: house.Situations,
 	})
 	if err != nil {

@@ -29,6 +29,17 @@ func (c Consequences) On(t Trait) int {
 // Total returns how many there are in all.
 func (c Consequences) Total() int { return c.Force + c.Combat + c.Morale }
 
+// check reports whether a unit with these full ratings can hold c.
+func (c Consequences) check(full [traitCount]int) error {
+	for i, rating := range full {
+		t := Trait(i)
+		if n, room := c.On(t), max(0, rating-t.floor()); n < 0 || n > room {
+			return fmt.Errorf("its %s can have 0 to %d consequences, not %d", t.title(), room, n)
+		}
+	}
+	return nil
+}
+
 // TopicConsequence is the topic of the question that asks a unit's owner which
 // rating to lower. The ID of each choice is a [Trait] as text.
 const TopicConsequence = "consequence"

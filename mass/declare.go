@@ -16,15 +16,20 @@ func (f *Fight) Declare(name string, action Action) error {
 		if err := f.check(c, &action); err != nil {
 			return err
 		}
-		for len(f.declared) <= c.Index() {
-			f.declared = append(f.declared, Action{})
-		}
-		kept := &f.declared[c.Index()]
-		action.Also = append(kept.Also[:0], action.Also...)
-		*kept = action
-		f.engine.SetCount(c, hasDeclared, 1)
+		f.declare(c, action)
 		return nil
 	})
+}
+
+func (f *Fight) declare(c *rules.Combatant, action Action) {
+	f.engine.Touch(c)
+	for len(f.declared) <= c.Index() {
+		f.declared = append(f.declared, Action{})
+	}
+	kept := &f.declared[c.Index()]
+	action.Also = append(kept.Also[:0], action.Also...)
+	*kept = action
+	f.engine.SetCount(c, hasDeclared, 1)
 }
 
 // Withdraw takes back what a unit or a character has declared, if anything.

@@ -10,6 +10,50 @@ import (
 	"github.com/frayrpg/fray/rules"
 )
 
+// Legal returns the actions that a unit or a character may declare now: attacks
+// on foes with each weapon, each power on one target at a time, and the rest. A
+// Maneuver is listed once, at Average and with no aspect. It is empty if the
+// combatant is out of the fight, or the battle is over.
+func (f *Fight) Legal(name string) (legal []Action, err error) {
+	c, err := f.Combatant(name)
+	if err != nil || f.Over() || !c.Standing() {
+		return nil, err
+	}
+	offer := func(a Action) {
+		if f.check(c, &a) == nil {
+			legal = append(legal, a)
+		}
+	}
+	weapons, powers := []string{""}, c.Powers()
+	if hero := fate.Of(c); hero != nil {
+		weapons = f.host.Weapons(hero)
+	}
+	for _, other := range f.engine.All() {
+		foe := other.Side() != c.Side()
+		if foe {
+			for _, weapon := range weapons {
+				offer(Action{Verb: Attack, Target: other.Name(), Weapon: weapon})
+			}
+		}
+		for _, power := range powers {
+			if p, _ := c.Power(power); foe != (p.Delivery == rules.Ally) {
+				for _, weapon := range weapons {
+					if weapon == "" || p.Delivery == rules.Riding {
+						offer(Action{Verb: Use, Power: power, Target: other.Name(), Weapon: weapon})
+					}
+				}
+			}
+		}
+		if other.Bleeding() > 0 {
+			offer(FirstAid.On(other.Name()))
+		}
+	}
+	for _, v := range [...]Verb{Maneuver, Hold, Flee, Surrender} {
+		offer(Action{Verb: v})
+	}
+	return legal, nil
+}
+
 var errNoFoe = errors.New("no foe stands")
 
 // These are the common reasons for an action to lapse. They make their text
@@ -111,17 +155,27 @@ func (f *Fight) checkUse(c *rules.Combatant, a *Action) error {
 // readyPower returns the power of an action and the weapon that it rides on, if
 // c can use it now, and fills f.targets with those whom the action names.
 func (f *Fight) readyPower(c *rules.Combatant, a *Action) (p *rules.Power, weapon *fate.Weapon, err error) {
-	if p, err = c.Power(a.Power); err != nil {
+	if p, weapon, err = f.powerOf(c, a); err != nil {
 		return nil, nil, err
 	}
-	if p.Delivery == rules.Riding {
-		if weapon = f.weapon(c, a.Weapon); weapon.Ranged {
-			return nil, nil, fmt.Errorf("it rides on a melee attack, and %s is ranged", weapon.Name)
-		}
-	} else if a.Weapon != "" {
-		return nil, nil, errors.New("only a power that rides on a melee attack takes a weapon")
+	if weapon != nil && weapon.Ranged {
+		return nil, nil, fmt.Errorf("it rides on a melee attack, and %s is ranged", weapon.Name)
 	}
 	return p, weapon, cmp.Or(f.findTargets(targetOf(c, a), a.Also), f.engine.CheckCost(c, p))
+}
+
+// powerOf returns the power of an action, and the weapon that it rides on, if any.
+func (f *Fight) powerOf(c *rules.Combatant, a *Action) (*rules.Power, *fate.Weapon, error) {
+	switch p, err := c.Power(a.Power); {
+	case err != nil:
+		return nil, nil, err
+	case p.Delivery == rules.Riding:
+		return p, f.weapon(c, a.Weapon), nil
+	case a.Weapon != "":
+		return nil, nil, errors.New("only a power that rides on a melee attack takes a weapon")
+	default:
+		return p, nil, nil
+	}
 }
 
 func (f *Fight) findTargets(first string, also []string) error {

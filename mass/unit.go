@@ -81,13 +81,7 @@ func (u *Unit) check() error {
 	if force := u.humans() / humansPerForce; force > rules.MaxNumber {
 		return fmt.Errorf("its Force is %d, beyond the limit of %d", force, rules.MaxNumber)
 	}
-	for i, rating := range u.ratings() {
-		t := Trait(i)
-		if n, room := u.Consequences.On(t), max(0, rating-t.floor()); n < 0 || n > room {
-			return fmt.Errorf("its %s can have 0 to %d consequences, not %d", t.title(), room, n)
-		}
-	}
-	return nil
+	return u.Consequences.check(u.ratings())
 }
 
 func checkRange(what string, n, least int) error {

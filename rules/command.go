@@ -14,6 +14,7 @@ type journal struct {
 	used    int
 	stamp   uint64 // names the innermost checkpoint; 0 while there is none
 	stamps  uint64
+	watch   *watch // nil unless changes are being collected
 }
 
 type entry struct {
@@ -39,6 +40,9 @@ func (c *Combatant) edit() *state {
 
 func (j *journal) save(c *Combatant) {
 	if j.stamp != 0 {
+		if j.watch != nil {
+			j.watch.notice(c)
+		}
 		if j.used == len(j.entries) {
 			j.entries = append(j.entries, entry{})
 		}
@@ -141,6 +145,9 @@ func (f *Fight) attempt(run func() error, judge bool) error {
 	done := false
 	defer func() { // so that a hook that panics leaves the fight as it was, too
 		if done {
+			if j := &f.journal; j.watch != nil {
+				j.watch.keep(j.entries[:j.used])
+			}
 			f.journal.used, f.journal.stamp = 0, 0
 			roller.Keep(draws)
 			return
@@ -160,7 +167,8 @@ func (f *Fight) execute(run func() error, judge bool) error {
 	f.running, f.explaining = true, f.listener != nil || f.decider != nil || f.hasRules
 	f.rolls.used, f.hits.used, f.uses.used, f.asked = 0, 0, 0, 0
 	f.meter.Steps, f.meter.Bytes = 0, 0
-	queued, failedBefore := len(f.outbox), f.roller.Err() != nil
+	f.failedBefore = f.roller.Err() != nil
+	queued := len(f.outbox)
 
 	if err := run(); err != nil {
 		f.fail(err)
@@ -171,9 +179,7 @@ func (f *Fight) execute(run func() error, judge bool) error {
 		}
 		Engine{f}.Judge()
 	}
-	if err := f.roller.Err(); err != nil && !failedBefore {
-		f.fail(err)
-	}
+	f.noticeBlanks()
 	err := f.err
 	if err == nil {
 		f.running = false
@@ -186,16 +192,28 @@ func (f *Fight) execute(run func() error, judge bool) error {
 	return err
 }
 
+// onBlanks reports whether the roller has failed in this command. A hook that
+// rolls for itself then goes on with blank dice, and nothing that it makes of
+// them may be seen: no event, no question and no error.
+func (f *Fight) onBlanks() bool { return f.roller.Err() != nil && !f.failedBefore }
+
+func (f *Fight) noticeBlanks() {
+	if f.onBlanks() {
+		f.fail(f.roller.Err())
+	}
+}
+
 // abandon forgets a failed command, before which the outbox held this many parcels.
 func (f *Fight) abandon(queued int) {
 	clear(f.outbox[queued:])
 	f.outbox, f.waiting = f.outbox[:queued], Question{}
-	f.running, f.muted, f.err, f.nesting = false, false, nil, 0
+	f.running, f.muted, f.err, f.nesting, f.throwing = false, false, nil, 0, nil
 }
 
 // discarding runs a preview. It has dice of its own, so that it neither shows
 // the real ones to come nor asks a player to roll.
 func (f *Fight) discarding(run func()) {
+	f.noticeBlanks()
 	start, roller, muted := f.checkpoint(), f.roller, f.muted
 	if !muted {
 		f.spare.MoveTo(dice.Position{})

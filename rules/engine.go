@@ -2,6 +2,7 @@ package rules
 
 import (
 	"cmp"
+	"encoding/json"
 	"fmt"
 	"maps"
 	"slices"
@@ -26,6 +27,14 @@ type System interface {
 	// Stalemate says why nobody has won by the last round, or returns "" if
 	// no cause is plain.
 	Stalemate() string
+	// SaveOwn returns the system's part of the [State] of a combatant or of the
+	// scene: its counters by name, and anything else that outlasts a command.
+	// It returns nil if there is nothing to say.
+	SaveOwn(c *Combatant) json.RawMessage
+	// RestoreOwn checks and takes back what SaveOwn gave for the scene and for
+	// each of who. All else has been restored. If it fails, it must have changed
+	// nothing outside the engine.
+	RestoreOwn(scene json.RawMessage, who []*Combatant, parts []json.RawMessage) error
 }
 
 // A Settler is a [System] that has something to do at the end of every command
@@ -42,10 +51,12 @@ type Setup struct {
 	Turns bool
 	// Invocations means that aspects and fate points can change rolls.
 	Invocations bool
-	Tactics     Tactics
-	MaxRounds   int // 0 is DefaultMaxRounds
-	Rules       []Rule
-	Powers      []Power
+	// Looting means that a weapon can come into the hand of one who does not own it.
+	Looting   bool
+	Tactics   Tactics
+	MaxRounds int // 0 is DefaultMaxRounds
+	Rules     []Rule
+	Powers    []Power
 	// Situations are the system's own, and HouseSituations add to them or
 	// replace them.
 	Situations, HouseSituations map[string]int
@@ -59,6 +70,7 @@ type setup struct {
 	name        string
 	turns       bool
 	invocations bool
+	looting     bool
 	tactics     Tactics
 	maxRounds   int
 	hasRules    bool
@@ -79,7 +91,7 @@ func NewEngine(system System, roller *dice.Roller, s Setup) (Engine, error) {
 		return Engine{}, err
 	}
 	fixed := &setup{
-		name: s.Name, turns: s.Turns, invocations: s.Invocations, tactics: s.Tactics,
+		name: s.Name, turns: s.Turns, invocations: s.Invocations, looting: s.Looting, tactics: s.Tactics,
 		maxRounds: cmp.Or(s.MaxRounds, DefaultMaxRounds), hasRules: len(s.Rules)+len(s.Powers) > 0,
 	}
 	for _, r := range s.Rules {

@@ -29,23 +29,25 @@ type Fight struct {
 	decider  Decider
 
 	// The running command.
-	running    bool
-	explaining bool // rolls list their parts
-	muted      bool // in a preview
-	aside      bool // the roll being built is a hook's test, and of no action
-	delivering bool
-	err        error
-	rule       string // the rule whose hook is running
-	nesting    int
-	meter      Meter
-	asked      int
-	waiting    Question
-	journal    journal
-	outbox     []parcel
-	rolls      pool[Roll]
-	hits       pool[Hit]
-	uses       pool[Use]
-	spare      dice.Roller
+	running      bool
+	explaining   bool // rolls list their parts
+	muted        bool // in a preview
+	aside        bool // the roll being built is a hook's test, and of no action
+	delivering   bool
+	failedBefore bool // the roller had failed before it began
+	err          error
+	rule         string // the rule whose hook is running
+	throwing     *Roll  // the roll whose dice are being drawn
+	nesting      int
+	meter        Meter
+	asked        int
+	waiting      Question
+	journal      journal
+	outbox       []parcel
+	rolls        pool[Roll]
+	hits         pool[Hit]
+	uses         pool[Use]
+	spare        dice.Roller
 }
 
 // System returns the name of the rule system, such as "fate".

@@ -26,7 +26,9 @@ func eventsOf(parcels []parcel) (events []Event) {
 func (f *Fight) Listen(listener func(Event)) { f.listener = listener }
 
 // Listening reports whether an event would be recorded. Ask before making one.
-func (e Engine) Listening() bool { return e.listener != nil && !e.muted && e.err == nil }
+func (e Engine) Listening() bool {
+	return e.listener != nil && !e.muted && e.err == nil && !e.onBlanks()
+}
 
 // Emit records an event of the running command.
 func (e Engine) Emit(event Event) {

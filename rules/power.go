@@ -158,11 +158,19 @@ func (c *Combatant) Powers() []string { return powerNames(c.profile.powers) }
 // Power returns one of c's powers. It is shared, and for reading only.
 func (c *Combatant) Power(name string) (*Power, error) { return findPower(c.profile.powers, name) }
 
+// CheckReach reports why c cannot use p on this many targets, or nil.
+func (e Engine) CheckReach(c *Combatant, p *Power, targets int) error {
+	if most := max(p.Targets, 1); targets > most && (p.Delivery != Area || p.Targets > 0) {
+		return Illegal(c, "use "+p.Name, fmt.Sprintf("%d targets are named, and it reaches at most %d", targets, most))
+	}
+	return nil
+}
+
 // CheckTargets reports why c cannot use p on these targets, or nil.
 func (e Engine) CheckTargets(c *Combatant, p *Power, targets []*Combatant) error {
 	refuse := func(reason string) error { return Illegal(c, "use "+p.Name, reason) }
-	if most := max(p.Targets, 1); len(targets) > most && (p.Delivery != Area || p.Targets > 0) {
-		return refuse(fmt.Sprintf("%d targets are named, and it reaches at most %d", len(targets), most))
+	if err := e.CheckReach(c, p, len(targets)); err != nil {
+		return err
 	}
 	if len(targets) == 0 {
 		return refuse("it needs a target")

@@ -90,6 +90,7 @@ func (e Engine) Asks() bool { return e.decider != nil || len(e.hooks.decide) > 0
 // Ask puts q to the house rules and then to the decider, and returns the place
 // of the answer among q.Choices. If the command fails, that is q.Default's.
 func (e Engine) Ask(q Question) int {
+	e.noticeBlanks()
 	q.Who, q.Number = q.Actor.Name(), e.asked
 	ids := make([]string, len(q.Choices))
 	for i, c := range q.Choices {
@@ -103,7 +104,7 @@ func (e Engine) Ask(q Question) int {
 		shown := q // so that what d does to it changes no answer
 		shown.Choices = slices.Clone(q.Choices)
 		id, err := d(&shown)
-		if errors.Is(err, ErrWait) {
+		if errors.Is(err, ErrWait) && !e.onBlanks() {
 			e.waiting = q
 		}
 		if err != nil {

@@ -177,6 +177,9 @@ func (f *Fight) fail(err error) {
 	if f.err != nil {
 		return
 	}
+	if f.onBlanks() {
+		err = f.roller.Err()
+	}
 	if f.nesting > 0 && !errors.Is(err, ErrWait) {
 		err = &HookError{Rule: f.rule, Err: err}
 	}

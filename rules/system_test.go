@@ -2,6 +2,7 @@ package rules_test
 
 import (
 	"cmp"
+	"encoding/json"
 	"errors"
 	"slices"
 	"strings"
@@ -10,6 +11,7 @@ import (
 	gocmp "github.com/google/go-cmp/cmp"
 
 	"github.com/frayrpg/fray/dice"
+	"github.com/frayrpg/fray/internal/own"
 	"github.com/frayrpg/fray/rules"
 	"github.com/frayrpg/fray/track"
 )
@@ -36,6 +38,19 @@ var errBoom = errors.New("boom")
 func (b *brawl) Twin(e rules.Engine) rules.System { return &brawl{Engine: e, t: b.t} }
 
 func (b *brawl) Stalemate() string { return "nobody can hit" }
+
+func (b *brawl) SaveOwn(c *rules.Combatant) json.RawMessage {
+	if n := b.Count(c, nextUp); n != 0 {
+		return own.Write(n)
+	}
+	return nil
+}
+
+func (b *brawl) RestoreOwn(scene json.RawMessage, _ []*rules.Combatant, _ []json.RawMessage) error {
+	n, err := own.Read[int](scene)
+	b.SetCount(b.Scene(), nextUp, n)
+	return err
+}
 
 func (b *brawl) Step() error {
 	return b.Command(func() error {

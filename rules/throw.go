@@ -154,18 +154,34 @@ func (f *Fight) modify(r *Roll) {
 
 func (f *Fight) rollDice(r *Roll) {
 	r.thrown, r.pluses = true, r.maximized
-	switch {
-	case f.err != nil || r.pluses == 4:
+	if f.err != nil || r.pluses == 4 {
 		r.dice = dice.Fudge{}
 		return
-	case r.pluses == 0:
+	}
+	f.throwing = r
+	if r.pluses == 0 {
 		r.dice = f.roller.Fudge()
-	default:
+	} else {
 		r.dice = f.roller.FudgeN(4 - r.pluses)
 	}
+	f.throwing = nil
 	if err := f.roller.Err(); err != nil {
 		f.fail(err)
 	}
+}
+
+// Rolling tells a [dice.Hand], while it is being asked, what the dice are for.
+// rule names the hook that is running, if any. ok is false if the dice are that
+// hook's own, and otherwise roll is the one that they are for, as it stands
+// without them. It lists its parts and any dice that a reroll has discarded if
+// the fight has a listener, a decider or house rules.
+func (e Engine) Rolling() (roll Result, rule string, ok bool) {
+	if e.throwing == nil {
+		return Result{}, e.runningRule(), false
+	}
+	r := *e.throwing
+	r.thrown, r.dice, r.pluses = false, dice.Fudge{}, 0
+	return r.known(), e.runningRule(), true
 }
 
 func (f *Fight) afterDice(r *Roll) {
