@@ -19,6 +19,11 @@ type Encounter struct {
 	opening  *rules.Fight // only ever cloned
 	scripts  []Script
 	warnings Problems
+
+	// What a plan is made of.
+	options tableRules
+	members []member
+	host    Loader
 }
 
 // System returns the name of the rule system, such as "fate".

@@ -45,7 +45,9 @@ func (r *reading) readCombatants(items *document.Node, outer entry) {
 			continue
 		}
 		e := append(slices.Clip(outer), layer{item, item.FieldsExplaining(r.list.stray, r.list.keys...)})
-		if from := e[len(outer)].Typed("from"); from != nil {
+		if from := e[len(outer)].Typed("from"); from != nil && r.joining != nil {
+			from.Errorf(`"from" is for encounter files; give the entry itself`)
+		} else if from != nil {
 			r.include(from, e)
 		} else {
 			r.readEntry(e)
@@ -65,18 +67,31 @@ func (r *reading) readEntry(e entry) {
 		return
 	}
 	t := readTraits(e, r.fight)
-	t.name, t.side = name, r.roster.side(e.giving("side").Typed("side"), name)
-	join := r.list.read(e, t)
-	sound := watch()
+	t.name, t.side = name, r.sideOf(e.giving("side").Typed("side"), name)
+	read := r.list.read(e, t)
+	sound := watch() && read.kinds() > 0
 	for i := 1; named && i <= count; i++ {
 		each := name
 		if count > 1 {
 			each = fmt.Sprintf("%s %d", name, i)
 		}
-		if !r.roster.enter(each, nameNode.Place) || sound && !e.place().Check(join(each)) {
+		if r.joining != nil && r.joining.taken[each] {
+			nameNode.Errorf("the name %q is taken by someone in the fight", each)
+			return
+		}
+		if !r.roster.enter(each, nameNode.Place) || sound && !e.place().Check(r.cast(read.called(each))) {
 			return
 		}
 	}
+}
+
+// cast puts m in the fight, and keeps it for the plan.
+func (r *reading) cast(m member) error {
+	err := m.enlist(r.fight)
+	if err == nil {
+		r.members = append(r.members, m)
+	}
+	return err
 }
 
 // include reads the combatants of the file that from names.

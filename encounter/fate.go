@@ -6,30 +6,36 @@ import (
 	"github.com/frayrpg/fray/dice"
 	"github.com/frayrpg/fray/fate"
 	"github.com/frayrpg/fray/internal/document"
+	"github.com/frayrpg/fray/rules"
 )
 
-func startFate(l Loader, n *document.Node) (setup, error) {
+func readFateOptions(n *document.Node) tableRules {
 	f := n.Fields("ties", "tactics", "max_rounds")
-	options := fate.Options{House: l.Fate, MaxRounds: positive(f.Get("max_rounds"))}
-	f.Get("ties").Word(&options.Ties)
-	f.Get("tactics").Word(&options.Tactics)
-	fight, err := fate.NewFight(dice.Seeded(0), options)
+	o := tableRules{Ties: new(fate.Ties), Tactics: new(rules.Tactics), MaxRounds: readMaxRounds(f)}
+	f.Get("ties").Word(o.Ties)
+	f.Get("tactics").Word(o.Tactics)
+	return o
+}
+
+func startFate(l Loader, o tableRules) (setup, error) {
+	fight, err := fate.NewFight(dice.Seeded(0), fate.Options{
+		Ties: orDefault(o.Ties), Tactics: orDefault(o.Tactics), MaxRounds: o.MaxRounds, House: l.Fate,
+	})
 	if err != nil {
 		return setup{}, err
 	}
-	return setup{fight.Fight, []list{fateList(l.Fate, fight.Join)}}, nil
+	return fateSetup(fight.Fight, l.Fate), nil
 }
 
 // fateReader reads Fate characters, for a fight of their own or for a battle.
 type fateReader struct {
 	house
 	gear fate.House
-	join func(fate.Character) (*fate.Combatant, error)
 }
 
-func fateList(h fate.House, join func(fate.Character) (*fate.Combatant, error)) list {
-	s := &fateReader{house: newHouse(h.Powers, fate.Track(), h.Tracks), gear: h, join: join}
-	return list{fateCharacters, s.character}
+func fateSetup(fight *rules.Fight, h fate.House) setup {
+	s := &fateReader{newHouse(h.Powers, fate.Track(), h.Track), h}
+	return setup{fight, []list{{fateCharacters, s.character}}, armory{fateWeapons: h.Weapons, fateArmors: h.Armors}, s.powerNames}
 }
 
 var fateSkills = skillRules{
@@ -39,7 +45,7 @@ var fateSkills = skillRules{
 	unlisted: fate.Mediocre.String(),
 }
 
-func (s *fateReader) character(e entry, t traits) func(name string) error {
+func (s *fateReader) character(e entry, t traits) member {
 	c := fate.Character{
 		Side: t.side, Aspects: t.aspects, FatePoints: t.fatePoints, Situations: t.situations,
 		Resources: t.resources, Tags: t.tags, Vars: t.vars, Meta: t.meta, Powers: s.powers(e.get("powers")),
@@ -58,7 +64,7 @@ func (s *fateReader) character(e entry, t traits) func(name string) error {
 	if sound() {
 		fateSkills.review(e.get("skills"), t.name, uses)
 	}
-	return joining(&c, &c.Name, s.join)
+	return member{Fate: &c, ByName: readByName(e, uses, false)}
 }
 
 func rating(n *document.Node) fate.Rating {

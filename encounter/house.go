@@ -1,8 +1,6 @@
 package encounter
 
 import (
-	"maps"
-
 	"github.com/frayrpg/fray/internal/document"
 	"github.com/frayrpg/fray/rules"
 	"github.com/frayrpg/fray/track"
@@ -12,12 +10,11 @@ import (
 type house struct {
 	powerNames []string
 	standard   *track.Track
-	tracks     map[string]*track.Track
+	findTrack  func(name string) (*track.Track, error)
 }
 
-func newHouse(powers []rules.Power, standard *track.Track, tracks map[string]*track.Track) house {
-	h := house{standard: standard, tracks: map[string]*track.Track{"standard": standard}}
-	maps.Copy(h.tracks, tracks)
+func newHouse(powers []rules.Power, standard *track.Track, findTrack func(string) (*track.Track, error)) house {
+	h := house{standard: standard, findTrack: findTrack}
 	for _, power := range powers {
 		h.powerNames = append(h.powerNames, power.Name)
 	}
@@ -28,6 +25,6 @@ func (h house) powers(n *document.Node) []string { return readChoices(n, "power"
 
 // health reads a character's track, and the wounds that are marked on it.
 func (h house) health(e entry) (*track.Track, track.Record) {
-	t := readTrack(e.get("track"), h.standard, h.tracks)
+	t := readTrack(e.get("track"), h.standard, h.findTrack)
 	return t, readWounds(e.get("wounds"), t)
 }

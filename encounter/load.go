@@ -71,7 +71,8 @@ func (l Loader) open(in folder, name string) (*Encounter, error) {
 
 // A reading is one encounter on its way in.
 type reading struct {
-	loader Loader
+	host   Loader // as it was given
+	loader Loader // with the scripts in its houses
 	report *document.Report
 	files  files
 
@@ -79,7 +80,10 @@ type reading struct {
 	faults  Problems // of the scripts
 
 	setup
-	list    list // the one being read
+	options tableRules
+	members []member
+	joining *stage // whose fight the entries are for, or nil for a file
+	list    list   // the one being read
 	roster  roster
 	trail   []string // the files whose `from` is being followed
 	follows int
@@ -89,7 +93,7 @@ type reading struct {
 
 func (l Loader) begin(in folder) *reading {
 	report := new(document.Report)
-	return &reading{loader: l, report: report, files: files{folder: in, report: report}}
+	return &reading{host: l, loader: l, report: report, files: files{folder: in, report: report}}
 }
 
 func (r *reading) finish(root *document.Node) (*Encounter, error) {
@@ -99,7 +103,9 @@ func (r *reading) finish(root *document.Node) (*Encounter, error) {
 	if r.report.Errors() > 0 || r.faults != nil {
 		return nil, append(problemsOf(r.report), r.faults...)
 	}
-	return &Encounter{opening: r.fight, scripts: r.scripts, warnings: problemsOf(r.report)}, nil
+	return &Encounter{
+		opening: r.fight, scripts: r.scripts, warnings: problemsOf(r.report), options: r.options, members: r.members, host: r.host,
+	}, nil
 }
 
 func (r *reading) readEncounter(root *document.Node) {

@@ -15,32 +15,43 @@ var (
 	defenseSkills  = []string{"Acrobatics", "Shield"}
 )
 
-func startMajestic(l Loader, n *document.Node) (setup, error) {
+func readMajesticOptions(n *document.Node) tableRules {
 	f := n.Fields("initiative", "penalties", "maneuvers", "defender_margin", "max_rounds")
-	options := majestic.Options{House: l.Majestic, MaxRounds: positive(f.Get("max_rounds"))}
-	f.Get("initiative").Word(&options.Initiative)
-	f.Get("penalties").Word(&options.Penalties)
+	o := tableRules{
+		Initiative: new(majestic.Order), Penalties: new(majestic.Penalties), Maneuvers: new(majestic.ManeuverSystem),
+		DefenderMargin: new(majestic.DefenderMargin), MaxRounds: readMaxRounds(f),
+	}
+	f.Get("initiative").Word(o.Initiative)
+	f.Get("penalties").Word(o.Penalties)
 	maneuvers, margin := f.Get("maneuvers"), f.Get("defender_margin")
-	understood := maneuvers == nil || maneuvers.Word(&options.Maneuvers)
-	if margin.Word(&options.DefenderMargin) && understood && options.Maneuvers != majestic.Banked {
+	understood := maneuvers == nil || maneuvers.Word(o.Maneuvers)
+	if margin.Word(o.DefenderMargin) && understood && *o.Maneuvers != majestic.Banked {
 		margin.Warnf("defender_margin counts only with maneuvers: banked")
 	}
-	fight, err := majestic.NewFight(dice.Seeded(0), options)
+	return o
+}
+
+func startMajestic(l Loader, o tableRules) (setup, error) {
+	h := l.Majestic
+	fight, err := majestic.NewFight(dice.Seeded(0), majestic.Options{
+		Initiative: orDefault(o.Initiative), Penalties: orDefault(o.Penalties), Maneuvers: orDefault(o.Maneuvers),
+		DefenderMargin: orDefault(o.DefenderMargin), MaxRounds: o.MaxRounds, House: h,
+	})
 	if err != nil {
 		return setup{}, err
 	}
-	s := &majesticReader{house: newHouse(l.Majestic.Powers, majestic.Track(), l.Majestic.Tracks), gear: l.Majestic, fight: fight}
-	return setup{fight.Fight, []list{{majesticCharacters, s.character}}}, nil
+	s := &majesticReader{newHouse(h.Powers, majestic.Track(), h.Track), h}
+	gear := armory{majesticWeapons: h.Weapons, majesticArmors: h.Armors, shields: h.Shields}
+	return setup{fight.Fight, []list{{majesticCharacters, s.character}}, gear, s.powerNames}, nil
 }
 
 // majesticReader reads Majestic characters.
 type majesticReader struct {
 	house
-	gear  majestic.House
-	fight *majestic.Fight
+	gear majestic.House
 }
 
-func (s *majesticReader) character(e entry, t traits) func(name string) error {
+func (s *majesticReader) character(e entry, t traits) member {
 	c := majestic.Character{
 		Side: t.side, Situations: t.situations, Resources: t.resources, Tags: t.tags, Vars: t.vars, Meta: t.meta,
 		Strength: number(e.get("strength")), Dexterity: number(e.get("dexterity")),
@@ -60,7 +71,7 @@ func (s *majesticReader) character(e entry, t traits) func(name string) error {
 	if sound() {
 		majesticSkills.review(skills, t.name, uses)
 	}
-	return joining(&c, &c.Name, s.fight.Join)
+	return member{Majestic: &c, ByName: readByName(e, uses, true)}
 }
 
 // reviewMajesticSkills reports what is listed as a skill but would never be rolled.

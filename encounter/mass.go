@@ -6,32 +6,35 @@ import (
 	"github.com/frayrpg/fray/internal/document"
 	"github.com/frayrpg/fray/internal/names"
 	"github.com/frayrpg/fray/mass"
+	"github.com/frayrpg/fray/rules"
 	"github.com/frayrpg/fray/track"
 )
 
-func startMass(l Loader, n *document.Node) (setup, error) {
+func readMassOptions(n *document.Node) tableRules {
 	f := n.Fields("morale", "break_after", "tactics", "max_rounds")
-	options := mass.Options{House: l.Mass, MaxRounds: positive(f.Get("max_rounds"))}
-	f.Get("morale").Word(&options.Morale)
-	f.Get("tactics").Word(&options.Tactics)
+	o := tableRules{Morale: new(mass.MoraleRule), BreakAfter: new(0), Tactics: new(rules.Tactics), MaxRounds: readMaxRounds(f)}
+	f.Get("morale").Word(o.Morale)
+	f.Get("tactics").Word(o.Tactics)
 	if limit := f.Get("break_after"); names.Index([]string{"off", "false"}, limit.String()) < 0 {
-		options.BreakAfter = amount(limit)
+		*o.BreakAfter = amount(limit)
 	}
-	fight, err := mass.NewFight(dice.Seeded(0), options, nil)
+	return o
+}
+
+func startMass(l Loader, o tableRules) (setup, error) {
+	fight, err := mass.NewFight(dice.Seeded(0), mass.Options{
+		Morale: orDefault(o.Morale), BreakAfter: orDefault(o.BreakAfter), Tactics: orDefault(o.Tactics),
+		MaxRounds: o.MaxRounds, House: l.Mass,
+	}, nil)
 	if err != nil {
 		return setup{}, err
 	}
-	b := battle{fight, fateList(l.Mass.Fate(), fight.JoinCharacter)}
-	return setup{fight.Fight, []list{{units, b.unit}, {fateCharacters, b.hero}}}, nil
+	s := fateSetup(fight.Fight, l.Mass.Fate())
+	s.lists = []list{{units, readUnit}, {fateCharacters, heroReader{s.lists[0]}.hero}}
+	return s, nil
 }
 
-// battle reads the units and characters of mass combat.
-type battle struct {
-	fight      *mass.Fight
-	characters list
-}
-
-func (b battle) unit(e entry, t traits) func(name string) error {
+func readUnit(e entry, t traits) member {
 	sound := e.place().Watch()
 	u := mass.Unit{
 		Side: t.side, Aspects: t.aspects, FatePoints: t.fatePoints, Situations: t.situations,
@@ -41,7 +44,7 @@ func (b battle) unit(e entry, t traits) func(name string) error {
 		Stress: optional(e.get("stress"), stressSlots), Consequences: readConsequences(e.get("consequences")),
 	}
 	if u.Figures == 0 { // reported already, if only as a slip in the key
-		return func(string) error { return nil }
+		return member{}
 	}
 	if given := e.get("fate_points"); given != nil && sound() && u.FatePoints < u.Refresh() {
 		given.Warnf("a battle begins with two fate points for each aspect, so %s will have %d", t.name, u.Refresh())
@@ -49,15 +52,17 @@ func (b battle) unit(e entry, t traits) func(name string) error {
 	if sound() && int(u.Morale)-u.Consequences.Morale <= int(fate.Abysmal) {
 		e.place().Warnf("%s is broken before the battle begins: its Morale is Abysmal or worse", t.name)
 	}
-	return joining(&u, &u.Name, b.fight.Join)
+	return member{Unit: &u}
 }
 
+type heroReader struct{ characters list }
+
 // hero reads a Fate character, and refuses what only a Fate fight has a use for.
-func (b battle) hero(e entry, t traits) func(name string) error {
+func (h heroReader) hero(e entry, t traits) member {
 	if given := e.get("shield"); flag(given) {
 		given.Errorf(`a shield helps only in full defense, and a battle has none; leave it out, or put "shield: false" beside "from"`)
 	}
-	return b.characters.read(e, t)
+	return h.characters.read(e, t)
 }
 
 func stressSlots(n *document.Node) int {

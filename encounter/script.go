@@ -101,11 +101,13 @@ func (r *reading) readScripts(listed *document.Node) bool {
 	return r.report.Errors() == before && r.faults == nil
 }
 
+const noLanguage = "cannot use %q: this program loads no scripts, as its encounter.Loader has no Language"
+
 func (r *reading) addScript(s Script, namedAt document.Place) {
 	l := &r.loader
 	switch {
 	case l.Language == nil:
-		namedAt.Errorf("cannot use %q: this program loads no scripts, as its encounter.Loader has no Language", s.Name)
+		namedAt.Errorf(noLanguage, s.Name)
 	case slices.ContainsFunc(r.scripts, s.Same):
 		namedAt.Warnf("%q is given twice; its rules count once", s.Name)
 	default:
@@ -113,7 +115,12 @@ func (r *reading) addScript(s Script, namedAt document.Place) {
 		if house, err := l.Language(s.Name, s.Source); err != nil {
 			r.faults = append(r.faults, s.Problems(err)...)
 		} else if house != nil {
-			l.Fate, l.Majestic, l.Mass = house.Fate(l.Fate), house.Majestic(l.Majestic), house.Mass(l.Mass)
+			l.add(house)
 		}
 	}
+}
+
+// add puts a script's rules after those that l has.
+func (l *Loader) add(h House) {
+	l.Fate, l.Majestic, l.Mass = h.Fate(l.Fate), h.Majestic(l.Majestic), h.Mass(l.Mass)
 }

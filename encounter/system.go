@@ -5,40 +5,48 @@ import (
 	"github.com/frayrpg/fray/rules"
 )
 
-// A setup is a fight that is being filled from a file.
+// A setup is an empty fight under its house rules, and the means to fill it.
 type setup struct {
 	fight *rules.Fight
 	// lists are in the encounter's order. A file must have the first.
 	lists []list
+	// armory is the gear of the house alone.
+	armory armory
+	// powers are the names of the house's.
+	powers []string
 }
 
 // A list is one of an encounter's lists of those who fight.
 type list struct {
 	*kind
-	// read reads an entry and reports its faults. If it has none, join is
-	// called for each of its count.
-	read func(e entry, t traits) (join func(name string) error)
+	// read reads an entry and reports its faults. The member has no name yet.
+	read func(e entry, t traits) member
 }
 
-// systems lists the rule systems. start reads the options, and fails only if
-// the house rules are at fault.
-var systems = []struct {
-	name  string
-	start func(l Loader, options *document.Node) (setup, error)
-}{
-	{"fate", startFate},
-	{"majestic", startMajestic},
-	{"mass", startMass},
+// A ruleSystem is Fate, Majestic or mass combat.
+type ruleSystem struct {
+	name string
+	// options reads a file's, and fills in the defaults.
+	options func(*document.Node) tableRules
+	start   func(Loader, tableRules) (setup, error)
 }
 
-// systemOf returns the place in systems of the one that n names.
-func systemOf(n *document.Node) (int, bool) {
+var systems = []ruleSystem{
+	{"fate", readFateOptions, startFate},
+	{"majestic", readMajesticOptions, startMajestic},
+	{"mass", readMassOptions, startMass},
+}
+
+func systemNames() []string {
 	known := make([]string, len(systems))
 	for i, s := range systems {
 		known[i] = s.name
 	}
-	return n.Choice("system", known)
+	return known
 }
+
+// systemOf returns the place in systems of the one that n names.
+func systemOf(n *document.Node) (int, bool) { return n.Choice("system", systemNames()) }
 
 func (r *reading) chooseSystem(name, options *document.Node) bool {
 	i, ok := systemOf(name)
@@ -46,18 +54,9 @@ func (r *reading) chooseSystem(name, options *document.Node) bool {
 		return false
 	}
 	var err error
-	if r.setup, err = systems[i].start(r.loader, options); err != nil {
+	r.options = systems[i].options(options)
+	if r.setup, err = systems[i].start(r.loader, r.options); err != nil {
 		name.Errorf("the house rules cannot be used: %v", err)
 	}
 	return err == nil
-}
-
-// joining returns a list's join, which adds a copy of data under each name.
-// The name is a field of data.
-func joining[Data, Joined any](data *Data, name *string, join func(Data) (Joined, error)) func(string) error {
-	return func(each string) error {
-		*name = each
-		_, err := join(*data)
-		return err
-	}
 }

@@ -1,17 +1,15 @@
 package encounter
 
 import (
-	"cmp"
-	"maps"
 	"slices"
 
 	"github.com/frayrpg/fray/internal/document"
 	"github.com/frayrpg/fray/track"
 )
 
-// readTrack reads a track: the name of one of named, a list of rows, or the
+// readTrack reads a track: a name for find, a list of rows, or the
 // slots in which it differs from usual. It returns nil if n is at fault.
-func readTrack(n *document.Node, usual *track.Track, named map[string]*track.Track) *track.Track {
+func readTrack(n *document.Node, usual *track.Track, find func(string) (*track.Track, error)) *track.Track {
 	switch {
 	case n == nil:
 		return usual
@@ -27,11 +25,16 @@ func readTrack(n *document.Node, usual *track.Track, named map[string]*track.Tra
 	case n.IsMapping():
 		return resize(n, usual)
 	}
-	known := slices.Sorted(maps.Keys(named))
-	if i, ok := n.Choice("track", known); ok {
-		return cmp.Or(named[known[i]], usual)
+	name, ok := n.Text()
+	if !ok {
+		return nil
 	}
-	return nil
+	if t, err := find(document.Fold(name)); err == nil { // in British spelling, perhaps
+		return t
+	}
+	t, err := find(name)
+	n.Check(err)
+	return t
 }
 
 func readRows(list *document.Node) *track.Track {
