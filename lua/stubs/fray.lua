@@ -648,6 +648,11 @@ function fate_Fight:declare(name, ...) end
 ---@return fate.Combatant
 function fate_Fight:join(character) end
 
+---`legal` returns the single actions that a combatant may declare now: attacks on foes with each weapon, each power on one target at a time, and the rest. It leaves out Test, which needs a skill and a difficulty. It is empty if the combatant is out of the fight, or the fight is over.
+---@param name string
+---@return fate.Action[]
+function fate_Fight:legal(name) end
+
 ---`resolve` plays the round as declared. Those who declared nothing avoid; to have the tactics choose for them, call Step instead.
 function fate_Fight:resolve() end
 
@@ -721,6 +726,11 @@ function mass_Fight:join(u) end
 ---@param c fate.Character
 ---@return fate.Combatant
 function mass_Fight:join_character(c) end
+
+---`legal` returns the actions that a unit or a character may declare now: attacks on foes with each weapon, each power on one target at a time, and the rest. A Maneuver is listed once, at Average and with no aspect. It is empty if the combatant is out of the fight, or the battle is over.
+---@param name string
+---@return mass.Action[]
+function mass_Fight:legal(name) end
 
 ---`resolve` plays the round as declared. Those who declared nothing hold; to have the tactics choose for them, call Step instead.
 function mass_Fight:resolve() end
