@@ -24,9 +24,11 @@ type Loader struct {
 	// after the houses above. With nil, a script is an error. See [Using].
 	Language Language
 	// Rules are scripts for every encounter, after those that its file lists.
+	// In a save, each replaces the script of its name, if there is one.
 	Rules []Script
 	// Without leaves out scripts that the file lists. Each is named as it is
 	// listed, by its path or by its last element, and must be in the list.
+	// In a save it switches them off, and may name single rules too.
 	Without []string
 
 	// Options take the place of the file's. Of two with one name, the later counts.

@@ -1,6 +1,7 @@
 package encounter
 
 import (
+	"cmp"
 	"path"
 	"slices"
 	"strings"
@@ -51,5 +52,5 @@ func keptName(name string, others []string) string {
 	for _, other := range others {
 		shared = max(shared, sharedTail(name, other))
 	}
-	return strings.Join(elements[max(1, len(elements)-shared-1):], "/")
+	return cmp.Or(strings.Join(elements[max(1, len(elements)-shared-1):], "/"), name)
 }

@@ -1,0 +1,96 @@
+package encounter
+
+import (
+	"encoding/json"
+	"errors"
+	"testing"
+
+	"github.com/frayrpg/fray/fate"
+	"github.com/frayrpg/fray/rules"
+)
+
+const danielAndGuards = `{system: fate, combatants: [{name: Daniel, side: Red Hand}, {name: Guard 2, side: watch}]}`
+
+func entryInYAML(yaml string) Join { return Join{Entry: surely(json.Marshal(yaml))} }
+
+func namesAndSides(f *rules.Fight) (all []string) {
+	for _, c := range f.Combatants() {
+		all = append(all, c.Name()+"/"+c.Side())
+	}
+	return all
+}
+
+func TestDanJoinsBesideDanielButOnlyOnce(t *testing.T) {
+	p, host := planOf(danielAndGuards)
+	s, dan := surely(p.build(host)), Join{Entry: []byte(`{"name": "Dan", "side": "red_hand"}`)}
+	alike(t, surely(s.join(dan))[0].name(), "Dan")
+	_, err := s.join(dan)
+	refusedWith(t, err, `"Dan" is taken`)
+	alike(t, namesAndSides(s.fight), []string{"Daniel/Red Hand", "Guard 2/watch", "Dan/Red Hand"})
+}
+
+func TestAFaultyEntryAddsNobody(t *testing.T) {
+	p, host := planOf(danielAndGuards)
+	s := surely(p.build(host))
+	for entry, want := range map[string]string{
+		"{name: Guard, count: 3}":             `"Guard 2" is taken`,
+		"[{name: A}, {name: A}]":              `"A" is taken`,
+		"name: A\nweapon: swrod":              `entry:2:9: unknown weapon "swrod"; did you mean "sword"?`,
+		"[{name: A}, {name: B, wepon: club}]": `did you mean "weapon"`,
+		"{name: A, powers: [Fly]}":            `unknown power "Fly"`,
+		"{name: A, figures: 10}":              "for a unit",
+		"{from: party.yaml}":                  `"from" is for encounter files`,
+		"{name: A, count: 9999}":              "this makes 10001 combatants",
+		"{side: red}":                         `needs "name"`,
+		"Dan":                                 "expected a combatant",
+		"[]":                                  "nobody",
+		"":                                    "empty",
+	} {
+		_, err := s.join(entryInYAML(entry))
+		refusedWith(t, err, want)
+	}
+	_, err := s.join(Join{})
+	refusedWith(t, err, "nobody is given")
+	_, err = s.join(Join{Entry: []byte(`{"name":"A","figures":10}`), Unit: true})
+	refusedWith(t, err, "a fate fight has no units")
+	alike(t, len(s.fight.Combatants()), 2)
+	alike(t, len(surely(s.join(entryInYAML("{name: A}")))), 1)
+}
+
+func TestANewcomerIsReadAsLenientlyAsAFileAndMayNameTheHouses(t *testing.T) {
+	p, host := planOf(danielAndGuards, fateKit(2))
+	s := surely(p.build(host))
+	joined := surely(s.join(entryInYAML("Name: Monk\r\ncount: 2\r\nSkills: {Mele: Good (+2)}\r\nweapon: Rapier\r\narmour: bark\r\npowers: spark\r\ntrack: Mook")))
+	monk := surely(fate.FightOf(s.fight).Combatant("Monk 2"))
+	alike(t, []any{len(joined), monk.Weapon().Bonus, monk.Armor().Name, monk.Powers(), monk.Side()}, []any{2, 2, "bark", []string{"Spark"}, "Monk"})
+	refusedWith(t, s.warnings, `warning: did you mean "Melee"`)
+}
+
+func TestUnitsAndCharactersKeepTheirOrderOfJoining(t *testing.T) {
+	p, host := planOf(`{system: mass, units: {name: Pikes, figures: 30}, combatants: {name: Ysolde}}`)
+	s := surely(p.build(host))
+	trolls := entryInYAML("{name: Trolls, figures: 6, size: 5}")
+	trolls.Unit = true
+	for _, c := range []Join{trolls, entryInYAML("{name: Brand, side: trolls}")} {
+		p.Cast = append(p.Cast, surely(s.join(c))...)
+	}
+	again := surely(viaJSON(p).build(host)).fight
+	alike(t, namesAndSides(again), []string{"Pikes/Pikes", "Ysolde/Ysolde", "Trolls/Trolls", "Brand/Trolls"})
+	alike(t, playedOut(again, 1), playedOut(s.fight, 1))
+}
+
+func TestAJoinThatFailsMidwaySaysSo(t *testing.T) {
+	const jinx = `rules.modifier("Jinx", function(roll) if roll.actor.name:sub(-1) == "2" then error("jinxed") end end)`
+	p, host := planOf(`{system: majestic, options: {initiative: rolled}, combatants: [{name: A}, {name: B}]}`, Script{"jinx.lua", jinx})
+	s := surely(p.build(host))
+	surely(0, s.fight.Step())
+	for _, c := range []struct {
+		entry string
+		part  bool
+	}{{"{name: Orc 2}", false}, {"{name: Orc, count: 3}", true}} {
+		_, err := s.join(entryInYAML(c.entry))
+		refusedWith(t, err, "jinxed")
+		_, part := errors.AsType[*partJoined](err)
+		alike(t, part, c.part)
+	}
+}
