@@ -1,6 +1,17 @@
 package encounter
 
-import "github.com/frayrpg/fray/dice"
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"maps"
+	"reflect"
+	"slices"
+
+	"github.com/frayrpg/fray/dice"
+	"github.com/frayrpg/fray/internal/narrate"
+	"github.com/frayrpg/fray/rules"
+)
 
 // TableOptions say how a table starts. The zero value has the tactics play
 // everyone, with the dice of seed 0.
@@ -10,9 +21,175 @@ type TableOptions struct {
 	// Players gives the person who plays each combatant, by the combatant's
 	// name. The tactics play the rest.
 	Players map[string]string
-	// History is how many commands can be undone. 0 is [DefaultHistory].
+	// History is how many commands can be undone, up to [MaxHistory]. 0 is
+	// [DefaultHistory].
 	History int
 }
 
-// DefaultHistory is how many commands a table can undo, unless it is told otherwise.
-const DefaultHistory = 200
+// A Table is a fight as a front-end runs it: commands go in, and events come
+// out. It puts decisions and real dice to people as questions, which can wait
+// as long as they must, and it can undo, redo and save.
+//
+// One goroutine may use a table at a time. docs/front-ends.md has the details.
+type Table struct {
+	loader Loader // the host's own, before any script
+	plan   plan
+	stage  *stage
+	epoch  int // counts the stages that it has had
+
+	play
+	seats        map[string]seat
+	lastQuestion int // the highest ID so far, which undo leaves alone
+	history      history
+
+	narrator *narrate.Live
+	busy     bool
+}
+
+// play is the small state of a table, which any command may change.
+type play struct {
+	position dice.Position
+	mode     DiceMode
+	waiting  *waiting // nil unless a question waits
+}
+
+// NewTable returns a table whose fight has not begun, and is independent of
+// every other.
+func (e *Encounter) NewTable(o TableOptions) (*Table, error) {
+	p, loader := e.plan()
+	t, err := newTable(loader, p, cmp.Or(o.History, DefaultHistory))
+	if err != nil {
+		return nil, err
+	}
+	if err := diceModes.Check(o.Dice); err != nil {
+		return nil, err
+	}
+	t.position.Seed, t.mode = o.Seed, o.Dice
+	for _, who := range slices.Sorted(maps.Keys(o.Players)) {
+		if err := t.seat(seat{Who: who, Player: o.Players[who]}); err != nil {
+			return nil, err
+		}
+	}
+	return t, nil
+}
+
+func newTable(l Loader, p plan, undoable int) (*Table, error) {
+	if undoable < 1 || undoable > MaxHistory {
+		return nil, fmt.Errorf("the history must hold 1 to %d commands, not %d", MaxHistory, undoable)
+	}
+	s, err := p.build(l)
+	if err != nil {
+		return nil, err
+	}
+	return &Table{
+		loader: l, plan: p, stage: s, epoch: 1, seats: map[string]seat{},
+		history: history{limit: undoable}, narrator: narrate.NewLive(s.fight),
+	}, nil
+}
+
+func (t *Table) engine() rules.Engine { return rules.Engine{Fight: t.stage.fight} }
+
+// Do carries out a command, as far as the first question that a person must
+// answer. It is all or nothing: an error leaves the table as it was.
+//
+// While a question waits, it takes [Answer], [Cancel], [Always], [Assign],
+// [SetDice], [Modify], [LoadRules], [SwitchRule], [Undo] and [Redo]. The rest
+// get [ErrWaiting].
+func (t *Table) Do(c Command) (Reply, error) {
+	if v := reflect.ValueOf(c); v.Kind() == reflect.Pointer {
+		if c = nil; !v.IsNil() {
+			c, _ = reflect.TypeAssert[Command](v.Elem())
+		}
+	}
+	switch {
+	case c == nil:
+		return Reply{}, errors.New("no command was given")
+	case t.stage == nil:
+		return Reply{}, errors.New("a table comes from Encounter.NewTable or Open")
+	case t.busy:
+		return Reply{}, rules.ErrInCommand
+	}
+	t.busy = true
+	defer func() { t.busy = false }()
+
+	switch c.(type) {
+	case Undo:
+		return t.undo()
+	case Redo:
+		return t.redo()
+	}
+	return t.transact(c)
+}
+
+// Question returns the question that waits, or nil.
+func (t *Table) Question() *Question {
+	if t.waiting == nil {
+		return nil
+	}
+	return t.waiting.Question.clone()
+}
+
+// Legal returns the single actions that a combatant may declare or take now.
+// There are none while a question waits.
+func (t *Table) Legal(who string) ([]Action, error) {
+	if t.waiting != nil {
+		_, err := t.stage.fight.Combatant(who)
+		return nil, err
+	}
+	return legalActions(t.stage.fight, who)
+}
+
+// Fight returns a copy of the fight, for odds, trials and sheets. Its dice have
+// nothing to do with the table's. A command that waits has not changed it.
+func (t *Table) Fight() *rules.Fight {
+	f := t.stage.fight.Clone()
+	_ = f.SetRoller(dice.Seeded(^dice.Seed(0))) // a copy is running no command
+	return f
+}
+
+// Scripts returns the scripts of house rules, on or off, in the order in which
+// they apply.
+func (t *Table) Scripts() []Script { return t.plan.Rules.scripts() }
+
+// Warnings returns those of opening the table, or of the last join or change of
+// rules since, such as a power that no rule defines any more.
+func (t *Table) Warnings() Problems { return slices.Clone(t.stage.warnings) }
+
+// SetColor says whether the text of a [Reply] has ANSI colors. At first it has
+// none, and a save does not keep the choice.
+func (t *Table) SetColor(on bool) { t.narrator.SetStyle(narrate.Style{Color: on}) }
+
+// reply narrates events, which carry on from those that were told before.
+func (t *Table) reply(told, events []rules.Event) Reply {
+	story := make([]rules.Event, 0, len(events))
+	for i, e := range events {
+		if a, ok := e.(Answered); ok && a.Topic == TopicDice && i+1 < len(events) && shows(events[i+1], a.Who) {
+			continue
+		}
+		story = append(story, asTold(e))
+	}
+	return Reply{Events: events, Text: t.narrator.Tell(t.stage.fight, told, story), Question: t.Question()}
+}
+
+// shows reports whether e is a roll of who's, and so shows the dice.
+func shows(e rules.Event, who string) bool {
+	roll, ok := e.(rules.Rolled)
+	return ok && roll.Who == who
+}
+
+// asTold turns one of the table's own events into a note for the narrator.
+func asTold(event rules.Event) rules.Event {
+	switch e := event.(type) {
+	case Acknowledged:
+		return rules.Note{Text: e.Text}
+	case Answered:
+		return rules.Note{Text: cmp.Or(e.Who, "The GM") + ": " + e.Text}
+	case Retracted:
+		return rules.Note{Text: "What was told of the waiting command no longer holds"}
+	case Undone:
+		return rules.Note{Text: "Undone: " + e.Text}
+	case Redone:
+		return rules.Note{Text: "Redone: " + e.Text}
+	}
+	return event
+}

@@ -1,6 +1,11 @@
 package encounter
 
 import (
+	"maps"
+
+	"github.com/frayrpg/fray/fate"
+	"github.com/frayrpg/fray/majestic"
+	"github.com/frayrpg/fray/mass"
 	"github.com/frayrpg/fray/rules"
 )
 
@@ -24,7 +29,7 @@ type View struct {
 	Order       []string `json:"order,omitempty"`
 	// Undeclared are those who stand and have yet to declare, in Fate and mass combat.
 	Undeclared []string `json:"undeclared,omitempty"`
-	// Waiting are people's combatants who must declare or act now. It is empty
+	// Waiting are people's combatants who must declare or act now. Both are empty
 	// while a question waits.
 	Waiting []string `json:"waiting,omitempty"`
 
@@ -34,7 +39,7 @@ type View struct {
 	Vars    map[string]rules.Value `json:"vars,omitempty"`
 	// Situations are all that a combatant can be put in.
 	Situations []rules.Part `json:"situations,omitempty"`
-	// Topics are those on which this system asks for decisions.
+	// Topics are those of the questions that this system can ask.
 	Topics []string     `json:"topics"`
 	Rules  []RuleStatus `json:"rules,omitempty"`
 
@@ -58,4 +63,86 @@ type CombatantView struct {
 	Weapons []string          `json:"weapons,omitempty"`
 	Powers  []string          `json:"powers,omitempty"`
 	Skills  []rules.Part      `json:"skills,omitempty"`
+}
+
+// View returns the table as it stands. The view shares nothing with it, and
+// costs in line with the number of combatants.
+func (t *Table) View() View {
+	f := t.stage.fight
+	v := View{
+		System: f.System(), Over: f.Over(), Situations: f.Situations(), Topics: t.topics(), Rules: t.stage.ruleStatus(),
+		Dice: t.mode, Question: t.Question(), CanUndo: len(t.history.past) > 0, CanRedo: len(t.history.future) > 0,
+	}
+	if outcome, over := f.Outcome(); over {
+		v.Outcome = &outcome
+	}
+	if t.waiting == nil {
+		v.Waiting = t.awaited()
+		for _, c := range undeclared(f) {
+			v.Undeclared = append(v.Undeclared, c.Name())
+		}
+	}
+	if !t.glimpse(&v) {
+		t.show(&v, f)
+	}
+	return v
+}
+
+// glimpse shows in v how the waiting command has left the fight so far, by
+// running it on a copy. It fails if the command no longer comes to its question.
+func (t *Table) glimpse(v *View) (seen bool) {
+	w := t.waiting
+	if w == nil || w.Command.isJoin() || t.busy {
+		return false
+	}
+	t.busy = true
+	defer func() { t.busy = false }()
+	f := t.stage.fight.Clone()
+	r := t.newRun(f, w)
+	r.glimpse = func() {
+		if seen = r.passed == w.Passed; seen {
+			t.show(v, f)
+		}
+	}
+	_, _ = r.play(func() error { return perform(f, w.Command.Command) }) // the next answer will meet any failure
+	return seen
+}
+
+// show fills in the parts of v that a command changes as it goes.
+func (t *Table) show(v *View, f *rules.Fight) {
+	v.Round, v.Aspects, v.Vars = f.Round(), f.Aspects(), f.Vars().All()
+	if turns := majestic.FightOf(f); turns != nil {
+		if c := turns.Current(); c != nil {
+			v.Current, v.ActionsLeft = c.Name(), turns.ActionsLeft()
+		}
+		for _, c := range turns.Order() {
+			v.Order = append(v.Order, c.Name())
+		}
+	}
+	all := f.Combatants()
+	v.Combatants = make([]CombatantView, len(all))
+	for i, c := range all {
+		s := t.seats[c.Name()]
+		v.Combatants[i] = CombatantView{
+			Summary: c.Summary(), Unit: mass.Of(c) != nil, Player: s.Player, Declared: declared(t.stage.fight, c.Name()),
+			Weapons: weaponNames(c), Powers: c.Powers(), Skills: c.Skills(),
+		}
+		if len(s.Always) > 0 {
+			v.Combatants[i].Always = maps.Clone(s.Always)
+		}
+	}
+}
+
+func weaponNames(c *rules.Combatant) (weapons []string) {
+	if character := fate.Of(c); character != nil {
+		for _, w := range character.Character().Weapons {
+			weapons = append(weapons, w.Name)
+		}
+	}
+	if character := majestic.Of(c); character != nil {
+		for _, w := range character.Character().Weapons {
+			weapons = append(weapons, w.Name)
+		}
+	}
+	return weapons
 }

@@ -1,0 +1,148 @@
+package encounter
+
+import (
+	"errors"
+	"slices"
+
+	"github.com/frayrpg/fray/dice"
+	"github.com/frayrpg/fray/internal/names"
+	"github.com/frayrpg/fray/rules"
+)
+
+// A subject is what an answer was for. Answers are matched by it and not by
+// their order, so that they outlast a change of rules that asks more or less.
+type subject struct {
+	Topic string `json:"topic"`
+	Who   string `json:"who,omitempty"`
+	About string `json:"about"`
+}
+
+// A record is one answer within a command, whoever gave it. Records are linked,
+// so that the steps of history share those that they have in common.
+type record struct {
+	subject
+	choice string
+	before *record
+	reason string // why no person was asked
+}
+
+// A run is one try at a command of the engine's. It is the fight's decider and
+// the hand behind its roller: it serves the recorded answers, records those that
+// need no person, and stops the command at the first that does.
+type run struct {
+	table  *Table
+	engine rules.Engine
+	seeded *dice.Roller
+
+	unused    map[subject][]string // the latest first
+	modifiers []lateModifier       // not yet applied
+	passed    int
+	log       *record
+	first     *record // of those that this run has added
+
+	// glimpse, if it is set, is called at the first answer that is not recorded,
+	// and the run stops there.
+	glimpse func()
+	asked   *Question // where it stopped, if it did
+	about   string
+}
+
+func (t *Table) newRun(f *rules.Fight, w *waiting) *run {
+	r := &run{table: t, engine: rules.Engine{Fight: f}, seeded: dice.At(t.position), modifiers: w.Modifiers, log: w.answers}
+	if w.answers != nil {
+		r.unused = map[subject][]string{}
+	}
+	for a := w.answers; a != nil; a = a.before {
+		r.unused[a.subject] = append(r.unused[a.subject], a.choice)
+	}
+	return r
+}
+
+// play runs a command, and returns its events up to its end or to a question.
+func (r *run) play(command func() error) (events []rules.Event, err error) {
+	f, idle := r.engine.Fight, r.engine.Roller()
+	if err := f.SetRoller(dice.FromHand(r)); err != nil {
+		return nil, err
+	}
+	f.SetDecider(r.decide)
+	f.Listen(func(e rules.Event) { events = append(events, e) })
+	defer func() {
+		f.SetDecider(nil)
+		f.Listen(nil)
+		_ = f.SetRoller(idle) // no command is running now
+	}()
+	err = command()
+	if pending, ok := errors.AsType[*rules.Pending](err); ok && r.asked != nil {
+		return append(events, pending.Events...), nil
+	}
+	return events, err
+}
+
+// recall takes the next recorded answer on a subject that still fits.
+func (r *run) recall(s subject, fits func(choice string) bool) (string, bool) {
+	for left := r.unused[s]; len(left) > 0; {
+		choice := left[len(left)-1]
+		left = left[:len(left)-1]
+		if r.unused[s] = left; fits(choice) {
+			r.pass()
+			return choice, true
+		}
+	}
+	return "", false
+}
+
+// settle records an answer that needs no person.
+func (r *run) settle(s subject, choice, reason string) {
+	r.log = &record{subject: s, choice: choice, before: r.log, reason: reason}
+	if r.first == nil {
+		r.first = r.log
+	}
+	r.pass()
+}
+
+// stop has the command wait for q. It dooms the command at once, since a hook
+// that is given no dice would otherwise carry on and report what it made of them.
+func (r *run) stop(s subject, q Question) error {
+	if r.asked == nil && !r.engine.Failed() {
+		q.Topic, q.Who, q.Player = s.Topic, s.Who, r.table.seats[s.Who].Player
+		r.asked, r.about = &q, s.About
+		if r.glimpse != nil {
+			r.glimpse()
+		}
+		r.engine.Must(rules.ErrWait)
+	}
+	return rules.ErrWait
+}
+
+func (r *run) decide(q *rules.Question) (string, error) {
+	s := subject{q.Topic, q.Who, q.Prompt}
+	legal := func(id string) bool { return slices.Contains(choiceIDs(q.Choices), id) }
+	if choice, ok := r.recall(s, legal); ok {
+		return choice, nil
+	}
+	if choice, reason := r.table.seats[q.Who].decide(q); choice != "" && r.glimpse == nil {
+		r.settle(s, choice, reason)
+		return choice, nil
+	}
+	return "", r.stop(s, Question{Prompt: q.Prompt, Choices: q.Choices, Refused: q.Refused, Default: q.Default, Rolls: q.Rolls})
+}
+
+func choiceIDs(choices []rules.Choice) []string {
+	ids := make([]string, len(choices))
+	for i, c := range choices {
+		ids[i] = c.ID
+	}
+	return ids
+}
+
+// choose returns the ID of the choice that text names, exactly or loosely.
+func choose(choices []rules.Choice, text string) (id string, ok bool) {
+	ids := choiceIDs(choices)
+	if slices.Contains(ids, text) {
+		return text, true
+	}
+	if i := names.Index(ids, text); i >= 0 && text != "" {
+		return ids[i], true
+	}
+	return "", false
+}

@@ -1,0 +1,91 @@
+package narrate
+
+import (
+	"strings"
+
+	"github.com/frayrpg/fray/rules"
+)
+
+// A Live narrates a fight whose commands can stop at a question and be undone.
+// Between calls it remembers only what the fight's state says, so it tells a
+// command alike however that state was reached.
+type Live struct {
+	n   *Narrator
+	out strings.Builder
+}
+
+// NewLive returns a narrator for f as it stands.
+func NewLive(f *rules.Fight) *Live {
+	l := new(Live)
+	l.n = New(&l.out, Style{})
+	l.MeetAll(f)
+	return l
+}
+
+// SetStyle changes how the text looks from now on.
+func (l *Live) SetStyle(s Style) { l.n.Style = s }
+
+// MeetAll learns everyone anew, as it must when the cast has changed.
+func (l *Live) MeetAll(f *rules.Fight) { l.n.Resume(f.System(), f.Summaries()) }
+
+// Meet learns how one of the cast now is, in a change that no event told.
+func (l *Live) Meet(f *rules.Fight, name string) {
+	c, err := f.Combatant(name)
+	if err != nil {
+		return
+	}
+	l.n.burdens[name] = burden{c.Penalty(), c.Bleeding()}
+	if _, isUnit := l.n.units[name]; isUnit {
+		l.n.units[name] = c.Standing()
+	}
+}
+
+// Tell narrates events, which carry on from those that were told before a
+// question. f is the fight as it stands now: a command that waits has not
+// changed it.
+func (l *Live) Tell(f *rules.Fight, told, events []rules.Event) string {
+	for _, e := range told {
+		if who, all := remembered(e); who != "" || all {
+			l.n.Event(e)
+		}
+	}
+	l.out.Reset()
+	l.n.begun, l.n.previous, l.n.targets = false, nil, ""
+	for _, e := range events {
+		l.n.Event(e)
+	}
+	l.n.release() // a question may have come before the line's other half
+
+	everyone := false
+	for _, some := range [...][]rules.Event{told, events} {
+		for _, e := range some {
+			who, all := remembered(e)
+			if everyone = everyone || all; who != "" {
+				l.Meet(f, who)
+			}
+		}
+	}
+	if everyone {
+		l.MeetAll(f)
+	}
+	return l.out.String()
+}
+
+// remembered says of whom a narrator remembers something when it tells e.
+func remembered(event rules.Event) (who string, all bool) {
+	switch e := event.(type) {
+	case rules.Started, rules.SceneEnded, rules.Joined:
+		return "", true
+	case rules.Wounded:
+		who = e.Who
+	case rules.Healed:
+		who = e.Who
+	case rules.Treated:
+		who = e.Who
+	case rules.WoundsSet:
+		who = e.Who
+	case rules.StatusChanged:
+		who = e.Who
+	}
+	return who, false
+}
