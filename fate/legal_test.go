@@ -119,3 +119,26 @@ func TestNobodyActsWhenOutOfTheFightOrAttacksWithNoFoe(t *testing.T) {
 func TestAVerbThatDoesNotExistIsIllegal(t *testing.T) {
 	wantSame(t, errors.Is(seat(t, ann()).Declare("Ann", just(99)), rules.ErrIllegal), true)
 }
+
+func TestLegalListsEachSingleActionOnce(t *testing.T) {
+	tb := seatWith(t, spellBy(rules.Aimed), ann(wielding(fate.Sword, fate.Knife), caster), amy(bleeding), bob(), ben(fallen))
+	legal := func(name string) (listed []string) {
+		actions, err := tb.Legal(name)
+		noError(t, err)
+		for _, a := range actions {
+			listed = append(listed, a.String())
+		}
+		return listed
+	}
+	wantSame(t, legal("Ann"), []string{
+		"give first aid to Amy", "attack Bob", "attack Bob with knife", "attack Bob with unarmed", castOn("Bob").String(),
+		"defend fully", "defend fully with knife", "defend fully with unarmed",
+		"avoid", "dodge", "move", "sprint", "do something else", "flee", "surrender",
+	})
+	wantSame(t, legal("Ben"), nil)
+	_, err := tb.Legal("Anne")
+	wantError(t, err, `did you mean "Ann"`)
+	tb.declare("Bob", just(fate.Surrender))
+	tb.resolve()
+	wantSame(t, legal("Ann"), nil)
+}

@@ -19,6 +19,6 @@
 // One goroutine may use a fight at a time. Its clones are independent, but
 // they share the hooks.
 //
-// [Engine] is for writing a rule system. Programs that only run fights have
-// no need of it.
+// [Engine] is for writing a rule system, and for saving and undoing a fight's
+// [State]. Programs that only run fights have no need of it.
 package rules

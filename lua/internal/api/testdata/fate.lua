@@ -3,6 +3,10 @@ local borin = {name = "Borin", skills = {Dodge = "Fair", Riding = 2}}
 local fight = fate.new_fight(dice.real("+1", "0"), {ties = "hit"}, asha, borin)
 local a, b = fight:combatant("Asha"), fight:combatant("Borin")
 ---
+same(fight:legal(a)[2].weapon, "knife")
+fight:declare(a, fight:legal("Asha")[1])
+same(a.declared[1].target, "Borin")
+---
 -- Good +1 against Fair is a margin of 2, and a sword adds 2.
 local seen = {}
 fight:listen(function(e) seen[e.type] = e end)

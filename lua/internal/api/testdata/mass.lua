@@ -8,6 +8,7 @@ same(g.force, 3)
 same(g.weapon, nil)
 same(battle:character("Asha").weapon.name, "sword")
 same(#battle.undeclared, 3)
+same(battle:legal(g)[1].target, "Raiders")
 ---
 -- Good and Force 3 against Fair and Force 2.
 local clash

@@ -1,0 +1,113 @@
+package rules_test
+
+import (
+	"fmt"
+	"testing"
+
+	"pgregory.net/rapid"
+
+	"github.com/frayrpg/fray/dice"
+	"github.com/frayrpg/fray/fate"
+	"github.com/frayrpg/fray/internal/seeded"
+	"github.com/frayrpg/fray/majestic"
+	"github.com/frayrpg/fray/mass"
+	"github.com/frayrpg/fray/rules"
+)
+
+func TestChangesUndoAnyCommandsAndStateLikeRedoesThem(t *testing.T) {
+	seeded.Check(t, func(t *rapid.T) {
+		for _, system := range systems {
+			e, _ := underWay(t, system)
+			fights := [][]string{whole(t, e)}
+			var undo, redo []rules.State
+			for range 6 {
+				e.Watch()
+				playAtRandom(t, e, rapid.Uint64().Draw(t, "seed"), rapid.IntRange(1, 3).Draw(t, "commands"))
+				before := e.Changes()
+				fights, undo, redo = append(fights, whole(t, e)), append(undo, before), append(redo, e.StateLike(before))
+			}
+			unspoiled := rules.Engine{Fight: e.Clone()}
+			for i := len(undo) - 1; i >= 0; i-- {
+				sure(t, e.Restore(undo[i]))
+				sameLines(t, "the fight after undo", whole(t, e), fights[i])
+			}
+			for i := range redo {
+				sure(t, e.Restore(redo[i]))
+				sameLines(t, "the fight after redo", whole(t, e), fights[i+1])
+			}
+			sameLines(t, "what follows", playAtRandom(t, e, 1, 6), playAtRandom(t, unspoiled, 1, 6))
+		}
+	})
+}
+
+func whoIsIn(s rules.State) (names []string) {
+	for _, c := range s.Combatants {
+		names = append(names, c.Name)
+	}
+	return names
+}
+
+func TestChangesLeaveOutFailuresPreviewsAndNewcomers(t *testing.T) {
+	e := muster(t, "fate", 1, lore{rules: []rules.Rule{{
+		Name:     "Nosy",
+		Modify:   func(r *rules.Roll) (int, error) { return 0, r.Actor.Vars().Set("seen", rules.Bool(true)) },
+		RoundEnd: func(*rules.Fight) error { return errBoom },
+	}}})
+	f, want := fate.FightOf(e.Fight), e.State()
+	e.Watch()
+	matches(t, f.Step(), errBoom)
+	_, err := f.Combatants()[0].Sheet()
+	must(t, err)
+	late, err := f.Join(fate.Character{Name: "Late"})
+	must(t, err)
+	must(t, late.SetFatePoints(3))
+	for points := range 2 {
+		must(t, e.All()[3].SetFatePoints(points))
+		must(t, e.All()[1].SetFatePoints(points))
+	}
+	same(t, "the changes", e.Changes().Combatants, []rules.CombatantState{want.Combatants[1], want.Combatants[3]})
+	must(t, e.All()[0].SetFatePoints(0))
+	same(t, "the changes with no Watch", whoIsIn(e.Changes()), nil)
+}
+
+func TestAnAmendmentIsAChange(t *testing.T) {
+	for system, declare := range map[string]func(f *rules.Fight, target string) error{
+		"fate": func(f *rules.Fight, target string) error {
+			return fate.FightOf(f).Declare("Ann", fate.Attack.On(target))
+		},
+		"mass": func(f *rules.Fight, target string) error {
+			return mass.FightOf(f).Declare("Ann", mass.Attack.On(target))
+		},
+	} {
+		e := muster(t, system, 1, fullLore)
+		must(t, declare(e.Fight, "Bob"))
+		want := whole(t, e)
+		e.Watch()
+		must(t, declare(e.Fight, "Di"))
+		before := e.Changes()
+		same(t, "who changed", whoIsIn(before), []string{"Ann"})
+		must(t, e.Restore(before))
+		sameLines(t, system, whole(t, e), want)
+	}
+}
+
+// BenchmarkUndo should take as long among a thousand as among ten.
+func BenchmarkUndo(b *testing.B) {
+	for _, n := range []int{10, 1000} {
+		b.Run(fmt.Sprint(n), func(b *testing.B) {
+			cast := make([]majestic.Character, n)
+			for i := range cast {
+				cast[i] = majestic.Character{Name: fmt.Sprint(i), Side: fmt.Sprint(i % 2), Weapons: []majestic.Weapon{majestic.Sword}}
+			}
+			f, err := majestic.NewFight(dice.Seeded(1), majestic.Options{Maneuvers: majestic.NoManeuvers}, cast...)
+			must(b, err)
+			must(b, f.Start())
+			e := rules.Engine{Fight: f.Fight}
+			for b.Loop() {
+				e.Watch()
+				must(b, e.Step())
+				must(b, e.Restore(e.Changes()))
+			}
+		})
+	}
+}
