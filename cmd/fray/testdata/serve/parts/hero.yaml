@@ -1,0 +1,1 @@
+{name: Ysolde, skills: {Melee: Superb}, weapon: sword}
