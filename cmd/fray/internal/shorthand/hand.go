@@ -1,0 +1,154 @@
+package shorthand
+
+import (
+	"cmp"
+	"encoding/json"
+	"maps"
+	"math"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/frayrpg/fray/encounter"
+	"github.com/frayrpg/fray/internal/names"
+	"github.com/frayrpg/fray/rules"
+)
+
+func readWound(p *parser) Order {
+	c := encounter.Wound{Who: p.who()}
+	if victim := p.combatant(c.Who); p.next().numeric() || victim.Unit {
+		c.Amount = new(p.number("an amount"))
+	} else {
+		c.Row = p.pick("wound", each(victim.Track, func(r rules.RowSummary) string { return r.Name }))
+	}
+	if p.keyword("from") {
+		if c.Cause = p.text(nil); c.Cause == "" {
+			p.lacks("a cause")
+		}
+	}
+	return Order{Command: c}
+}
+
+func readHeal(p *parser) Order {
+	who := p.who()
+	track := p.combatant(who).Track
+	all := each(track, func(r rules.RowSummary) string { return r.Name })
+	marked := each(track, func(r rules.RowSummary) string { return only(r.Marked > 0, r.Name) })
+	return Order{Command: encounter.Heal{Who: who, Row: p.pick("wound", all, marked...)}}
+}
+
+func readConsequence(p *parser) Order {
+	c := encounter.SetConsequence{Who: p.who()}
+	c.Trait, _ = p.maybe(traits())
+	return Order{Command: c}
+}
+
+func readTest(p *parser) Order {
+	c := encounter.Test{Who: p.who()}
+	c.Skill = p.open("skill", p.skills(c.Who), p.endsSkill)
+	if p.keyword("vs", "against") || p.more() {
+		c.Difficulty = p.rating()
+	}
+	return Order{Command: c}
+}
+
+func readCompel(p *parser) Order {
+	c := encounter.Compel{Who: p.who()}
+	c.Aspect = p.pick("aspect", p.aspects(c.Who))
+	c.Accept = p.pick("answer", []string{"accept", "refuse"}) == "accept"
+	return Order{Command: c}
+}
+
+// amount reads a new amount, or with a sign a change to the present one.
+func (p *parser) amount(now int) int {
+	if !p.next().signed() {
+		now = 0
+	}
+	return now + p.number("an amount")
+}
+
+func readPoints(p *parser) Order {
+	who := p.who()
+	return Order{Command: encounter.SetFatePoints{Who: who, Amount: p.amount(p.combatant(who).FatePoints)}}
+}
+
+func readResource(p *parser) Order {
+	c := encounter.SetResource{Who: p.who()}
+	held := p.combatant(c.Who).Resources
+	c.Name = p.open("resource", slices.Sorted(maps.Keys(held)), func() bool { return p.next().numeric() })
+	c.Amount = p.amount(held[c.Name])
+	return Order{Command: c}
+}
+
+// readVar takes a name as it is typed, since the names of vars are exact.
+func readVar(p *parser) Order {
+	c := encounter.SetVar{Who: p.whoOrScene()}
+	p.offer(p.vars(c.Who)...)
+	if c.Name = p.next().text; c.Name == "" {
+		p.lacks("a name")
+		return Order{}
+	}
+	p.at++
+	p.offer("true", "false")
+	first := p.next()
+	text := p.text(nil)
+	number, err := strconv.ParseFloat(names.Plain(text), 64)
+	switch c.Value = rules.Text(text); {
+	case first.quoted:
+	case text == "":
+		p.lacks("a value")
+	case strings.EqualFold(text, "true"), strings.EqualFold(text, "false"):
+		c.Value = rules.Bool(first.is("true"))
+	case err == nil && !math.IsNaN(number) && !math.IsInf(number, 0):
+		c.Value = rules.Number(number)
+	}
+	return Order{Command: c}
+}
+
+func (p *parser) vars(who string) []string {
+	if who == "" {
+		return slices.Sorted(maps.Keys(p.view.Vars))
+	}
+	return slices.Sorted(maps.Keys(p.combatant(who).Vars))
+}
+
+func readWield(p *parser) Order {
+	who := p.who()
+	return Order{Command: encounter.Wield{Who: who, Weapon: p.pick("weapon", p.weapons(who))}}
+}
+
+func readSide(p *parser) Order {
+	who, sides := p.who(), each(p.view.Combatants, func(c encounter.CombatantView) string { return c.Side })
+	return Order{Command: encounter.SetSide{Who: who, Side: p.open("side", sides, nil)}}
+}
+
+func readJoin(p *parser) Order {
+	c := encounter.Join{Unit: p.view.System == massSystem && p.keyword("unit")}
+	entry := p.text(nil)
+	if !strings.Contains(entry, ":") {
+		p.lacks("an entry")
+	}
+	if !strings.HasPrefix(entry, "{") {
+		entry = "{" + entry + "}"
+	}
+	var err error
+	c.Entry, err = json.Marshal(entry)
+	p.err = cmp.Or(p.err, err)
+	return Order{Command: c}
+}
+
+func readLeave(p *parser) Order {
+	c := encounter.Leave{Who: p.pick("combatant", p.everyone(), p.standing()...)}
+	ways := []rules.Status{rules.Escaped, rules.Surrendered, rules.Removed}
+	if p.offer(each(ways, rules.Status.String)...); p.more() {
+		c.How = pickValue(p, "way to leave", ways)
+	}
+	return Order{Command: c}
+}
+
+func readRest(p *parser) Order {
+	if !p.more() {
+		return Order{Command: encounter.Rest{}}
+	}
+	return Order{Command: encounter.Rest{Periods: p.number("a number of periods")}}
+}

@@ -1,0 +1,135 @@
+package shorthand
+
+import (
+	"slices"
+	"strings"
+	"unicode"
+
+	"golang.org/x/text/unicode/norm"
+
+	"github.com/frayrpg/fray/internal/names"
+)
+
+// A fit is how well typed text stands for a name.
+type fit uint8
+
+const (
+	unfit fit = iota
+	short     // "ban 2", "b2" or "2" for "Bandit 2"
+	whole     // "bandit_2"
+	exact     // "Bandit 2"
+)
+
+// A spelling is a name, or text typed for one, made ready for comparing.
+type spelling struct {
+	shown  string   // as the screen has it, so that what is seen can be typed
+	folded string   // by names.Fold
+	parts  []string // its runs of letters and of digits, in lower case and without accents
+}
+
+func spell(text string) spelling {
+	s := spelling{shown: names.Printable(text)}
+	s.folded = names.Fold(s.shown)
+	var part []rune
+	flush := func() {
+		if len(part) > 0 {
+			s.parts, part = append(s.parts, string(part)), nil
+		}
+	}
+	for _, r := range norm.NFD.String(s.shown) {
+		switch {
+		case unicode.IsMark(r):
+		case !unicode.IsLetter(r) && !unicode.IsDigit(r):
+			flush()
+		default:
+			if len(part) > 0 && unicode.IsDigit(part[0]) != unicode.IsDigit(r) {
+				flush()
+			}
+			part = append(part, unicode.ToLower(r))
+		}
+	}
+	flush()
+	return s
+}
+
+func (typed spelling) fit(name spelling) fit {
+	switch {
+	case typed.shown == name.shown:
+		return exact
+	case typed.folded == name.folded && typed.folded != "":
+		return whole
+	case len(typed.parts) > 0 && (typed.picksFrom(name) || typed.begins(name) && !isNumber(typed.parts[len(typed.parts)-1])):
+		return short
+	}
+	return unfit
+}
+
+func (typed spelling) begins(name spelling) bool { return strings.HasPrefix(name.folded, typed.folded) }
+
+// picksFrom reports whether each typed part begins a later part of the name
+// than the last did. A number must be all there: Guard 1 is not Guard 12.
+func (typed spelling) picksFrom(name spelling) bool {
+	left := name.parts
+	for _, t := range typed.parts {
+		i := slices.IndexFunc(left, func(part string) bool { return part == t || !isNumber(t) && strings.HasPrefix(part, t) })
+		if i < 0 {
+			return false
+		}
+		left = left[i+1:]
+	}
+	return true
+}
+
+func isNumber(part string) bool { return strings.TrimFunc(part, unicode.IsDigit) == "" }
+
+// A match is the names that best fit the longest run of words.
+type match struct {
+	found []int // places in the list of names
+	words int
+	fit   fit
+}
+
+// match looks for one of known at the parser's place, and does not move it.
+func (p *parser) match(known []string) (best match) {
+	spellings := make([]spelling, len(known))
+	most := 1
+	for i, name := range known {
+		spellings[i] = spell(name)
+		most = max(most, len(split(spellings[i].shown)), len(spellings[i].parts))
+	}
+	for n := min(most, len(p.words)-p.at); n > 0 && best.found == nil; n-- {
+		typed, least := spell(p.span(n)), p.leastFit(n)
+		for i, name := range spellings {
+			f := typed.fit(name)
+			if least == exact && strings.EqualFold(typed.shown, name.shown) {
+				f = exact
+			}
+			if f >= least && f > best.fit {
+				best = match{words: n, fit: f}
+			}
+			if f >= least && f == best.fit {
+				best.found = append(best.found, i)
+			}
+		}
+	}
+	return best
+}
+
+// leastFit says how well the next n words must fit a name. What has a meaning
+// of its own in a line belongs to a name only if that is spelled out, so that
+// "orc -2" is not Orc 2, nor "the wolf with" The Wolf Within.
+func (p *parser) leastFit(n int) fit {
+	least := short
+	for i, w := range p.words[p.at : p.at+n] {
+		switch {
+		case w.signed():
+			return exact
+		case n > 1 && (w.quoted || len(spell(w.text).parts) == 0), i > 0 && i == n-1 && w.is(keywords...):
+			least = whole
+		}
+	}
+	return least
+}
+
+// keywords are the words that may follow a name.
+var keywords = []string{"and", "then", "with", "on", "vs", "for", "by", "off", "to"}

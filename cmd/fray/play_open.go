@@ -1,0 +1,163 @@
+package main
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"os"
+	"path/filepath"
+	"strings"
+
+	"github.com/frayrpg/fray/cmd/fray/internal/session"
+	"github.com/frayrpg/fray/cmd/fray/internal/shorthand"
+	"github.com/frayrpg/fray/dice"
+	"github.com/frayrpg/fray/encounter"
+	"github.com/frayrpg/fray/lua"
+)
+
+// A sitting is a fight that is ready to be played.
+type sitting struct {
+	table   *encounter.Table
+	save    *session.SaveFile
+	seed    *dice.Seed // nil if the fight is resumed
+	notes   []string
+	changes []shorthand.Order // that the flags make to a resumed fight
+}
+
+const saveSuffix = ".save.json"
+
+// sit starts the fight or resumes it.
+func (c playCommand) sit(out *console) (sitting, error) {
+	if isSave(c.File) {
+		if c.New {
+			return sitting{}, usageError("--new starts an encounter over, but " + c.File + " is a save")
+		}
+		return c.resumeSave(out)
+	}
+	save := session.NewSaveFile(cmp.Or(c.Save, strings.TrimSuffix(c.File, filepath.Ext(c.File))+saveSuffix))
+	source, sourceErr := os.Stat(c.File)
+	saved, savedErr := os.Stat(save.Path)
+	switch {
+	case sourceErr != nil || savedErr != nil || isScript(c.File):
+		return c.start(out, save)
+	case !hasSaveMarker(save.Path):
+		return sitting{}, fmt.Errorf("%s is in the way: it is not a save, or a damaged one; move it, or give --save another file", save.Path)
+	case c.New:
+		return c.startOver(out, save)
+	case source.ModTime().After(saved.ModTime()):
+		return sitting{}, fmt.Errorf("%s has changed since its fight was saved; start over with --new, or go on as it was with: fray play %s",
+			c.File, shellWord(save.Path))
+	}
+	s, err := c.resume(out, save)
+	s.notes = append(s.notes, "Changes to "+c.File+" count only if you start over, with --new.")
+	return s, err
+}
+
+// isSave goes by the name too, so that a save that has lost its start is called damaged.
+func isSave(path string) bool { return strings.HasSuffix(path, saveSuffix) || hasSaveMarker(path) }
+
+func hasSaveMarker(path string) bool {
+	if info, err := os.Stat(path); err != nil || !info.Mode().IsRegular() {
+		return false
+	}
+	file, err := os.Open(path)
+	if err != nil {
+		return false
+	}
+	defer file.Close() //nolint:errcheck // it was only read
+	data, err := io.ReadAll(io.LimitReader(file, encounter.MaxSaveBytes))
+	return err == nil && encounter.IsSave(data)
+}
+
+func playHost(out *console) lua.Host { return rulesHost(context.Background(), out) }
+
+func (c playCommand) start(out *console, save *session.SaveFile) (sitting, error) {
+	enc, err := c.read(out, playHost(out))
+	if err != nil {
+		return sitting{}, err
+	}
+	opening, err := enc.NewFight(dice.Seeded(0))
+	if err != nil {
+		return sitting{}, err
+	}
+	options := encounter.TableOptions{Seed: c.seed()}
+	if options.Players, err = seating(c.People, opening.Summaries()); err != nil {
+		return sitting{}, err
+	}
+	if c.Dice != nil {
+		options.Dice = *c.Dice
+	}
+	table, err := enc.NewTable(options)
+	note := fmt.Sprintf(`A new fight, with seed %v, to be saved in %s. Type "help" for the commands.`, options.Seed, save.Path)
+	return sitting{table: table, save: save, seed: &options.Seed, notes: []string{note}}, err
+}
+
+func (c playCommand) startOver(out *console, save *session.SaveFile) (sitting, error) {
+	_, err := save.Open(encounter.Loader{Language: encounter.Using(lua.Load)})
+	if errors.Is(err, encounter.ErrDamagedSave) || errors.Is(err, encounter.ErrNewerSave) {
+		return sitting{}, fmt.Errorf("%w; move it, or give --save another file", err)
+	}
+	s, err := c.start(out, save)
+	if err != nil {
+		return s, err
+	}
+	aside, err := save.SetAside()
+	s.notes = append(s.notes, "The old fight is now in "+aside+".")
+	return s, err
+}
+
+// resumeSave resumes the save that FILE is. With --save, it goes on in a copy.
+func (c playCommand) resumeSave(out *console) (sitting, error) {
+	s, err := c.resume(out, session.NewSaveFile(c.File))
+	if err == nil && c.Save != "" {
+		s.changes = append([]shorthand.Order{{Request: shorthand.Save, Of: c.Save}}, s.changes...)
+	}
+	return s, err
+}
+
+func (c playCommand) resume(out *console, save *session.SaveFile) (sitting, error) {
+	if c.Seed != nil || c.Set != nil {
+		return sitting{}, usageError("the fight in " + save.Path + " keeps its dice and options: " +
+			"leave out --seed and --set to resume it, or give its encounter and --new to start over")
+	}
+	scripts, problems := readScripts(c.Rules)
+	if problems != nil {
+		return sitting{}, problems
+	}
+	loader := encounter.Loader{Language: encounter.Using(playHost(out).Load), Without: c.Without, Rules: scripts}
+	table, err := save.Open(loader)
+	if err != nil {
+		return sitting{}, err
+	}
+	out.warn(table.Warnings())
+	s := sitting{table: table, save: save, notes: []string{
+		"Resuming " + strings.Join(append([]string{save.Path}, c.changes()...), ", ") + ".",
+	}}
+	s.changes, err = c.reseat(table)
+	if len(c.changes()) > 0 {
+		s.changes = append(s.changes, shorthand.Order{Request: shorthand.Save})
+	}
+	return s, err
+}
+
+// reseat returns the commands that bring a table in line with --people and --dice.
+func (c playCommand) reseat(table *encounter.Table) (changes []shorthand.Order, err error) {
+	view := table.View()
+	if c.People != nil {
+		players, err := seating(c.People, table.Fight().Summaries())
+		if err != nil {
+			return nil, err
+		}
+		for _, seat := range view.Combatants {
+			if player := players[seat.Name]; player != seat.Player {
+				changes = append(changes, shorthand.Order{Command: encounter.Assign{Who: seat.Name, Player: player}})
+			}
+		}
+	}
+	if c.Dice != nil && *c.Dice != view.Dice {
+		changes = append(changes, shorthand.Order{Command: encounter.SetDice{Dice: *c.Dice}})
+	}
+	return changes, nil
+}
