@@ -1,0 +1,86 @@
+import assert from "node:assert/strict";
+import { pageTest } from "./harness.js";
+
+async function tabTo(v, label, key = "Tab") {
+  for (let i = 0; i < 40; i++) {
+    await v.key(key);
+    if (await v.focused() === label) return;
+  }
+  assert.fail(`${key} never reached ${label}`);
+}
+
+/** Runs in the page, and returns the texts whose contrast is below WCAG's 4.5 to 1. */
+function faintTexts() {
+  const luminance = (color) => color.match(/[\d.]+/g).slice(0, 3)
+    .map((c) => (c / 255 <= 0.04045 ? c / 255 / 12.92 : ((c / 255 + 0.055) / 1.055) ** 2.4))
+    .reduce((sum, c, i) => sum + c * [0.2126, 0.7152, 0.0722][i], 0);
+  const background = (element) => {
+    const color = getComputedStyle(element).backgroundColor;
+    return color === "rgba(0, 0, 0, 0)" ? background(element.parentElement) : color;
+  };
+  return [...document.querySelectorAll('body :not([aria-disabled="true"])')]
+    .filter((e) => e.checkVisibility() && [...e.childNodes].some((n) => n instanceof Text && n.data.trim()))
+    .filter((e) => {
+      const both = [getComputedStyle(e).color, background(e)].map(luminance);
+      return (Math.max(...both) + 0.05) / (Math.min(...both) + 0.05) < 4.5;
+    })
+    .map((e) => e.textContent);
+}
+
+export default function access() {
+  pageTest("a whole fight is played by keyboard, and the focus is never lost", async (v) => {
+    await tabTo(v, "Pick an encounter");
+    await v.key("End");
+    await v.card("Maud").waitFor();
+    await tabTo(v, "Seed");
+    await v.page.keyboard.type("4");
+    await v.key("Enter");
+    await tabTo(v, "A person plays Maud");
+    await v.key("Space");
+    assert.equal(await v.focused(), "A person plays Maud");
+    await tabTo(v, "Next turn", "Shift+Tab");
+
+    const met = new Set();
+    for (let presses = 0; !/^(Won|Drawn)/.test(await v.text("#standing")); presses++) {
+      assert.ok(presses < 100, "the fight does not end");
+      const kind = await v.page.evaluate(() => (document.activeElement.id || document.activeElement.closest("#prompt")?.id));
+      met.add(kind);
+      if (kind === "action") await v.key("Tab");
+      await v.key("Enter");
+    }
+    assert.deepEqual([...met].sort(), ["action", "prompt", "step"]);
+    assert.match(await v.text('#latest[aria-live="polite"]'), /Victory for/);
+
+    await tabTo(v, "Undo");
+    await v.key("Enter");
+    assert.equal(await v.focused(), "Undo");
+    await tabTo(v, "Chart the odds");
+    await v.key("Enter");
+    assert.equal(await v.focused(), "Stop");
+    await v.key("Enter");
+    assert.equal(await v.focused(), "Chart the odds");
+  });
+
+  pageTest("at 360 px nothing spills, every control has a name, and text is legible in light and dark", async (v) => {
+    await v.pick("perfect-blow.lua");
+    await v.pick("battle.yaml");
+    await v.write(v.encounter, (await v.encounter.inputValue()).replace("Reavers", "R".repeat(60)));
+    await v.newFight("18446744073709551557");
+    await v.press("Next round");
+    await v.seat("Town Levy");
+    await v.page.getByLabel("Trials").selectOption("1000");
+    await v.chart();
+
+    const backgrounds = new Set();
+    for (const colorScheme of ["light", "dark"]) {
+      await v.page.emulateMedia({ colorScheme });
+      assert.deepEqual(await v.page.evaluate(faintTexts), []);
+      backgrounds.add(await v.page.evaluate(() => getComputedStyle(document.body).backgroundColor));
+    }
+    assert.equal(backgrounds.size, 2);
+    assert.equal(await v.page.evaluate(() => document.documentElement.scrollWidth), 360);
+    const outline = await v.page.locator("body").ariaSnapshot();
+    assert.match(outline, /- combobox "What will Town Levy do/);
+    assert.doesNotMatch(outline, /- (button|checkbox|combobox|textbox|link|img)(?! ")/);
+  }, { viewport: { width: 360, height: 740 } });
+}

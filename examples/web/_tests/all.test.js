@@ -1,0 +1,16 @@
+// One process runs every test, so that they share a server and a browser.
+import { after, before, describe } from "node:test";
+import access from "./access.js";
+import editing from "./editing.js";
+import fighting from "./fighting.js";
+import { start, stop } from "./harness.js";
+import odds from "./odds.js";
+
+describe("the page", () => {
+  before(start);
+  after(stop);
+  describe("editing", editing);
+  describe("fighting", fighting);
+  describe("odds", odds);
+  describe("access", access);
+});

@@ -1,0 +1,95 @@
+/** Uses the page as a person does, by its labels, and waits for what follows. */
+export class Visitor {
+  constructor(page) {
+    this.page = page;
+  }
+
+  async open(url = this.page.url()) {
+    await this.page.goto(url);
+    await this.#checked();
+  }
+
+  /** Waits until the fight has nothing left to do. */
+  async idle() {
+    await this.page.locator('#fight[data-state="idle"]').waitFor();
+  }
+
+  async #checked() {
+    await this.page.locator('#setup[data-state="checked"]').waitFor();
+    await this.idle();
+  }
+
+  button(name) {
+    return this.page.getByRole("button", { name, exact: true });
+  }
+
+  async press(name) {
+    await this.button(name).click();
+    await this.idle();
+  }
+
+  async key(key) {
+    await this.page.keyboard.press(key);
+    await this.idle();
+  }
+
+  get encounter() {
+    return this.page.getByLabel("Encounter, in YAML or JSON");
+  }
+
+  get rules() {
+    return this.page.getByLabel("House rules, in Lua");
+  }
+
+  async pick(name) {
+    await this.page.getByLabel(name.endsWith(".yaml") ? "Pick an encounter" : "Pick house rules").selectOption({ value: name });
+    await this.#checked();
+  }
+
+  async write(editor, text) {
+    await editor.fill(text);
+    await this.#checked();
+  }
+
+  async writeRules(text) {
+    await this.pick("my-rules.lua");
+    await this.write(this.rules, text);
+  }
+
+  async newFight(seed) {
+    await this.page.getByLabel("Seed").fill(seed);
+    await this.press("New fight");
+  }
+
+  async seat(name) {
+    await this.page.getByLabel(`A person plays ${name}`, { exact: true }).click();
+    await this.idle();
+  }
+
+  async chart() {
+    await this.button("Chart the odds").click();
+    await this.button("Chart the odds").waitFor();
+  }
+
+  text(selector) {
+    return this.page.locator(selector).textContent();
+  }
+
+  /** The narration's lines, but for the blank ones. */
+  async narration() {
+    return (await this.page.locator("#journal p").allTextContents()).filter(Boolean);
+  }
+
+  card(name) {
+    return this.page.getByRole("article", { name, exact: true });
+  }
+
+  /** The label or text of what has the focus. */
+  focused() {
+    return this.page.evaluate(() => {
+      const element = document.activeElement;
+      if (element === document.body) return "nothing";
+      return element.ariaLabel ?? element.labels?.[0]?.textContent ?? element.textContent;
+    });
+  }
+}

@@ -1,0 +1,115 @@
+package bridge
+
+import (
+	"errors"
+	"slices"
+	"strings"
+
+	"github.com/frayrpg/fray/dice"
+	"github.com/frayrpg/fray/encounter"
+	"github.com/frayrpg/fray/lua"
+)
+
+const (
+	// undoable bounds the history, which every save holds.
+	undoable = 100
+	// maxPrints is the most lines of house rules' prints that one command shows.
+	maxPrints = 100
+)
+
+type startRequest struct {
+	setup
+	Seed   string
+	People []string // those who are not in the encounter are passed over
+}
+
+// A scene is all that the page needs after a command.
+type scene struct {
+	View encounter.View `json:"view"`
+	// Legal is what the first of View.Waiting may do.
+	Legal []offer `json:"legal,omitempty"`
+	Text  string  `json:"text"`
+	Save  string  `json:"save"`
+}
+
+type offer struct {
+	Action encounter.Action `json:"action"`
+	Text   string           `json:"text"`
+}
+
+func (s *Session) start(r startRequest) (*scene, error) {
+	seed, err := dice.ParseSeed(r.Seed)
+	if err != nil {
+		return nil, err
+	}
+	enc, err := r.load(s.host().Load)
+	if err != nil {
+		return nil, err
+	}
+	fight, err := enc.NewFight(dice.Seeded(seed))
+	if err != nil {
+		return nil, err
+	}
+	players := map[string]string{}
+	for _, c := range fight.Combatants() {
+		if slices.Contains(r.People, c.Name()) {
+			players[c.Name()] = "a person"
+		}
+	}
+	return s.sit(enc.NewTable(encounter.TableOptions{Seed: seed, Players: players, History: undoable}))
+}
+
+func (s *Session) open(r struct{ Save string }) (*scene, error) {
+	return s.sit(encounter.Loader{Language: encounter.Using(s.host().Load)}.Open([]byte(r.Save)))
+}
+
+// sit leaves the fight for another, if there is no error.
+func (s *Session) sit(table *encounter.Table, err error) (*scene, error) {
+	if err != nil {
+		return nil, err
+	}
+	s.table = table
+	return s.scene("")
+}
+
+func (s *Session) do(r struct{ Command string }) (*scene, error) {
+	if s.table == nil {
+		return nil, errors.New("no fight has been started")
+	}
+	command, err := encounter.UnmarshalCommand([]byte(r.Command))
+	if err != nil {
+		return nil, err
+	}
+	s.printed = nil
+	reply, err := s.table.Do(command)
+	if err != nil {
+		return nil, err
+	}
+	return s.scene(reply.Text + strings.Join(s.printed, ""))
+}
+
+func (s *Session) scene(text string) (*scene, error) {
+	save, err := s.table.Save()
+	if err != nil {
+		return nil, err
+	}
+	now := &scene{View: s.table.View(), Text: text, Save: string(save)}
+	if len(now.View.Waiting) == 0 {
+		return now, nil
+	}
+	legal, err := s.table.Legal(now.View.Waiting[0])
+	for _, action := range legal {
+		now.Legal = append(now.Legal, offer{action, action.String()})
+	}
+	return now, err
+}
+
+func (s *Session) host() lua.Host {
+	return lua.Host{Print: func(line string) {
+		if len(s.printed) < maxPrints {
+			s.printed = append(s.printed, "  print: "+line+"\n")
+		} else if len(s.printed) == maxPrints {
+			s.printed = append(s.printed, "  print: ...and more\n")
+		}
+	}}
+}

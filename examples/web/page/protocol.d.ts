@@ -1,0 +1,86 @@
+// What the page reads of the JSON of ../internal/bridge and package encounter.
+// Go leaves out an empty list, so lists are optional.
+
+export interface Methods {
+  check: { request: Setup; result: Findings };
+  odds: { request: Setup & { seed: string; trials: number }; result: Chart };
+  start: { request: Setup & { seed: string; people: string[] }; result: Scene };
+  open: { request: { save: string }; result: Scene };
+  do: { request: { command: string }; result: Scene };
+}
+export interface ToWorker { module: WebAssembly.Module; method: keyof Methods; request: string }
+export type FromWorker = { reply: string } | { done: number; total: number };
+
+export interface Source { name: string; source: string }
+export interface Examples { encounters: Source[]; rules: Source[] }
+export interface Setup { encounter: Source; rules: Source }
+export interface Problem { file: string; line: number; column: number; message: string; warning: boolean }
+export interface Findings {
+  problems?: Problem[];
+  system?: string;
+  sides?: string[];
+  combatants: number;
+  registered?: { kind: string; name?: string; event?: string; systems: string[] }[];
+}
+
+export interface Interval { low: number; high: number }
+export interface Shift extends Interval { change: number }
+export interface Chance { p: number; interval?: Interval }
+export interface Version { name: string; win: Record<string, Chance>; draw: Chance; mean_rounds: number }
+export interface Chart {
+  trials: number;
+  sides: string[];
+  versions: Version[];
+  change?: { win: Record<string, Shift>; draw: Shift };
+  notes?: string[];
+}
+
+export type Command =
+  | { type: "step" | "advance" | "undo" | "redo" }
+  | { type: "declare" | "act"; who: string; actions: Action[] }
+  | { type: "answer"; question: number; choice: string }
+  | { type: "assign"; who: string; player: string }
+  | { type: "switch_rule"; name: string; on: boolean };
+export interface Action { verb: string; aspect?: string }
+export interface Offer { action: Action; text: string }
+export interface Scene { view: View; legal?: Offer[]; text: string; save: string }
+
+export interface View {
+  system: string;
+  round: number;
+  over: boolean;
+  outcome?: { winner: string; rounds: number };
+  current?: string;
+  actions_left?: number;
+  waiting?: string[];
+  combatants: Combatant[];
+  aspects?: { name: string }[];
+  rules?: { name: string; script?: string; on: boolean }[];
+  question?: Question;
+  can_undo: boolean;
+  can_redo: boolean;
+}
+export interface Part { name: string; amount: number }
+export interface Combatant {
+  name: string;
+  side: string;
+  status: string;
+  player?: string;
+  weapon?: string;
+  armor?: string;
+  track?: { name: string; slots: number; marked: number; extra?: number; absorbed?: number }[];
+  stress?: { slots: number; marked?: number[] };
+  penalty: number;
+  next_action_penalty?: number;
+  bleeding?: number;
+  fate_points?: number;
+  ratings?: Part[];
+  situations?: Part[];
+  effects?: Part[];
+  aspects?: { name: string }[];
+  resources?: Record<string, number>;
+  vars?: Record<string, string | number | boolean>;
+}
+export interface Choice { id: string; text: string }
+export interface Roll { who: string; kind: string; natural: number; parts?: Part[]; total: number }
+export interface Question { id: number; prompt: string; choices?: Choice[]; refused?: Choice[]; default: string; rolls?: Roll[] }
