@@ -172,7 +172,14 @@ func (x *transaction) answer(a Answer) error {
 	}
 	x.events = append(x.events, w.answered(choice, ""))
 	w.answers = &record{subject: w.subject(), choice: choice, before: w.answers}
-	return x.resume(w)
+	if err := x.resume(w); err != nil {
+		wayOut := "cancel the command"
+		if _, ofRule := errors.AsType[*rules.HookError](err); ofRule {
+			wayOut = "switch the rule off or reload it, and answer again"
+		}
+		return fmt.Errorf("%w; question %d still waits: %s", err, a.Question, wayOut)
+	}
+	return nil
 }
 
 func (w *waiting) subject() subject { return subject{w.Question.Topic, w.Question.Who, w.About} }

@@ -72,7 +72,7 @@ func (t *Table) rollsReally(who string) bool {
 	return (t.mode == RealDice || t.mode == PlayerDice && s.Player != "") && s.Always[TopicDice] == ""
 }
 
-// purposeOf says what a roll is for, as in "an attack on Borin (Melee)".
+// purposeOf says what a roll is for, as in "an attack on Borin with Melee".
 func purposeOf(r rules.Result) string {
 	what, toward := r.Kind.String(), " against "
 	switch r.Kind {

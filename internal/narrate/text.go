@@ -29,7 +29,12 @@ func say(format string, operands ...any) text {
 var colorCode = regexp.MustCompile("\x1b\\[[0-9]+m")
 
 // width returns the number of a terminal's columns that t fills.
-func (t text) width() int { return uniseg.StringWidth(colorCode.ReplaceAllString(string(t), "")) }
+func (t text) width() int {
+	if !strings.ContainsFunc(string(t), func(r rune) bool { return r < ' ' || r > '~' }) {
+		return len(t)
+	}
+	return uniseg.StringWidth(colorCode.ReplaceAllString(string(t), ""))
+}
 
 func (t text) pad(width int) text { return t + text(strings.Repeat(" ", max(0, width-t.width()))) }
 

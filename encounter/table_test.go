@@ -1,0 +1,328 @@
+package encounter_test
+
+import (
+	"encoding/json"
+	"errors"
+	"fmt"
+	"path/filepath"
+	"strings"
+	"testing"
+
+	"github.com/frayrpg/fray/dice"
+	"github.com/frayrpg/fray/encounter"
+	"github.com/frayrpg/fray/fate"
+	"github.com/frayrpg/fray/internal/narrate"
+	"github.com/frayrpg/fray/lua"
+	"github.com/frayrpg/fray/rules"
+)
+
+const (
+	// In tableFate, Asha is asked whether to invoke while she has a fate point.
+	tableFate = `{system: fate, combatants: [
+  {name: Asha, side: red, skills: {Melee: Good}, weapon: sword, aspects: [Bold], fate_points: 2},
+  {name: Borin, side: blue, skills: {Melee: Good}, weapon: sword}]}`
+	// In tableMajestic, the order is Orc, Jin.
+	tableMajestic = `{system: majestic, options: {initiative: static, maneuvers: none}, combatants: [
+  {name: Orc, side: raiders, dexterity: 1, skills: {Sword: 1}, weapon: sword},
+  {name: Jin, side: travelers, skills: {Sword: 2}, weapon: sword}]}`
+)
+
+// A sitting is a table whose commands are expected to succeed.
+type sitting struct {
+	*encounter.Table
+	t       testing.TB
+	loader  encounter.Loader
+	printed *[]string
+}
+
+// sit starts a table, under a script called house.lua if one is given.
+func sit(t testing.TB, text string, o encounter.TableOptions, script ...string) *sitting {
+	s := &sitting{t: t, printed: new([]string)}
+	host := lua.Host{Print: func(line string) { *s.printed = append(*s.printed, line) }}
+	s.loader = encounter.Loader{Language: encounter.Using(host.Load)}
+	first := s.loader
+	for _, source := range script {
+		first.Rules = []encounter.Script{{Name: "house.lua", Source: source}}
+	}
+	s.Table = must(must(first.Parse("e.yaml", []byte(text))).NewTable(o))
+	return s
+}
+
+// annPlays has Ann play some combatants.
+func annPlays(mode encounter.DiceMode, who ...string) encounter.TableOptions {
+	o := encounter.TableOptions{Seed: 1, Dice: mode, Players: map[string]string{}}
+	for _, name := range who {
+		o.Players[name] = "Ann"
+	}
+	return o
+}
+
+// do returns the replies to commands as one.
+func (s *sitting) do(commands ...encounter.Command) (all encounter.Reply) {
+	s.t.Helper()
+	for _, c := range commands {
+		reply, err := s.Do(c)
+		if err != nil {
+			s.t.Fatalf("%s: %v", c.CommandType(), err)
+		}
+		all = encounter.Reply{Events: append(all.Events, reply.Events...), Text: all.Text + reply.Text, Question: reply.Question}
+	}
+	return all
+}
+
+// say answers one question after another.
+func (s *sitting) say(choices ...string) (all encounter.Reply) {
+	s.t.Helper()
+	for _, choice := range choices {
+		if s.Question() == nil {
+			s.t.Fatalf("no question waits for %q", choice)
+		}
+		reply := s.do(encounter.Answer{Question: s.Question().ID, Choice: choice})
+		all = encounter.Reply{Events: append(all.Events, reply.Events...), Text: all.Text + reply.Text, Question: reply.Question}
+	}
+	return all
+}
+
+// finish plays to the end with the default answers, and returns the fight's own events.
+func (s *sitting) finish() (own []rules.Event) {
+	s.t.Helper()
+	for s.Question() != nil || !s.Fight().Over() {
+		var next encounter.Command = encounter.Step{}
+		if q := s.Question(); q != nil {
+			next = encounter.Answer{Question: q.ID}
+		}
+		for _, e := range s.do(next).Events {
+			if _, isAnswer := e.(encounter.Answered); !isAnswer {
+				own = append(own, e)
+			}
+		}
+	}
+	return own
+}
+
+// refuses checks that c gets an error which holds part, and changes nothing.
+func (s *sitting) refuses(c encounter.Command, part string) error {
+	s.t.Helper()
+	before := string(must(s.Save()))
+	_, err := s.Do(c)
+	if err == nil || !strings.Contains(err.Error(), part) {
+		s.t.Fatalf("%+v: got %v, want an error with %q", c, err, part)
+	}
+	if after := string(must(s.Save())); after != before {
+		s.t.Fatalf("%+v was refused, and changed the table:\n%s\n%s", c, before, after)
+	}
+	return err
+}
+
+func (s *sitting) reopened() *sitting {
+	twin := *s
+	twin.Table = must(s.loader.Open(must(s.Save())))
+	return &twin
+}
+
+func (s *sitting) look(who string) encounter.CombatantView {
+	s.t.Helper()
+	for _, c := range s.View().Combatants {
+		if c.Name == who {
+			return c
+		}
+	}
+	s.t.Fatalf("%s is not in the view", who)
+	return encounter.CombatantView{}
+}
+
+// asks checks the prompt of the question that waits.
+func (s *sitting) asks(prompt string) *encounter.Question {
+	s.t.Helper()
+	q := s.Question()
+	if q == nil || q.Prompt != prompt {
+		s.t.Fatalf("the question is %+v, want %q", q, prompt)
+	}
+	return q
+}
+
+func repliedOf[E rules.Event](reply encounter.Reply) (found []E) {
+	for _, e := range reply.Events {
+		if e, ok := e.(E); ok {
+			found = append(found, e)
+		}
+	}
+	return found
+}
+
+func tableJSON[T any](value T) string { return string(must(json.MarshalIndent(value, "", " "))) }
+
+func wantTold(t *testing.T, reply encounter.Reply, part string) {
+	t.Helper()
+	if !strings.Contains(strings.Join(strings.Fields(reply.Text), " "), part) {
+		t.Errorf("want %q in:\n%s", part, reply.Text)
+	}
+}
+
+func eachExampleAtATable(t *testing.T, test func(t *testing.T, enc *encounter.Encounter, seed dice.Seed)) {
+	for _, path := range must(filepath.Glob("../examples/encounters/*.yaml")) {
+		enc := must(scripted.LoadFile(path))
+		for _, seed := range []dice.Seed{0, 1, 1<<64 - 1} {
+			t.Run(fmt.Sprint(filepath.Base(path), seed), func(t *testing.T) { test(t, enc, seed) })
+		}
+	}
+}
+
+func TestATableLeftToTheTacticsPlaysAndTellsThePlainFight(t *testing.T) {
+	eachExampleAtATable(t, func(t *testing.T, enc *encounter.Encounter, seed dice.Seed) {
+		want := events(must(enc.NewFight(dice.Seeded(seed))))
+		var story strings.Builder
+		narrator := narrate.New(&story, narrate.Style{})
+		for _, e := range want {
+			narrator.Event(e)
+		}
+		reply := must(must(enc.NewTable(encounter.TableOptions{Seed: seed})).Do(encounter.Advance{}))
+		same(t, tableJSON(reply.Events), tableJSON(want))
+		same(t, reply.Text, story.String())
+	})
+}
+
+func TestTakingEveryDefaultGivesThePlainFightWithEachEventOnce(t *testing.T) {
+	eachExampleAtATable(t, func(t *testing.T, enc *encounter.Encounter, seed dice.Seed) {
+		plain := must(enc.NewFight(dice.Seeded(seed)))
+		o := annPlays(encounter.RealDice)
+		for _, c := range plain.Combatants() {
+			o.Seed, o.Players[c.Name()] = seed, "Ann"
+		}
+		s := sitting{t: t, Table: must(enc.NewTable(o))}
+		same(t, tableJSON(s.finish()), tableJSON(events(plain)))
+	})
+}
+
+func TestARoundWaitsForPeopleToDeclare(t *testing.T) {
+	s := sit(t, tableFate, annPlays(encounter.RolledDice, "Borin"))
+	same(t, s.View().Undeclared, []string{"Asha", "Borin"})
+	same(t, s.View().Waiting, []string{"Borin"})
+	_ = s.refuses(encounter.Resolve{}, "waiting for Borin to declare")
+	wantTold(t, s.do(encounter.Advance{}), "Waiting for Borin")
+
+	wantTold(t, s.do(encounter.Declare{Who: "Borin", Actions: []encounter.Action{{Verb: "defend"}}}), "Borin declares")
+	same(t, s.look("Borin").Declared[0].Verb, "defend")
+	s.do(encounter.Advance{})
+	same(t, s.View().Round, 1)
+	same(t, s.View().Waiting, []string{"Borin"})
+}
+
+func TestAdvanceStopsAtAPersonsFirstTurn(t *testing.T) {
+	s := sit(t, tableMajestic, annPlays(encounter.RolledDice, "Orc"))
+	same(t, len(repliedOf[rules.Rolled](s.do(encounter.Advance{}))), 0)
+	v := s.View()
+	same(t, fmt.Sprint(v.Current, v.ActionsLeft, v.Order, v.Waiting), "Orc2 [Orc Jin] [Orc]")
+	same(t, s.look("Orc").Weapons, []string{"sword"})
+	_ = s.refuses(encounter.Resolve{}, "turn by turn")
+}
+
+func TestAnAdvanceThatFailsInALaterRoundChangesNothing(t *testing.T) {
+	s := sit(t, tableFate, encounter.TableOptions{}, `rules.on("round_start", "Jinx", function(f) assert(f.round < 2, "jinxed") end)`)
+	_ = s.refuses(encounter.Advance{}, "jinxed")
+	wantTold(t, s.do(encounter.SwitchRule{Name: "jinx"}, encounter.Advance{}), "Round 2")
+	if err := s.refuses(encounter.Advance{}, "over"); !errors.Is(err, rules.ErrOver) {
+		t.Error(err)
+	}
+}
+
+func TestAHookThatPanicsLeavesTheTableAsItWas(t *testing.T) {
+	rule := rules.Rule{Name: "Bug", RoundStart: func(f *rules.Fight) error { _ = 1 / (2 - f.Round()); return nil }}
+	enc := must(encounter.Loader{Fate: fate.House{Rules: []rules.Rule{rule}}}.Parse("e.yaml", []byte(tableFate)))
+	s := sitting{t: t, Table: must(enc.NewTable(encounter.TableOptions{}))}
+	before := string(must(s.Save()))
+	defer func() {
+		if recover() == nil {
+			t.Error("the hook did not panic")
+		}
+		same(t, string(must(s.Save())), before)
+	}()
+	s.do(encounter.Advance{})
+}
+
+func TestBadOptionsAndCommandsAreRefused(t *testing.T) {
+	for want, o := range map[string]encounter.TableOptions{
+		`did you mean "Asha"`: {Players: map[string]string{"Ahsa": "Ann"}},
+		"a player":            {Players: map[string]string{"Asha": " "}},
+		"dice mode":           {Dice: 9},
+		"not -1":              {History: -1},
+	} {
+		if _, err := must(parse(tableFate)).NewTable(o); err == nil || !strings.Contains(err.Error(), want) {
+			t.Errorf("got %v, want %q", err, want)
+		}
+	}
+	s := sit(t, tableMajestic, encounter.TableOptions{})
+	for want, c := range map[string]encounter.Command{
+		"no command": nil, "was given": (*encounter.Step)(nil), "dice mode": encounter.SetDice{Dice: 9},
+		"nothing to undo": encounter.Undo{}, "nothing to redo": &encounter.Redo{}, "nothing to cancel": encounter.Cancel{},
+		`did you mean "Jin"`:     encounter.Assign{Who: "Jim", Player: "Ann"},
+		`did you mean "defense"`: encounter.Always{Who: "Jin", Topic: "defence", Choice: "dodge"}, //nolint:misspell // the slip
+		`did you mean "dodge"`:   encounter.Always{Who: "Jin", Topic: "defense", Choice: "dodeg"},
+		"bad.lua:1":              encounter.LoadRules{Name: "bad.lua", Source: "("},
+	} {
+		_ = s.refuses(c, want)
+	}
+}
+
+func TestNeitherTheViewNorTheCopyTellsOfTheDiceToCome(t *testing.T) {
+	a, b := sit(t, tableFate, encounter.TableOptions{Seed: 1}), sit(t, tableFate, encounter.TableOptions{Seed: 2})
+	same(t, tableJSON(a.View()), tableJSON(b.View()))
+	sameFight(t, a.Fight(), b.Fight())
+	same(t, a.View().Round, 0)
+}
+
+func TestANameStaysTextInWhatTheTableSays(t *testing.T) {
+	reply := sit(t, tableFate, encounter.TableOptions{}).do(encounter.SetVar{Name: "v", Value: rules.Text("\x1b[2J")}, encounter.Undo{})
+	wantTold(t, reply, `Undone: The fight's var v is set to`)
+	if strings.Contains(reply.Text, "\x1b") {
+		t.Errorf("%q holds an escape code", reply.Text)
+	}
+}
+
+func TestOfThreeWhoTieOnInitiativeTheThirdFollowsTheSecondWhenTheFirstFalls(t *testing.T) {
+	s := sit(t, `{system: majestic, options: {initiative: rolled}, combatants: [{name: A}, {name: B}, {name: C}]}`,
+		annPlays(encounter.RealDice, "A", "B", "C"))
+	pass := []encounter.Action{{Verb: "pass"}}
+	s.do(encounter.Advance{})
+	s.say("+1", "+1", "+1")
+	s.do(encounter.Act{Who: "A", Actions: pass}, encounter.Wound{Who: "A", Amount: new(99)})
+	s = s.reopened()
+	s.do(encounter.Act{Who: "B", Actions: pass})
+	same(t, s.View().Current, "C")
+}
+
+func TestTheFastestGetsNoTurnOnceItHasFallenAndInitiativeIsRolledAnew(t *testing.T) {
+	s := sit(t, `{system: majestic, options: {initiative: each-round}, combatants: [{name: A, dexterity: 9}, {name: B}, {name: C}]}`,
+		annPlays(encounter.RealDice, "A", "B", "C"))
+	pass := []encounter.Action{{Verb: "pass"}}
+	s.do(encounter.Advance{})
+	s.say("0", "+1", "0")
+	s.do(encounter.Wound{Who: "A", Amount: new(99)}, encounter.Act{Who: "B", Actions: pass}, encounter.Act{Who: "C", Actions: pass})
+	s.asks("B rolls 4dF for initiative.")
+	s.say("-1", "0")
+	same(t, s.View().Order, []string{"C", "B"})
+	same(t, s.View().Current, "C")
+}
+
+func TestDanCanJoinDanielButNotAnotherDan(t *testing.T) {
+	s := sit(t, `{system: fate, combatants: [{name: Daniel}, {name: Eve}]}`, encounter.TableOptions{})
+	dan := encounter.Join{Entry: json.RawMessage(`{"name": "Dan", "weapon": "sword", "skills": {"Mele": 2}}`)}
+	reply := s.do(dan)
+	wantTold(t, reply, "Dan joins")
+	wantTold(t, reply, "Warning:")
+	_ = s.refuses(dan, `"Dan"`)
+	s.do(encounter.Undo{})
+	same(t, len(s.View().Combatants), 2)
+	s.do(dan)
+	same(t, s.reopened().look("Dan").Weapon, "sword")
+}
+
+func TestEveryKindOfEventIsListedOnce(t *testing.T) {
+	listed := map[string]int{}
+	for _, e := range encounter.Events() {
+		listed[e.EventType()]++
+	}
+	for _, e := range append(fate.Events(), encounter.Undone{}, encounter.Retracted{}) {
+		same(t, listed[e.EventType()], 1)
+	}
+}
