@@ -17,17 +17,15 @@ const entryFile = "entry"
 // the plan's cast. The entry's warnings take the place of s.warnings.
 //
 // A faulty entry is [Problems], and changes nothing. A sound one can still fail
-// on a roll or a hook, as a Majestic newcomer rolls initiative. If some have
-// joined by then, the error is a [*partJoined].
+// on a roll or a hook, as a Majestic newcomer rolls initiative. Those before
+// it have joined by then, so a table has them join a copy.
 func (s *stage) join(c Join) ([]member, error) {
 	r, err := s.readNewcomers(c)
 	if err != nil {
 		return nil, err
 	}
-	for i, m := range r.members {
-		if err := m.enlist(s.fight); err != nil && i > 0 {
-			return nil, &partJoined{err}
-		} else if err != nil {
+	for _, m := range r.members {
+		if err := m.enlist(s.fight); err != nil {
 			return nil, err
 		}
 	}
@@ -37,12 +35,6 @@ func (s *stage) join(c Join) ([]member, error) {
 	s.warnings = problemsOf(r.report)
 	return keepable(r.members), nil
 }
-
-// partJoined is the error of a join that has left the fight with only some of
-// its newcomers. The stage must be built again.
-type partJoined struct{ error }
-
-func (e *partJoined) Unwrap() error { return e.error }
 
 // readNewcomers reads an entry into an empty fight under the same rules, which
 // finds all that the real one would refuse.

@@ -2,10 +2,10 @@ package encounter
 
 import (
 	"encoding/json"
-	"errors"
 	"testing"
 
 	"github.com/frayrpg/fray/fate"
+	"github.com/frayrpg/fray/lua"
 	"github.com/frayrpg/fray/rules"
 )
 
@@ -79,18 +79,16 @@ func TestUnitsAndCharactersKeepTheirOrderOfJoining(t *testing.T) {
 	alike(t, playedOut(again, 1), playedOut(s.fight, 1))
 }
 
-func TestAJoinThatFailsMidwaySaysSo(t *testing.T) {
-	const jinx = `rules.modifier("Jinx", function(roll) if roll.actor.name:sub(-1) == "2" then error("jinxed") end end)`
-	p, host := planOf(`{system: majestic, options: {initiative: rolled}, combatants: [{name: A}, {name: B}]}`, Script{"jinx.lua", jinx})
-	s := surely(p.build(host))
-	surely(0, s.fight.Step())
-	for _, c := range []struct {
-		entry string
-		part  bool
-	}{{"{name: Orc 2}", false}, {"{name: Orc, count: 3}", true}} {
-		_, err := s.join(entryInYAML(c.entry))
-		refusedWith(t, err, "jinxed")
-		_, part := errors.AsType[*partJoined](err)
-		alike(t, part, c.part)
-	}
+func TestAJoinThatFailsMidwayAddsNobodyToATable(t *testing.T) {
+	const jinx = `rules.modifier("Jinx", function(roll) if roll.actor.name == "Orc 2" then error("jinxed") end end)`
+	l := Loader{Language: Using(lua.Load), Rules: []Script{{"jinx.lua", jinx}}}
+	enc := surely(l.Parse("e.yaml", []byte(`{system: majestic, options: {initiative: rolled}, combatants: [{name: A}, {name: B}]}`)))
+	table, orcs := surely(enc.NewTable(TableOptions{})), entryInYAML("{name: Orc, count: 3}")
+	surely(table.Do(Step{}))
+	_, err := table.Do(orcs)
+	refusedWith(t, err, "jinxed")
+	alike(t, len(table.Fight().Combatants()), 2)
+	surely(table.Do(SwitchRule{Name: "Jinx"}))
+	surely(table.Do(orcs))
+	alike(t, len(table.Fight().Combatants()), 5)
 }

@@ -10,6 +10,7 @@ import (
 	"testing"
 
 	"github.com/frayrpg/fray/fate"
+	"github.com/frayrpg/fray/lua"
 	"github.com/frayrpg/fray/majestic"
 	"github.com/frayrpg/fray/mass"
 	"github.com/frayrpg/fray/rules"
@@ -164,4 +165,14 @@ func TestAFightOutlastsItsScriptAndAPowerComesBackWithIt(t *testing.T) {
 	back := surely(p.build(host))
 	alike(t, back.fight.Combatants()[0].Powers(), []string{"Spark"})
 	alike(t, playedOut(back.fight, 1), playedOut(first.fight, 1))
+}
+
+func TestASaveWithADeclaredPowerOpensWithoutItsScriptAndPlaysToTheEnd(t *testing.T) {
+	l := Loader{Language: Using(lua.Load), Rules: []Script{fateKit(5)}}
+	table := surely(surely(l.Parse("e.yaml", []byte(fateKitted))).NewTable(TableOptions{}))
+	surely(table.Do(Declare{Who: "A", Actions: []Action{{Verb: "use", Power: "Spark", Target: "B"}}}))
+	table = surely(Loader{Without: []string{"kit.lua"}}.Open(surely(table.Save())))
+	refusedWith(t, table.Warnings(), "dormant")
+	surely(table.Do(Advance{}))
+	alike(t, table.Fight().Over(), true)
 }
