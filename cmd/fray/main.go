@@ -26,12 +26,14 @@ const (
 type commands struct {
 	Roll    rollCommand    `cmd:"" help:"Roll dice."`
 	Fight   fightCommand   `cmd:"" help:"Play out an encounter, narrated."`
+	Play    playCommand    `cmd:"" help:"Run a fight at the table, a command at a time."`
 	Odds    oddsCommand    `cmd:"" help:"Work out the exact odds of dice, an attack or a fight."`
 	Sim     simCommand     `cmd:"" help:"Play an encounter many times, and sum up."`
 	Compare compareCommand `cmd:"" help:"Measure what a house rule or an option changes."`
 	Check   checkCommand   `cmd:"" help:"List all that is wrong with an encounter or with house rules."`
 	Sheet   sheetCommand   `cmd:"" help:"Show each combatant with its numbers worked out."`
 	Run     runCommand     `cmd:"" help:"Run a scenario script."`
+	Serve   serveCommand   `cmd:"" help:"Run a fight for another program, in JSON lines."`
 
 	JSON bool `help:"Write JSON, for programs."`
 }

@@ -20,7 +20,7 @@ func TestScripts(t *testing.T) {
 			env.Setenv("GORACE", "atexit_sleep_ms=0")
 			return os.CopyFS(filepath.Join(env.WorkDir, "examples", "encounters"), os.DirFS("../../examples/encounters"))
 		},
-		Cmds: map[string]func(*testscript.TestScript, bool, []string){"exits": exits, "notepad": notepad},
+		Cmds: map[string]func(*testscript.TestScript, bool, []string){"exits": exits, "notepad": notepad, "touched": touched},
 	})
 }
 

@@ -43,7 +43,7 @@ func (c playCommand) Run(out *console) error {
 	if err != nil {
 		return err
 	}
-	s := &session.Session{Table: sitting.table, Save: sitting.save, Attended: term.IsTerminal(int(os.Stdin.Fd()))}
+	s := &session.Session{Table: sitting.table, Save: sitting.save, ScriptFiles: c.scriptFiles(), Attended: term.IsTerminal(int(os.Stdin.Fd()))}
 	if out.json {
 		s.Display = session.NewJSON(s.Table, out.Writer, sitting.seed, s.Save.Path)
 		s.ReadLine = unprompted(lineedit.NewPlain(os.Stdin))

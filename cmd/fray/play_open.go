@@ -71,6 +71,19 @@ func hasSaveMarker(path string) bool {
 	return err == nil && encounter.IsSave(data)
 }
 
+// scriptFiles returns the paths of the encounter's scripts, if FILE is an
+// encounter, and of those of --rules. It runs none.
+func (c playCommand) scriptFiles() (paths []string) {
+	if !isSave(c.File) {
+		lister := encounter.Loader{Language: func(name, _ string) (encounter.House, error) {
+			paths = append(paths, name)
+			return nil, nil
+		}}
+		lister.LoadFile(c.File) //nolint:errcheck // without its rules it may well be wrong
+	}
+	return append(paths, c.Rules...)
+}
+
 func playHost(out *console) lua.Host { return rulesHost(context.Background(), out) }
 
 func (c playCommand) start(out *console, save *session.SaveFile) (sitting, error) {

@@ -107,17 +107,20 @@ func (s Screen) Entries(lines []string) string {
 	return b.String()
 }
 
+// narrow is the width below which the columns of narration are not worth keeping.
+const narrow = 72
+
 // Narration fits lines that are already printable to the screen.
 func (s Screen) Narration(text string) string {
 	var b strings.Builder
 	for line := range strings.Lines(text) {
 		line = strings.TrimSuffix(line, "\n")
 		lead := line[:len(line)-len(strings.TrimLeft(line, " "))]
-		if s.Width > 0 && width(line) > s.Width { // its columns cannot be kept
-			lead = lead[:min(len(lead), 4)]
+		if s.Width > 0 && s.Width < narrow {
+			lead = lead[:min(len(lead), 2)]
 			line = lead + strings.Join(strings.Fields(line), " ")
 		}
-		b.WriteString(s.wrap(lead, line[len(lead):], len(lead)+2))
+		b.WriteString(s.wrap(lead, line[len(lead):], len(lead)+min(s.Width/8, 9)))
 	}
 	return b.String()
 }

@@ -22,10 +22,6 @@ type row struct {
 	out        bool
 }
 
-func (r row) equal(other row) bool {
-	return r.side == other.side && r.notes == other.notes && slices.Equal(r.cells, other.cells)
-}
-
 // Tracks draws everyone's wounds or stress, side by side, and what else is on them.
 func (s Screen) Tracks(v encounter.View) string {
 	return s.table(s.rows(v)) + s.sceneAspects(v)
@@ -34,17 +30,22 @@ func (s Screen) Tracks(v encounter.View) string {
 // maxRedrawn is the largest cast that is drawn whole after each change.
 const maxRedrawn = 16
 
-// Changes is [Screen.Tracks] if they differ from before, and otherwise "". In a
-// large fight, or amid a command, it draws only those who have changed.
+// Changes is [Screen.Tracks] if they differ from before, and otherwise "". It
+// draws only those who have changed if that is one within a round, or the fight
+// is large. Amid a command it draws only those whose tracks are marked anew.
 func (s Screen) Changes(before, now encounter.View) string {
 	was := map[string]row{}
 	for _, r := range s.rows(before) {
 		was[r.name] = r
 	}
-	changed := slices.DeleteFunc(s.rows(now), func(r row) bool { return r.equal(was[r.name]) })
+	amid := now.Question != nil
+	changed := slices.DeleteFunc(s.rows(now), func(r row) bool {
+		old := was[r.name]
+		return slices.Equal(r.cells, old.cells) && (amid || r.side == old.side && r.notes == old.notes)
+	})
 	scene := when(s.sceneAspects(before) != s.sceneAspects(now), s.sceneAspects(now))
 	switch {
-	case len(now.Combatants) > maxRedrawn || now.Question != nil:
+	case amid, len(now.Combatants) > maxRedrawn, len(changed) == 1 && before.Round == now.Round:
 		return s.table(changed) + scene
 	case len(changed) > 0 || len(before.Combatants) != len(now.Combatants):
 		return s.Tracks(now)
@@ -156,77 +157,4 @@ func byName[V any](values map[string]V, between string) (items []string) {
 		items = append(items, fmt.Sprint(name, between, values[name]))
 	}
 	return items
-}
-
-// table draws rows under a line for each side, which also heads the columns
-// wherever they change.
-func (s Screen) table(rows []row) string {
-	nameWidth, widths := s.measure(rows)
-	var b strings.Builder
-	for i, r := range rows {
-		columns := widths[r.kind()]
-		if newKind := i == 0 || r.kind() != rows[i-1].kind(); newKind || r.side != rows[i-1].side {
-			side := when(i == 0 || r.side != rows[i-1].side, shorten(r.side, nameWidth+1))
-			heads := ""
-			for j, head := range r.heads {
-				heads += when(newKind, " "+pad(cut(head, columns[j]), columns[j]))
-			}
-			line := pad(s.paint(bold, side), nameWidth+1) + s.paint(faint, strings.TrimRight(heads, " "))
-			b.WriteString(strings.TrimRight(line, " ") + "\n")
-		}
-		line := " " + pad(shorten(r.name, nameWidth), nameWidth)
-		if r.out {
-			line = s.paint(faint, line)
-		}
-		for j, cell := range r.cells {
-			line += " " + pad(cell, columns[j])
-		}
-		b.WriteString(s.hang(line+"  ", r.notes))
-	}
-	return b.String()
-}
-
-func (r row) kind() string { return strings.Join(r.heads, "\n") }
-
-const (
-	minNameWidth, maxNameWidth = 8, 24
-	minHeadWidth               = 3
-)
-
-// measure returns the width of the names, and of the columns of each kind of
-// track. Heads are cut short unless there is room for notes too, and names if
-// the tracks would not fit.
-func (s Screen) measure(rows []row) (nameWidth int, widths map[string][]int) {
-	widths, heads := map[string][]int{}, map[string][]string{}
-	for _, r := range rows {
-		nameWidth = min(max(nameWidth, width(r.name), width(r.side)-1), maxNameWidth)
-		if widths[r.kind()] == nil {
-			widths[r.kind()], heads[r.kind()] = make([]int, len(r.cells)), r.heads
-		}
-		for j, cell := range r.cells {
-			widths[r.kind()][j] = max(widths[r.kind()][j], width(cell), minHeadWidth)
-		}
-	}
-	widest := 0
-	for kind, columns := range widths {
-		full := slices.Clone(columns)
-		for j, head := range heads[kind] {
-			full[j] = max(full[j], width(head))
-		}
-		if s.Width == 0 || nameWidth+span(full)+3+minRoom <= s.Width {
-			widths[kind] = full
-		}
-		widest = max(widest, span(widths[kind]))
-	}
-	if s.Width > 0 {
-		nameWidth = min(nameWidth, max(s.Width-widest-1, minNameWidth))
-	}
-	return nameWidth, widths
-}
-
-func span(columns []int) (total int) {
-	for _, w := range columns {
-		total += w + 1
-	}
-	return total
 }

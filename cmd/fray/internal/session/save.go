@@ -40,12 +40,9 @@ func (f *SaveFile) Current() bool { return f.ours != nil && !f.behind }
 func (f *SaveFile) Behind() bool { return f.behind }
 
 // Is reports whether path names this file.
-func (f *SaveFile) Is(path string) bool { return samePath(f.Path, path) }
-
-func samePath(a, b string) bool {
-	x, errA := os.Stat(a)
-	y, errB := os.Stat(b)
-	return filepath.Clean(a) == filepath.Clean(b) || errA == nil && errB == nil && os.SameFile(x, y)
+func (f *SaveFile) Is(path string) bool {
+	other, err := os.Stat(path)
+	return filepath.Clean(path) == filepath.Clean(f.Path) || err == nil && f.ours != nil && os.SameFile(other, f.ours)
 }
 
 // Write saves the table.

@@ -1,51 +1,43 @@
 package session
 
 import (
+	"fmt"
 	"os"
 	"path/filepath"
 	"slices"
+	"strings"
 
 	"github.com/frayrpg/fray/encounter"
 )
 
-// Named returns a script that was read from a file under the name by which the
-// table knows that file, if it does. A fight may be resumed from another folder.
-func Named(script encounter.Script, known []encounter.Script) encounter.Script {
-	i := slices.IndexFunc(known, func(k encounter.Script) bool { return samePath(k.Name, script.Name) })
-	if i < 0 {
-		i = slices.IndexFunc(known, func(k encounter.Script) bool {
-			return !exists(k.Name) && filepath.Base(k.Name) == filepath.Base(script.Name)
-		})
-	}
-	if i >= 0 {
-		script.Name = known[i].Name
-	}
-	return script
-}
-
-func exists(path string) bool {
-	_, err := os.Stat(path)
-	return err == nil
-}
-
 func (s *Session) load(path string) error {
 	script, err := encounter.ReadScript(path)
-	if err != nil {
-		return err
+	if err == nil {
+		err = s.do(encounter.LoadRules{Name: script.Name, Source: script.Source})
 	}
-	script = Named(script, s.Table.Scripts())
-	return s.do(encounter.LoadRules{Name: script.Name, Source: script.Source})
+	if err == nil {
+		s.ScriptFiles = append(s.ScriptFiles, path)
+	}
+	return err
 }
 
-// reread returns a script as its file now has it. A file that is not where it
-// was is looked for beside the save.
+// reread returns a script as its file now has it. A table may keep only the end
+// of a script's path, and a fight may be resumed from another folder.
 func (s *Session) reread(script encounter.Script) (source string, err error) {
-	path := script.Name
-	if beside := filepath.Join(filepath.Dir(s.Save.Path), filepath.Base(path)); !exists(path) && exists(beside) {
-		path = beside
+	var places []string
+	for _, file := range slices.Backward(s.ScriptFiles) {
+		if full, err := filepath.Abs(file); err == nil && strings.HasSuffix(filepath.ToSlash(full), "/"+filepath.ToSlash(script.Name)) {
+			places = append(places, file)
+		}
 	}
-	now, err := encounter.ReadScript(path)
-	return now.Source, err
+	beside := filepath.Dir(s.Save.Path)
+	for _, path := range append(places, script.Name, filepath.Join(beside, script.Name), filepath.Join(beside, filepath.Base(script.Name))) {
+		if _, err := os.Stat(path); err == nil {
+			now, err := encounter.ReadScript(path)
+			return now.Source, err
+		}
+	}
+	return "", fmt.Errorf(`cannot find %s; "load FILE" replaces it from wherever it is`, script.Name)
 }
 
 // reload reads one script again, or with "" all. It reads every file before it

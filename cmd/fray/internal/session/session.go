@@ -22,6 +22,8 @@ type Session struct {
 	ReadLine func(prompt string) (string, error)
 	// Attended means that a person types the lines, and can mend a mistake.
 	Attended bool
+	// ScriptFiles are where the table's scripts were read from, as far as is known.
+	ScriptFiles []string
 
 	refused int  // lines
 	warned  bool // that leaving would lose something
@@ -115,7 +117,9 @@ func (s *Session) Obey(order shorthand.Order) error {
 // do saves before it shows, so that what has been seen is never lost.
 func (s *Session) do(c encounter.Command) error {
 	reply, err := s.Table.Do(c)
-	if err != nil {
+	if errors.Is(err, encounter.ErrWaiting) {
+		return shorthand.ErrAnswerFirst
+	} else if err != nil {
 		return err
 	}
 	s.warned = false

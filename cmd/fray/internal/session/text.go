@@ -58,7 +58,10 @@ func (t *Text) Reply(reply encounter.Reply) {
 	if tracks != "" {
 		fmt.Fprint(t.out, "\n", tracks, "\n")
 	}
-	if t.drawn = view; tracks != "" || view.Question != nil || strings.Count(text, "\n") > 1 {
+	if tracks != "" || view.Question == nil {
+		t.drawn = view
+	}
+	if tracks != "" || view.Question != nil || strings.Count(text, "\n") > 1 {
 		t.prompted = screen.Prompt{}
 	}
 }
@@ -67,7 +70,9 @@ func (t *Text) Reply(reply encounter.Reply) {
 func (t *Text) Show(order shorthand.Order) error {
 	text, err := draw(t.screen(), t.table, order)
 	fmt.Fprint(t.out, text)
-	t.prompted = screen.Prompt{}
+	if order.Request != shorthand.Legal {
+		t.prompted = screen.Prompt{}
+	}
 	return err
 }
 

@@ -64,7 +64,10 @@ func (p *parser) deeds(who string) Order {
 	}
 	actions := []encounter.Action{p.action(who, legal)}
 	for p.err == nil {
-		if chained := p.view.System == fateSystem && p.keyword("then"); chained {
+		if p.ahead(",", "then") {
+			p.at++
+		}
+		if p.view.System == fateSystem && p.keyword("then") {
 			last := &actions[len(actions)-1]
 			last.Chain = append(last.Chain, p.action(who, legal))
 		} else if p.view.System != massSystem && p.separator() {
@@ -109,6 +112,9 @@ func (p *parser) action(who string, legal []encounter.Action) encounter.Action {
 	case "fetch":
 		a.Weapon, _ = p.maybe(distinct(append(p.weapons(who), weapons...)), weapons...)
 	case "defend":
+		if p.next().is("fully") { // as a declaration is shown
+			p.at++
+		}
 		p.blow(&a, who)
 	case "move", "dodge", "avoid":
 		a.Feet = p.feet()
@@ -125,7 +131,7 @@ func (p *parser) action(who string, legal []encounter.Action) encounter.Action {
 }
 
 func (p *parser) endsSkill() bool {
-	return p.atRating() || p.next().is("vs", "against", "on", "for", "and", "then", ",")
+	return p.atRating() || p.next().is("vs", "against", "on", "for", "to", "and", "then", ",")
 }
 
 // target reads a combatant, unless the action goes on without one.
@@ -164,7 +170,7 @@ func (p *parser) blow(a *encounter.Action, who string) {
 			a.Weapon = p.pick("weapon", p.weapons(who))
 		case !a.Unseen && p.view.System == majesticSystem && p.keyword("unseen"):
 			a.Unseen = true
-		case a.Feet == 0 && p.view.System == fateSystem && p.next().numeric() && p.at+1 < len(p.words) && p.words[p.at+1].is("ft", "feet"):
+		case a.Feet == 0 && p.view.System == fateSystem && p.next().numeric() && p.ahead(p.next().text, "ft", "feet"):
 			a.Feet = p.feet()
 		default:
 			return
@@ -192,7 +198,7 @@ func (p *parser) attempt(a *encounter.Action, who string) {
 			a.Skill = p.open("skill", p.skills(who), p.endsSkill)
 		case places && a.Target == "" && p.keyword("on"):
 			a.Target = p.pick("combatant", p.everyone(), p.standing()...)
-		case places && a.Aspect == "" && p.keyword("for"):
+		case places && a.Aspect == "" && p.placing():
 			if a.Aspect = p.text(p.endsAspect); a.Aspect == "" {
 				p.lacks("an aspect")
 			}
@@ -202,7 +208,18 @@ func (p *parser) attempt(a *encounter.Action, who string) {
 	}
 }
 
+// placing reads "for", or "to place" as a declaration is shown.
+func (p *parser) placing() bool {
+	if p.ahead("to", "place") {
+		p.at += 2
+		return true
+	}
+	return p.keyword("for")
+}
+
 func (p *parser) endsAspect() bool {
-	return p.next().is("vs") || p.leads("on", p.everyone()) ||
-		p.leads(",", p.verbs()) || p.leads("and", p.verbs()) || p.leads("then", p.verbs())
+	after := *p
+	after.at++
+	return p.next().is("vs") || p.ahead(",", "then", "and") || p.leads("on", p.everyone()) || p.leads(",", p.verbs()) ||
+		p.next().is("and", "then") && (!after.more() || after.match(p.verbs()).found != nil)
 }

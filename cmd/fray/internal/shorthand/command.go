@@ -146,7 +146,7 @@ func ruleCommands() []command {
 
 func tableCommands() []command {
 	return []command{
-		{"assign", "WHO [PERSON|tactics]", "Hands a combatant to a person, or to the tactics.\nassign rook\nassign jin Sam\nassign jin tactics", readAssign, nil},
+		{"assign", "WHO [PERSON|tactics]", "Hands a combatant to a person, or to the tactics.\nassign jin\nassign jin Sam\nassign jin tactics", readAssign, nil},
 		{"always", "WHO TOPIC CHOICE|default|ask", `Gives a standing answer. "default" leaves the topic to the tactics, and "ask" has it asked again.` +
 			"\nalways odo defense block\nalways jin invoke pass", readAlways, nil},
 		{"dice", "rolled|real|players", "Says which dice are typed in: none, all, or those of people's combatants.", readDice, nil},

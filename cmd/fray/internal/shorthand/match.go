@@ -56,12 +56,22 @@ func (typed spelling) fit(name spelling) fit {
 	switch {
 	case typed.shown == name.shown:
 		return exact
-	case typed.folded == name.folded && typed.folded != "":
+	case typed.folded == name.folded && typed.folded != "" && slices.Equal(typed.numbers(), name.numbers()):
 		return whole
-	case len(typed.parts) > 0 && (typed.picksFrom(name) || typed.begins(name) && !isNumber(typed.parts[len(typed.parts)-1])):
+	case len(typed.parts) > 0 && typed.picksFrom(name), len(typed.parts) == 1 && typed.numbers() == nil && typed.begins(name):
 		return short
 	}
 	return unfit
+}
+
+// numbers keep "guard 1 2", which may be a wound of 2, from being Guard 12.
+func (typed spelling) numbers() (all []string) {
+	for _, part := range typed.parts {
+		if isNumber(part) {
+			all = append(all, part)
+		}
+	}
+	return all
 }
 
 func (typed spelling) begins(name spelling) bool { return strings.HasPrefix(name.folded, typed.folded) }

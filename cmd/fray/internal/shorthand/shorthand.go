@@ -4,6 +4,7 @@
 package shorthand
 
 import (
+	"errors"
 	"slices"
 	"strings"
 	"unicode"
@@ -42,6 +43,9 @@ const (
 	majesticSystem = "majestic"
 	massSystem     = "mass"
 )
+
+// ErrAnswerFirst is the error of a line that must wait for an answer.
+var ErrAnswerFirst = errors.New(`answer the question first, or "cancel" the command that asks it`)
 
 // Parse reads a line as the table now stands, and changes nothing. An error may
 // hold any text, and is not yet fit for a terminal.
@@ -97,6 +101,8 @@ func (p *parser) command() Order {
 	switch first := p.next(); {
 	case !p.more() && len(p.view.Waiting) == 0 && !p.view.Over:
 		return Order{Command: p.goOn()}
+	case !p.more() && actor != "":
+		return Order{Request: Legal, Of: actor}
 	case !p.more():
 		return Order{}
 	case first.quoted:
@@ -111,6 +117,9 @@ func (p *parser) command() Order {
 		p.at++
 		return Order{Request: Quit}
 	case !strings.ContainsFunc(p.line, unicode.IsLetter) && p.match(p.everyone()).fit < whole:
+		if q := p.view.Question; q != nil {
+			p.fail("choose a number from 1 to %d", len(q.Choices))
+		}
 		p.fail("no question is waiting for an answer")
 		return Order{}
 	}
@@ -138,7 +147,14 @@ func (p *parser) begin(actor string, likely []string) Order {
 	if !slices.Contains(p.verbs(), name) {
 		return p.deeds(name)
 	}
-	if actor == "" {
+	switch {
+	case p.view.Question != nil:
+		p.fail("%w", ErrAnswerFirst)
+	case p.view.Over:
+		p.fail("%w", rules.ErrOver)
+	case actor == "" && p.view.System == majesticSystem:
+		p.fail(`it is nobody's turn yet; "go" begins the fight`)
+	case actor == "":
 		p.fail("say who, as in %q", p.example(name))
 	}
 	p.at = start
