@@ -2,6 +2,7 @@ package encounter
 
 import (
 	"cmp"
+	"errors"
 	"fmt"
 
 	"github.com/frayrpg/fray/fate"
@@ -37,6 +38,9 @@ func (a Action) forFate() (fate.Action, error) {
 	}
 	err := cmp.Or(own.Verb.UnmarshalText([]byte(a.Verb)), foreignField(a.Unseen, "unseen", "Fate"))
 	for _, link := range a.Chain {
+		if len(link.Chain) > 0 { // it may even hold itself
+			return own, errors.New("list the whole chain under its first action")
+		}
 		next, linkErr := link.forFate()
 		own.Chain, err = append(own.Chain, next), cmp.Or(err, linkErr)
 	}

@@ -70,6 +70,11 @@ func TestWhatASystemLacksIsRefusedByName(t *testing.T) {
 	f.refuses(Declare{Who: "Asha", Actions: one(Action{Verb: "hold"})}, "choose from avoid, attack, defend")
 	f.refuses(Declare{Who: "Asha", Actions: one(Action{Verb: "attack", Unseen: true})}, `no "unseen" in Fate`)
 	f.refuses(Declare{Who: "Asha", Actions: one(Action{Verb: "test", Chain: one(Action{Verb: "mvoe"})})}, `did you mean "move"?`)
+	loop := one(Action{Verb: "test"})
+	loop[0].Chain = loop
+	if err := (Declare{Who: "Asha", Actions: loop}).apply(f.Fight); !errors.Is(err, rules.ErrIllegal) {
+		t.Errorf("with a chain that holds itself, got %v", err)
+	}
 	if err := (Declare{Who: "Asha", Actions: one(Action{})}).apply(f.Fight); !errors.Is(err, rules.ErrIllegal) {
 		t.Errorf("with no verb, got %v", err)
 	}
