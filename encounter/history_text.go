@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/frayrpg/fray/fate"
 	"github.com/frayrpg/fray/internal/names"
 	"github.com/frayrpg/fray/majestic"
 )
@@ -32,7 +33,7 @@ func (t *Table) describe(c Command) string {
 func (t *Table) describePlay(command Command) string {
 	switch c := command.(type) {
 	case Declare:
-		return c.Who + " declares: " + cmp.Or(describeActions(c.Actions), "no action")
+		return c.Who + " declares: " + cmp.Or(describeActions(c.Actions), either(fate.FightOf(t.stage.fight) != nil, "avoid", "hold"))
 	case Withdraw:
 		return c.Who + " withdraws the declaration"
 	case Act:

@@ -3,6 +3,7 @@ package encounter_test
 import (
 	"errors"
 	"fmt"
+	"strings"
 	"testing"
 
 	"github.com/frayrpg/fray/encounter"
@@ -169,11 +170,12 @@ func TestAModifierGivenWhileAQuestionWaitsFallsOnNoRollThatWasShown(t *testing.T
 	s.say("parry", "+4")
 	_ = s.refuses(encounter.Modify{Who: "Jim", Name: "sun", Amount: -2}, `did you mean "Jin"`)
 
-	reply := s.do(encounter.Modify{Who: "Jin", Name: "sun", Amount: -2}, encounter.Modify{Who: "Orc", Name: "rage", Amount: 3})
+	reply := s.do(encounter.Modify{Who: "Jin", Name: "glare", Amount: -2}, encounter.Modify{Who: "Orc", Name: "rage", Amount: 3})
 	same(t, len(repliedOf[encounter.Retracted](reply)), 0)
 	same(t, reply.Question.Rolls[0].Total, 2-1-2)
 	s = s.reopened()
 	reply = s.say("0")
+	same(t, strings.HasPrefix(reply.Text, "  Jin parries"), true)
 	same(t, repliedOf[rules.Attacked](reply)[0].DefenseTotal, -1)
 	same(t, repliedOf[rules.Attacked](reply)[0].Total, 4+1+1)
 	same(t, reply.Question.Rolls[0].Kind, rules.Damage)

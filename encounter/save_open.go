@@ -8,6 +8,7 @@ import (
 	"fmt"
 	"io"
 	"os"
+	"slices"
 	"strings"
 
 	"golang.org/x/text/encoding/unicode"
@@ -110,7 +111,20 @@ func (l Loader) Open(data []byte) (*Table, error) {
 	if err != nil {
 		return nil, damaged(err)
 	}
+	t.history.putUnder(l)
 	return t, nil
+}
+
+// putUnder gives l's rules to the history too, so that undoing an earlier change
+// of rules does not bring back a script that l has mended.
+func (h *history) putUnder(l Loader) {
+	for _, m := range slices.Concat(h.past, h.future) {
+		if m.Rules != nil {
+			if mended, err := m.Rules.under(l); err == nil { // else l names a rule that it did not have then
+				*m.Rules = mended
+			}
+		}
+	}
 }
 
 func damaged(cause error) error {

@@ -146,8 +146,8 @@ func TestSaveFileKeepsPermissionsAndLinksAndLeavesNothingBehind(t *testing.T) {
 
 func TestASaveWhoseScriptNoLongerLoadsOpensWithoutItOrWithAMendedOne(t *testing.T) {
 	s := sit(t, tableFate, encounter.TableOptions{}, `rules.on("round_end", function(f) f.vars.rounds = f.round end)`)
-	s.do(encounter.Step{})
-	data := bytes.Replace(must(s.Save()), []byte("round_end"), []byte("round_over"), 1)
+	s.do(encounter.Step{}, encounter.LoadRules{Name: "more.lua", Source: "-- nothing"})
+	data := bytes.ReplaceAll(must(s.Save()), []byte("round_end"), []byte("round_over"))
 	_, err := s.loader.Open(data)
 	wantProblems(t, err, "house.lua:1 round_over", "house.lua:0 Loader.Without")
 
@@ -156,7 +156,7 @@ func TestASaveWhoseScriptNoLongerLoadsOpensWithoutItOrWithAMendedOne(t *testing.
 	mended.Rules = []encounter.Script{{Name: "house.lua", Source: `rules.on("round_end", function(f) f.vars.rounds = f.vars.rounds + 10 end)`}}
 	for want, loader := range map[float64]encounter.Loader{1: without, 11: mended} {
 		s.Table = must(loader.Open(data))
-		s.do(encounter.Step{})
+		s.do(encounter.Undo{}, encounter.Step{})
 		same(t, s.View().Vars["rounds"], rules.Number(want))
 	}
 }

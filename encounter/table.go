@@ -158,38 +158,3 @@ func (t *Table) Warnings() Problems { return slices.Clone(t.stage.warnings) }
 // SetColor says whether the text of a [Reply] has ANSI colors. At first it has
 // none, and a save does not keep the choice.
 func (t *Table) SetColor(on bool) { t.narrator.SetStyle(narrate.Style{Color: on}) }
-
-// reply narrates events, which carry on from those that were told before.
-func (t *Table) reply(told, events []rules.Event) Reply {
-	story := make([]rules.Event, 0, len(events))
-	for i, e := range events {
-		if a, ok := e.(Answered); ok && a.Topic == TopicDice && i+1 < len(events) && shows(events[i+1], a.Who) {
-			continue
-		}
-		story = append(story, asTold(e))
-	}
-	return Reply{Events: events, Text: t.narrator.Tell(t.stage.fight, told, story), Question: t.Question()}
-}
-
-// shows reports whether e is a roll of who's, and so shows the dice.
-func shows(e rules.Event, who string) bool {
-	roll, ok := e.(rules.Rolled)
-	return ok && roll.Who == who
-}
-
-// asTold turns one of the table's own events into a note for the narrator.
-func asTold(event rules.Event) rules.Event {
-	switch e := event.(type) {
-	case Acknowledged:
-		return rules.Note{Text: e.Text}
-	case Answered:
-		return rules.Note{Text: cmp.Or(e.Who, "The GM") + ": " + e.Text}
-	case Retracted:
-		return rules.Note{Text: "What was told of the waiting command no longer holds"}
-	case Undone:
-		return rules.Note{Text: "Undone: " + e.Text}
-	case Redone:
-		return rules.Note{Text: "Redone: " + e.Text}
-	}
-	return event
-}
