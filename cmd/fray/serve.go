@@ -69,7 +69,7 @@ func (c serveCommand) serve(in io.Reader, out *console) error {
 
 // begin sets the table with FILE, which may be anywhere.
 func (c serveCommand) begin(s *server, out *console) (err error) {
-	if !c.resumes() {
+	if !isSave(c.File) {
 		loader := encounter.Loader{Without: c.Without}
 		for _, each := range c.Set {
 			loader.Options = append(loader.Options, each.Option)
@@ -89,15 +89,6 @@ func (c serveCommand) begin(s *server, out *console) (err error) {
 	}
 	s.table, err = s.loader(s.rules, c.Without).OpenFile(c.File)
 	return err
-}
-
-// resumes reports whether FILE is a save. A pipe, which can be read only once, is taken for an encounter.
-func (c serveCommand) resumes() bool {
-	if info, err := os.Stat(c.File); ordinary(info, err) != nil || info.Size() > encounter.MaxSaveBytes {
-		return false
-	}
-	data, err := os.ReadFile(c.File)
-	return err == nil && encounter.IsSave(data)
 }
 
 // A server answers requests about one fight at a time.
