@@ -45,10 +45,44 @@ func (Host) Weapon(c *Combatant, name string) (*Weapon, error) {
 	return &weapon.Weapon, nil
 }
 
-// Weapons returns what an action of c's may give as its weapon: "" for the one
-// in hand, and the name of each other, bare hands last.
-func (Host) Weapons(c *Combatant) []string {
+// Aims returns what c, who need not be a character, might do to one other: an
+// Attack on a foe, the Use of a power, and FirstAid. Some may be illegal.
+func (Host) Aims(c *rules.Combatant) (aims []Action) {
+	weapons, powers := weaponChoices(Of(c)), c.Powers()
+	armed := func(a Action) {
+		for _, a.Weapon = range weapons {
+			aims = append(aims, a)
+		}
+	}
+	for _, other := range (rules.Engine{Fight: c.Fight()}).All() {
+		foe := other.Side() != c.Side()
+		if foe {
+			armed(Attack.On(other.Name()))
+		}
+		for _, power := range powers {
+			use := Action{Verb: Use, Power: power, Target: other.Name()}
+			switch p, _ := c.Power(power); {
+			case foe == (p.Delivery == rules.Ally):
+			case p.Delivery == rules.Riding:
+				armed(use)
+			default:
+				aims = append(aims, use)
+			}
+		}
+		if other.Bleeding() > 0 {
+			aims = append(aims, FirstAid.On(other.Name()))
+		}
+	}
+	return aims
+}
+
+// weaponChoices returns what an action of c's may give as its weapon: "" for the
+// one in hand, and the name of each other, bare hands last. c may be nil.
+func weaponChoices(c *Combatant) []string {
 	choices := []string{""}
+	if c == nil {
+		return choices
+	}
 	for _, a := range slices.Concat(c.arms[1:], c.arms[:1]) {
 		if !names.Equal(a.Name, c.WeaponName()) && names.Index(choices, a.Name) < 0 {
 			choices = append(choices, a.Name)

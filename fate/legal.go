@@ -23,28 +23,10 @@ func (f *Fight) Legal(name string) (legal []Action, err error) {
 			legal = append(legal, a)
 		}
 	}
-	weapons, powers := f.host.Weapons(c), c.Powers()
-	for _, other := range f.engine.All() {
-		foe := other.Side() != c.Side()
-		if foe {
-			for _, weapon := range weapons {
-				offer(Action{Verb: Attack, Target: other.Name(), Weapon: weapon})
-			}
-		}
-		for _, power := range powers {
-			if p, _ := c.Power(power); foe != (p.Delivery == rules.Ally) {
-				for _, weapon := range weapons {
-					if weapon == "" || p.Delivery == rules.Riding {
-						offer(Action{Verb: Use, Power: power, Target: other.Name(), Weapon: weapon})
-					}
-				}
-			}
-		}
-		if other.Bleeding() > 0 {
-			offer(FirstAid.On(other.Name()))
-		}
+	for _, a := range f.host.Aims(c.Combatant) {
+		offer(a)
 	}
-	for _, weapon := range weapons {
+	for _, weapon := range weaponChoices(c) {
 		offer(Action{Verb: Defend, Weapon: weapon})
 	}
 	for _, v := range [...]Verb{Avoid, Dodge, Move, Sprint, Other, Flee, Surrender} {

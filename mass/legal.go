@@ -24,29 +24,9 @@ func (f *Fight) Legal(name string) (legal []Action, err error) {
 			legal = append(legal, a)
 		}
 	}
-	weapons, powers := []string{""}, c.Powers()
-	if hero := fate.Of(c); hero != nil {
-		weapons = f.host.Weapons(hero)
-	}
-	for _, other := range f.engine.All() {
-		foe := other.Side() != c.Side()
-		if foe {
-			for _, weapon := range weapons {
-				offer(Action{Verb: Attack, Target: other.Name(), Weapon: weapon})
-			}
-		}
-		for _, power := range powers {
-			if p, _ := c.Power(power); foe != (p.Delivery == rules.Ally) {
-				for _, weapon := range weapons {
-					if weapon == "" || p.Delivery == rules.Riding {
-						offer(Action{Verb: Use, Power: power, Target: other.Name(), Weapon: weapon})
-					}
-				}
-			}
-		}
-		if other.Bleeding() > 0 {
-			offer(FirstAid.On(other.Name()))
-		}
+	same := map[fate.Verb]Verb{fate.Attack: Attack, fate.Use: Use, fate.FirstAid: FirstAid}
+	for _, a := range f.host.Aims(c) {
+		offer(Action{Verb: same[a.Verb], Target: a.Target, Weapon: a.Weapon, Power: a.Power})
 	}
 	for _, v := range [...]Verb{Maneuver, Hold, Flee, Surrender} {
 		offer(Action{Verb: v})
