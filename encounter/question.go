@@ -19,7 +19,7 @@ var (
 // TopicDice is the topic of a question that asks for a roll of real dice.
 const TopicDice = "dice"
 
-// DefaultChoice, as an answer or a standing answer, leaves a decision to the
+// DefaultChoice is the answer, or standing answer, that leaves a decision to the
 // tactics and a roll to Fray.
 const DefaultChoice = "default"
 

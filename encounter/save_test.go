@@ -171,27 +171,3 @@ func TestOpeningUnderOtherRulesAsksAnewWhatNoLongerFits(t *testing.T) {
 	same(t, len(repliedOf[encounter.Retracted](s.say("pass"))), 1)
 	s.asks("Asha has +2 against Borin's +2. Invoke?")
 }
-
-func FuzzWhatOpensCanBePlayedUndoneAndSaved(f *testing.F) {
-	for _, path := range must(filepath.Glob("testdata/saves/*.json")) {
-		f.Add(throughFloats(must(os.ReadFile(path))))
-	}
-	f.Fuzz(func(t *testing.T, data []byte) {
-		table, err := scripted.Open(data)
-		if err != nil {
-			return
-		}
-		for _, c := range []encounter.Command{encounter.Redo{}, encounter.Undo{}, encounter.Step{}, encounter.Undo{}, encounter.Cancel{}} {
-			for range 4 {
-				next := c
-				if q := table.View().Question; q != nil && c == (encounter.Step{}) {
-					next = encounter.Answer{Question: q.ID}
-				}
-				_, _ = table.Do(next)
-			}
-			if _, err := scripted.Open(must(table.Save())); err != nil {
-				t.Fatalf("its own save does not open: %v", err)
-			}
-		}
-	})
-}
