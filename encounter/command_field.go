@@ -49,7 +49,7 @@ func readCommandField(field reflect.Value, data json.RawMessage, path string) er
 		if string(data) != "null" {
 			*target = data
 		}
-		if !strings.Contains(`{"n`, string(data[:1])) {
+		if first := data[0]; first != '{' && first != '"' && first != 'n' {
 			err = wrongJSONKind("an object, or a string that holds YAML", data)
 		}
 	case *rules.Value:

@@ -6,7 +6,6 @@ import (
 	"github.com/frayrpg/fray/fate"
 	"github.com/frayrpg/fray/mass"
 	"github.com/frayrpg/fray/rules"
-	"github.com/frayrpg/fray/track"
 )
 
 // EndScene ends the penalties, effects and placed aspects that last no longer
@@ -40,33 +39,7 @@ func (c Rest) apply(f *rules.Fight) error {
 		return fight.Rest(c.Periods)
 	}
 	if battle := mass.FightOf(f); battle != nil {
-		return restAfterBattle(battle, c.Periods)
+		return battle.Rest(c.Periods)
 	}
 	return errors.New(`there are no rules for rest in Majestic; wounds heal by the GM's word, with "heal"`)
-}
-
-// restAfterBattle rests the characters as a Fate fight would, and leaves the
-// units' stress behind with the battle.
-func restAfterBattle(battle *mass.Fight, periods int) error {
-	e := rules.Engine{Fight: battle.Fight}
-	return e.Command(func() error {
-		if e.Begun() && !e.Over() {
-			return fate.ErrFighting
-		}
-		e.Must(new(track.Wounds).Rest(periods))
-		e.Must(e.EndScene())
-		e.Emit(fate.Rested{Periods: periods})
-		for _, unit := range battle.Units() {
-			if len(unit.Stress().Marked()) > 0 {
-				e.Must(unit.ClearStress())
-			}
-		}
-		for _, c := range battle.Characters() {
-			wounds := c.Wounds()
-			if e.Must(wounds.Rest(periods)); *wounds != *c.Wounds() {
-				e.Must(c.SetWounds(wounds.Record()))
-			}
-		}
-		return nil
-	})
 }

@@ -5,7 +5,6 @@ import (
 	"errors"
 	"fmt"
 	"maps"
-	"reflect"
 	"slices"
 
 	"github.com/frayrpg/fray/dice"
@@ -96,14 +95,10 @@ func (t *Table) engine() rules.Engine { return rules.Engine{Fight: t.stage.fight
 // [SetDice], [Modify], [LoadRules], [SwitchRule], [Undo] and [Redo]. The rest
 // get [ErrWaiting].
 func (t *Table) Do(c Command) (Reply, error) {
-	if v := reflect.ValueOf(c); v.Kind() == reflect.Pointer {
-		if c = nil; !v.IsNil() {
-			c, _ = reflect.TypeAssert[Command](v.Elem())
-		}
-	}
+	c, err := checkCommand(c)
 	switch {
-	case c == nil:
-		return Reply{}, errors.New("no command was given")
+	case err != nil:
+		return Reply{}, err
 	case t.stage == nil:
 		return Reply{}, errors.New("a table comes from Encounter.NewTable or Open")
 	case t.busy:

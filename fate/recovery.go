@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 
+	"github.com/frayrpg/fray/rules"
 	"github.com/frayrpg/fray/track"
 )
 
@@ -35,25 +36,27 @@ func (c *Character) Rest(periods int) error {
 // Rest is [Character.Rest] for everyone, before the first round or after the
 // last.
 func (f *Fight) Rest(periods int) error {
-	e := f.engine
-	return e.Command(func() error {
-		if e.Begun() && !f.Over() {
-			return ErrFighting
-		}
-		if err := new(track.Wounds).Rest(periods); err != nil {
-			return err
-		}
-		err := f.EndScene()
-		e.Emit(Rested{Periods: periods})
-		for _, c := range e.All() {
-			wounds := c.Wounds()
-			if err == nil {
-				err = wounds.Rest(periods)
-			}
-			if err == nil && *wounds != *c.Wounds() {
-				err = c.SetWounds(wounds.Record())
-			}
-		}
+	return f.engine.Command(func() error { return f.host.Rest(f.engine, periods) })
+}
+
+// Rest ends the scene and rests every character, within a command.
+func (Host) Rest(e rules.Engine, periods int) error {
+	if e.Begun() && !e.Over() {
+		return ErrFighting
+	}
+	if err := new(track.Wounds).Rest(periods); err != nil {
 		return err
-	})
+	}
+	e.Must(e.EndScene())
+	e.Emit(Rested{Periods: periods})
+	for _, c := range e.All() {
+		if Of(c) == nil {
+			continue
+		}
+		wounds := c.Wounds()
+		if e.Must(wounds.Rest(periods)); *wounds != *c.Wounds() {
+			e.Must(c.SetWounds(wounds.Record()))
+		}
+	}
+	return nil
 }

@@ -1,6 +1,7 @@
 package mass
 
 import (
+	"github.com/frayrpg/fray/fate"
 	"github.com/frayrpg/fray/rules"
 	"github.com/frayrpg/fray/track"
 )
@@ -9,7 +10,8 @@ import (
 // [rules.UnmarshalEvent].
 func Events() []rules.Event {
 	return append(rules.Events(),
-		MoraleTested{}, Acted{}, Clashed{}, Stressed{}, StressCleared{}, ConsequenceTaken{}, ConsequenceRemoved{})
+		MoraleTested{}, Acted{}, Clashed{}, Stressed{}, StressCleared{}, ConsequenceTaken{}, ConsequenceRemoved{},
+		fate.Rested{})
 }
 
 // MoraleTested reports what a unit's Morale test has it do, after the roll.

@@ -735,6 +735,10 @@ function mass_Fight:legal(name) end
 ---`resolve` plays the round as declared. Those who declared nothing hold; to have the tactics choose for them, call Step instead.
 function mass_Fight:resolve() end
 
+---`rest` ends the scene, before the first round or after the last. Characters recover as they do after a Fate fight. Units lose their stress, but keep their consequences.
+---@param periods integer
+function mass_Fight:rest(periods) end
+
 ---`unit` returns the unit with exactly this name. The error suggests the likely one.
 ---@param name string
 ---@return mass.Combatant
