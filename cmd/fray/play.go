@@ -58,6 +58,9 @@ func (c playCommand) Run(out *console) error {
 	defer stop()
 	context.AfterFunc(ctx, stop) // a second Ctrl-C does not wait for the command to end
 	err = s.Run(ctx)
+	if ctx.Err() != nil && !out.json {
+		fmt.Fprintln(out) // after the prompt
+	}
 	if s.Save.Current() && !out.json {
 		fmt.Fprintln(out, "Saved. To resume: fray play", names.Printable(shellWord(s.Save.Path)))
 	}

@@ -37,6 +37,7 @@ func (r row) kind() string { return strings.Join(r.heads, "\n") }
 
 const (
 	minNameWidth, maxNameWidth = 8, 24
+	notesRoom                  = 12
 	minHeadWidth               = 3
 )
 
@@ -60,7 +61,7 @@ func (s Screen) measure(rows []row) (nameWidth int, widths map[string][]int) {
 		for j, head := range heads[kind] {
 			full[j] = max(full[j], width(head))
 		}
-		if s.Width == 0 || nameWidth+span(full)+3+minRoom <= s.Width {
+		if s.Width == 0 || nameWidth+span(full)+notesRoom <= s.Width {
 			widths[kind] = full
 		}
 		widest = max(widest, span(widths[kind]))

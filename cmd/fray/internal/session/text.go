@@ -51,8 +51,8 @@ func (t *Text) Prompt() string {
 func (t *Text) Reply(reply encounter.Reply) {
 	s, view := t.screen(), t.table.View()
 	text, tracks := reply.Text, s.Changes(t.drawn, view)
-	if slices.ContainsFunc(reply.Events, func(e rules.Event) bool { return e.EventType() == rules.Ended{}.EventType() }) {
-		tracks = "" // the narration ends with them
+	if n := len(reply.Events); n > 0 && reply.Events[n-1].EventType() == (rules.Ended{}).EventType() {
+		text, tracks = upToLastHeading(text), s.Tracks(view)
 	}
 	fmt.Fprint(t.out, s.Narration(text))
 	if tracks != "" {
@@ -64,6 +64,18 @@ func (t *Text) Reply(reply encounter.Reply) {
 	if tracks != "" || view.Question != nil || strings.Count(text, "\n") > 1 {
 		t.prompted = screen.Prompt{}
 	}
+}
+
+// upToLastHeading leaves off the tracks that end a fight's narration, which fit
+// only a wide screen.
+func upToLastHeading(text string) string {
+	at, end := 0, len(text)
+	for line := range strings.Lines(text) {
+		if at += len(line); line[0] != ' ' && line[0] != '\n' {
+			end = at
+		}
+	}
+	return text[:end]
 }
 
 // Show implements [Display].

@@ -70,11 +70,12 @@ func (p *parser) deeds(who string) Order {
 		if p.view.System == fateSystem && p.keyword("then") {
 			last := &actions[len(actions)-1]
 			last.Chain = append(last.Chain, p.action(who, legal))
-		} else if p.view.System != massSystem && p.separator() {
-			actions = append(actions, p.action(who, legal))
-		} else {
+			continue
+		}
+		if p.view.System == massSystem || !p.separator() {
 			break
 		}
+		actions = append(actions, p.action(who, legal))
 	}
 	if p.view.System == majesticSystem {
 		return Order{Command: encounter.Act{Who: who, Actions: actions}}

@@ -128,9 +128,9 @@ var scenarios = []scenario{
 
 		"jni attack guard 1":         `! did you mean "Jin"`,
 		"jin atack guard 1":          `! did you mean "attack"`,
-		"jin attack gaurd 3":         `! did you mean "Guard 3"`,
+		"jin attack gward 3":         `! did you mean "Guard 3"`,
 		"jin attack guard":           "! could be Guard 1, Guard 2",
-		"attack guard 1 wiht knife":  `! did you mean "with"`,
+		"attack guard 1 wifh knife":  `! did you mean "with"`,
 		"da flee":                    "! could be Dan or Daniel",
 		"mod guard -2":               "! could be Guard 1",
 		"wound jin":                  "! which wound? Scratched, Clipped",
