@@ -20,7 +20,7 @@ import (
 func checkCommand(c Command) (Command, error) {
 	value := reflect.Indirect(reflect.ValueOf(c))
 	if !value.IsValid() {
-		return nil, errors.New("the command is nil")
+		return nil, errors.New("no command was given")
 	}
 	if !slices.ContainsFunc(Commands(), func(kind Command) bool { return reflect.TypeOf(kind) == value.Type() }) {
 		return nil, fmt.Errorf("%T is not a command, though it embeds one", c)

@@ -218,8 +218,8 @@ func TestAHostsCommandIsCheckedAsStrictlyAsJSON(t *testing.T) {
 		command Command
 		want    string
 	}{
-		{nil, "the command is nil"},
-		{(*Step)(nil), "the command is nil"},
+		{nil, "no command was given"},
+		{(*Step)(nil), "no command was given"},
 		{struct{ *Step }{}, "is not a command"},
 		{Treat{}, `treat: "who" is missing`},
 		{Join{}, `"entry" is missing`},

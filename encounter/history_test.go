@@ -93,7 +93,7 @@ func TestHistoryIsBoundedAndANewCommandEndsRedo(t *testing.T) {
 	s.do(encounter.Undo{}, encounter.Undo{})
 	same(t, s.View().Vars["n"], rules.Number(2))
 	_ = s.refuses(encounter.Undo{}, "nothing to undo")
-	_ = s.refuses(encounter.Heal{Who: "Nobody"}, "Nobody")
+	_ = s.refuses(encounter.Heal{Who: "Nobody", Row: "Hurt"}, "Nobody")
 	same(t, s.View().CanRedo, true)
 	s.do(encounter.EndScene{})
 	same(t, s.View().CanRedo, false)

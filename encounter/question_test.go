@@ -57,7 +57,7 @@ func TestAStaleOrRepeatedAnswerIsRefused(t *testing.T) {
 
 func TestOtherCommandsMustWaitForTheAnswer(t *testing.T) {
 	s := jinAttacked(t, encounter.RolledDice)
-	for _, c := range []encounter.Command{encounter.Step{}, encounter.Advance{}, encounter.Join{}, encounter.Treat{Who: "Jin"}} {
+	for _, c := range []encounter.Command{encounter.Step{}, encounter.Advance{}, encounter.Join{Entry: []byte(`{"name": "Dan"}`)}, encounter.Treat{Who: "Jin"}} {
 		if err := s.refuses(c, "Ann (Jin)"); !errors.Is(err, encounter.ErrWaiting) {
 			t.Error(err)
 		}
