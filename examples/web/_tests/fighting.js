@@ -133,12 +133,17 @@ combatants:
     assert.deepEqual(await state(v), before);
   });
 
-  pageTest("an edit leaves a fight that has begun alone, and says so", async (v) => {
+  pageTest("an edit leaves a fight that has begun alone, and says so; a damaged stored fight gives way to a new one", async (v) => {
     await v.press("Next round");
     const before = await state(v);
     await v.pick("duel.yaml");
     assert.deepEqual(await state(v), before);
     assert.ok(await v.page.getByText("The setup has changed. New fight").isVisible());
+
+    await v.page.evaluate(() => localStorage.setItem("fray/fight", JSON.stringify({ save: "{" })));
+    await v.open();
+    assert.match(await v.text("#page-status"), /^The last fight could not be opened/);
+    assert.equal(await v.text("#standing"), "Fate, not yet begun");
   });
 
   pageTest("a runaway script is an error at its line, and the fight goes on without it", async (v) => {

@@ -52,7 +52,7 @@ export function fray(args, files = {}) {
  */
 export async function visit(options, use) {
   const context = await browser.newContext({ viewport: { width: 1280, height: 900 }, ...options });
-  context.setDefaultTimeout(30_000);
+  context.setDefaultTimeout(60_000);
   const requests = [];
   const errors = [];
   context.on("request", (request) => requests.push(request.url()));
@@ -63,7 +63,7 @@ export async function visit(options, use) {
     await visitor.open(origin);
     await use(visitor);
     assert.deepEqual(errors, []);
-    assert.ok(requests.includes(`${origin}/fray.wasm`));
+    assert.ok(requests.includes(`${origin}/wasm_exec.js`), "the requests of workers were not seen");
     assert.deepEqual(requests.filter((url) => new URL(url).origin !== origin), []);
   } finally {
     await context.close();

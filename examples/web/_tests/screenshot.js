@@ -4,7 +4,7 @@ import { root, start, stop, visit } from "./harness.js";
 
 try {
   await start();
-  await visit({ viewport: { width: 1280, height: 860 } }, async (v) => {
+  await visit({ viewport: { width: 1280, height: 1006 } }, async (v) => {
     await v.pick("perfect-blow.lua");
     await v.newFight("3");
     await v.press("Next round");

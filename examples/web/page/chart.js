@@ -1,7 +1,7 @@
 // Draws odds as bars: a group for each outcome, a bar for each version.
 /** @import { Chance, Chart, Shift, Version } from "./protocol.js" */
 import { make } from "./dom.js";
-import { percent, signed } from "./words.js";
+import { percent } from "./words.js";
 
 /** @param {Chart} chart */
 export function drawChart({ sides, versions, change, notes = [] }) {
@@ -41,7 +41,7 @@ function outcome(title, versions, chanceIn, shift) {
  * @param {Shift | undefined} shift its interval, unless it is exact
  */
 function describeChange(change, shift) {
-  const points = (/** @type {number} */ p) => signed(Number((100 * p).toFixed(2)));
+  const points = (/** @type {number} */ p) => `${p < 0 ? "−" : "+"}${Math.abs(100 * p).toFixed(2)}`;
   const text = `Change: ${points(change)} points`;
   if (!shift) return `${text}.`;
   return `${text} (${points(shift.low)} to ${points(shift.high)})${shift.low <= 0 && shift.high >= 0 ? ", which may be luck" : ""}.`;

@@ -11,6 +11,9 @@ import { capital, count, reason } from "./words.js";
 
 /** @typedef {{ setup: string, seed: string, save: string, journal: Entries }} Kept What a reload finds. */
 
+/** The most characters of a fight that are stored, so that edits always have room. */
+const maxKept = 1_500_000;
+
 const part = (/** @type {string} */ id) => find(`#${id}`, HTMLElement);
 const randomSeed = () => String(Math.floor(Math.random() * 1e6));
 
@@ -61,15 +64,17 @@ export class FightPanel {
     return this.#run(async () => {
       const text = recall("fight");
       if (text === null) return;
-      // Forgotten until it has opened, so that a faulty one is not met at each load.
-      keep("fight", null);
-      /** @type {Kept} */
-      const { setup, seed, save, journal } = JSON.parse(text);
-      const scene = await this.#engine.call("open", { save });
-      this.#seed.value = seed;
-      this.#began = { setup, seed };
-      this.#journal.reset(journal);
-      this.#show(scene);
+      try {
+        /** @type {Kept} */
+        const { setup, seed, save, journal } = JSON.parse(text);
+        const scene = await this.#engine.call("open", { save });
+        this.#seed.value = seed;
+        this.#began = { setup, seed };
+        this.#journal.reset(journal);
+        this.#show(scene);
+      } catch (error) {
+        say(part("page-status"), `The last fight could not be opened: ${reason(error)}`);
+      }
     });
   }
 
@@ -147,7 +152,8 @@ export class FightPanel {
     this.#scene = scene;
     /** @type {Kept} */
     const kept = { ...this.#began, save: scene.save, journal: this.#journal.entries };
-    keep("fight", JSON.stringify(kept));
+    const text = JSON.stringify(kept);
+    keep("fight", text.length <= maxKept ? text : null);
     say(part("fight-error"), "");
     say(part("standing"), standing(scene.view));
     this.#drawControls();

@@ -14,7 +14,7 @@ export function drawPrompt({ view, legal = [] }, send) {
   const who = view.waiting?.[0];
   if (who === undefined) return [];
   if (view.system !== "majestic") {
-    return [orders(`What will ${who} do in round ${view.round + 1}?`, "Declare", legal, (action) => send({ type: "declare", who, actions: [action] }))];
+    return [orders(`What will ${who} do?`, "Declare", legal, (action) => send({ type: "declare", who, actions: [action] }))];
   }
   return [orders(`${who}'s turn: ${count(view.actions_left ?? 0, "action")} left.`, "Act", legal, (action) => send({ type: "act", who, actions: [action] }))];
 }
@@ -33,7 +33,8 @@ function question(q, send) {
     make("p", { id: "prompt-text" }, q.prompt),
     ...(q.rolls ?? []).map((roll) => make("p", { className: "muted" }, describe(roll))),
     make("div", { className: "row" }, ...buttons),
-    ...(q.refused ?? []).map(({ id, text }) => make("p", { className: "muted" }, `No ${id}: ${text}`)),
+    q.refused && make("details", { className: "muted" }, make("summary", {}, "What is not allowed, and why"),
+      ...q.refused.map(({ id, text }) => make("p", {}, `${capital(id)}: ${text}`))),
   ];
 }
 

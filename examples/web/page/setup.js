@@ -66,6 +66,6 @@ function describeEncounter({ system, sides = [], combatants }) {
 /** @param {Findings} findings */
 function describeRules({ registered = [], system }) {
   const entries = registered.map(({ kind, name, event, systems }) =>
-    `${kind} “${event ?? name}”${system && !systems.includes(system) ? ` (not in ${capital(system)})` : ""}`);
-  return entries.length > 0 ? `Adds: ${entries.join(", ")}.` : "This adds no rules.";
+    `${kind === "on" ? "a hook on" : `the ${kind}`} “${event ?? name}”${system && !systems.includes(system) ? ` (not in ${capital(system)})` : ""}`);
+  return entries.length > 0 ? `Adds ${entries.join(", ")}.` : "This adds no rules.";
 }

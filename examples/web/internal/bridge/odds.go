@@ -14,7 +14,7 @@ import (
 	"github.com/frayrpg/fray/rules"
 )
 
-// quick bounds exact odds to what a browser works out in a few seconds.
+// quick bounds a duel's exact odds to what a browser works out in a few seconds.
 var quick = encounter.OddsOptions{MaxWork: 400_000, MaxMemory: 64 << 20}
 
 type oddsRequest struct {
@@ -101,6 +101,9 @@ func (s setup) newFight() (*rules.Fight, error) {
 }
 
 func (c *chart) solve(fights []*rules.Fight) error {
+	if len(fights[0].Combatants()) > 2 {
+		return odds.ErrTooMany // nearly always, and it can be slow to find that out
+	}
 	for i, fight := range slices.Backward(fights) { // house rules are the likelier to be refused
 		exact, err := encounter.FightOdds(context.Background(), fight, quick)
 		if err != nil {
