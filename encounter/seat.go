@@ -101,6 +101,7 @@ func (x *transaction) always(c Always) error {
 // The topics of the systems' own questions.
 const (
 	topicDefense  = "defense"
+	topicBank     = "bank"
 	topicManeuver = "maneuver"
 	topicInvoke   = "invoke"
 )
@@ -109,7 +110,7 @@ const (
 func (t *Table) topics() []string {
 	switch f := t.stage.fight; {
 	case majestic.FightOf(f) != nil:
-		return []string{topicDefense, topicManeuver, TopicDice}
+		return []string{topicDefense, topicBank, topicManeuver, TopicDice}
 	case mass.FightOf(f) != nil:
 		return []string{topicInvoke, mass.TopicConsequence, TopicDice}
 	}
@@ -123,6 +124,8 @@ func (t *Table) standingChoice(topic, choice string) (string, error) {
 	switch topic {
 	case topicDefense:
 		known = append(known, majestic.ByParry, majestic.ByBlock, majestic.ByDodge)
+	case topicBank:
+		known = append(known, "strike", "bank")
 	case topicManeuver:
 		known = append(known, "pass", "degree", "all")
 		for _, m := range majestic.FightOf(t.stage.fight).Maneuvers() {
