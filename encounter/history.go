@@ -57,7 +57,7 @@ func (t *Table) undo() (Reply, error) {
 	if err != nil {
 		return Reply{}, err
 	}
-	return t.reply(nil, []rules.Event{Undone{Command: m.Command, Text: m.Text}}), nil
+	return t.arrive(Undone{Command: m.Command, Text: m.Text}), nil
 }
 
 func (t *Table) redo() (Reply, error) {
@@ -65,7 +65,7 @@ func (t *Table) redo() (Reply, error) {
 	if err != nil {
 		return Reply{}, err
 	}
-	return t.reply(nil, []rules.Event{Redone{Command: m.Command, Text: m.Text}}), nil
+	return t.arrive(Redone{Command: m.Command, Text: m.Text}), nil
 }
 
 // travel goes to the nearest moment of from, and leaves the way back in to.

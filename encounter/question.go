@@ -26,9 +26,9 @@ const DefaultChoice = "default"
 // A Question is a decision or a roll for which a command waits. An [Answer]
 // lets the command go on.
 type Question struct {
-	// ID is never that of another question at this table.
+	// ID is never that of another question at this table. See [Table.Succeed].
 	ID int `json:"id"`
-	// Topic is "defense", "maneuver", "invoke", "consequence" or "dice".
+	// Topic is "defense", "maneuver", "bank", "invoke", "consequence" or "dice".
 	Topic string `json:"topic"`
 	// Who is the combatant who decides or rolls, or "" for a house rule's dice.
 	Who string `json:"who"`

@@ -26,6 +26,11 @@ func (x *transaction) answer(a Answer) error {
 		return err
 	}
 	x.events = append(x.events, w.answered(choice, ""))
+	if q.Dice != nil && choice == DefaultChoice {
+		roller := x.rollerAfter(&w)
+		choice = q.Dice.roll(roller)
+		w.Drawn = x.drawnBy(roller)
+	}
 	w.answers = &record{subject: w.subject(), choice: choice, before: w.answers}
 	if err := x.resume(w); err != nil {
 		wayOut := "cancel the command"

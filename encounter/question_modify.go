@@ -36,6 +36,9 @@ func (x *transaction) modify(c Modify) error {
 		return err
 	}
 	w.epoch = 0 // a tactic may read it, so what was told has to be checked
+	if q := &w.Question; q.Dice != nil && q.Who == c.Who && len(q.Rolls) > 0 && len(q.Rolls[0].Discarded) > 0 {
+		x.back.Text += ", but not on this reroll, which keeps the modifiers of its first throw"
+	}
 	x.acknowledge(c)
 	return x.resume(w)
 }

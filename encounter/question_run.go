@@ -45,10 +45,11 @@ type run struct {
 	glimpse func()
 	asked   *Question // where it stopped, if it did
 	about   string
+	drawn   uint64
 }
 
 func (t *Table) newRun(f *rules.Fight, w *waiting) *run {
-	r := &run{table: t, engine: rules.Engine{Fight: f}, seeded: dice.At(t.position), modifiers: w.Modifiers, log: w.answers}
+	r := &run{table: t, engine: rules.Engine{Fight: f}, seeded: t.rollerAfter(w), modifiers: w.Modifiers, log: w.answers}
 	if w.answers != nil {
 		r.unused = map[subject][]string{}
 	}
@@ -105,7 +106,7 @@ func (r *run) settle(s subject, choice, reason string) {
 func (r *run) stop(s subject, q Question) error {
 	if r.asked == nil && !r.engine.Failed() {
 		q.Topic, q.Who, q.Player = s.Topic, s.Who, r.table.seats[s.Who].Player
-		r.asked, r.about = &q, s.About
+		r.asked, r.about, r.drawn = &q, s.About, r.table.drawnBy(r.seeded)
 		if r.glimpse != nil {
 			r.glimpse()
 		}

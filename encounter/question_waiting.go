@@ -23,6 +23,11 @@ type waiting struct {
 	// Passed counts the decisions and throws that come before Question.
 	Passed    int            `json:"passed"`
 	Modifiers []lateModifier `json:"modifiers,omitempty"`
+	// Drawn counts the roller's draws for the throws among its answers.
+	Drawn uint64 `json:"drawn,omitempty"`
+	// Declared are those who had declared, if it is a round. Other rules may void
+	// a declaration, and the tactics must not then act in its place.
+	Declared []string `json:"declared,omitempty"`
 	// Told counts the events that have been delivered, and Digest stands for them.
 	Told   int    `json:"told"`
 	Digest string `json:"digest"`
@@ -64,6 +69,9 @@ func (x *transaction) attempt(c Command, from *waiting) error {
 	next := waiting{}
 	if from != nil {
 		next = *from
+		if late := x.voided(from); late != nil {
+			return errors.New(someNames(late) + " must declare again")
+		}
 	}
 	r, events, err := x.try(c, &next)
 	if err != nil {
@@ -86,21 +94,48 @@ func (x *transaction) attempt(c Command, from *waiting) error {
 		if next.Command, err = keep(c); err != nil {
 			return err
 		}
+		next.Declared = x.declaredFor(c)
 	}
 	if next.Question, err = x.identify(*r.asked, from, r); err != nil {
 		return err
 	}
-	next.About, next.Passed, next.answers, next.epoch = r.about, r.passed, r.log, x.epoch
+	next.About, next.Passed, next.Drawn, next.answers, next.epoch = r.about, r.passed, r.drawn, r.log, x.epoch
 	next.Told, next.Digest = next.Told+len(events), digest(next.Digest, events)
 	x.waiting = &next
 	return nil
+}
+
+// declaredFor returns those whose declarations a command plays out.
+func (t *Table) declaredFor(c Command) (who []string) {
+	switch c.(type) {
+	case Step, Resolve, Advance:
+		for _, each := range t.engine().All() {
+			if declared(t.stage.fight, each.Name()) != nil {
+				who = append(who, each.Name())
+			}
+		}
+	}
+	return who
+}
+
+// voided returns those whose declarations for w have not outlasted a change of rules.
+func (t *Table) voided(w *waiting) (who []string) {
+	if w.epoch == t.epoch {
+		return nil
+	}
+	for _, name := range w.Declared {
+		if declared(t.stage.fight, name) == nil {
+			who = append(who, name)
+		}
+	}
+	return who
 }
 
 // untold returns those of a rerun's events that have yet to be delivered. If
 // the others are not what was told, it retracts that, and all are untold.
 func (x *transaction) untold(w *waiting, events []rules.Event, first *record) []rules.Event {
 	if byPerson := w.answers != x.back.waiting.answers; !byPerson && first != nil && first.subject == w.subject() {
-		x.events = append(x.events, w.answered(first.choice, first.reason))
+		x.events = append(x.events, w.answered(either(w.Question.Dice != nil, DefaultChoice, first.choice), first.reason))
 	}
 	if w.Told <= len(events) && (w.epoch == x.epoch || digest("", events[:w.Told]) == w.Digest) {
 		x.told = events[:w.Told]
@@ -143,11 +178,16 @@ func sameJSON[T any](a, b T) bool {
 	return bytes.Equal(first, second)
 }
 
-// resume runs the waiting command again, and goes on if it was an Advance.
+// resume runs the waiting command again, and goes on from there.
 func (x *transaction) resume(w waiting) error {
 	if err := x.attempt(w.Command.Command, &w); err != nil {
 		return err
 	}
+	return x.goOn(&w)
+}
+
+// goOn plays on if w was an Advance, unless a question waits.
+func (x *transaction) goOn(w *waiting) error {
 	if _, goesOn := w.Command.Command.(Advance); goesOn {
 		return x.advance()
 	}

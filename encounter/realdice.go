@@ -13,11 +13,8 @@ import (
 // Fudge implements [dice.Hand].
 func (r *run) Fudge(n int) (dice.Fudge, error) {
 	rolled, err := r.throw(DiceWanted{Count: n})
-	switch {
-	case err != nil:
+	if err != nil {
 		return dice.Fudge{}, err
-	case rolled == DefaultChoice:
-		return r.seeded.FudgeN(n), nil
 	}
 	return dice.ParseFudge(n, rolled)
 }
@@ -25,19 +22,17 @@ func (r *run) Fudge(n int) (dice.Fudge, error) {
 // Die implements [dice.Hand].
 func (r *run) Die(sides int) (int, error) {
 	rolled, err := r.throw(DiceWanted{Count: 1, Sides: sides})
-	switch {
-	case err != nil:
+	if err != nil {
 		return 0, err
-	case rolled == DefaultChoice:
-		return r.seeded.Die(sides), nil
 	}
 	return strconv.Atoi(rolled)
 }
 
-// throw returns what real dice showed, or DefaultChoice if Fray is to roll.
+// throw returns what the dice show. Fray's own are recorded as real ones are, so
+// that they keep their faces when other rules make more throws or fewer.
 func (r *run) throw(want DiceWanted) (string, error) {
 	if r.engine.Failed() {
-		return DefaultChoice, nil // nothing will come of it
+		return want.roll(r.seeded), nil // nothing will come of it
 	}
 	roll, rule, isRoll := r.engine.Rolling()
 	want.Rule = rule
@@ -50,14 +45,15 @@ func (r *run) throw(want DiceWanted) (string, error) {
 	}
 	fits := func(choice string) bool {
 		read, _ := want.read(choice)
-		return choice == DefaultChoice || choice != "" && read == choice
+		return choice != "" && read == choice
 	}
 	if rolled, ok := r.recall(s, fits); ok {
 		return rolled, nil
 	}
 	if !r.table.rollsReally(s.Who) && r.glimpse == nil {
-		r.settle(s, DefaultChoice, "no real dice are wanted")
-		return DefaultChoice, nil
+		rolled := want.roll(r.seeded)
+		r.settle(s, rolled, "no real dice are wanted")
+		return rolled, nil
 	}
 	q := Question{Prompt: cmp.Or(s.Who, "The GM") + " rolls " + s.About + ".", Default: DefaultChoice, Dice: &want}
 	if isRoll {
@@ -104,6 +100,25 @@ func (d DiceWanted) String() string {
 		return strconv.Itoa(d.Count) + "dF"
 	}
 	return fmt.Sprintf("%dd%d", d.Count, d.Sides)
+}
+
+// roll has Fray throw the dice, and returns them in the plain form of read.
+func (d DiceWanted) roll(roller *dice.Roller) string {
+	if d.Sides == 0 {
+		return roller.FudgeN(d.Count).String()
+	}
+	return strconv.Itoa(roller.Die(d.Sides))
+}
+
+// rollerAfter returns a roller that goes on from the throws of a waiting command.
+func (t *Table) rollerAfter(w *waiting) *dice.Roller {
+	return dice.At(dice.Position{Seed: t.position.Seed, Draws: t.position.Draws + w.Drawn})
+}
+
+// drawnBy counts the draws that a command's roller has made, in all its runs.
+func (t *Table) drawnBy(roller *dice.Roller) uint64 {
+	at, _ := roller.Position()
+	return at.Draws - t.position.Draws
 }
 
 // read checks what a person says that the dice show, and returns it in a plain form.

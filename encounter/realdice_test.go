@@ -2,6 +2,7 @@ package encounter_test
 
 import (
 	"encoding/json"
+	"strings"
 	"testing"
 
 	"github.com/frayrpg/fray/dice"
@@ -43,6 +44,50 @@ func TestARerollIsAskedForAgain(t *testing.T) {
 	s.say("-4", "reroll:Bold")
 	s.asks("Asha rolls 4dF for a test with Melee, again.")
 	same(t, repliedOf[rules.Invoked](s.say("+2"))[0].Roll.Total, 2+2)
+}
+
+func TestAModifierGivenAtARerollSaysThatItWaitsForTheNextRoll(t *testing.T) {
+	s := sit(t, tableFate, annPlays(encounter.RealDice, "Asha"))
+	s.do(encounter.Test{Who: "Asha", Skill: "Melee"})
+	s.say("-4", "reroll:Bold")
+	wantTold(t, s.do(encounter.Modify{Who: "Asha", Name: "aim", Amount: 1}), "not on this reroll")
+	same(t, repliedOf[rules.Invoked](s.say("+2", "pass"))[0].Roll.Total, 2+2)
+	s.do(encounter.Test{Who: "Asha", Skill: "Melee"})
+	same(t, repliedOf[rules.Rolled](s.say("0"))[0].Total, 2+1)
+}
+
+func TestAModifierIsToldOfByItsRollAndNotAsALostEffect(t *testing.T) {
+	for _, hook := range []string{"", "math.random(6)", `r.actor:add_effect{name = "seen"}`, `r.actor:add_effect{name = "seen"} math.random(6)`} {
+		s := sit(t, tableFate, annPlays(encounter.RealDice), `rules.on("rolled", function(r) `+hook+` end)`)
+		s.do(encounter.Test{Who: "Borin", Skill: "Melee"})
+		text := s.do(encounter.Modify{Who: "Borin", Name: "aim", Amount: 1}).Text
+		for s.Question() != nil {
+			text += s.say("1").Text
+		}
+		if strings.Contains(text, "loses") || !strings.Contains(text, "Melee +2, aim +1") {
+			t.Errorf("with the hook %q:\n%s", hook, text)
+		}
+	}
+}
+
+func TestDiceThatFrayRolledKeepTheirFacesUnderOtherRules(t *testing.T) {
+	const omen = `rules.on("round_start", "Omen", function() math.random(6) end)`
+	for _, mode := range []encounter.DiceMode{encounter.RolledDice, encounter.RealDice} {
+		s := sit(t, tableFate, annPlays(mode, "Asha"), omen)
+		s.do(encounter.Step{})
+		for s.Question().Dice != nil {
+			s.say("default")
+		}
+		shown := s.Question()
+		s = s.reopened()
+		same(t, s.do(encounter.SwitchRule{Name: "Omen"}).Question.Rolls, shown.Rolls)
+
+		// The next throw is the seed's fourth, and repeats none that was shown.
+		seeded := dice.Seeded(1)
+		_, _, _ = seeded.Die(6), seeded.Fudge(), seeded.Fudge()
+		s.do(encounter.SetDice{Dice: encounter.RolledDice})
+		same(t, repliedOf[rules.Invoked](s.say("reroll:Bold"))[0].Roll.Faces, seeded.Fudge().Faces())
+	}
 }
 
 func TestAHouseRulesDiceAreAskedForAndItTellsNothingBefore(t *testing.T) {

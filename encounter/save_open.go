@@ -77,7 +77,8 @@ func (l Loader) OpenFile(path string) (*Table, error) {
 }
 
 // Open returns the table that [Table.Save] wrote. It starts from the saved state
-// and plays nothing again.
+// and replays no log. Only a command that waits is run again, to see that its
+// question still holds: see [Table.Opening].
 //
 // The save holds its scripts, so l needs a Language for them, and the same Go
 // houses as before. l.Rules add scripts or replace those of the same name, and
@@ -112,6 +113,9 @@ func (l Loader) Open(data []byte) (*Table, error) {
 		return nil, damaged(err)
 	}
 	t.history.putUnder(l)
+	if err := t.reopen(); err != nil {
+		return nil, damaged(err)
+	}
 	return t, nil
 }
 

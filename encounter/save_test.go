@@ -160,14 +160,3 @@ func TestASaveWhoseScriptNoLongerLoadsOpensWithoutItOrWithAMendedOne(t *testing.
 		same(t, s.View().Vars["rounds"], rules.Number(want))
 	}
 }
-
-func TestOpeningUnderOtherRulesAsksAnewWhatNoLongerFits(t *testing.T) {
-	s := sit(t, tableFate, annPlays(encounter.RealDice, "Asha"),
-		`rules.modifier("Fury", function(roll) if roll.actor.name == "Asha" then return 9 end end)`)
-	s.do(encounter.Step{})
-	s.say("0", "0")
-	s.loader.Without = []string{"Fury"}
-	s = s.reopened()
-	same(t, len(repliedOf[encounter.Retracted](s.say("pass"))), 1)
-	s.asks("Asha has +2 against Borin's +2. Invoke?")
-}

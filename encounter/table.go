@@ -41,6 +41,10 @@ type Table struct {
 	lastQuestion int // the highest ID so far, which undo leaves alone
 	history      history
 
+	// opening is what came of opening a save, until it is delivered. It has a
+	// question only if that is a new one.
+	opening Reply
+
 	narrator *narrate.Live
 	busy     bool
 }
@@ -107,13 +111,38 @@ func (t *Table) Do(c Command) (Reply, error) {
 	t.busy = true
 	defer func() { t.busy = false }()
 
+	var reply Reply
 	switch c.(type) {
 	case Undo:
-		return t.undo()
+		reply, err = t.undo()
 	case Redo:
-		return t.redo()
+		reply, err = t.redo()
+	default:
+		reply, err = t.transact(c)
 	}
-	return t.transact(c)
+	if err != nil {
+		return Reply{}, err
+	}
+	if first, ok := t.Opening(); ok {
+		reply.Events, reply.Text = append(first.Events, reply.Events...), first.Text+reply.Text
+	}
+	return reply, nil
+}
+
+// Succeed has a table that has yet to take a command replace an earlier one, or
+// nil. The questions that it asks get higher IDs than the earlier table gave, so
+// a late answer to one of those is stale. A question from a save keeps its ID.
+func (t *Table) Succeed(earlier *Table) {
+	// Only an edited save comes near the last ID, and it must not use them up for good.
+	if earlier == nil || earlier.lastQuestion > 1<<30 {
+		return
+	}
+	t.lastQuestion = max(t.lastQuestion, earlier.lastQuestion)
+	if q := t.opening.Question; q != nil && q.ID <= earlier.lastQuestion {
+		w := *t.waiting
+		t.lastQuestion++
+		w.Question.ID, t.waiting = t.lastQuestion, &w
+	}
 }
 
 // Question returns the question that waits, or nil.
@@ -147,7 +176,8 @@ func (t *Table) Fight() *rules.Fight {
 func (t *Table) Scripts() []Script { return t.plan.Rules.scripts() }
 
 // Warnings returns those of opening the table, or of the last join or change of
-// rules since, such as a power that no rule defines any more.
+// rules since, such as a power that no rule defines any more, or a waiting
+// command that had to be dropped.
 func (t *Table) Warnings() Problems { return slices.Clone(t.stage.warnings) }
 
 // SetColor says whether the text of a [Reply] has ANSI colors. At first it has

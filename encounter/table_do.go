@@ -20,7 +20,25 @@ type transaction struct {
 
 // transact carries out any command but Undo and Redo, as one step of history.
 func (t *Table) transact(c Command) (Reply, error) {
-	x := transaction{Table: t, back: moment{change{Command: c.CommandType(), Text: t.describe(c)}, t.play}, events: []rules.Event{}}
+	stage := t.stage
+	x, err := t.atomically(c, func(x *transaction) error { return x.dispatch(c) })
+	if err != nil {
+		return Reply{}, err
+	}
+	if len(x.events) == 0 && t.waiting == nil {
+		x.acknowledge(c)
+	}
+	if t.stage != stage {
+		for _, warning := range t.stage.warnings {
+			x.events = append(x.events, Acknowledged{Command: c.CommandType(), Text: "Warning: " + warning.Message})
+		}
+	}
+	return x.commit(), nil
+}
+
+// atomically has work change the table in c's name, all or nothing.
+func (t *Table) atomically(c Command, work func(*transaction) error) (*transaction, error) {
+	x := &transaction{Table: t, back: moment{change{Command: c.CommandType(), Text: t.describe(c)}, t.play}, events: []rules.Event{}}
 	plan, stage, epoch, lastQuestion := t.plan, t.stage, t.epoch, t.lastQuestion
 	watched := t.engine()
 	if t.mayRebuild(c) {
@@ -36,8 +54,8 @@ func (t *Table) transact(c Command) (Reply, error) {
 			t.swapSeat(x.back.Seat)
 		}
 	}()
-	if err := x.dispatch(c); err != nil {
-		return Reply{}, err
+	if err := work(x); err != nil {
+		return nil, err
 	}
 	done = true
 
@@ -47,18 +65,15 @@ func (t *Table) transact(c Command) (Reply, error) {
 	if len(t.plan.Cast) != len(plan.Cast) {
 		x.back.Cast = &recasting{Keep: len(plan.Cast)}
 	}
-	t.history.record(x.back)
-	if len(x.events) == 0 && t.waiting == nil {
-		x.acknowledge(c)
-	}
-	if t.stage != stage {
-		for _, warning := range t.stage.warnings {
-			x.events = append(x.events, Acknowledged{Command: c.CommandType(), Text: "Warning: " + warning.Message})
-		}
-	}
-	reply := t.reply(x.told, x.events)
-	t.meet(x.back)
-	return reply, nil
+	return x, nil
+}
+
+// commit makes x a step of history, and tells of it.
+func (x *transaction) commit() Reply {
+	x.history.record(x.back)
+	reply := x.reply(x.told, x.events)
+	x.meet(x.back)
+	return reply
 }
 
 // mayRebuild reports whether undoing c could take a new fight, and so the whole state.

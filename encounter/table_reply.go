@@ -2,6 +2,7 @@ package encounter
 
 import (
 	"cmp"
+	"slices"
 
 	"github.com/frayrpg/fray/majestic"
 	"github.com/frayrpg/fray/rules"
@@ -10,30 +11,43 @@ import (
 // reply narrates events, which carry on from those that were told before.
 func (t *Table) reply(told, events []rules.Event) Reply {
 	story := make([]rules.Event, 0, len(events))
-	for _, e := range events {
-		if roll, ok := e.(rules.Rolled); ok {
-			for len(story) > 0 && shownByRoll(story[len(story)-1], roll.Who) {
-				story = story[:len(story)-1]
-			}
+	for i, e := range events {
+		if !t.shownByRoll(e, events[i+1:]) {
+			story = append(story, asTold(e))
 		}
-		story = append(story, e)
-	}
-	for i, e := range story {
-		story[i] = asTold(e)
 	}
 	return Reply{Events: events, Text: t.narrator.Tell(t.stage.fight, told, story), Question: t.Question()}
 }
 
-// shownByRoll reports whether a roll of who's that follows an event says as much:
-// it shows the real dice that were given, and the modifier that it used up.
-func shownByRoll(event rules.Event, who string) bool {
+// shownByRoll reports whether a roll that follows an event says as much: it shows
+// the real dice that were given, and the modifier that it used up.
+func (t *Table) shownByRoll(event rules.Event, later []rules.Event) bool {
 	switch e := event.(type) {
 	case Answered:
-		return e.Topic == TopicDice && e.Who == who
+		for len(later) > 0 && usedUp(later[0], e.Who) {
+			later = later[1:]
+		}
+		_, follows := nextRoll(later[:min(1, len(later))], e.Who)
+		return e.Topic == TopicDice && follows
 	case rules.EffectChanged:
-		return usedUp(e, who) && e.Effect.Amount != 0 && e.Effect.Name != majestic.Overextended
+		if !usedUp(e, e.Who) || e.Effect.Amount == 0 || e.Effect.Name == majestic.Overextended {
+			return false
+		}
+		if roll, follows := nextRoll(later, e.Who); follows {
+			return slices.Contains(roll.Parts, rules.Part{Name: e.Effect.Name, Amount: e.Effect.Amount})
+		}
+		return t.waiting != nil && t.waiting.Question.Dice != nil // the roll comes with the answer
 	}
 	return false
+}
+
+func nextRoll(events []rules.Event, who string) (roll rules.Rolled, ok bool) {
+	for _, e := range events {
+		if roll, ok := e.(rules.Rolled); ok && roll.Who == who {
+			return roll, true
+		}
+	}
+	return rules.Rolled{}, false
 }
 
 // usedUp reports whether an event is the end of a one-off modifier of who's.

@@ -1,7 +1,6 @@
 package encounter
 
 import (
-	"errors"
 	"fmt"
 
 	"github.com/frayrpg/fray/rules"
@@ -33,14 +32,10 @@ func (x *transaction) changeRules(c Command, to ruleset) error {
 			withdrawn = append(withdrawn, late.Name())
 		}
 	}
-	var err error
 	if withdrawn != nil {
 		x.back.Text += ", and " + someNames(withdrawn) + " must declare again"
-		if x.waiting != nil {
-			err = errors.New(someNames(withdrawn) + " must declare again")
-		}
 	}
-	if err := x.adjust(c, err); err != nil {
+	if err := x.adjust(c, nil); err != nil {
 		return fmt.Errorf("the waiting command cannot go on under these rules, so cancel it first: %w", err)
 	}
 	return nil

@@ -87,7 +87,9 @@ func (c serveCommand) begin(s *server, out *console) (err error) {
 	if c.Seed != nil || c.Set != nil {
 		return usageError("a save has its own dice and options; leave out --seed and --set")
 	}
-	s.table, err = s.loader(s.rules, c.Without).OpenFile(c.File)
+	if s.table, err = s.loader(s.rules, c.Without).OpenFile(c.File); err == nil {
+		out.warn(s.table.Warnings())
+	}
 	return err
 }
 

@@ -78,6 +78,11 @@ func (r openRequest) answer(s *server) (serveReply, error) {
 	if err != nil {
 		return serveReply{}, err
 	}
+	table.Succeed(s.table)
 	s.table, s.seed = table, nil
-	return serveReply{View: new(table.View())}, nil
+	reply := serveReply{Warnings: table.Warnings(), View: new(table.View())}
+	if opening, ok := table.Opening(); ok {
+		reply.Reply = &opening
+	}
+	return reply, nil
 }

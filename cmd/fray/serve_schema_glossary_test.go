@@ -51,7 +51,7 @@ var reworded = map[string]string{
 	"encounter.Action.Verb": `What it does. Each system has verbs of its own, and a "legal" request lists ` +
 		"the actions that are open now.",
 	"encounter.Act.Actions":          "At least one action.",
-	"encounter.Always.Topic":         `One of the view's topics, such as "defense" or "invoke".`,
+	"encounter.Always.Topic":         `One of the view's topics, such as "defense", "bank" or "invoke".`,
 	"encounter.Compel.Accept":        "Whether the player accepts the compel.",
 	"encounter.Heal.Row":             `The row of the track, such as "Hurt".`,
 	"encounter.LoadRules.Name":       `The script's name, such as "house.lua".`,
