@@ -1,14 +1,16 @@
 package majestic
 
 import (
+	"errors"
 	"slices"
 
 	"github.com/frayrpg/fray/rules"
 )
 
-// Act has the one whose turn it is take actions, in order and all or nothing.
-// The turn passes once both of its actions are spent, or with Pass. An action
-// lapses if one before it has felled the actor or ended the fight.
+// Act has the one whose turn it is take actions, in order. The turn passes once
+// both of its actions are spent, or with Pass. If any action is illegal, all are
+// refused before one is rolled. One that becomes illegal through the dice of an
+// earlier one is reported as [rules.Lapsed], and is not spent.
 func (f *Fight) Act(name string, actions ...Action) error {
 	return f.engine.Command(func() error {
 		c, err := f.Combatant(name)
@@ -19,6 +21,11 @@ func (f *Fight) Act(name string, actions ...Action) error {
 			return rules.ErrOver
 		}
 		f.start()
+		if len(actions) > 1 && !f.engine.Failed() {
+			if err := f.rehearse(c, actions); err != nil {
+				return err
+			}
+		}
 		for i, a := range actions {
 			if f.engine.Failed() {
 				break
@@ -28,7 +35,10 @@ func (f *Fight) Act(name string, actions ...Action) error {
 				continue
 			}
 			step, err := f.plan(c, a)
-			if err != nil {
+			if illegal, ok := errors.AsType[*rules.IllegalError](err); ok && i > 0 {
+				f.lapse(c, step.String(), illegal.Reason)
+				continue
+			} else if err != nil {
 				return err
 			}
 			f.take(c, &step)
@@ -62,10 +72,7 @@ func (f *Fight) take(c *Combatant, s *step) {
 		f.setCount(actionsLeft, 0)
 		return
 	}
-	f.setCount(actionsLeft, f.count(actionsLeft)-1)
-	if s.isAttack() {
-		f.setCount(attacks, 1)
-	}
+	f.spendAction(s)
 	if e.Listening() {
 		done := s.Action
 		done.Also = slices.Clone(done.Also)
@@ -99,6 +106,13 @@ func (f *Fight) take(c *Combatant, s *step) {
 	}
 }
 
+func (f *Fight) spendAction(s *step) {
+	f.setCount(actionsLeft, f.count(actionsLeft)-1)
+	if s.isAttack() {
+		f.setCount(attacks, 1)
+	}
+}
+
 // closeWith takes one action off the gap, c's own first.
 func (c *Combatant) closeWith(foe *Combatant) {
 	distant := foe
@@ -112,11 +126,16 @@ func (c *Combatant) closeWith(foe *Combatant) {
 	}
 }
 
-func (c *Combatant) struggle() {
-	bond := Held
-	if !c.is(Held) {
-		bond = Pinned
+// bond returns the condition that a struggle of c's is against.
+func (c *Combatant) bond() string {
+	if c.is(Held) {
+		return Held
 	}
+	return Pinned
+}
+
+func (c *Combatant) struggle() {
+	bond := c.bond()
 	var free bool
 	if holder := c.holder(bond); holder != nil {
 		c.engine().Lump(2, secondHolds)

@@ -122,6 +122,12 @@ func (f *Fight) reportOrder() {
 	}
 }
 
+// WillRollInitiative reports whether those now in the fight have an initiative
+// roll to come.
+func (f *Fight) WillRollInitiative() bool {
+	return f.order == EachRound || f.order != Static && !f.engine.Begun()
+}
+
 // Order returns those who stand, in the order of their turns. It is empty until
 // the fight has begun.
 func (f *Fight) Order() (order []*Combatant) {
