@@ -41,6 +41,9 @@ func checkCommandFields(value reflect.Value, prefix string) error {
 	for i := range value.NumField() {
 		key, optional := jsonKey(value.Type().Field(i))
 		field := value.Field(i)
+		if !field.CanInterface() {
+			continue
+		}
 		mayBeEmpty := optional || key == "source" || key == "actions"
 		if k := field.Kind(); !mayBeEmpty && (k == reflect.String || k == reflect.Slice) && field.Len() == 0 {
 			return fmt.Errorf("%q is missing", prefix+key)

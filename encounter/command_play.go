@@ -83,6 +83,7 @@ func (Resolve) sealed()             {}
 
 // Act has the one whose turn it is in a Majestic fight take actions, in order.
 // The turn passes once both of its actions are spent, or with the verb "pass".
+// It is refused until initiative has been rolled, if it is to be.
 type Act struct {
 	Type    CommandTag[Act] `json:"type"`
 	Who     string          `json:"who"`
@@ -101,6 +102,8 @@ func (c Act) apply(f *rules.Fight) error {
 			return errNoTurns
 		case len(c.Actions) == 0:
 			return rules.Illegal(who, "act", `no action is given; "pass" ends the turn`)
+		case f.Round() == 0 && fight.WillRollInitiative():
+			return rules.Illegal(who, "act", `initiative has yet to be rolled; "step" or "advance" begins the fight`)
 		}
 		actions, err := convertActions(who, c.Actions, Action.forMajestic)
 		if err != nil {
@@ -111,7 +114,9 @@ func (c Act) apply(f *rules.Fight) error {
 }
 
 // Step plays one round or, in Majestic, one turn. The tactics act for anyone
-// who has not said what to do, but questions still go to people.
+// who has not said what to do, but questions still go to people. The first Step
+// of a Majestic fight only finds the order of turns, so that it is known whose
+// turn the next would play.
 type Step struct {
 	Type CommandTag[Step] `json:"type"`
 }
@@ -119,6 +124,13 @@ type Step struct {
 // CommandType returns "step".
 func (Step) CommandType() string { return "step" }
 func (Step) sealed()             {}
+
+func (Step) apply(f *rules.Fight) error {
+	if turns := majestic.FightOf(f); turns != nil && f.Round() == 0 && !f.Over() {
+		return turns.Start()
+	}
+	return f.Step()
+}
 
 // Advance plays on until a person must declare, act or answer, or the fight
 // ends.

@@ -9,6 +9,7 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+	"unicode"
 	"unicode/utf8"
 
 	"github.com/frayrpg/fray/internal/names"
@@ -43,6 +44,10 @@ func UnmarshalCommand(data []byte) (Command, error) {
 	target := reflect.New(reflect.TypeOf(kind)).Elem()
 	if err := object.fill(target, ""); err != nil {
 		return nil, fmt.Errorf("%s: %w", kind.CommandType(), err)
+	}
+	if test, ok := reflect.TypeAssert[*Test](target.Addr()); ok {
+		var word string
+		test.worded = json.Unmarshal(object.values["difficulty"], &word) == nil && strings.ContainsFunc(word, unicode.IsLetter)
 	}
 	command, _ := reflect.TypeAssert[Command](target)
 	return command, nil
@@ -133,9 +138,11 @@ func readJSONObject(data json.RawMessage) (jsonObject, error) {
 // fill sets the fields of a command or an action. prefix leads to it, as in
 // "actions[0].".
 func (o jsonObject) fill(target reflect.Value, prefix string) error {
-	known := make([]string, target.NumField())
-	for i := range known {
-		known[i], _ = jsonKey(target.Type().Field(i))
+	var known []string
+	for field := range target.Type().Fields() {
+		if key, _ := jsonKey(field); field.IsExported() { // any others come last
+			known = append(known, key)
+		}
 	}
 	for _, key := range o.keys {
 		if !slices.Contains(known, key) {

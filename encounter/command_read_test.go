@@ -41,7 +41,7 @@ var commandReadings = map[string]Command{
 	`{"type":"leave","who":"A","how":"escaped"}`:                          Leave{Who: "A", How: rules.Escaped},
 	`{"type":"modify","who":"A","name":"x","amount":0,"on":["attack"]}`:   Modify{Who: "A", Name: "x", On: rules.Only(rules.Attack)},
 	`{"type":"set_effect","who":"A","name":"x","until":"next_action"}`:    SetEffect{Who: "A", Name: "x", Until: rules.NextAction},
-	`{"type":"test","who":"A","skill":"x","difficulty":"good"}`:           Test{Who: "A", Skill: "x", Difficulty: fate.Good},
+	`{"type":"test","who":"A","skill":"x","difficulty":"good"}`:           Test{Who: "A", Skill: "x", Difficulty: fate.Good, worded: true},
 	`{"type":"test","who":"A","skill":"x","difficulty":-5}`:               Test{Who: "A", Skill: "x", Difficulty: -5},
 	`{"type":"wound","who":"A","amount":0}`:                               Wound{Who: "A", Amount: new(0)},
 	`{"type":"set_var","name":"x","value":0}`:                             SetVar{Name: "x", Value: rules.Number(0)},
@@ -155,7 +155,7 @@ func drawCommandFields(t *rapid.T, target reflect.Value, depth int) {
 	number := rapid.IntRange(-rules.MaxNumber, rules.MaxNumber)
 	for i := range target.NumField() {
 		name := target.Type().Field(i).Name
-		if name == "Type" || rapid.Bool().Draw(t, "zero") {
+		if name == "Type" || !target.Field(i).CanSet() || rapid.Bool().Draw(t, "zero") {
 			continue
 		}
 		switch field := target.Field(i).Addr().Interface().(type) {

@@ -1,10 +1,10 @@
 package encounter
 
 import (
+	"errors"
 	"fmt"
 	"slices"
 
-	"github.com/frayrpg/fray/fate"
 	"github.com/frayrpg/fray/internal/names"
 	"github.com/frayrpg/fray/majestic"
 	"github.com/frayrpg/fray/mass"
@@ -93,40 +93,6 @@ func (c SetEffect) apply(f *rules.Fight) error {
 	})
 }
 
-// Test has a combatant roll against a difficulty, outside the order of play. It
-// counts as the combatant's next action, so in Fate it uses up a Clipped.
-type Test struct {
-	Type CommandTag[Test] `json:"type"`
-	Who  string           `json:"who"`
-	// Skill is a skill, a Majestic trait, or a unit's "Combat" or "Morale".
-	Skill string `json:"skill"`
-	// Difficulty is a number, which JSON may give as a word of Fate's ladder.
-	Difficulty fate.Rating `json:"difficulty,omitempty"`
-}
-
-// CommandType returns "test".
-func (Test) CommandType() string { return "test" }
-func (Test) sealed()             {}
-
-func (c Test) apply(f *rules.Fight) error {
-	return withCombatant(f, c.Who, func(who *rules.Combatant) error {
-		var err error
-		switch {
-		case fate.Of(who) != nil:
-			_, err = fate.Of(who).Test(c.Skill, c.Difficulty)
-		case majestic.Of(who) != nil:
-			_, err = majestic.Of(who).Test(c.Skill, int(c.Difficulty))
-		default:
-			var trait mass.Trait
-			if trait.UnmarshalText([]byte(c.Skill)) != nil {
-				return rules.Illegal(who, "make the test", names.Unknown("rating of a unit", c.Skill, []string{"Combat", "Morale"}).Error())
-			}
-			_, err = mass.Of(who).Test(trait, c.Difficulty)
-		}
-		return err
-	})
-}
-
 // checkNarrowing refuses an effect that names a foe, a weapon or kinds of roll
 // that it could never meet.
 func checkNarrowing(who *rules.Combatant, x rules.Effect) error {
@@ -142,6 +108,9 @@ func checkNarrowing(who *rules.Combatant, x rules.Effect) error {
 		}
 	}
 	if wanted, made := x.On.List(), rollsMade(f); len(wanted) > 0 && !slices.ContainsFunc(wanted, made.Has) {
+		if majestic.FightOf(f) != nil && x.On.Has(rules.Initiative) {
+			return errors.New("no initiative roll is to come: the order of turns is static, or has been rolled for the whole fight")
+		}
 		var known []string
 		for _, kind := range made.List() {
 			known = append(known, kind.String())
@@ -151,12 +120,15 @@ func checkNarrowing(who *rules.Combatant, x rules.Effect) error {
 	return nil
 }
 
-// rollsMade returns the kinds of roll that f's system has.
+// rollsMade returns the kinds of roll that can still be made in f.
 func rollsMade(f *rules.Fight) rules.Kinds {
 	kinds := []rules.Kind{rules.Test, rules.Attack, rules.Defense, rules.Maneuver}
 	switch {
 	case majestic.FightOf(f) != nil:
-		kinds = append(kinds, rules.Damage, rules.Threshold, rules.Initiative)
+		kinds = append(kinds, rules.Damage, rules.Threshold)
+		if majestic.FightOf(f).WillRollInitiative() {
+			kinds = append(kinds, rules.Initiative)
+		}
 	case mass.FightOf(f) != nil:
 		kinds = append(kinds, rules.Morale)
 	}

@@ -134,3 +134,21 @@ func TestAPlainTestSucceedsWhenItReachesTheDifficulty(t *testing.T) {
 	f.refuses(Test{Who: "Pikes", Skill: "Force"}, "only Combat and Morale")
 	f.refuses(Test{Who: "Asha", Skill: "Melee"}, "no real dice are left")
 }
+
+func TestAModifierOfInitiativeNeedsARollToCome(t *testing.T) {
+	haste := Modify{Who: "Asha", Name: "haste", Amount: 2, On: rules.Only(rules.Initiative)}
+	for order, toCome := range map[string][2]bool{"static": {false, false}, "rolled": {true, false}, "each-round": {true, true}} {
+		f := newPlainFight(t, `{system: majestic, options: {initiative: `+order+`}, combatants: [{name: Asha}, {name: Borin}]}`, "0", "0")
+		for _, accepted := range toCome {
+			if accepted {
+				f.do(haste)
+			} else {
+				f.refuses(haste, "no initiative roll is to come")
+				f.refuses(SetEffect{Who: "Asha", Name: "slow", Amount: -1, On: haste.On}, "no initiative roll is to come")
+			}
+			if f.who("Asha").Fight().Round() == 0 {
+				f.do(Step{})
+			}
+		}
+	}
+}
