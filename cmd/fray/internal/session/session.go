@@ -101,7 +101,7 @@ func (s *Session) read(ctx context.Context, prompt string) (string, error) {
 func (s *Session) Obey(order shorthand.Order) error {
 	switch {
 	case order.Command != nil:
-		return s.do(order.Command)
+		return s.doAll(order)
 	case order.Request == shorthand.Nothing:
 		return nil
 	case order.Request == shorthand.Load:
@@ -112,6 +112,18 @@ func (s *Session) Obey(order shorthand.Order) error {
 		return s.saveAs(order.Of)
 	}
 	return s.Display.Show(order)
+}
+
+func (s *Session) doAll(order shorthand.Order) error {
+	for _, c := range append([]encounter.Command{order.Command}, order.More...) {
+		if err := s.do(c); err != nil {
+			return err
+		}
+	}
+	if order.Note != "" {
+		s.Display.Note(order.Note)
+	}
+	return nil
 }
 
 // do saves before it shows, so that what has been seen is never lost.

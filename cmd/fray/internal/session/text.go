@@ -50,7 +50,7 @@ func (t *Text) Prompt() string {
 // Reply implements [Display].
 func (t *Text) Reply(reply encounter.Reply) {
 	s, view := t.screen(), t.table.View()
-	text, tracks := reply.Text, s.Changes(t.drawn, view)
+	text, tracks := withoutEcho(reply), s.Changes(t.drawn, view)
 	if n := len(reply.Events); n > 0 && reply.Events[n-1].EventType() == (rules.Ended{}).EventType() {
 		text, tracks = upToLastHeading(text), s.Tracks(view)
 	}
@@ -64,6 +64,19 @@ func (t *Text) Reply(reply encounter.Reply) {
 	if tracks != "" || view.Question != nil || strings.Count(text, "\n") > 1 {
 		t.prompted = screen.Prompt{}
 	}
+}
+
+// withoutEcho returns a reply's text less the line that repeats a person's
+// choice, since what comes of the choice tells it. Nothing comes of a pass, so
+// that line stays.
+func withoutEcho(reply encounter.Reply) string {
+	if len(reply.Events) > 0 {
+		if a, ok := reply.Events[0].(encounter.Answered); ok && a.Topic != encounter.TopicDice && a.Choice != "pass" {
+			_, rest, _ := strings.Cut(reply.Text, "\n")
+			return rest
+		}
+	}
+	return reply.Text
 }
 
 // upToLastHeading leaves off the tracks that end a fight's narration, which fit

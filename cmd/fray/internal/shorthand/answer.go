@@ -62,17 +62,17 @@ func choiceIDs(choices []rules.Choice) []string {
 const askAgain = "ask"
 
 func readAlways(p *parser) Order {
-	c := encounter.Always{Who: p.who()}
-	c.Topic = p.pick("topic", distinct(append(slices.Clone(p.view.Topics), encounter.TopicDice)))
-	known := append(p.choices(c.Who, c.Topic), encounter.DefaultChoice, askAgain)
-	if c.Choice = p.open("choice", distinct(known), nil); c.Choice == askAgain {
-		c.Choice = ""
+	some, topic := p.several(), p.pick("topic", p.view.Topics)
+	known := append(p.choices(some, topic), encounter.DefaultChoice, askAgain)
+	choice := p.open("choice", distinct(known), nil)
+	if choice == askAgain {
+		choice = ""
 	}
-	return Order{Command: c}
+	return p.forEach(some, func(who string) encounter.Command { return encounter.Always{Who: who, Topic: topic, Choice: choice} })
 }
 
 // choices returns the usual answers on a topic.
-func (p *parser) choices(who, topic string) (all []string) {
+func (p *parser) choices(some []string, topic string) (all []string) {
 	switch topic {
 	case "defense":
 		all = []string{majestic.ByParry, majestic.ByBlock, majestic.ByDodge}
@@ -84,8 +84,10 @@ func (p *parser) choices(who, topic string) (all []string) {
 		all = traits()
 	case "invoke":
 		all = []string{"pass", "point"}
-		for _, aspect := range p.aspects(who) {
-			all = append(all, "boost:"+aspect, "reroll:"+aspect)
+		for _, who := range some {
+			for _, aspect := range p.aspects(who) {
+				all = append(all, "boost:"+aspect, "reroll:"+aspect)
+			}
 		}
 	}
 	if q := p.view.Question; q != nil && q.Topic == topic {
@@ -101,16 +103,19 @@ const tactics = "tactics"
 const Person = "player"
 
 func readAssign(p *parser) Order {
-	c := encounter.Assign{Who: p.who(), Player: Person}
+	some, player := p.several(), Person
 	players := append(each(p.view.Combatants, func(c encounter.CombatantView) string { return c.Player }), tactics)
 	p.keyword("to")
 	if p.offer(players...); p.more() {
-		c.Player = p.open("player", players, nil)
+		if m := p.match(p.everyone()); m.fit >= whole && !p.next().quoted && p.match(players).fit < whole {
+			p.fail("%.60q is a combatant: put a comma between combatants, or quotes around a person of that name", p.span(m.words))
+		}
+		player = p.open("player", players, nil)
 	}
-	if c.Player == tactics {
-		c.Player = ""
+	if player == tactics {
+		player = ""
 	}
-	return Order{Command: c}
+	return p.forEach(some, func(who string) encounter.Command { return encounter.Assign{Who: who, Player: player} })
 }
 
 func readDice(p *parser) Order {

@@ -64,7 +64,8 @@ func playCommands() []command {
 	return []command{
 		{"go", "", "Resolves the round. In Majestic, plays the tactics' turns up to a person's. Enter does the same when nobody is waited for.",
 			func(p *parser) Order { return Order{Command: p.goOn()} }, nil},
-		{"step", "", "Plays one round, or one Majestic turn. The tactics choose for anyone who has not.", gives(encounter.Step{}), nil},
+		{"step", "", "Plays one round, or one Majestic turn. The tactics choose for anyone who has not. The first in Majestic only finds the order.",
+			gives(encounter.Step{}), nil},
 		{"advance", "", "Plays on until a person is needed or the fight is over.", gives(encounter.Advance{}), nil},
 		{"withdraw", "WHO", "Takes back a declaration. To amend one, just declare again.",
 			func(p *parser) Order { return Order{Command: encounter.Withdraw{Who: p.who()}} }, fateAndMass()},
@@ -101,7 +102,7 @@ func rollCommands() []command {
 	const narrowing = "[on KIND] [with SKILL|WEAPON] [vs WHO]"
 	return []command{
 		{"mod", "WHO AMOUNT [NAME] " + narrowing,
-			"Modifies the next roll, or the next such roll.\nmod jin +2 flanking\nmod jin -1 sun in the eyes on attack", readMod, nil},
+			"Modifies the next roll, or the next such roll. Modifiers add up, but one replaces another of its name.\nmod jin +2 flanking\nmod jin -1 sun in the eyes on attack", readMod, nil},
 		{"effect", "WHO AMOUNT [NAME] " + narrowing + " [for N rounds|next action|good]",
 			"Modifies rolls for a time: the scene, unless another is given.\neffect jin +1 blessed on attack, defense for 3 rounds", readEffect, nil},
 		{"test", "WHO SKILL [DIFFICULTY]", "Rolls a skill now, outside the order of play.\ntest jin athletics 2", readTest, nil},
@@ -146,9 +147,11 @@ func ruleCommands() []command {
 
 func tableCommands() []command {
 	return []command{
-		{"assign", "WHO [PERSON|tactics]", "Hands a combatant to a person, or to the tactics.\nassign jin\nassign jin Sam\nassign jin tactics", readAssign, nil},
-		{"always", "WHO TOPIC CHOICE|default|ask", `Gives a standing answer. "default" leaves the topic to the tactics, and "ask" has it asked again.` +
-			"\nalways odo defense block\nalways jin invoke pass", readAlways, nil},
+		{"assign", "WHO,... [PERSON|tactics]", `Hands combatants, a side or "all" to a person, or to the tactics.` +
+			"\nassign jin\nassign jin, dan Sam\nassign watch tactics", readAssign, nil},
+		{"always", "WHO,... TOPIC CHOICE|default|ask", `Gives a standing answer for combatants, a side or "all". ` +
+			`"default" leaves the topic to the tactics, and "ask" has it asked again.` +
+			"\nalways odo defense block\nalways all invoke pass", readAlways, nil},
 		{"dice", "rolled|real|players", "Says which dice are typed in: none, all, or those of people's combatants.", readDice, nil},
 		{"save", "[FILE]", "The fight is saved after every command. This saves it to another file from now on.",
 			func(p *parser) Order { return Order{Request: Save, Of: p.file(false)} }, nil},

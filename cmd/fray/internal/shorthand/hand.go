@@ -118,8 +118,7 @@ func readWield(p *parser) Order {
 }
 
 func readSide(p *parser) Order {
-	who, sides := p.who(), each(p.view.Combatants, func(c encounter.CombatantView) string { return c.Side })
-	return Order{Command: encounter.SetSide{Who: who, Side: p.open("side", sides, nil)}}
+	return Order{Command: encounter.SetSide{Who: p.who(), Side: p.open("side", p.sides(), nil)}}
 }
 
 func readJoin(p *parser) Order {

@@ -2,9 +2,11 @@ package shorthand
 
 import (
 	"cmp"
+	"fmt"
 	"slices"
 
 	"github.com/frayrpg/fray/encounter"
+	"github.com/frayrpg/fray/internal/names"
 	"github.com/frayrpg/fray/majestic"
 	"github.com/frayrpg/fray/rules"
 )
@@ -17,12 +19,51 @@ func rollKinds() []rules.Kind {
 
 func readMod(p *parser) Order {
 	x := p.modifier(false)
-	return Order{Command: encounter.Modify{
+	return Order{Note: p.replacing(x), Command: encounter.Modify{
 		Who: x.Who, Name: x.Name, Amount: x.Amount, On: x.On, Skill: x.Skill, Weapon: x.Weapon, Foe: x.Foe,
 	}}
 }
 
-func readEffect(p *parser) Order { return Order{Command: p.modifier(true)} }
+func readEffect(p *parser) Order {
+	x := p.modifier(true)
+	return Order{Note: p.replacing(x), Command: x}
+}
+
+// rolling returns the parts of the roll for which who's dice are being asked.
+// Its one-off modifiers are there, and no longer among who's effects.
+func (p *parser) rolling(who string) []rules.Part {
+	if q := p.view.Question; q != nil && q.Dice != nil && q.Who == who && len(q.Rolls) > 0 {
+		return q.Rolls[0].Parts
+	}
+	return nil
+}
+
+// freeName names a modifier that was given none, so that it replaces no other.
+func (p *parser) freeName(who string) string {
+	taken := slices.Concat(partNames(p.rolling(who)), each(p.combatant(who).Effects, func(x rules.Effect) string { return x.Name }))
+	name := "GM"
+	for n := 2; names.Index(taken, name) >= 0; n++ {
+		name = fmt.Sprintf("GM #%d", n)
+	}
+	return name
+}
+
+// replacing says which modifier x takes the place of, or returns "".
+func (p *parser) replacing(x encounter.SetEffect) string {
+	held := slices.Clone(p.combatant(x.Who).Effects)
+	own := slices.Concat(p.skills(x.Who), p.weapons(x.Who), conditions(), each(held, func(x rules.Effect) string { return x.Name }))
+	for _, part := range p.rolling(x.Who) {
+		if names.Index(own, part.Name) < 0 {
+			held = append(held, rules.Effect{Name: part.Name, Amount: part.Amount})
+		}
+	}
+	for _, old := range held {
+		if names.Equal(old.Name, x.Name) && old.On == x.On && old.Foe == x.Foe && names.Equal(old.Skill, x.Skill) && names.Equal(old.Weapon, x.Weapon) {
+			return fmt.Sprintf("That replaces %s %+d. To add to it, use another name or none.", old.Name, old.Amount)
+		}
+	}
+	return ""
+}
 
 // modifier reads whose it is, its amount and name, and the rolls that it falls on.
 func (p *parser) modifier(lasts bool) encounter.SetEffect {
@@ -31,7 +72,7 @@ func (p *parser) modifier(lasts bool) encounter.SetEffect {
 	gear := slices.Concat(p.skills(x.Who), p.weapons(x.Who))
 	x.Name = cmp.Or(p.text(func() bool {
 		return p.next().is("vs") || p.leads("on", each(rollKinds(), rules.Kind.String)) || p.leads("with", gear) || lasts && p.atSpan()
-	}), "GM")
+	}), p.freeName(x.Who))
 	for p.err == nil {
 		switch {
 		case x.On == 0 && p.keyword("on"):

@@ -17,6 +17,8 @@ import (
 // for the program around it.
 type Order struct {
 	Command encounter.Command
+	More    []encounter.Command // the same for further combatants
+	Note    string              // to be said if the command succeeds
 	Request Request
 	Of      string // what the request is about, if anything
 }

@@ -103,7 +103,7 @@ var scenarios = []scenario{
 		"mod jin +2 flanking":         "{type:modify,who:Jin,name:flanking,amount:2}",
 		"mod jin −1 sun in eyes on attack, defense with knife vs g1": "{type:modify,who:Jin,name:sun in eyes,amount:-1,on:[attack,defense],weapon:knife,foe:Guard 1}",
 		"effect jin 1 fit for war for 3 rounds":                      "{type:set_effect,who:Jin,name:fit for war,amount:1,until:rounds,rounds:3}",
-		"test jin martial vs great":                                  "{type:test,who:Jin,skill:Martial Arts,difficulty:Great}",
+		"test jin martial vs great":                                  "{type:test,who:Jin,skill:Martial Arts,difficulty:3}",
 		"compel jin temple refuse":                                   "{type:compel,who:Jin,aspect:Temple trained,accept:false}",
 		"situation dan low":                                          "{type:set_situation,who:Dan,name:low ground}",
 		"aspect scene Blinded by smoke by jin":                       "{type:set_aspect,name:Blinded by smoke,by:Jin}",
@@ -192,7 +192,7 @@ func TestALineMeansOneCommandOrSaysWhatWasLikelyMeant(t *testing.T) {
 		for line, want := range s.lines {
 			order, err := Parse(table, line)
 			if part, wrong := strings.CutPrefix(want, "! "); wrong {
-				if err == nil || !strings.Contains(err.Error(), part) || order != (Order{}) {
+				if err == nil || !strings.Contains(err.Error(), part) || !cmp.Equal(order, Order{}) {
 					t.Errorf("%q: got %+v, %v; want an error with %q", line, order, err, part)
 				}
 			} else if got := unquoted(t, order.Command); err != nil || got != want {
@@ -248,7 +248,7 @@ func TestRequestsNameWhatTheyAreAbout(t *testing.T) {
 		"sheet eo": {Request: Sheet, Of: "Éowyn the Fair"}, "? wou": {Request: Help, Of: "wound"}, "q": {Request: Quit},
 		"reload house": {Request: Reload, Of: "house.lua"}, "load my rules.lua": {Request: Load, Of: "my rules.lua"},
 	} {
-		if got, err := Parse(table, line); err != nil || got != want {
+		if got, err := Parse(table, line); err != nil || !cmp.Equal(got, want) {
 			t.Errorf("%q: got %+v, %v; want %+v", line, got, err, want)
 		}
 	}
