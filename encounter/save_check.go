@@ -88,7 +88,7 @@ func (u unpacking) play(s savedPlay) (play, error) {
 
 func (w *waiting) check(lastQuestion int) error {
 	switch w.Command.Command.(type) {
-	case fightCommand, Join, Step, Resolve, Advance:
+	case fightCommand, Join, Resolve, Advance:
 	default:
 		return errors.New("it is missing, or is of a kind that cannot wait")
 	}

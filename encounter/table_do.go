@@ -200,7 +200,7 @@ func perform(f *rules.Fight, command Command) error {
 			return turns.Start() // the first turn may be a person's
 		}
 		return f.Step()
-	case Step, Resolve:
+	case Resolve:
 		return f.Step()
 	}
 	return fmt.Errorf("%q is not a command for the fight", command.CommandType())
