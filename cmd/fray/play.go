@@ -77,6 +77,9 @@ func (t sitting) greet(s *session.Session) error {
 	if t.seed == nil {
 		s.NoteChangedScripts()
 	}
+	if reply, ok := t.table.Opening(); ok {
+		s.Display.Reply(reply)
+	}
 	for _, change := range t.changes {
 		if err := s.Obey(change); err != nil {
 			return err

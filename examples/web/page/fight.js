@@ -48,7 +48,7 @@ export class FightPanel {
     for (const type of /** @type {const} */ (["step", "advance", "undo", "redo"])) {
       part(type).onclick = () => this.#run(async () => {
         if (part(type).ariaDisabled === "true") return;
-        await this.#do({ type: type === "step" && this.#firstTurnMayBeAPersons ? "advance" : type });
+        await this.#do({ type });
       });
     }
     this.#drawControls();
@@ -89,12 +89,6 @@ export class FightPanel {
       if (sound && !begun && this.#outdated) await this.#start();
       part("outdated").hidden = !this.#scene || !this.#outdated;
     });
-  }
-
-  /** Until initiative is rolled, a step could have the tactics take a person's turn. */
-  get #firstTurnMayBeAPersons() {
-    const view = this.#scene?.view;
-    return view?.system === "majestic" && view.round === 0 && view.combatants.some((c) => c.player);
   }
 
   get #outdated() {

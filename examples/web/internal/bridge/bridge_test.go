@@ -80,6 +80,7 @@ func TestPeopleKeepTheirSeatsAndStrangersArePassedOver(t *testing.T) {
 func TestAFloodOfPrintsIsCutShort(t *testing.T) {
 	var s bridge.Session
 	call[struct{}](t, &s, "start", equals(`rules.on("rolled", function() for i = 1, 500 do print("hello") end end)`))
+	call[struct{}](t, &s, "do", request{Command: `{"type": "step"}`}) // finds the order
 	text := call[struct{ Text string }](t, &s, "do", request{Command: `{"type": "step"}`}).Text
 	if n := strings.Count(text, "print: hello"); n != 100 || !strings.HasSuffix(text, "and more\n") {
 		t.Errorf("got %d prints in %.200q", n, text)
