@@ -29,6 +29,9 @@ func crowdAtATable(b *testing.B, system string, n, fatePoints int) (s *sitting, 
 			s.do(encounter.Always{Who: c.Name, Topic: "defense", Choice: "default"})
 		}
 	}
+	if system == "majestic" {
+		s.do(encounter.Step{}) // finds the order
+	}
 	return s, everyone
 }
 

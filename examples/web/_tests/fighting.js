@@ -114,6 +114,7 @@ combatants:
   - {name: Bo, side: b, skills: {Sword: 2}, weapon: sword}`);
     await v.newFight("1");
     await v.seat("Bo");
+    await v.press("Next turn"); // finds the order
     const before = await state(v);
     await v.press("Next turn");
     const asked = await state(v);
