@@ -38,13 +38,13 @@ func (r *Report) Parse(file string, data []byte) (root *Node) {
 	if !ok {
 		return nil
 	}
-	text = uncomment(unfence(text))
+	text = uncomment(unfence(respace(text)))
 	s.isJSON = json.Valid([]byte(text))
 	if text, ok = s.untab(text); !ok || !s.withinTextLimits(text) {
 		return nil
 	}
 	tokens, ok := s.scan(text)
-	if !ok {
+	if !ok || !s.plainlyTyped(tokens) || !s.soundlyEscaped(text, tokens) {
 		return nil
 	}
 	if tokens, ok = s.survey(tokens); !ok {
@@ -105,6 +105,8 @@ func (s *source) syntaxError(err error) {
 func explain(message string) string {
 	message = "syntax error: " + message
 	switch {
+	case strings.Contains(message, "escape"):
+		return message + "; " + backslashCure
 	case strings.Contains(message, "mapping value is not allowed"):
 		return message + "; check the indentation, and put text that holds a colon in quotes"
 	case strings.Contains(message, "not allowed in this context"),

@@ -12,14 +12,37 @@ import (
 
 const byteOrderMark = "\ufeff"
 
-// tidy gives every line one ending, and mends the no-break spaces that come
-// with text pasted from a web page where they stand for YAML's own spaces.
-var tidy = strings.NewReplacer("\r\n", "\n", "\r", "\n", ":\u00a0", ": ", "-\u00a0", "- ", ",\u00a0", ", ")
+var lineEndings = strings.NewReplacer("\r\n", "\n", "\r", "\n")
+
+// otherFormats are what people save by mistake, by how each starts.
+var otherFormats = []struct{ start, name string }{
+	{`{\rtf`, "rich text (RTF)"},
+	{"PK\x03\x04", "a Word document, a spreadsheet or a zip archive"},
+	{"\xd0\xcf\x11\xe0", "a Word document or a spreadsheet"},
+	{"%PDF-", "a PDF"},
+	{"<!DOCTYPE", "a web page"},
+	{"<html", "a web page"},
+}
+
+// otherFormat names the format that data is in, if it is one of otherFormats.
+func otherFormat(data []byte) (string, bool) {
+	data = bytes.TrimLeft(data, byteOrderMark+" \r\n")
+	for _, f := range otherFormats {
+		if start := string(data[:min(len(data), len(f.start))]); start == f.start || f.start[0] == '<' && strings.EqualFold(start, f.start) {
+			return f.name, true
+		}
+	}
+	return "", false
+}
 
 // decode returns the file as UTF-8 with plain line endings.
 func (s *source) decode(data []byte) (string, bool) {
 	if len(data) > MaxBytes {
 		s.at(0, 0).Errorf("the file is larger than the limit of %d MiB", MaxBytes>>20)
+		return "", false
+	}
+	if format, ok := otherFormat(data); ok {
+		s.at(0, 0).Errorf("this is %s, not a text file; save it as plain text", format)
 		return "", false
 	}
 	if wide := utf16Of(data); wide != nil {
@@ -32,7 +55,7 @@ func (s *source) decode(data []byte) (string, bool) {
 			return "", false
 		}
 	}
-	text := tidy.Replace(strings.TrimLeft(string(data), byteOrderMark))
+	text := lineEndings.Replace(strings.TrimLeft(string(data), byteOrderMark))
 	text = strings.TrimSuffix(text, "\x1a") // DOS marks the end of a file so
 	if i := strings.IndexByte(text, 0); i >= 0 {
 		s.offset(text, i).Errorf("this is not a text file, or its encoding is unknown; save it as UTF-8")
@@ -76,14 +99,14 @@ func (s *source) decodeWindows(text string) (string, bool) {
 	}
 	place.Warnf("the file is not UTF-8, so it is read as Windows-1252, where this character is %q",
 		charmap.Windows1252.DecodeByte(text[first]))
-	return tidy.Replace(decoded), true
+	return decoded, true
 }
 
 // untab turns tabs, which YAML mostly forbids, into spaces. One that indents
 // counts as two, the width of "- ", and any other as one. Where some lines are
 // indented with tabs and some with spaces, the nesting would be a guess.
 func (s *source) untab(text string) (string, bool) {
-	if !strings.ContainsAny(text, "\t\u00a0") {
+	if !strings.Contains(text, "\t") {
 		return text, true
 	}
 	var out strings.Builder
@@ -91,7 +114,7 @@ func (s *source) untab(text string) (string, bool) {
 	number, firstTabbed, firstSpaced := 0, 0, 0
 	for line := range strings.Lines(text) {
 		number++
-		rest := strings.TrimLeft(line, " \t\u00a0")
+		rest := strings.TrimLeft(line, " \t")
 		indent := line[:len(line)-len(rest)]
 		tabs := strings.Count(indent, "\t")
 		if indent != "" && rest != "" && rest[0] != '\n' && rest[0] != '#' {
@@ -105,7 +128,7 @@ func (s *source) untab(text string) (string, bool) {
 				firstSpaced = number
 			}
 		}
-		out.WriteString(strings.Repeat(" ", utf8.RuneCountInString(indent)+tabs))
+		out.WriteString(strings.Repeat(" ", len(indent)+tabs))
 		out.WriteString(strings.ReplaceAll(rest, "\t", " "))
 	}
 	if firstTabbed > 0 && firstSpaced > 0 && !s.isJSON {

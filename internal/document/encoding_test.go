@@ -44,9 +44,18 @@ func TestWindows1252IsReadWithAWarning(t *testing.T) {
 
 func TestAFileWhoseReadingWouldBeAGuessIsRefused(t *testing.T) {
 	refuses(t, "a: Zoë\nb: Zo\xeb", "2:6: the byte 0xeb is not UTF-8")
-	refuses(t, "PK\x03\x04\x00\x00", "not a text file")
+	refuses(t, "\x89PNG\x00\x00", "not a text file")
 	refuses(t, "\xff\xfea\x00:", "half a character")
 	refuses(t, "a:\n    b: 1\n\tc: 2\n", "3:1: this line is indented with a tab and line 2 with spaces")
+}
+
+func TestAFileOfAnotherFormatIsCalledByItsName(t *testing.T) {
+	refuses(t, `{\rtf1\ansi{\fonttbl{\f0 Courier;}} system: fate\par}`, "rich text (RTF)")
+	refuses(t, "PK\x03\x04\x14\x00", "a Word document")
+	refuses(t, "\xd0\xcf\x11\xe0\xa1\xb1", "a Word document")
+	refuses(t, "%PDF-1.7\n", "a PDF")
+	refuses(t, "\n\n<!doctype html>\n<html>", "a web page")
+	reads(t, "PK: <html>", `{"PK":"\u003chtml\u003e"}`)
 }
 
 func TestATabIsOneColumnInAMessage(t *testing.T) {

@@ -90,12 +90,18 @@ func (n *Node) is(k kind, want string) bool {
 	return n != nil && n.kind == k
 }
 
-// Text returns a scalar as it was typed, without surrounding space.
+// Text returns a scalar as it was typed, without surrounding space. It refuses
+// a file's path whose backslashes were read as escapes.
 func (n *Node) Text() (string, bool) {
 	if !n.is(scalar, "text") {
 		return "", false
 	}
-	return strings.TrimSpace(n.text), true
+	text := strings.TrimSpace(n.text)
+	if n.quoted && isMangledPath(text) {
+		n.Errorf("%.60q cannot be a file's name; %s", text, backslashCure)
+		return "", false
+	}
+	return text, true
 }
 
 // Name returns text that can serve as a name, with no-break spaces made plain.
