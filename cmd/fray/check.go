@@ -27,9 +27,12 @@ For sound house rules, it lists what they register.
 
 Examples:
 
-  fray check examples/encounters/ambush.yaml
-  fray check examples/rules/ward.lua
-  fray check examples/scenarios/bridge.lua --scenario`
+  fray example ambush
+  fray check ambush.yaml
+  fray example ward
+  fray check ward.lua
+  fray example bridge
+  fray check bridge.lua --scenario`
 }
 
 func (c checkCommand) Run(out *console) error {

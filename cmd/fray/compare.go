@@ -21,9 +21,13 @@ other changes hold for all. Every case plays on the same seeds.
 
 Examples:
 
-  fray compare examples/encounters/duel.yaml --rules examples/rules/perfect-blow.lua
-  fray compare examples/encounters/orcs.yaml --set maneuvers=degrees,banked,none
-  fray compare examples/encounters/rivals.yaml --case maneuvers=none --case 'maneuvers=banked defender_margin=erode'`
+  fray example duel
+  fray example perfect-blow
+  fray compare duel.yaml --rules perfect-blow.lua
+  fray example orcs
+  fray compare orcs.yaml --set maneuvers=degrees,banked,none
+  fray example rivals
+  fray compare rivals.yaml --case maneuvers=none --case 'maneuvers=banked defender_margin=erode'`
 }
 
 func (c compareCommand) Run(out *console) error {

@@ -20,8 +20,10 @@ func (fightCommand) Help() string {
 
 Examples:
 
-  fray fight examples/encounters/ambush.yaml
-  fray fight examples/encounters/duel.yaml --seed 7 --json`
+  fray example ambush
+  fray fight ambush.yaml
+  fray example duel
+  fray fight duel.yaml --seed 7 --json`
 }
 
 func (c fightCommand) Run(out *console) error {

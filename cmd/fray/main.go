@@ -34,8 +34,10 @@ type commands struct {
 	Sheet   sheetCommand   `cmd:"" help:"Show each combatant with its numbers worked out."`
 	Run     runCommand     `cmd:"" help:"Run a scenario script."`
 	Serve   serveCommand   `cmd:"" help:"Run a fight for another program, in JSON lines."`
+	Example exampleCommand `cmd:"" help:"List the examples, or write one out to start from."`
 
-	JSON bool `help:"Write JSON, for programs."`
+	JSON    bool        `help:"Write JSON, for programs."`
+	Version versionFlag `help:"Show the version."`
 }
 
 const description = `Tabletop combat in the Fudge family, with every roll explained.
@@ -43,7 +45,8 @@ const description = `Tabletop combat in the Fudge family, with every roll explai
 Examples:
 
   fray roll 4dF+Good
-  fray fight examples/encounters/ambush.yaml`
+  fray example ambush
+  fray fight ambush.yaml`
 
 // errReported is the failure of a command that has already said why.
 var errReported = errors.New("reported")
@@ -64,11 +67,16 @@ func run(args []string, stdout, stderr io.Writer) int {
 		args = append(args[1:], "--help")
 	}
 	chosen, err := parser.Parse(shieldDice(args))
-	if err != nil {
-		return misused(stderr, commandAt(err), err)
-	}
 	out := newConsole(stdout, stderr, cli.JSON)
-	err = chosen.Run(out)
+	switch version, wanted := errors.AsType[versionWanted](err); {
+	case wanted:
+		out.json = version.json
+		err = printVersion(out)
+	case err != nil:
+		return misused(stderr, commandAt(err), err)
+	default:
+		err = chosen.Run(out)
+	}
 	if flushed := out.Flush(); err == nil {
 		err = flushed
 	}

@@ -35,8 +35,9 @@ Examples:
 
   fray odds 4dF+Good
   fray odds 'd6!' --depth 3 --svg d6.svg
-  fray odds examples/encounters/duel.yaml
-  fray odds examples/encounters/duel.yaml --attack Ilse --on 'Sir Aldous'`
+  fray example duel
+  fray odds duel.yaml
+  fray odds duel.yaml --attack Ilse --on 'Sir Aldous'`
 }
 
 func (c oddsCommand) Run(out *console) error {

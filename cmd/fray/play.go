@@ -33,9 +33,12 @@ At the prompt, "help" lists the commands and Tab completes them.
 
 Examples:
 
-  fray play examples/encounters/ambush.yaml
-  fray play examples/encounters/orcs.yaml --dice players
-  fray play examples/encounters/battle.yaml --people all --save battle.json`
+  fray example ambush
+  fray play ambush.yaml
+  fray example orcs
+  fray play orcs.yaml --dice players
+  fray example battle
+  fray play battle.yaml --people all --save battle.json`
 }
 
 func (c playCommand) Run(out *console) error {

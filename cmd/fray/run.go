@@ -28,8 +28,10 @@ func (runCommand) Help() string {
 
 Examples:
 
-  fray run scenario.lua
-  fray run scenario.lua --rules house.lua --seed 7 --json`
+  fray example bridge
+  fray run bridge.lua
+  fray example perfect-blow
+  fray run bridge.lua --rules perfect-blow.lua --seed 7 --json`
 }
 
 func (c runCommand) Run(out *console) error {

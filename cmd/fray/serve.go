@@ -31,7 +31,8 @@ only for FILE. The protocol is in docs/protocol.md.
 
 Example:
 
-  echo '{"id":1,"type":"step"}' | fray serve examples/encounters/duel.yaml`
+  fray example duel
+  echo '{"id":1,"type":"step"}' | fray serve duel.yaml`
 }
 
 func (c serveCommand) Run(out *console) error { return c.serve(os.Stdin, out) }

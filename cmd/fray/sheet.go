@@ -20,8 +20,10 @@ func (sheetCommand) Help() string {
 
 Examples:
 
-  fray sheet examples/encounters/duel.yaml
-  fray sheet examples/encounters/orcs.yaml --json`
+  fray example duel
+  fray sheet duel.yaml
+  fray example orcs
+  fray sheet orcs.yaml --json`
 }
 
 func (c sheetCommand) Run(out *console) error {

@@ -16,9 +16,11 @@ func (simCommand) Help() string {
 
 Examples:
 
-  fray sim examples/encounters/ambush.yaml
-  fray sim examples/encounters/orcs.yaml -n 100000 --seed 7 --svg orcs.svg
-  fray sim examples/encounters/orcs.yaml --set maneuvers=banked --json`
+  fray example ambush
+  fray sim ambush.yaml
+  fray example orcs
+  fray sim orcs.yaml -n 100000 --seed 7 --svg orcs.svg
+  fray sim orcs.yaml --set maneuvers=banked --json`
 }
 
 func (c simCommand) Run(out *console) error {

@@ -1,6 +1,6 @@
 # Three travelers are waylaid on a hill road.
 #
-#     fray fight examples/encounters/ambush.yaml
+#     fray fight ambush.yaml
 #
 # Order matters: the first of a side attacks the first foe still standing, the
 # second the second, and so on.

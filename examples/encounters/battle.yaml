@@ -1,6 +1,6 @@
 # A town's levy and its captain hold a bridge against raiders.
 #
-#     fray fight examples/encounters/battle.yaml
+#     fray fight battle.yaml
 #
 # Units act first and then characters, each in the order given. The first of a
 # side attacks the first foe still standing, the second the second, and so on.

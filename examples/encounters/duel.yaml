@@ -1,6 +1,6 @@
 # Skill against steel: a quick fencer meets a knight in plate.
 #
-#     fray fight examples/encounters/duel.yaml
+#     fray fight duel.yaml
 system: fate
 
 options:

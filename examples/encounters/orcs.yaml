@@ -1,7 +1,7 @@
 # Four adventurers meet an orc war band, and its ogre, at a ford.
 #
-#     fray fight examples/encounters/orcs.yaml
-#     fray sheet examples/encounters/orcs.yaml
+#     fray fight orcs.yaml
+#     fray sheet orcs.yaml
 #
 # Turns go by initiative. The order here picks the targets: the first of a side
 # attacks the first foe still standing, the second the second, and so on.

@@ -1,6 +1,6 @@
 # Two equal fighters with sword and leather: a test bed for options and house rules.
 #
-#     fray compare examples/encounters/rivals.yaml --set maneuvers=degrees,banked,none
+#     fray compare rivals.yaml --set maneuvers=degrees,banked,none
 system: majestic
 options:
   initiative: rolled

@@ -1,6 +1,6 @@
 -- How many goblins can Asha hold a bridge against? Plays each fight 200 times.
 --
---     fray run examples/scenarios/bridge.lua
+--     fray run bridge.lua
 local fights = 200
 
 local house = rules.parse([[
