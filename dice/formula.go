@@ -2,15 +2,6 @@ package dice
 
 import "github.com/frayrpg/fray/internal/formula"
 
-// Formula returns the structure of e, or nil if e was not parsed. It serves
-// package odds, and its type is internal to Fray.
-func (e *Expr) Formula() *formula.Node {
-	if e == nil || e.root == nil {
-		return nil
-	}
-	return e.root.formula()
-}
-
 func (n *node) formula() *formula.Node {
 	switch n.op {
 	case constant:

@@ -3,11 +3,13 @@ package dice
 import (
 	"errors"
 	"fmt"
+
+	"github.com/frayrpg/fray/internal/door"
 )
 
 // A Hand supplies dice by what they show, where a Source supplies random
-// bits: a player at a prompt is a Hand. It may also be a [Rewinder] and a
-// [Revealer].
+// bits: a player at a prompt is a Hand. It may also be a [Rewinder]. Neither
+// interface will gain a method.
 type Hand interface {
 	// Fudge returns a throw of n Fudge dice, from 1 to 4.
 	Fudge(n int) (Fudge, error)
@@ -24,32 +26,26 @@ type Rewinder interface {
 	Rewind(mark int)
 }
 
-// A Revealer is a [Hand] that gives totals, and settles the faces only when
-// they are read.
-type Revealer interface {
-	// Reveal returns a throw with faces and with f's total.
-	Reveal(f Fudge) Fudge
-}
-
 // FromHand returns a roller that asks hand for every roll.
 func FromHand(hand Hand) *Roller { return &Roller{mode: handed, hand: hand} }
 
-// Reveal returns f with its faces. If only the total is known and r's Hand is
-// no [Revealer], as many faces are blank as the total allows.
+// Reveal returns f with its faces. If a player gave only the total, as many
+// faces are blank as it allows. Under exact odds, where dice come as totals,
+// each way to make the total is followed.
 func (r *Roller) Reveal(f Fudge) Fudge {
 	if f.HasFaces() {
 		return f
 	}
-	if h, ok := r.hand.(Revealer); ok {
-		return h.Reveal(f)
+	if h, ok := r.hand.(revealer); ok {
+		return h.Reveal(door.Key{}, f)
 	}
 	return f.plainest()
 }
 
-// Hides reports whether r gives totals whose faces only [Roller.Reveal] settles,
+// hides reports whether r gives totals whose faces only [Roller.Reveal] settles,
 // as the roller of exact odds does.
-func (r *Roller) Hides() bool {
-	_, hides := r.hand.(Revealer)
+func (r *Roller) hides() bool {
+	_, hides := r.hand.(revealer)
 	return hides
 }
 

@@ -156,7 +156,7 @@ func (c *cast) sumFudge(count int) (total int64, err error) {
 	seen := c.explains
 	for ; count > 0; count -= 4 {
 		handful := c.roller.FudgeN(min(4, count))
-		if _, reveals := c.roller.hand.(Revealer); reveals && seen {
+		if seen && c.roller.hides() {
 			handful = c.roller.Reveal(handful)
 		}
 		total += int64(handful.Total())
@@ -175,7 +175,7 @@ func (c *cast) sumFudge(count int) (total int64, err error) {
 // fudgeFaces rolls a handful whose faces matter, and will not guess them.
 func (c *cast) fudgeFaces(n int) (Fudge, error) {
 	handful := c.roller.FudgeN(n)
-	if _, reveals := c.roller.hand.(Revealer); !handful.HasFaces() && !reveals && n > 1 {
+	if !handful.HasFaces() && !c.roller.hides() && n > 1 {
 		return Fudge{}, fmt.Errorf("%ddF was given as %v: %w", n, handful, ErrFacesNeeded)
 	}
 	return c.roller.Reveal(handful), nil

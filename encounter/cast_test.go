@@ -10,6 +10,7 @@ import (
 	"testing"
 
 	"github.com/frayrpg/fray/fate"
+	"github.com/frayrpg/fray/internal/engine"
 	"github.com/frayrpg/fray/lua"
 	"github.com/frayrpg/fray/majestic"
 	"github.com/frayrpg/fray/mass"
@@ -146,7 +147,7 @@ func TestNewArmorThatDoesNotFitATrackLeavesTheOld(t *testing.T) {
 func TestAFightOutlastsItsScriptAndAPowerComesBackWithIt(t *testing.T) {
 	p, host := planOf(fateKitted, fateKit(5))
 	first := surely(p.build(host))
-	state := rules.Engine{Fight: first.fight}.State()
+	state := engine.Of(first.fight).State()
 
 	p.Rules = surely(first.switched(p.Rules, "kit.lua", false))
 	p = viaJSON(p)
@@ -156,7 +157,7 @@ func TestAFightOutlastsItsScriptAndAPowerComesBackWithIt(t *testing.T) {
 	alike(t, a.Wounds().Track().Len(), 1)
 	alike(t, len(bare.warnings), 1)
 	refusedWith(t, bare.warnings, `warning: the power "Spark"`)
-	surely(0, rules.Engine{Fight: bare.fight}.Restore(state))
+	surely(0, engine.Of(bare.fight).Restore(state))
 	if slices.Equal(playedOut(bare.fight, 1), playedOut(first.fight, 1)) {
 		t.Error("the script made no difference")
 	}

@@ -5,6 +5,7 @@ import (
 	"fmt"
 
 	"github.com/frayrpg/fray/fate"
+	"github.com/frayrpg/fray/internal/engine"
 	"github.com/frayrpg/fray/majestic"
 	"github.com/frayrpg/fray/mass"
 	"github.com/frayrpg/fray/rules"
@@ -43,7 +44,7 @@ func (c Declare) apply(f *rules.Fight) error {
 		case err != nil:
 			return err
 		case len(actions) > 1:
-			return rules.Illegal(who, fmt.Sprintf("declare %d actions", len(actions)), "in a battle, each takes one a round")
+			return engine.Illegal(who, fmt.Sprintf("declare %d actions", len(actions)), "in a battle, each takes one a round")
 		case len(actions) == 0:
 			return fight.Declare(c.Who, mass.Action{})
 		}
@@ -101,9 +102,9 @@ func (c Act) apply(f *rules.Fight) error {
 		case fight == nil:
 			return errNoTurns
 		case len(c.Actions) == 0:
-			return rules.Illegal(who, "act", `no action is given; "pass" ends the turn`)
+			return engine.Illegal(who, "act", `no action is given; "pass" ends the turn`)
 		case f.Round() == 0 && fight.WillRollInitiative():
-			return rules.Illegal(who, "act", `initiative has yet to be rolled; "step" or "advance" begins the fight`)
+			return engine.Illegal(who, "act", `initiative has yet to be rolled; "step" or "advance" begins the fight`)
 		}
 		actions, err := convertActions(who, c.Actions, Action.forMajestic)
 		if err != nil {

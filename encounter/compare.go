@@ -10,6 +10,7 @@ import (
 	"sync"
 
 	"github.com/frayrpg/fray/dice/sim"
+	"github.com/frayrpg/fray/internal/engine"
 	"github.com/frayrpg/fray/rules"
 )
 
@@ -73,7 +74,7 @@ func Compare(ctx context.Context, fights []*rules.Fight, o SimOptions) (*Compari
 		return nil, errors.New("a comparison needs two or more fights, none of them nil")
 	}
 	var calls sync.Mutex
-	warnings := make([]func(rules.Engine), len(fights))
+	warnings := make([]func(engine.Engine), len(fights))
 	called := make([]string, len(fights))
 	copy(called, o.Names)
 	for i := range fights {
@@ -105,7 +106,7 @@ type comparer struct {
 	pairs  []*pairTally
 }
 
-func newComparer(fights []*rules.Fight, names []string, warnings []func(rules.Engine)) *comparer {
+func newComparer(fights []*rules.Fight, names []string, warnings []func(engine.Engine)) *comparer {
 	c := &comparer{names: names}
 	for i, fight := range fights {
 		c.arenas = append(c.arenas, newArena(fight, warnings[i]))

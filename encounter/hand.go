@@ -3,6 +3,7 @@ package encounter
 import (
 	"fmt"
 
+	"github.com/frayrpg/fray/internal/engine"
 	"github.com/frayrpg/fray/mass"
 	"github.com/frayrpg/fray/rules"
 )
@@ -37,7 +38,7 @@ func optionalCombatant(f *rules.Fight, name string) (*rules.Combatant, error) {
 // combatantOrScene returns for "" the holder of the fight's own aspects and vars.
 func combatantOrScene(f *rules.Fight, name string) (*rules.Combatant, error) {
 	if name == "" {
-		return rules.Engine{Fight: f}.Scene(), nil
+		return engine.Of(f).Scene(), nil
 	}
 	return f.Combatant(name)
 }

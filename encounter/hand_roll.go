@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"slices"
 
+	"github.com/frayrpg/fray/internal/engine"
 	"github.com/frayrpg/fray/internal/names"
 	"github.com/frayrpg/fray/majestic"
 	"github.com/frayrpg/fray/mass"
@@ -38,7 +39,7 @@ func (c Modify) apply(f *rules.Fight) error {
 		if err := checkNarrowing(who, x); err != nil {
 			return err
 		}
-		old, renews := rules.Engine{Fight: f}.MatchEffect(who, x)
+		old, renews := engine.Of(f).MatchEffect(who, x)
 		switch {
 		case len(c.On.List()) == 0:
 			return fmt.Errorf(`the modifier %q would fall on no roll; leave "on" out to have it fall on any`, c.Name)
@@ -103,7 +104,7 @@ func checkNarrowing(who *rules.Combatant, x rules.Effect) error {
 		}
 	}
 	if x.Weapon != "" && !names.Equal(x.Weapon, who.WeaponName()) {
-		if _, err := (rules.Engine{Fight: f}).FindWeapon(who, x.Weapon); err != nil {
+		if _, err := engine.Of(f).FindWeapon(who, x.Weapon); err != nil {
 			return fmt.Errorf("%s: %w", who.Name(), err)
 		}
 	}

@@ -5,7 +5,7 @@ import (
 	"fmt"
 	"slices"
 
-	"github.com/frayrpg/fray/rules"
+	"github.com/frayrpg/fray/internal/engine"
 )
 
 // How many commands a table can undo.
@@ -32,10 +32,10 @@ type change struct {
 	Command string `json:"command"` // its type
 	Text    string `json:"text"`
 	// State holds everyone if Rules or Cast is set.
-	State rules.State `json:"state"`
-	Rules *ruleset    `json:"rules,omitempty"`
-	Cast  *recasting  `json:"cast,omitempty"`
-	Seat  *seat       `json:"seat,omitempty"`
+	State engine.State `json:"state"`
+	Rules *ruleset     `json:"rules,omitempty"`
+	Cast  *recasting   `json:"cast,omitempty"`
+	Seat  *seat        `json:"seat,omitempty"`
 }
 
 // A recasting makes one cast of another: the first Keep stay, and Add follow.

@@ -7,11 +7,11 @@ import (
 
 // Limits on an encounter. Loading stops at the first that is passed.
 const (
-	MaxBytes      = document.MaxBytes // in all its files together
+	MaxBytes      = 8 << 20 // in all its files together
 	MaxCombatants = rules.MaxCombatants
 	// MaxValues bounds what the combatants hold, with every count, alias and
 	// `from` written out.
-	MaxValues = document.MaxExpansion
+	MaxValues = 2_000_000
 	// MaxFromDepth is how long a chain of files `from` may lead through.
 	MaxFromDepth = 16
 	// MaxScripts is how many scripts `rules` may list.

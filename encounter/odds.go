@@ -5,14 +5,28 @@ import (
 	"errors"
 
 	"github.com/frayrpg/fray/dice"
-	"github.com/frayrpg/fray/dice/odds"
+	"github.com/frayrpg/fray/internal/chain"
+	"github.com/frayrpg/fray/internal/engine"
 	"github.com/frayrpg/fray/internal/keyed"
 	"github.com/frayrpg/fray/rules"
 )
 
 // OddsOptions bound the memory, the work and the cores of [FightOdds]. The zero
-// value is the defaults.
-type OddsOptions = odds.Limits
+// value is the defaults. Whether a bound is passed does not depend on the machine
+// or on the number of workers.
+type OddsOptions struct {
+	_ [0]func() // not comparable, so that it can gain any field
+
+	// MaxMemory is the most bytes in the tables of states; 0 is 512 MB. Until
+	// garbage is collected, the process may hold twice as much.
+	MaxMemory int64
+	// MaxWork is the most steps to run; 0 is 40 million. Work is refused as soon
+	// as the states that are found, or that an early survey expects, would take
+	// more at the going rate.
+	MaxWork int64
+	// Workers is the most goroutines to use. 0 is one for each core.
+	Workers int
+}
 
 // Odds are the exact odds of a fight. Win, Draw and Unresolved add up to 1.
 type Odds struct {
@@ -21,7 +35,7 @@ type Odds struct {
 	// MeanRounds is the round in which the fight ends, on average.
 	MeanRounds float64 `json:"mean_rounds"`
 	// Unresolved is the sum of the chances that were too small to follow: see
-	// [odds.Negligible]. No other chance is short by more than this.
+	// [github.com/frayrpg/fray/dice/odds.Negligible]. No other chance is short by more than this.
 	Unresolved float64 `json:"unresolved"`
 	States     int     `json:"states"` // how many the fight can be in
 }
@@ -33,13 +47,13 @@ var errNoFightForOdds = errors.New("there is no fight to work out the odds of")
 // listener and decider play no part. A fight that reaches its limit on rounds
 // is a draw of that length.
 //
-// If there are too many states, the error matches [odds.ErrTooMany]; [Simulate]
+// If there are too many states, the error matches [github.com/frayrpg/fray/dice/odds.ErrTooMany]; [Simulate]
 // then gives an estimate.
 func FightOdds(ctx context.Context, fight *rules.Fight, options OddsOptions) (*Odds, error) {
 	if fight == nil {
 		return nil, errNoFightForOdds
 	}
-	solved, err := solveFight(ctx, fight, options)
+	solved, err := solveFight(ctx, fight, chain.Limits{MaxMemory: options.MaxMemory, MaxWork: options.MaxWork, Workers: options.Workers})
 	if err != nil {
 		return nil, err
 	}
@@ -57,28 +71,28 @@ func FightOdds(ctx context.Context, fight *rules.Fight, options OddsOptions) (*O
 	return o, nil
 }
 
-func solveFight(ctx context.Context, fight *rules.Fight, limits odds.Limits) (*odds.Solution, error) {
+func solveFight(ctx context.Context, fight *rules.Fight, limits chain.Limits) (*chain.Solution, error) {
 	if end, over := fight.Outcome(); over {
-		return &odds.Solution{Endings: map[string]float64{end.Winner: 1}, MeanTime: float64(end.Rounds), States: 1}, nil
+		return &chain.Solution{Endings: map[string]float64{end.Winner: 1}, MeanTime: float64(end.Rounds), States: 1}, nil
 	}
-	states := rules.Engine{Fight: fight}.Keyed()
-	chain := odds.Chain{
+	states := engine.Of(fight).Keyed()
+	rounds := chain.Chain{
 		Start: string(states.NewCursor(nil, nil).Key()), Memory: states.Memory,
-		NewStep: func(meet odds.Meet, lump odds.Lump) odds.Step { return stepOf(states.NewCursor(meet, lump)) },
+		NewStep: func(meet chain.Meet, lump chain.Lump) chain.Step { return stepOf(states.NewCursor(meet, lump)) },
 	}
-	chain.Time, chain.Deadline = states.Rounds()
-	return odds.Solve(ctx, chain, limits)
+	rounds.Time, rounds.Deadline = states.Rounds()
+	return chain.Solve(ctx, rounds, limits)
 }
 
-func stepOf(cursor keyed.Cursor) odds.Step {
+func stepOf(cursor keyed.Cursor) chain.Step {
 	var winner []byte
-	return func(state string, round int, roller *dice.Roller) (odds.Move, error) {
+	return func(state string, round int, roller *dice.Roller) (chain.Move, error) {
 		cursor.Load(state, round)
 		after, err := cursor.Step(roller)
 		if err != nil {
-			return odds.Move{Timed: after.RoundRead}, err
+			return chain.Move{Timed: after.RoundRead}, err
 		}
-		move := odds.Move{Ended: after.Over, Elapsed: after.Round - round, Timed: after.RoundRead}
+		move := chain.Move{Ended: after.Over, Elapsed: after.Round - round, Timed: after.RoundRead}
 		if after.Over {
 			winner = append(winner[:0], after.Winner...)
 			move.To = winner

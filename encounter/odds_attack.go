@@ -10,6 +10,7 @@ import (
 
 	"github.com/frayrpg/fray/dice"
 	"github.com/frayrpg/fray/dice/odds"
+	"github.com/frayrpg/fray/internal/engine"
 	"github.com/frayrpg/fray/mass"
 	"github.com/frayrpg/fray/rules"
 )
@@ -74,14 +75,14 @@ func strike(f *rules.Fight, roller *dice.Roller, attacker, target string) (first
 	if err = cmp.Or(err, targetErr, f.SetRoller(roller)); err != nil {
 		return harm{}, err
 	}
-	system, ok := rules.Engine{Fight: f}.Owner().(striker)
+	system, ok := engine.Of(f).Owner().(striker)
 	switch {
 	case !ok:
 		return harm{}, fmt.Errorf("the system %q cannot play a single attack", f.System())
 	case f.Over():
 		return harm{}, rules.ErrOver
 	case !a.Standing():
-		return harm{}, rules.Illegal(a, "attack", "out of the fight")
+		return harm{}, engine.Illegal(a, "attack", "out of the fight")
 	}
 	f.Listen(func(event rules.Event) { first = cmp.Or(first, harmOf(event, a, t)) })
 	err = system.Strike(a, t)

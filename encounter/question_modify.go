@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"slices"
 
+	"github.com/frayrpg/fray/internal/engine"
 	"github.com/frayrpg/fray/rules"
 )
 
@@ -53,7 +54,7 @@ func (r *run) pass() {
 }
 
 // apply reports nothing, since its place is among events that have been told.
-func (m lateModifier) apply(e rules.Engine) error {
+func (m lateModifier) apply(e engine.Engine) error {
 	who, err := e.Combatant(m.Who)
 	if err != nil {
 		return err
@@ -65,7 +66,7 @@ func (m lateModifier) apply(e rules.Engine) error {
 }
 
 // applyModifiers keeps those that a command ended without reaching.
-func applyModifiers(e rules.Engine, left []lateModifier) error {
+func applyModifiers(e engine.Engine, left []lateModifier) error {
 	for _, m := range left {
 		if err := m.apply(e); err != nil {
 			return err

@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/frayrpg/fray/dice"
+	"github.com/frayrpg/fray/internal/engine"
 	"github.com/frayrpg/fray/internal/names"
 	"github.com/frayrpg/fray/rules"
 )
@@ -31,7 +32,7 @@ type record struct {
 // need no person, and stops the command at the first that does.
 type run struct {
 	table  *Table
-	engine rules.Engine
+	engine engine.Engine
 	seeded *dice.Roller
 
 	unused    map[subject][]string // the latest first
@@ -49,7 +50,7 @@ type run struct {
 }
 
 func (t *Table) newRun(f *rules.Fight, w *waiting) *run {
-	r := &run{table: t, engine: rules.Engine{Fight: f}, seeded: t.rollerAfter(w), modifiers: w.Modifiers, log: w.answers}
+	r := &run{table: t, engine: engine.Of(f), seeded: t.rollerAfter(w), modifiers: w.Modifiers, log: w.answers}
 	if w.answers != nil {
 		r.unused = map[subject][]string{}
 	}

@@ -13,6 +13,7 @@ import (
 	"github.com/natefinch/atomic"
 
 	"github.com/frayrpg/fray/dice"
+	"github.com/frayrpg/fray/internal/engine"
 	"github.com/frayrpg/fray/internal/names"
 	"github.com/frayrpg/fray/rules"
 )
@@ -36,10 +37,10 @@ type saveHead struct {
 // savedTable is format 1.
 type savedTable struct {
 	saveHead
-	Setup plan        `json:"setup"`
-	State rules.State `json:"state"`
-	Seats []seat      `json:"seats,omitempty"`
-	Seed  *dice.Seed  `json:"seed"`
+	Setup plan         `json:"setup"`
+	State engine.State `json:"state"`
+	Seats []seat       `json:"seats,omitempty"`
+	Seed  *dice.Seed   `json:"seed"`
 	savedPlay
 	LastQuestion int `json:"last_question"`
 

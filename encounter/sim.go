@@ -8,6 +8,7 @@ import (
 
 	"github.com/frayrpg/fray/dice"
 	"github.com/frayrpg/fray/dice/sim"
+	"github.com/frayrpg/fray/internal/engine"
 	"github.com/frayrpg/fray/rules"
 )
 
@@ -62,9 +63,9 @@ func (o SimOptions) forRun(calls *sync.Mutex) sim.Options {
 }
 
 // warnOnce returns a function that warns of the first stalemate it is shown.
-func (o SimOptions) warnOnce(calls *sync.Mutex, prefix string) func(rules.Engine) {
+func (o SimOptions) warnOnce(calls *sync.Mutex, prefix string) func(engine.Engine) {
 	var once sync.Once
-	return func(e rules.Engine) {
+	return func(e engine.Engine) {
 		if o.Warn == nil {
 			return
 		}
@@ -77,7 +78,7 @@ func (o SimOptions) warnOnce(calls *sync.Mutex, prefix string) func(rules.Engine
 	}
 }
 
-func stalemateWarning(e rules.Engine) string {
+func stalemateWarning(e engine.Engine) string {
 	outcome, _ := e.Outcome()
 	message := fmt.Sprintf("a trial has no winner by round %d, the last that max_rounds allows, and counts as a draw", outcome.Rounds)
 	var cause string
@@ -90,14 +91,14 @@ func stalemateWarning(e rules.Engine) string {
 // An arena is where one worker plays one fight over and over.
 type arena struct {
 	opening *rules.Fight
-	fight   rules.Engine
+	fight   engine.Engine
 	outcome rules.Outcome // of the last trial
 	tally   *trialTally
-	warn    func(rules.Engine)
+	warn    func(engine.Engine)
 }
 
-func newArena(opening *rules.Fight, warn func(rules.Engine)) *arena {
-	fight := rules.Engine{Fight: opening.Clone()}
+func newArena(opening *rules.Fight, warn func(engine.Engine)) *arena {
+	fight := engine.Of(opening.Clone())
 	fight.Disposable()
 	return &arena{opening: opening, fight: fight, tally: newTrialTally(fight.Fight), warn: warn}
 }

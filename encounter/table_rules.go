@@ -3,6 +3,7 @@ package encounter
 import (
 	"fmt"
 
+	"github.com/frayrpg/fray/internal/engine"
 	"github.com/frayrpg/fray/rules"
 )
 
@@ -42,7 +43,7 @@ func (x *transaction) changeRules(c Command, to ruleset) error {
 }
 
 // rebuild has t go on in the fight that p plans, from a state that holds everyone.
-func (t *Table) rebuild(p plan, state rules.State) error {
+func (t *Table) rebuild(p plan, state engine.State) error {
 	s, err := p.build(t.loader)
 	if err != nil {
 		return err
@@ -55,9 +56,9 @@ func (t *Table) rebuild(p plan, state rules.State) error {
 	return nil
 }
 
-func restoreWhole(f *rules.Fight, state rules.State) error {
+func restoreWhole(f *rules.Fight, state engine.State) error {
 	if want := len(f.Combatants()); len(state.Combatants) != want {
 		return fmt.Errorf("the state is of %d combatants, and the fight has %d", len(state.Combatants), want)
 	}
-	return rules.Engine{Fight: f}.Restore(state)
+	return engine.Of(f).Restore(state)
 }

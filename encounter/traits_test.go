@@ -25,7 +25,7 @@ func TestTraitsReachTheFight(t *testing.T) {
 func TestWoundsAreSlotsByRowOrARecord(t *testing.T) {
 	same(t, asha("wounds: {hurt: 2, injured: 1}").Penalty(), -3)
 	rested := asha("wounds: {marked: {Hurt: 2, Injured: 1}, faded: {Hurt: 2}, treated: {Injured: 1}, progress: 1}")
-	same(t, []int{rested.Penalty(), rested.Bleeding(), rested.Wounds().Progress()}, []int{-1, 0, 1})
+	same(t, []int{rested.Penalty(), rested.Bleeding(), rested.Wounds().Record().Progress}, []int{-1, 0, 1})
 }
 
 func TestATrackCanHaveExtraBoxes(t *testing.T) {

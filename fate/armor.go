@@ -6,8 +6,8 @@ import (
 	"maps"
 	"slices"
 
+	"github.com/frayrpg/fray/internal/engine"
 	"github.com/frayrpg/fray/internal/names"
-	"github.com/frayrpg/fray/rules"
 	"github.com/frayrpg/fray/track"
 )
 
@@ -100,8 +100,8 @@ func (a *Armor) penalty(armorUse Rating) int {
 // Check reports what is wrong with a, or nil.
 func (a Armor) Check() error {
 	name := cmp.Or(a.Name, plainArmor)
-	err := cmp.Or(names.Check(name), rules.CheckNumber("its bonus", a.Bonus), rules.CheckNumber("the Armor Use it needs", int(a.Needs)),
-		rules.CheckNumber("its penalty", a.Penalty), rules.CheckNumber("its skilled penalty", a.SkilledPenalty))
+	err := cmp.Or(names.Check(name), engine.CheckNumber("its bonus", a.Bonus), engine.CheckNumber("the Armor Use it needs", int(a.Needs)),
+		engine.CheckNumber("its penalty", a.Penalty), engine.CheckNumber("its skilled penalty", a.SkilledPenalty))
 	for _, skill := range a.Hinders {
 		err = cmp.Or(err, names.Check(skill))
 	}

@@ -3,6 +3,7 @@ package fate
 import (
 	"fmt"
 
+	"github.com/frayrpg/fray/internal/engine"
 	"github.com/frayrpg/fray/rules"
 )
 
@@ -27,7 +28,7 @@ func Of(c *rules.Combatant) *Combatant {
 	if c == nil {
 		return nil
 	}
-	if r, ok := c.Role().(*role); ok {
+	if r, ok := engine.RoleOf(c).(*role); ok {
 		return (*Combatant)(r)
 	}
 	return nil
@@ -36,14 +37,14 @@ func Of(c *rules.Combatant) *Combatant {
 // role keeps the engine's calls out of Combatant's methods.
 type role Combatant
 
-func (r *role) Twin(c *rules.Combatant) rules.Role {
+func (r *role) Twin(c *rules.Combatant) engine.Role {
 	return &role{Combatant: c, build: r.build, declared: cloneActions(r.declared)}
 }
 
-func (c *Combatant) engine() rules.Engine { return rules.Engine{Fight: c.Fight()} }
+func (c *Combatant) engine() engine.Engine { return engine.Of(c.Fight()) }
 
 // enlist adds a character to the fight, within a command.
-func enlist(e rules.Engine, character Character, bareHands Weapon) (*Combatant, error) {
+func enlist(e engine.Engine, character Character, bareHands Weapon) (*Combatant, error) {
 	if character.Armor.Name == "" && character.Armor.worn() {
 		character.Armor.Name = plainArmor
 	}
@@ -51,7 +52,7 @@ func enlist(e rules.Engine, character Character, bareHands Weapon) (*Combatant, 
 		return nil, fmt.Errorf("%.80s: %w", character.Name, err)
 	}
 	c := &Combatant{build: &build{character: character.clone()}}
-	_, err := e.Join(character.profile(), func(joined *rules.Combatant) rules.Role {
+	_, err := e.Join(character.profile(), func(joined *rules.Combatant) engine.Role {
 		c.Combatant = joined
 		c.dodge, c.resolve, c.alertness = c.ability(dodge), c.ability(resolve), c.ability(alertness)
 		for _, w := range append([]Weapon{bareHands}, character.Weapons...) {

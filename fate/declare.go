@@ -1,6 +1,7 @@
 package fate
 
 import (
+	"github.com/frayrpg/fray/internal/engine"
 	"github.com/frayrpg/fray/rules"
 )
 
@@ -9,7 +10,7 @@ import (
 const MaxActions = 100
 
 // hasDeclared is 1 from a combatant's declaration until the round is resolved.
-const hasDeclared rules.Counter = 0
+const hasDeclared engine.Counter = 0
 
 // Declare says what a combatant will do in the next round, in place of what it
 // declared before. With no actions it avoids. Each action after the first costs

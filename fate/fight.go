@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/frayrpg/fray/dice"
+	"github.com/frayrpg/fray/internal/engine"
 	"github.com/frayrpg/fray/internal/names"
 	"github.com/frayrpg/fray/rules"
 )
@@ -41,7 +42,7 @@ type Options struct {
 // A Fight is a Fate fight among any number of combatants and sides.
 type Fight struct {
 	*rules.Fight
-	engine rules.Engine
+	engine engine.Engine
 	*settings
 
 	// The round under way.
@@ -55,7 +56,7 @@ type Fight struct {
 type settings struct {
 	ties    Ties
 	tactics []Tactic
-	host    Host
+	host    host
 }
 
 // NewFight returns a fight before its first round. The order of the characters
@@ -63,7 +64,7 @@ type settings struct {
 func NewFight(roller *dice.Roller, options Options, characters ...Character) (*Fight, error) {
 	f := &Fight{settings: &settings{ties: options.Ties, tactics: slices.Clone(options.House.Tactics)}}
 	var err error
-	f.host, f.engine, err = NewHost("fate", (*system)(f), roller, options)
+	f.engine, err = f.host.Open("fate", (*system)(f), roller, options)
 	if err = cmp.Or(ties.Check(options.Ties), err); err != nil {
 		return nil, err
 	}
@@ -81,7 +82,7 @@ func FightOf(f *rules.Fight) *Fight {
 	if f == nil {
 		return nil
 	}
-	s, _ := rules.Engine{Fight: f}.Owner().(*system)
+	s, _ := engine.Of(f).Owner().(*system)
 	return (*Fight)(s)
 }
 
@@ -125,6 +126,6 @@ func (s *system) Step() error { return (*Fight)(s).playRound(byTactics) }
 
 func (s *system) Stalemate() string { return (*Fight)(s).stalemate() }
 
-func (s *system) Twin(e rules.Engine) rules.System {
+func (s *system) Twin(e engine.Engine) engine.System {
 	return &system{Fight: e.Fight, engine: e, settings: s.settings}
 }

@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 
+	"github.com/frayrpg/fray/internal/engine"
 	"github.com/frayrpg/fray/internal/names"
 	"github.com/frayrpg/fray/rules"
 )
@@ -47,7 +48,7 @@ const (
 // checkActions reports why c cannot declare these actions for one round, or nil.
 func (f *Fight) checkActions(c *Combatant, actions []Action) error {
 	if !c.Standing() {
-		return rules.Illegal(c.Combatant, "act", "out of the fight ("+c.Status().String()+")")
+		return engine.Illegal(c.Combatant, "act", "out of the fight ("+c.Status().String()+")")
 	}
 	if err := f.checkForm(c, actions, now); err != nil {
 		return err
@@ -62,7 +63,7 @@ func (f *Fight) checkActions(c *Combatant, actions []Action) error {
 // checkForm checks each action, and how they go together.
 func (f *Fight) checkForm(c *Combatant, actions []Action, when declaredWhen) error {
 	if len(actions) > MaxActions {
-		return rules.Illegal(c.Combatant, fmt.Sprintf("take %d actions", len(actions)), fmt.Sprintf("the limit is %d", MaxActions))
+		return engine.Illegal(c.Combatant, fmt.Sprintf("take %d actions", len(actions)), fmt.Sprintf("the limit is %d", MaxActions))
 	}
 	dodging := false
 	for i := range actions {
@@ -98,7 +99,7 @@ func (c *Combatant) refuse(a *Action, reason error) error {
 	if reason == nil || errors.Is(reason, rules.ErrIllegal) {
 		return reason
 	}
-	return rules.Illegal(c.Combatant, fmt.Sprintf("%.300s", a.gist()), reason.Error())
+	return engine.Illegal(c.Combatant, fmt.Sprintf("%.300s", a.gist()), reason.Error())
 }
 
 func (f *Fight) checkChain(c *Combatant, lead *Action, when declaredWhen) error {
@@ -125,7 +126,7 @@ func (f *Fight) checkChain(c *Combatant, lead *Action, when declaredWhen) error 
 }
 
 func (f *Fight) checkAction(c *Combatant, a *Action, when declaredWhen) error {
-	err := cmp.Or(verbs.Check(a.Verb), rules.CheckNumber("the difficulty", int(a.Difficulty)))
+	err := cmp.Or(verbs.Check(a.Verb), engine.CheckNumber("the difficulty", int(a.Difficulty)))
 	if field := a.unusedField(); err == nil && field != "" {
 		err = fmt.Errorf("this action takes no %s", field)
 	}

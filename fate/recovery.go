@@ -4,7 +4,7 @@ import (
 	"errors"
 	"fmt"
 
-	"github.com/frayrpg/fray/rules"
+	"github.com/frayrpg/fray/internal/engine"
 	"github.com/frayrpg/fray/track"
 )
 
@@ -40,7 +40,7 @@ func (f *Fight) Rest(periods int) error {
 }
 
 // Rest ends the scene and rests every character, within a command.
-func (Host) Rest(e rules.Engine, periods int) error {
+func (host) Rest(e engine.Engine, periods int) error {
 	if e.Begun() && !e.Over() {
 		return ErrFighting
 	}

@@ -5,6 +5,7 @@ import (
 	"maps"
 	"slices"
 
+	"github.com/frayrpg/fray/internal/engine"
 	"github.com/frayrpg/fray/internal/names"
 	"github.com/frayrpg/fray/rules"
 )
@@ -130,7 +131,7 @@ func (c *Combatant) newRoll(kind rules.Kind, a *ability, other *rules.Combatant,
 // unless a hook calls for it as a saving throw.
 func (c *Combatant) Test(skill string, difficulty Rating) (rules.TestResult, error) {
 	if err := names.Check(skill); err != nil {
-		return rules.TestResult{}, rules.Illegal(c.Combatant, "test a skill", err.Error())
+		return rules.TestResult{}, engine.Illegal(c.Combatant, "test a skill", err.Error())
 	}
 	a := c.ability(skill)
 	return c.engine().PlainTest(c.Combatant, int(difficulty), func() *rules.Roll {

@@ -9,7 +9,7 @@ import (
 	"github.com/frayrpg/fray/rules"
 )
 
-// saved is Fate's part of a combatant's [rules.State]. Its JSON is permanent.
+// saved is Fate's part of a combatant's [engine.State]. Its JSON is permanent.
 type saved struct {
 	Declared []Action `json:"declared,omitempty"`
 }

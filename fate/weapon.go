@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"fmt"
 
+	"github.com/frayrpg/fray/internal/engine"
 	"github.com/frayrpg/fray/internal/names"
 	"github.com/frayrpg/fray/rules"
 )
@@ -49,7 +50,7 @@ func (w Weapon) Check() error {
 	if err := names.Check(w.Name); err != nil {
 		return fmt.Errorf("a weapon: %w", err)
 	}
-	if err := cmp.Or(names.Check(w.skill()), rules.CheckNumber("its bonus", w.Bonus)); err != nil {
+	if err := cmp.Or(names.Check(w.skill()), engine.CheckNumber("its bonus", w.Bonus)); err != nil {
 		return fmt.Errorf("the weapon %q: %w", w.Name, err)
 	}
 	return nil

@@ -49,7 +49,7 @@ func (h Host) Check(name, source string) (r Report) {
 		return Report{Errors: []*Error{fault}}
 	}
 	r.House, r.Errors = &first.registry.house, first.unknownFields()
-	for _, fault := range first.vm.Check(first.script.program, true) {
+	for _, fault := range findings(first.vm, first.script.program, true) {
 		inHook := slices.ContainsFunc(first.registry.functions, func(fn *glua.LFunction) bool {
 			return !fn.IsG && fn.Proto.LineDefined <= fault.Line && fault.Line <= fn.Proto.LastLineDefined
 		})
@@ -70,5 +70,5 @@ func (s Scenario) Check(name, source string) error {
 	if err != nil {
 		return err
 	}
-	return joinErrors(r.vm.Check(program, false))
+	return joinErrors(findings(r.vm, program, false))
 }

@@ -7,6 +7,7 @@ import (
 
 	glua "github.com/yuin/gopher-lua"
 
+	"github.com/frayrpg/fray/internal/engine"
 	"github.com/frayrpg/fray/lua/internal/bridge"
 	"github.com/frayrpg/fray/majestic"
 	"github.com/frayrpg/fray/rules"
@@ -23,8 +24,8 @@ type hook struct {
 // two. If it returns anything but nil or false, read is given that; or
 // else the plan, if the hook has changed it.
 func (h hook) call(f *rules.Fight, subject, planned any, read func(*machine, glua.LValue) error) (err error) {
-	engine := rules.Engine{Fight: f}
-	meter := engine.Meter()
+	e := engine.Of(f)
+	meter := e.Meter()
 	outer, _ := meter.Running.(*machine)
 	m := outer
 	if outer == nil || outer.script != h.script {
@@ -56,14 +57,14 @@ func (h hook) call(f *rules.Fight, subject, planned any, read func(*machine, glu
 		answer, err = m.vm.Call(ctx, fn, m.bridge.Lend(subject), plan)
 	}
 	if err != nil {
-		return err
+		return public(err)
 	}
-	if engine.Failed() {
-		return h.placeRefusal(engine)
+	if e.Failed() {
+		return h.placeRefusal(e)
 	}
 	if outer == nil {
 		meter.Steps += m.vm.Steps() + hookSteps
-		if err := h.script.host.Limits.checkCommand(engine); err != nil {
+		if err := h.script.host.Limits.checkCommand(e); err != nil {
 			return h.failure("", err)
 		}
 	}
@@ -90,8 +91,8 @@ func (h hook) failure(prefix string, err error) error {
 
 // placeRefusal returns the error with which the engine failed the command while
 // the hook ran, as it does for an oversized :add, and gives it a place.
-func (h hook) placeRefusal(engine rules.Engine) error {
-	err := engine.Change(func() error { return nil })
+func (h hook) placeRefusal(e engine.Engine) error {
+	err := e.Change(func() error { return nil })
 	if _, placed := errors.AsType[*Error](err); !placed {
 		if refusal, ok := errors.AsType[*rules.HookError](err); ok {
 			refusal.Err = h.failure("", refusal.Err)
@@ -134,7 +135,7 @@ func (h hook) number(f *rules.Fight, subject any, unchanged int) (int, error) {
 		if n, err = m.vm.Whole(v); err != nil {
 			return err
 		}
-		return rules.CheckNumber("it", n)
+		return engine.CheckNumber("it", n)
 	})
 	return n, err
 }
@@ -148,7 +149,7 @@ func ask[T any](h hook, f *rules.Fight, subject, planned any, unchanged T) (T, e
 		return err
 	})
 	if err == nil {
-		rules.Engine{Fight: f}.Meter().Place = func(err error) error { return h.failure("", err) }
+		engine.Of(f).Meter().Place = func(err error) error { return h.failure("", err) }
 	}
 	return unchanged, err
 }

@@ -37,11 +37,6 @@ type Host struct {
 	Limits  Limits
 }
 
-// An Error is a script's failure. It has the File, the Line and a Message, and
-// reads like "house.lua:12: ...". It unwraps to any cause in Go: the error of a
-// fight or of one of [Host.Funcs], the context's error, or [ErrLimit].
-type Error = sandbox.Error
-
 // Load is [Host.Load] for the zero Host.
 func Load(name, source string) (*House, error) { return Host{}.Load(name, source) }
 

@@ -4,12 +4,12 @@ import (
 	"cmp"
 	"fmt"
 
+	"github.com/frayrpg/fray/internal/engine"
 	"github.com/frayrpg/fray/lua/internal/sandbox"
-	"github.com/frayrpg/fray/rules"
 )
 
 // ErrLimit matches the error of a script that went beyond its [Limits].
-var ErrLimit = sandbox.ErrLimit
+var ErrLimit error = sandbox.ErrLimit
 
 // ErrScenarioSteps matches the error of a scenario that ran out of its own steps,
 // as [ErrLimit] does too.
@@ -56,7 +56,7 @@ func (l Limits) check() error {
 
 // checkCommand reports whether the hooks of a fight's running command have
 // spent too much.
-func (l *Limits) checkCommand(e rules.Engine) error {
+func (l *Limits) checkCommand(e engine.Engine) error {
 	used := e.Meter().Steps
 	if used/10 < l.Steps {
 		return nil

@@ -37,7 +37,7 @@ func (s Scenario) Run(name, source string) error {
 	if err != nil {
 		return err
 	}
-	err = r.vm.Run(r.Host.Context, program)
+	err = public(r.vm.Run(r.Host.Context, program))
 	if fault, ok := errors.AsType[*Error](err); ok && r.vm.Spent() && errors.Is(err, ErrLimit) {
 		fault.Err = ErrScenarioSteps
 		fault.Message = fmt.Sprintf("the scenario ran past its limit of %d steps (fights made: %d); "+
@@ -53,7 +53,7 @@ func (s Scenario) prepare(name, source string) (r *run, program *sandbox.Program
 		return nil, nil, err
 	}
 	if program, err = sandbox.Compile(name, []byte(source), sandbox.Limits(s.Limits)); err != nil {
-		return nil, nil, err
+		return nil, nil, public(err)
 	}
 	r = &run{Scenario: s, loaded: map[[2]string]*House{}}
 	if r.interpreter, err = s.Host.open(s.Limits); err != nil {

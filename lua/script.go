@@ -6,6 +6,7 @@ import (
 	"sync/atomic"
 
 	"github.com/frayrpg/fray/dice"
+	"github.com/frayrpg/fray/internal/engine"
 	"github.com/frayrpg/fray/lua/internal/sandbox"
 	"github.com/frayrpg/fray/rules"
 )
@@ -39,7 +40,7 @@ func (h Host) load(name string, source []byte) (*machine, error) {
 	}
 	s := &script{name: name, host: h}
 	if s.program, err = sandbox.Compile(name, source, sandbox.Limits(h.Limits)); err != nil {
-		return nil, err
+		return nil, public(err)
 	}
 	first, err := s.start(h.Print)
 	if err != nil {
@@ -67,7 +68,7 @@ func (s *script) start(show func(string)) (*machine, error) {
 		return nil
 	}
 	if err := m.vm.Run(s.host.Context, s.program); err != nil {
-		return nil, err
+		return nil, public(err)
 	}
 	m.vm.Freeze()
 	m.frozen, m.vm.Print = true, m.printLater
@@ -122,7 +123,7 @@ const lineBytes = 64
 
 // printLater holds a hook's line back until its command has succeeded.
 func (m *machine) printLater(line string) error {
-	meter, host := rules.Engine{Fight: m.fight}.Meter(), &m.script.host
+	meter, host := engine.Of(m.fight).Meter(), &m.script.host
 	if meter.Bytes += int64(len(line)) + lineBytes; meter.Bytes > host.Limits.Memory {
 		return overLimit("the hooks of one command have printed more than %d bytes", host.Limits.Memory)
 	}

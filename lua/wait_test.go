@@ -5,13 +5,14 @@ import (
 	"testing"
 
 	"github.com/frayrpg/fray/dice"
+	"github.com/frayrpg/fray/internal/engine"
 	"github.com/frayrpg/fray/lua"
 	"github.com/frayrpg/fray/rules"
 )
 
 // absentHand has no dice yet, and notes the rule that asks.
 type absentHand struct {
-	engine rules.Engine
+	engine engine.Engine
 	askers []string
 }
 
@@ -37,7 +38,7 @@ func TestAHookWaitsForRealDiceHoweverItRolls(t *testing.T) {
 		end)`)
 		for _, system := range systems {
 			f := evenFight(t, system, 1, house)
-			hand := &absentHand{engine: rules.Engine{Fight: f}}
+			hand := &absentHand{engine: engine.Of(f)}
 			ok(t, f.SetRoller(dice.FromHand(hand)))
 			f.Listen(func(e rules.Event) { t.Errorf("heard %v", e) })
 			err := f.Step()

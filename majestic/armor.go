@@ -4,8 +4,8 @@ import (
 	"cmp"
 	"fmt"
 
+	"github.com/frayrpg/fray/internal/engine"
 	"github.com/frayrpg/fray/internal/names"
-	"github.com/frayrpg/fray/rules"
 )
 
 // Armor adds its Bonus to the threshold. The zero value is none.
@@ -47,7 +47,7 @@ func (a Armor) Check() error { return checkProtection("armor", a.Name, a.Bonus) 
 func (s Shield) Check() error { return checkProtection("shield", s.Name, s.Bonus) }
 
 func checkProtection(kind, name string, bonus int) error {
-	if err := cmp.Or(names.Check(cmp.Or(name, kind)), rules.CheckNumber("its bonus", bonus)); err != nil {
+	if err := cmp.Or(names.Check(cmp.Or(name, kind)), engine.CheckNumber("its bonus", bonus)); err != nil {
 		return fmt.Errorf("the %s %.40q: %w", kind, name, err)
 	}
 	return nil

@@ -3,6 +3,7 @@ package majestic
 import (
 	"fmt"
 
+	"github.com/frayrpg/fray/internal/engine"
 	"github.com/frayrpg/fray/rules"
 )
 
@@ -21,7 +22,7 @@ type build struct {
 
 // The counters of a combatant.
 const (
-	parries rules.Counter = iota // made in this round, as are the next two
+	parries engine.Counter = iota // made in this round, as are the next two
 	blocks
 	dodges
 	weaponsTaken // of its own, now in other hands
@@ -34,20 +35,20 @@ func Of(c *rules.Combatant) *Combatant {
 	if c == nil {
 		return nil
 	}
-	r, _ := c.Role().(*role)
+	r, _ := engine.RoleOf(c).(*role)
 	return (*Combatant)(r)
 }
 
 // role keeps the engine's calls out of Combatant's methods.
 type role Combatant
 
-func (r *role) Twin(c *rules.Combatant) rules.Role { return &role{Combatant: c, build: r.build} }
+func (r *role) Twin(c *rules.Combatant) engine.Role { return &role{Combatant: c, build: r.build} }
 
 func (r *role) ArmorBonus() int { return (*Combatant)(r).Armor().Bonus }
 
 func (r *role) Wielding(weapon int) error { return (*Combatant)(r).recover(weapon) }
 
-func (c *Combatant) engine() rules.Engine { return rules.Engine{Fight: c.Fight()} }
+func (c *Combatant) engine() engine.Engine { return engine.Of(c.Fight()) }
 
 // shared returns the engine's side of c, which may be nil.
 func (c *Combatant) shared() *rules.Combatant {
@@ -57,9 +58,9 @@ func (c *Combatant) shared() *rules.Combatant {
 	return c.Combatant
 }
 
-func (c *Combatant) count(k rules.Counter) int { return c.engine().Count(c.Combatant, k) }
+func (c *Combatant) count(k engine.Counter) int { return c.engine().Count(c.Combatant, k) }
 
-func (c *Combatant) setCount(k rules.Counter, n int) { c.engine().SetCount(c.Combatant, k, n) }
+func (c *Combatant) setCount(k engine.Counter, n int) { c.engine().SetCount(c.Combatant, k, n) }
 
 // enlist adds a character to the fight, within a command.
 func (f *Fight) enlist(character Character) (*Combatant, error) {
@@ -73,7 +74,7 @@ func (f *Fight) enlist(character Character) (*Combatant, error) {
 		return nil, fmt.Errorf("%.80s: %w", character.Name, err)
 	}
 	c := &Combatant{build: &build{character: character.clone(), traits: character.Traits(), bareHands: &f.bareHands}}
-	_, err := f.engine.Join(character.profile(f.penalties), func(joined *rules.Combatant) rules.Role {
+	_, err := f.engine.Join(character.profile(f.penalties), func(joined *rules.Combatant) engine.Role {
 		c.Combatant = joined
 		c.setCount(initiativeTotal, c.traits.Initiative)
 		if character.Surprised {

@@ -5,13 +5,14 @@ import (
 	"slices"
 
 	"github.com/frayrpg/fray/dice"
+	"github.com/frayrpg/fray/internal/engine"
 	"github.com/frayrpg/fray/rules"
 )
 
 // A Fight is a Majestic fight among any number of combatants and sides.
 type Fight struct {
 	*rules.Fight
-	engine rules.Engine
+	engine engine.Engine
 	*settings
 
 	// Room for the command under way.
@@ -45,7 +46,7 @@ func NewFight(roller *dice.Roller, options Options, characters ...Character) (*F
 		maneuvers: withHouseManeuvers(house.Maneuvers), tactics: slices.Clone(house.Tactics), bareHands: bareHands,
 		houseManeuvers: len(house.Maneuvers) > 0,
 	}}
-	f.engine, err = rules.NewEngine((*system)(f), roller, rules.Setup{
+	f.engine, err = engine.New((*system)(f), roller, engine.Setup{
 		Name: "majestic", Turns: true, Looting: true, MaxRounds: options.MaxRounds,
 		Rules: house.Rules, Powers: house.Powers, HouseSituations: house.Situations,
 	})
@@ -66,7 +67,7 @@ func FightOf(f *rules.Fight) *Fight {
 	if f == nil {
 		return nil
 	}
-	s, _ := rules.Engine{Fight: f}.Owner().(*system)
+	s, _ := engine.Of(f).Owner().(*system)
 	return (*Fight)(s)
 }
 
@@ -113,6 +114,6 @@ func (s *system) Settle() { (*Fight)(s).advance() }
 
 func (s *system) Stalemate() string { return "" }
 
-func (s *system) Twin(e rules.Engine) rules.System {
+func (s *system) Twin(e engine.Engine) engine.System {
 	return &system{Fight: e.Fight, engine: e, settings: s.settings}
 }

@@ -1,8 +1,8 @@
 package majestic
 
 import (
+	"github.com/frayrpg/fray/internal/engine"
 	"github.com/frayrpg/fray/internal/names"
-	"github.com/frayrpg/fray/rules"
 )
 
 // imposable lists the conditions that the GM, a power or a maneuver can begin.
@@ -30,7 +30,7 @@ var imposable = []struct {
 // holds or pins; with nil, c gets free by a test of Strength against 0.
 func (c *Combatant) Impose(condition string, by *Combatant) error {
 	if by != nil && (by == c || by.Fight() != c.Fight()) {
-		return rules.Illegal(c.Combatant, "be "+condition+" by "+by.Name(), "that takes another in the same fight")
+		return engine.Illegal(c.Combatant, "be "+condition+" by "+by.Name(), "that takes another in the same fight")
 	}
 	for _, known := range imposable {
 		if names.Equal(known.name, condition) {

@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 
+	"github.com/frayrpg/fray/internal/engine"
 	"github.com/frayrpg/fray/rules"
 )
 
@@ -28,7 +29,7 @@ func (f *Fight) plan(c *Combatant, a Action) (step, error) {
 		err = f.checkStep(c, &s)
 	}
 	if err != nil && !errors.Is(err, rules.ErrIllegal) {
-		err = rules.Illegal(c.Combatant, fmt.Sprintf("%.300s", s.Action), err.Error())
+		err = engine.Illegal(c.Combatant, fmt.Sprintf("%.300s", s.Action), err.Error())
 	}
 	return s, err
 }

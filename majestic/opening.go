@@ -3,6 +3,7 @@ package majestic
 import (
 	"errors"
 
+	"github.com/frayrpg/fray/internal/engine"
 	"github.com/frayrpg/fray/internal/names"
 	"github.com/frayrpg/fray/rules"
 )
@@ -55,7 +56,7 @@ func (o *Opening) AddDamage(amount int) error {
 		return errors.New("the damage has been rolled by the time that it wounds")
 	}
 	o.strike.extra = append(o.strike.extra, rules.Part{Name: o.applying.Name, Amount: amount})
-	return rules.CheckNumber("the damage", amount)
+	return engine.CheckNumber("the damage", amount)
 }
 
 // Resisted has Foe roll a trait or a skill against Actor's same one, or

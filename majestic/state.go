@@ -7,12 +7,13 @@ import (
 	"fmt"
 	"slices"
 
+	"github.com/frayrpg/fray/internal/engine"
 	"github.com/frayrpg/fray/internal/names"
 	"github.com/frayrpg/fray/internal/own"
 	"github.com/frayrpg/fray/rules"
 )
 
-// saved is Majestic's part of a combatant's [rules.State], and savedTurn of the
+// saved is Majestic's part of a combatant's [engine.State], and savedTurn of the
 // scene's. Their JSON is permanent.
 type (
 	saved struct {
@@ -121,7 +122,7 @@ func (f *Fight) restoreCounters(c *Combatant, part json.RawMessage) error {
 	)
 }
 
-func (f *Fight) restoreCount(holder *rules.Combatant, k rules.Counter, what string, n, most int) error {
+func (f *Fight) restoreCount(holder *rules.Combatant, k engine.Counter, what string, n, most int) error {
 	if n < 0 || n > most {
 		return fmt.Errorf("its %s must be 0 to %d, not %d", what, most, n)
 	}
@@ -129,7 +130,7 @@ func (f *Fight) restoreCount(holder *rules.Combatant, k rules.Counter, what stri
 	return nil
 }
 
-func (f *Fight) restorePlace(holder *rules.Combatant, k rules.Counter, name string) error {
+func (f *Fight) restorePlace(holder *rules.Combatant, k engine.Counter, name string) error {
 	place := 0
 	if name != "" {
 		c, err := f.Combatant(name)

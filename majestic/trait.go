@@ -3,6 +3,7 @@ package majestic
 import (
 	"cmp"
 
+	"github.com/frayrpg/fray/internal/engine"
 	"github.com/frayrpg/fray/internal/names"
 	"github.com/frayrpg/fray/rules"
 )
@@ -81,7 +82,7 @@ func (c *Combatant) scale() rules.Part { return rules.Part{Name: scale, Amount: 
 // play, as the GM calls for.
 func (c *Combatant) Test(name string, difficulty int) (rules.TestResult, error) {
 	if err := names.Check(name); err != nil {
-		return rules.TestResult{}, rules.Illegal(c.Combatant, "make a test", err.Error())
+		return rules.TestResult{}, engine.Illegal(c.Combatant, "make a test", err.Error())
 	}
 	return c.engine().PlainTest(c.Combatant, difficulty, func() *rules.Roll {
 		return c.newRoll(rules.Test, nil, name, c.Rating(name))

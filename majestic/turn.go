@@ -1,16 +1,19 @@
 package majestic
 
-import "github.com/frayrpg/fray/rules"
+import (
+	"github.com/frayrpg/fray/internal/engine"
+	"github.com/frayrpg/fray/rules"
+)
 
 const actionsPerTurn = 2
 
 // The counters of the fight.
 const (
-	phase       rules.Counter = iota
-	leader                    // the place of the first in the order
-	actor                     // the place of the one whose turn it is, or last was, in this round
-	actionsLeft               // in this turn
-	attacks                   // made in this turn
+	phase       engine.Counter = iota
+	leader                     // the place of the first in the order
+	actor                      // the place of the one whose turn it is, or last was, in this round
+	actionsLeft                // in this turn
+	attacks                    // made in this turn
 )
 
 // The phases.
@@ -20,9 +23,9 @@ const (
 	inTurn
 )
 
-func (f *Fight) count(k rules.Counter) int { return f.engine.Count(f.engine.Scene(), k) }
+func (f *Fight) count(k engine.Counter) int { return f.engine.Count(f.engine.Scene(), k) }
 
-func (f *Fight) setCount(k rules.Counter, n int) { f.engine.SetCount(f.engine.Scene(), k, n) }
+func (f *Fight) setCount(k engine.Counter, n int) { f.engine.SetCount(f.engine.Scene(), k, n) }
 
 // Current returns the one whose turn it is, or nil before the fight begins and
 // after it ends.

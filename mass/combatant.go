@@ -4,6 +4,7 @@ import (
 	"fmt"
 
 	"github.com/frayrpg/fray/fate"
+	"github.com/frayrpg/fray/internal/engine"
 	"github.com/frayrpg/fray/rules"
 )
 
@@ -24,14 +25,14 @@ func Of(c *rules.Combatant) *Combatant {
 	if c == nil {
 		return nil
 	}
-	r, _ := c.Role().(*role)
+	r, _ := engine.RoleOf(c).(*role)
 	return (*Combatant)(r)
 }
 
 // role keeps the engine's calls out of Combatant's methods.
 type role Combatant
 
-func (r *role) Twin(c *rules.Combatant) rules.Role { return &role{c, r.muster} }
+func (r *role) Twin(c *rules.Combatant) engine.Role { return &role{c, r.muster} }
 
 func (r *role) TakeDamage(h *rules.Hit) { (*Combatant)(r).takeStress(h) }
 
@@ -42,15 +43,15 @@ func (r *role) Ratings() (ratings []rules.Part) {
 	return ratings
 }
 
-func (c *Combatant) engine() rules.Engine { return rules.Engine{Fight: c.Fight()} }
+func (c *Combatant) engine() engine.Engine { return engine.Of(c.Fight()) }
 
 // enlist adds a unit to the fight, within a command.
-func enlist(e rules.Engine, u Unit) (*Combatant, error) {
+func enlist(e engine.Engine, u Unit) (*Combatant, error) {
 	if err := u.check(); err != nil {
 		return nil, fmt.Errorf("%.80s: %w", u.Name, err)
 	}
 	c := &Combatant{muster: &muster{u.clone(), u.ratings()}}
-	_, err := e.Join(u.profile(), func(joined *rules.Combatant) rules.Role {
+	_, err := e.Join(u.profile(), func(joined *rules.Combatant) engine.Role {
 		c.Combatant = joined
 		for t := range Trait(traitCount) {
 			e.SetCount(joined, t.counter(), u.Consequences.On(t))
@@ -92,7 +93,7 @@ func (c *Combatant) newRoll(kind rules.Kind, t Trait, other *rules.Combatant, in
 // play, as the GM calls for. The Morale table plays no part.
 func (c *Combatant) Test(t Trait, difficulty fate.Rating) (rules.TestResult, error) {
 	if t != Combat && t != Morale {
-		return rules.TestResult{}, rules.Illegal(c.Combatant, "test "+t.String(), "a unit rolls only Combat and Morale")
+		return rules.TestResult{}, engine.Illegal(c.Combatant, "test "+t.String(), "a unit rolls only Combat and Morale")
 	}
 	return c.engine().PlainTest(c.Combatant, int(difficulty), func() *rules.Roll {
 		return c.newRoll(rules.Test, t, nil, true)

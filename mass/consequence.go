@@ -3,6 +3,7 @@ package mass
 import (
 	"fmt"
 
+	"github.com/frayrpg/fray/internal/engine"
 	"github.com/frayrpg/fray/rules"
 )
 
@@ -52,7 +53,7 @@ const (
 )
 
 // counter holds the consequences on t.
-func (t Trait) counter() rules.Counter { return hasDeclared + 1 + rules.Counter(t) }
+func (t Trait) counter() engine.Counter { return hasDeclared + 1 + engine.Counter(t) }
 
 func (c *Combatant) lost(t Trait) int { return c.engine().Count(c.Combatant, t.counter()) }
 
@@ -131,7 +132,7 @@ func (c *Combatant) lower(t Trait, cause string) {
 // of the GM or a house rule.
 func (c *Combatant) TakeConsequence() error {
 	if !c.Standing() {
-		return rules.Illegal(c.Combatant, "take a consequence", outOfTheFight(c.Combatant))
+		return engine.Illegal(c.Combatant, "take a consequence", outOfTheFight(c.Combatant))
 	}
 	return c.engine().Change(func() error {
 		c.suffer(FromRuling)
@@ -146,9 +147,9 @@ func (c *Combatant) Lower(t Trait) error {
 	}
 	switch {
 	case !c.Standing():
-		return rules.Illegal(c.Combatant, "lose "+t.title(), outOfTheFight(c.Combatant))
+		return engine.Illegal(c.Combatant, "lose "+t.title(), outOfTheFight(c.Combatant))
 	case !c.canFall(t):
-		return rules.Illegal(c.Combatant, "lose "+t.title(), "it stops at "+t.Word(t.floor()))
+		return engine.Illegal(c.Combatant, "lose "+t.title(), "it stops at "+t.Word(t.floor()))
 	}
 	return c.engine().Change(func() error {
 		c.lower(t, FromRuling)
@@ -163,7 +164,7 @@ func (c *Combatant) RemoveConsequence(t Trait) error {
 		return err
 	}
 	if c.lost(t) == 0 {
-		return rules.Illegal(c.Combatant, "regain "+t.title(), "no consequence has lowered it")
+		return engine.Illegal(c.Combatant, "regain "+t.title(), "no consequence has lowered it")
 	}
 	e := c.engine()
 	return e.Change(func() error {

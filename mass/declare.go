@@ -1,9 +1,12 @@
 package mass
 
-import "github.com/frayrpg/fray/rules"
+import (
+	"github.com/frayrpg/fray/internal/engine"
+	"github.com/frayrpg/fray/rules"
+)
 
 // hasDeclared is 1 from a combatant's declaration until the round is resolved.
-const hasDeclared rules.Counter = 0
+const hasDeclared engine.Counter = 0
 
 // Declare says what a unit or a character will do in the next round, in place
 // of what it declared before. A unit does it only if it passes its Morale test.

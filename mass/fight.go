@@ -7,6 +7,8 @@ import (
 
 	"github.com/frayrpg/fray/dice"
 	"github.com/frayrpg/fray/fate"
+	"github.com/frayrpg/fray/internal/door"
+	"github.com/frayrpg/fray/internal/engine"
 	"github.com/frayrpg/fray/rules"
 )
 
@@ -25,7 +27,7 @@ type Options struct {
 // A Fight is a battle among any number of units, characters and sides.
 type Fight struct {
 	*rules.Fight
-	engine rules.Engine
+	engine engine.Engine
 	*settings
 
 	declared []Action // by place in the encounter; each in force while hasDeclared is set
@@ -38,7 +40,7 @@ type Fight struct {
 
 // settings is what never changes about a fight. Clones share it.
 type settings struct {
-	host       fate.Host
+	host       fate.Door[door.Key]
 	morale     MoraleTable
 	breakAfter int
 	tactics    []Tactic
@@ -64,7 +66,7 @@ func NewFight(roller *dice.Roller, options Options, units []Unit, characters ...
 		return nil, err
 	}
 	f := &Fight{settings: fixed}
-	f.host, f.engine, err = fate.NewHost("mass", (*system)(f), roller,
+	f.engine, err = f.host.Open("mass", (*system)(f), roller,
 		fate.Options{Tactics: options.Tactics, MaxRounds: options.MaxRounds, House: options.House.Fate()})
 	if err != nil {
 		return nil, err
@@ -88,7 +90,7 @@ func FightOf(f *rules.Fight) *Fight {
 	if f == nil {
 		return nil
 	}
-	battle, _ := rules.Engine{Fight: f}.Owner().(*system)
+	battle, _ := engine.Of(f).Owner().(*system)
 	return (*Fight)(battle)
 }
 
@@ -101,7 +103,7 @@ func (f *Fight) JoinCharacter(c fate.Character) (*fate.Combatant, error) {
 	return join(f.engine, c, f.host.Enlist)
 }
 
-func join[Data, Joined any](e rules.Engine, data Data, enlist func(rules.Engine, Data) (*Joined, error)) (joined *Joined, err error) {
+func join[Data, Joined any](e engine.Engine, data Data, enlist func(engine.Engine, Data) (*Joined, error)) (joined *Joined, err error) {
 	err = e.Command(func() (err error) {
 		joined, err = enlist(e, data)
 		return err
@@ -154,7 +156,7 @@ func (s *system) Step() error { return (*Fight)(s).playRound(byTactics) }
 // Stalemate has no cause to give, as no total is needed to win a clash.
 func (s *system) Stalemate() string { return "" }
 
-func (s *system) Twin(e rules.Engine) rules.System {
+func (s *system) Twin(e engine.Engine) engine.System {
 	twin := &system{Fight: e.Fight, engine: e, settings: s.settings}
 	for _, a := range s.declared {
 		twin.declared = append(twin.declared, a.clone())

@@ -6,6 +6,7 @@ import (
 	"fmt"
 
 	"github.com/frayrpg/fray/fate"
+	"github.com/frayrpg/fray/internal/engine"
 	"github.com/frayrpg/fray/internal/names"
 	"github.com/frayrpg/fray/rules"
 )
@@ -54,7 +55,7 @@ func outOfTheFight(c *rules.Combatant) string {
 // check reports why c cannot take this action as things stand, or nil.
 func (f *Fight) check(c *rules.Combatant, a *Action) error {
 	if !c.Standing() {
-		return rules.Illegal(c, "act", outOfTheFight(c))
+		return engine.Illegal(c, "act", outOfTheFight(c))
 	}
 	err := cmp.Or(a.check(), f.checkMeans(c, a))
 	if err == nil && a.Verb == Use {
@@ -65,12 +66,12 @@ func (f *Fight) check(c *rules.Combatant, a *Action) error {
 	if err == nil || errors.Is(err, rules.ErrIllegal) {
 		return err
 	}
-	return rules.Illegal(c, fmt.Sprintf("%.300s", a.String()), err.Error())
+	return engine.Illegal(c, fmt.Sprintf("%.300s", a.String()), err.Error())
 }
 
 // check reports what is wrong with a whoever takes it.
 func (a *Action) check() error {
-	err := cmp.Or(verbs.Check(a.Verb), rules.CheckNumber("the difficulty", int(a.Difficulty)))
+	err := cmp.Or(verbs.Check(a.Verb), engine.CheckNumber("the difficulty", int(a.Difficulty)))
 	if field := a.unusedField(); err == nil && field != "" {
 		return fmt.Errorf("this action takes no %s", field)
 	}

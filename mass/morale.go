@@ -7,6 +7,7 @@ import (
 	"slices"
 
 	"github.com/frayrpg/fray/fate"
+	"github.com/frayrpg/fray/internal/engine"
 	"github.com/frayrpg/fray/internal/names"
 	"github.com/frayrpg/fray/rules"
 )
@@ -61,7 +62,7 @@ func (t MoraleTable) Check() error {
 		return fmt.Errorf("a Morale table has 1 to %d rows, not %d", rules.MaxEntries, len(t))
 	}
 	for i, row := range t {
-		err := rules.CheckNumber("its total", int(row.From))
+		err := engine.CheckNumber("its total", int(row.From))
 		if row.Consequences < 0 || row.Consequences > rules.MaxEntries {
 			err = fmt.Errorf("it can cost 0 to %d consequences, not %d", rules.MaxEntries, row.Consequences)
 		}

@@ -10,7 +10,7 @@ import (
 	"github.com/frayrpg/fray/rules"
 )
 
-// saved is mass combat's part of a combatant's [rules.State]. Its JSON is
+// saved is mass combat's part of a combatant's [engine.State]. Its JSON is
 // permanent.
 type saved struct {
 	Declared     *Action      `json:"declared,omitempty"`

@@ -8,6 +8,7 @@ import (
 	"slices"
 
 	"github.com/frayrpg/fray/fate"
+	"github.com/frayrpg/fray/internal/engine"
 	"github.com/frayrpg/fray/rules"
 )
 
@@ -74,7 +75,7 @@ func (u Unit) clone() Unit {
 func (u *Unit) check() error {
 	err := cmp.Or(checkRange("its number of figures", u.Figures, 1), checkRange("its size", cmp.Or(u.Size, 1), 1),
 		checkRange("its fate points", u.FatePoints, 0),
-		rules.CheckNumber("its Combat", int(u.Combat)), rules.CheckNumber("its Morale", int(u.Morale)))
+		engine.CheckNumber("its Combat", int(u.Combat)), engine.CheckNumber("its Morale", int(u.Morale)))
 	if err != nil {
 		return err
 	}
@@ -91,12 +92,12 @@ func checkRange(what string, n, least int) error {
 	return nil
 }
 
-func (u *Unit) profile() rules.Profile {
+func (u *Unit) profile() engine.Profile {
 	slots := DefaultStress
 	if u.Stress != nil {
 		slots = *u.Stress
 	}
-	return rules.Profile{
+	return engine.Profile{
 		Name: u.Name, Side: u.Side, Stress: slots, Aspects: u.Aspects, FatePoints: max(u.FatePoints, u.Refresh()),
 		Situations: u.Situations, Resources: u.Resources, Tags: u.Tags, Vars: u.Vars, Meta: u.Meta,
 	}

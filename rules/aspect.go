@@ -120,11 +120,11 @@ func (c *Combatant) Compel(aspect string, accept bool) error {
 	}
 	switch {
 	case i < 0:
-		return Illegal(c, "be compelled", c.unknownAspect(aspect).Error())
+		return illegal(c, "be compelled", c.unknownAspect(aspect).Error())
 	case points < 0:
-		return Illegal(c, "refuse the compel", "refusing costs a fate point, and none is left")
+		return illegal(c, "refuse the compel", "refusing costs a fate point, and none is left")
 	}
-	e := Engine{c.fight}
+	e := engine{c.fight}
 	return e.Change(func() error {
 		s := c.edit()
 		s.fatePoints = int32(points)

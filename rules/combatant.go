@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"slices"
 
+	"github.com/frayrpg/fray/internal/contract"
 	"github.com/frayrpg/fray/internal/names"
 	"github.com/frayrpg/fray/track"
 )
@@ -17,7 +18,7 @@ import (
 type Combatant struct {
 	fight   *Fight
 	profile *profile
-	role    Role
+	role    systemRole
 	index   int
 	stamp   uint64 // the checkpoint for which state was last saved
 	state   state
@@ -38,7 +39,7 @@ type flat struct {
 	wounds     track.Wounds
 	held       track.Wounds // as they were when the action under way began
 	stress     track.Stress
-	counters   [MaxCounters]int32
+	counters   [contract.MaxCounters]int32
 	side       int32
 	weapon     int32
 	lender     int32 // 1 more than the index of the weapon's owner, if that is another
@@ -73,9 +74,6 @@ func (c *Combatant) twin(f *Fight) *Combatant {
 
 // Fight returns the fight that c is in.
 func (c *Combatant) Fight() *Fight { return c.fight }
-
-// Role returns the system's side of c, for the system's Of function.
-func (c *Combatant) Role() Role { return c.role }
 
 // Name returns c's name, which is unique in its fight, or "" if c is nil.
 func (c *Combatant) Name() string {
@@ -130,7 +128,7 @@ func (c *Combatant) Meta() json.RawMessage { return slices.Clone(c.profile.meta)
 
 // report records a change to c.
 func (c *Combatant) report(change Changed) {
-	if e := (Engine{c.fight}); e.Listening() {
+	if e := (engine{c.fight}); e.Listening() {
 		if c != e.scene {
 			change.Who = c.Name()
 		}

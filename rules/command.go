@@ -80,7 +80,7 @@ func (f *Fight) rollBack(to checkpoint) {
 }
 
 // Command runs one of a system's commands, all or nothing.
-func (e Engine) Command(run func() error) error {
+func (e engine) Command(run func() error) error {
 	if e.running {
 		return ErrInCommand
 	}
@@ -98,7 +98,7 @@ func (e Engine) Command(run func() error) error {
 
 // Inspect runs something that only looks, such as the previews on a sheet, and
 // discards whatever it changed. Unlike a command, it may be called by a hook.
-func (e Engine) Inspect(look func()) error {
+func (e engine) Inspect(look func()) error {
 	run := func() error {
 		explaining := e.explaining
 		e.explaining = true
@@ -115,11 +115,11 @@ func (e Engine) Inspect(look func()) error {
 // Change runs a change that both the GM and a hook may make. From a hook it is
 // part of the running command, so run must do its checking before it changes
 // anything. Otherwise it is a command.
-func (e Engine) Change(run func() error) error { return e.change(run) }
+func (e engine) Change(run func() error) error { return e.change(run) }
 
 func (f *Fight) change(run func() error) error {
 	if !f.running {
-		return Engine{f}.Command(run)
+		return engine{f}.Command(run)
 	}
 	if err := run(); err != nil {
 		return err
@@ -129,7 +129,7 @@ func (f *Fight) change(run func() error) error {
 
 // Must dooms the running command with err, unless that is nil or the command
 // has already failed.
-func (e Engine) Must(err error) {
+func (e engine) Must(err error) {
 	if err != nil {
 		e.fail(err)
 	}
@@ -137,7 +137,7 @@ func (e Engine) Must(err error) {
 
 // Failed reports whether the running command is doomed. A resolver may go on
 // regardless, but a loop that waits for the dice to end it must stop.
-func (e Engine) Failed() bool { return e.err != nil }
+func (e engine) Failed() bool { return e.err != nil }
 
 // attempt runs a command, and takes it back unless it succeeds.
 func (f *Fight) attempt(run func() error, judge bool) error {
@@ -177,7 +177,7 @@ func (f *Fight) execute(run func() error, judge bool) error {
 		if f.settler != nil {
 			f.settler.Settle()
 		}
-		Engine{f}.Judge()
+		engine{f}.Judge()
 	}
 	f.noticeBlanks()
 	err := f.err

@@ -7,6 +7,7 @@ import (
 	"testing"
 
 	"github.com/frayrpg/fray/dice"
+	"github.com/frayrpg/fray/internal/engine"
 	"github.com/frayrpg/fray/rules"
 	"github.com/frayrpg/fray/track"
 )
@@ -32,10 +33,10 @@ func meddle(c *rules.Combatant) error {
 // meddle overwrites or adds to.
 func newMeddling(t *testing.T, roller *dice.Roller, list ...rules.Rule) *brawl {
 	t.Helper()
-	b := newBrawl(t, roller, rules.Setup{Rules: list, Situations: map[string]int{"pit": 2}}, rules.Profile{
+	b := newBrawl(t, roller, engine.Setup{Rules: list, Situations: map[string]int{"pit": 2}}, engine.Profile{
 		Name: "Ann", Weapons: []string{"club"}, Aspects: []string{"Brave"},
 		Resources: map[string]int{"Essence": 1}, Vars: map[string]rules.Value{"x": rules.Text("old")},
-	}, rules.Profile{Name: "Bob"})
+	}, engine.Profile{Name: "Bob"})
 	must(t, b.ann().AddEffect(rules.Effect{Name: "Dazed", Amount: 1}))
 	b.events = nil
 	return b
@@ -89,7 +90,7 @@ func TestAFailedCommandChangesNothingAndItsDiceAreServedAgain(t *testing.T) {
 }
 
 func TestRunningOutOfDiceFailsTheCommand(t *testing.T) {
-	b := newBrawl(t, dice.Real("+3"), rules.Setup{})
+	b := newBrawl(t, dice.Real("+3"), engine.Setup{})
 	matches(t, b.Step(), dice.ErrOutOfDice)
 	same(t, "the roll that was given back", b.test(b.ann()).Total, 3)
 	matches(t, b.Command(func() error { return b.ann().Harm(b.Roller().Die(6), "") }), dice.ErrOutOfDice)
@@ -97,7 +98,7 @@ func TestRunningOutOfDiceFailsTheCommand(t *testing.T) {
 }
 
 func TestACommandWithoutDiceIgnoresARollerThatRanOutEarlier(t *testing.T) {
-	b := newBrawl(t, dice.Real(), rules.Setup{})
+	b := newBrawl(t, dice.Real(), engine.Setup{})
 	b.Roller().Fudge()
 	must(t, b.EndScene())
 }
@@ -111,7 +112,7 @@ func TestAHookCannotSwallowTheFailureOfAnother(t *testing.T) {
 }
 
 func TestAListenersCommandsQueueBehindTheEventsInHand(t *testing.T) {
-	b := newBrawl(t, thenBlanks(), rules.Setup{})
+	b := newBrawl(t, thenBlanks(), engine.Setup{})
 	var heard []string
 	b.Listen(func(e rules.Event) {
 		if heard = append(heard, e.(rules.Note).Text); len(heard) == 1 {

@@ -7,7 +7,7 @@ import "slices"
 // have been given a combatant or a declaration since. The roller, the listener
 // and the decider stay as they are. It is not for hooks. Any number of
 // goroutines may copy from a fight that none of them is changing.
-func (e Engine) CopyFrom(other *Fight) {
+func (e engine) CopyFrom(other *Fight) {
 	e.clock = other.clock
 	e.roster.copyFrom(&other.roster)
 	e.scene.state.copyFrom(&other.scene.state)
@@ -18,10 +18,10 @@ func (e Engine) CopyFrom(other *Fight) {
 
 // Disposable stops the fight from keeping what it needs to take a command back,
 // which makes it faster. After a command that fails, its state and its roller's
-// place are of no use until [Engine.CopyFrom] and the caller reset them; after
+// place are of no use until [engine.CopyFrom] and the caller reset them; after
 // one that panics, it is of no use at all. Previews still discard what they
 // change. A clone is not disposable.
-func (e Engine) Disposable() { e.disposable = true }
+func (e engine) Disposable() { e.disposable = true }
 
 func (r *roster) copyFrom(o *roster) {
 	if !slices.EqualFunc(r.sides, o.sides, func(a, b side) bool { return a.name == b.name }) {

@@ -8,6 +8,7 @@ import (
 
 	"github.com/frayrpg/fray/dice"
 	"github.com/frayrpg/fray/fate"
+	"github.com/frayrpg/fray/internal/engine"
 	"github.com/frayrpg/fray/rules"
 )
 
@@ -21,7 +22,7 @@ func TestADisposableCloneIsAsNewAfterAFailureAndACopy(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	e := rules.Engine{Fight: opening.Fight.Clone()}
+	e := engine.Of(opening.Fight.Clone())
 	e.Disposable()
 	for range 2 {
 		if err := e.Step(); err == nil || e.Combatants()[0].Side() != "rebels" {

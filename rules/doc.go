@@ -19,6 +19,8 @@
 // One goroutine may use a fight at a time. Its clones are independent, but
 // they share the hooks.
 //
-// [Engine] is for writing a rule system, and for saving and undoing a fight's
-// [State]. Programs that only run fights have no need of it.
+// # Structs
+//
+// Later versions may add fields, so name them in a literal. Small values such as
+// [Part], [Effect], [Value] and [Outcome] will stay comparable with ==.
 package rules

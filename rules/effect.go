@@ -9,35 +9,6 @@ import (
 	"github.com/frayrpg/fray/internal/names"
 )
 
-// Expiry says when an effect ends.
-type Expiry uint8
-
-// The ways in which an effect ends. The scene's end ends all but UntilRemoved.
-const (
-	// Scene lasts until the scene ends.
-	Scene Expiry = iota
-	// Rounds lasts through the next Effect.Rounds rounds that begin or, in a
-	// system with turns, that many of the bearer's turns.
-	Rounds
-	// NextAction falls on every roll of the bearer's next action.
-	NextAction
-	// NextRoll falls on the next roll that it applies to.
-	NextRoll
-	// UntilRemoved outlasts the scene.
-	UntilRemoved
-)
-
-var expiries = names.Words[Expiry]{Kind: "expiry", List: []string{"scene", "rounds", "next action", "next roll", "removed"}}
-
-// String returns the expiry in lower-case words.
-func (x Expiry) String() string { return expiries.String(x) }
-
-// MarshalText implements [encoding.TextMarshaler].
-func (x Expiry) MarshalText() ([]byte, error) { return expiries.Marshal(x) }
-
-// UnmarshalText implements [encoding.TextUnmarshaler].
-func (x *Expiry) UnmarshalText(text []byte) error { return expiries.Unmarshal(x, text) }
-
 // An Effect adds Amount to its bearer's rolls for a time. With no amount, or on
 // no kind of roll, it is a mark for rules to read.
 type Effect struct {
@@ -113,7 +84,7 @@ func (x Effect) Check() error {
 	case x.Until != Rounds && x.Rounds != 0:
 		return fmt.Errorf("the effect %q cannot last both for rounds and until %q", x.Name, x.Until)
 	}
-	return cmp.Or(expiries.Check(x.Until), CheckNumber(x.Name, x.Amount))
+	return cmp.Or(expiries.Check(x.Until), checkNumber(x.Name, x.Amount))
 }
 
 // AddEffect puts an effect on c. It replaces one with the same name that falls
@@ -128,7 +99,7 @@ func (c *Combatant) AddEffect(x Effect) error {
 			return err
 		}
 	}
-	e := Engine{c.fight}
+	e := engine{c.fight}
 	return e.Change(func() error {
 		e.SetEffect(c, x)
 		if e.Listening() {
@@ -140,7 +111,7 @@ func (c *Combatant) AddEffect(x Effect) error {
 
 // SetEffect is [Combatant.AddEffect] for a system's own effects. It checks and
 // reports nothing.
-func (e Engine) SetEffect(c *Combatant, x Effect) {
+func (e engine) SetEffect(c *Combatant, x Effect) {
 	s := c.edit()
 	if old := s.findEffect(x); old >= 0 {
 		s.effects = slices.Delete(s.effects, old, old+1)
@@ -150,7 +121,7 @@ func (e Engine) SetEffect(c *Combatant, x Effect) {
 }
 
 // FindMark returns c's first effect of this name that adds to no roll.
-func (e Engine) FindMark(c *Combatant, name string) (x Effect, ok bool) {
+func (e engine) FindMark(c *Combatant, name string) (x Effect, ok bool) {
 	for i := range c.state.effects {
 		if x := &c.state.effects[i]; (x.Amount == 0 || x.On == Only()) && names.Equal(x.Name, name) {
 			return x.Effect, true
@@ -160,15 +131,15 @@ func (e Engine) FindMark(c *Combatant, name string) (x Effect, ok bool) {
 }
 
 // MatchEffect returns the effect of c's that like would renew, if there is one.
-func (e Engine) MatchEffect(c *Combatant, like Effect) (x Effect, ok bool) {
+func (e engine) MatchEffect(c *Combatant, like Effect) (x Effect, ok bool) {
 	if i := c.state.findEffect(like); i >= 0 {
 		return c.state.effects[i].Effect, true
 	}
 	return Effect{}, false
 }
 
-// DropEffect ends the effect that [Engine.MatchEffect] finds, and reports nothing.
-func (e Engine) DropEffect(c *Combatant, like Effect) {
+// DropEffect ends the effect that [engine.MatchEffect] finds, and reports nothing.
+func (e engine) DropEffect(c *Combatant, like Effect) {
 	if i := c.state.findEffect(like); i >= 0 {
 		s := c.edit()
 		s.effects = slices.Delete(s.effects, i, i+1)
@@ -211,49 +182,4 @@ func (c *Combatant) Effects() (effects []Effect) {
 		effects = append(effects, x.Effect)
 	}
 	return effects
-}
-
-func (c *Combatant) startEffects(until Expiry) {
-	for i := range c.state.effects {
-		if c.state.effects[i].Until == until {
-			c.edit().effects[i].started = true
-		}
-	}
-}
-
-// startEffects notes the effects that r will use up, and reports whether there
-// are any. One that a hook adds during r is thus kept for the roll after.
-func (r *Roll) startEffects() (some bool) {
-	c := r.Actor
-	for i := range c.state.effects {
-		if x := &c.state.effects[i]; x.Until == NextRoll && x.appliesTo(r) {
-			c.edit().effects[i].started, some = true, true
-		}
-	}
-	return some
-}
-
-func (c *Combatant) countDownEffects() {
-	for i := range c.state.effects {
-		if x := &c.state.effects[i]; x.Until == Rounds && x.started {
-			x = &c.edit().effects[i]
-			x.Rounds, x.started = x.Rounds-1, false
-		}
-	}
-	c.endEffects(func(x *timed) bool { return x.Until == Rounds && x.Rounds == 0 })
-}
-
-func (c *Combatant) endEffects(ends func(*timed) bool) {
-	e := Engine{c.fight}
-	for i := 0; i < len(c.state.effects); {
-		if !ends(&c.state.effects[i]) {
-			i++
-			continue
-		}
-		s := c.edit()
-		if e.Listening() {
-			e.Emit(EffectChanged{Who: c.Name(), Effect: s.effects[i].Effect, Ended: true})
-		}
-		s.effects = slices.Delete(s.effects, i, i+1)
-	}
 }

@@ -43,8 +43,8 @@ func (e *IllegalError) Error() string {
 // Is matches [ErrIllegal].
 func (e *IllegalError) Is(target error) bool { return target == ErrIllegal }
 
-// Illegal returns the [*IllegalError] that says why c cannot do something.
-func Illegal(c *Combatant, action, reason string) error {
+// illegal returns the [*IllegalError] that says why c cannot do something.
+func illegal(c *Combatant, action, reason string) error {
 	return &IllegalError{Who: c.Name(), Action: action, Reason: reason}
 }
 
@@ -60,8 +60,8 @@ func (e *HookError) Error() string { return fmt.Sprintf("rule %q: %v", e.Rule, e
 // Unwrap returns the cause.
 func (e *HookError) Unwrap() error { return e.Err }
 
-// CheckNumber returns an error that names what n is if n is beyond [MaxNumber].
-func CheckNumber(what string, n int) error {
+// checkNumber returns an error that names what n is if n is beyond [MaxNumber].
+func checkNumber(what string, n int) error {
 	if n < -MaxNumber || n > MaxNumber {
 		return fmt.Errorf("%s is %d, beyond the limit of ±%d", what, n, MaxNumber)
 	}

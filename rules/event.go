@@ -10,14 +10,15 @@ import (
 
 // An Event is something that happened in a fight. Each is a struct value that
 // the receiver may keep, and whose JSON has its EventType under "type". Later
-// versions may add kinds, so ignore those that you do not know.
+// versions may add kinds and fields, so ignore those that you do not know. The
+// interface will gain no method.
 type Event interface {
 	EventType() string
 }
 
 // Tag is the field that writes "type" in the JSON of the event E. It holds
-// nothing.
-type Tag[E Event] struct{}
+// nothing. It keeps == from comparing events, so that any of them can gain a list.
+type Tag[E Event] struct{ _ [0]func() }
 
 // MarshalText returns E's EventType.
 func (Tag[E]) MarshalText() ([]byte, error) {

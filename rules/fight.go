@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"github.com/frayrpg/fray/dice"
+	"github.com/frayrpg/fray/internal/contract"
 	"github.com/frayrpg/fray/internal/names"
 )
 
@@ -13,8 +14,8 @@ import (
 // that never changes, and flat state.
 type Fight struct {
 	*setup
-	system     System
-	settler    Settler // the system, if it is one
+	system     ruleSystem
+	settler    settler // the system, if it is one
 	roller     *dice.Roller
 	disposable bool
 
@@ -39,7 +40,7 @@ type Fight struct {
 	rule         string // the rule whose hook is running
 	throwing     *Roll  // the roll whose dice are being drawn
 	nesting      int
-	meter        Meter
+	meter        contract.Meter
 	asked        int
 	waiting      Question
 	journal      journal
@@ -121,15 +122,15 @@ func (f *Fight) Clone() *Fight {
 	for i, c := range f.combatants {
 		g.combatants[i] = c.twin(g)
 	}
-	g.system = f.system.Twin(Engine{g})
-	g.settler, _ = g.system.(Settler)
+	g.system = f.system.Twin(engine{g})
+	g.settler, _ = g.system.(settler)
 	return g
 }
 
 // EndScene ends the penalties, effects and placed aspects that last no longer
 // than a scene, and lets armor absorb again. Wounds stay marked.
 func (f *Fight) EndScene() error {
-	e := Engine{f}
+	e := engine{f}
 	return f.change(func() error {
 		e.Emit(SceneEnded{})
 		f.scene.dropPlacedAspects()

@@ -25,7 +25,7 @@ type Hit struct {
 const noRow = -1
 
 // NewHit starts a hit, which is valid until the command ends.
-func (e Engine) NewHit(attacker, target *Combatant, cause string) *Hit {
+func (e engine) NewHit(attacker, target *Combatant, cause string) *Hit {
 	h := e.hits.take()
 	parts := h.parts[:0]
 	*h = Hit{}
@@ -50,13 +50,13 @@ var errDamageClosed = errors.New("damage can be added only in a hit or damage ho
 
 // AddMargin starts h's damage with a number that the dice gave, which is listed
 // even if it is 0.
-func (e Engine) AddMargin(h *Hit, name string, amount int) { h.add(name, amount) }
+func (e engine) AddMargin(h *Hit, name string, amount int) { h.add(name, amount) }
 
 // AddArmor counts the target's armor against h: its bonus and its extra slots.
-func (e Engine) AddArmor(h *Hit) {
+func (e engine) AddArmor(h *Hit) {
 	h.armored = true
 	armor := h.Target.profile.armor
-	if role, ok := h.Target.role.(Armored); ok {
+	if role, ok := h.Target.role.(armored); ok {
 		armor.Amount = role.ArmorBonus()
 	}
 	if armor.Amount != 0 {
@@ -64,8 +64,8 @@ func (e Engine) AddArmor(h *Hit) {
 	}
 }
 
-// An Armored is a [Role] whose armor changes in play.
-type Armored interface {
+// An armored is a [systemRole] whose armor changes in play.
+type armored interface {
 	ArmorBonus() int
 }
 
@@ -111,10 +111,10 @@ func (h *Hit) rename(row int) error {
 
 // WatchesMisses reports whether a house rule acts on a miss. If none does, a
 // system need not make a [Hit] of one.
-func (e Engine) WatchesMisses() bool { return len(e.hooks.miss) > 0 }
+func (e engine) WatchesMisses() bool { return len(e.hooks.miss) > 0 }
 
 // AfterAttack lets the house rules act on a hit or a miss.
-func (e Engine) AfterAttack(h *Hit, hit bool) {
+func (e engine) AfterAttack(h *Hit, hit bool) {
 	list := e.hooks.miss
 	if h.read = !hit; hit {
 		list = e.hooks.hit
@@ -126,12 +126,12 @@ func (e Engine) AfterAttack(h *Hit, hit bool) {
 
 // Deal lets the house rules change h's damage, reports it, and marks it on the
 // target's track.
-func (e Engine) Deal(h *Hit) {
+func (e engine) Deal(h *Hit) {
 	for _, hook := range e.hooks.damage {
 		if outer, ok := e.enter(hook.rule); ok {
 			amount, err := hook.call(h)
 			if err == nil && amount != h.total {
-				if err = CheckNumber("the damage", amount); err == nil {
+				if err = checkNumber("the damage", amount); err == nil {
 					h.add(hook.rule, amount-h.total)
 				}
 			}
@@ -141,12 +141,12 @@ func (e Engine) Deal(h *Hit) {
 	e.harm(h)
 }
 
-// A Stressed is a [Role] with no wound track, which takes damage in its own way.
-type Stressed interface {
+// A stressed is a [systemRole] with no wound track, which takes damage in its own way.
+type stressed interface {
 	TakeDamage(h *Hit)
 }
 
-func (e Engine) harm(h *Hit) {
+func (e engine) harm(h *Hit) {
 	c := h.Target
 	h.read = true
 	t := c.state.wounds.Track()
@@ -161,7 +161,7 @@ func (e Engine) harm(h *Hit) {
 	}
 	if h.wound != noRow {
 		e.wound(h)
-	} else if unit, ok := c.role.(Stressed); ok {
+	} else if unit, ok := c.role.(stressed); ok {
 		unit.TakeDamage(h)
 	}
 }

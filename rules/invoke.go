@@ -7,35 +7,6 @@ import (
 	"github.com/frayrpg/fray/internal/names"
 )
 
-// Tactics says how freely those whom nobody plays spend fate points.
-type Tactics uint8
-
-// The built-in tactics.
-const (
-	// Plain never invokes.
-	Plain Tactics = iota
-	// Bold takes +2 from the first aspect that it can pay for and has not used
-	// on this roll, whenever that turns the roll into a win or a success.
-	Bold
-)
-
-var tactics = names.Words[Tactics]{Kind: "tactics", List: []string{"plain", "bold"}}
-
-// String returns "plain" or "bold".
-func (t Tactics) String() string { return tactics.String(t) }
-
-// MarshalText implements [encoding.TextMarshaler].
-func (t Tactics) MarshalText() ([]byte, error) { return tactics.Marshal(t) }
-
-// UnmarshalText implements [encoding.TextUnmarshaler].
-func (t *Tactics) UnmarshalText(text []byte) error { return tactics.Unmarshal(t, text) }
-
-const (
-	aspectBonus = 2
-	pointBonus  = 1 // for a fate point without an aspect
-	pointName   = "fate point"
-)
-
 // An invocation is one way to change a roll. The zero value is to pass.
 type invocation struct {
 	bearer *Combatant // of the aspect; nil for a bare fate point
@@ -48,7 +19,7 @@ type invocation struct {
 // Invoke lets the makers of two thrown rolls invoke aspects and spend fate
 // points, in turn, until both pass. b is nil for a test. wins reports whether a
 // roll, as it now stands, wins or succeeds. A roll goes through this once.
-func (e Engine) Invoke(a, b *Roll, wins func(*Roll) bool) {
+func (e engine) Invoke(a, b *Roll, wins func(*Roll) bool) {
 	if !e.invocations || e.tactics == Plain && !e.Asks() {
 		return
 	}
@@ -89,7 +60,7 @@ func (f *Fight) eachAspect(r *Roll, yield func(invocation) bool) {
 	}
 }
 
-func (e Engine) chooseInvocation(r, other *Roll, wins func(*Roll) bool) (choice invocation) {
+func (e engine) chooseInvocation(r, other *Roll, wins func(*Roll) bool) (choice invocation) {
 	if e.tactics == Bold && !wins(r) {
 		r.total += aspectBonus
 		turns := wins(r)
@@ -116,7 +87,7 @@ func (f *Fight) firstAspect(r *Roll) (first invocation) {
 	return first
 }
 
-func (e Engine) askInvocation(r, other *Roll, fallback invocation) invocation {
+func (e engine) askInvocation(r, other *Roll, fallback invocation) invocation {
 	offers := e.offers(r)
 	if len(offers) == 1 {
 		return invocation{}
@@ -196,7 +167,7 @@ func (v invocation) choice() Choice {
 	}
 }
 
-func (e Engine) applyInvocation(r *Roll, v invocation) {
+func (e engine) applyInvocation(r *Roll, v invocation) {
 	used := Part{v.name(), v.bonus}
 	if v.free {
 		v.bearer.edit().aspects[v.aspect].Free = false

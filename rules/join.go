@@ -12,47 +12,13 @@ import (
 	"github.com/frayrpg/fray/track"
 )
 
-// A Role is a system's own side of a combatant: what is fixed about it beyond
-// its [Profile]. It may also be a [Stressed], a [Rated], a [Wielder] and an [Armored].
-type Role interface {
-	// Twin returns the role for c, which is a copy of its combatant.
-	Twin(c *Combatant) Role
-}
-
-// A Profile is what a system tells the engine about a combatant who joins.
-type Profile struct {
-	Name    string
-	Side    string // "" is the side that bears its name
-	Skills  map[string]int
-	Weapons []string // the first is in hand
-
-	// Armor is what counts against a power that armor can stop. Absorbs gives
-	// its extra slots by row name; those of a row that Track lacks go unused.
-	Armor   Part
-	Absorbs map[string]int
-	Track   *track.Track // nil for a combatant that takes no wounds
-	Wounds  track.Record
-	// Grazes means that a hit always marks at least the lightest row.
-	Grazes bool
-	Stress int // slots
-
-	Aspects    []string
-	FatePoints int
-	Situations []string
-	Powers     []string
-	Resources  map[string]int
-	Tags       []string
-	Vars       map[string]Value
-	Meta       json.RawMessage
-}
-
-// profile is the checked part of a Profile that never changes.
+// profile is the checked part of a rawProfile that never changes.
 type profile struct {
 	name    string
 	skills  []Part
 	weapons []string
 	armor   Part
-	absorbs track.Extra
+	absorbs []int // extra slots, for each row of the track
 	grazes  bool
 	powers  []*Power
 	tags    []string
@@ -61,7 +27,7 @@ type profile struct {
 
 // Join adds a combatant at the end of the encounter's order. role makes the
 // system's side of it. A new foe takes up a finished fight again.
-func (e Engine) Join(p Profile, role func(*Combatant) Role) (*Combatant, error) {
+func (e engine) Join(p rawProfile, role func(*Combatant) systemRole) (*Combatant, error) {
 	if err := names.Check(p.Name); err != nil {
 		return nil, fmt.Errorf("a combatant: %w", err)
 	}
@@ -90,7 +56,12 @@ func (e Engine) Join(p Profile, role func(*Combatant) Role) (*Combatant, error) 
 	return c, nil
 }
 
-func (c *Combatant) takeTraits(p Profile) (err error) {
+// ArriveOut has a combatant that is joining start out of the fight, as a unit
+// does that is already broken. It is not a fall, and reports nothing. Call it
+// from the role function of [engine.Join].
+func (e engine) ArriveOut(c *Combatant, status Status) { e.place(c, status, c.state.side) }
+
+func (c *Combatant) takeTraits(p rawProfile) (err error) {
 	fixed := c.profile
 	if fixed.skills, err = partsOf("skill", p.Skills); err != nil {
 		return err
@@ -116,7 +87,7 @@ func (c *Combatant) takeTraits(p Profile) (err error) {
 	return nil
 }
 
-func (c *Combatant) takeTrack(p Profile) (err error) {
+func (c *Combatant) takeTrack(p rawProfile) (err error) {
 	if p.Track != nil && p.Track.Len() == 0 {
 		return errors.New("its track has no rows; make one with track.New")
 	}
@@ -130,19 +101,20 @@ func (c *Combatant) takeTrack(p Profile) (err error) {
 	if err != nil {
 		return err
 	}
+	c.profile.absorbs = make([]int, p.Track.Len())
 	for _, slots := range absorbs {
 		if slots.Amount < 0 || slots.Amount > track.MaxSlots {
 			return fmt.Errorf("armor has 0 to %d %s slots, not %d", track.MaxSlots, slots.Name, slots.Amount)
 		}
 		if row, err := p.Track.Find(slots.Name); err == nil {
-			c.profile.absorbs[row] = uint8(slots.Amount)
+			c.profile.absorbs[row] = slots.Amount
 		}
 	}
 	c.profile.armor = p.Armor
-	return CheckNumber("its armor", p.Armor.Amount)
+	return checkNumber("its armor", p.Armor.Amount)
 }
 
-func (c *Combatant) takeHoldings(p Profile) (err error) {
+func (c *Combatant) takeHoldings(p rawProfile) (err error) {
 	s := &c.state
 	if err := cmp.Or(checkNames("aspect", p.Aspects), checkNames("situation", p.Situations), checkCount("fate points", p.FatePoints)); err != nil {
 		return err

@@ -11,7 +11,7 @@ import (
 
 // Keyed returns the states that the fight can reach by [Fight.Step], each known
 // by a key, for exact odds. It works on a clone. Its type is internal to Fray.
-func (e Engine) Keyed() keyed.Fight {
+func (e engine) Keyed() keyed.Fight {
 	return &keyring{opening: e.Clone(), numbers: map[likeness]uint32{}}
 }
 
@@ -89,7 +89,7 @@ const maxKnown = 4096
 
 func (k *keyring) NewCursor(meet keyed.Meet, lump keyed.Lump) keyed.Cursor {
 	f := k.opening.Clone()
-	Engine{f}.Disposable()
+	engine{f}.Disposable()
 	u := &cursor{keyring: k, fight: f, holders: append(f.Combatants(), f.scene), meet: meet, lump: lump, known: map[likeness]uint32{}}
 	u.junctionKey, u.classOf = u.keyAtJunction, u.handful.classOf
 	return u

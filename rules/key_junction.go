@@ -5,14 +5,14 @@ import "errors"
 var errMerged = errors.New("exact odds take this step up again from here")
 
 // Merging reports whether exact odds are being worked out, so that
-// [Engine.Junction] is worth calling.
-func (e Engine) Merging() bool { return e.clock.cursor != nil }
+// [engine.Junction] is worth calling.
+func (e engine) Merging() bool { return e.clock.cursor != nil }
 
 // Junction marks a point in a step from which the rest of it depends only on
 // the engine's state and on local, which says where the step is and what the
 // system holds besides. Exact odds go on from there just once, however many
 // falls of the dice lead to it; the others fail the command.
-func (e Engine) Junction(local ...byte) {
+func (e engine) Junction(local ...byte) {
 	if u := e.clock.cursor; u != nil && e.err == nil && e.nesting == 0 && !e.muted {
 		if u.local = append(u.local[:0], local...); !u.meet(u.junctionKey) {
 			e.fail(errMerged)

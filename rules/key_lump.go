@@ -11,8 +11,8 @@ type handful struct {
 }
 
 // Lumping reports whether exact odds are being worked out and nobody sees dice
-// as they fall, so that [Engine.Lump] is worth calling.
-func (e Engine) Lumping() bool {
+// as they fall, so that [engine.Lump] is worth calling.
+func (e engine) Lumping() bool {
 	u := e.clock.cursor
 	return u != nil && u.lump != nil && u.handful.class == nil && len(e.hooks.rolled) == 0 && !e.muted && !e.Listening()
 }
@@ -20,27 +20,27 @@ func (e Engine) Lumping() bool {
 // Lump says that the rest of the step depends on the dice of the next n rolls
 // only by their class, such as who won. Exact odds then go on just once for
 // each class. None of the rolls has dice until the last is thrown.
-func (e Engine) Lump(n int, class func([]*Roll) int) {
+func (e engine) Lump(n int, class func([]*Roll) int) {
 	if e.Lumping() {
 		u := e.clock.cursor
 		u.handful = handful{class, n, e.nesting, u.handful.rolls[:0]}
 	}
 }
 
-// EndLump gives rolls their dice if fewer were thrown than [Engine.Lump] said.
-func (e Engine) EndLump() {
+// EndLump gives rolls their dice if fewer were thrown than [engine.Lump] said.
+func (e engine) EndLump() {
 	if u := e.clock.cursor; u != nil && u.gathering() {
 		u.rollEach()
 	}
 }
 
 // WatchesDamage reports whether a house rule sees a [Hit] once it has damage.
-func (e Engine) WatchesDamage() bool {
+func (e engine) WatchesDamage() bool {
 	return len(e.hooks.damage)+len(e.hooks.wounding)+len(e.hooks.wounded) > 0
 }
 
 // WatchesAttacks reports whether a house rule sees any [Hit].
-func (e Engine) WatchesAttacks() bool {
+func (e engine) WatchesAttacks() bool {
 	return len(e.hooks.hit) > 0 || e.WatchesMisses() || e.WatchesDamage()
 }
 

@@ -26,12 +26,12 @@ func eventsOf(parcels []parcel) (events []Event) {
 func (f *Fight) Listen(listener func(Event)) { f.listener = listener }
 
 // Listening reports whether an event would be recorded. Ask before making one.
-func (e Engine) Listening() bool {
+func (e engine) Listening() bool {
 	return e.listener != nil && !e.muted && e.err == nil && !e.onBlanks()
 }
 
 // Emit records an event of the running command.
-func (e Engine) Emit(event Event) {
+func (e engine) Emit(event Event) {
 	if e.Listening() {
 		e.outbox = append(e.outbox, parcel{event: event})
 	}
@@ -43,7 +43,7 @@ func (f *Fight) Say(text string) error {
 		return fmt.Errorf("a note must be valid UTF-8 of at most %d bytes", MaxText)
 	}
 	return f.change(func() error {
-		if e := (Engine{f}); e.Listening() {
+		if e := (engine{f}); e.Listening() {
 			e.Emit(Note{Rule: f.runningRule(), Text: text})
 		}
 		return nil

@@ -9,36 +9,6 @@ import (
 	"github.com/frayrpg/fray/internal/names"
 )
 
-// Delivery says how a power reaches its targets.
-type Delivery uint8
-
-// The deliveries. All but Ally are attacks.
-const (
-	Ally   Delivery = iota // the user or one on its side
-	Riding                 // on a melee attack
-	Aimed                  // a ranged attack
-	Area
-	Mental
-)
-
-var deliveries = names.Words[Delivery]{Kind: "delivery", List: []string{"ally", "riding", "aimed", "area", "mental"}}
-
-// String returns the delivery in lower case.
-func (d Delivery) String() string { return deliveries.String(d) }
-
-// MarshalText implements [encoding.TextMarshaler].
-func (d Delivery) MarshalText() ([]byte, error) { return deliveries.Marshal(d) }
-
-// UnmarshalText implements [encoding.TextUnmarshaler]. It also reads "self" as
-// [Ally] and "melee" as [Riding].
-func (d *Delivery) UnmarshalText(text []byte) error {
-	if i := names.Index([]string{Ally: "self", Riding: "melee"}, string(text)); i >= 0 {
-		*d = Delivery(i)
-		return nil
-	}
-	return deliveries.Unmarshal(d, text)
-}
-
 // A Power is a spell, a technique or an item that the user defines. A
 // combatant may use those that it was given by name.
 type Power struct {
@@ -82,10 +52,10 @@ func (u *Use) Round() int { return u.Actor.fight.Round() }
 // Harm deals damage to the target as the power's own: damage hooks see it, and
 // armor counts if the power says so.
 func (u *Use) Harm(amount int) error {
-	if err := CheckNumber("the damage", amount); err != nil {
+	if err := checkNumber("the damage", amount); err != nil {
 		return err
 	}
-	e := Engine{u.Actor.fight}
+	e := engine{u.Actor.fight}
 	return e.Change(func() error {
 		h := e.NewHit(u.Actor, u.Target, u.Power.Name)
 		h.Margin = u.Margin
@@ -117,8 +87,8 @@ func (p Power) checked() (*Power, error) {
 	} else if p.Delivery != Ally && p.Delivery != Riding {
 		err = cmp.Or(err, fmt.Errorf("a power with %s delivery needs a skill to attack with", p.Delivery))
 	}
-	err = cmp.Or(deliveries.Check(p.Delivery), err, CheckNumber("its difficulty", p.Difficulty),
-		CheckNumber("its bonus", p.Bonus), checkCount("its number of targets", p.Targets))
+	err = cmp.Or(deliveries.Check(p.Delivery), err, checkNumber("its difficulty", p.Difficulty),
+		checkNumber("its bonus", p.Bonus), checkCount("its number of targets", p.Targets))
 	if err != nil {
 		return nil, fmt.Errorf("the power %q: %w", p.Name, err)
 	}
@@ -159,16 +129,16 @@ func (c *Combatant) Powers() []string { return powerNames(c.profile.powers) }
 func (c *Combatant) Power(name string) (*Power, error) { return findPower(c.profile.powers, name) }
 
 // CheckReach reports why c cannot use p on this many targets, or nil.
-func (e Engine) CheckReach(c *Combatant, p *Power, targets int) error {
+func (e engine) CheckReach(c *Combatant, p *Power, targets int) error {
 	if most := max(p.Targets, 1); targets > most && (p.Delivery != Area || p.Targets > 0) {
-		return Illegal(c, "use "+p.Name, fmt.Sprintf("%d targets are named, and it reaches at most %d", targets, most))
+		return illegal(c, "use "+p.Name, fmt.Sprintf("%d targets are named, and it reaches at most %d", targets, most))
 	}
 	return nil
 }
 
 // CheckTargets reports why c cannot use p on these targets, or nil.
-func (e Engine) CheckTargets(c *Combatant, p *Power, targets []*Combatant) error {
-	refuse := func(reason string) error { return Illegal(c, "use "+p.Name, reason) }
+func (e engine) CheckTargets(c *Combatant, p *Power, targets []*Combatant) error {
+	refuse := func(reason string) error { return illegal(c, "use "+p.Name, reason) }
 	if err := e.CheckReach(c, p, len(targets)); err != nil {
 		return err
 	}
@@ -191,7 +161,7 @@ func (e Engine) CheckTargets(c *Combatant, p *Power, targets []*Combatant) error
 }
 
 // CheckCost reports why c cannot pay for all of these powers, or nil.
-func (e Engine) CheckCost(c *Combatant, powers ...*Power) error {
+func (e engine) CheckCost(c *Combatant, powers ...*Power) error {
 	for i, p := range powers {
 		for _, cost := range p.cost {
 			left := c.Resource(cost.Name)
@@ -201,16 +171,16 @@ func (e Engine) CheckCost(c *Combatant, powers ...*Power) error {
 				}
 			}
 			if left < cost.Amount {
-				return Illegal(c, "use "+p.Name, fmt.Sprintf("it costs %d %s, and %d is left", cost.Amount, cost.Name, left))
+				return illegal(c, "use "+p.Name, fmt.Sprintf("it costs %d %s, and %d is left", cost.Amount, cost.Name, left))
 			}
 		}
 	}
 	return nil
 }
 
-// Pay takes p's cost from c, which [Engine.CheckCost] has allowed, and reports
+// Pay takes p's cost from c, which [engine.CheckCost] has allowed, and reports
 // the use.
-func (e Engine) Pay(c *Combatant, p *Power) {
+func (e engine) Pay(c *Combatant, p *Power) {
 	for _, cost := range p.cost {
 		if i := findPart(c.state.resources, cost.Name); i >= 0 {
 			c.edit().resources[i].Amount -= cost.Amount
@@ -222,7 +192,7 @@ func (e Engine) Pay(c *Combatant, p *Power) {
 }
 
 // TakeEffect runs p's effect on one target.
-func (e Engine) TakeEffect(p *Power, actor, target *Combatant, margin int) {
+func (e engine) TakeEffect(p *Power, actor, target *Combatant, margin int) {
 	if p.Effect != nil {
 		u := e.uses.take()
 		*u = Use{Power: p, Actor: actor, Target: target, Margin: margin}

@@ -3,6 +3,7 @@ package rules_test
 import (
 	"testing"
 
+	"github.com/frayrpg/fray/internal/engine"
 	"github.com/frayrpg/fray/rules"
 )
 
@@ -10,9 +11,9 @@ import (
 func newCaster(t *testing.T, p rules.Power, list ...rules.Rule) (*brawl, *rules.Power) {
 	t.Helper()
 	p.Name, p.Skill, p.Cost = "Zap", "Magic", map[string]int{"essence": 2}
-	b := newBrawl(t, thenBlanks(), rules.Setup{Rules: list, Powers: []rules.Power{{Name: "zap"}, p}},
-		rules.Profile{Name: "Ann", Powers: []string{"ZAP"}, Resources: map[string]int{"Essence": 3}},
-		rules.Profile{Name: "Bob", Armor: part("hide", 1)}, rules.Profile{Name: "Cy", Side: "Ann"})
+	b := newBrawl(t, thenBlanks(), engine.Setup{Rules: list, Powers: []rules.Power{{Name: "zap"}, p}},
+		engine.Profile{Name: "Ann", Powers: []string{"ZAP"}, Resources: map[string]int{"Essence": 3}},
+		engine.Profile{Name: "Bob", Armor: part("hide", 1)}, engine.Profile{Name: "Cy", Side: "Ann"})
 	power, err := b.ann().Power("zap")
 	must(t, err)
 	return b, power

@@ -85,11 +85,11 @@ func (f *Fight) SetDecider(d Decider) { f.decider = d }
 
 // Asks reports whether anyone would be asked a question. If not, a system goes
 // by its tactics and need not make one.
-func (e Engine) Asks() bool { return e.decider != nil || len(e.hooks.decide) > 0 }
+func (e engine) Asks() bool { return e.decider != nil || len(e.hooks.decide) > 0 }
 
 // Ask puts q to the house rules and then to the decider, and returns the place
 // of the answer among q.Choices. If the command fails, that is q.Default's.
-func (e Engine) Ask(q Question) int {
+func (e engine) Ask(q Question) int {
 	e.noticeBlanks()
 	q.Who, q.Number = q.Actor.Name(), e.asked
 	ids := make([]string, len(q.Choices))
@@ -117,10 +117,10 @@ func (e Engine) Ask(q Question) int {
 		if i < 0 {
 			for _, refused := range q.Refused {
 				if names.Equal(refused.ID, id) {
-					return Illegal(q.Actor, refused.ID, refused.Text)
+					return illegal(q.Actor, refused.ID, refused.Text)
 				}
 			}
-			return Illegal(q.Actor, fmt.Sprintf("answer %.40q", id), "it is not one of the choices"+names.Hint(id, ids))
+			return illegal(q.Actor, fmt.Sprintf("answer %.40q", id), "it is not one of the choices"+names.Hint(id, ids))
 		}
 		chosen, q.Default = i, ids[i]
 		return nil

@@ -43,7 +43,7 @@ func (c *Combatant) Spend(name string, amount int) error {
 		return err
 	}
 	if held := c.Resource(name); held < amount {
-		return Illegal(c, fmt.Sprintf("spend %d %s", amount, name), fmt.Sprintf("only %d is left", held))
+		return illegal(c, fmt.Sprintf("spend %d %s", amount, name), fmt.Sprintf("only %d is left", held))
 	}
 	return c.SetResource(name, c.Resource(name)-amount)
 }

@@ -20,14 +20,14 @@ import (
 // The fight may be under other house rules than the one that s came from. A
 // situation then adds what it adds here, which is 0 if it is not defined, and a
 // declaration is withdrawn if it needs a power that is lost or no longer fits it.
-func (e Engine) Restore(s State) error {
+func (e engine) Restore(s savedFight) error {
 	if e.running {
 		return ErrInCommand
 	}
 	return e.attempt(func() error { return e.restore(&s) }, false)
 }
 
-func (f *Fight) restore(s *State) error {
+func (f *Fight) restore(s *savedFight) error {
 	restored := make(map[*Combatant]bool, len(s.Combatants))
 	who, own := []*Combatant{}, []json.RawMessage{}
 	for i := range s.Combatants {
@@ -53,7 +53,7 @@ func (f *Fight) restore(s *State) error {
 	return f.system.RestoreOwn(s.Scene.System, who, own)
 }
 
-func (f *Fight) restoreClock(round int, end *Ending) error {
+func (f *Fight) restoreClock(round int, end *savedEnding) error {
 	if err := checkCount("the round", round); err != nil {
 		return err
 	}
@@ -77,7 +77,7 @@ func (f *Fight) restoreClock(round int, end *Ending) error {
 	return reasons.Check(end.Reason)
 }
 
-func (c *Combatant) restore(s *CombatantState) error {
+func (c *Combatant) restore(s *savedCombatant) error {
 	if err := names.Check(s.Side); err != nil {
 		return fmt.Errorf("its side: %w", err)
 	}
@@ -94,7 +94,7 @@ func (c *Combatant) restore(s *CombatantState) error {
 }
 
 func (c *Combatant) restoreWeapon(name, ownerName string) (err error) {
-	e, owner, weapon := Engine{c.fight}, c, -1
+	e, owner, weapon := engine{c.fight}, c, -1
 	if ownerName != "" {
 		if !e.looting {
 			return errors.New("it holds another's weapon, which nobody can in this system")
@@ -172,7 +172,7 @@ func (c *Combatant) restoreSituations(list []string) error {
 // which there may be one for each foe and some for each weapon.
 const maxEffects = 2 * MaxCombatants
 
-func (c *Combatant) restoreEffects(effects []EffectState) error {
+func (c *Combatant) restoreEffects(effects []savedEffect) error {
 	if len(effects) > maxEffects {
 		return fmt.Errorf("%d effects are given; the limit is %d", len(effects), maxEffects)
 	}

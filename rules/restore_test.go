@@ -11,6 +11,7 @@ import (
 	"pgregory.net/rapid"
 
 	"github.com/frayrpg/fray/fate"
+	"github.com/frayrpg/fray/internal/engine"
 	"github.com/frayrpg/fray/internal/seeded"
 	"github.com/frayrpg/fray/mass"
 	"github.com/frayrpg/fray/rules"
@@ -73,7 +74,7 @@ func TestADamagedStateIsRefusedAndChangesNothing(t *testing.T) {
 // survives restores a state that may be damaged, and reports whether that was
 // accepted. If so the fight plays to its end, and can be saved all the way.
 func survives(t failer, system string, variant uint8, text string) bool {
-	var s rules.State
+	var s engine.State
 	if json.Unmarshal([]byte(text), &s) != nil {
 		return false
 	}
@@ -159,7 +160,7 @@ func TestADeclarationThatUsesALostPowerIsWithdrawn(t *testing.T) {
 	must(t, fate.FightOf(duel.Fight).Declare("Di", fate.Attack.On("Cy")))
 	must(t, mass.FightOf(battle.Fight).Declare("Cy", mass.Action{Verb: mass.Use, Power: "Storm"}))
 	must(t, mass.FightOf(battle.Fight).Declare("Di", mass.Attack.On("Cy")))
-	for _, e := range []rules.Engine{duel, battle} {
+	for _, e := range []engine.Engine{duel, battle} {
 		plain := muster(t, e.System(), 1, lore{})
 		must(t, plain.Restore(e.State()))
 		want := e.State()
@@ -183,7 +184,7 @@ func TestRestoreRunsNoHookAndIsNotForHooks(t *testing.T) {
 	e := muster(t, "fate", 1, fullLore)
 	_, err := e.Play()
 	must(t, err)
-	boom := func(f *rules.Fight) error { return rules.Engine{Fight: f}.Restore(rules.State{}) }
+	boom := func(f *rules.Fight) error { return engine.Of(f).Restore(engine.State{}) }
 	other := muster(t, "fate", 1, lore{rules: []rules.Rule{{Name: "Rewind", FightStart: boom, FightEnd: boom, Fall: func(*rules.Combatant) error { return errBoom }}}})
 	other.Listen(func(event rules.Event) { t.Errorf("heard %v", event) })
 	matches(t, other.Step(), rules.ErrInCommand)

@@ -1,5 +1,10 @@
 package rules
 
+import (
+	"github.com/frayrpg/fray/dice"
+	"github.com/frayrpg/fray/internal/door"
+)
+
 // A Result is a roll explained. Total is Natural plus the sum of Parts.
 type Result struct {
 	Who     string `json:"who"`
@@ -28,11 +33,11 @@ type Discard struct {
 // Result returns a lasting copy of the roll as it stands. For exact odds, that
 // counts as reading its faces.
 func (r *Roll) Result() Result {
-	if roller := r.Actor.fight.roller; roller.Hides() {
-		r.dice = roller.Reveal(r.dice)
-		for i := range r.discarded {
-			r.discarded[i].dice = roller.Reveal(r.discarded[i].dice)
-		}
+	var inside dice.Door[door.Key]
+	roller := r.Actor.fight.roller
+	r.dice = inside.Uncover(roller, r.dice)
+	for i := range r.discarded {
+		r.discarded[i].dice = inside.Uncover(roller, r.discarded[i].dice)
 	}
 	return r.known()
 }

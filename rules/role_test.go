@@ -3,13 +3,14 @@ package rules_test
 import (
 	"testing"
 
+	"github.com/frayrpg/fray/internal/engine"
 	"github.com/frayrpg/fray/rules"
 )
 
 // knight is a role whose armor has rusted to 1, and who never goes unarmed.
 type knight struct{}
 
-func (k knight) Twin(*rules.Combatant) rules.Role { return k }
+func (k knight) Twin(*rules.Combatant) engine.Role { return k }
 
 func (knight) ArmorBonus() int { return 1 }
 
@@ -22,30 +23,30 @@ func (knight) Wielding(weapon int) error {
 
 func (b *brawl) joinKnight() (c *rules.Combatant) {
 	b.t.Helper()
-	p := rules.Profile{Name: "Kay", Track: bruises, Weapons: []string{"lance", "mace"}, Armor: part("plate", 4)}
+	p := engine.Profile{Name: "Kay", Track: bruises, Weapons: []string{"lance", "mace"}, Armor: part("plate", 4)}
 	must(b.t, b.Command(func() (err error) {
-		c, err = b.Join(p, func(*rules.Combatant) rules.Role { return knight{} })
+		c, err = b.Join(p, func(*rules.Combatant) engine.Role { return knight{} })
 		return err
 	}))
 	return c
 }
 
 func TestAWielderMayRefuseAWeapon(t *testing.T) {
-	kay := newBrawl(t, thenBlanks(), rules.Setup{}).joinKnight()
+	kay := newBrawl(t, thenBlanks(), engine.Setup{}).joinKnight()
 	must(t, kay.Wield("mace"))
 	refused(t, kay.Wield(rules.Unarmed), "Kay cannot wield unarmed: boom")
 	same(t, "weapon", kay.WeaponName(), "mace")
 }
 
 func TestAnArmoredRoleSaysWhatItsArmorCounts(t *testing.T) {
-	b := newBrawl(t, thenBlanks("3"), rules.Setup{}, rules.Profile{Name: "Ann"})
+	b := newBrawl(t, thenBlanks("3"), engine.Setup{}, engine.Profile{Name: "Ann"})
 	b.joinKnight()
 	b.steps(1)
 	same(t, "damage", eventsOf[rules.Damaged](b)[0].Parts, []rules.Part{part("margin", 3), part("plate", -1)})
 }
 
 func TestALentWeaponIsRolledBackClonedAndGivenUp(t *testing.T) {
-	b := newBrawl(t, thenBlanks(), rules.Setup{})
+	b := newBrawl(t, thenBlanks(), engine.Setup{})
 	kay := b.joinKnight()
 	lend := func(err error) error {
 		return b.Command(func() error {
@@ -73,13 +74,13 @@ func (s settling) Settle() { s.settle() }
 func TestASettlerEndsEachCommandOnceTheFightHasBegunAndCanFailIt(t *testing.T) {
 	b, settled := &brawl{t: t}, 0
 	var failure, err error
-	b.Engine, err = rules.NewEngine(settling{b, func() {
+	b.Engine, err = engine.New(settling{b, func() {
 		settled++
 		b.Must(failure)
-	}}, thenBlanks(), rules.Setup{Turns: true})
+	}}, thenBlanks(), engine.Setup{Turns: true})
 	must(t, err)
-	must(t, b.join(rules.Profile{Name: "Ann"}))
-	must(t, b.join(rules.Profile{Name: "Bob"}))
+	must(t, b.join(engine.Profile{Name: "Ann"}))
+	must(t, b.join(engine.Profile{Name: "Bob"}))
 	b.steps(1)
 	must(t, b.Inspect(func() {}))
 	must(t, b.bob().Wound("Light", ""))
@@ -90,7 +91,7 @@ func TestASettlerEndsEachCommandOnceTheFightHasBegunAndCanFailIt(t *testing.T) {
 }
 
 func TestTheBleedingEffectBleedsAsOneWoundUntilItIsTreated(t *testing.T) {
-	b := newBrawl(t, thenBlanks(), rules.Setup{})
+	b := newBrawl(t, thenBlanks(), engine.Setup{})
 	bleed := func() error {
 		b.BleedAll()
 		return nil
@@ -105,7 +106,7 @@ func TestTheBleedingEffectBleedsAsOneWoundUntilItIsTreated(t *testing.T) {
 }
 
 func TestARefusedAnswerGetsTheRuleInTheWay(t *testing.T) {
-	b := newBrawl(t, thenBlanks(), rules.Setup{})
+	b := newBrawl(t, thenBlanks(), engine.Setup{})
 	b.SetDecider(rules.Answers("Fly"))
 	err := b.Command(func() error {
 		b.Ask(rules.Question{

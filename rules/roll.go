@@ -8,12 +8,6 @@ import (
 	"github.com/frayrpg/fray/dice"
 )
 
-// A Part is a named number: a modifier, a situation or a resource.
-type Part struct {
-	Name   string `json:"name"`
-	Amount int    `json:"amount"`
-}
-
 // A Roll is 4dF and its modifiers while they are being worked out. Its fields
 // are for hooks to read, and it is valid only until the hook returns.
 type Roll struct {

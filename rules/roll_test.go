@@ -4,6 +4,7 @@ import (
 	"testing"
 
 	"github.com/frayrpg/fray/dice"
+	"github.com/frayrpg/fray/internal/engine"
 	"github.com/frayrpg/fray/rules"
 	"github.com/frayrpg/fray/track"
 )
@@ -16,11 +17,11 @@ func TestARollNamesEachOfItsParts(t *testing.T) {
 	setup := house(flat("Fury", 3), flat("Nothing", 0), rules.Modifier("No function", nil))
 	setup.Situations, setup.HouseSituations = map[string]int{"pit": 1}, map[string]int{"Pit": 2}
 	b := newBrawl(t, thenBlanks("++0-"), setup,
-		rules.Profile{
+		engine.Profile{
 			Name: "Ann", Skills: map[string]int{"fight": 2}, Weapons: []string{"club"},
 			Wounds: track.Record{Marked: map[string]int{"Heavy": 1}},
 		},
-		rules.Profile{Name: "Bob", Situations: []string{"pit"}})
+		engine.Profile{Name: "Bob", Situations: []string{"pit"}})
 	must(t, b.ann().AddEffect(rules.Effect{Name: "Dazed", Amount: -2}))
 	b.steps(1)
 	same(t, "the attack", eventsOf[rules.Rolled](b)[0].Result, rules.Result{
@@ -32,7 +33,7 @@ func TestARollNamesEachOfItsParts(t *testing.T) {
 
 func TestAFightEndsTheSameWhetherOrNotItIsExplained(t *testing.T) {
 	for seed := range dice.Seed(30) {
-		told, silent := newBrawl(t, dice.Seeded(seed), rules.Setup{}), newBrawl(t, dice.Seeded(seed), rules.Setup{})
+		told, silent := newBrawl(t, dice.Seeded(seed), engine.Setup{}), newBrawl(t, dice.Seeded(seed), engine.Setup{})
 		silent.Listen(nil)
 		for _, b := range []*brawl{told, silent} {
 			_, err := b.Play()
@@ -109,7 +110,7 @@ func TestMaximizedDiceShowPlusOnEveryThrow(t *testing.T) {
 }
 
 func TestAnActionKeepsThePenaltiesThatItBeganWith(t *testing.T) {
-	b := newBrawl(t, thenBlanks(), rules.Setup{})
+	b := newBrawl(t, thenBlanks(), engine.Setup{})
 	must(t, b.ann().Wound("Heavy", ""))
 	must(t, b.Command(func() error { b.BeginAction(b.ann()); return b.ann().Wound("Heavy", "") }))
 	must(t, b.Inspect(func() { b.BeginAction(b.ann()) }))
@@ -118,4 +119,4 @@ func TestAnActionKeepsThePenaltiesThatItBeganWith(t *testing.T) {
 	}
 }
 
-func (b *brawl) clone() *brawl { return rules.Engine{Fight: b.Clone()}.Owner().(*brawl) }
+func (b *brawl) clone() *brawl { return engine.Of(b.Clone()).Owner().(*brawl) }

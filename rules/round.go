@@ -67,11 +67,12 @@ func (f *Fight) Outcome() (o Outcome, over bool) {
 	return o, true
 }
 
-// Begun reports whether the first round has begun.
-func (e Engine) Begun() bool { return e.clock.round > 0 }
+// Begun reports whether the first round has begun. It stays true once the
+// fight is over.
+func (f *Fight) Begun() bool { return f.clock.round > 0 }
 
 // BeginRound starts the next round, and before the first the fight.
-func (e Engine) BeginRound() {
+func (e engine) BeginRound() {
 	e.clock.round++
 	if e.clock.round == 1 {
 		if e.Listening() {
@@ -94,7 +95,7 @@ func (e Engine) BeginRound() {
 
 // EndRound ends the round, and the fight too if at most one side stands or the
 // round was the last allowed.
-func (e Engine) EndRound() {
+func (e engine) EndRound() {
 	fire(e.Fight, e.hooks.roundEnd, e.Fight)
 	if !e.turns {
 		for _, c := range e.combatants {
@@ -109,7 +110,7 @@ func (e Engine) EndRound() {
 }
 
 // BeginTurn starts c's turn.
-func (e Engine) BeginTurn(c *Combatant) {
+func (e engine) BeginTurn(c *Combatant) {
 	if e.Listening() {
 		e.Emit(TurnStarted{Who: c.Name()})
 	}
@@ -120,7 +121,7 @@ func (e Engine) BeginTurn(c *Combatant) {
 }
 
 // EndTurn ends c's turn.
-func (e Engine) EndTurn(c *Combatant) {
+func (e engine) EndTurn(c *Combatant) {
 	fire(e.Fight, e.hooks.turnEnd, c)
 	if e.turns {
 		c.countDownEffects()
@@ -128,11 +129,11 @@ func (e Engine) EndTurn(c *Combatant) {
 }
 
 // AfterMorale lets the house rules act on a finished Morale test.
-func (e Engine) AfterMorale(r *Roll) { fire(e.Fight, e.hooks.morale, r) }
+func (e engine) AfterMorale(r *Roll) { fire(e.Fight, e.hooks.morale, r) }
 
 // Judge ends the fight if at most one side stands, and reports whether it is
 // over. Every command on a fight that has begun ends with it.
-func (e Engine) Judge() (over bool) {
+func (e engine) Judge() (over bool) {
 	if !e.clock.over && e.roster.standingSides < 2 {
 		if len(e.roster.standing) == 0 {
 			e.finish(NobodyStands)
@@ -144,7 +145,7 @@ func (e Engine) Judge() (over bool) {
 	return e.clock.over
 }
 
-func (e Engine) finish(reason Reason) {
+func (e engine) finish(reason Reason) {
 	e.clock.over, e.clock.reason = true, reason
 	fire(e.Fight, e.hooks.fightEnd, e.Fight)
 	if !e.Listening() {

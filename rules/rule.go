@@ -133,7 +133,7 @@ func fire[A any](f *Fight, list []act[A], arg A) {
 
 // Hook runs a user's function, such as a tactic, as the named rule. Its error
 // fails the command. It is skipped if the command has already failed.
-func (e Engine) Hook(rule string, call func() error) {
+func (e engine) Hook(rule string, call func() error) {
 	if outer, ok := e.enter(rule); ok {
 		e.meter.Place = nil
 		err := call()

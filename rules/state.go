@@ -6,33 +6,33 @@ import (
 	"github.com/frayrpg/fray/track"
 )
 
-// A State is how a fight stands between two commands: the clock, the scene, and
-// some or all of the combatants. It leaves out what never changes, and the
+// A savedFight is how a fight stands between two commands: the clock, the scene,
+// and some or all of the combatants. It leaves out what never changes, and the
 // roller. It shares nothing with its fight. Its JSON is part of the format of
 // saves, and knows everything by name.
-type State struct {
+type savedFight struct {
 	Round      int              `json:"round,omitempty"`
-	Ended      *Ending          `json:"ended,omitempty"` // nil until the fight is over
-	Scene      SceneState       `json:"scene,omitzero"`
-	Combatants []CombatantState `json:"combatants,omitempty"`
+	Ended      *savedEnding     `json:"ended,omitempty"` // nil until the fight is over
+	Scene      savedScene       `json:"scene,omitzero"`
+	Combatants []savedCombatant `json:"combatants,omitempty"`
 }
 
-// An Ending is an [Outcome] as a [State] holds it.
-type Ending struct {
+// A savedEnding is an [Outcome] as a [savedFight] holds it.
+type savedEnding struct {
 	Reason Reason `json:"reason"`
 	Winner string `json:"winner,omitempty"`
 }
 
-// A SceneState is all that can change about the fight as a whole.
-type SceneState struct {
+// A savedScene is all that can change about the fight as a whole.
+type savedScene struct {
 	Aspects []Aspect         `json:"aspects,omitempty"`
 	Vars    map[string]Value `json:"vars,omitempty"`
 	// System is the rule system's own part, such as whose turn it is.
 	System json.RawMessage `json:"system,omitempty"`
 }
 
-// A CombatantState is all that can change about a combatant.
-type CombatantState struct {
+// A savedCombatant is all that can change about a combatant.
+type savedCombatant struct {
 	Name   string `json:"name"`
 	Side   string `json:"side"`
 	Status Status `json:"status,omitempty"`
@@ -46,15 +46,15 @@ type CombatantState struct {
 	FatePoints int              `json:"fate_points,omitempty"`
 	Aspects    []Aspect         `json:"aspects,omitempty"`
 	Situations []string         `json:"situations,omitempty"`
-	Effects    []EffectState    `json:"effects,omitempty"`
+	Effects    []savedEffect    `json:"effects,omitempty"`
 	Resources  map[string]int   `json:"resources,omitempty"`
 	Vars       map[string]Value `json:"vars,omitempty"`
 	// System is the rule system's own part, such as a declaration.
 	System json.RawMessage `json:"system,omitempty"`
 }
 
-// An EffectState is an effect on a combatant.
-type EffectState struct {
+// A savedEffect is an effect on a combatant.
+type savedEffect struct {
 	Effect
 	// Started means that the round or turn under way counts toward its end.
 	Started bool `json:"started,omitempty"`
@@ -62,7 +62,7 @@ type EffectState struct {
 
 // State returns how the fight stands, with everyone in the encounter's order.
 // It is not for hooks.
-func (e Engine) State() State {
+func (e engine) State() savedFight {
 	s := e.stateOfScene()
 	for _, c := range e.combatants {
 		s.Combatants = append(s.Combatants, c.saved())
@@ -70,9 +70,9 @@ func (e Engine) State() State {
 	return s
 }
 
-// StateLike is [Engine.State] with just the combatants that like has. Any that
+// StateLike is [engine.State] with just the combatants that like has. Any that
 // the fight lacks are left out.
-func (e Engine) StateLike(like State) State {
+func (e engine) StateLike(like savedFight) savedFight {
 	s := e.stateOfScene()
 	for i := range like.Combatants {
 		if index, ok := e.byName[like.Combatants[i].Name]; ok {
@@ -83,19 +83,19 @@ func (e Engine) StateLike(like State) State {
 }
 
 // stateOfScene returns a state with no combatants.
-func (f *Fight) stateOfScene() State {
-	s := State{
+func (f *Fight) stateOfScene() savedFight {
+	s := savedFight{
 		Round: f.clock.round,
-		Scene: SceneState{Aspects: f.Aspects(), Vars: f.Vars().All(), System: f.system.SaveOwn(f.scene)},
+		Scene: savedScene{Aspects: f.Aspects(), Vars: f.Vars().All(), System: f.system.SaveOwn(f.scene)},
 	}
 	if outcome, over := f.Outcome(); over {
-		s.Ended = &Ending{Reason: outcome.Reason, Winner: outcome.Winner}
+		s.Ended = &savedEnding{Reason: outcome.Reason, Winner: outcome.Winner}
 	}
 	return s
 }
 
-func (c *Combatant) saved() CombatantState {
-	s := CombatantState{
+func (c *Combatant) saved() savedCombatant {
+	s := savedCombatant{
 		Name: c.Name(), Side: c.Side(), Status: c.Status(),
 		Wounds: c.state.wounds.Record(), Stress: copyOf(c.state.stress.Marked()), FatePoints: c.FatePoints(),
 		Aspects: c.Aspects(), Resources: c.Resources(), Vars: c.Vars().All(), System: c.fight.system.SaveOwn(c),
@@ -103,14 +103,14 @@ func (c *Combatant) saved() CombatantState {
 	if c.state.weapon >= 0 {
 		s.Weapon = c.WeaponName()
 	}
-	if owner := (Engine{c.fight}).WeaponOwner(c); owner != c {
+	if owner := (engine{c.fight}).WeaponOwner(c); owner != c {
 		s.WeaponOf = owner.Name()
 	}
 	for _, situation := range c.state.situations {
 		s.Situations = append(s.Situations, situation.Name)
 	}
 	for _, x := range c.state.effects {
-		s.Effects = append(s.Effects, EffectState{x.Effect, x.started})
+		s.Effects = append(s.Effects, savedEffect{x.Effect, x.started})
 	}
 	return s
 }

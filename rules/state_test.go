@@ -9,6 +9,7 @@ import (
 	"pgregory.net/rapid"
 
 	"github.com/frayrpg/fray/fate"
+	"github.com/frayrpg/fray/internal/engine"
 	"github.com/frayrpg/fray/internal/seeded"
 	"github.com/frayrpg/fray/majestic"
 	"github.com/frayrpg/fray/mass"
@@ -16,7 +17,7 @@ import (
 )
 
 // underWay returns a fight after some random commands, and its variant.
-func underWay(t *rapid.T, system string) (rules.Engine, uint8) {
+func underWay(t *rapid.T, system string) (engine.Engine, uint8) {
 	variant := rapid.Uint8().Draw(t, "variant")
 	e := muster(t, system, variant, fullLore)
 	playAtRandom(t, e, rapid.Uint64().Draw(t, "seed"), rapid.IntRange(0, 12).Draw(t, "commands"))
@@ -90,13 +91,13 @@ func TestAStateSharesNothingWithItsFight(t *testing.T) {
 func TestAStateReadsAsItAlwaysHas(t *testing.T) {
 	for _, c := range []struct {
 		system, want string
-		play         func(e rules.Engine, ann, bob *rules.Combatant) []error
+		play         func(e engine.Engine, ann, bob *rules.Combatant) []error
 	}{
 		{"fate", `{"scene":{"aspects":[{"name":"Smoke","placed":true,"by":"blue","free":true}],"vars":{"dark":true}},"combatants":[` +
 			`{"name":"Ann","side":"red","weapon":"knife","wounds":{"marked":{"Injured":1},"treated":{"Injured":1}},"fate_points":2,` +
 			`"aspects":[{"name":"Rash"}],"situations":["mired"],"effects":[{"name":"slowed","amount":-1,"on":["attack"],"until":"rounds","rounds":2}],` +
 			`"resources":{"mana":2},"vars":{"hits":1.5},"system":{"declared":[{"verb":"attack","target":"Bob"},{"verb":"dodge"}]}}]}`,
-			func(e rules.Engine, ann, bob *rules.Combatant) []error {
+			func(e engine.Engine, ann, bob *rules.Combatant) []error {
 				return []error{
 					e.PlaceAspect("Smoke", bob), e.Vars().Set("dark", rules.Bool(true)), ann.Wield("knife"), ann.Wound(fate.Injured, ""), ann.Treat(),
 					ann.AddSituation("mired"), ann.AddEffect(rules.Effect{Name: "slowed", Amount: -1, On: rules.Only(rules.Attack), Rounds: 2}),
@@ -106,13 +107,13 @@ func TestAStateReadsAsItAlwaysHas(t *testing.T) {
 			}},
 		{"mass", `{"combatants":[{"name":"Ann","side":"red","status":"escaped","stress":[2],"fate_points":2,"aspects":[{"name":"Drilled"}],` +
 			`"system":{"declared":{"verb":"hold"},"consequences":{"force":1}}}]}`,
-			func(e rules.Engine, ann, _ *rules.Combatant) []error {
+			func(e engine.Engine, ann, _ *rules.Combatant) []error {
 				return []error{ann.Harm(2, ""), mass.Of(ann).Lower(mass.Force), mass.FightOf(e.Fight).Declare("Ann", mass.Action{}), ann.Leave(rules.Escaped)}
 			}},
 		{"majestic", `{"round":1,"ended":{"reason":"last side standing","winner":"red"},` +
 			`"scene":{"system":{"first":"Cy","phase":"in turn","actor":"Cy","actions_left":1}},` +
 			`"combatants":[{"name":"Ann","side":"red","resources":{"mana":2},"system":{"next":"Di"}}]}`,
-			func(e rules.Engine, _, bob *rules.Combatant) []error {
+			func(e engine.Engine, _, bob *rules.Combatant) []error {
 				return []error{
 					majestic.FightOf(e.Fight).Act("Cy", majestic.Action{Verb: majestic.Move}), bob.Leave(rules.Removed), e.All()[3].Leave(rules.Removed),
 				}

@@ -43,19 +43,19 @@ func (c *Combatant) Present() bool { return c.state.status != Escaped && c.state
 func (c *Combatant) Leave(how Status) error {
 	switch {
 	case how != Escaped && how != Surrendered && how != Removed:
-		return Illegal(c, "leave as "+how.String(), "the ways to leave are escaped, surrendered and removed")
+		return illegal(c, "leave as "+how.String(), "the ways to leave are escaped, surrendered and removed")
 	case !c.Standing() && (how != Removed || c.Status() == Removed):
-		return Illegal(c, "leave", "already "+c.Status().String())
+		return illegal(c, "leave", "already "+c.Status().String())
 	}
 	return c.fight.change(func() error {
-		Engine{c.fight}.SetStatus(c, how)
+		engine{c.fight}.SetStatus(c, how)
 		return nil
 	})
 }
 
 // SetStatus changes c's status and reports it. Going [Down] or [Broken] is a
 // fall.
-func (e Engine) SetStatus(c *Combatant, status Status) {
+func (e engine) SetStatus(c *Combatant, status Status) {
 	if c.state.status == status {
 		return
 	}
@@ -69,7 +69,7 @@ func (e Engine) SetStatus(c *Combatant, status Status) {
 }
 
 // followWounds fells or raises c as its wounds now say.
-func (e Engine) followWounds(c *Combatant) {
+func (e engine) followWounds(c *Combatant) {
 	switch out := c.state.wounds.Out(); {
 	case out && c.Standing():
 		e.SetStatus(c, Down)

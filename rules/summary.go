@@ -41,8 +41,8 @@ type RowSummary struct {
 	Absorbed int `json:"absorbed,omitempty"`
 }
 
-// A Rated is a [Role] with ratings that change in play.
-type Rated interface {
+// A rated is a [systemRole] with ratings that change in play.
+type rated interface {
 	Ratings() []Part
 }
 
@@ -58,8 +58,8 @@ func (c *Combatant) Summary() Summary {
 	if c.state.weapon >= 0 {
 		s.Weapon = c.WeaponName()
 	}
-	if rated, ok := c.role.(Rated); ok {
-		s.Ratings = rated.Ratings()
+	if role, ok := c.role.(rated); ok {
+		s.Ratings = role.Ratings()
 	}
 	return s
 }
@@ -70,7 +70,7 @@ func (c *Combatant) trackSummary() (rows []RowSummary) {
 		row := w.Track().Row(i)
 		rows = append(rows, RowSummary{
 			Name: row.Name, Slots: row.Slots, Marked: w.Marked(i),
-			Extra: int(c.profile.absorbs[i]), Absorbed: w.Absorbed(i),
+			Extra: c.profile.absorbs[i], Absorbed: w.Absorbed(i),
 		})
 	}
 	return rows

@@ -11,6 +11,7 @@ import (
 	gocmp "github.com/google/go-cmp/cmp"
 
 	"github.com/frayrpg/fray/dice"
+	"github.com/frayrpg/fray/internal/engine"
 	"github.com/frayrpg/fray/internal/own"
 	"github.com/frayrpg/fray/rules"
 	"github.com/frayrpg/fray/track"
@@ -19,13 +20,13 @@ import (
 // brawl is a small system with turns. On its turn a combatant rolls Fight
 // against its opponent's Dodge, and deals the margin if that is above 0.
 type brawl struct {
-	rules.Engine
+	engine.Engine
 	t      testing.TB
 	events []rules.Event
 }
 
 // nextUp counts the turns that have been taken in this round.
-const nextUp rules.Counter = 0
+const nextUp engine.Counter = 0
 
 var bruises = track.Must(
 	track.Row{Name: "Light", From: 1, Slots: 2},
@@ -35,7 +36,7 @@ var bruises = track.Must(
 
 var errBoom = errors.New("boom")
 
-func (b *brawl) Twin(e rules.Engine) rules.System { return &brawl{Engine: e, t: b.t} }
+func (b *brawl) Twin(e engine.Engine) engine.System { return &brawl{Engine: e, t: b.t} }
 
 func (b *brawl) Stalemate() string { return "nobody can hit" }
 
@@ -101,15 +102,15 @@ func (b *brawl) attack(c, foe *rules.Combatant) {
 
 // newBrawl starts a fight that records its events. With no profiles it is
 // between Ann and Bob, who have no skills.
-func newBrawl(t testing.TB, roller *dice.Roller, setup rules.Setup, profiles ...rules.Profile) *brawl {
+func newBrawl(t testing.TB, roller *dice.Roller, setup engine.Setup, profiles ...engine.Profile) *brawl {
 	t.Helper()
 	b := &brawl{t: t}
 	setup.Name, setup.Turns, setup.Invocations = "brawl", true, true
 	var err error
-	b.Engine, err = rules.NewEngine(b, roller, setup)
+	b.Engine, err = engine.New(b, roller, setup)
 	must(t, err)
 	if len(profiles) == 0 {
-		profiles = []rules.Profile{{Name: "Ann"}, {Name: "Bob"}}
+		profiles = []engine.Profile{{Name: "Ann"}, {Name: "Bob"}}
 	}
 	for _, p := range profiles {
 		must(t, b.join(p))
@@ -118,10 +119,10 @@ func newBrawl(t testing.TB, roller *dice.Roller, setup rules.Setup, profiles ...
 	return b
 }
 
-func (b *brawl) join(p rules.Profile) error {
+func (b *brawl) join(p engine.Profile) error {
 	p.Track = cmp.Or(p.Track, bruises)
 	return b.Command(func() error {
-		_, err := b.Join(p, func(*rules.Combatant) rules.Role { return nil })
+		_, err := b.Join(p, func(*rules.Combatant) engine.Role { return nil })
 		return err
 	})
 }
@@ -168,7 +169,7 @@ func eventsOf[E rules.Event](b *brawl) (found []E) {
 	return found
 }
 
-func house(list ...rules.Rule) rules.Setup { return rules.Setup{Rules: list} }
+func house(list ...rules.Rule) engine.Setup { return engine.Setup{Rules: list} }
 
 // thenBlanks reads out these rolls, and then blank ones.
 func thenBlanks(rolls ...string) *dice.Roller {

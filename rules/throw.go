@@ -5,25 +5,10 @@ import (
 	"github.com/frayrpg/fray/track"
 )
 
-// pool lends values that hooks may point to, so that none is allocated once
-// it is warm.
-type pool[T any] struct {
-	all  []*T
-	used int
-}
-
-func (p *pool[T]) take() *T {
-	if p.used == len(p.all) {
-		p.all = append(p.all, new(T))
-	}
-	p.used++
-	return p.all[p.used-1]
-}
-
 // NewRoll starts a roll of a skill or trait at the given rating. The system
-// fills in its fields, adds its own modifiers and calls [Engine.Throw]. The
+// fills in its fields, adds its own modifiers and calls [engine.Throw]. The
 // roll is valid until the command ends.
-func (e Engine) NewRoll(kind Kind, actor, target *Combatant, skill string, rating int) *Roll {
+func (e engine) NewRoll(kind Kind, actor, target *Combatant, skill string, rating int) *Roll {
 	r := e.rolls.take()
 	parts, invoked, discarded := r.parts[:0], r.invoked[:0], r.discarded[:0]
 	*r = Roll{}
@@ -35,18 +20,18 @@ func (e Engine) NewRoll(kind Kind, actor, target *Combatant, skill string, ratin
 
 // AddOwn is [Roll.Add] for a system's own numbers, such as a margin, which may
 // be the sum of several that are each within [MaxNumber].
-func (e Engine) AddOwn(r *Roll, name string, amount int) {
+func (e engine) AddOwn(r *Roll, name string, amount int) {
 	if amount != 0 {
 		r.add(name, amount)
 	}
 }
 
-// Acting reports whether c is between [Engine.BeginAction] and [Engine.EndAction].
-func (e Engine) Acting(c *Combatant) bool { return c.state.acting }
+// Acting reports whether c is between [engine.BeginAction] and [engine.EndAction].
+func (e engine) Acting(c *Combatant) bool { return c.state.acting }
 
-// BeginAction starts c's next action. Until [Engine.EndAction], its rolls
+// BeginAction starts c's next action. Until [engine.EndAction], its rolls
 // have the wound penalties that it holds now.
-func (e Engine) BeginAction(c *Combatant) {
+func (e engine) BeginAction(c *Combatant) {
 	s := c.edit()
 	s.acting = true
 	s.held = s.wounds
@@ -56,8 +41,8 @@ func (e Engine) BeginAction(c *Combatant) {
 	}
 }
 
-// EndAction ends what lasted for the action that [Engine.BeginAction] started.
-func (e Engine) EndAction(c *Combatant) {
+// EndAction ends what lasted for the action that [engine.BeginAction] started.
+func (e engine) EndAction(c *Combatant) {
 	s := c.edit()
 	s.acting = false
 	s.held = track.Wounds{}
@@ -68,7 +53,7 @@ func (e Engine) EndAction(c *Combatant) {
 
 // AddPenalties adds the actor's wound penalties to r. If r is a roll of the
 // action under way, whatever lasts for the next action falls on it too.
-func (e Engine) AddPenalties(r *Roll, inAction bool) {
+func (e engine) AddPenalties(r *Roll, inAction bool) {
 	c := r.Actor
 	w := &c.state.wounds
 	if c.state.acting {
@@ -99,7 +84,7 @@ func (r *Roll) listPenalties(w *track.Wounds) {
 // Throw completes a roll. It adds the target's situations (to an attack), the
 // actor's effects and the house rules' modifiers, rolls the dice, lets the
 // house rules act on them, and reports the roll.
-func (e Engine) Throw(r *Roll) {
+func (e engine) Throw(r *Roll) {
 	spends := len(r.Actor.state.effects) > 0 && r.startEffects()
 	e.modify(r)
 	if spends {
@@ -118,12 +103,12 @@ func (e Engine) Throw(r *Roll) {
 }
 
 // Maximize makes n more of r's dice show + without being rolled. It comes
-// before [Engine.Throw].
-func (e Engine) Maximize(r *Roll, n int) { r.maximized = max(0, min(r.maximized+n, 4)) }
+// before [engine.Throw].
+func (e engine) Maximize(r *Roll, n int) { r.maximized = max(0, min(r.maximized+n, 4)) }
 
-// Preview adds the modifiers that [Engine.Throw] would, and returns their
+// Preview adds the modifiers that [engine.Throw] would, and returns their
 // total. No dice fall, and whatever the hooks write or draw is discarded.
-func (e Engine) Preview(r *Roll) int {
+func (e engine) Preview(r *Roll) int {
 	if len(e.hooks.modify) == 0 {
 		e.modify(r)
 	} else {
@@ -175,13 +160,13 @@ func (f *Fight) rollDice(r *Roll) {
 // hook's own, and otherwise roll is the one that they are for, as it stands
 // without them. It lists its parts and any dice that a reroll has discarded if
 // the fight has a listener, a decider or house rules.
-func (e Engine) Rolling() (roll Result, rule string, ok bool) {
-	if e.throwing == nil {
-		return Result{}, e.runningRule(), false
+func (f *Fight) Rolling() (roll Result, rule string, ok bool) {
+	if f.throwing == nil {
+		return Result{}, f.runningRule(), false
 	}
-	r := *e.throwing
+	r := *f.throwing
 	r.thrown, r.dice, r.pluses = false, dice.Fudge{}, 0
-	return r.known(), e.runningRule(), true
+	return r.known(), f.runningRule(), true
 }
 
 func (f *Fight) afterDice(r *Roll) {
@@ -190,56 +175,4 @@ func (f *Fight) afterDice(r *Roll) {
 		fire(f, f.hooks.rolled, r)
 		r.open = false
 	}
-}
-
-// Test throws r against a difficulty, offers invocations, reports the outcome
-// and returns the margin. The test succeeds if that is 0 or more.
-func (e Engine) Test(r *Roll, difficulty int) (margin int) {
-	e.Throw(r)
-	e.Invoke(r, nil, func(*Roll) bool { return r.Total() >= difficulty })
-	margin = r.Total() - difficulty
-	if e.Listening() {
-		e.Emit(Tested{
-			Who: r.Actor.Name(), Kind: r.Kind, Skill: r.Skill,
-			Total: r.Total(), Difficulty: difficulty, Margin: margin, Success: margin >= 0,
-		})
-	}
-	return margin
-}
-
-// A TestResult is how a test against a difficulty came out.
-type TestResult struct {
-	Roll       Result `json:"roll"`
-	Difficulty int    `json:"difficulty"`
-	Margin     int    `json:"margin"`
-	Success    bool   `json:"success"`
-}
-
-// PlainTest is the command for a test that the GM calls for outside the order
-// of play. It counts as c's next action, unless a hook calls for it: then it is
-// part of the running command, like a saving throw. start builds the roll.
-func (e Engine) PlainTest(c *Combatant, difficulty int, start func() *Roll) (TestResult, error) {
-	if err := CheckNumber("the difficulty", difficulty); err != nil {
-		return TestResult{}, err
-	}
-	var result TestResult
-	aside := e.running
-	err := e.Change(func() error {
-		defer func(explaining bool) { e.explaining = explaining }(e.explaining)
-		e.explaining = true // the result lists its parts, though nobody may listen
-		if !aside {
-			e.BeginAction(c)
-			defer e.EndAction(c)
-		}
-		e.aside = aside
-		r := start()
-		e.aside = false
-		margin := e.Test(r, difficulty)
-		result = TestResult{Roll: r.Result(), Difficulty: difficulty, Margin: margin, Success: margin >= 0}
-		return nil
-	})
-	if err != nil {
-		return TestResult{}, err
-	}
-	return result, nil
 }

@@ -5,6 +5,7 @@ import (
 	"math"
 	"testing"
 
+	"github.com/frayrpg/fray/internal/engine"
 	"github.com/frayrpg/fray/rules"
 )
 
@@ -40,7 +41,7 @@ func TestAValueIsOfOneKind(t *testing.T) {
 }
 
 func TestVarsKeepZeroAndFalseUntilTheyAreRemoved(t *testing.T) {
-	b := newBrawl(t, thenBlanks(), rules.Setup{})
+	b := newBrawl(t, thenBlanks(), engine.Setup{})
 	vars := b.ann().Vars()
 	want := map[string]rules.Value{"b": rules.Number(0), "B": rules.Bool(false), "a": rules.Text("")}
 	for name, value := range want {

@@ -7,30 +7,30 @@ import (
 
 // A watch notes how things were before they changed.
 type watch struct {
-	scene      State
+	scene      savedFight
 	combatants int // how many there were
 	// before holds each combatant from just before its first change, though that
 	// may have been taken back. changed holds those whose changes stood.
-	before  map[int]CombatantState
+	before  map[int]savedCombatant
 	changed map[int]bool
 }
 
-// Watch begins to collect what [Engine.Changes] returns, and forgets any earlier
+// Watch begins to collect what [engine.Changes] returns, and forgets any earlier
 // Watch. It is not for hooks. A clone is not watched, and a fight that is
-// watched is no longer [Engine.Disposable].
-func (e Engine) Watch() {
+// watched is no longer [engine.Disposable].
+func (e engine) Watch() {
 	e.disposable = false
 	e.journal.watch = &watch{
 		scene: e.stateOfScene(), combatants: len(e.combatants),
-		before: map[int]CombatantState{}, changed: map[int]bool{},
+		before: map[int]savedCombatant{}, changed: map[int]bool{},
 	}
 }
 
 // Changes ends a Watch, and returns how things were when it began: the clock,
 // the scene, and the combatants that successful commands have touched since, in
 // the encounter's order. Those who have joined since are left out. To undo the
-// commands, [Engine.Restore] it. With no Watch, nothing has changed.
-func (e Engine) Changes() (before State) {
+// commands, [engine.Restore] it. With no Watch, nothing has changed.
+func (e engine) Changes() (before savedFight) {
 	w := e.journal.watch
 	if w == nil {
 		return e.stateOfScene()
@@ -44,7 +44,7 @@ func (e Engine) Changes() (before State) {
 
 // Touch says that a system is about to change something of c's that it keeps
 // outside the engine, such as a declaration.
-func (e Engine) Touch(c *Combatant) { c.edit() }
+func (e engine) Touch(c *Combatant) { c.edit() }
 
 func (w *watch) covers(c *Combatant) bool { return c.index >= 0 && c.index < w.combatants }
 

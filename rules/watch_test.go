@@ -2,12 +2,14 @@ package rules_test
 
 import (
 	"fmt"
+	"slices"
 	"testing"
 
 	"pgregory.net/rapid"
 
 	"github.com/frayrpg/fray/dice"
 	"github.com/frayrpg/fray/fate"
+	"github.com/frayrpg/fray/internal/engine"
 	"github.com/frayrpg/fray/internal/seeded"
 	"github.com/frayrpg/fray/majestic"
 	"github.com/frayrpg/fray/mass"
@@ -19,14 +21,14 @@ func TestChangesUndoAnyCommandsAndStateLikeRedoesThem(t *testing.T) {
 		for _, system := range systems {
 			e, _ := underWay(t, system)
 			fights := [][]string{whole(t, e)}
-			var undo, redo []rules.State
+			var undo, redo []engine.State
 			for range 6 {
 				e.Watch()
 				playAtRandom(t, e, rapid.Uint64().Draw(t, "seed"), rapid.IntRange(1, 3).Draw(t, "commands"))
 				before := e.Changes()
 				fights, undo, redo = append(fights, whole(t, e)), append(undo, before), append(redo, e.StateLike(before))
 			}
-			unspoiled := rules.Engine{Fight: e.Clone()}
+			unspoiled := engine.Of(e.Clone())
 			for i := len(undo) - 1; i >= 0; i-- {
 				sure(t, e.Restore(undo[i]))
 				sameLines(t, "the fight after undo", whole(t, e), fights[i])
@@ -40,7 +42,7 @@ func TestChangesUndoAnyCommandsAndStateLikeRedoesThem(t *testing.T) {
 	})
 }
 
-func whoIsIn(s rules.State) (names []string) {
+func whoIsIn(s engine.State) (names []string) {
 	for _, c := range s.Combatants {
 		names = append(names, c.Name)
 	}
@@ -65,7 +67,7 @@ func TestChangesLeaveOutFailuresPreviewsAndNewcomers(t *testing.T) {
 		must(t, e.All()[3].SetFatePoints(points))
 		must(t, e.All()[1].SetFatePoints(points))
 	}
-	same(t, "the changes", e.Changes().Combatants, []rules.CombatantState{want.Combatants[1], want.Combatants[3]})
+	same(t, "the changes", e.Changes().Combatants, slices.Concat(want.Combatants[1:2], want.Combatants[3:4]))
 	must(t, e.All()[0].SetFatePoints(0))
 	same(t, "the changes with no Watch", whoIsIn(e.Changes()), nil)
 }
@@ -102,7 +104,7 @@ func BenchmarkUndo(b *testing.B) {
 			f, err := majestic.NewFight(dice.Seeded(1), majestic.Options{Maneuvers: majestic.NoManeuvers}, cast...)
 			must(b, err)
 			must(b, f.Start())
-			e := rules.Engine{Fight: f.Fight}
+			e := engine.Of(f.Fight)
 			for b.Loop() {
 				e.Watch()
 				must(b, e.Step())

@@ -14,20 +14,20 @@ func (c *Combatant) WeaponName() string {
 	if c.state.weapon < 0 {
 		return Unarmed
 	}
-	return Engine{c.fight}.WeaponOwner(c).profile.weapons[c.state.weapon]
+	return engine{c.fight}.WeaponOwner(c).profile.weapons[c.state.weapon]
 }
 
 // Wield puts one of c's weapons in its hand, at no cost in actions.
 func (c *Combatant) Wield(weapon string) error {
-	e := Engine{c.fight}
+	e := engine{c.fight}
 	i, err := e.FindWeapon(c, weapon)
 	if err != nil {
-		return Illegal(c, "wield "+weapon, err.Error())
+		return illegal(c, "wield "+weapon, err.Error())
 	}
 	return e.Change(func() error {
-		if role, ok := c.role.(Wielder); ok {
+		if role, ok := c.role.(wielder); ok {
 			if err := role.Wielding(i); err != nil {
-				return Illegal(c, "wield "+weapon, err.Error())
+				return illegal(c, "wield "+weapon, err.Error())
 			}
 		}
 		e.SetInHand(c, i)
@@ -37,7 +37,7 @@ func (c *Combatant) Wield(weapon string) error {
 }
 
 // FindWeapon returns the place of a weapon among c's, or -1 for [Unarmed].
-func (e Engine) FindWeapon(c *Combatant, name string) (int, error) {
+func (e engine) FindWeapon(c *Combatant, name string) (int, error) {
 	i := names.Index(c.profile.weapons, name)
 	if i < 0 && !names.Equal(name, Unarmed) {
 		return 0, names.Unknown("weapon", name, append(slices.Clip(c.profile.weapons), Unarmed))
@@ -46,13 +46,13 @@ func (e Engine) FindWeapon(c *Combatant, name string) (int, error) {
 }
 
 // InHand returns the place of the weapon that c holds among its owner's, or -1.
-func (e Engine) InHand(c *Combatant) int { return int(c.state.weapon) }
+func (e engine) InHand(c *Combatant) int { return int(c.state.weapon) }
 
 // SetInHand has c hold one of its own weapons, or -1, and reports nothing.
-func (e Engine) SetInHand(c *Combatant, weapon int) { e.SetInHandFrom(c, c, weapon) }
+func (e engine) SetInHand(c *Combatant, weapon int) { e.SetInHandFrom(c, c, weapon) }
 
-// SetInHandFrom is [Engine.SetInHand] for a weapon that may be another's.
-func (e Engine) SetInHandFrom(c, owner *Combatant, weapon int) {
+// SetInHandFrom is [engine.SetInHand] for a weapon that may be another's.
+func (e engine) SetInHandFrom(c, owner *Combatant, weapon int) {
 	s := c.edit()
 	s.weapon, s.lender = int32(weapon), 0
 	if owner != c {
@@ -61,15 +61,15 @@ func (e Engine) SetInHandFrom(c, owner *Combatant, weapon int) {
 }
 
 // WeaponOwner returns the one to whom the weapon in c's hand belongs.
-func (e Engine) WeaponOwner(c *Combatant) *Combatant {
+func (e engine) WeaponOwner(c *Combatant) *Combatant {
 	if c.state.lender == 0 {
 		return c
 	}
 	return e.combatants[c.state.lender-1]
 }
 
-// A Wielder is a [Role] that has a say in [Combatant.Wield].
-type Wielder interface {
+// A wielder is a [systemRole] that has a say in [Combatant.Wield].
+type wielder interface {
 	// Wielding runs just before one of its own weapons, or -1, comes to hand.
 	// To refuse, it returns the reason and changes nothing.
 	Wielding(weapon int) error

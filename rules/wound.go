@@ -13,7 +13,7 @@ import (
 const Bleeding = "bleeding"
 
 // wound marks the row that h names.
-func (e Engine) wound(h *Hit) {
+func (e engine) wound(h *Hit) {
 	c := h.Target
 	h.read = true
 	if len(e.hooks.wounding) > 0 {
@@ -23,11 +23,11 @@ func (e Engine) wound(h *Hit) {
 	}
 	var at track.Landing
 	if h.wound != noRow {
-		var extra *track.Extra
+		var extra []int
 		if h.armored {
-			extra = &c.profile.absorbs
+			extra = c.profile.absorbs
 		}
-		at = c.edit().wounds.Mark(h.wound, extra)
+		at = c.edit().wounds.Mark(h.wound, extra...)
 		h.landed, h.absorbed = at.Row, at.Absorbed
 	}
 	if e.Listening() {
@@ -50,13 +50,13 @@ func (h *Hit) event(at track.Landing) Wounded {
 		Penalty: c.Penalty(), NextActionPenalty: c.state.wounds.NextActionPenalty(), Bleeding: c.Bleeding(),
 	}
 	if at.Absorbed {
-		event.Slots = int(c.profile.absorbs[at.Row])
+		event.Slots = c.profile.absorbs[at.Row]
 	}
 	return event
 }
 
 // Bleed marks n wounds of the lightest row on c, which armor does not absorb.
-func (e Engine) Bleed(c *Combatant, n int) {
+func (e engine) Bleed(c *Combatant, n int) {
 	for range n {
 		h := e.NewHit(nil, c, Bleeding)
 		h.wound = 0
@@ -82,7 +82,7 @@ func (c *Combatant) Bleeding() int {
 }
 
 // BleedAll has everyone who stands and has a wound track bleed, as a round ends.
-func (e Engine) BleedAll() {
+func (e engine) BleedAll() {
 	for _, c := range e.combatants {
 		mayBleed := c.state.wounds.Bleeding() > 0 || len(c.state.effects) > 0
 		if mayBleed && c.Standing() && c.state.wounds.Track() != nil {
@@ -95,7 +95,7 @@ func (e Engine) BleedAll() {
 func (c *Combatant) Stress() track.Stress { return c.state.stress }
 
 // SetStress replaces c's stress track.
-func (e Engine) SetStress(c *Combatant, s track.Stress) { c.edit().stress = s }
+func (e engine) SetStress(c *Combatant, s track.Stress) { c.edit().stress = s }
 
 // causeOr returns the cause to report for harm from outside the rules.
 func (f *Fight) causeOr(cause string) (string, error) {
@@ -109,9 +109,9 @@ func (f *Fight) causeOr(cause string) (string, error) {
 // Harm reads c's track with this much damage and marks what that names. Armor
 // and damage hooks play no part. An empty cause is the running rule, or the GM.
 func (c *Combatant) Harm(amount int, cause string) error {
-	e := Engine{c.fight}
+	e := engine{c.fight}
 	cause, err := e.causeOr(cause)
-	if err = cmp.Or(err, CheckNumber("the damage", amount)); err != nil {
+	if err = cmp.Or(err, checkNumber("the damage", amount)); err != nil {
 		return err
 	}
 	return e.Change(func() error {
@@ -125,7 +125,7 @@ func (c *Combatant) Harm(amount int, cause string) error {
 // Wound marks a wound of the named row, which may roll up. Armor plays no
 // part. An empty cause is the running rule, or the GM.
 func (c *Combatant) Wound(name, cause string) error {
-	e := Engine{c.fight}
+	e := engine{c.fight}
 	row, err := c.findRow(name)
 	if err != nil {
 		return err
@@ -161,9 +161,9 @@ func (c *Combatant) Heal(name string) error {
 	}
 	name = c.state.wounds.Track().Row(row).Name
 	if c.state.wounds.Marked(row) == 0 {
-		return Illegal(c, "be healed", "no "+name+" slot is marked")
+		return illegal(c, "be healed", "no "+name+" slot is marked")
 	}
-	e := Engine{c.fight}
+	e := engine{c.fight}
 	return e.Change(func() error {
 		c.edit().wounds.Heal(row)
 		if e.Listening() {
@@ -177,7 +177,7 @@ func (c *Combatant) Heal(name string) error {
 // Treat stops one of c's wounds from bleeding, with no roll. If none bleeds, it
 // does nothing.
 func (c *Combatant) Treat() error {
-	e := Engine{c.fight}
+	e := engine{c.fight}
 	return e.Change(func() error {
 		treated := c.edit().wounds.Treat()
 		if x, bleeds := c.Effect(Bleeding); bleeds && !treated {
@@ -197,7 +197,7 @@ func (c *Combatant) SetWounds(r track.Record) error {
 	if err != nil {
 		return fmt.Errorf("%s: %w", c.Name(), err)
 	}
-	e := Engine{c.fight}
+	e := engine{c.fight}
 	return e.Change(func() error {
 		c.edit().wounds = w
 		if e.Listening() {

@@ -4,6 +4,7 @@ import (
 	"errors"
 	"testing"
 
+	"github.com/frayrpg/fray/internal/engine"
 	"github.com/frayrpg/fray/rules"
 	"github.com/frayrpg/fray/track"
 )
@@ -12,7 +13,7 @@ func TestBleedingMeetsWoundingHooksButNeitherArmorNorDamageHooks(t *testing.T) {
 	var causes []string
 	spy := damage("Spy", func(int) int { t.Error("a damage hook saw bleeding"); return 0 })
 	spy.Wounding = func(h *rules.Hit) error { causes = append(causes, h.Cause); return nil }
-	b := newBrawl(t, thenBlanks(), house(spy), rules.Profile{Name: "Ann", Absorbs: map[string]int{"Light": 1}})
+	b := newBrawl(t, thenBlanks(), house(spy), engine.Profile{Name: "Ann", Absorbs: map[string]int{"Light": 1}})
 	must(t, b.Command(func() error { b.Bleed(b.ann(), 3); return nil }))
 	same(t, "causes", causes, []string{rules.Bleeding, rules.Bleeding, rules.Bleeding})
 	same(t, "track", b.ann().Wounds().Record(), track.Record{Marked: map[string]int{"Light": 2, "Heavy": 1}})
@@ -20,8 +21,8 @@ func TestBleedingMeetsWoundingHooksButNeitherArmorNorDamageHooks(t *testing.T) {
 
 func TestTheGMSetsAndTreatsWounds(t *testing.T) {
 	cuts := track.Must(track.Row{Name: "Cut", From: 1, Slots: 2, Bleeds: true}, track.Row{Name: "Out", From: 2, Slots: 1, Out: true})
-	b := newBrawl(t, thenBlanks(), rules.Setup{},
-		rules.Profile{Name: "Ann", Track: cuts, Wounds: track.Record{Marked: map[string]int{"Out": 1}}})
+	b := newBrawl(t, thenBlanks(), engine.Setup{},
+		engine.Profile{Name: "Ann", Track: cuts, Wounds: track.Record{Marked: map[string]int{"Out": 1}}})
 	ann := b.ann()
 	same(t, "status", ann.Status(), rules.Down)
 	must(t, errors.Join(ann.SetWounds(track.Record{Marked: map[string]int{"Cut": 1}}), ann.Treat(), ann.Treat()))
@@ -35,10 +36,10 @@ func TestTheGMSetsAndTreatsWounds(t *testing.T) {
 // A squad has no wound track. It marks damage as stress, and breaks if it cannot.
 type squad struct{}
 
-func (squad) Twin(*rules.Combatant) rules.Role { return squad{} }
+func (squad) Twin(*rules.Combatant) engine.Role { return squad{} }
 
 func (squad) TakeDamage(h *rules.Hit) {
-	e, stress := rules.Engine{Fight: h.Target.Fight()}, h.Target.Stress()
+	e, stress := engine.Of(h.Target.Fight()), h.Target.Stress()
 	if _, ok := stress.Mark(h.Amount()); !ok {
 		e.SetStatus(h.Target, rules.Broken)
 	}
@@ -52,7 +53,7 @@ func TestARoleWithoutATrackTakesDamageItsOwnWay(t *testing.T) {
 	}))
 	var unit *rules.Combatant
 	must(t, b.Command(func() (err error) {
-		unit, err = b.Join(rules.Profile{Name: "Pikes", Stress: 2}, func(*rules.Combatant) rules.Role { return squad{} })
+		unit, err = b.Join(engine.Profile{Name: "Pikes", Stress: 2}, func(*rules.Combatant) engine.Role { return squad{} })
 		b.AfterMorale(b.roll(rules.Morale, unit, nil, "Morale"))
 		return err
 	}))

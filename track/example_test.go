@@ -18,7 +18,7 @@ func Example() {
 	wounds := brawl.Unhurt()
 	for _, damage := range []int{2, 0, 1, 4, 3} {
 		if row, ok := brawl.Band(damage); ok {
-			at := wounds.Mark(row, nil)
+			at := wounds.Mark(row)
 			fmt.Println(brawl.Row(row).Name, "lands on", brawl.Row(at.Row).Name)
 		}
 	}
@@ -31,10 +31,10 @@ func Example() {
 	// -2 true
 }
 
-func ExampleExtra() {
-	wounds, helmet := brawl.Unhurt(), track.Extra{1: 1} // one slot in row 1
-	fmt.Println(wounds.Mark(1, &helmet).Absorbed, wounds.Penalty())
-	fmt.Println(wounds.Mark(1, &helmet).Absorbed, wounds.Penalty())
+func ExampleWounds_Mark() {
+	wounds, helmet := brawl.Unhurt(), []int{1: 1} // one slot in row 1
+	fmt.Println(wounds.Mark(1, helmet...).Absorbed, wounds.Penalty())
+	fmt.Println(wounds.Mark(1, helmet...).Absorbed, wounds.Penalty())
 	// Output:
 	// true 0
 	// false -1

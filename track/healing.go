@@ -73,9 +73,6 @@ func (w *Wounds) Rest(periods int) error {
 	return nil
 }
 
-// Progress returns the rest periods that count toward the next drop.
-func (w *Wounds) Progress() int { return int(w.progress) }
-
 func (w *Wounds) lowest() (row int, ok bool) {
 	for i := range w.track.Len() {
 		if w.rows[i].marked > 0 {

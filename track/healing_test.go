@@ -30,7 +30,7 @@ func TestThomassExampleOfRecoveryComesOutStepForStep(t *testing.T) {
 	} {
 		rest(t, &w, step.periods)
 		equal(t, "marks", marked(w), step.marks)
-		equal(t, "progress", w.Progress(), step.carried)
+		equal(t, "progress", w.Record().Progress, step.carried)
 	}
 }
 
@@ -45,7 +45,7 @@ func TestTakenOutHealsLastAndDoesNotBleedAsItDrops(t *testing.T) {
 
 func TestABriefRestEndsTheSceneAndTheBleeding(t *testing.T) {
 	w := wounded(fate, clipped, hurt, injured)
-	w.Mark(hurt, &Extra{hurt: 1})
+	w.Mark(hurt, []int{hurt: 1}...)
 	rest(t, &w, 0)
 	equal(t, "what is left", []int{w.Penalty(), w.NextActionPenalty(), w.Bleeding(), w.Absorbed(hurt)}, []int{-1, 0, 0, 0})
 }
@@ -95,7 +95,7 @@ func TestHealingTakesASlotThatStillBleedsOrHinders(t *testing.T) {
 	w := wounded(fate, hurt, injured, injured)
 	w.Treat()
 	w.EndScene()
-	w.Mark(hurt, nil)
+	w.Mark(hurt)
 	equal(t, "healed", []bool{w.Heal(hurt), w.Heal(injured), w.Heal(clipped), w.Heal(-1)}, []bool{true, true, false, false})
 	equal(t, "marks", marked(w), []int{0, 0, 1, 1, 0})
 	equal(t, "bleeding and penalty", []int{w.Bleeding(), w.Penalty()}, []int{0, -1})

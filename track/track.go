@@ -10,8 +10,9 @@ import (
 
 // Limits on a [Track].
 const (
-	MaxRows  = 16
-	MaxSlots = 255 // in one row
+	MaxRows = 16
+	// MaxSlots is the most slots in one row.
+	MaxSlots = 255
 
 	maxNumber = 1_000_000
 )

@@ -25,10 +25,6 @@ type marks struct {
 // Unhurt returns t with nothing marked.
 func (t *Track) Unhurt() Wounds { return Wounds{track: t} }
 
-// Extra holds, for each row, slots that absorb a wound with no effect on the
-// bearer, as armor does. Each serves once a scene.
-type Extra [MaxRows]uint8
-
 // A Landing says where a wound ended up.
 type Landing struct {
 	Row int
@@ -40,13 +36,17 @@ type Landing struct {
 
 // Mark marks a wound that names the given row. At each row that it reaches a
 // free extra slot takes it, or else a free slot, or else it rolls up. Nothing
-// rolls past the last row. extra may be nil.
-func (w *Wounds) Mark(row int, extra *Extra) Landing {
+// rolls past the last row.
+//
+// extra gives, from row 0 up, how many slots absorb a wound with no effect on the
+// bearer, as armor does. Each serves once a scene, and a row has no more than
+// [MaxSlots] of them.
+func (w *Wounds) Mark(row int, extra ...int) Landing {
 	rows := w.track.table()
 	last := max(0, len(rows)-1)
 	for i := max(0, min(row, last)); i < len(rows); i++ {
 		m := &w.rows[i]
-		if extra != nil && m.absorbed < extra[i] {
+		if i < len(extra) && int(m.absorbed) < min(extra[i], MaxSlots) {
 			m.absorbed++
 			return Landing{Row: i, Slot: int(m.absorbed), Absorbed: true}
 		}

@@ -12,7 +12,7 @@ import (
 func wounded(t *Track, rows ...int) Wounds {
 	w := t.Unhurt()
 	for _, row := range rows {
-		w.Mark(row, nil)
+		w.Mark(row)
 	}
 	return w
 }
@@ -28,9 +28,7 @@ func column(w Wounds, of func(*Wounds, int) int) []int {
 
 func marked(w Wounds) []int { return column(w, (*Wounds).Marked) }
 
-var anyExtra = rapid.Custom(func(t *rapid.T) Extra {
-	return Extra(rapid.SliceOfN(rapid.Uint8Max(2), MaxRows, MaxRows).Draw(t, "extra"))
-})
+var anyExtra = rapid.SliceOfN(rapid.IntRange(0, 2), MaxRows, MaxRows)
 
 // anyWounds is what any course of play can leave on any track.
 var anyWounds = rapid.Custom(func(t *rapid.T) Wounds {
@@ -49,7 +47,7 @@ var anyWounds = rapid.Custom(func(t *rapid.T) Wounds {
 		case 11:
 			rest(t, &w, rapid.IntRange(0, 3).Draw(t, "periods"))
 		default:
-			w.Mark(row.Draw(t, "row"), &extra)
+			w.Mark(row.Draw(t, "row"), extra...)
 		}
 	}
 	return w
@@ -57,14 +55,14 @@ var anyWounds = rapid.Custom(func(t *rapid.T) Wounds {
 
 func TestAWoundWhoseRowIsFullRollsUpToTheNextFreeSlot(t *testing.T) {
 	w := wounded(fate, clipped, clipped, clipped, hurt, hurt)
-	equal(t, "first", w.Mark(clipped, nil), Landing{Row: hurt, Slot: 3})
-	equal(t, "second", w.Mark(clipped, nil), Landing{Row: injured, Slot: 1})
+	equal(t, "first", w.Mark(clipped), Landing{Row: hurt, Slot: 3})
+	equal(t, "second", w.Mark(clipped), Landing{Row: injured, Slot: 1})
 	equal(t, "bleeding, the effect of the row reached", w.Bleeding(), 1)
 }
 
 func TestNothingRollsPastTheLastRow(t *testing.T) {
 	w := wounded(fate, injured, injured, takenOut)
-	equal(t, "landing", w.Mark(injured, nil), Landing{Row: takenOut})
+	equal(t, "landing", w.Mark(injured), Landing{Row: takenOut})
 	equal(t, "marks", marked(w), []int{0, 0, 0, 2, 1})
 }
 
@@ -76,7 +74,7 @@ func TestARowOutsideTheTrackIsMarkedAtTheNearerEndAndReadsAsEmpty(t *testing.T) 
 
 func TestTheZeroWoundsTakeNoMark(t *testing.T) {
 	var w Wounds
-	equal(t, "landing", w.Mark(2, &Extra{1}), Landing{})
+	equal(t, "landing", w.Mark(2, []int{1}...), Landing{})
 	rest(t, &w, 1)
 	if w.Treat() || w.Heal(0) || w != (Wounds{}) {
 		t.Errorf("got %+v", w)
@@ -84,22 +82,22 @@ func TestTheZeroWoundsTakeNoMark(t *testing.T) {
 }
 
 func TestAnExtraSlotAbsorbsFirstAndWithNoEffect(t *testing.T) {
-	w, plate := fate.Unhurt(), &Extra{clipped: 2, hurt: 1}
-	equal(t, "first", w.Mark(hurt, plate), Landing{Row: hurt, Slot: 1, Absorbed: true})
+	w, plate := fate.Unhurt(), []int{clipped: 2, hurt: 1}
+	equal(t, "first", w.Mark(hurt, plate...), Landing{Row: hurt, Slot: 1, Absorbed: true})
 	equal(t, "penalty and marks", []int{w.Penalty(), w.Marked(hurt), w.Absorbed(hurt)}, []int{0, 0, 1})
-	equal(t, "second", w.Mark(hurt, plate), Landing{Row: hurt, Slot: 1})
+	equal(t, "second", w.Mark(hurt, plate...), Landing{Row: hurt, Slot: 1})
 }
 
 func TestAnExtraSlotAbsorbsAWoundThatRollsUpToItsRow(t *testing.T) {
 	w := wounded(fate, scratched, scratched, scratched, scratched)
-	equal(t, "landing", w.Mark(scratched, &Extra{clipped: 1}), Landing{Row: clipped, Slot: 1, Absorbed: true})
+	equal(t, "landing", w.Mark(scratched, []int{clipped: 1}...), Landing{Row: clipped, Slot: 1, Absorbed: true})
 }
 
 func TestAnExtraSlotServesOnceAScene(t *testing.T) {
-	w, leather := fate.Unhurt(), &Extra{clipped: 1}
-	first, second := w.Mark(clipped, leather), w.Mark(clipped, leather)
+	w, leather := fate.Unhurt(), []int{clipped: 1}
+	first, second := w.Mark(clipped, leather...), w.Mark(clipped, leather...)
 	w.EndScene()
-	equal(t, "absorbed", []bool{first.Absorbed, second.Absorbed, w.Mark(clipped, leather).Absorbed}, []bool{true, false, true})
+	equal(t, "absorbed", []bool{first.Absorbed, second.Absorbed, w.Mark(clipped, leather...).Absorbed}, []bool{true, false, true})
 }
 
 func TestLastingPenaltiesAddUp(t *testing.T) {
@@ -111,8 +109,8 @@ func TestLastingPenaltiesAddUp(t *testing.T) {
 func TestOnlyTheHeaviestPenaltyCountsOnAWorstOnlyTrack(t *testing.T) {
 	w := wounded(majestic.WorstOnly(), 1, 1)
 	equal(t, "twice hurt", w.Penalty(), -1)
-	w.Mark(2, nil)
-	w.Mark(3, nil)
+	w.Mark(2)
+	w.Mark(3)
 	equal(t, "shares", column(w, (*Wounds).RowPenalty), []int{0, 0, -2, 0, 0})
 	w.Heal(2)
 	equal(t, "after healing", w.Penalty(), -1)
@@ -123,7 +121,7 @@ func TestAPenaltyForTheNextActionDoesNotAddUpAndLeavesItsSlotMarked(t *testing.T
 	equal(t, "before", w.NextActionPenalty(), -1)
 	w.Acted()
 	equal(t, "after", []int{w.NextActionPenalty(), w.Marked(clipped)}, []int{0, 2})
-	w.Mark(clipped, nil)
+	w.Mark(clipped)
 	equal(t, "clipped again", w.NextActionPenalty(), -1)
 }
 
@@ -133,7 +131,7 @@ func TestActingEndsPenaltiesThatCancelOut(t *testing.T) {
 		Row{Name: "Dazed", From: 1, Slots: 2, Penalty: -1, Lasts: NextAction},
 	), 0, 1)
 	w.Acted()
-	w.Mark(1, nil)
+	w.Mark(1)
 	equal(t, "penalty", w.NextActionPenalty(), -1)
 }
 
@@ -142,14 +140,14 @@ func TestOnlyNewWoundsOfAScenesRowCountInTheNext(t *testing.T) {
 	w.EndScene()
 	equal(t, "marks", marked(w), []int{0, 1, 2, 1, 0})
 	equal(t, "shares", column(w, (*Wounds).RowPenalty), []int{0, 0, 0, -1, 0})
-	w.Mark(hurt, nil)
+	w.Mark(hurt)
 	equal(t, "penalty", w.Penalty(), -2)
 }
 
 func TestAMarkOnAnOutRowPutsItsBearerOutUntilHealed(t *testing.T) {
 	w := wounded(fate, injured, injured)
 	before := w.Out()
-	w.Mark(injured, nil)
+	w.Mark(injured)
 	worst, _ := w.Worst()
 	during := w.Out()
 	w.Heal(takenOut)
@@ -163,7 +161,7 @@ func TestNoWoundIsLostInARollUp(t *testing.T) {
 		last := w.Track().Len() - 1
 		named := rapid.IntRange(0, last).Draw(t, "row")
 		marks, absorbed := marked(w), column(w, (*Wounds).Absorbed)
-		at := w.Mark(named, &extra)
+		at := w.Mark(named, extra...)
 		for row := range last + 1 {
 			passed := row >= named && (row < at.Row || at.Slot == 0)
 			if passed && (marks[row] < w.Track().Row(row).Slots || absorbed[row] < int(extra[row])) {
@@ -195,7 +193,7 @@ func TestThePenaltiesAreTheSumOfTheRowsShares(t *testing.T) {
 func TestACopyOfWoundsIsIndependent(t *testing.T) {
 	w := wounded(fate, injured)
 	copied := w
-	copied.Mark(hurt, nil)
+	copied.Mark(hurt)
 	copied.Treat()
 	if w != wounded(fate, injured) || w == copied {
 		t.Errorf("the original is %+v and the copy %+v", w.Record(), copied.Record())
@@ -205,7 +203,17 @@ func TestACopyOfWoundsIsIndependent(t *testing.T) {
 func TestMarkingDoesNotAllocate(t *testing.T) {
 	equal(t, "allocations", testing.AllocsPerRun(10, func() {
 		w := fate.Unhurt()
-		w.Mark(clipped, &Extra{hurt: 1})
+		w.Mark(clipped, []int{hurt: 1}...)
 		w.Acted()
 	}), 0)
+}
+
+func TestARowAbsorbsNoMoreThanMaxSlots(t *testing.T) {
+	w := fate.Unhurt()
+	for range MaxSlots {
+		w.Mark(scratched, 1000)
+	}
+	equal(t, "absorbed", w.Absorbed(scratched), MaxSlots)
+	equal(t, "one more", w.Mark(scratched, 1000), Landing{Row: scratched, Slot: 1})
+	equal(t, "with fewer than none", w.Mark(clipped, 0, -1), Landing{Row: clipped, Slot: 1})
 }

@@ -7,6 +7,7 @@ import (
 	"math/big"
 
 	"github.com/frayrpg/fray/dice"
+	"github.com/frayrpg/fray/internal/door"
 	"github.com/frayrpg/fray/internal/formula"
 )
 
@@ -20,6 +21,8 @@ const (
 
 // Options are for [Of].
 type Options struct {
+	_ [0]func() // not comparable, so that it can gain any field
+
 	// Depth is how many times each die may explode. 0 is [DefaultDepth].
 	Depth int
 }
@@ -46,7 +49,7 @@ type Outcome struct {
 // Of returns the exact distribution of an expression. One that is too large is
 // refused with an error that matches [ErrTooMany] and names the limit.
 func Of(expr *dice.Expr, options Options) (*Distribution, error) {
-	root := expr.Formula()
+	root := dice.Door[door.Key]{}.Formula(expr)
 	if root == nil {
 		return nil, errors.New("the dice expression is empty: make one with dice.Parse")
 	}

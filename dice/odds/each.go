@@ -4,6 +4,7 @@ import (
 	"context"
 
 	"github.com/frayrpg/fray/dice"
+	"github.com/frayrpg/fray/internal/chain"
 )
 
 // Each calls run once for every way in which the dice that it rolls can fall,
@@ -17,7 +18,7 @@ import (
 func Each[Result comparable](ctx context.Context, run func(*dice.Roller) (Result, error)) (chances map[Result]float64, unresolved float64, err error) {
 	chances = map[Result]float64{}
 	var result Result
-	_, unresolved, err = newDealer().each(ctx, func(r *dice.Roller) (err error) {
+	unresolved, err = chain.Each(ctx, func(r *dice.Roller) (err error) {
 		result, err = run(r)
 		return err
 	}, func(p float64) error {

@@ -9,7 +9,7 @@ import (
 )
 
 // A Worker plays trials and keeps its own tally of them. Only one goroutine
-// calls it, with rising trial numbers.
+// calls it, with rising trial numbers. The interface will gain no method.
 type Worker interface {
 	// Play plays a trial with dice from its seed. If it returns an error, as a
 	// long trial should once ctx is done, it leaves the tally as it was.

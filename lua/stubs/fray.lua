@@ -577,6 +577,7 @@ function mass_Combatant:test(t, difficulty) end
 ---@class rules.Fight
 ---@field all_vars table<string, number|string|boolean> # A copy of every var, for pairs.
 ---@field aspects rules.Aspect[] # `aspects` returns the aspects of the scene.
+---@field begun boolean # `begun` reports whether the first round has begun. It stays true once the fight is over.
 ---@field combatants (fate.Combatant|majestic.Combatant|mass.Combatant)[] # `combatants` returns everyone who has joined, standing or not, in the encounter's order.
 ---@field outcome rules.Outcome? # `outcome` returns how the fight ended, if it has.
 ---@field over boolean # `over` reports whether the fight has ended.
@@ -671,9 +672,10 @@ function fate_Fight:withdraw(name) end
 ---@field legal majestic.Action[] # `legal` returns the actions that Fight.Current may take now, each power with one target at a time. It is empty if it is nobody's turn.
 ---@field maneuvers majestic.Maneuver[] # `maneuvers` returns the fight's maneuvers, the house's included.
 ---@field order majestic.Combatant[] # `order` returns those who stand, in the order of their turns. It is empty until the fight has begun.
+---@field will_roll_initiative boolean # `will_roll_initiative` reports whether those now in the fight have an initiative roll to come.
 local majestic_Fight = {}
 
----`act` has the one whose turn it is take actions, in order and all or nothing. The turn passes once both of its actions are spent, or with Pass. An action lapses if one before it has felled the actor or ended the fight.
+---`act` has the one whose turn it is take actions, in order. The turn passes once both of its actions are spent, or with Pass. If any action is illegal, all are refused before one is rolled. One that becomes illegal through the dice of an earlier one is reported as rules.Lapsed, and is not spent.
 ---@param name string
 ---@param ... majestic.Action|majestic.Verb
 function majestic_Fight:act(name, ...) end
@@ -816,7 +818,7 @@ function dice_Roller:move_to(p) end
 ---@return dice.Position?
 function dice_Roller:position() end
 
----`reveal` returns f with its faces. If only the total is known and r's Hand is no Revealer, as many faces are blank as the total allows.
+---`reveal` returns f with its faces. If a player gave only the total, as many faces are blank as it allows. Under exact odds, where dice come as totals, each way to make the total is followed.
 ---@param f dice.Fudge
 ---@return dice.Fudge
 function dice_Roller:reveal(f) end
@@ -882,7 +884,6 @@ function track_Track:worst_only() end
 ---@field next_action_penalty integer # `next_action_penalty` returns what they add besides to the next action.
 ---@field out boolean # `out` reports whether a wound puts the bearer out of the fight.
 ---@field penalty integer # `penalty` returns what the wounds add to every roll.
----@field progress integer # `progress` returns the rest periods that count toward the next drop.
 ---@field record track.Record # `record` returns the wounds by row name. Track.Open reads it back.
 ---@field track track.Track # `track` returns the track that the wounds are on.
 ---@field worst integer? # `worst` returns the highest row with a mark, if there is one.
@@ -904,7 +905,7 @@ function track_Wounds:end_scene() end
 ---@return boolean
 function track_Wounds:heal(row) end
 
----`mark` marks a wound that names the given row. At each row that it reaches a free extra slot takes it, or else a free slot, or else it rolls up. Nothing rolls past the last row. extra may be nil.
+---`mark` marks a wound that names the given row. At each row that it reaches a free extra slot takes it, or else a free slot, or else it rolls up. Nothing rolls past the last row. extra gives, from row 0 up, how many slots absorb a wound with no effect on the bearer, as armor does. Each serves once a scene, and a row has no more than MaxSlots of them.
 ---@param row string|integer
 ---@param extra? table<string, integer>
 ---@return track.Landing

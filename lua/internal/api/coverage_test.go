@@ -10,15 +10,14 @@ import (
 )
 
 const (
-	forSystems = "it is for writing a rule system in Go"
-	forErrors  = "a Go error is a Lua error, with the same text"
-	forJSON    = "it serves the reading of JSON, and a script gets events as tables"
-	asTable    = `an action is written {verb = "attack", target = "Borin"}`
-	asValue    = "a var is a Lua number, string or boolean"
-	asList     = "kinds of roll are a list of words"
-	bySystem   = "a fight or a combatant shows its system's members itself"
-	byName     = "gear and tracks are named in a character, or given to fate.weapon and its like"
-	byOptions  = "a fight checks its house rules when it is made"
+	forErrors = "a Go error is a Lua error, with the same text"
+	forJSON   = "it serves the reading of JSON, and a script gets events as tables"
+	asTable   = `an action is written {verb = "attack", target = "Borin"}`
+	asValue   = "a var is a Lua number, string or boolean"
+	asList    = "kinds of roll are a list of words"
+	bySystem  = "a fight or a combatant shows its system's members itself"
+	byName    = "gear and tracks are named in a character, or given to fate.weapon and its like"
+	byOptions = "a fight checks its house rules when it is made"
 )
 
 // leftOut says why a function, a method or all the methods of a type have no
@@ -29,8 +28,6 @@ var leftOut = map[string]string{
 	"dice.ParseError": forErrors,
 	"track.Must":      "it is track.new with a panic",
 
-	"rules.Engine": forSystems, "rules.NewEngine": forSystems, "rules.CheckNumber": forSystems, "rules.Illegal": forSystems,
-	"fate.Host": forSystems, "fate.NewHost": forSystems,
 	"rules.HookError": forErrors, "rules.IllegalError": forErrors, "rules.Pending": forErrors,
 	"rules.Events": forJSON, "rules.UnmarshalEvent": forJSON, "fate.Events": forJSON, "majestic.Events": forJSON, "mass.Events": forJSON,
 	"rules.Value": asValue, "rules.Bool": asValue, "rules.Number": asValue, "rules.Text": asValue,

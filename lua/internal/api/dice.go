@@ -9,6 +9,7 @@ import (
 	glua "github.com/yuin/gopher-lua"
 
 	"github.com/frayrpg/fray/dice"
+	"github.com/frayrpg/fray/internal/door"
 	"github.com/frayrpg/fray/lua/internal/bridge"
 )
 
@@ -38,12 +39,11 @@ func diceClasses() []*bridge.Class {
 			{Go: "MoveTo", Outside: true},
 			{Go: "Position", Verb: true, Outside: true},
 		},
-		Omit:  map[string]string{"Mark": undone, "Keep": undone, "Rewind": undone, "Hides": "a script's throws always have their faces under exact odds", "Err": "a failure to roll is raised at once"},
+		Omit:  map[string]string{"Mark": undone, "Keep": undone, "Rewind": undone, "Err": "a failure to roll is raised at once"},
 		After: func(v any) error { return v.(*dice.Roller).Err() },
 	}, {
 		Type: reflect.TypeFor[*dice.Expr](), Noun: "dice expression", Immutable: true,
 		Weigh: func(v any) int { return 256 + 128*len(v.(*dice.Expr).String()) },
-		Omit:  map[string]string{"Formula": "it serves package odds, and its type is internal"},
 		Members: members{
 			{Go: "Roll", Func: roll, Params: "roller"},
 			{Go: "Total", Func: total, Params: "roller", Doc: "Rolls the same dice as roll, and returns just their total."},
@@ -55,10 +55,7 @@ func diceClasses() []*bridge.Class {
 
 // withFaces keeps exact odds right for a script that reads a throw's faces.
 func withFaces(r *dice.Roller, throw dice.Fudge) dice.Fudge {
-	if r.Hides() {
-		return r.Reveal(throw)
-	}
-	return throw
+	return dice.Door[door.Key]{}.Uncover(r, throw)
 }
 
 func diceData() []*bridge.Data { return []*bridge.Data{plain[dice.Die]()} }

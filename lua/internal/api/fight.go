@@ -4,6 +4,7 @@ import (
 	"reflect"
 
 	"github.com/frayrpg/fray/fate"
+	"github.com/frayrpg/fray/internal/engine"
 	"github.com/frayrpg/fray/internal/names"
 	"github.com/frayrpg/fray/lua/internal/bridge"
 	"github.com/frayrpg/fray/majestic"
@@ -63,7 +64,7 @@ func hasSituation(c *rules.Combatant, name string) (bool, error) {
 func fightClass(vars *bridge.Class) *bridge.Class {
 	return &bridge.Class{
 		Type: reflect.TypeFor[*rules.Fight](), Noun: "fight",
-		Weigh: func(v any) int { return combatantBytes * (2 + len(rules.Engine{Fight: v.(*rules.Fight)}.All())) },
+		Weigh: func(v any) int { return combatantBytes * (2 + len(engine.Of(v.(*rules.Fight)).All())) },
 		Members: members{
 			number("Round", (*rules.Fight).Round),
 			fixed(live("Vars", vars, (*rules.Fight).Vars)),
@@ -79,7 +80,10 @@ func fightClass(vars *bridge.Class) *bridge.Class {
 				Doc: "Has every question put to a function, which returns the id of a choice, or nothing to leave it to the tactics."},
 			{Go: "PlaceAspect", Optional: 1},
 		},
-		Omit: map[string]string{"OnSuccess": "a hook reaches outside the fight only by print, which waits for success"},
+		Omit: map[string]string{
+			"OnSuccess": "a hook reaches outside the fight only by print, which waits for success",
+			"Rolling":   "it serves a Hand, which is a Go interface",
+		},
 		Views: []*bridge.Class{
 			view("Fate fight", fate.FightOf, &bridge.Member{Go: "Resolve", Func: resolveFate}),
 			view("Majestic fight", majestic.FightOf),
@@ -95,7 +99,7 @@ const (
 )
 
 func chargeRound(b *bridge.Bridge, f *rules.Fight) {
-	b.Charge(combatantSteps * (1 + len(rules.Engine{Fight: f}.All())))
+	b.Charge(combatantSteps * (1 + len(engine.Of(f).All())))
 }
 
 func resolveFate(b *bridge.Bridge, f *fate.Fight) error {
@@ -177,7 +181,6 @@ func combatantClass(fight, vars *bridge.Class) *bridge.Class {
 			{Go: "Wound", Optional: 1},
 			{Go: "PlaceAspect", Optional: 1},
 		},
-		Omit: map[string]string{"Role": "a combatant shows its system's members itself"},
 		Views: []*bridge.Class{
 			view("Fate character", fate.Of,
 				copied("Weapon", useWield), copied("Armor", useRule),

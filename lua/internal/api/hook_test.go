@@ -10,6 +10,7 @@ import (
 
 	"github.com/frayrpg/fray/dice"
 	"github.com/frayrpg/fray/fate"
+	"github.com/frayrpg/fray/internal/engine"
 	"github.com/frayrpg/fray/lua/internal/sandbox"
 	"github.com/frayrpg/fray/rules"
 )
@@ -132,7 +133,7 @@ const fury = `function hook(roll) if roll.kind ~= "test" and roll.actor.name ~= 
 // twoRolls returns one combatant's attack and another's defense.
 func twoRolls(tb testing.TB) [2]*rules.Roll {
 	tb.Helper()
-	e := rules.Engine{Fight: crowd(tb, 2, nil).Fight}
+	e := engine.Of(crowd(tb, 2, nil).Fight)
 	x, y := e.All()[0], e.All()[1]
 	return [2]*rules.Roll{e.NewRoll(rules.Attack, x, y, "Melee", 0), e.NewRoll(rules.Defense, y, x, "Melee", 0)}
 }

@@ -90,19 +90,19 @@ func trackClasses() []*bridge.Class {
 
 // mark is [track.Wounds.Mark], with the extra slots by row name.
 func mark(w *track.Wounds, r row, slots map[string]uint8) (landing track.Landing, err error) {
-	var extra track.Extra
+	extra := make([]int, w.Track().Len())
 	for _, name := range slices.Sorted(maps.Keys(slots)) {
 		i, err := w.Track().Find(name)
 		if err != nil {
 			return landing, err
 		}
-		extra[i] = slots[name]
+		extra[i] = int(slots[name])
 	}
 	i, err := r.on(w.Track())
 	if err != nil {
 		return landing, err
 	}
-	landing = w.Mark(i, &extra)
+	landing = w.Mark(i, extra...)
 	landing.Row++
 	return landing, nil
 }

@@ -1,4 +1,4 @@
-package odds
+package chain
 
 const (
 	// What the tables hold for a state, besides its key, and for an edge.

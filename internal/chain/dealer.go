@@ -1,4 +1,4 @@
-package odds
+package chain
 
 import (
 	"context"
@@ -31,6 +31,15 @@ func newDealer() *dealer {
 	d := &dealer{waiting: map[string]int{}}
 	d.roller = dice.FromHand(&d.hand)
 	return d
+}
+
+// Each calls run once for every way in which the dice that it rolls can fall and,
+// if it ran to its end, weigh with the chance of that way. run must take all its
+// chance from the roller, and start afresh each time. The chance of the ways
+// that were cut short as [Negligible] is returned.
+func Each(ctx context.Context, run func(*dice.Roller) error, weigh func(p float64) error) (unresolved float64, err error) {
+	_, unresolved, err = newDealer().each(ctx, run, weigh)
+	return unresolved, err
 }
 
 // meet is the dealer's [Meet].

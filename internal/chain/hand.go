@@ -1,4 +1,4 @@
-package odds
+package chain
 
 import (
 	"errors"
@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"github.com/frayrpg/fray/dice"
+	"github.com/frayrpg/fray/internal/door"
 )
 
 var (
@@ -164,7 +165,7 @@ func (e *enumerator) Die(sides int) (int, error) {
 	return face, e.err
 }
 
-func (e *enumerator) Reveal(f dice.Fudge) dice.Fudge {
+func (e *enumerator) Reveal(_ door.Key, f dice.Fudge) dice.Fudge {
 	if f.Len() == 0 {
 		return f
 	}

@@ -1,4 +1,4 @@
-package odds
+package chain
 
 // A Lump makes a step cheaper; a step need not call it. It stands in for dice
 // that can fall in so many ways, of which only a class matters to the rest of

@@ -1,4 +1,4 @@
-package rules
+package contract
 
 // A Meter is where an interpreter of scripted hooks counts what they spend, so
 // that all the hooks of a command can share a budget. It is no part of the
@@ -8,10 +8,7 @@ type Meter struct {
 	// Running and Last are the interpreter's own records of its innermost
 	// running hook, and of the last one that started.
 	Running, Last any
-	// Place, if a function under [Engine.Hook] sets it as it returns, adds the
+	// Place, if a function under Engine.Hook sets it as it returns, adds the
 	// place in its script to the error that refuses its answer.
 	Place func(error) error
 }
-
-// Meter returns the meter of the running command.
-func (e Engine) Meter() *Meter { return &e.meter }

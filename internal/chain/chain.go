@@ -1,4 +1,6 @@
-package odds
+// Package chain deals every way in which dice can fall, and follows a process
+// that goes by dice from state to state, as a fight does through its rounds.
+package chain
 
 import (
 	"context"
