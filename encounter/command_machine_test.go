@@ -238,7 +238,7 @@ func TestUndoRedoSavesAndRefusalsChangeNothingThatFollows(t *testing.T) {
 				enc := must(first.Parse("e.yaml", []byte(text)))
 				options := encounter.TableOptions{
 					Seed:    dice.Seed(rapid.Uint64().Draw(t, "seed")),
-					Dice:    rapid.SampledFrom([]encounter.DiceMode{encounter.RolledDice, encounter.PlayerDice, encounter.RealDice}).Draw(t, "dice"),
+					Dice:    rapid.SampledFrom([]encounter.DiceMode{encounter.DiceRolled, encounter.DicePlayers, encounter.DiceReal}).Draw(t, "dice"),
 					Players: map[string]string{"Asha": "Pat", "Borin": "Sam"},
 					History: rapid.SampledFrom([]int{12, 3}).Draw(t, "history"),
 				}

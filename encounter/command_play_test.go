@@ -10,14 +10,14 @@ import (
 )
 
 func TestTheFirstStepOfAMajesticFightPlaysNobodysTurn(t *testing.T) {
-	s := sit(t, tableMajestic, annPlays(encounter.RolledDice, "Orc"))
+	s := sit(t, tableMajestic, annPlays(encounter.DiceRolled, "Orc"))
 	same(t, len(repliedOf[majestic.Acted](s.do(encounter.Step{}))), 0)
 	same(t, s.View().Waiting, []string{"Orc"})
 	same(t, repliedOf[majestic.Acted](s.do(encounter.Step{}))[0].Who, "Orc")
 }
 
 func TestNobodyActsBeforeInitiativeIsRolled(t *testing.T) {
-	s := sit(t, strings.Replace(tableMajestic, "static", "rolled", 1), annPlays(encounter.RealDice, "Jin"))
+	s := sit(t, strings.Replace(tableMajestic, "static", "rolled", 1), annPlays(encounter.DiceReal, "Jin"))
 	attack := encounter.Act{Who: "Jin", Actions: []encounter.Action{{Verb: "attack"}}}
 	_ = s.refuses(attack, "initiative has yet to be rolled")
 	s.do(encounter.Step{})
@@ -31,7 +31,7 @@ func TestAMajesticDifficultyIsANumberAndNoLadderWord(t *testing.T) {
 	test := func(who, difficulty string) encounter.Command {
 		return must(encounter.UnmarshalCommand([]byte(`{"type":"test","who":"` + who + `","skill":"Climb","difficulty":` + difficulty + `}`)))
 	}
-	s := sit(t, tableMajestic, annPlays(encounter.RealDice))
+	s := sit(t, tableMajestic, annPlays(encounter.DiceReal))
 	for _, word := range []string{`"Good"`, `"average"`, `"Legendary+1"`} {
 		_ = s.refuses(test("Jin", word), "a Majestic difficulty is a number")
 	}

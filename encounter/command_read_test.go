@@ -35,7 +35,7 @@ var commandReadings = map[string]Command{
 	`{"actions":[],"who":"A","type":"declare"}`:                           Declare{Who: "A", Actions: []Action{}},
 	`{"type":"act","who":"A","actions":[{"verb":"pass","also":[]}]}`:      Act{Who: "A", Actions: []Action{{Verb: "pass"}}},
 	`{"type":"answer","question":2000000,"player":null}`:                  Answer{Question: 2_000_000},
-	`{"type":"set_dice","dice":"players"}`:                                SetDice{Dice: PlayerDice},
+	`{"type":"set_dice","dice":"players"}`:                                SetDice{Dice: DicePlayers},
 	`{"type":"join","entry":{"name":"Dan","dexterity":0}}`:                Join{Entry: []byte(`{"name":"Dan","dexterity":0}`)},
 	`{"type":"join","entry":"name: Dan","unit":true}`:                     Join{Entry: []byte(`"name: Dan"`), Unit: true},
 	`{"type":"leave","who":"A","how":"escaped"}`:                          Leave{Who: "A", How: rules.Escaped},
@@ -172,7 +172,7 @@ func drawCommandFields(t *rapid.T, target reflect.Value, depth int) {
 		case *fate.Rating:
 			*field = fate.Rating(number.Draw(t, name))
 		case *DiceMode:
-			*field = rapid.SampledFrom([]DiceMode{RealDice, PlayerDice}).Draw(t, name)
+			*field = rapid.SampledFrom([]DiceMode{DiceReal, DicePlayers}).Draw(t, name)
 		case *rules.Status:
 			*field = rapid.SampledFrom([]rules.Status{rules.Escaped, rules.Surrendered, rules.Removed}).Draw(t, name)
 		case *rules.Expiry:

@@ -71,9 +71,9 @@ type DiceMode uint8
 
 // The modes.
 const (
-	RolledDice DiceMode = iota // "rolled": Fray makes every roll
-	RealDice                   // "real": every roll is asked for
-	PlayerDice                 // "players": those of people's combatants are
+	DiceRolled  DiceMode = iota // "rolled": Fray makes every roll
+	DiceReal                    // "real": every roll is asked for
+	DicePlayers                 // "players": those of people's combatants are
 )
 
 var diceModes = names.Words[DiceMode]{Kind: "dice mode", List: []string{"rolled", "real", "players"}}

@@ -60,7 +60,7 @@ func TestEveryCommandIsOneStepBackAndForth(t *testing.T) {
 	}
 	views := []string{look()}
 	for _, c := range []encounter.Command{
-		encounter.Assign{Who: "Asha", Player: "Ann"}, encounter.SetDice{Dice: encounter.PlayerDice},
+		encounter.Assign{Who: "Asha", Player: "Ann"}, encounter.SetDice{Dice: encounter.DicePlayers},
 		encounter.Join{Entry: json.RawMessage(`{"name": "Cole", "side": "blue"}`)}, encounter.Assign{Who: "Cole", Player: "Bob"},
 		encounter.Declare{Who: "Cole"}, encounter.Step{}, encounter.Answer{Question: 1, Choice: "+1"},
 		encounter.SwitchRule{Name: "Fury"}, encounter.Always{Who: "Asha", Topic: "invoke", Choice: "pass"},
@@ -100,7 +100,7 @@ func TestHistoryIsBoundedAndANewCommandEndsRedo(t *testing.T) {
 }
 
 func TestSwitchingOffADeclaredPowerSaysWhoMustDeclareAgain(t *testing.T) {
-	s := sit(t, `{system: fate, combatants: [{name: Asha, powers: [Spark]}, {name: Borin}]}`, annPlays(encounter.RealDice, "Asha"),
+	s := sit(t, `{system: fate, combatants: [{name: Asha, powers: [Spark]}, {name: Borin}]}`, annPlays(encounter.DiceReal, "Asha"),
 		`rules.power{name = "Spark", skill = "Sorcery", delivery = "aimed"}`)
 	s.do(encounter.Declare{Who: "Asha", Actions: []encounter.Action{{Verb: "use", Power: "Spark"}}}, encounter.Resolve{})
 	_ = s.refuses(encounter.SwitchRule{Name: "Spark"}, "cancel it first")

@@ -87,8 +87,8 @@ func describeSeating(command Command) string {
 		return fmt.Sprintf("%s leaves %s to the tactics", c.Who, c.Topic)
 	case SetDice:
 		return map[DiceMode]string{
-			RolledDice: "Fray rolls all the dice", RealDice: "Every roll is made with real dice",
-			PlayerDice: "The players roll real dice, and Fray rolls the rest",
+			DiceRolled: "Fray rolls all the dice", DiceReal: "Every roll is made with real dice",
+			DicePlayers: "The players roll real dice, and Fray rolls the rest",
 		}[c.Dice]
 	case LoadRules:
 		return "The rules of " + c.Name + " are loaded"

@@ -25,7 +25,7 @@ func readMajesticOptions(n *document.Node) tableRules {
 	f.Get("penalties").Word(o.Penalties)
 	maneuvers, margin := f.Get("maneuvers"), f.Get("defender_margin")
 	understood := maneuvers == nil || maneuvers.Word(o.Maneuvers)
-	if margin.Word(o.DefenderMargin) && understood && *o.Maneuvers != majestic.Banked {
+	if margin.Word(o.DefenderMargin) && understood && *o.Maneuvers != majestic.ManeuversBanked {
 		margin.Warnf("defender_margin counts only with maneuvers: banked")
 	}
 	return o

@@ -27,14 +27,14 @@ combatants:
   - {name: Ogre, scale: 1, fortitude: 4, initiative: 2, skills: {club: "+2"}, Weapon: Great_Club, armour: leather}`
 	for text, options := range map[string]majestic.Options{
 		"":                       {},
-		"initiative: rolled":     {Initiative: majestic.Rolled},
-		"initiative: each-round": {Initiative: majestic.EachRound},
-		"penalties: cumulative":  {Penalties: majestic.Cumulative},
-		"Maneuvers: None":        {Maneuvers: majestic.NoManeuvers},
-		"maneuvers: banked":      {Maneuvers: majestic.Banked},
+		"initiative: rolled":     {Initiative: majestic.InitiativeRolled},
+		"initiative: each-round": {Initiative: majestic.InitiativeEachRound},
+		"penalties: cumulative":  {Penalties: majestic.PenaltiesCumulative},
+		"Maneuvers: None":        {Maneuvers: majestic.ManeuversNone},
+		"maneuvers: banked":      {Maneuvers: majestic.ManeuversBanked},
 		"max_rounds: 1":          {MaxRounds: 1},
-		"maneuvers: banked, defender_margin: erode":  {Maneuvers: majestic.Banked, DefenderMargin: majestic.Erode},
-		"maneuvers: banked, defender_margin: ignore": {Maneuvers: majestic.Banked, DefenderMargin: majestic.Ignore},
+		"maneuvers: banked, defender_margin: erode":  {Maneuvers: majestic.ManeuversBanked, DefenderMargin: majestic.MarginErode},
+		"maneuvers: banked, defender_margin: ignore": {Maneuvers: majestic.ManeuversBanked, DefenderMargin: majestic.MarginIgnore},
 	} {
 		t.Run(text, func(t *testing.T) {
 			want := must(majestic.NewFight(dice.Seeded(1), options,

@@ -25,7 +25,7 @@ units:
 	for text, options := range map[string]mass.Options{
 		"break_after: off": {},
 		"break_after: 4":   {BreakAfter: 4},
-		"morale: strict":   {Morale: mass.Strict},
+		"morale: strict":   {Morale: mass.MoraleStrict},
 		"tactics: bold":    {Tactics: rules.Bold},
 		"max_rounds: 2":    {MaxRounds: 2},
 	} {

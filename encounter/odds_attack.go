@@ -21,17 +21,9 @@ const NoWound = "none"
 // WoundOdds are the exact odds of one attack.
 type WoundOdds struct {
 	// Wounds are those that can happen: [NoWound], and then in track order.
-	Wounds []WoundChance `json:"wounds"`
+	Wounds []NamedChance `json:"wounds"`
 	// Unresolved is as in [Odds].
 	Unresolved float64 `json:"unresolved"`
-}
-
-// A WoundChance is one result of an attack.
-type WoundChance struct {
-	// Name is the row that the result names, in lower case, before armor slots
-	// and roll-up. For a unit it is the slot, as in "stress 2".
-	Name string  `json:"name"`
-	P    float64 `json:"p"`
 }
 
 // A striker is a system that can play one attack and nothing else.
@@ -63,7 +55,7 @@ func AttackOdds(ctx context.Context, fight *rules.Fight, attacker, target string
 	}
 	o := &WoundOdds{Unresolved: unresolved}
 	for _, h := range slices.SortedFunc(maps.Keys(chances), func(a, b harm) int { return a.place - b.place }) {
-		o.Wounds = append(o.Wounds, WoundChance{cmp.Or(h.name, NoWound), min(chances[h], 1)})
+		o.Wounds = append(o.Wounds, NamedChance{cmp.Or(h.name, NoWound), min(chances[h], 1)})
 	}
 	return o, nil
 }

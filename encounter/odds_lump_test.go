@@ -42,16 +42,16 @@ func TestLumpedDiceGiveTheOddsOfDicePlayedOut(t *testing.T) {
 		options majestic.Options
 		rule    rules.Rule
 	}{
-		"none":    {options: majestic.Options{Maneuvers: majestic.NoManeuvers, Initiative: majestic.Rolled}},
-		"degrees": {options: majestic.Options{Maneuvers: majestic.Degrees}},
-		"banked":  {options: majestic.Options{Maneuvers: majestic.Banked}},
+		"none":    {options: majestic.Options{Maneuvers: majestic.ManeuversNone, Initiative: majestic.InitiativeRolled}},
+		"degrees": {options: majestic.Options{Maneuvers: majestic.ManeuversDegrees}},
+		"banked":  {options: majestic.Options{Maneuvers: majestic.ManeuversBanked}},
 		"a maneuver that reads the margin": {options: majestic.Options{
-			Maneuvers: majestic.Degrees, House: majestic.House{Maneuvers: []majestic.Maneuver{lumpy}},
+			Maneuvers: majestic.ManeuversDegrees, House: majestic.House{Maneuvers: []majestic.Maneuver{lumpy}},
 		}},
-		"a rule that reads the damage and the attack": {majestic.Options{Maneuvers: majestic.NoManeuvers}, rules.Rule{
+		"a rule that reads the damage and the attack": {majestic.Options{Maneuvers: majestic.ManeuversNone}, rules.Rule{
 			Damage: func(h *rules.Hit) (int, error) { return h.Amount()%3 + h.Attack.Natural(), nil },
 		}},
-		"a modifier that rolls": {majestic.Options{Maneuvers: majestic.NoManeuvers}, rules.Rule{Modify: func(r *rules.Roll) (int, error) {
+		"a modifier that rolls": {majestic.Options{Maneuvers: majestic.ManeuversNone}, rules.Rule{Modify: func(r *rules.Roll) (int, error) {
 			if r.Kind != rules.Defense {
 				return 0, nil
 			}
@@ -70,8 +70,8 @@ func TestLumpedDiceGiveTheOddsOfDicePlayedOut(t *testing.T) {
 }
 
 func TestExactOddsWithManeuversAgreeWithSimulation(t *testing.T) {
-	for _, maneuvers := range []majestic.ManeuverSystem{majestic.Degrees, majestic.Banked} {
-		fight := shortDuel(majestic.Options{Maneuvers: maneuvers, Initiative: majestic.EachRound, MaxRounds: 2})
+	for _, maneuvers := range []majestic.ManeuverSystem{majestic.ManeuversDegrees, majestic.ManeuversBanked} {
+		fight := shortDuel(majestic.Options{Maneuvers: maneuvers, Initiative: majestic.InitiativeEachRound, MaxRounds: 2})
 		exact := must(encounter.FightOdds(t.Context(), fight, encounter.OddsOptions{}))
 		trials := must(encounter.Simulate(t.Context(), fight, encounter.SimOptions{Trials: vectorTrials, Seed: 1}))
 		for side, p := range exact.Win {

@@ -97,7 +97,7 @@ func TestExactOddsFollowSidesThatARuleFounds(t *testing.T) {
 }
 
 func TestExactOddsOfAFightUnderWayAgreeWithTrials(t *testing.T) {
-	brawl := must(majestic.NewFight(dice.Seeded(1), majestic.Options{Initiative: majestic.EachRound, Maneuvers: majestic.NoManeuvers, MaxRounds: 2},
+	brawl := must(majestic.NewFight(dice.Seeded(1), majestic.Options{Initiative: majestic.InitiativeEachRound, Maneuvers: majestic.ManeuversNone, MaxRounds: 2},
 		majestic.Character{Name: "Asha", Side: "red"}, majestic.Character{Name: "Borin", Side: "blue"}))
 	for name, fight := range map[string]*rules.Fight{"fate": oddsFile("testdata/vectors/fate-swords.json"), "majestic": brawl.Fight} {
 		same(t, fight.Step(), nil)
@@ -152,9 +152,9 @@ func TestAnAttackOnAUnitNamesASlotOfStress(t *testing.T) {
 	got := must(encounter.AttackOdds(t.Context(), fight, "Pikes", "Raiders", encounter.OddsOptions{}))
 	// The two are level: the Raiders have 1 more Combat, and the Pikes 1 more
 	// Force. So the margin is 8dF.
-	want := []encounter.WoundChance{{Name: "none", P: (6561 + 1107) / 2.0 / 6561}}
+	want := []encounter.NamedChance{{Name: "none", P: (6561 + 1107) / 2.0 / 6561}}
 	for i, ways := range []float64{1016, 784, 504, 266, 112, 36, 8, 1} {
-		want = append(want, encounter.WoundChance{Name: "stress " + strconv.Itoa(i+1), P: ways / 6561})
+		want = append(want, encounter.NamedChance{Name: "stress " + strconv.Itoa(i+1), P: ways / 6561})
 	}
 	oddsNear(t, got.Wounds, want)
 }

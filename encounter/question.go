@@ -26,7 +26,7 @@ const DefaultChoice = "default"
 // A Question is a decision or a roll for which a command waits. An [Answer]
 // lets the command go on.
 type Question struct {
-	// ID is never that of another question at this table. See [Table.Succeed].
+	// ID is never that of another question at this table. See [Table.Replace].
 	ID int `json:"id"`
 	// Topic is "defense", "maneuver", "bank", "invoke", "consequence" or "dice".
 	Topic string `json:"topic"`

@@ -21,12 +21,12 @@ func jinAttacked(t *testing.T, mode encounter.DiceMode, script ...string) *sitti
 }
 
 func TestAQuestionHasAnIDAnAddresseeAndADefault(t *testing.T) {
-	q := jinAttacked(t, encounter.RolledDice).Question()
+	q := jinAttacked(t, encounter.DiceRolled).Question()
 	same(t, fmt.Sprint(q.ID, " ", q.Topic, " ", q.Who, " ", q.Player, " ", q.Default), "1 defense Jin Ann parry")
 }
 
 func TestABadAnswerLeavesTheQuestionWaiting(t *testing.T) {
-	s := jinAttacked(t, encounter.RolledDice)
+	s := jinAttacked(t, encounter.DiceRolled)
 	_ = s.refuses(encounter.Answer{Question: 1, Choice: "dodeg"}, `did you mean "dodge"`)
 	_ = s.refuses(encounter.Answer{Question: 1, Choice: "block"}, "Jin cannot block")
 	_ = s.refuses(encounter.Answer{Question: 1, Player: "Bob"}, "is for Ann (Jin), not for Bob")
@@ -35,7 +35,7 @@ func TestABadAnswerLeavesTheQuestionWaiting(t *testing.T) {
 }
 
 func TestAStaleOrRepeatedAnswerIsRefused(t *testing.T) {
-	s := jinAttacked(t, encounter.PlayerDice)
+	s := jinAttacked(t, encounter.DicePlayers)
 	stale := func(id int) {
 		t.Helper()
 		if err := s.refuses(encounter.Answer{Question: id}, "is not waiting"); !errors.Is(err, encounter.ErrStale) {
@@ -56,7 +56,7 @@ func TestAStaleOrRepeatedAnswerIsRefused(t *testing.T) {
 }
 
 func TestOtherCommandsMustWaitForTheAnswer(t *testing.T) {
-	s := jinAttacked(t, encounter.RolledDice)
+	s := jinAttacked(t, encounter.DiceRolled)
 	for _, c := range []encounter.Command{encounter.Step{}, encounter.Advance{}, encounter.Join{Entry: []byte(`{"name": "Dan"}`)}, encounter.Treat{Who: "Jin"}} {
 		if err := s.refuses(c, "Ann (Jin)"); !errors.Is(err, encounter.ErrWaiting) {
 			t.Error(err)
@@ -71,7 +71,7 @@ func TestAHandOverOrAStandingAnswerAnswersTheWaitingQuestion(t *testing.T) {
 		"dodge at +0 (a standing answer)": encounter.Always{Who: "Jin", Topic: "Defense", Choice: "Dodge"},
 		"(by the tactics)":                encounter.Always{Who: "Jin", Topic: "defense", Choice: "default"},
 	} {
-		reply := jinAttacked(t, encounter.RolledDice).do(c)
+		reply := jinAttacked(t, encounter.DiceRolled).do(c)
 		wantTold(t, reply, want)
 		same(t, repliedOf[encounter.Answered](reply)[0].Question, 1)
 		same(t, repliedOf[rules.Attacked](reply)[0].Target, "Jin")
@@ -79,20 +79,20 @@ func TestAHandOverOrAStandingAnswerAnswersTheWaitingQuestion(t *testing.T) {
 }
 
 func TestAStandingAnswerThatIsNotLegalLeavesTheQuestionAsItIs(t *testing.T) {
-	s := jinAttacked(t, encounter.RolledDice)
+	s := jinAttacked(t, encounter.DiceRolled)
 	same(t, s.do(encounter.Always{Who: "Jin", Topic: "defense", Choice: "block"}).Question.ID, 1)
 	same(t, s.look("Jin").Always, map[string]string{"defense": "block"})
 	same(t, s.do(encounter.Assign{Who: "Jin", Player: "Bob"}).Question.Player, "Bob")
 }
 
 func TestNothingThatWasSettledIsAskedOrToldAgain(t *testing.T) {
-	s := jinAttacked(t, encounter.PlayerDice)
+	s := jinAttacked(t, encounter.DicePlayers)
 	s.do(encounter.Always{Who: "Jin", Topic: "defense", Choice: "dodge"})
 	q := s.asks("Jin rolls 4dF for a defense against Orc with Acrobatics.")
 	for _, c := range []encounter.Command{
 		encounter.Always{Who: "Jin", Topic: "defense", Choice: "parry"},
 		encounter.Always{Who: "Jin", Topic: "defense"},
-		encounter.SetDice{Dice: encounter.RealDice}, // Fray has rolled the attack
+		encounter.SetDice{Dice: encounter.DiceReal}, // Fray has rolled the attack
 		encounter.Assign{Who: "Orc", Player: "Bob"},
 	} {
 		s = s.reopened()
@@ -104,7 +104,7 @@ func TestNothingThatWasSettledIsAskedOrToldAgain(t *testing.T) {
 }
 
 func TestCancelTakesBackWhatWasTold(t *testing.T) {
-	s := sit(t, tableFate, annPlays(encounter.RolledDice, "Asha"))
+	s := sit(t, tableFate, annPlays(encounter.DiceRolled, "Asha"))
 	told := s.do(encounter.Step{})
 	same(t, s.View().Round, 1)
 	same(t, repliedOf[encounter.Retracted](s.do(encounter.Cancel{}))[0].Events, len(told.Events))
@@ -113,7 +113,7 @@ func TestCancelTakesBackWhatWasTold(t *testing.T) {
 }
 
 func TestTheViewShowsWhatHasBeenToldWhileAQuestionWaits(t *testing.T) {
-	s := sit(t, tableFate, annPlays(encounter.RolledDice, "Asha"), `rules.on("round_start", function(f) f:combatant("Borin"):wound("Hurt") end)`)
+	s := sit(t, tableFate, annPlays(encounter.DiceRolled, "Asha"), `rules.on("round_start", function(f) f:combatant("Borin"):wound("Hurt") end)`)
 	wantTold(t, s.do(encounter.Step{}), "Hurt")
 	s.say("boost:Bold")
 	same(t, s.reopened().look("Borin").Penalty, -1)
@@ -122,7 +122,7 @@ func TestTheViewShowsWhatHasBeenToldWhileAQuestionWaits(t *testing.T) {
 }
 
 func TestAScriptPrintsOnceHoweverOftenItsCommandIsRun(t *testing.T) {
-	s := sit(t, tableFate, annPlays(encounter.RealDice, "Asha"), `rules.on("round_start", function() print("hello") end)`)
+	s := sit(t, tableFate, annPlays(encounter.DiceReal, "Asha"), `rules.on("round_start", function() print("hello") end)`)
 	s.do(encounter.Step{})
 	s.say("0", "0")
 	s.View()
@@ -138,7 +138,7 @@ func TestARuleThatFailsAfterAnAnswerCanBeSwitchedOffOrReloaded(t *testing.T) {
 	for _, mend := range []encounter.Command{
 		encounter.SwitchRule{Name: "Taunt"}, encounter.SwitchRule{Name: "house.lua"}, encounter.LoadRules{Name: "house.lua", Source: "-- mended"},
 	} {
-		s := jinAttacked(t, encounter.RealDice, faulty)
+		s := jinAttacked(t, encounter.DiceReal, faulty)
 		s.say("parry", "-4")
 		id := s.Question().ID
 		_ = s.refuses(encounter.Answer{Question: id, Choice: "+4"}, "switch the rule off")
@@ -149,7 +149,7 @@ func TestARuleThatFailsAfterAnAnswerCanBeSwitchedOffOrReloaded(t *testing.T) {
 }
 
 func TestAnswersThatStillFitOutlastAChangeOfRules(t *testing.T) {
-	s := sit(t, tableFate, annPlays(encounter.RealDice, "Asha"))
+	s := sit(t, tableFate, annPlays(encounter.DiceReal, "Asha"))
 	told := s.do(encounter.Step{}).Events
 	told = append(told, s.say("+1").Events[1:]...)
 	told = append(told, s.say("0").Events[1:]...)
@@ -164,7 +164,7 @@ func TestAnswersThatStillFitOutlastAChangeOfRules(t *testing.T) {
 }
 
 func TestAModifierGivenWhileAQuestionWaitsFallsOnNoRollThatWasShown(t *testing.T) {
-	s := jinAttacked(t, encounter.RealDice)
+	s := jinAttacked(t, encounter.DiceReal)
 	s.do(encounter.Modify{Who: "Jin", Name: "mud", Amount: -1})
 	same(t, s.Question().Choices[0].Text, "parry at +1")
 	s.say("parry", "+4")
@@ -187,7 +187,7 @@ func TestAModifierGivenWhileAQuestionWaitsFallsOnNoRollThatWasShown(t *testing.T
 
 func TestAMoraleRollIsShownBeforeItsInvocationIsAskedFor(t *testing.T) {
 	s := sit(t, `{system: mass, units: [{name: Pikes, side: a, figures: 10, morale: Fair, aspects: [Steady]}, {name: Mob, side: b, figures: 10}]}`,
-		annPlays(encounter.PlayerDice, "Pikes"))
+		annPlays(encounter.DicePlayers, "Pikes"))
 	s.do(encounter.Step{})
 	wantTold(t, s.say("+ + 0 0"), "Pikes tests Morale [+ + 0 0]")
 	wantTold(t, s.say("pass"), "Pikes ends the Morale test at Great (+3): steady")

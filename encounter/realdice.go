@@ -65,7 +65,7 @@ func (r *run) throw(want DiceWanted) (string, error) {
 // rollsReally reports whether a combatant's dice, or for "" a house rule's, are asked for.
 func (t *Table) rollsReally(who string) bool {
 	s := t.seats[who]
-	return (t.mode == RealDice || t.mode == PlayerDice && s.Player != "") && s.Always[TopicDice] == ""
+	return (t.mode == DiceReal || t.mode == DicePlayers && s.Player != "") && s.Always[TopicDice] == ""
 }
 
 // purposeOf says what a roll is for, as in "an attack on Borin with Melee".

@@ -13,7 +13,7 @@ import (
 
 func TestRealDiceAreTakenAsFacesOrAsATotal(t *testing.T) {
 	for typed, faces := range map[string][]int{"+ - 0 +": {1, -1, 0, 1}, "+-0+": {1, -1, 0, 1}, "+−0+": {1, -1, 0, 1}, "+1": nil, " 1 ": nil} {
-		s := sit(t, tableFate, encounter.TableOptions{Dice: encounter.RealDice})
+		s := sit(t, tableFate, encounter.TableOptions{Dice: encounter.DiceReal})
 		s.do(encounter.Test{Who: "Borin", Skill: "Melee"})
 		q := s.asks("Borin rolls 4dF for a test with Melee.")
 		same(t, *q.Dice, encounter.DiceWanted{Count: 4})
@@ -26,7 +26,7 @@ func TestRealDiceAreTakenAsFacesOrAsATotal(t *testing.T) {
 }
 
 func TestFrayRollsForThoseWhoseRealDiceAreNotWanted(t *testing.T) {
-	s := sit(t, tableFate, annPlays(encounter.PlayerDice, "Borin"))
+	s := sit(t, tableFate, annPlays(encounter.DicePlayers, "Borin"))
 	seeded := dice.Seeded(1)
 	faces := func(reply encounter.Reply) []int { return repliedOf[rules.Rolled](reply)[0].Faces }
 	same(t, faces(s.do(encounter.Test{Who: "Asha", Skill: "Melee"})), seeded.Fudge().Faces())
@@ -39,7 +39,7 @@ func TestFrayRollsForThoseWhoseRealDiceAreNotWanted(t *testing.T) {
 }
 
 func TestARerollIsAskedForAgain(t *testing.T) {
-	s := sit(t, tableFate, annPlays(encounter.RealDice, "Asha"))
+	s := sit(t, tableFate, annPlays(encounter.DiceReal, "Asha"))
 	s.do(encounter.Test{Who: "Asha", Skill: "Melee"})
 	s.say("-4", "reroll:Bold")
 	s.asks("Asha rolls 4dF for a test with Melee, again.")
@@ -47,7 +47,7 @@ func TestARerollIsAskedForAgain(t *testing.T) {
 }
 
 func TestAModifierGivenAtARerollSaysThatItWaitsForTheNextRoll(t *testing.T) {
-	s := sit(t, tableFate, annPlays(encounter.RealDice, "Asha"))
+	s := sit(t, tableFate, annPlays(encounter.DiceReal, "Asha"))
 	s.do(encounter.Test{Who: "Asha", Skill: "Melee"})
 	s.say("-4", "reroll:Bold")
 	wantTold(t, s.do(encounter.Modify{Who: "Asha", Name: "aim", Amount: 1}), "not on this reroll")
@@ -58,7 +58,7 @@ func TestAModifierGivenAtARerollSaysThatItWaitsForTheNextRoll(t *testing.T) {
 
 func TestAModifierIsToldOfByItsRollAndNotAsALostEffect(t *testing.T) {
 	for _, hook := range []string{"", "math.random(6)", `r.actor:add_effect{name = "seen"}`, `r.actor:add_effect{name = "seen"} math.random(6)`} {
-		s := sit(t, tableFate, annPlays(encounter.RealDice), `rules.on("rolled", function(r) `+hook+` end)`)
+		s := sit(t, tableFate, annPlays(encounter.DiceReal), `rules.on("rolled", function(r) `+hook+` end)`)
 		s.do(encounter.Test{Who: "Borin", Skill: "Melee"})
 		text := s.do(encounter.Modify{Who: "Borin", Name: "aim", Amount: 1}).Text
 		for s.Question() != nil {
@@ -72,7 +72,7 @@ func TestAModifierIsToldOfByItsRollAndNotAsALostEffect(t *testing.T) {
 
 func TestDiceThatFrayRolledKeepTheirFacesUnderOtherRules(t *testing.T) {
 	const omen = `rules.on("round_start", "Omen", function() math.random(6) end)`
-	for _, mode := range []encounter.DiceMode{encounter.RolledDice, encounter.RealDice} {
+	for _, mode := range []encounter.DiceMode{encounter.DiceRolled, encounter.DiceReal} {
 		s := sit(t, tableFate, annPlays(mode, "Asha"), omen)
 		s.do(encounter.Step{})
 		for s.Question().Dice != nil {
@@ -85,7 +85,7 @@ func TestDiceThatFrayRolledKeepTheirFacesUnderOtherRules(t *testing.T) {
 		// The next throw is the seed's fourth, and repeats none that was shown.
 		seeded := dice.Seeded(1)
 		_, _, _ = seeded.Die(6), seeded.Fudge(), seeded.Fudge()
-		s.do(encounter.SetDice{Dice: encounter.RolledDice})
+		s.do(encounter.SetDice{Dice: encounter.DiceRolled})
 		same(t, repliedOf[rules.Invoked](s.say("reroll:Bold"))[0].Roll.Faces, seeded.Fudge().Faces())
 	}
 }
@@ -94,7 +94,7 @@ func TestAHouseRulesDiceAreAskedForAndItTellsNothingBefore(t *testing.T) {
 	inGo := encounter.Loader{Fate: fate.House{Rules: []rules.Rule{{Name: "Omen", RoundStart: func(f *rules.Fight) error {
 		return f.Say("omen " + rules.Number(float64(f.Roller().Die(6))).String())
 	}}}}}
-	o := encounter.TableOptions{Dice: encounter.RealDice}
+	o := encounter.TableOptions{Dice: encounter.DiceReal}
 	for _, s := range []*sitting{
 		{t: t, Table: must(must(inGo.Parse("e.yaml", []byte(tableFate))).NewTable(o))},
 		sit(t, tableFate, o, `rules.on("round_start", "Omen", function(f) f:say("omen " .. math.random(6)) end)`),
@@ -108,7 +108,7 @@ func TestAHouseRulesDiceAreAskedForAndItTellsNothingBefore(t *testing.T) {
 }
 
 func TestNewcomersJoinOnlyOnceAllHaveRolledInitiative(t *testing.T) {
-	s := sit(t, `{system: majestic, options: {initiative: rolled}, combatants: [{name: A}, {name: B}]}`, annPlays(encounter.RealDice, "A"))
+	s := sit(t, `{system: majestic, options: {initiative: rolled}, combatants: [{name: A}, {name: B}]}`, annPlays(encounter.DiceReal, "A"))
 	s.do(encounter.Advance{})
 	s.say("+1", "-1")
 	s.do(encounter.Join{Entry: json.RawMessage(`{"name": "Orc", "count": 2}`)})

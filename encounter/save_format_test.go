@@ -37,7 +37,7 @@ func openKept(t *testing.T, system, hero string) *sitting {
 	same(t, fmt.Sprint(start.Rules[3].Name, " ", start.Rules[3].On, v.Rules[3].On), "Curse true false")
 
 	t.Cleanup(func() {
-		s.do(encounter.SetDice{Dice: encounter.RolledDice})
+		s.do(encounter.SetDice{Dice: encounter.DiceRolled})
 		same(t, len(repliedOf[rules.Ended](encounter.Reply{Events: s.finish()})), 1)
 	})
 	return s

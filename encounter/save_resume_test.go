@@ -11,7 +11,7 @@ import (
 
 // furious has Asha asked whether to invoke, with +9 from the rule Fury.
 func furious(t *testing.T) *sitting {
-	s := sit(t, tableFate, annPlays(encounter.RealDice, "Asha"),
+	s := sit(t, tableFate, annPlays(encounter.DiceReal, "Asha"),
 		`rules.modifier("Fury", function(roll) if roll.actor.name == "Asha" then return 9 end end)`)
 	s.do(encounter.Step{})
 	s.say("0", "0")
@@ -61,7 +61,7 @@ func TestUndoToAQuestionOfASaveAsksItUnderThePresentRules(t *testing.T) {
 }
 
 func TestACommandThatNoLongerAsksPlaysOnWhenOpenedAndCanBeUndone(t *testing.T) {
-	s := sit(t, tableFate, annPlays(encounter.RealDice), `rules.on("round_end", "Omen", function() math.random(6) end)`)
+	s := sit(t, tableFate, annPlays(encounter.DiceReal), `rules.on("round_end", "Omen", function() math.random(6) end)`)
 	s.do(encounter.Step{})
 	s.say("+4", "0")
 	s.asks("The GM rolls 1d6 (Omen).")
@@ -76,7 +76,7 @@ func TestACommandThatNoLongerAsksPlaysOnWhenOpenedAndCanBeUndone(t *testing.T) {
 
 func TestOpeningWithoutADeclaredPowerLeavesItsPersonToDeclareAgain(t *testing.T) {
 	s := sit(t, strings.Replace(tableFate, "fate_points: 2", "fate_points: 2, powers: [Dart], resources: {essence: 3}", 1),
-		annPlays(encounter.RealDice, "Asha"), machineRules)
+		annPlays(encounter.DiceReal, "Asha"), machineRules)
 	s.do(encounter.Declare{Who: "Asha", Actions: []encounter.Action{{Verb: "use", Power: "Dart", Target: "Borin"}}}, encounter.Resolve{})
 	s.say("default")
 	_ = s.refuses(encounter.SwitchRule{Name: "house.lua"}, "Asha must declare again")
@@ -98,7 +98,7 @@ func TestAQuestionAskedOnOpeningTakesNoIDOfTheTableItSucceeds(t *testing.T) {
 	old := furious(t)
 	s := old.reopenedWithout("Fury")
 	late := old.say("boost:Bold").Question.ID
-	s.Succeed(old.Table)
+	s.Replace(old.Table)
 	opening, _ := s.Opening()
 	same(t, opening.Question.ID, late+1)
 	same(t, s.Question().ID, late+1)

@@ -46,7 +46,7 @@ func TestAPositionAbove2To53SurvivesJavaScript(t *testing.T) {
 func TestZerosStayZerosInASave(t *testing.T) {
 	s := sit(t, `{system: majestic, options: {initiative: static}, combatants: [
 		{name: A, dexterity: 3, initiative: 0, skills: {Sword: 0}, vars: {n: 0}}, {name: B, dexterity: 1}]}`, encounter.TableOptions{})
-	s.do(encounter.SetDice{Dice: encounter.RealDice}, encounter.Assign{Who: "B", Player: "Bob"}, encounter.Modify{Who: "A", Name: "even ground"})
+	s.do(encounter.SetDice{Dice: encounter.DiceReal}, encounter.Assign{Who: "B", Player: "Bob"}, encounter.Modify{Who: "A", Name: "even ground"})
 	s = s.reopened()
 	s.do(encounter.Advance{})
 	same(t, s.View().Order, []string{"B", "A"})
@@ -57,7 +57,7 @@ func TestZerosStayZerosInASave(t *testing.T) {
 }
 
 func TestASaveOpensAsAnEditorLeavesIt(t *testing.T) {
-	s := jinAttacked(t, encounter.RealDice, "-- a\r\n-- b\n")
+	s := jinAttacked(t, encounter.DiceReal, "-- a\r\n-- b\n")
 	s.say("parry")
 	clean := must(s.Save())
 	var indented bytes.Buffer
@@ -74,7 +74,7 @@ func TestASaveOpensAsAnEditorLeavesIt(t *testing.T) {
 }
 
 func TestADamagedSaveGetsAClearError(t *testing.T) {
-	s := jinAttacked(t, encounter.RealDice)
+	s := jinAttacked(t, encounter.DiceReal)
 	s.say("parry")
 	clean := string(must(s.Save()))
 	change := func(old, to string) string { return strings.Replace(clean, old, to, 1) }

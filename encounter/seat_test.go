@@ -19,7 +19,7 @@ func TestWhateverIsAskedCanBeGivenAStandingAnswer(t *testing.T) {
 	asked, listed := map[string]bool{}, map[string]bool{}
 	play := func(t *testing.T, enc *encounter.Encounter, seed dice.Seed) {
 		cast := must(enc.NewTable(encounter.TableOptions{})).View().Combatants
-		o := annPlays(encounter.RealDice)
+		o := annPlays(encounter.DiceReal)
 		for _, c := range cast {
 			o.Players[c.Name] = "Ann"
 		}
@@ -57,7 +57,7 @@ func TestWhateverIsAskedCanBeGivenAStandingAnswer(t *testing.T) {
 }
 
 func TestAStandingAnswerBanksEveryWin(t *testing.T) {
-	s := sit(t, seatBanked, annPlays(encounter.RealDice, "Orc"))
+	s := sit(t, seatBanked, annPlays(encounter.DiceReal, "Orc"))
 	s.do(encounter.Always{Who: "Orc", Topic: "bank", Choice: "bank"})
 	s.do(encounter.Act{Who: "Orc", Actions: []encounter.Action{{Verb: "attack"}}})
 	wantTold(t, s.say("+4", "-4"), "banks 8 advantage")

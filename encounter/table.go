@@ -130,10 +130,10 @@ func (t *Table) Do(c Command) (Reply, error) {
 	return reply, nil
 }
 
-// Succeed has a table that has yet to take a command replace an earlier one, or
+// Replace has a table that has yet to take a command replace an earlier one, or
 // nil. The questions that it asks get higher IDs than the earlier table gave, so
 // a late answer to one of those is stale. A question from a save keeps its ID.
-func (t *Table) Succeed(earlier *Table) {
+func (t *Table) Replace(earlier *Table) {
 	// Only an edited save comes near the last ID, and it must not use them up for good.
 	if earlier == nil || earlier.lastQuestion > 1<<30 {
 		return

@@ -21,7 +21,7 @@ combatants:
 		log.Fatal(err)
 	}
 	table, err := enc.NewTable(encounter.TableOptions{
-		Seed: 7, Dice: encounter.PlayerDice, Players: map[string]string{"Jin": "ann"},
+		Seed: 7, Dice: encounter.DicePlayers, Players: map[string]string{"Jin": "ann"},
 	})
 	if err != nil {
 		log.Fatal(err)

@@ -41,7 +41,7 @@ func TestATableLeftToTheTacticsPlaysAndTellsThePlainFight(t *testing.T) {
 func TestTakingEveryDefaultGivesThePlainFightWithEachEventOnce(t *testing.T) {
 	eachExampleAtATable(t, func(t *testing.T, enc *encounter.Encounter, seed dice.Seed) {
 		plain := must(enc.NewFight(dice.Seeded(seed)))
-		o := annPlays(encounter.RealDice)
+		o := annPlays(encounter.DiceReal)
 		for _, c := range plain.Combatants() {
 			o.Seed, o.Players[c.Name()] = seed, "Ann"
 		}
@@ -51,7 +51,7 @@ func TestTakingEveryDefaultGivesThePlainFightWithEachEventOnce(t *testing.T) {
 }
 
 func TestARoundWaitsForPeopleToDeclare(t *testing.T) {
-	s := sit(t, tableFate, annPlays(encounter.RolledDice, "Borin"))
+	s := sit(t, tableFate, annPlays(encounter.DiceRolled, "Borin"))
 	same(t, s.View().Undeclared, []string{"Asha", "Borin"})
 	same(t, s.View().Waiting, []string{"Borin"})
 	_ = s.refuses(encounter.Resolve{}, "waiting for Borin to declare")
@@ -65,7 +65,7 @@ func TestARoundWaitsForPeopleToDeclare(t *testing.T) {
 }
 
 func TestAdvanceStopsAtAPersonsFirstTurn(t *testing.T) {
-	s := sit(t, tableMajestic, annPlays(encounter.RolledDice, "Orc"))
+	s := sit(t, tableMajestic, annPlays(encounter.DiceRolled, "Orc"))
 	same(t, len(repliedOf[rules.Rolled](s.do(encounter.Advance{}))), 0)
 	v := s.View()
 	same(t, fmt.Sprint(v.Current, v.ActionsLeft, v.Order, v.Waiting), "Orc2 [Orc Jin] [Orc]")
@@ -137,7 +137,7 @@ func TestANameStaysTextInWhatTheTableSays(t *testing.T) {
 
 func TestOfThreeWhoTieOnInitiativeTheThirdFollowsTheSecondWhenTheFirstFalls(t *testing.T) {
 	s := sit(t, `{system: majestic, options: {initiative: rolled}, combatants: [{name: A}, {name: B}, {name: C}]}`,
-		annPlays(encounter.RealDice, "A", "B", "C"))
+		annPlays(encounter.DiceReal, "A", "B", "C"))
 	pass := []encounter.Action{{Verb: "pass"}}
 	s.do(encounter.Advance{})
 	s.say("+1", "+1", "+1")
@@ -149,7 +149,7 @@ func TestOfThreeWhoTieOnInitiativeTheThirdFollowsTheSecondWhenTheFirstFalls(t *t
 
 func TestTheFastestGetsNoTurnOnceItHasFallenAndInitiativeIsRolledAnew(t *testing.T) {
 	s := sit(t, `{system: majestic, options: {initiative: each-round}, combatants: [{name: A, dexterity: 9}, {name: B}, {name: C}]}`,
-		annPlays(encounter.RealDice, "A", "B", "C"))
+		annPlays(encounter.DiceReal, "A", "B", "C"))
 	pass := []encounter.Action{{Verb: "pass"}}
 	s.do(encounter.Advance{})
 	s.say("0", "+1", "0")

@@ -86,9 +86,9 @@ func (f *Fight) attack(plan strike) {
 
 	f.contest(s)
 	switch f.earning {
-	case Degrees:
+	case ManeuversDegrees:
 		f.earnByDegrees(s)
-	case Banked:
+	case ManeuversBanked:
 		f.earnByAdvantage(s)
 	default:
 	}

@@ -22,7 +22,7 @@ func advantageMark(foe *Combatant, n int) rules.Effect {
 	return x
 }
 
-// AdvantageOver returns the advantage that c holds over foe under [Banked], or
+// AdvantageOver returns the advantage that c holds over foe under [ManeuversBanked], or
 // less than 0 if foe holds it.
 func (c *Combatant) AdvantageOver(foe *Combatant) int {
 	if foe == nil {
@@ -62,9 +62,9 @@ func (f *Fight) earnByAdvantage(s *strike) {
 		f.spend(s.open(true))
 	case s.margin <= 0 && s.defense != NoDefense:
 		switch f.defenderMargin {
-		case Swing:
+		case MarginSwing:
 			d.shiftAdvantage(a, -s.margin, "defended")
-		case Erode:
+		case MarginErode:
 			d.shiftAdvantage(a, min(-s.margin, max(0, a.AdvantageOver(d))), "defended")
 		default:
 		}

@@ -12,7 +12,7 @@ import (
 // It is then her turn again.
 func seatBanked(t *testing.T, treatment majestic.DefenderMargin) *table {
 	t.Helper()
-	tb := seatWith(t, majestic.Options{Maneuvers: majestic.Banked, DefenderMargin: treatment},
+	tb := seatWith(t, majestic.Options{Maneuvers: majestic.ManeuversBanked, DefenderMargin: treatment},
 		fighter("Ann", majestic.Club), majestic.Character{Name: "Borin", Armor: majestic.Plate}, fighter("Cat"))
 	tb.attack("Ann", "Borin", 3, 0)
 	tb.pass("Borin", "Cat")
@@ -26,14 +26,14 @@ func (tb *table) wantAdvantage(want int) {
 }
 
 func TestABankedWinDealsNothingAndBelongsToThePair(t *testing.T) {
-	tb := seatBanked(t, majestic.Swing)
+	tb := seatBanked(t, majestic.MarginSwing)
 	tb.wantAdvantage(3)
 	tb.wantBoxes("Borin", boxes{})
 	wantSame(t, tb.who("Ann").AdvantageOver(tb.who("Cat")), 0)
 }
 
 func TestTheTacticsBankUntilTheStrikeWouldHurtAndThenSpendAll(t *testing.T) {
-	tb := seatBanked(t, majestic.Swing)
+	tb := seatBanked(t, majestic.MarginSwing)
 	tb.attack("Ann", "Borin", 2, 0) // 1 + 2 + 3 is less than 4 + 3
 	tb.wantAdvantage(5)
 	tb.pass("Borin", "Cat")
@@ -44,7 +44,7 @@ func TestTheTacticsBankUntilTheStrikeWouldHurtAndThenSpendAll(t *testing.T) {
 
 func TestADefendersMarginSwingsErodesOrIsIgnored(t *testing.T) {
 	for treatment, byMargin := range map[majestic.DefenderMargin]map[int]int{
-		majestic.Swing: {0: 3, 2: 1, 4: -1}, majestic.Erode: {0: 3, 2: 1, 4: 0}, majestic.Ignore: {0: 3, 2: 3, 4: 3},
+		majestic.MarginSwing: {0: 3, 2: 1, 4: -1}, majestic.MarginErode: {0: 3, 2: 1, 4: 0}, majestic.MarginIgnore: {0: 3, 2: 3, 4: 3},
 	} {
 		for margin, want := range byMargin {
 			tb := seatBanked(t, treatment)
@@ -56,7 +56,7 @@ func TestADefendersMarginSwingsErodesOrIsIgnored(t *testing.T) {
 }
 
 func TestAPointBuysADegreeOrAManeuver(t *testing.T) {
-	tb := seatBanked(t, majestic.Swing)
+	tb := seatBanked(t, majestic.MarginSwing)
 	tb.SetDecider(rules.Answers("strike", "degree", "aim", "pass"))
 	tb.attack("Ann", "Borin", 1, 0, 0, 0)
 	tb.wantManeuvers("aim")
@@ -65,7 +65,7 @@ func TestAPointBuysADegreeOrAManeuver(t *testing.T) {
 }
 
 func TestAManeuverThatNeedsACriticalCostsThree(t *testing.T) {
-	tb := seatBanked(t, majestic.Swing)
+	tb := seatBanked(t, majestic.MarginSwing)
 	tb.SetDecider(rules.Answers("strike", "degree", "bypass armor"))
 	tb.refuse("Ann", "Ann cannot bypass armor: it costs 3 advantage", majestic.Attack.On("Borin"))
 	tb.SetDecider(rules.Answers("strike", "bypass armor"))
@@ -75,7 +75,7 @@ func TestAManeuverThatNeedsACriticalCostsThree(t *testing.T) {
 }
 
 func TestADefenderWhoWinsOrTiesMayBuyManeuvers(t *testing.T) {
-	tb := seatBanked(t, majestic.Swing)
+	tb := seatBanked(t, majestic.MarginSwing)
 	tb.pass("Ann")
 	tb.SetDecider(rules.Answers(majestic.ByParry, "overextend", "pass"))
 	tb.attack("Borin", "Ann", 0, 0)
@@ -86,7 +86,7 @@ func TestADefenderWhoWinsOrTiesMayBuyManeuvers(t *testing.T) {
 func TestBankingFiresNeitherHitNorMissHooks(t *testing.T) {
 	say := func(h *rules.Hit) error { return h.Target.Wound(majestic.Hurt, "") }
 	house := majestic.House{Rules: []rules.Rule{{Name: "spite", Hit: say, Miss: say}}}
-	tb := seatWith(t, majestic.Options{Maneuvers: majestic.Banked, House: house}, fighter("Ann"), fighter("Borin"))
+	tb := seatWith(t, majestic.Options{Maneuvers: majestic.ManeuversBanked, House: house}, fighter("Ann"), fighter("Borin"))
 	tb.attack("Ann", "Borin", 1, 0)
 	tb.attack("Borin", "Ann", 0, 0)
 	tb.wantBoxes("Borin", boxes{})

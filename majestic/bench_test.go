@@ -20,8 +20,8 @@ type benchMelee struct {
 
 var benchOptions = map[string]majestic.Options{
 	"degrees":    {},
-	"banked":     {Maneuvers: majestic.Banked},
-	"each-round": {Initiative: majestic.EachRound},
+	"banked":     {Maneuvers: majestic.ManeuversBanked},
+	"each-round": {Initiative: majestic.InitiativeEachRound},
 }
 
 // benchStart returns a melee that is warm.
@@ -75,7 +75,7 @@ func TestAWarmTurnWithNoListenerAllocatesNothing(t *testing.T) {
 }
 
 func TestAWarmActAllocatesNothing(t *testing.T) {
-	m := benchStart(t, majestic.Options{Maneuvers: majestic.NoManeuvers}, 2)
+	m := benchStart(t, majestic.Options{Maneuvers: majestic.ManeuversNone}, 2)
 	n := testing.AllocsPerRun(4, func() {
 		for range 500 {
 			if err := m.fight.Act(m.fight.Current().Name(), majestic.Action{Verb: majestic.Move}, majestic.Attack.On("")); err != nil {

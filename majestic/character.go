@@ -92,7 +92,7 @@ func (c *Character) profile(counting Penalties) engine.Profile {
 		Track: cmp.Or(c.Track, standardTrack), Wounds: c.Wounds, Situations: c.Situations,
 		Powers: c.Powers, Resources: c.Resources, Tags: c.Tags, Vars: c.Vars, Meta: c.Meta,
 	}
-	if counting == Worst {
+	if counting == PenaltiesWorst {
 		p.Track = p.Track.WorstOnly()
 	}
 	for _, w := range c.Weapons {

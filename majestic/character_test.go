@@ -125,8 +125,8 @@ func TestTheSheetHasOnlyTheDefensesThatTheGearAllows(t *testing.T) {
 
 func TestStrikeResolvesOneAttackWhateverTheInitiative(t *testing.T) {
 	target := majestic.Character{Initiative: new(9), Wounds: track.Record{Marked: map[string]int{majestic.Scratch: 3}}}
-	for _, system := range []majestic.ManeuverSystem{majestic.Degrees, majestic.Banked, majestic.NoManeuvers} {
-		blow, err := majestic.Strike(realDice(1, 0, 0, 0), majestic.Options{Initiative: majestic.Rolled, Maneuvers: system}, fighter("", majestic.Club), target)
+	for _, system := range []majestic.ManeuverSystem{majestic.ManeuversDegrees, majestic.ManeuversBanked, majestic.ManeuversNone} {
+		blow, err := majestic.Strike(realDice(1, 0, 0, 0), majestic.Options{Initiative: majestic.InitiativeRolled, Maneuvers: system}, fighter("", majestic.Club), target)
 		noError(t, err)
 		wantSame(t, fmt.Sprintln(blow.Hit, blow.Margin, blow.Wound, blow.Landed), "true 1 Scratch Hurt\n")
 		wantSame(t, blow.Target.Wounds.Marked, map[string]int{majestic.Scratch: 3, majestic.Hurt: 1})

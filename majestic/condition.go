@@ -22,7 +22,7 @@ const (
 	Dropped      = "dropped"      // its Weapon lies Amount actions off
 	Taken        = "taken"        // its Weapon is in the hand of another
 	Dented       = "dented"       // its Weapon has been damaged Amount times
-	Advantage    = "advantage"    // it holds Amount over Foe, under [Banked]
+	Advantage    = "advantage"    // it holds Amount over Foe, under [ManeuversBanked]
 )
 
 // What conditions add to rolls.

@@ -27,7 +27,7 @@ func TestATakenWeaponStaysTakenWhenItsMarkIsRemoved(t *testing.T) {
 func TestTheTacticsStrikeAFleerInsteadOfBanking(t *testing.T) {
 	ann := fighter("Ann")
 	ann.Armor = majestic.Plate
-	tb := seatWith(t, majestic.Options{Maneuvers: majestic.Banked}, ann, fighter("Borin"))
+	tb := seatWith(t, majestic.Options{Maneuvers: majestic.ManeuversBanked}, ann, fighter("Borin"))
 	tb.do("Ann", majestic.Flee)
 	tb.play(tb.Step, 3, 0, 0, 0)
 	wantSame(t, tb.who("Ann").Status(), rules.Standing)

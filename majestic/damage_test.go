@@ -46,7 +46,7 @@ func TestAWoundWhoseRowIsFullGoesToTheNextWorse(t *testing.T) {
 }
 
 func TestPenaltiesAreTheWorstOrEveryBox(t *testing.T) {
-	for counting, want := range map[majestic.Penalties]int{majestic.Worst: -2, majestic.Cumulative: -4} {
+	for counting, want := range map[majestic.Penalties]int{majestic.PenaltiesWorst: -2, majestic.PenaltiesCumulative: -4} {
 		tb := seatWith(t, majestic.Options{Penalties: counting})
 		tb.wound("Ann", majestic.Scratch, majestic.Hurt, majestic.Hurt, majestic.VeryHurt)
 		wantSame(t, tb.who("Ann").Penalty(), want)

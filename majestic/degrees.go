@@ -5,7 +5,7 @@ import (
 	"github.com/frayrpg/fray/rules"
 )
 
-// A Level is how well one side of an opposed roll did, under [Degrees].
+// A Level is how well one side of an opposed roll did, under [ManeuversDegrees].
 type Level uint8
 
 // The levels, from the best.

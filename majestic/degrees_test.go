@@ -50,7 +50,7 @@ func TestAWinByFiveIsCriticalUnlessTheDiceFumble(t *testing.T) {
 }
 
 func TestNoDefenseEarnsNeitherManeuverNorAdvantage(t *testing.T) {
-	for _, system := range []majestic.ManeuverSystem{majestic.Degrees, majestic.Banked} {
+	for _, system := range []majestic.ManeuverSystem{majestic.ManeuversDegrees, majestic.ManeuversBanked} {
 		tb := seatWith(t, majestic.Options{Maneuvers: system})
 		tb.act("Ann", majestic.Action{Verb: majestic.Attack, Unseen: true}, -4)
 		tb.wantManeuvers()

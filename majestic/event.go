@@ -27,7 +27,7 @@ type Acted struct {
 // EventType returns "act".
 func (Acted) EventType() string { return "act" }
 
-// Earned reports the maneuvers that the better level earns, under [Degrees].
+// Earned reports the maneuvers that the better level earns, under [ManeuversDegrees].
 type Earned struct {
 	Type      rules.Tag[Earned] `json:"type"`
 	Who       string            `json:"who"`
@@ -66,7 +66,7 @@ type Resisted struct {
 // EventType returns "resist".
 func (Resisted) EventType() string { return "resist" }
 
-// AdvantageShifted reports a change to a pair's advantage, under [Banked].
+// AdvantageShifted reports a change to a pair's advantage, under [ManeuversBanked].
 type AdvantageShifted struct {
 	Type rules.Tag[AdvantageShifted] `json:"type"`
 	Who  string                      `json:"who"`

@@ -50,7 +50,7 @@ func compareInitiative(a, b *Combatant) int {
 
 // throwInitiative returns nil if c does not roll.
 func (f *Fight) throwInitiative(c *Combatant) *rules.Roll {
-	if f.order == Static || !c.Standing() {
+	if f.order == InitiativeStatic || !c.Standing() {
 		return nil
 	}
 	r := c.newRoll(rules.Initiative, nil, initiative, c.traits.Initiative)
@@ -67,7 +67,7 @@ func (c *Combatant) noteInitiative(r *rules.Roll) {
 // rollInitiative rolls for everyone. Of a duel, exact odds need only the order.
 func (f *Fight) rollInitiative() {
 	all := f.engine.All()
-	if len(all) != 2 || f.order == Static || !all[0].Standing() || !all[1].Standing() {
+	if len(all) != 2 || f.order == InitiativeStatic || !all[0].Standing() || !all[1].Standing() {
 		for _, c := range all {
 			Of(c).noteInitiative(f.throwInitiative(Of(c)))
 		}
@@ -125,7 +125,7 @@ func (f *Fight) reportOrder() {
 // WillRollInitiative reports whether those now in the fight have an initiative
 // roll to come.
 func (f *Fight) WillRollInitiative() bool {
-	return f.order == EachRound || f.order != Static && !f.engine.Begun()
+	return f.order == InitiativeEachRound || f.order != InitiativeStatic && !f.engine.Begun()
 }
 
 // Order returns those who stand, in the order of their turns. It is empty until

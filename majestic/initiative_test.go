@@ -19,14 +19,14 @@ func TestStaticOrderIsByInitiativeThenDexterityThenTheEncounter(t *testing.T) {
 }
 
 func TestRolledInitiativeIsRolledOnceAndDexterityBreaksItsTies(t *testing.T) {
-	tb := seatWith(t, majestic.Options{Initiative: majestic.Rolled}, fighter("A"), majestic.Character{Name: "B", Dexterity: 1}, fighter("C"))
+	tb := seatWith(t, majestic.Options{Initiative: majestic.InitiativeRolled}, fighter("A"), majestic.Character{Name: "B", Dexterity: 1}, fighter("C"))
 	tb.play(tb.Start, 1, 0, 2)
 	tb.pass("C", "B", "A")
 	tb.wantOrder("C", "B", "A")
 }
 
 func TestEachRoundRollsInitiativeAnewWithWoundPenalties(t *testing.T) {
-	tb := seatWith(t, majestic.Options{Initiative: majestic.EachRound})
+	tb := seatWith(t, majestic.Options{Initiative: majestic.InitiativeEachRound})
 	tb.play(tb.Start, 0, 0)
 	tb.wound("Ann", majestic.VeryHurt)
 	tb.pass("Ann")
@@ -43,7 +43,7 @@ func TestWhenThreeTieAndTheFirstFallsOnTheSecondsTurnTheThirdIsNext(t *testing.T
 }
 
 func TestTheFastestGetsNoTurnOnceFallenThoughInitiativeIsRolledAnew(t *testing.T) {
-	tb := seatWith(t, majestic.Options{Initiative: majestic.EachRound}, trio()...)
+	tb := seatWith(t, majestic.Options{Initiative: majestic.InitiativeEachRound}, trio()...)
 	tb.play(tb.Start, 4, 0, 0)
 	tb.pass("A", "B")
 	tb.wound("A", majestic.Dead)
@@ -87,7 +87,7 @@ func TestANewcomerActsInThisRoundOnlyIfItsPlaceIsStillToCome(t *testing.T) {
 }
 
 func TestANewcomerRollsForItsPlaceInARolledOrder(t *testing.T) {
-	tb := seatWith(t, majestic.Options{Initiative: majestic.Rolled})
+	tb := seatWith(t, majestic.Options{Initiative: majestic.InitiativeRolled})
 	tb.play(tb.Start, 2, -2)
 	tb.join(fighter("Cat"), 1)
 	tb.wantOrder("Ann", "Cat", "Borin")

@@ -38,7 +38,7 @@ type Maneuver struct {
 	Text string // what it does, for the one who chooses
 	For  Party
 
-	// What it needs: a hit, a critical (or under [Banked] three points), an
+	// What it needs: a hit, a critical (or under [ManeuversBanked] three points), an
 	// attack in melee, and whatever Allows checks, which Needs puts in words.
 	Hit, Critical, Melee bool
 	Needs                string
@@ -105,7 +105,7 @@ func (f *Fight) lacks(m *Maneuver, o *Opening) string {
 		return "it has been taken as often as it can be at once"
 	case (m.Hit || m.IfWounds) && !o.Hit:
 		return "it needs a hit"
-	case m.Critical && !o.Critical && f.earning == Banked:
+	case m.Critical && !o.Critical && f.earning == ManeuversBanked:
 		return "it costs 3 advantage"
 	case m.Critical && !o.Critical:
 		return "it needs a critical"
@@ -137,7 +137,7 @@ func (f *Fight) offerManeuvers(q *rules.Question, o *Opening) {
 		if m.Text != "" {
 			choice.Text += ": " + m.Text
 		}
-		if f.earning == Banked {
+		if f.earning == ManeuversBanked {
 			choice.Text += fmt.Sprintf(" (costs %d)", m.cost())
 		}
 		q.Choices = append(q.Choices, choice)
@@ -187,7 +187,7 @@ func (f *Fight) LegalManeuvers(o Opening) (legal []string, err error) {
 	o.Ranged = o.Ranged || s.ranged()
 	err = f.engine.Inspect(func() {
 		for i := range f.maneuvers {
-			if m := &f.maneuvers[i]; f.earning != NoManeuvers && f.lacks(m, &o) == "" {
+			if m := &f.maneuvers[i]; f.earning != ManeuversNone && f.lacks(m, &o) == "" {
 				legal = append(legal, m.Name)
 			}
 		}

@@ -10,9 +10,9 @@ import (
 // The fight is of no use afterwards.
 func (s *system) Strike(attacker, target *rules.Combatant) error {
 	f := (*Fight)(s)
-	if f.earning == Banked {
+	if f.earning == ManeuversBanked {
 		own := *f.settings
-		own.earning, f.settings = NoManeuvers, &own
+		own.earning, f.settings = ManeuversNone, &own
 	}
 	return f.strikeOnce(Of(attacker), Of(target))
 }
@@ -27,13 +27,13 @@ func (f *Fight) lumpContest(s *strike) {
 	e.Lump(2, func(rolls []*rules.Roll) int {
 		attack, defense := rolls[0], rolls[1]
 		margin, maneuvers, critical := attack.Total()-defense.Total(), 0, 0
-		if f.earning == Degrees {
+		if f.earning == ManeuversDegrees {
 			var level Level
 			if maneuvers, level = earnings(levelOf(attack, margin), levelOf(defense, -margin)); level == Critical {
 				critical = 1
 			}
 		}
-		if f.earning != Banked && !f.houseManeuvers {
+		if f.earning != ManeuversBanked && !f.houseManeuvers {
 			margin = max(margin, 0) // one miss is like another
 		}
 		return (margin*8+maneuvers)*2 + critical

@@ -12,7 +12,7 @@ type Options struct {
 	Initiative     Order
 	Penalties      Penalties
 	Maneuvers      ManeuverSystem
-	DefenderMargin DefenderMargin // under [Banked]
+	DefenderMargin DefenderMargin // under [ManeuversBanked]
 	MaxRounds      int            // after which the fight is a draw; 0 is 1,000
 	House          House
 }
@@ -27,9 +27,9 @@ type Order uint8
 
 // The kinds of initiative.
 const (
-	Static    Order = iota // by Initiative
-	Rolled                 // by 4dF + Initiative, once
-	EachRound              // likewise, anew in each round
+	InitiativeStatic    Order = iota // by Initiative
+	InitiativeRolled                 // by 4dF + Initiative, once
+	InitiativeEachRound              // likewise, anew in each round
 )
 
 var orders = names.Words[Order]{Kind: "initiative", List: []string{"static", "rolled", "each-round"}}
@@ -48,8 +48,8 @@ type Penalties uint8
 
 // The ways to count wounds.
 const (
-	Worst      Penalties = iota // only the heaviest counts
-	Cumulative                  // every box counts
+	PenaltiesWorst      Penalties = iota // only the heaviest counts
+	PenaltiesCumulative                  // every box counts
 )
 
 var penalties = names.Words[Penalties]{Kind: "rule for penalties", List: []string{"worst", "cumulative"}}
@@ -68,9 +68,9 @@ type ManeuverSystem uint8
 
 // The maneuver systems.
 const (
-	Degrees ManeuverSystem = iota // by the better level of success
-	Banked                        // by spending advantage
-	NoManeuvers
+	ManeuversDegrees ManeuverSystem = iota // by the better level of success
+	ManeuversBanked                        // by spending advantage
+	ManeuversNone
 )
 
 var maneuverSystems = names.Words[ManeuverSystem]{Kind: "maneuver system", List: []string{"degrees", "banked", "none"}}
@@ -89,9 +89,9 @@ type DefenderMargin uint8
 
 // The treatments of a defender's margin.
 const (
-	Swing  DefenderMargin = iota // moves it the defender's way
-	Erode                        // does so only down to zero
-	Ignore                       // does nothing
+	MarginSwing  DefenderMargin = iota // moves it the defender's way
+	MarginErode                        // does so only down to zero
+	MarginIgnore                       // does nothing
 )
 
 var defenderMargins = names.Words[DefenderMargin]{Kind: "rule for the defender's margin", List: []string{"swing", "erode", "ignore"}}

@@ -107,9 +107,9 @@ func (l *genLedger) attacked(e rules.Attacked) {
 
 func (l *genLedger) maneuvered(e majestic.Maneuvered) {
 	l.reached[e.Maneuver]++
-	l.require(l.options.Maneuvers != majestic.NoManeuvers, "no maneuvers", e)
+	l.require(l.options.Maneuvers != majestic.ManeuversNone, "no maneuvers", e)
 	l.require(e.Who == l.last.Attacker || l.last.Defense != majestic.NoDefense, "no defense earns no maneuver", e)
-	l.require((e.Cost > 0) == (l.options.Maneuvers == majestic.Banked), "only banked maneuvers have a cost", e)
+	l.require((e.Cost > 0) == (l.options.Maneuvers == majestic.ManeuversBanked), "only banked maneuvers have a cost", e)
 	l.maneuverCost = e.Cost
 	if e.Maneuver == "riposte" {
 		l.require(!l.inRiposte, "a riposte earns no riposte", e)
@@ -121,12 +121,12 @@ func (l *genLedger) maneuvered(e majestic.Maneuvered) {
 // it buys.
 func (l *genLedger) shifted(e majestic.AdvantageShifted) {
 	before := l.advantage[[2]string{e.Who, e.Foe}]
-	l.require(l.options.Maneuvers == majestic.Banked && e.Now == before+e.By, "advantage is conserved", e)
+	l.require(l.options.Maneuvers == majestic.ManeuversBanked && e.Now == before+e.By, "advantage is conserved", e)
 	switch e.Why {
 	case "banked":
 		l.require(e.Who == l.last.Attacker && e.By == l.last.Margin, "the margin is banked", e)
 	case "defended":
-		want := map[majestic.DefenderMargin]int{majestic.Swing: -l.last.Margin, majestic.Erode: min(-l.last.Margin, max(0, -before))}
+		want := map[majestic.DefenderMargin]int{majestic.MarginSwing: -l.last.Margin, majestic.MarginErode: min(-l.last.Margin, max(0, -before))}
 		l.require(e.Who == l.last.Target && e.By == want[l.options.DefenderMargin], "the defender's margin", e)
 		l.reached[l.options.DefenderMargin.String()]++
 	default:

@@ -25,10 +25,10 @@ func genOne[T any](t *rapid.T, label string, of ...T) T {
 
 func genOptions(t *rapid.T) majestic.Options {
 	return majestic.Options{
-		Initiative:     genOne(t, "initiative", majestic.Static, majestic.Rolled, majestic.EachRound),
-		Penalties:      genOne(t, "penalties", majestic.Worst, majestic.Cumulative),
-		Maneuvers:      genOne(t, "maneuvers", majestic.Degrees, majestic.Banked, majestic.Degrees, majestic.NoManeuvers),
-		DefenderMargin: genOne(t, "margin", majestic.Swing, majestic.Erode, majestic.Ignore),
+		Initiative:     genOne(t, "initiative", majestic.InitiativeStatic, majestic.InitiativeRolled, majestic.InitiativeEachRound),
+		Penalties:      genOne(t, "penalties", majestic.PenaltiesWorst, majestic.PenaltiesCumulative),
+		Maneuvers:      genOne(t, "maneuvers", majestic.ManeuversDegrees, majestic.ManeuversBanked, majestic.ManeuversDegrees, majestic.ManeuversNone),
+		DefenderMargin: genOne(t, "margin", majestic.MarginSwing, majestic.MarginErode, majestic.MarginIgnore),
 		MaxRounds:      genOne(t, "rounds", 60, 60, 5),
 		House:          majestic.House{Powers: genPowers},
 	}

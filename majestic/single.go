@@ -25,7 +25,7 @@ type Blow struct {
 
 // Strike resolves one attack with the attacker's first weapon, outside any
 // fight and its order of turns. The tactics choose the defense and any
-// maneuvers. Under [Banked] a win strikes, since advantage needs a fight to
+// maneuvers. Under [ManeuversBanked] a win strikes, since advantage needs a fight to
 // hold it. Characters need no names or sides.
 func Strike(roller *dice.Roller, options Options, attacker, target Character) (Blow, error) {
 	a, t := attacker, target
@@ -33,8 +33,8 @@ func Strike(roller *dice.Roller, options Options, attacker, target Character) (B
 	if a.Name == t.Name {
 		a.Name, t.Name = "Attacker", "Target"
 	}
-	if options.Maneuvers == Banked {
-		options.Maneuvers = NoManeuvers
+	if options.Maneuvers == ManeuversBanked {
+		options.Maneuvers = ManeuversNone
 	}
 	f, err := NewFight(roller, options, a, t)
 	if err != nil {

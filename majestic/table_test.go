@@ -36,12 +36,12 @@ func swordsmen() []majestic.Character {
 // seat makes a fight without maneuvers. With no characters it is between the swordsmen.
 func seat(t *testing.T, characters ...majestic.Character) *table {
 	t.Helper()
-	return seatWith(t, majestic.Options{Maneuvers: majestic.NoManeuvers}, characters...)
+	return seatWith(t, majestic.Options{Maneuvers: majestic.ManeuversNone}, characters...)
 }
 
 func seatInHouse(t *testing.T, house majestic.House, characters ...majestic.Character) *table {
 	t.Helper()
-	return seatWith(t, majestic.Options{Maneuvers: majestic.NoManeuvers, House: house}, characters...)
+	return seatWith(t, majestic.Options{Maneuvers: majestic.ManeuversNone, House: house}, characters...)
 }
 
 func seatWith(t *testing.T, options majestic.Options, characters ...majestic.Character) *table {

@@ -90,7 +90,7 @@ func (f *Fight) advance() {
 func (f *Fight) beginRound() {
 	first := !f.engine.Begun()
 	f.engine.BeginRound()
-	if first || f.order == EachRound {
+	if first || f.order == InitiativeEachRound {
 		f.findOrder()
 	}
 	f.setCount(phase, betweenTurns)

@@ -17,8 +17,8 @@ type MoraleRule uint8
 
 // The two readings of the rules.
 const (
-	ByTable MoraleRule = iota // those that the table says
-	Strict                    // every one costs at least one
+	MoraleByTable MoraleRule = iota // those that the table says
+	MoraleStrict                    // every one costs at least one
 )
 
 var moraleRules = names.Words[MoraleRule]{Kind: "rule for morale", List: []string{"table", "strict"}}
@@ -80,7 +80,7 @@ func (t MoraleTable) Check() error {
 func (t MoraleTable) under(rule MoraleRule) MoraleTable {
 	t = slices.Clone(t)
 	for i, row := range t {
-		if rule == Strict && !row.Acts {
+		if rule == MoraleStrict && !row.Acts {
 			t[i].Consequences = max(row.Consequences, 1)
 		}
 	}

@@ -19,7 +19,7 @@ func TestEachRowOfTheMoraleTable(t *testing.T) {
 		{1, true, false, 0, 0}, {0, true, false, 0, 0}, {-1, false, false, 0, 1}, {-2, false, true, 0, 1},
 		{-3, false, true, 1, 1}, {-4, false, true, 2, 2}, {-5, false, true, 2, 2},
 	} {
-		for rule, cost := range map[mass.MoraleRule]int{mass.ByTable: c.table, mass.Strict: c.strict} {
+		for rule, cost := range map[mass.MoraleRule]int{mass.MoraleByTable: c.table, mass.MoraleStrict: c.strict} {
 			timid := changed(raiders(), func(u *mass.Unit) { u.Morale = fate.Mediocre })
 			b := sit(t, mass.Options{Morale: rule}, units(timid, pikes()))
 			b.order("Raiders", mass.Action{}).resolve(strconv.Itoa(c.total+1) + " 0")
@@ -85,7 +85,7 @@ func TestBadOptionsAreRefusedWithTheCause(t *testing.T) {
 }
 
 func TestTheRuleForMoraleReadsBackFromItsWord(t *testing.T) {
-	for word, want := range map[string]mass.MoraleRule{"table": mass.ByTable, "strict": mass.Strict} {
+	for word, want := range map[string]mass.MoraleRule{"table": mass.MoraleByTable, "strict": mass.MoraleStrict} {
 		var rule mass.MoraleRule
 		must(t, rule.UnmarshalText([]byte(word)))
 		text, err := rule.MarshalText()

@@ -101,7 +101,7 @@ func BenchmarkUndo(b *testing.B) {
 			for i := range cast {
 				cast[i] = majestic.Character{Name: fmt.Sprint(i), Side: fmt.Sprint(i % 2), Weapons: []majestic.Weapon{majestic.Sword}}
 			}
-			f, err := majestic.NewFight(dice.Seeded(1), majestic.Options{Maneuvers: majestic.NoManeuvers}, cast...)
+			f, err := majestic.NewFight(dice.Seeded(1), majestic.Options{Maneuvers: majestic.ManeuversNone}, cast...)
 			must(b, err)
 			must(b, f.Start())
 			e := engine.Of(f.Fight)

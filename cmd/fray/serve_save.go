@@ -78,7 +78,7 @@ func (r openRequest) answer(s *server) (serveReply, error) {
 	if err != nil {
 		return serveReply{}, err
 	}
-	table.Succeed(s.table)
+	table.Replace(s.table)
 	s.table, s.seed = table, nil
 	reply := serveReply{Warnings: table.Warnings(), View: new(table.View())}
 	if opening, ok := table.Opening(); ok {

@@ -73,7 +73,7 @@ func (s *server) start(enc *encounter.Encounter, options encounter.TableOptions)
 	if err != nil {
 		return serveReply{}, err
 	}
-	table.Succeed(s.table)
+	table.Replace(s.table)
 	s.table, s.seed = table, &options.Seed
 	return serveReply{Seed: s.seed, Warnings: enc.Warnings(), View: new(table.View())}, nil
 }

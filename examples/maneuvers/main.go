@@ -77,7 +77,7 @@ func table(out io.Writer, fights int, only []string) error {
 // whenever it can and no other, and whether it ever could.
 func (m matchUp) measure(policy string, fights int) (rate float64, used bool, err error) {
 	used = policy == passing || policy == builtIn
-	options := majestic.Options{Initiative: majestic.Rolled}
+	options := majestic.Options{Initiative: majestic.InitiativeRolled}
 	options.House.Tactics = []majestic.Tactic{{Name: "hero", Choose: m.choose}}
 	start, err := majestic.NewFight(dice.Seeded(0), options, m.cast()...)
 	if err != nil {

@@ -47,7 +47,7 @@ func duel(t *testing.T, options majestic.Options, rolls string, answers ...strin
 }
 
 func TestAMajesticDuelIsToldFromTheOrderToTheTracks(t *testing.T) {
-	f, out := duel(t, majestic.Options{Initiative: majestic.Rolled},
+	f, out := duel(t, majestic.Options{Initiative: majestic.InitiativeRolled},
 		"0000 +000  0000 0000 0000 0000 ---0 ++++  0000 ---- 0000 0000", "trip", "aim", "pass")
 	must(t, f.Act("Ana", majestic.Attack.On("Orc")), f.EndTurn(),
 		f.Act("Orc", majestic.Action{Verb: majestic.Stand}, majestic.Action{Verb: majestic.Move}), f.Act("Ana", majestic.Attack.On("Orc")))
@@ -98,7 +98,7 @@ Victory for red after 2 rounds
 }
 
 func TestAdvantageIsToldAsItIsBankedWonAndSpent(t *testing.T) {
-	f, out := duel(t, majestic.Options{Maneuvers: majestic.Banked}, "0 0  +1 0  0 0 -3 0", "bank", "overextend", "pass", "strike", "all")
+	f, out := duel(t, majestic.Options{Maneuvers: majestic.ManeuversBanked}, "0 0  +1 0  0 0 -3 0", "bank", "overextend", "pass", "strike", "all")
 	out.Reset()
 	must(t, f.Act("Ana", majestic.Attack.On("Orc")), f.EndTurn(), f.Act("Orc", majestic.Attack.On("Ana")), f.EndTurn(),
 		f.Act("Ana", majestic.Attack.On("Orc")))
@@ -164,7 +164,7 @@ func TestASpellNamesItsTargetAndAnUnseenOneMeetsNoDefense(t *testing.T) {
 	caster := knight()
 	caster.Powers = []string{"Hex"}
 	house := majestic.House{Powers: []rules.Power{{Name: "Hex", Delivery: rules.Riding, Harmless: true}}}
-	f, err := majestic.NewFight(dice.Real("0"), majestic.Options{House: house, Maneuvers: majestic.NoManeuvers}, caster, orc())
+	f, err := majestic.NewFight(dice.Real("0"), majestic.Options{House: house, Maneuvers: majestic.ManeuversNone}, caster, orc())
 	must(t, err, f.Start())
 	out := follow(f.Fight)
 	must(t, f.Act("Ana", majestic.Action{Verb: majestic.Use, Power: "Hex", Unseen: true}))

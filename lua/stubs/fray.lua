@@ -177,7 +177,7 @@ majestic = {}
 ---@return majestic.Fight
 function majestic.new_fight(roller, options, ...) end
 
----`strike` resolves one attack with the attacker's first weapon, outside any fight and its order of turns. The tactics choose the defense and any maneuvers. Under Banked a win strikes, since advantage needs a fight to hold it. Characters need no names or sides.
+---`strike` resolves one attack with the attacker's first weapon, outside any fight and its order of turns. The tactics choose the defense and any maneuvers. Under ManeuversBanked a win strikes, since advantage needs a fight to hold it. Characters need no names or sides.
 ---@param roller dice.Roller?
 ---@param options majestic.Options
 ---@param attacker majestic.Character
@@ -515,7 +515,7 @@ function fate_Combatant:test(skill, difficulty) end
 ---@field weapon majestic.Weapon # `weapon` returns the weapon that c has in hand.
 local majestic_Combatant = {}
 
----`advantage_over` returns the advantage that c holds over foe under Banked, or less than 0 if foe holds it.
+---`advantage_over` returns the advantage that c holds over foe under ManeuversBanked, or less than 0 if foe holds it.
 ---@param foe majestic.Combatant
 ---@return integer
 function majestic_Combatant:advantage_over(foe) end
@@ -1111,7 +1111,7 @@ function fate_Armor:check() end
 ---@field initiative? majestic.Order
 ---@field penalties? majestic.Penalties
 ---@field maneuvers? majestic.ManeuverSystem
----@field defender_margin? majestic.DefenderMargin # under Banked
+---@field defender_margin? majestic.DefenderMargin # under ManeuversBanked
 ---@field max_rounds? integer # after which the fight is a draw; 0 is 1,000
 ---@field house? any
 
@@ -1193,9 +1193,9 @@ function majestic_Shield:check() end
 ---@field name? string
 ---@field text? string # what it does, for the one who chooses
 ---@field party? majestic.Party
----@field hit? boolean # What it needs: a hit, a critical (or under Banked three points), an attack in melee, and whatever Allows checks, which Needs puts in words.
----@field critical? boolean # What it needs: a hit, a critical (or under Banked three points), an attack in melee, and whatever Allows checks, which Needs puts in words.
----@field melee? boolean # What it needs: a hit, a critical (or under Banked three points), an attack in melee, and whatever Allows checks, which Needs puts in words.
+---@field hit? boolean # What it needs: a hit, a critical (or under ManeuversBanked three points), an attack in melee, and whatever Allows checks, which Needs puts in words.
+---@field critical? boolean # What it needs: a hit, a critical (or under ManeuversBanked three points), an attack in melee, and whatever Allows checks, which Needs puts in words.
+---@field melee? boolean # What it needs: a hit, a critical (or under ManeuversBanked three points), an attack in melee, and whatever Allows checks, which Needs puts in words.
 ---@field needs? string
 ---@field twice? boolean # it may be taken twice at once
 ---@field if_wounds? boolean # Apply waits for the damage, and runs only if that wounds
@@ -1698,7 +1698,7 @@ function mass_Consequences:on(t) end
 ---@field who string
 ---@field action majestic.Action
 
----Earned reports the maneuvers that the better level earns, under Degrees.
+---Earned reports the maneuvers that the better level earns, under ManeuversDegrees.
 ---@class majestic.Earned
 ---@field type "earn"
 ---@field who string
@@ -1725,7 +1725,7 @@ function mass_Consequences:on(t) end
 ---@field against integer
 ---@field success boolean
 
----AdvantageShifted reports a change to a pair's advantage, under Banked.
+---AdvantageShifted reports a change to a pair's advantage, under ManeuversBanked.
 ---@class majestic.AdvantageShifted
 ---@field type "advantage"
 ---@field who string
@@ -1887,7 +1887,7 @@ function mass_Consequences:on(t) end
 ---@field id string # the answer that picks it
 ---@field text string # for people
 
----A Level is how well one side of an opposed roll did, under Degrees.
+---A Level is how well one side of an opposed roll did, under ManeuversDegrees.
 ---@alias majestic.Level "critical"|"success"|"failure"|"fumble"
 
 ---A Die is one fall of one die in a Term.

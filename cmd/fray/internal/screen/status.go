@@ -58,9 +58,9 @@ func (s Screen) Seats(v encounter.View) string {
 		seats = "People play " + few(played) + "."
 	}
 	return s.Say(seats + " " + map[encounter.DiceMode]string{
-		encounter.RolledDice: "Fray rolls the dice.",
-		encounter.RealDice:   "Type every roll, as + - 0 + or a total; Enter has Fray roll.",
-		encounter.PlayerDice: "Type people's rolls, as + - 0 + or a total; Enter has Fray roll.",
+		encounter.DiceRolled:  "Fray rolls the dice.",
+		encounter.DiceReal:    "Type every roll, as + - 0 + or a total; Enter has Fray roll.",
+		encounter.DicePlayers: "Type people's rolls, as + - 0 + or a total; Enter has Fray roll.",
 	}[v.Dice])
 }
 

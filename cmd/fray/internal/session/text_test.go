@@ -20,7 +20,7 @@ func played(t *testing.T, lines ...string) (*encounter.Table, string) {
 		t.Fatal(err)
 	}
 	s, _ := attended(t, filepath.Join(t.TempDir(), "save"), lines...)
-	if s.Table, err = enc.NewTable(encounter.TableOptions{Dice: encounter.RealDice}); err != nil {
+	if s.Table, err = enc.NewTable(encounter.TableOptions{Dice: encounter.DiceReal}); err != nil {
 		t.Fatal(err)
 	}
 	var shown strings.Builder

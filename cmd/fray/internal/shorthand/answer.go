@@ -119,7 +119,7 @@ func readAssign(p *parser) Order {
 }
 
 func readDice(p *parser) Order {
-	modes := []encounter.DiceMode{encounter.RolledDice, encounter.RealDice, encounter.PlayerDice}
+	modes := []encounter.DiceMode{encounter.DiceRolled, encounter.DiceReal, encounter.DicePlayers}
 	return Order{Command: encounter.SetDice{Dice: pickValue(p, "kind of dice", modes)}}
 }
 
