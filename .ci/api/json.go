@@ -1,0 +1,166 @@
+package main
+
+import (
+	"encoding/json"
+	"fmt"
+	"go/ast"
+	"go/types"
+	"os"
+	"path/filepath"
+	"reflect"
+	"strconv"
+	"strings"
+
+	"golang.org/x/tools/go/packages"
+)
+
+// describeJSON lists the keys of the schemas and of the structs' tags.
+func describeJSON(root string) (string, error) {
+	var f facts
+	files, err := filepath.Glob(filepath.Join(root, "docs", "schemas", "*.schema.json"))
+	if err != nil {
+		return "", err
+	}
+	for _, file := range files {
+		if err := f.addSchemaFile(file); err != nil {
+			return "", fmt.Errorf("%s: %w", file, err)
+		}
+	}
+	m, err := load(root)
+	if err != nil {
+		return "", err
+	}
+	for _, object := range m.reach().objects {
+		if name, ok := object.(*types.TypeName); ok && name.Exported() && !m.behindDoor(name.Pos()) {
+			f.addTags(m.relative(name.Pkg().Path())+"."+name.Name(), name.Type())
+		}
+	}
+	for _, p := range m.packages {
+		if path := m.relative(p.PkgPath); strings.HasPrefix(path, "cmd/") {
+			f.addPrivateTags("cmd", m, p)
+		} else if m.public(p) {
+			f.addPrivateTags(path, m, p)
+		}
+	}
+	return f.text()
+}
+
+// A schema is as much of a JSON Schema as the record keeps.
+type schema struct {
+	Ref                                   string             `json:"$ref"`
+	Defs                                  map[string]*schema `json:"$defs"`
+	Type, Const                           json.RawMessage
+	Enum, Examples                        []json.RawMessage
+	Required                              []string
+	Properties                            map[string]*schema
+	Items, AdditionalProperties, If, Then *schema
+	AllOf, AnyOf, OneOf                   []*schema
+}
+
+// UnmarshalJSON also accepts the schemas true and false, which name nothing.
+func (s *schema) UnmarshalJSON(data []byte) error {
+	if data[0] != '{' {
+		return nil
+	}
+	type plain schema
+	return json.Unmarshal(data, (*plain)(s))
+}
+
+func (f *facts) addSchemaFile(file string) error {
+	data, err := os.ReadFile(file)
+	if err != nil {
+		return err
+	}
+	var s schema
+	if err := json.Unmarshal(data, &s); err != nil {
+		return err
+	}
+	// A required key is a demand in what Fray reads, and an offer in what it writes.
+	name := strings.TrimSuffix(filepath.Base(file), ".schema.json")
+	direction, required := "reads ", "needs"
+	if name == "event" || name == "reply" {
+		direction, required = "writes ", "always has"
+	}
+	f.addSchema(direction+name+".schema", required, &s)
+	for name, def := range s.Defs {
+		f.addSchema(direction+name, required, def)
+	}
+	return nil
+}
+
+func (f *facts) addSchema(owner, required string, s *schema) {
+	if s == nil {
+		return
+	}
+	if s.Ref != "" {
+		f.add(owner, "is %s", strings.TrimPrefix(s.Ref, "#/$defs/"))
+	}
+	for _, kind := range strings.FieldsFunc(string(s.Type), func(r rune) bool { return r < 'a' || r > 'z' }) {
+		f.add(owner, "is %s", kind)
+	}
+	for _, word := range append(append(s.Enum, s.Examples...), s.Const) {
+		if len(word) > 0 && word[0] == '"' {
+			f.add(owner, "may be %s", word)
+		}
+	}
+	for _, key := range s.Required {
+		f.add(owner, "%s %s", required, key)
+	}
+	for key, property := range s.Properties {
+		f.add(owner, "key %s", key)
+		f.addSchema(owner+"."+key, required, property)
+	}
+	f.addSchema(owner+"[]", required, s.Items)
+	f.addSchema(owner+".*", required, s.AdditionalProperties)
+	for _, part := range s.AllOf {
+		f.addSchema(owner, required, part)
+	}
+	for _, choice := range append(s.AnyOf, s.OneOf...) {
+		f.addSchema(owner, "may have", choice)
+	}
+	if s.If != nil {
+		for key, property := range s.If.Properties {
+			f.addSchema(fmt.Sprintf("%s(%s=%s)", owner, key, property.Const), required, s.Then)
+		}
+	}
+}
+
+func jsonKey(tag string) (key string, tagged bool) {
+	value, tagged := reflect.StructTag(tag).Lookup("json")
+	key, _, _ = strings.Cut(value, ",")
+	return key, tagged && key != ""
+}
+
+// addTags adds the keys of a struct, with those of the structs that it embeds.
+func (f *facts) addTags(owner string, t types.Type) {
+	s, ok := pointee(t).Underlying().(*types.Struct)
+	for i := 0; ok && i < s.NumFields(); i++ {
+		key, tagged := jsonKey(s.Tag(i))
+		if field := s.Field(i); tagged && key != "-" {
+			f.add("struct "+owner, "%s is %s", field.Name(), key)
+		} else if !tagged && field.Embedded() {
+			f.addTags(owner, field.Type())
+		}
+	}
+}
+
+// addPrivateTags adds the keys of a package's unexported and unnamed structs,
+// which make saves and the command's output. It leaves out which struct has
+// which key, so that they can be renamed.
+func (f *facts) addPrivateTags(owner string, m *module, p *packages.Package) {
+	for _, file := range p.Syntax {
+		if m.behindDoor(file.Pos()) {
+			continue
+		}
+		ast.Inspect(file, func(node ast.Node) bool {
+			if field, ok := node.(*ast.Field); ok && field.Tag != nil {
+				tag, _ := strconv.Unquote(field.Tag.Value)
+				if key, tagged := jsonKey(tag); tagged && key != "-" {
+					f.add("package "+owner, "key %s", key)
+				}
+			}
+			spec, ok := node.(*ast.TypeSpec)
+			return !ok || !spec.Name.IsExported() || !m.public(p)
+		})
+	}
+}
