@@ -18,12 +18,8 @@ func legalActions(f *rules.Fight, who string) ([]Action, error) {
 		legal, err := fight.Legal(who)
 		return actionsOf(legal, actionOfMass), err
 	}
-	fight := majestic.FightOf(f)
-	c, err := fight.Combatant(who)
-	if err != nil || c != fight.Current() {
-		return nil, err
-	}
-	return actionsOf(fight.Legal(), actionOfMajestic), nil
+	legal, err := majestic.FightOf(f).Legal(who)
+	return actionsOf(legal, actionOfMajestic), err
 }
 
 // declared returns what who has declared for the next round, or nil.

@@ -120,7 +120,7 @@ func (f *Fight) landAttack(attack *deed) {
 		return
 	}
 	h := e.NewHit(attack.actor.Combatant, attack.target.Combatant, attack.with())
-	h.Attack, h.Margin = attack.roll, attack.margin
+	h.Attack, h.Margin, h.Weapon = attack.roll, attack.margin, attack.roll.Weapon
 	if !attack.hit {
 		e.AfterAttack(h, false)
 		return

@@ -39,6 +39,9 @@ type Options struct {
 	House     House
 }
 
+// System is what [rules.Fight.System] returns for a fight of this package.
+const System = "fate"
+
 // A Fight is a Fate fight among any number of combatants and sides.
 type Fight struct {
 	*rules.Fight
@@ -64,7 +67,7 @@ type settings struct {
 func NewFight(roller *dice.Roller, options Options, characters ...Character) (*Fight, error) {
 	f := &Fight{settings: &settings{ties: options.Ties, tactics: slices.Clone(options.House.Tactics)}}
 	var err error
-	f.engine, err = f.host.Open("fate", (*system)(f), roller, options)
+	f.engine, err = f.host.Open(System, (*system)(f), roller, options)
 	if err = cmp.Or(ties.Check(options.Ties), err); err != nil {
 		return nil, err
 	}

@@ -201,10 +201,12 @@ func TestFleeingFromOutOfMeleeAndSurrenderWorkAtOnce(t *testing.T) {
 
 func TestLegalListsWhatTheCurrentCombatantMayDo(t *testing.T) {
 	tb := seat(t, fighter("Ann", majestic.Sword, majestic.Bow), fighter("Borin"))
-	wantSame(t, tb.Legal(), nil)
+	wantSame(t, legalNow(tb.Fight), nil)
 	tb.play(tb.Start)
-	wantSame(t, fmt.Sprint(tb.Legal()), "[attack Borin attack Borin with unarmed ready bow move do something else flee surrender pass]")
+	wantSame(t, fmt.Sprint(legalNow(tb.Fight)), "[attack Borin attack Borin with unarmed ready bow move do something else flee surrender pass]")
 	tb.act("Ann", majestic.Attack.On("Borin"), 0, 0)
 	tb.impose("Ann", majestic.Prone)
-	wantSame(t, fmt.Sprint(tb.Legal()), "[ready bow stand do something else surrender pass]")
+	wantSame(t, fmt.Sprint(legalNow(tb.Fight)), "[ready bow stand do something else surrender pass]")
+	_, err := tb.Legal("Anne")
+	wantSame(t, fmt.Sprint(err), `unknown combatant "Anne"; did you mean "Ann"?`)
 }

@@ -94,7 +94,7 @@ func (f *Fight) attack(plan strike) {
 	}
 	if !s.banked {
 		h := e.NewHit(s.attacker.Combatant, s.defender.Combatant, s.with())
-		h.Attack, h.Margin = s.attackRoll, s.margin
+		h.Attack, h.Margin, h.Weapon = s.attackRoll, s.margin, s.attackRoll.Weapon
 		e.AfterAttack(h, s.hit)
 		if s.hit {
 			f.land(s, h)

@@ -82,7 +82,7 @@ func (f *Fight) banks(s *strike) bool {
 	if !e.Asks() {
 		return bank
 	}
-	q := s.open(true).question("bank", fmt.Sprintf("%s wins by %d, and holds %d advantage over %s. Bank or strike?",
+	q := s.open(true).question(TopicBank, fmt.Sprintf("%s wins by %d, and holds %d advantage over %s. Bank or strike?",
 		s.attacker.Name(), s.margin, held, s.defender.Name()))
 	q.Choices = []rules.Choice{{ID: "strike", Text: "strike"}, {ID: "bank", Text: fmt.Sprintf("bank %d and deal nothing", s.margin)}}
 	if q.Default = "strike"; bank {
@@ -91,7 +91,7 @@ func (f *Fight) banks(s *strike) bool {
 	return q.Choices[e.Ask(q)].ID == "bank"
 }
 
-// The answers to the question "maneuver" that are not maneuvers.
+// The answers to [TopicManeuver] that are not maneuvers.
 const (
 	passAnswer      = "pass"
 	oneDegreeAnswer = "degree"
@@ -140,7 +140,7 @@ func (m *Maneuver) cost() int {
 }
 
 func (f *Fight) askPurchase(o *Opening, held int, fallback string) string {
-	q := o.question("maneuver", fmt.Sprintf("%s holds %d advantage over %s. Spend it?", o.Actor.Name(), held, o.Foe.Name()))
+	q := o.question(TopicManeuver, fmt.Sprintf("%s holds %d advantage over %s. Spend it?", o.Actor.Name(), held, o.Foe.Name()))
 	q.Default, q.Choices = fallback, []rules.Choice{{ID: passAnswer, Text: "keep the rest"}}
 	if o.Attacking {
 		q.Choices = append(q.Choices, rules.Choice{ID: allInAnswer, Text: fmt.Sprintf("all of it, for %+d degree of success", held)})

@@ -7,7 +7,7 @@ import (
 )
 
 // The defenses, as the Defense of a roll or of an attack's event names them.
-// The first three are also the answers to the question "defense".
+// The first three are also the answers to [TopicDefense].
 const (
 	ByParry   = "parry"
 	ByBlock   = "block"
@@ -96,7 +96,7 @@ func (f *Fight) chooseDefense(s *strike) string {
 	if !e.Asks() {
 		return q.Default
 	}
-	q.Topic, q.Actor, q.Other = "defense", c.Combatant, s.attacker.Combatant
+	q.Topic, q.Actor, q.Other = TopicDefense, c.Combatant, s.attacker.Combatant
 	q.Prompt = fmt.Sprintf("%s attacks %s with %s. Which defense?", s.attacker.Name(), c.Name(), s.with())
 	return q.Choices[e.Ask(q)].ID
 }

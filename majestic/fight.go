@@ -9,6 +9,9 @@ import (
 	"github.com/frayrpg/fray/rules"
 )
 
+// System is what [rules.Fight.System] returns for a fight of this package.
+const System = "majestic"
+
 // A Fight is a Majestic fight among any number of combatants and sides.
 type Fight struct {
 	*rules.Fight
@@ -47,7 +50,7 @@ func NewFight(roller *dice.Roller, options Options, characters ...Character) (*F
 		houseManeuvers: len(house.Maneuvers) > 0,
 	}}
 	f.engine, err = engine.New((*system)(f), roller, engine.Setup{
-		Name: "majestic", Turns: true, Looting: true, MaxRounds: options.MaxRounds,
+		Name: System, Turns: true, Looting: true, MaxRounds: options.MaxRounds,
 		Rules: house.Rules, Powers: house.Powers, HouseSituations: house.Situations,
 	})
 	if err != nil {

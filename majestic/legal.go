@@ -193,12 +193,13 @@ func (c *Combatant) firstOnTheGround() arm {
 	return c.arm(-1)
 }
 
-// Legal returns the actions that [Fight.Current] may take now, each power with
-// one target at a time. It is empty if it is nobody's turn.
-func (f *Fight) Legal() (legal []Action) {
-	c := f.Current()
-	if c == nil {
-		return nil
+// Legal returns the actions that a combatant may take now, each power with one
+// target at a time. It is empty unless the combatant is [Fight.Current], and so
+// before [Fight.Start].
+func (f *Fight) Legal(name string) (legal []Action, err error) {
+	c, err := f.Combatant(name)
+	if err != nil || c != f.Current() {
+		return nil, err
 	}
 	offer := func(a Action) {
 		if s := (step{Action: a}); f.checkTurn(c, &s) == nil && f.checkStep(c, &s) == nil {
@@ -228,5 +229,5 @@ func (f *Fight) Legal() (legal []Action) {
 	for _, v := range [...]Verb{Stand, Struggle, Move, Other, Flee, Surrender, Pass} {
 		offer(Action{Verb: v})
 	}
-	return legal
+	return legal, nil
 }

@@ -146,7 +146,7 @@ func (f *Fight) offerManeuvers(q *rules.Question, o *Opening) {
 
 // askManeuver returns the maneuver that is chosen, or nil for a pass.
 func (f *Fight) askManeuver(o *Opening, fallback *Maneuver, left int) *Maneuver {
-	q := o.question("maneuver", fmt.Sprintf("%s may take a maneuver against %s, with %d to take. Which?", o.Actor.Name(), o.Foe.Name(), left))
+	q := o.question(TopicManeuver, fmt.Sprintf("%s may take a maneuver against %s, with %d to take. Which?", o.Actor.Name(), o.Foe.Name(), left))
 	q.Default, q.Choices = passAnswer, []rules.Choice{{ID: passAnswer, Text: "take no more"}}
 	if fallback != nil {
 		q.Default = fallback.Name

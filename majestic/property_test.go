@@ -68,7 +68,7 @@ func (g *genTable) answer(q *rules.Question) (string, error) {
 // state returns all that can be seen of a fight, and its next dice.
 func (g *genTable) state(f *majestic.Fight) string {
 	outcome, over := f.Outcome()
-	seen := []any{f.Round(), f.ActionsLeft(), f.Legal(), outcome, over, f.Roller().Clone().Die(dice.MaxSides)}
+	seen := []any{f.Round(), f.ActionsLeft(), legalNow(f), outcome, over, f.Roller().Clone().Die(dice.MaxSides)}
 	for _, c := range f.Order() {
 		seen = append(seen, c.Name(), c == f.Current())
 	}
@@ -105,7 +105,7 @@ func (g *genTable) step(*rapid.T) {
 }
 
 func (g *genTable) legalAction(*rapid.T) {
-	if legal := g.fight.Legal(); len(legal) > 0 {
+	if legal := legalNow(g.fight); len(legal) > 0 {
 		a := legal[g.chance.IntN(len(legal))]
 		if a.Verb != majestic.Surrender || g.chance.IntN(4) == 0 {
 			g.must(g.fight.Act(g.fight.Current().Name(), a))
@@ -176,7 +176,7 @@ func (g *genTable) hamper(t *rapid.T) {
 // copies takes all that Legal lists, each in a copy of its own.
 func (g *genTable) copies(t *rapid.T) {
 	before, events := g.state(g.fight), g.events
-	for _, a := range g.fight.Legal() {
+	for _, a := range legalNow(g.fight) {
 		twin := g.fight.Clone()
 		twin.Listen(nil)
 		g.must(twin.Act(twin.Current().Name(), a))

@@ -56,6 +56,15 @@ func seatWith(t *testing.T, options majestic.Options, characters ...majestic.Cha
 	return tb
 }
 
+// legalNow lists what everyone may do, which is what the one whose turn it is may.
+func legalNow(f *majestic.Fight) (all []majestic.Action) {
+	for _, c := range f.Combatants() {
+		legal, _ := f.Legal(c.Name())
+		all = append(all, legal...)
+	}
+	return all
+}
+
 func (tb *table) who(name string) *majestic.Combatant {
 	tb.t.Helper()
 	c, err := tb.Combatant(name)
@@ -138,7 +147,7 @@ func (tb *table) snapshot() (state []string) {
 		noError(tb.t, err)
 		state = append(state, string(sheet))
 	}
-	return append(state, fmt.Sprint(tb.Round(), tb.turn(), tb.ActionsLeft(), tb.Legal(), len(tb.events)))
+	return append(state, fmt.Sprint(tb.Round(), tb.turn(), tb.ActionsLeft(), legalNow(tb.Fight), len(tb.events)))
 }
 
 // refuse checks that actions get exactly this error, and change nothing.

@@ -107,7 +107,7 @@ func (f *Fight) strike(b *blow, d *defense) {
 func (f *Fight) land(b *blow, target *rules.Combatant, margin int, hit bool) {
 	e, p := f.engine, b.power
 	h := e.NewHit(b.actor, target, b.with())
-	h.Attack, h.Margin = b.roll, margin
+	h.Attack, h.Margin, h.Weapon = b.roll, margin, b.roll.Weapon
 	if !hit {
 		e.AfterAttack(h, false)
 		return

@@ -24,6 +24,9 @@ type Options struct {
 	House      House
 }
 
+// System is what [rules.Fight.System] returns for a fight of this package.
+const System = "mass"
+
 // A Fight is a battle among any number of units, characters and sides.
 type Fight struct {
 	*rules.Fight
@@ -66,7 +69,7 @@ func NewFight(roller *dice.Roller, options Options, units []Unit, characters ...
 		return nil, err
 	}
 	f := &Fight{settings: fixed}
-	f.engine, err = f.host.Open("mass", (*system)(f), roller,
+	f.engine, err = f.host.Open(System, (*system)(f), roller,
 		fate.Options{Tactics: options.Tactics, MaxRounds: options.MaxRounds, House: options.House.Fate()})
 	if err != nil {
 		return nil, err

@@ -117,6 +117,9 @@ func (c *Combatant) Skill(name string) (rating int, listed bool) {
 // Skills returns the skills that c was given, in order of name.
 func (c *Combatant) Skills() []Part { return copyOf(c.profile.skills) }
 
+// ArmorName returns the name of the armor that c wears, or "" if it has none.
+func (c *Combatant) ArmorName() string { return c.profile.armor.Name }
+
 // HasTag reports whether c has a tag. Tags mean nothing until a rule reads them.
 func (c *Combatant) HasTag(tag string) bool { return names.Index(c.profile.tags, tag) >= 0 }
 

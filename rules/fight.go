@@ -51,7 +51,8 @@ type Fight struct {
 	spare        dice.Roller
 }
 
-// System returns the name of the rule system, such as "fate".
+// System returns the name of the rule system: fate.System, majestic.System or
+// mass.System.
 func (f *Fight) System() string { return f.name }
 
 // Roller returns the fight's roller, from which a hook takes all its chance.

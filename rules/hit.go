@@ -11,6 +11,9 @@ type Hit struct {
 	Attack   *Roll  // nil if there was no attack roll
 	Margin   int    // the attack less the defense
 	Cause    string // the weapon, the power, "bleeding" or what the GM said
+	// Weapon is what the blow was struck with, even if a power rides on it:
+	// a weapon's name or [Unarmed]. It is "" for all other harm, and for a unit's.
+	Weapon string
 
 	sum
 	armored  bool // armor's extra slots can absorb it

@@ -7,6 +7,11 @@ import (
 	"github.com/frayrpg/fray/internal/names"
 )
 
+// TopicInvoke is the topic of the question that follows a roll in Fate and mass
+// combat. The IDs of its choices are "pass", "point" for a fate point alone, and
+// "boost:" or "reroll:" with an aspect's name.
+const TopicInvoke = "invoke"
+
 // An invocation is one way to change a roll. The zero value is to pass.
 type invocation struct {
 	bearer *Combatant // of the aspect; nil for a bare fate point
@@ -93,7 +98,7 @@ func (e engine) askInvocation(r, other *Roll, fallback invocation) invocation {
 		return invocation{}
 	}
 	q := Question{
-		Topic: "invoke", Actor: r.Actor, Other: r.Target, Rolls: []Result{r.Result()},
+		Topic: TopicInvoke, Actor: r.Actor, Other: r.Target, Rolls: []Result{r.Result()},
 		Prompt: fmt.Sprintf("%s has %+d on %s. Invoke?", r.Actor.Name(), r.Total(), r.Skill),
 	}
 	if other != nil {

@@ -11,7 +11,8 @@ import (
 // A Question is a decision that comes up in the middle of a command. Nothing
 // is asked when only one choice is legal.
 type Question struct {
-	// Topic is the kind of decision, such as "invoke".
+	// Topic is the kind of decision: [TopicInvoke], or one of a system's own,
+	// such as majestic.TopicDefense.
 	Topic   string   `json:"topic"`
 	Who     string   `json:"who"`
 	Prompt  string   `json:"prompt"`

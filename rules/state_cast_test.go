@@ -150,7 +150,8 @@ func order(t failer, c *rules.Combatant, chance *rand.Rand) (err error) {
 		}
 		err = f.Declare(c.Name(), pick(chance, legal...))
 	} else if f := majestic.FightOf(c.Fight()); f.Current() != nil {
-		err = f.Act(f.Current().Name(), pick(chance, f.Legal()...))
+		legal, _ := f.Legal(f.Current().Name())
+		err = f.Act(f.Current().Name(), pick(chance, legal...))
 	}
 	if !errors.Is(err, rules.ErrWait) {
 		sure(t, err)

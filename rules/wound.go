@@ -70,6 +70,28 @@ func (c *Combatant) Wounds() *track.Wounds {
 	return &w
 }
 
+// HasWound reports whether a slot of the named row is marked on c's track, as
+// in HasWound("Hurt"). It is false if the track has no such row.
+func (c *Combatant) HasWound(name string) bool {
+	w := &c.state.wounds
+	for row := range w.Track().Len() {
+		if w.Marked(row) > 0 && names.Equal(w.Track().Row(row).Name, name) {
+			return true
+		}
+	}
+	return false
+}
+
+// WorstWound returns the name of the highest row that is marked on c's track,
+// or "" if c is unhurt.
+func (c *Combatant) WorstWound() string {
+	row, hurt := c.state.wounds.Worst()
+	if !hurt {
+		return ""
+	}
+	return c.state.wounds.Track().Row(row).Name
+}
+
 // Penalty returns what c's wounds add to every roll.
 func (c *Combatant) Penalty() int { return c.state.wounds.Penalty() }
 
@@ -172,6 +194,15 @@ func (c *Combatant) Heal(name string) error {
 		e.followWounds(c)
 		return nil
 	})
+}
+
+// HealWorst is [Combatant.Heal] for the [Combatant.WorstWound], even one that
+// put c out of the fight. If c is unhurt, it does nothing.
+func (c *Combatant) HealWorst() error {
+	if worst := c.WorstWound(); worst != "" {
+		return c.Heal(worst)
+	}
+	return nil
 }
 
 // Treat stops one of c's wounds from bleeding, with no roll. If none bleeds, it

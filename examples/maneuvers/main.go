@@ -87,7 +87,7 @@ func (m matchUp) measure(policy string, fights int) (rate float64, used bool, er
 		switch {
 		case q.Who != hero && offers(q, m.foesTake):
 			return m.foesTake, nil
-		case q.Who != hero || q.Topic != "maneuver" || policy == builtIn:
+		case q.Who != hero || q.Topic != majestic.TopicManeuver || policy == builtIn:
 			return q.Default, nil
 		case offers(q, policy):
 			used = true
@@ -124,13 +124,17 @@ func (m matchUp) choose(c *majestic.Combatant, planned majestic.Action) (majesti
 		return planned, nil
 	}
 	fight := majestic.FightOf(c.Fight())
-	if m.flees && slices.ContainsFunc(fight.Legal(), func(a majestic.Action) bool { return a.Verb == majestic.Flee }) {
+	legal, err := fight.Legal(hero)
+	if err != nil {
+		return planned, err
+	}
+	if m.flees && slices.ContainsFunc(legal, func(a majestic.Action) bool { return a.Verb == majestic.Flee }) {
 		return majestic.Action{Verb: majestic.Flee}, nil
 	}
 	if planned.Verb != majestic.Close {
 		return planned, nil
 	}
-	for _, a := range fight.Legal() {
+	for _, a := range legal {
 		if a.Verb == majestic.Attack {
 			return a, nil
 		}

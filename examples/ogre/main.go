@@ -65,10 +65,11 @@ func play(out io.Writer, roller *dice.Roller) error {
 func ogreFirst(c *majestic.Combatant, planned majestic.Action) (majestic.Action, error) {
 	attack := majestic.Attack.On("Ogre")
 	isIt := func(a majestic.Action) bool { return a.String() == attack.String() }
-	if planned.Verb == majestic.Attack && slices.ContainsFunc(majestic.FightOf(c.Fight()).Legal(), isIt) {
+	legal, err := majestic.FightOf(c.Fight()).Legal(c.Name())
+	if planned.Verb == majestic.Attack && slices.ContainsFunc(legal, isIt) {
 		return attack, nil
 	}
-	return planned, nil
+	return planned, err
 }
 
 func sunderTheOgre(q *rules.Question) (string, error) {

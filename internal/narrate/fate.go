@@ -7,7 +7,7 @@ import (
 
 func fateSystem() system {
 	return system{
-		name: "fate", ladder: true,
+		name: fate.System, ladder: true,
 		event: (*Narrator).fateEvent, attacked: (*Narrator).fateAttacked, sheet: fateSheet,
 	}
 }

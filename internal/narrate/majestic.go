@@ -7,7 +7,7 @@ import (
 
 func majesticSystem() system {
 	return system{
-		name: "majestic", event: (*Narrator).majesticEvent, attacked: (*Narrator).majesticAttacked,
+		name: majestic.System, event: (*Narrator).majesticEvent, attacked: (*Narrator).majesticAttacked,
 		deed: majesticDeed, deedWidth: len("rolls initiative"),
 		takes: overThreshold, condition: majesticCondition, sheet: majesticSheet,
 	}

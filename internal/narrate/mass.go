@@ -9,7 +9,7 @@ import (
 
 func massSystem() system {
 	return system{
-		name: "mass", ladder: true, counted: traitName(mass.Force),
+		name: mass.System, ladder: true, counted: traitName(mass.Force),
 		event: (*Narrator).massEvent, deed: massDeed, deedWidth: len("tests Morale"), sheet: massSheet,
 		attacked: func(n *Narrator, e rules.Attacked) { n.about(e.Attacker, n.strike(e, fateDefense(e.Defense))) },
 	}

@@ -314,6 +314,7 @@ function rules_Roll:set_faces(...) end
 ---@field margin integer # the attack less the defense
 ---@field round integer # `round` returns the number of the round, from 1.
 ---@field target fate.Combatant|majestic.Combatant|mass.Combatant
+---@field weapon string # `weapon` is what the blow was struck with, even if a power rides on it: a weapon's name or Unarmed. It is "" for all other harm, and for a unit's.
 ---@field wound string # `wound` returns the row that the damage names, before armor slots and roll-up, or "" if there is none or it is not yet known.
 local rules_Hit = {}
 
@@ -333,6 +334,7 @@ function rules_Hit:set_wound(name) end
 ---@class rules.Combatant
 ---@field all_vars table<string, number|string|boolean> # A copy of every var, for pairs.
 ---@field allies (fate.Combatant|majestic.Combatant|mass.Combatant)[] # `allies` returns the others who stand on c's side, in the encounter's order.
+---@field armor_name string # `armor_name` returns the name of the armor that c wears, or "" if it has none.
 ---@field aspects rules.Aspect[] # `aspects` returns c's aspects.
 ---@field bleeding integer # `bleeding` returns how many of c's wounds bleed.
 ---@field effects rules.Effect[] # `effects` returns c's effects, in order of name.
@@ -357,6 +359,7 @@ function rules_Hit:set_wound(name) end
 ---@field tags string[] # `tags` returns c's tags.
 ---@field vars rules.Vars # `vars` returns what rules remember about c.
 ---@field weapon_name string # `weapon_name` returns the name of the weapon that c has in hand, or Unarmed.
+---@field worst_wound string # `worst_wound` returns the name of the highest row that is marked on c's track, or "" if c is unhurt.
 ---@field wounds track.Wounds # `wounds` returns a copy of what is marked on c's track.
 local rules_Combatant = {}
 
@@ -403,9 +406,17 @@ function rules_Combatant:has_situation(name) end
 ---@return boolean
 function rules_Combatant:has_tag(tag) end
 
+---`has_wound` reports whether a slot of the named row is marked on c's track, as in HasWound("Hurt"). It is false if the track has no such row.
+---@param name string
+---@return boolean
+function rules_Combatant:has_wound(name) end
+
 ---`heal` clears one marked slot of the named row.
 ---@param name string
 function rules_Combatant:heal(name) end
+
+---`heal_worst` is Combatant.Heal for the Combatant.WorstWound, even one that put c out of the fight. If c is unhurt, it does nothing.
+function rules_Combatant:heal_worst() end
 
 ---`leave` takes c out of the fight at once, as Escaped, Surrendered or Removed. Only a standing combatant can escape or surrender.
 ---@param how rules.Status
@@ -586,7 +597,7 @@ function mass_Combatant:test(t, difficulty) end
 ---@field sides string[] # `sides` returns every side that has a member, in the encounter's order.
 ---@field situations rules.Part[] # `situations` returns the situations that exist in this fight, each with what it adds to attacks against a combatant who is in it.
 ---@field summaries rules.Summary[] # `summaries` returns everyone's state now, in the encounter's order.
----@field system string # `system` returns the name of the rule system, such as "fate".
+---@field system string # `system` returns the name of the rule system: fate.System, majestic.System or mass.System.
 ---@field vars rules.Vars # `vars` returns what rules remember about the fight as a whole.
 local rules_Fight = {}
 
@@ -669,7 +680,6 @@ function fate_Fight:withdraw(name) end
 ---@class majestic.Fight : rules.Fight
 ---@field actions_left integer # `actions_left` returns how many actions Fight.Current has left.
 ---@field current majestic.Combatant # `current` returns the one whose turn it is, or nil before the fight begins and after it ends.
----@field legal majestic.Action[] # `legal` returns the actions that Fight.Current may take now, each power with one target at a time. It is empty if it is nobody's turn.
 ---@field maneuvers majestic.Maneuver[] # `maneuvers` returns the fight's maneuvers, the house's included.
 ---@field order majestic.Combatant[] # `order` returns those who stand, in the order of their turns. It is empty until the fight has begun.
 ---@field will_roll_initiative boolean # `will_roll_initiative` reports whether those now in the fight have an initiative roll to come.
@@ -687,6 +697,11 @@ function majestic_Fight:end_turn() end
 ---@param character majestic.Character
 ---@return majestic.Combatant
 function majestic_Fight:join(character) end
+
+---`legal` returns the actions that a combatant may take now, each power with one target at a time. It is empty unless the combatant is Fight.Current, and so before Fight.Start.
+---@param name string
+---@return majestic.Action[]
+function majestic_Fight:legal(name) end
 
 ---`legal_maneuvers` returns the names of the maneuvers that o.Actor could take against o.Foe in such an opening, with the weapons that they have in hand. When one really comes, the question "maneuver" lists them as its choices.
 ---@param o majestic.Opening|table
@@ -1468,7 +1483,7 @@ function mass_Consequences:on(t) end
 
 ---A Question is a decision that comes up in the middle of a command. Nothing is asked when only one choice is legal.
 ---@class rules.Question
----@field topic string # `topic` is the kind of decision, such as "invoke".
+---@field topic string # `topic` is the kind of decision: TopicInvoke, or one of a system's own, such as majestic.TopicDefense.
 ---@field who string
 ---@field prompt string
 ---@field choices rules.Choice[]
