@@ -36,7 +36,7 @@ func ExampleParse() {
 func ExampleParseError_Caret() {
 	_, err := dice.Parse("4dF+Grate")
 	if mistake, ok := errors.AsType[*dice.ParseError](err); ok {
-		fmt.Println(mistake.Caret(), mistake.Reason)
+		fmt.Println(mistake.Caret(), mistake.Message)
 	}
 	// Output:
 	// 4dF+Grate

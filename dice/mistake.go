@@ -10,15 +10,15 @@ import (
 
 // A ParseError is a mistake in dice notation, and where it lies.
 type ParseError struct {
-	Text   string // as given to Parse
-	Column int    // in characters, from 1; one past the last if the text stops short
-	Reason string
+	Text    string // as given to Parse
+	Column  int    // in characters, from 1; one past the last if the text stops short
+	Message string
 }
 
 // Error returns one line that is safe to print.
 func (e *ParseError) Error() string {
 	before, after := e.around(30)
-	return fmt.Sprintf(`"%s%s", column %d: %s`, before, after, e.Column, e.Reason)
+	return fmt.Sprintf(`"%s%s", column %d: %s`, before, after, e.Column, e.Message)
 }
 
 // Caret returns two lines that are safe to print: the text, shortened if it

@@ -80,7 +80,7 @@ func (p *parser) skipSpaces() {
 }
 
 func (p *parser) errorf(at int, format string, args ...any) error {
-	return &ParseError{Text: p.source, Column: at + 1, Reason: fmt.Sprintf(format, args...)}
+	return &ParseError{Text: p.source, Column: at + 1, Message: fmt.Sprintf(format, args...)}
 }
 
 func (p *parser) expected(what string) error {

@@ -81,7 +81,7 @@ func TestAMistakeIsNamedAndPointedAt(t *testing.T) {
 	for _, c := range mistakes {
 		_, err := Parse(c.text)
 		var mistake *ParseError
-		if !errors.As(err, &mistake) || mistake.Column != c.column || !strings.Contains(mistake.Reason, c.reason) {
+		if !errors.As(err, &mistake) || mistake.Column != c.column || !strings.Contains(mistake.Message, c.reason) {
 			t.Errorf("%.40q: %v; want column %d, %q", c.text, err, c.column, c.reason)
 		}
 	}

@@ -21,10 +21,10 @@ import (
 type playCommand struct {
 	variant
 	seedFlag
-	People []string            `placeholder:"WHO[=PERSON]" sep:"none" help:"Have people play this side or combatant, or all, or none. It may be repeated. The default is the first side."`
-	Dice   *encounter.DiceMode `placeholder:"rolled|real|players" help:"Which dice are typed in: none (the default), all, or those of people's combatants."`
-	Save   string              `placeholder:"FILE" help:"Keep the fight in this file, and not beside the encounter."`
-	New    bool                `help:"Start the encounter over. A save that is in the way is renamed."`
+	Players []string            `placeholder:"WHO[=PERSON]" sep:"none" help:"Have people play this side or combatant, or all, or none. It may be repeated. The default is the first side."`
+	Dice    *encounter.DiceMode `placeholder:"rolled|real|players" help:"Which dice are typed in: none (the default), all, or those of people's combatants."`
+	Save    string              `placeholder:"FILE" help:"Keep the fight in this file, and not beside the encounter."`
+	New     bool                `help:"Start the encounter over. A save that is in the way is renamed."`
 }
 
 func (playCommand) Help() string {
@@ -38,7 +38,7 @@ Examples:
   fray example orcs
   fray play orcs.yaml --dice players
   fray example battle
-  fray play battle.yaml --people all --save battle.json`
+  fray play battle.yaml --players all --save battle.json`
 }
 
 func (c playCommand) Run(out *console) error {

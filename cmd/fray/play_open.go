@@ -77,7 +77,7 @@ func (c playCommand) scriptFiles() (paths []string) {
 	if !isSave(c.File) {
 		lister := encounter.Loader{Language: func(name, _ string) (encounter.House, error) {
 			paths = append(paths, name)
-			return nil, nil
+			return encounter.House{}, nil
 		}}
 		lister.LoadFile(c.File) //nolint:errcheck // without its rules it may well be wrong
 	}
@@ -96,7 +96,7 @@ func (c playCommand) start(out *console, save *session.SaveFile) (sitting, error
 		return sitting{}, err
 	}
 	options := encounter.TableOptions{Seed: c.seed()}
-	if options.Players, err = seating(c.People, opening.Summaries()); err != nil {
+	if options.Players, err = seating(c.Players, opening.Summaries()); err != nil {
 		return sitting{}, err
 	}
 	if c.Dice != nil {
@@ -155,11 +155,11 @@ func (c playCommand) resume(out *console, save *session.SaveFile) (sitting, erro
 	return s, err
 }
 
-// reseat returns the commands that bring a table in line with --people and --dice.
+// reseat returns the commands that bring a table in line with --players and --dice.
 func (c playCommand) reseat(table *encounter.Table) (changes []shorthand.Order, err error) {
 	view := table.View()
-	if c.People != nil {
-		players, err := seating(c.People, table.Fight().Summaries())
+	if c.Players != nil {
+		players, err := seating(c.Players, table.Fight().Summaries())
 		if err != nil {
 			return nil, err
 		}

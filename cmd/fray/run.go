@@ -39,7 +39,7 @@ func (c runCommand) Run(out *console) error {
 		return fmt.Errorf(`%s is not a Lua script; an encounter is played by "fray fight"`, c.Script)
 	}
 	if c.Steps < 0 {
-		return fmt.Errorf("--steps is %d, and cannot be below 0", c.Steps)
+		return usageError(fmt.Sprintf("--steps is %d, and cannot be below 0", c.Steps))
 	}
 	script, err := encounter.ReadScript(c.Script)
 	if err != nil {

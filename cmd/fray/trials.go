@@ -12,10 +12,15 @@ import (
 
 // workersFlag belongs to every command that uses all cores.
 type workersFlag struct {
-	Workers *int `placeholder:"W" help:"Use this many cores, not all. The results are the same."`
+	Workers *int `placeholder:"W" help:"Use at most this many cores. The results are the same."`
 }
 
-func (f workersFlag) checkWorkers() error { return within("--workers", f.Workers, sim.MaxWorkers) }
+func (f workersFlag) checkWorkers() error {
+	if f.Workers != nil && *f.Workers < 1 {
+		return usageError(fmt.Sprintf("--workers must be 1 or more, not %d", *f.Workers))
+	}
+	return nil
+}
 
 // within checks a flag that counts from 1, if it was given.
 func within(flag string, n *int, most int) error {

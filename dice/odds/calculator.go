@@ -41,8 +41,8 @@ func (c *calculator) afford(steps float64, bits int) bool {
 
 // holds reports whether a tally may have this many values.
 func (c *calculator) holds(values int64) bool {
-	if values > MaxOutcomes {
-		c.fail(tooLarge(fmt.Sprintf("it has too many outcomes; the limit is %d", MaxOutcomes)))
+	if values > maxOutcomes {
+		c.fail(tooLarge(fmt.Sprintf("it has too many outcomes; the limit is %d", maxOutcomes)))
 	}
 	return c.err == nil
 }
@@ -81,7 +81,7 @@ func (c *calculator) sum(a, b tally) tally {
 	aLow, aSpread := a.bounds()
 	bLow, bSpread := b.bounds()
 	spread := aSpread + bSpread
-	if sparse := int64(len(a.ways))*int64(len(b.ways)) <= 4*spread; sparse || spread >= MaxOutcomes {
+	if sparse := int64(len(a.ways))*int64(len(b.ways)) <= 4*spread; sparse || spread >= maxOutcomes {
 		return c.pairs(a, b, func(x, y int64) int64 { return x + y })
 	}
 	outOf := product(a.outOf, b.outOf)

@@ -11,12 +11,10 @@ import (
 	"github.com/frayrpg/fray/internal/formula"
 )
 
-// The limits on the distribution of an expression.
+// The default and the limit of [Options.Depth].
 const (
 	DefaultDepth = 10
 	MaxDepth     = 100
-	// MaxOutcomes bounds the values of an expression, and of each part of it.
-	MaxOutcomes = 100_000
 )
 
 // Options are for [Of].

@@ -12,8 +12,8 @@ import (
 // roller, and start afresh each time.
 //
 // Fudge dice come as totals; [dice.Roller.Reveal] gives their faces, and only
-// then are those told apart. A run whose chance has become [Negligible] is cut
-// short: its roller fails, and it counts as unresolved. More than [MaxWays]
+// then are those told apart. A run whose chance has fallen below 1e-17 is cut
+// short: its roller fails, and it counts as unresolved. More than four million
 // ways are refused with [ErrTooMany].
 func Each[Result comparable](ctx context.Context, run func(*dice.Roller) (Result, error)) (chances map[Result]float64, unresolved float64, err error) {
 	chances = map[Result]float64{}

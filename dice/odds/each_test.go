@@ -9,7 +9,6 @@ import (
 
 	"github.com/frayrpg/fray/dice"
 	"github.com/frayrpg/fray/dice/odds"
-	"github.com/frayrpg/fray/internal/chain"
 )
 
 func near[T any](t *testing.T, got, want T) {
@@ -50,11 +49,5 @@ func TestARunThatRemembersIsRefused(t *testing.T) {
 	})
 	if err == nil || !strings.Contains(err.Error(), "different rolls") {
 		t.Errorf("got %v", err)
-	}
-}
-
-func TestTheStatedLimitsAreThoseOfTheSolver(t *testing.T) {
-	if odds.MaxWays != chain.MaxWays || odds.Negligible != chain.Negligible {
-		t.Errorf("the solver has %d ways and a least chance of %g", chain.MaxWays, chain.Negligible)
 	}
 }

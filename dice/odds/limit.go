@@ -5,14 +5,8 @@ import "github.com/frayrpg/fray/internal/chain"
 // ErrTooMany matches the error of work that is refused for its size.
 var ErrTooMany error = chain.ErrTooMany
 
-// Negligible is the chance below which a run of dice, or a state of a fight in
-// one round, is not followed further and counts as unresolved. It is what lets
-// dice that explode and fights that may never end be solved.
-const Negligible = 1e-17
-
-// MaxWays is the most ways in which the dice may fall in [Each], or in one step
-// of a fight.
-const MaxWays = 4_000_000
+// maxOutcomes bounds the values of an expression, and of each part of it.
+const maxOutcomes = 100_000
 
 // tooLarge is an [ErrTooMany] in its own words.
 type tooLarge string

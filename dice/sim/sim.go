@@ -15,18 +15,18 @@ import (
 	"github.com/frayrpg/fray/dice"
 )
 
-// Limits and defaults of a run.
+// The default and the limit of [Options.Trials].
 const (
 	DefaultTrials = 10_000
 	MaxTrials     = 1_000_000_000
-	MaxWorkers    = 256
 )
 
 // Options shape a run. The zero value is [DefaultTrials] from seed 0, on all cores.
 type Options struct {
 	Trials int
 	Seed   dice.Seed
-	// Workers is how many trials run at once. No more than [MaxWorkers] start.
+	// Workers is the most trials to run at once; 0 is one for each core. Each
+	// takes memory, so no more start than there are cores, or 8 if that is more.
 	Workers int
 	// Progress, if set, is told every few milliseconds how many trials are
 	// done. Calls come from the workers, one at a time.
@@ -41,7 +41,7 @@ func (o Options) settled() (Options, error) {
 		return o, fmt.Errorf("a run needs at least 1 worker, not %d", o.Workers)
 	}
 	o.Trials = cmp.Or(o.Trials, DefaultTrials)
-	o.Workers = min(cmp.Or(o.Workers, runtime.GOMAXPROCS(0)), o.Trials, MaxWorkers)
+	o.Workers = min(cmp.Or(o.Workers, runtime.GOMAXPROCS(0)), o.Trials, max(runtime.GOMAXPROCS(0), 8))
 	return o, nil
 }
 
@@ -73,12 +73,12 @@ func (e *TrialError) Unwrap() error { return e.Err }
 
 // Count plays the trials and returns how often each result came up. Several
 // goroutines call play at once, each with its own roller. Errors are as for [Run].
-func Count[R comparable](ctx context.Context, o Options, play func(*dice.Roller) (R, error)) (map[R]int, error) {
-	counters, err := Run(ctx, o, func() *counter[R] { return &counter[R]{play: play, counts: map[R]int{}} })
+func Count[Result comparable](ctx context.Context, o Options, play func(*dice.Roller) (Result, error)) (map[Result]int, error) {
+	counters, err := Run(ctx, o, func() *counter[Result] { return &counter[Result]{play: play, counts: map[Result]int{}} })
 	if counters == nil {
 		return nil, err
 	}
-	counts := map[R]int{}
+	counts := map[Result]int{}
 	for _, c := range counters {
 		for result, n := range c.counts {
 			counts[result] += n

@@ -137,3 +137,10 @@ func TestAMeanHasNoIntervalUntilItHasTwoValues(t *testing.T) {
 		m.Add(4, 1)
 	}
 }
+
+func TestFarMoreWorkersThanCoresDoNotStart(t *testing.T) {
+	workers, err := sim.Run(t.Context(), sim.Options{Trials: 600, Workers: math.MaxInt}, func() failing { return failing{} })
+	if want := min(600, max(runtime.GOMAXPROCS(0), 8)); err != nil || len(workers) != want {
+		t.Errorf("got %d workers and %v, want %d", len(workers), err, want)
+	}
+}

@@ -11,7 +11,7 @@ import (
 	"github.com/frayrpg/fray/rules"
 )
 
-// seating returns the person who plays each combatant, as --people gives them.
+// seating returns the person who plays each combatant, as --players gives them.
 func seating(people []string, cast []rules.Summary) (map[string]string, error) {
 	players := map[string]string{}
 	if people == nil {
@@ -28,7 +28,7 @@ func seating(people []string, cast []rules.Summary) (map[string]string, error) {
 		}
 		played := meant(who, cast)
 		if played == nil && !names.Equal(who, "none") {
-			return nil, fmt.Errorf("--people: %w", names.Unknown("side or combatant", who, seats(cast)))
+			return nil, fmt.Errorf("--players: %w", names.Unknown("side or combatant", who, seats(cast)))
 		}
 		for _, name := range played {
 			players[name] = cmp.Or(person, shorthand.Person)
