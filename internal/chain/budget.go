@@ -31,7 +31,7 @@ type budget struct {
 func (s *solver) charge(ways int64, states, waiting int) error {
 	first, rate := s.explored == 0, ways/int64(states)
 	s.ways, s.explored = s.ways+ways, s.explored+states
-	s.batch = int(max(minBatch, min(batchWays/rate, maxBatch, 2*int64(s.batch))))
+	s.batch = int(max(minBatch, min(s.weight.share(batchWays)/rate, maxBatch, 2*int64(s.batch))))
 	if first {
 		return s.within(0) // an opening step, with its initiative, is no guide to the rest
 	}
@@ -59,5 +59,5 @@ func (s *solver) outOfMemory() error {
 	if s.MaxMemory < 1<<20 {
 		return tooMany("they would take over %d bytes of memory", s.MaxMemory)
 	}
-	return tooMany("they would take over %d MB of memory", s.MaxMemory>>20)
+	return tooMany("they would take over %d MiB of memory", s.MaxMemory>>20)
 }

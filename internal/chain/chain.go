@@ -130,7 +130,7 @@ func (s *solver) exploreAll(ctx context.Context, states []int32) []fan {
 	}
 	workers := min(s.Workers, len(states))
 	for len(s.explorers) < workers {
-		d := newDealer()
+		d := newDealer(s.weight)
 		s.explorers = append(s.explorers, &explorer{dealer: d, step: s.NewStep(d.meet, d.hand.lump), places: map[string]int{}})
 	}
 	for _, x := range s.explorers[1:workers] {

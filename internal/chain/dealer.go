@@ -12,6 +12,7 @@ import (
 type dealer struct {
 	hand   enumerator
 	roller *dice.Roller
+	weight weight
 
 	junctions []junction     // in the order in which they were met
 	waiting   map[string]int // the places of those yet to be gone on from
@@ -24,11 +25,8 @@ type junction struct {
 	p       float64
 }
 
-// maxJunctions bounds the junctions of one step.
-const maxJunctions = 50_000
-
-func newDealer() *dealer {
-	d := &dealer{waiting: map[string]int{}}
+func newDealer(w weight) *dealer {
+	d := &dealer{weight: w, waiting: map[string]int{}}
 	d.roller = dice.FromHand(&d.hand)
 	return d
 }
@@ -36,9 +34,9 @@ func newDealer() *dealer {
 // Each calls run once for every way in which the dice that it rolls can fall and,
 // if it ran to its end, weigh with the chance of that way. run must take all its
 // chance from the roller, and start afresh each time. The chance of the ways
-// that were cut short as [Negligible] is returned.
+// that were cut short as negligible is returned.
 func Each(ctx context.Context, run func(*dice.Roller) error, weigh func(p float64) error) (unresolved float64, err error) {
-	_, unresolved, err = newDealer().each(ctx, run, weigh)
+	_, unresolved, err = newDealer(1).each(ctx, run, weigh)
 	return unresolved, err
 }
 
@@ -64,6 +62,7 @@ func (d *dealer) meet(key func() []byte) bool {
 // each calls run for each way and, if it ran to its end, weigh with its chance.
 func (d *dealer) each(ctx context.Context, run func(*dice.Roller) error, weigh func(p float64) error) (ways int64, unresolved float64, err error) {
 	e := &d.hand
+	mostWays, mostJunctions := d.weight.share(maxWays), d.weight.share(maxJunctions)
 	clear(d.waiting)
 	d.junctions = append(d.junctions[:0], junction{p: 1})
 	for i := 0; i < len(d.junctions); i++ {
@@ -74,11 +73,11 @@ func (d *dealer) each(ctx context.Context, run func(*dice.Roller) error, weigh f
 			if ways%256 == 0 && ctx.Err() != nil {
 				return 0, 0, ctx.Err()
 			}
-			if ways++; ways > MaxWays || hopeless(ways-before, covered/from.p) {
-				return 0, 0, tooMany("the dice of one step can fall in over %d ways", MaxWays)
+			if ways++; ways > mostWays || d.hopeless(ways-before, covered/from.p) {
+				return 0, 0, tooMany("the dice of one step can fall in over %d ways", mostWays)
 			}
-			if len(d.junctions) > maxJunctions {
-				return 0, 0, tooMany("one step passes through over %d of them", maxJunctions)
+			if int64(len(d.junctions)) > mostJunctions {
+				return 0, 0, tooMany("one step passes through over %d of them", mostJunctions)
 			}
 			e.begin(from.p)
 			if err := d.settle(run(d.roller), weigh); err != nil {
@@ -111,7 +110,7 @@ func (d *dealer) settle(err error, weigh func(p float64) error) error {
 
 // hopeless reports whether there will be too many ways. The likeliest come
 // first, so a long start that has covered very little shows it early.
-func hopeless(ways int64, covered float64) bool {
+func (d *dealer) hopeless(ways int64, covered float64) bool {
 	const longStart = 20_000
-	return ways > longStart && float64(ways) > covered*MaxWays*4
+	return ways > d.weight.share(longStart) && float64(ways) > covered*float64(d.weight.share(4*maxWays))
 }

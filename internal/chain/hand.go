@@ -122,7 +122,7 @@ func (e *enumerator) deal(r request, options int) (option int, fresh bool) {
 	}
 	switch {
 	case e.err != nil:
-	case e.p < Negligible || e.made == maxChoices:
+	case e.p < negligible || e.made == maxChoices:
 		e.err = errNegligible
 	case e.made == len(e.choices):
 		e.choices = append(e.choices, e.newChoice(options, nil))

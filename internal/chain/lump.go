@@ -31,7 +31,7 @@ func lumpsOf(ways int, of func(int) (int, float64)) []lump {
 
 // lump is the enumerator's [Lump].
 func (e *enumerator) lump(ways int, of func(int) (int, float64)) (way int, ok bool) {
-	if e.err != nil || e.head < len(e.dealt) || e.p < Negligible || e.made == maxChoices || ways < 1 {
+	if e.err != nil || e.head < len(e.dealt) || e.p < negligible || e.made == maxChoices || ways < 1 {
 		return 0, false
 	}
 	if e.made == len(e.choices) {

@@ -15,7 +15,7 @@ type Solution struct {
 	Endings map[string]float64 // the chance of each
 	// MeanTime is the time at the end, on average over what is resolved.
 	MeanTime float64
-	// Unresolved is the sum of the [Negligible] chances that were not followed.
+	// Unresolved is the sum of the negligible chances that were not followed.
 	// No ending's chance is short by more than this.
 	Unresolved float64
 	States     int // how many were reached
@@ -39,10 +39,12 @@ func Solve(ctx context.Context, chain Chain, limits Limits) (*Solution, error) {
 		return nil, errors.New("the limits on memory, work and workers cannot be negative")
 	}
 	chain.Deadline = cmp.Or(chain.Deadline, math.MaxInt)
-	limits.MaxMemory, limits.MaxWork = cmp.Or(limits.MaxMemory, DefaultMaxMemory), cmp.Or(limits.MaxWork, DefaultMaxWork)
-	limits.Workers = cmp.Or(limits.Workers, runtime.GOMAXPROCS(0))
+	limits.MaxMemory, limits.MaxWork = cmp.Or(limits.MaxMemory, defaultMaxMemory), cmp.Or(limits.MaxWork, defaultMaxWork)
+	limits.Workers = min(cmp.Or(limits.Workers, runtime.GOMAXPROCS(0)), max(runtime.GOMAXPROCS(0), 8))
+	w := weightOf(chain.Start)
+	limits.MaxWork = w.share(limits.MaxWork)
 	s := &solver{
-		Chain: chain, Limits: limits, now: chain.Time,
+		Chain: chain, Limits: limits, weight: w, now: chain.Time,
 		numbers: map[string]int32{}, endings: map[string]int32{}, due: map[int]*crowd{},
 	}
 	s.crowdAt(s.now).add(s.number(chain.Start), 1)
@@ -62,6 +64,7 @@ func Solve(ctx context.Context, chain Chain, limits Limits) (*Solution, error) {
 type solver struct {
 	Chain
 	Limits
+	weight    weight
 	explorers []*explorer
 
 	states  []state
@@ -152,7 +155,7 @@ func (s *solver) advance(ctx context.Context, c *crowd) error {
 	slices.Sort(c.members) // which keeps the tables' reads close together
 	for _, n := range c.members {
 		switch st := &s.states[n]; {
-		case c.p[n] < Negligible:
+		case c.p[n] < negligible:
 			s.unresolved += c.take(n)
 		case st.edges != nil && s.now+st.longest < s.Deadline:
 			s.spread(c.take(n), st.edges, st.unresolved)

@@ -72,7 +72,7 @@ func TestSolveStopsAtItsLimits(t *testing.T) {
 		chain  chain.Chain
 		limits chain.Limits
 	}{
-		"1 MB":         {endless, chain.Limits{MaxMemory: 1 << 20}},
+		"1 MiB":        {endless, chain.Limits{MaxMemory: 1 << 20}},
 		"5000 steps":   {endless, chain.Limits{MaxWork: 5000}},
 		"7000 steps":   {stuck, chain.Limits{MaxWork: 7000}},
 		"4000000 ways": {walk(0, func(_, _ int, r *dice.Roller, _ chain.Meet) (int, bool, bool) { return r.Die(1e9) % 2, true, false }), chain.Limits{}},
@@ -115,6 +115,29 @@ func TestAChainThatIsTooLargeIsRefusedEarly(t *testing.T) {
 	}), chain.Limits{MaxWork: maxWork, Workers: 1})
 	if !errors.Is(err, chain.ErrTooMany) || runs > maxWork/40 {
 		t.Errorf("got %v after %d steps", err, runs)
+	}
+}
+
+func TestTheLargerAStateTheFewerStepsAreSpentOnRefusingIt(t *testing.T) {
+	crowd := strings.Repeat(".", 16_000) // a step counts as a thousand
+	for name, c := range map[string]struct{ dice, sides, most int }{
+		"everyone rolls in one step": {4000, 3, 100},
+		"one rolls in each step":     {1, 20, 1000},
+	} {
+		runs := 0
+		_, err := chain.Solve(t.Context(), chain.Chain{Start: crowd, NewStep: func(chain.Meet, chain.Lump) chain.Step {
+			return func(state string, _ int, r *dice.Roller) (chain.Move, error) {
+				runs++
+				to := []byte(state)
+				for range c.dice {
+					to = append(to, byte(r.Die(c.sides)&0xff))
+				}
+				return chain.Move{To: to, Elapsed: 1}, nil
+			}
+		}}, chain.Limits{Workers: 1})
+		if !errors.Is(err, chain.ErrTooMany) || runs > c.most {
+			t.Errorf("%s: got %v after %d steps", name, err, runs)
+		}
 	}
 }
 

@@ -35,8 +35,8 @@ const (
 	// It tries the newest state this often, and otherwise picks among this many.
 	surveyPursuit, surveyChoice = 3, 8
 	// It follows no way less likely than this, so that a count with no bound does
-	// not lead it on. A state has many ways to it, so this is far below Negligible.
-	surveyFloor = Negligible * Negligible
+	// not lead it on. A state has many ways to it, so this is far below negligible.
+	surveyFloor = negligible * negligible
 )
 
 // foresee refuses a chain that a survey shows to be too large.
@@ -45,13 +45,13 @@ func (s *solver) foresee(ctx context.Context) error {
 		return nil
 	}
 	s.surveyed = true
-	v := survey{dealer: newDealer(), places: map[string]int{}}
+	v := survey{dealer: newDealer(s.weight), places: map[string]int{}}
 	v.hand.random = rand.New(rand.NewPCG(1, 1)) //nolint:gosec // the same steps every time
 	v.step = s.NewStep(func(func() []byte) bool { return true }, v.hand.lump)
 	for i := range s.states {
 		v.note(s.states[i].key, s.now, 1).times = 0
 	}
-	steps, rate := int(min(s.MaxWork, DefaultMaxWork)/stageShare), s.ways/int64(s.explored)
+	steps, rate := int(min(s.MaxWork, s.weight.share(defaultMaxWork))/stageShare), s.ways/int64(s.explored)
 	states, most := int64(len(v.found)), min(s.MaxWork/rate, s.MaxMemory/stateBytes)
 	for left := int64(maxStages - 1); left >= 0; left-- {
 		for i := 0; i < steps && ctx.Err() == nil; i++ {
