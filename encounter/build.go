@@ -8,6 +8,7 @@ import (
 	"slices"
 
 	"github.com/frayrpg/fray/internal/names"
+	"github.com/frayrpg/fray/rules"
 )
 
 // A plan is all that is fixed about a fight, as plain data that needs no
@@ -57,8 +58,8 @@ func (p plan) build(l Loader) (*stage, error) {
 	switch {
 	case i < 0:
 		return nil, names.Unknown("system", p.System, systemNames())
-	case len(p.Cast) == 0 || len(p.Cast) > MaxCombatants:
-		return nil, fmt.Errorf("a fight has 1 to %d combatants, not %d", MaxCombatants, len(p.Cast))
+	case len(p.Cast) == 0 || len(p.Cast) > rules.MaxCombatants:
+		return nil, fmt.Errorf("a fight has 1 to %d combatants, not %d", rules.MaxCombatants, len(p.Cast))
 	}
 	s := &stage{system: systems[i], options: p.Options, taken: make(map[string]bool, len(p.Cast))}
 	err := errors.Join(p.Options.checkFor(s.system), p.Rules.check())

@@ -143,7 +143,11 @@ type Advance struct {
 func (Advance) CommandType() string { return "advance" }
 func (Advance) sealed()             {}
 
-// Undo takes back the last command, and its dice with it.
+// Undo takes back one command, whoever gave it, and its dice with it: given
+// again, it rolls the same. That is all that one call of [Table.Do] did, so all
+// the rounds or turns of an [Advance], but only one [Declare]. An [Answer] is a
+// command of its own: undoing it takes back all that followed from it, and its
+// question waits again. A command that was refused does not count.
 type Undo struct {
 	Type CommandTag[Undo] `json:"type"`
 }

@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/frayrpg/fray/internal/document"
+	"github.com/frayrpg/fray/rules"
 )
 
 // A layer is one item of a list of combatants.
@@ -59,7 +60,7 @@ func (r *reading) readEntry(e entry) {
 	watch := e.place().Watch()
 	nameNode := e.need("name", r.list.noun)
 	name, named := nameNode.Name()
-	count, ok := e.get("count").Int(1, MaxCombatants)
+	count, ok := e.get("count").Int(1, rules.MaxCombatants)
 	if !ok {
 		count = 1
 	}
@@ -96,8 +97,8 @@ func (r *reading) cast(m member) error {
 
 // include reads the combatants of the file that from names.
 func (r *reading) include(from *document.Node, outer entry) {
-	if r.follows++; r.follows > MaxCombatants {
-		r.stop(from.Place, `the limit is %d uses of "from"`, MaxCombatants)
+	if r.follows++; r.follows > rules.MaxCombatants {
+		r.stop(from.Place, `the limit is %d uses of "from"`, rules.MaxCombatants)
 		return
 	}
 	var root *document.Node
@@ -109,8 +110,8 @@ func (r *reading) include(from *document.Node, outer entry) {
 	case root == nil:
 	case slices.Contains(r.trail, root.File()):
 		from.Errorf("%q leads back to itself", from.String())
-	case len(r.trail) > MaxFromDepth:
-		r.stop(from.Place, `"from" leads through too many files; the limit is %d`, MaxFromDepth)
+	case len(r.trail) > maxFromDepth:
+		r.stop(from.Place, `"from" leads through too many files; the limit is %d`, maxFromDepth)
 	default:
 		r.trail = append(r.trail, root.File())
 		r.readCombatants(r.combatantsIn(root), outer)

@@ -6,29 +6,31 @@ import (
 )
 
 // Limits on an encounter. Loading stops at the first that is passed.
+// docs/encounters.md lists them all.
 const (
-	MaxBytes      = 8 << 20 // in all its files together
-	MaxCombatants = rules.MaxCombatants
-	// MaxValues bounds what the combatants hold, with every count, alias and
-	// `from` written out.
-	MaxValues = 2_000_000
-	// MaxFromDepth is how long a chain of files `from` may lead through.
-	MaxFromDepth = 16
+	// MaxBytes is the most in all of an encounter's files together.
+	MaxBytes = 8 << 20
 	// MaxScripts is how many scripts `rules` may list.
 	MaxScripts = 64
+
+	// maxValues bounds what the combatants hold, with every count, alias and
+	// `from` written out.
+	maxValues = 2_000_000
+	// maxFromDepth is how long a chain of files `from` may lead through.
+	maxFromDepth = 16
 )
 
 // admit charges count copies of an entry against the limits.
 func (r *reading) admit(e entry, count int) bool {
 	r.roster.size += count
 	for _, layer := range e {
-		r.values += min(layer.node.Size(), MaxValues/count+1) * count
+		r.values += min(layer.node.Size(), maxValues/count+1) * count
 	}
 	switch {
-	case r.roster.size > MaxCombatants:
-		r.stop(e.place(), "this makes %d combatants; the limit is %d", r.roster.size, MaxCombatants)
-	case r.values > MaxValues:
-		r.stop(e.place(), "with every count written out, the combatants hold too much; the limit is %d values", MaxValues)
+	case r.roster.size > rules.MaxCombatants:
+		r.stop(e.place(), "this makes %d combatants; the limit is %d", r.roster.size, rules.MaxCombatants)
+	case r.values > maxValues:
+		r.stop(e.place(), "with every count written out, the combatants hold too much; the limit is %d values", maxValues)
 	}
 	return !r.stopped
 }

@@ -7,7 +7,7 @@ import (
 )
 
 func TestTheStatedLimitsAreThoseOfTheReader(t *testing.T) {
-	if MaxBytes != document.MaxBytes || MaxValues != document.MaxExpansion {
+	if MaxBytes != document.MaxBytes || maxValues != document.MaxExpansion {
 		t.Errorf("the reader takes %d bytes and %d values", document.MaxBytes, document.MaxExpansion)
 	}
 }

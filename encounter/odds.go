@@ -34,8 +34,8 @@ type Odds struct {
 	Draw float64            `json:"draw"`
 	// MeanRounds is the round in which the fight ends, on average.
 	MeanRounds float64 `json:"mean_rounds"`
-	// Unresolved is the sum of the chances that were too small to follow: see
-	// [github.com/frayrpg/fray/dice/odds.Negligible]. No other chance is short by more than this.
+	// Unresolved is the sum of the chances that were too small to follow, each
+	// below 1e-17. No other chance is short by more than this.
 	Unresolved float64 `json:"unresolved"`
 	States     int     `json:"states"` // how many the fight can be in
 }
@@ -47,8 +47,10 @@ var errNoFightForOdds = errors.New("there is no fight to work out the odds of")
 // listener and decider play no part. A fight that reaches its limit on rounds
 // is a draw of that length.
 //
-// If there are too many states, the error matches [github.com/frayrpg/fray/dice/odds.ErrTooMany]; [Simulate]
-// then gives an estimate.
+// It can take half a minute, on every core, before it answers or gives up, so a
+// server should give ctx a deadline or lower the options' bounds. If there are too
+// many states, the error matches [github.com/frayrpg/fray/dice/odds.ErrTooMany];
+// [Simulate] then gives an estimate.
 func FightOdds(ctx context.Context, fight *rules.Fight, options OddsOptions) (*Odds, error) {
 	if fight == nil {
 		return nil, errNoFightForOdds

@@ -6,7 +6,6 @@ import (
 	"fmt"
 	"maps"
 	"slices"
-	"strings"
 
 	"github.com/frayrpg/fray/dice"
 	"github.com/frayrpg/fray/dice/odds"
@@ -20,7 +19,8 @@ const NoWound = "none"
 
 // WoundOdds are the exact odds of one attack.
 type WoundOdds struct {
-	// Wounds are those that can happen: [NoWound], and then in track order.
+	// Wounds are those that can happen: [NoWound], and then the track's rows in
+	// order, such as "Hurt". For a unit they are slots, such as "stress 2".
 	Wounds []NamedChance `json:"wounds"`
 	// Unresolved is as in [Odds].
 	Unresolved float64 `json:"unresolved"`
@@ -42,8 +42,8 @@ type harm struct {
 // melee is an exchange. In Majestic there is no initiative, and a win strikes
 // even if advantage could be banked. In mass combat no Morale test comes first.
 //
-// One attack is a single step, so only [odds.MaxWays] bounds it, not the options.
-func AttackOdds(ctx context.Context, fight *rules.Fight, attacker, target string, _ OddsOptions) (*WoundOdds, error) {
+// One attack is a single step, which only [odds.MaxWays] bounds.
+func AttackOdds(ctx context.Context, fight *rules.Fight, attacker, target string) (*WoundOdds, error) {
 	if fight == nil {
 		return nil, errNoFightForOdds
 	}
@@ -85,7 +85,7 @@ func harmOf(event rules.Event, attacker, target *rules.Combatant) harm {
 	switch e := event.(type) {
 	case rules.Wounded:
 		if row, err := target.Wounds().Track().Find(e.Wound); err == nil && e.Attacker == attacker.Name() && e.Who == target.Name() {
-			return harm{row + 1, strings.ToLower(e.Wound)}
+			return harm{row + 1, e.Wound}
 		}
 	case mass.Stressed:
 		if e.Attacker == attacker.Name() && e.Who == target.Name() {

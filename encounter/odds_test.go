@@ -140,7 +140,7 @@ func TestExactOddsFailClearly(t *testing.T) {
 		fight := oddsFile("testdata/vectors/" + name + ".json")
 		first := fight.Combatants()[0].Name()
 		for _, target := range []string{first, "Nobody"} {
-			if _, err := encounter.AttackOdds(t.Context(), fight, first, target, encounter.OddsOptions{}); err == nil {
+			if _, err := encounter.AttackOdds(t.Context(), fight, first, target); err == nil {
 				t.Errorf("%s: %s can attack %s", name, first, target)
 			}
 		}
@@ -149,7 +149,7 @@ func TestExactOddsFailClearly(t *testing.T) {
 
 func TestAnAttackOnAUnitNamesASlotOfStress(t *testing.T) {
 	fight := oddsFile("testdata/vectors/mass-short-tracks.json")
-	got := must(encounter.AttackOdds(t.Context(), fight, "Pikes", "Raiders", encounter.OddsOptions{}))
+	got := must(encounter.AttackOdds(t.Context(), fight, "Pikes", "Raiders"))
 	// The two are level: the Raiders have 1 more Combat, and the Pikes 1 more
 	// Force. So the margin is 8dF.
 	want := []encounter.NamedChance{{Name: "none", P: (6561 + 1107) / 2.0 / 6561}}

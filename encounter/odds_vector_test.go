@@ -54,8 +54,8 @@ func TestExactOddsMatchTheReferenceDuels(t *testing.T) {
 			if want.Wound != nil {
 				got.Wound = map[string]float64{}
 				all := fight.Combatants()
-				for _, w := range must(encounter.AttackOdds(t.Context(), fight, all[0].Name(), all[1].Name(), encounter.OddsOptions{})).Wounds {
-					got.Wound[w.Name] = w.P
+				for _, w := range must(encounter.AttackOdds(t.Context(), fight, all[0].Name(), all[1].Name())).Wounds {
+					got.Wound[strings.ToLower(w.Name)] = w.P
 				}
 			}
 			oddsNear(t, got, want)

@@ -52,7 +52,7 @@ func TestAScriptIsLeftOutByAnyOfItsNames(t *testing.T) {
 		"camp/y.lua":  {},
 	}
 	for _, name := range []string{"x.lua", "house/x.lua", `.\house\x.lua`, "camp/house/x.lua"} {
-		loader := encounter.Loader{Without: []string{name}, Language: func(_, _ string) (encounter.House, error) { return nil, nil }}
+		loader := encounter.Loader{Without: []string{name}, Language: func(_, _ string) (encounter.House, error) { return encounter.House{}, nil }}
 		enc, err := loader.Load(files, "camp/a.yaml")
 		if err != nil {
 			t.Fatal(err)

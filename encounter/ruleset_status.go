@@ -47,7 +47,7 @@ func (r ruleset) load(l Loader, systems ...string) (Loader, []RuleStatus, error)
 			faults = append(faults, Problem{File: s.Name, Message: fmt.Sprintf(noLanguage, s.Name)})
 		} else if house, err := l.Language(s.Name, s.Source); err != nil {
 			faults = append(faults, s.Problems(err)...)
-		} else if house != nil {
+		} else {
 			var alone Loader
 			alone.add(house)
 			statuses = append(statuses, alone.listRules(s.Name, off, systems)...)

@@ -6,11 +6,8 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/frayrpg/fray/fate"
 	"github.com/frayrpg/fray/internal/document"
 	"github.com/frayrpg/fray/internal/names"
-	"github.com/frayrpg/fray/majestic"
-	"github.com/frayrpg/fray/mass"
 )
 
 // A Script is a file of house rules.
@@ -58,25 +55,6 @@ func (s Script) Problems(err error) (all Problems) {
 	return Problems{p}
 }
 
-// A House is what a script adds to each system. Each method returns the rules
-// that it is given, unchanged, followed by the script's.
-type House interface {
-	Fate(before ...fate.House) fate.House
-	Majestic(before ...majestic.House) majestic.House
-	Mass(before ...mass.House) mass.House
-}
-
-// A Language loads a script. An error that reads "name:12: cause" is placed on
-// that line, and each of several joined errors is a problem of its own.
-type Language func(name, source string) (House, error)
-
-// Using makes a Language of a function such as lua.Load or a lua.Host's Load:
-//
-//	loader := encounter.Loader{Language: encounter.Using(lua.Load)}
-func Using[H House](load func(name, source string) (H, error)) Language {
-	return func(name, source string) (House, error) { return load(name, source) }
-}
-
 // readScripts adds the file's scripts to the loader's houses, and then the
 // host's. It reports whether all of them loaded.
 func (r *reading) readScripts(listed *document.Node) bool {
@@ -114,13 +92,8 @@ func (r *reading) addScript(s Script, namedAt document.Place) {
 		r.scripts = append(r.scripts, s)
 		if house, err := l.Language(s.Name, s.Source); err != nil {
 			r.faults = append(r.faults, s.Problems(err)...)
-		} else if house != nil {
+		} else {
 			l.add(house)
 		}
 	}
-}
-
-// add puts a script's rules after those that l has.
-func (l *Loader) add(h House) {
-	l.Fate, l.Majestic, l.Mass = h.Fate(l.Fate), h.Majestic(l.Majestic), h.Mass(l.Mass)
 }

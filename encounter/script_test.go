@@ -71,7 +71,7 @@ func TestScriptsAddToTheHostsHouse(t *testing.T) {
 
 func TestProblemsWithScripts(t *testing.T) {
 	joined := encounter.Loader{Language: func(name, _ string) (encounter.House, error) {
-		return nil, errors.Join(errors.New(name+":3: one"), errors.New(name+": two"), errors.New("three"))
+		return encounter.House{}, errors.Join(errors.New(name+":3: one"), errors.New(name+": two"), errors.New("three"))
 	}}
 	for _, c := range []struct {
 		loader      encounter.Loader

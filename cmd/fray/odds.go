@@ -89,7 +89,7 @@ func (c oddsCommand) ofEncounter(out *console, v variant) (figures, error) {
 	}
 	options := encounter.OddsOptions{MaxMemory: int64(given(c.MaxMemory)) << 20, Workers: given(c.Workers)}
 	if c.Attack+c.On != "" {
-		o, err := encounter.AttackOdds(context.Background(), fight, c.Attack, c.On, options)
+		o, err := encounter.AttackOdds(context.Background(), fight, c.Attack, c.On)
 		if err != nil {
 			return figures{}, err
 		}

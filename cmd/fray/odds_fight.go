@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"maps"
 	"slices"
+	"strings"
 
 	"github.com/frayrpg/fray/encounter"
 	"github.com/frayrpg/fray/internal/chart"
@@ -39,7 +40,7 @@ func attackFigures(title string, o *encounter.WoundOdds) figures {
 			atLeast += worse.P
 		}
 		table.Add(w.P, chart.Text(w.Name), chart.Percent(w.P), chart.Percent(min(atLeast, 1)))
-		wound[w.Name] += w.P
+		wound[strings.ToLower(w.Name)] += w.P
 	}
 	csv := chart.Table{Columns: []string{"wound", "p", "at_least"}, Rows: slices.Clone(table.Rows)}
 	if o.Unresolved > 0 {

@@ -84,7 +84,7 @@ func entryOf(own ...member) *schema {
 	s := keyed(append(members{
 		key("name", aName, "Unique in the encounter."),
 		key("side", aName, "Any name. Without one, the entry is on a side of its own."),
-		key("count", between(1, encounter.MaxCombatants), "How many there are: 3 gives Guard 1, Guard 2 and Guard 3."),
+		key("count", between(1, rules.MaxCombatants), "How many there are: 3 gives Guard 1, Guard 2 and Guard 3."),
 		key("from", ofType("string"), "A file of combatants, relative to this one. The keys beside it replace theirs."),
 		key("situations", oneOrList(wordSuchAs("flanked", "surrounded", "low ground", "pit")), "Situations that it starts in. Majestic has only those of house rules."),
 		key("resources", mapOf(anAmount), "Amounts that powers cost, such as {Essence: 3}."),
