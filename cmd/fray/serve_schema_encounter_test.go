@@ -4,7 +4,6 @@ import (
 	"reflect"
 	"slices"
 
-	"github.com/frayrpg/fray/encounter"
 	"github.com/frayrpg/fray/fate"
 	"github.com/frayrpg/fray/majestic"
 	"github.com/frayrpg/fray/mass"
