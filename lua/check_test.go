@@ -136,3 +136,18 @@ func TestCheckFindsWordsThatCanNeverMatch(t *testing.T) {
 		ok(t, check(condition))
 	}
 }
+
+func TestAGuessedNameGetsTheRightOneWithAndWithoutAFight(t *testing.T) {
+	for source, meant := range map[string]string{
+		`rules.modifier("A", function(roll) return roll.attacker end)`:      `"actor"`,
+		`rules.on("hit", function(hit) return hit.actor end)`:               `"attacker"`,
+		`rules.on("damage", function(hit) return hit.damage end)`:           `"amount"`,
+		`rules.on("hit", function(hit) return hit.fight.everyone end)`:      `"combatants"`,
+		`rules.on("hit", function(hit) return hit.target.wounds.wrost end)`: `"worst"`,
+	} {
+		wantError(t, lua.Check("house.lua", source).Err(), "house.lua:1:", "did you mean "+meant)
+		wantError(t, duel(t, load(t, lua.Host{}, source).Fate(), 1).Step(), "house.lua:1:", "did you mean "+meant)
+	}
+	ok(t, lua.Check("house.lua", `rules.modifier("A", function(roll) return roll.fight.round + roll.actor.figures end)`).Err())
+	wantError(t, lua.Check("house.lua", `rules.on("decide", function(q) return q.defualt end)`).Err(), `"default"`)
+}

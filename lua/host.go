@@ -8,7 +8,6 @@ import (
 	"io/fs"
 	"maps"
 	"slices"
-	"strings"
 
 	glua "github.com/yuin/gopher-lua"
 
@@ -40,9 +39,6 @@ type Host struct {
 // Load is [Host.Load] for the zero Host.
 func Load(name, source string) (*House, error) { return Host{}.Load(name, source) }
 
-// LoadReader is [Host.LoadReader] for the zero Host.
-func LoadReader(name string, r io.Reader) (*House, error) { return Host{}.LoadReader(name, r) }
-
 // LoadFS is [Host.LoadFS] for the zero Host.
 func LoadFS(fsys fs.FS, files ...string) (*House, error) { return Host{}.LoadFS(fsys, files...) }
 
@@ -56,21 +52,12 @@ func (h Host) Load(name, source string) (*House, error) {
 	return &first.registry.house, nil
 }
 
-// LoadReader is [Host.Load] for a reader. It reads no more than the limit.
-func (h Host) LoadReader(name string, r io.Reader) (*House, error) {
-	source, err := read(name, r, h.Limits.or(RuleLimits()))
-	if err != nil {
-		return nil, err
-	}
-	return h.Load(name, source)
-}
-
 // LoadFS loads files of fsys, whose rules add up in order. Each file has
 // globals of its own.
 func (h Host) LoadFS(fsys fs.FS, files ...string) (*House, error) {
 	houses := make([]*House, len(files))
 	for i, name := range files {
-		source, err := readFile(fsys, name, h.Limits.or(RuleLimits()))
+		source, err := readFile(fsys, name, h.Limits.or(ruleLimits()))
 		if err != nil {
 			return nil, err
 		}
@@ -81,6 +68,7 @@ func (h Host) LoadFS(fsys fs.FS, files ...string) (*House, error) {
 	return Join(houses...), nil
 }
 
+// readFile stops one byte past the limit, so that compiling refuses the source.
 func readFile(fsys fs.FS, name string, limits Limits) (string, error) {
 	if fsys == nil {
 		return "", fmt.Errorf("cannot open %.256q: this program gives scripts no files", name)
@@ -89,20 +77,11 @@ func readFile(fsys fs.FS, name string, limits Limits) (string, error) {
 	if err != nil {
 		return "", err
 	}
-	source, err := read(name, file, limits)
-	return source, errors.Join(err, file.Close())
-}
-
-// read stops one byte past the limit, so that compiling refuses the source.
-func read(name string, r io.Reader, limits Limits) (string, error) {
-	if r == nil {
-		return "", fmt.Errorf("%s: there is no reader", name)
-	}
-	var source strings.Builder
-	if _, err := io.Copy(&source, io.MultiReader(io.LimitReader(r, int64(limits.SourceBytes)), io.LimitReader(r, 1))); err != nil {
+	source, err := io.ReadAll(io.MultiReader(io.LimitReader(file, int64(limits.SourceBytes)), io.LimitReader(file, 1)))
+	if err = errors.Join(err, file.Close()); err != nil {
 		return "", fmt.Errorf("%s: %w", name, err)
 	}
-	return source.String(), nil
+	return string(source), nil
 }
 
 // settled returns h with its defaults filled in, and a map of its own.
@@ -113,7 +92,7 @@ func (h Host) settled() (Host, error) {
 	if h.Print == nil {
 		h.Print = func(string) {}
 	}
-	h.Funcs, h.Limits = maps.Clone(h.Funcs), h.Limits.or(RuleLimits())
+	h.Funcs, h.Limits = maps.Clone(h.Funcs), h.Limits.or(ruleLimits())
 	return h, h.Limits.check()
 }
 

@@ -20,7 +20,7 @@ import (
 func TestFilesAddUpAfterTheHostsOwnHouse(t *testing.T) {
 	files, err := lua.LoadFS(os.DirFS("testdata/rules"), "ward.lua", "fury.lua")
 	ok(t, err)
-	pit, err := lua.LoadReader("pit.lua", strings.NewReader("\ufeffrules.situation('Deep Pit', 3)\r\n"))
+	pit, err := lua.Load("pit.lua", "\ufeffrules.situation('Deep Pit', 3)\r\n")
 	ok(t, err)
 	own := fate.House{Rules: []rules.Rule{{Name: "Own"}}, Situations: map[string]int{"deep_pit": 1, "mud": 1}}
 	sum := lua.Join(files, nil, pit).Fate(own)
@@ -219,12 +219,15 @@ func TestBudgets(t *testing.T) {
 	}
 }
 
-type endless struct{}
+// endless is a file system whose files are spaces without end.
+type endless struct{ fs.File }
 
-func (endless) Read(p []byte) (int, error) { return copy(p, strings.Repeat(" ", len(p))), nil }
+func (e endless) Open(string) (fs.File, error) { return e, nil }
+func (endless) Close() error                   { return nil }
+func (endless) Read(p []byte) (int, error)     { return copy(p, strings.Repeat(" ", len(p))), nil }
 
 func TestBadLimitsAndEndlessSourcesAreRefused(t *testing.T) {
-	_, err := lua.LoadReader("house.lua", endless{})
+	_, err := lua.LoadFS(endless{}, "house.lua")
 	wantError(t, err, "house.lua", "limit")
 	_, err = lua.Host{Limits: lua.Limits{Steps: -1}}.Load("house.lua", "")
 	wantError(t, err, "below 0")

@@ -15,8 +15,7 @@ var ErrLimit error = sandbox.ErrLimit
 // as [ErrLimit] does too.
 var ErrScenarioSteps error = limitError("the scenario ran out of steps")
 
-// Limits bound what a script can spend. A zero field is the default, which
-// [RuleLimits] and [ScenarioLimits] give.
+// Limits bound what a script can spend. A zero field is the default.
 type Limits struct {
 	// Steps and Memory bound one run: the loading of a script, a hook with all
 	// the hooks that it sets off, or a whole scenario. A step is about one Lua
@@ -25,19 +24,20 @@ type Limits struct {
 	// All the hooks of one command may together take ten times Steps, and a
 	// hundredth of Steps more for each combatant. Each of a scenario's first
 	// 5,000 fights gives it back up to a two-hundredth of Steps.
+	//
+	// House rules have 1,000,000 steps and 16 MiB by default, and a scenario
+	// 10,000,000 and 24 MiB.
 	Steps, Memory int64
-	CallDepth     int
-	SourceBytes   int
+	CallDepth     int // 200 by default
+	SourceBytes   int // 256 KiB by default
 }
 
-// RuleLimits returns the default limits of house rules.
-func RuleLimits() Limits {
+func ruleLimits() Limits {
 	return Limits{Steps: 1_000_000, Memory: 16 << 20, CallDepth: 200, SourceBytes: 256 << 10}
 }
 
-// ScenarioLimits returns the default limits of a scenario.
-func ScenarioLimits() Limits {
-	return Limits(sandbox.Scenario()).or(RuleLimits())
+func scenarioLimits() Limits {
+	return Limits(sandbox.Scenario()).or(ruleLimits())
 }
 
 func (l Limits) or(d Limits) Limits {

@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
-	"io"
 	"io/fs"
 
 	glua "github.com/yuin/gopher-lua"
@@ -47,7 +46,7 @@ func (s Scenario) Run(name, source string) error {
 }
 
 func (s Scenario) prepare(name, source string) (r *run, program *sandbox.Program, err error) {
-	s.Limits, s.Roller = s.Limits.or(ScenarioLimits()), cmp.Or(s.Roller, dice.Seeded(0))
+	s.Limits, s.Roller = s.Limits.or(scenarioLimits()), cmp.Or(s.Roller, dice.Seeded(0))
 	s.Host, err = s.Host.settled()
 	if err := cmp.Or(err, s.Limits.check()); err != nil {
 		return nil, nil, err
@@ -61,15 +60,6 @@ func (s Scenario) prepare(name, source string) (r *run, program *sandbox.Program
 	}
 	r.install()
 	return r, program, nil
-}
-
-// RunReader is [Scenario.Run] for a reader. It reads no more than the limit.
-func (s Scenario) RunReader(name string, r io.Reader) error {
-	source, err := read(name, r, s.Limits.or(ScenarioLimits()))
-	if err != nil {
-		return err
-	}
-	return s.Run(name, source)
 }
 
 // A run is a scenario under way.

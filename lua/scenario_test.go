@@ -105,11 +105,11 @@ func TestAFightDrivenFromLuaIsTheOneDrivenFromGo(t *testing.T) {
 func TestAScenarioIsNotFrozenAndRollsWithItsRoller(t *testing.T) {
 	var lines []string
 	s := lua.Scenario{Roller: dice.Real("3", "5"), Host: lua.Host{Print: func(line string) { lines = append(lines, line) }}}
-	ok(t, s.RunReader("s.lua", strings.NewReader(`
+	ok(t, s.Run("s.lua", `
 		local sum = 0
 		local function add(n) sum = sum + n end
 		add(math.random(6)) add(dice.roll("d6").total)
-		print(sum)`)))
+		print(sum)`))
 	if !slices.Equal(lines, []string{"8"}) {
 		t.Errorf("printed %q", lines)
 	}

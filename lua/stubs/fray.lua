@@ -342,6 +342,7 @@ function rules_Hit:set_wound(name) end
 ---@field fight fate.Fight|majestic.Fight|mass.Fight # `fight` returns the fight that c is in.
 ---@field foes (fate.Combatant|majestic.Combatant|mass.Combatant)[] # `foes` returns those who stand on other sides, in the encounter's order.
 ---@field index integer # Its place in the encounter's order, from 1.
+---@field is_unit boolean # Whether it is a unit in a battle, and not a character.
 ---@field meta any # `meta` returns the JSON that the host gave with c. Fray never reads it.
 ---@field name string # `name` returns c's name, which is unique in its fight, or "" if c is nil.
 ---@field opponent fate.Combatant|majestic.Combatant|mass.Combatant # `opponent` returns whom the built-in tactics would have c attack, or nil if no foe stands. The kth standing member of a side takes standing foe k, modulo their number, both counted in the encounter's order.
@@ -555,6 +556,7 @@ function majestic_Combatant:test(name, difficulty) end
 ---@class mass.Combatant : rules.Combatant
 ---@field combat integer # `combat` returns c's Combat now, without Force.
 ---@field consequences mass.Consequences # `consequences` returns those that c holds, from this battle and earlier ones.
+---@field figures integer # How many figures the unit was given.
 ---@field force integer # `force` returns what c now adds to every Combat roll.
 ---@field morale integer # `morale` returns c's Morale now.
 ---@field unit mass.Unit # `unit` returns c for its next battle, with the consequences, fate points and resources that it has now. Stress, situations, effects, placed aspects and changes to its vars stay behind.
@@ -772,6 +774,7 @@ function mass_Fight:withdraw(name) end
 ---A Use is a power taking effect on one target.
 ---@class rules.Use
 ---@field actor fate.Combatant|majestic.Combatant|mass.Combatant
+---@field fight fate.Fight|majestic.Fight|mass.Fight # The fight that it is part of.
 ---@field margin integer # of the attack or the test; 0 if there was no roll
 ---@field power rules.Power # for reading only
 ---@field round integer # `round` returns the number of the round, from 1.
@@ -787,6 +790,7 @@ function rules_Use:harm(amount) end
 ---@field actor majestic.Combatant # the one who takes the maneuver, and the other
 ---@field attacking boolean # Actor made the attack
 ---@field critical boolean # Actor has a critical, or can pay for one
+---@field fight fate.Fight|majestic.Fight|mass.Fight # The fight that it is part of.
 ---@field foe majestic.Combatant # the one who takes the maneuver, and the other
 ---@field hit boolean # the attack hit
 ---@field margin integer # the attack less the defense

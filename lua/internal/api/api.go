@@ -19,6 +19,9 @@ import (
 // Open installs the globals in vm, and returns the bridge that serves them.
 func Open(vm *sandbox.VM) *bridge.Bridge { return bridge.New(vm, schema()) }
 
+// ClassOf returns what scripts see of a live type, or nil if t is not one.
+func ClassOf(t reflect.Type) *bridge.Class { return schema().Class(t) }
+
 var schema = sync.OnceValue(func() *bridge.Schema {
 	s := &bridge.Schema{
 		Modules: []*bridge.Module{diceModule(), trackModule(), fateModule(), majesticModule(), massModule()},

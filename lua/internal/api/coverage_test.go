@@ -41,7 +41,7 @@ var leftOut = map[string]string{
 	"fate.House": byName, "majestic.House": byName, "mass.House": byName,
 	"fate.Skills.Rating":      "it is character:rating",
 	"mass.Trait.Word":         "it is mass.word",
-	"majestic.Maneuver.Check": byOptions, "majestic.Tactic.Check": byOptions, "mass.MoraleTable.Check": byOptions,
+	"majestic.Maneuver.Check": byOptions, "mass.MoraleTable.Check": byOptions,
 }
 
 // counterparts returns the Go names that the schema serves or gives a reason for.

@@ -5,7 +5,6 @@ import (
 
 	"github.com/frayrpg/fray/fate"
 	"github.com/frayrpg/fray/internal/engine"
-	"github.com/frayrpg/fray/internal/names"
 	"github.com/frayrpg/fray/lua/internal/bridge"
 	"github.com/frayrpg/fray/majestic"
 	"github.com/frayrpg/fray/mass"
@@ -20,8 +19,14 @@ func fightClasses() []*bridge.Class {
 	roll := rollClass(combatant, fight)
 	return []*bridge.Class{
 		roll, hitClass(combatant, roll, fight), combatant, fight, vars,
-		{Type: reflect.TypeFor[*rules.Use](), Noun: "use of a power"},
-		{Type: reflect.TypeFor[*majestic.Opening](), Noun: "maneuver's opening"},
+		{Type: reflect.TypeFor[*rules.Use](), Noun: "use of a power", Meant: meantOfUse, Members: members{
+			copied("Power", "call :harm for more damage"),
+			fightOf(fight, func(u *rules.Use) *rules.Fight { return u.Actor.Fight() }),
+		}},
+		{Type: reflect.TypeFor[*majestic.Opening](), Noun: "maneuver's opening", Meant: meantOfOpening, Members: members{
+			copied("Weapon", "call :add_damage for more damage"),
+			fightOf(fight, func(o *majestic.Opening) *rules.Fight { return o.Actor.Fight() }),
+		}},
 	}
 }
 
@@ -46,24 +51,9 @@ const (
 
 func copied(name, instead string) *bridge.Member { return &bridge.Member{Go: name, Instead: instead} }
 
-// hasSituation lets a name pass that is no slip, as it may be another system's.
-func hasSituation(c *rules.Combatant, name string) (bool, error) {
-	if c.HasSituation(name) {
-		return true, nil
-	}
-	var known []string
-	for _, s := range c.Fight().Situations() {
-		known = append(known, s.Name)
-	}
-	if _, ok := slip(name, known); ok {
-		return false, names.Unknown("situation", name, known)
-	}
-	return false, nil
-}
-
 func fightClass(vars *bridge.Class) *bridge.Class {
 	return &bridge.Class{
-		Type: reflect.TypeFor[*rules.Fight](), Noun: "fight",
+		Type: reflect.TypeFor[*rules.Fight](), Noun: "fight", Meant: meantOfFight,
 		Weigh: func(v any) int { return combatantBytes * (2 + len(engine.Of(v.(*rules.Fight)).All())) },
 		Members: members{
 			number("Round", (*rules.Fight).Round),
@@ -144,54 +134,4 @@ func setDecider(f *rules.Fight, decide func(*rules.Question) (*string, error)) {
 		}
 		return *answer, err
 	})
-}
-
-func combatantClass(fight, vars *bridge.Class) *bridge.Class {
-	type c = *rules.Combatant
-	name := func(v any) string { return v.(c).Name() }
-	return &bridge.Class{
-		Type: reflect.TypeFor[c](), Noun: "combatant",
-		Weigh: func(any) int { return 2 * combatantBytes },
-		Text:  name, Like: name,
-		Members: members{
-			fixed(text("Name", c.Name)),
-			fixed(live("Vars", vars, c.Vars)),
-			fixed(live("Fight", fight, c.Fight)),
-			text("Side", c.Side),
-			text("WeaponName", c.WeaponName),
-			word("Status", c.Status),
-			number("Penalty", c.Penalty),
-			number("Bleeding", c.Bleeding),
-			number("FatePoints", c.FatePoints),
-			truth("Standing", c.Standing),
-			{Name: "all_vars", Doc: allVarsDoc, Instead: useVars, Func: func(v c) map[string]rules.Value { return v.Vars().All() }},
-			{Go: "Index", Doc: "Its place in the encounter's order, from 1.", Func: func(v c) int { return v.Index() + 1 }},
-			{Go: "Skills", Doc: "The skills that it was given, by name.", Func: skillsOf, AnyCase: true, Instead: useRule},
-			{Go: "Resources", AnyCase: true, Instead: "call :set_resource or :spend"},
-			copied("Tags", useMark),
-			copied("Meta", useMark),
-			copied("Powers", "give powers to the character before the fight"),
-			copied("Aspects", useAspects),
-			copied("Effects", "call :add_effect or :remove_effect"),
-			copied("Situations", "call :add_situation or :remove_situation"),
-			{Go: "AddEffect", Func: addEffect},
-			{Go: "HasSituation", Func: hasSituation},
-			{Go: "Skill", Func: skill},
-			{Go: "Harm", Optional: 1},
-			{Go: "Wound", Optional: 1},
-			{Go: "PlaceAspect", Optional: 1},
-		},
-		Views: []*bridge.Class{
-			view("Fate character", fate.Of,
-				copied("Weapon", useWield), copied("Armor", useRule),
-				&bridge.Member{Go: "Rating", Func: rating((*fate.Combatant).Rating)},
-				&bridge.Member{Go: "Test", Func: test((*fate.Combatant).Test)}),
-			view("Majestic character", majestic.Of,
-				copied("Weapon", useWield), copied("Armor", useRule), copied("Shield", useRule), copied("Traits", useRule),
-				&bridge.Member{Go: "Rating", Func: rating((*majestic.Combatant).Rating)},
-				&bridge.Member{Go: "Test", Func: test((*majestic.Combatant).Test)},
-				&bridge.Member{Go: "Impose", Optional: 1}),
-			view("unit", mass.Of, copied("Consequences", "call :take_consequence or :remove_consequence")),
-		},
-	}
 }

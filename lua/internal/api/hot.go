@@ -16,7 +16,7 @@ import (
 func rollClass(combatant, fight *bridge.Class) *bridge.Class {
 	type r = *rules.Roll
 	kind := func(v any) string { return v.(r).Kind.String() }
-	return &bridge.Class{Type: reflect.TypeFor[r](), Noun: "roll", Like: kind, Members: members{
+	return &bridge.Class{Type: reflect.TypeFor[r](), Noun: "roll", Like: kind, Meant: meantOfRoll, Members: members{
 		fixed(word("Kind", func(v r) rules.Kind { return v.Kind })),
 		fixed(live("Actor", combatant, func(v r) *rules.Combatant { return v.Actor })),
 		fixed(live("Target", combatant, func(v r) *rules.Combatant { return v.Target })),
@@ -28,6 +28,7 @@ func rollClass(combatant, fight *bridge.Class) *bridge.Class {
 		fixed(number("Round", r.Round)),
 		{Go: "Natural", Get: natural, Doc: "The total of the dice alone. It is an error to read it before they fall.",
 			Instead: "call :set_faces or :reroll in a rolled hook"},
+		copied("Faces", "call :set_faces in a rolled hook"),
 		instead(number("Total", r.Total), "return the change from a modifier, or call :add(name, amount)"),
 		fightOf(fight, func(v r) *rules.Fight { return v.Actor.Fight() }),
 	}}
@@ -35,11 +36,12 @@ func rollClass(combatant, fight *bridge.Class) *bridge.Class {
 
 func hitClass(combatant, roll, fight *bridge.Class) *bridge.Class {
 	type h = *rules.Hit
-	return &bridge.Class{Type: reflect.TypeFor[h](), Noun: "hit", Members: members{
+	return &bridge.Class{Type: reflect.TypeFor[h](), Noun: "hit", Meant: meantOfHit, Members: members{
 		fixed(live("Attacker", combatant, func(v h) *rules.Combatant { return v.Attacker })),
 		fixed(live("Target", combatant, func(v h) *rules.Combatant { return v.Target })),
 		live("Attack", roll, func(v h) *rules.Roll { return v.Attack }),
 		text("Cause", func(v h) string { return v.Cause }),
+		text("Weapon", func(v h) string { return v.Weapon }),
 		number("Margin", func(v h) int { return v.Margin }),
 		instead(number("Amount", h.Amount), "return the change from a damage rule, or call :add(name, amount)"),
 		fightOf(fight, func(v h) *rules.Fight { return v.Target.Fight() }),

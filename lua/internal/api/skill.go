@@ -3,6 +3,7 @@ package api
 import (
 	"fmt"
 	"maps"
+	"reflect"
 	"slices"
 	"strings"
 	"sync"
@@ -11,6 +12,7 @@ import (
 	"github.com/frayrpg/fray/internal/names"
 	"github.com/frayrpg/fray/lua/internal/bridge"
 	"github.com/frayrpg/fray/majestic"
+	"github.com/frayrpg/fray/mass"
 	"github.com/frayrpg/fray/rules"
 )
 
@@ -19,8 +21,17 @@ import (
 
 var fateSkills = sync.OnceValue(fate.SkillNames)
 
+var majesticTraits = sync.OnceValue(func() (traits []string) {
+	for field := range reflect.TypeFor[majestic.Traits]().Fields() {
+		if field.IsExported() {
+			traits = append(traits, field.Name)
+		}
+	}
+	return slices.Clip(traits)
+})
+
 var majesticSkills = sync.OnceValue(func() []string {
-	known := []string{"Strength", "Dexterity", "Constitution", "Intelligence", "Fortitude", "Initiative", "Scale", "Acrobatics", "Shield"}
+	known := append(majesticTraits(), "Acrobatics", "Shield")
 	for _, w := range majestic.Weapons() {
 		known = append(known, w.Skill)
 	}
@@ -91,7 +102,15 @@ func skillsOf(c *rules.Combatant) map[string]int {
 
 func skill(b *bridge.Bridge, c *rules.Combatant, name string) (int, bool, error) {
 	rating, listed := c.Skill(name)
-	return rating, listed, checkSkill(b, c, name)
+	switch {
+	case listed:
+		return rating, true, nil
+	case majestic.Of(c) != nil && names.Index(majesticTraits(), name) >= 0:
+		return 0, false, fmt.Errorf("%s is a trait, not a skill; write :rating(%[1]q), which reads both", name)
+	case mass.Of(c) != nil && new(mass.Trait).UnmarshalText([]byte(name)) == nil:
+		return 0, false, fmt.Errorf("%s is a unit's trait, not a skill; write .%s", name, strings.ToLower(name))
+	}
+	return 0, false, checkSkill(b, c, name)
 }
 
 func rating[C skilled, R any](method func(C, string) R) func(*bridge.Bridge, C, string) (R, error) {

@@ -1,6 +1,7 @@
 package bridge
 
 import (
+	"fmt"
 	"reflect"
 	"slices"
 
@@ -15,6 +16,9 @@ type Class struct {
 	// exported fields and methods, but for those in Omit, with their reasons.
 	Members []*Member
 	Omit    map[string]string
+	// Meant gives what to write for names that people expect, and that are not
+	// spelled like the right one.
+	Meant map[string]string
 
 	Immutable bool // hooks may use one that was made as their script loaded
 	// Text is the name that stands for a value wherever a text is due.
@@ -98,6 +102,28 @@ func (c *Class) find(v any, name string) (m *Member, has bool) {
 		}
 	}
 	return m, false
+}
+
+// Lookup returns the members called name, of c and its views, or else the error
+// that reading it would raise.
+func (c *Class) Lookup(name string) (found []*Member, err error) {
+	c = c.root()
+	for _, view := range slices.Concat([]*Class{c}, c.Views) {
+		if m := view.members[name]; m != nil {
+			found = append(found, m)
+		}
+	}
+	if found == nil && c.Index == nil {
+		return nil, c.unknown(name)
+	}
+	return found, nil
+}
+
+func (c *Class) unknown(name string) error {
+	if meant := c.Meant[name]; meant != "" {
+		return fmt.Errorf("a %s has no %q; did you mean %q?", c.Noun, name, meant)
+	}
+	return unknownKey("a "+c.Noun, name, c.names())
 }
 
 func (c *Class) names() (known []string) {

@@ -156,7 +156,7 @@ func (b *Bridge) index(o *object, key glua.LValue) glua.LValue {
 	m, has := o.class.find(o.value, string(name))
 	switch {
 	case m == nil:
-		b.must(unknownKey("a "+o.class.Noun, string(name), o.class.names()))
+		b.must(o.class.unknown(string(name)))
 	case !m.Field:
 		return b.method(m)
 	case !has:

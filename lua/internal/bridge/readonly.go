@@ -23,11 +23,8 @@ const refusalKey = "refusal"
 
 func (b *Bridge) openReadOnly() {
 	state := b.vm.L
-	refuse := func(l *glua.LState) {
-		if meta := b.readOnlyMeta(l.Get(1)); meta != nil {
-			b.must(errors.New(meta.RawGetString(refusalKey).String()))
-		}
-	}
+	b.vm.Protect = func(table *glua.LTable) error { return b.refusal(table) }
+	refuse := func(l *glua.LState) { b.must(b.refusal(l.Get(1))) }
 	look := func(l *glua.LState) {
 		if l.GetTop() > 0 {
 			l.Replace(1, b.behind(l.Get(1)))
@@ -50,6 +47,14 @@ func (b *Bridge) openReadOnly() {
 		}),
 		anyCase: b.metatable(state.NewFunction(b.findInAnyCase)),
 	}
+}
+
+// refusal returns the error for a change to v, or nil if v is not protected.
+func (b *Bridge) refusal(v glua.LValue) error {
+	if meta := b.readOnlyMeta(v); meta != nil {
+		return errors.New(meta.RawGetString(refusalKey).String())
+	}
+	return nil
 }
 
 // precede has a function of the library run first before it does its own work.

@@ -44,6 +44,11 @@ func (vm *VM) rawStore(t *glua.LTable, key, value glua.LValue) {
 		}
 	}
 	vm.checkWritable(t)
+	if t.Metatable != glua.LNil && vm.Protect != nil {
+		if err := vm.Protect(t); err != nil {
+			vm.Raise(err)
+		}
+	}
 	fields := inside(t)
 	if index, ok := arrayIndex(key); ok {
 		vm.storeItem(fields, index, value)

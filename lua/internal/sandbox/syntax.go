@@ -12,22 +12,10 @@ import (
 	"github.com/yuin/gopher-lua/parse"
 )
 
-// normalize drops a byte-order mark and a #! line, and ends every line with \n.
-func normalize(source []byte) []byte {
-	if bytes.HasPrefix(source, []byte("\xff\xfe")) || bytes.HasPrefix(source, []byte("\xfe\xff")) {
-		panic(&Error{Line: 1, Message: "the script is in UTF-16; save it as UTF-8"})
-	}
-	source = bytes.TrimPrefix(source, []byte("\ufeff"))
-	source = bytes.ReplaceAll(bytes.ReplaceAll(source, []byte("\r\n"), []byte("\n")), []byte("\r"), []byte("\n"))
-	if bytes.HasPrefix(source, []byte("#!")) {
-		copy(source, "--")
-	}
-	return source
-}
-
 // An outline is how a script's blocks and brackets pair up, as far as it can be scanned.
 type outline struct {
 	lines   []string
+	garbled map[int]bool
 	open    []ast.Token // not closed by the end, outermost first
 	suspect *ast.Token  // the first block that was closed from further left than it began
 	last    int         // the line of the last token
@@ -43,6 +31,7 @@ func closes(word string) bool {
 // scan outlines source, and panics if it nests so deep that parsing it would be costly.
 func scan(source []byte) *outline {
 	o := &outline{lines: strings.Split(string(source), "\n"), last: 1}
+	o.garbled = garbledLines(o.lines)
 	scanner := parse.NewScanner(bytes.NewReader(source), "")
 	chain := 0 // operators since the last token that ends an expression
 	for {
@@ -55,6 +44,7 @@ func scan(source []byte) *outline {
 		}
 		o.last = token.Pos.Line
 		if token.Type == parse.TString {
+			o.checkEncoding(token)
 			continue
 		}
 		switch token.Str {
@@ -190,7 +180,7 @@ func hintAt(before, rest string) string {
 	case r == '−' || unicode.Is(unicode.Pd, r):
 		return fmt.Sprintf("%c is a dash; retype it as - for minus or -- for a comment", r)
 	case r == utf8.RuneError:
-		return "there is a byte here that is not UTF-8; save the script as UTF-8, with straight quotes"
+		return notUTF8 + ", with straight quotes"
 	case unicode.IsSpace(r) || !unicode.IsPrint(r):
 		return fmt.Sprintf("there is an invisible character here (%U); delete it or retype it as a plain space", r)
 	default:

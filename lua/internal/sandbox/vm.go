@@ -24,6 +24,9 @@ type VM struct {
 	Die func(sides int) (int, error)
 	// Weigh estimates the bytes that a userdata keeps alive. Nil counts 1 KiB each.
 	Weigh func(*glua.LUserData) int64
+	// Protect, if it is not nil, may refuse a store in a table that has a
+	// metatable. Unlike __newindex, it sees the keys that are there already.
+	Protect func(*glua.LTable) error
 
 	budget
 	limits   Limits

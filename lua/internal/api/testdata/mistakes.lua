@@ -58,3 +58,39 @@ local n = 1
 n(a) --! cannot call n, which is not a function
 ---
 for _ in a.tags do end --! for \.\.\. in needs a function
+---
+a.tags[1] = "x" --! cannot change tags.*vars
+---
+a.tags[1] = nil --! cannot change tags
+---
+rawset(a.tags, 1, "x") --! cannot change tags
+---
+local sorted = a.tags
+table.sort(sorted)
+same(sorted[1], "brave")
+---
+return a.enemies --! did you mean "foes"
+---
+a:has_wound("Hrut") --! did you mean "Hurt"
+---
+same(a:has_wound("Very Hurt"), false) -- which is Majestic's
+same(a.worst_wound, "")
+a:wound("Scratched") a:wound("Hurt")
+same(a:has_wound("hurt"), true)
+same(a.worst_wound, "Hurt")
+a:heal_worst()
+same(a.worst_wound, "Scratched")
+same(a.is_unit, false)
+same(a.figures, nil)
+---
+local ogre = majestic.new_fight(nil, nil, {name = "Ogre", strength = 3, armor = "leather"}, {name = "Imp"}):combatant("Ogre")
+same(ogre.armor_name, "leather")
+same(ogre:rating("Strength"), 3)
+ogre:skill("Strength") --! a trait, not a skill; write :rating\("Strength"\)
+---
+local levy = mass.new_fight(nil, nil, {{name = "Levy", figures = 20}, {name = "Horde", figures = 30}}):combatant("Levy")
+same(levy.is_unit, true)
+same(levy.figures, 20)
+same(levy:has_wound("Hurt"), false)
+same(levy:skill("Melee"), nil)
+levy:skill("Morale") --! write \.morale

@@ -1,0 +1,62 @@
+package lua
+
+import (
+	"reflect"
+	"slices"
+
+	glua "github.com/yuin/gopher-lua"
+)
+
+// followReads calls read for each named key in a chain such as roll.actor.name
+// that starts at a function's first parameter. read returns the key's type. It
+// calls compare where the end of a chain meets a string in == or ~=.
+func followReads(
+	p *glua.FunctionProto, parameter reflect.Type,
+	read func(t reflect.Type, key string, line int) reflect.Type, compare func(t reflect.Type, word string, line int),
+) {
+	const constantBit = 0x100
+	var last reflect.Type // of what the instruction before left in lastAt
+	lastAt, joins := 0, jumpTargets(p)
+	for pc, instruction := range p.Code {
+		op, a := int(instruction>>26), int(instruction>>18&0xff)
+		b, c := int(instruction&0x1ff), int(instruction>>9&0x1ff)
+		if low, high := min(b, c), max(b, c); op == glua.OP_EQ && last != nil && !joins[pc] && low == lastAt && high&constantBit != 0 {
+			if word, ok := p.Constants[high&^constantBit].(glua.LString); ok {
+				compare(last, string(word), p.DbgSourcePositions[pc])
+			}
+		}
+		var from reflect.Type
+		switch {
+		case b == 0:
+			from = parameter
+		case b == lastAt && !joins[pc]:
+			from = last
+		}
+		last, lastAt = nil, a
+		if from != nil && (op == glua.OP_GETTABLEKS || op == glua.OP_SELF) && c&constantBit != 0 {
+			last = read(from, p.Constants[c&^constantBit].String(), p.DbgSourcePositions[pc])
+		}
+		if a == 0 && assigns(op) {
+			return // the parameter now holds something else
+		}
+	}
+}
+
+// assigns reports whether an instruction may write to its first operand.
+func assigns(op int) bool {
+	return !slices.Contains([]int{
+		glua.OP_JMP, glua.OP_EQ, glua.OP_LT, glua.OP_LE, glua.OP_TEST, glua.OP_RETURN, glua.OP_NOP, glua.OP_CLOSE,
+		glua.OP_SETTABLE, glua.OP_SETTABLEKS,
+	}, op)
+}
+
+func jumpTargets(p *glua.FunctionProto) map[int]bool {
+	const operandMask, bias = 1<<18 - 1, 1<<17 - 1
+	targets := map[int]bool{}
+	for pc, instruction := range p.Code {
+		if instruction>>26 == uint32(glua.OP_JMP) {
+			targets[pc+1+int(instruction&operandMask)-bias] = true
+		}
+	}
+	return targets
+}
