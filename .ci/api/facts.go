@@ -8,8 +8,11 @@ import (
 )
 
 // facts describe a surface in lines of the form "OWNER: FACT". Most are offers,
-// which may be added and never removed. One that starts with "needs" is a
-// demand on the user: it may be removed, and added only along with its owner.
+// which may be added and never removed. Three kinds differ, by their first words:
+//
+//   - "needs" is a demand on the user: it may go, and may come only with its owner.
+//   - "comes as" is the type of some output: it may not go, and may come only with its owner.
+//   - "holds" lists the keys of an object with no public name: it may gain more.
 type facts []string
 
 func (f *facts) add(owner, format string, args ...any) {
@@ -25,16 +28,25 @@ func (f facts) text() (string, error) {
 
 func factBreaks(before, after string) (breaks []string, _ error) {
 	was, is := lines(before), lines(after)
+	added := missing(is, was)
 	for _, line := range missing(was, is) {
-		if !strings.Contains(line, ": needs ") {
+		if !strings.Contains(line, ": needs ") && !slices.ContainsFunc(added, func(now string) bool { return grew(line, now) }) {
 			breaks = append(breaks, line+" (removed)")
 		}
 	}
-	for _, line := range missing(is, was) {
-		owner, _, demand := strings.Cut(line, ": needs ")
-		if demand && slices.ContainsFunc(was, func(old string) bool { return strings.HasPrefix(old, owner+": ") }) {
+	for _, line := range added {
+		owner, fact, _ := strings.Cut(line, ": ")
+		binding := strings.HasPrefix(fact, "needs ") || strings.HasPrefix(fact, "comes as ")
+		if binding && slices.ContainsFunc(was, func(old string) bool { return strings.HasPrefix(old, owner+": ") }) {
 			breaks = append(breaks, line+" (added)")
 		}
 	}
 	return breaks, nil
+}
+
+// grew reports whether two lines tell of an object that has kept all of its keys.
+func grew(before, after string) bool {
+	owner, had, isObject := strings.Cut(before, ": holds ")
+	has, sameOwner := strings.CutPrefix(after, owner+": holds ")
+	return isObject && sameOwner && len(missing(strings.Fields(had), strings.Fields(has))) == 0
 }

@@ -77,8 +77,24 @@ func goBreaks(before, after string) (breaks []string, _ error) {
 				breaks = append(breaks, old.Name()+"."+change.Message)
 			}
 		}
+		for _, name := range old.Scope().Names() {
+			from, to := constraints(old.Scope().Lookup(name)), constraints(is[i].Scope().Lookup(name))
+			if to != nil && !slices.Equal(from, to) {
+				breaks = append(breaks, fmt.Sprintf("%s.%s: changed its constraints from %v to %v", old.Name(), name, from, to))
+			}
+		}
 	}
 	return breaks, nil
+}
+
+// constraints lists those of a generic function, which apidiff passes over.
+func constraints(object types.Object) (all []string) {
+	if f, ok := object.(*types.Func); ok {
+		for parameter := range f.Signature().TypeParams().TypeParams() {
+			all = append(all, types.TypeString(parameter.Constraint(), (*types.Package).Name))
+		}
+	}
+	return all
 }
 
 func readOutline(text string) (all []*types.Package, _ error) {

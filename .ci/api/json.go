@@ -3,15 +3,9 @@ package main
 import (
 	"encoding/json"
 	"fmt"
-	"go/ast"
-	"go/types"
 	"os"
 	"path/filepath"
-	"reflect"
-	"strconv"
 	"strings"
-
-	"golang.org/x/tools/go/packages"
 )
 
 // describeJSON lists the keys of the schemas and of the structs' tags.
@@ -30,31 +24,21 @@ func describeJSON(root string) (string, error) {
 	if err != nil {
 		return "", err
 	}
-	for _, object := range m.reach().objects {
-		if name, ok := object.(*types.TypeName); ok && name.Exported() && !m.behindDoor(name.Pos()) {
-			f.addTags(m.relative(name.Pkg().Path())+"."+name.Name(), name.Type())
-		}
-	}
-	for _, p := range m.packages {
-		if path := m.relative(p.PkgPath); strings.HasPrefix(path, "cmd/") {
-			f.addPrivateTags("cmd", m, p)
-		} else if m.public(p) {
-			f.addPrivateTags(path, m, p)
-		}
-	}
+	f.addStructs(m)
 	return f.text()
 }
 
 // A schema is as much of a JSON Schema as the record keeps.
 type schema struct {
-	Ref                                   string             `json:"$ref"`
-	Defs                                  map[string]*schema `json:"$defs"`
-	Type, Const                           json.RawMessage
-	Enum, Examples                        []json.RawMessage
-	Required                              []string
-	Properties                            map[string]*schema
-	Items, AdditionalProperties, If, Then *schema
-	AllOf, AnyOf, OneOf                   []*schema
+	Ref                         string             `json:"$ref"`
+	Defs                        map[string]*schema `json:"$defs"`
+	Type, Const                 json.RawMessage
+	Enum, Examples              []json.RawMessage
+	Required                    []string
+	Properties                  map[string]*schema
+	Items, AdditionalProperties *schema
+	If, Then, Else              *schema
+	AllOf, AnyOf, OneOf         []*schema
 }
 
 // UnmarshalJSON also accepts the schemas true and false, which name nothing.
@@ -96,7 +80,11 @@ func (f *facts) addSchema(owner, required string, s *schema) {
 		f.add(owner, "is %s", strings.TrimPrefix(s.Ref, "#/$defs/"))
 	}
 	for _, kind := range strings.FieldsFunc(string(s.Type), func(r rune) bool { return r < 'a' || r > 'z' }) {
-		f.add(owner, "is %s", kind)
+		if strings.HasPrefix(owner, "writes ") {
+			f.add(owner, "comes as %s", kind)
+		} else {
+			f.add(owner, "is %s", kind)
+		}
 	}
 	for _, word := range append(append(s.Enum, s.Examples...), s.Const) {
 		if len(word) > 0 && word[0] == '"' {
@@ -121,46 +109,7 @@ func (f *facts) addSchema(owner, required string, s *schema) {
 	if s.If != nil {
 		for key, property := range s.If.Properties {
 			f.addSchema(fmt.Sprintf("%s(%s=%s)", owner, key, property.Const), required, s.Then)
+			f.addSchema(fmt.Sprintf("%s(%s!=%s)", owner, key, property.Const), required, s.Else)
 		}
-	}
-}
-
-func jsonKey(tag string) (key string, tagged bool) {
-	value, tagged := reflect.StructTag(tag).Lookup("json")
-	key, _, _ = strings.Cut(value, ",")
-	return key, tagged && key != ""
-}
-
-// addTags adds the keys of a struct, with those of the structs that it embeds.
-func (f *facts) addTags(owner string, t types.Type) {
-	s, ok := pointee(t).Underlying().(*types.Struct)
-	for i := 0; ok && i < s.NumFields(); i++ {
-		key, tagged := jsonKey(s.Tag(i))
-		if field := s.Field(i); tagged && key != "-" {
-			f.add("struct "+owner, "%s is %s", field.Name(), key)
-		} else if !tagged && field.Embedded() {
-			f.addTags(owner, field.Type())
-		}
-	}
-}
-
-// addPrivateTags adds the keys of a package's unexported and unnamed structs,
-// which make saves and the command's output. It leaves out which struct has
-// which key, so that they can be renamed.
-func (f *facts) addPrivateTags(owner string, m *module, p *packages.Package) {
-	for _, file := range p.Syntax {
-		if m.behindDoor(file.Pos()) {
-			continue
-		}
-		ast.Inspect(file, func(node ast.Node) bool {
-			if field, ok := node.(*ast.Field); ok && field.Tag != nil {
-				tag, _ := strconv.Unquote(field.Tag.Value)
-				if key, tagged := jsonKey(tag); tagged && key != "-" {
-					f.add("package "+owner, "key %s", key)
-				}
-			}
-			spec, ok := node.(*ast.TypeSpec)
-			return !ok || !spec.Name.IsExported() || !m.public(p)
-		})
 	}
 }

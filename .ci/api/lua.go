@@ -1,33 +1,40 @@
 package main
 
 import (
+	"fmt"
 	"os"
 	"path/filepath"
 	"regexp"
 	"strings"
 )
 
+// luaType is a type in an annotation, which has spaces only in words and after commas.
+const luaType = `(fun\(.*|(?:"[^"]*"|, |\S)+)`
+
 var (
-	luaClass    = regexp.MustCompile(`^---@(?:class|alias) +([\w.]+)(?: *: *([\w., ]+))?(.*)`)
-	luaField    = regexp.MustCompile(`^---@field +([^\s?]+)\?? +(\S+)`)
-	luaParam    = regexp.MustCompile(`^---@param +([^\s?]+)(\??) +(fun\(.*|\S+)`)
+	luaClass    = regexp.MustCompile(`^---@class +([\w.]+)(?: *: *([\w., ]+))?`)
+	luaAlias    = regexp.MustCompile(`^---@alias +([\w.]+) *` + luaType + `?`)
+	luaChoice   = regexp.MustCompile(`^---\| *` + luaType)
+	luaField    = regexp.MustCompile(`^---@field +([^\s?]+)(\??) +` + luaType)
+	luaParam    = regexp.MustCompile(`^---@param +([^\s?]+)(\??) +` + luaType)
+	luaReturn   = regexp.MustCompile(`^---@return +` + luaType)
 	luaOverload = regexp.MustCompile(`^---@overload +(.*)`)
-	luaChoice   = regexp.MustCompile(`^---\| *("[^"]*"|\S+)`)
 	luaLocal    = regexp.MustCompile(`^local (\w+) =`)
 	luaFunction = regexp.MustCompile(`^function (\w+)([.:]\w+)?\((.*)\)`)
 	luaValue    = regexp.MustCompile(`^([\w.]+) = (.*)`)
-	luaWord     = regexp.MustCompile(`"[^"]*"`)
-	luaWords    = regexp.MustCompile(`^---@(?:field|param|alias) +\S+ +((?:"[^"]*"|\S)+)`)
+	luaAtom     = regexp.MustCompile(`"[^"]*"|[\w.]+|\[\]`)
+	luaOverword = regexp.MustCompile(`"[^"]*"|\w+\.\w+`)
 )
 
-// describeLua lists the names in the stubs: globals, constants, functions and
-// their parameters, classes and their fields, and the words that these accept.
+// describeLua lists what the stubs declare: globals, constants, functions with
+// their arguments and results, classes with their fields, and the types and
+// words of all these.
 func describeLua(root string) (string, error) {
 	files, err := filepath.Glob(filepath.Join(root, "lua", "stubs", "*.lua"))
 	if err != nil {
 		return "", err
 	}
-	stubs := luaStubs{classOf: map[string]string{}, optional: map[string]bool{}}
+	stubs := luaStubs{classOf: map[string]string{}, params: map[string]luaParameter{}}
 	for _, file := range files {
 		text, err := os.ReadFile(file)
 		if err != nil {
@@ -46,32 +53,40 @@ type luaStubs struct {
 	classOf map[string]string // by the local that holds its methods
 
 	// What the annotations say of the function to come.
-	optional map[string]bool
-	words    []string
+	params    map[string]luaParameter
+	results   []string
+	overloads []string
+}
+
+type luaParameter struct {
+	kind     string
+	optional bool
 }
 
 func (s *luaStubs) read(line string) {
-	var words []string
-	if m := luaWords.FindStringSubmatch(line); m != nil {
-		words = luaWord.FindAllString(m[1], -1)
-	}
 	if m := luaClass.FindStringSubmatch(line); m != nil {
 		s.class = m[1]
 		s.add(s.class, "type")
 		for parent := range strings.FieldsSeq(strings.ReplaceAll(m[2], ",", " ")) {
 			s.add(s.class, "extends %s", parent)
 		}
-		s.accepts(s.class, words)
+	} else if m := luaAlias.FindStringSubmatch(line); m != nil {
+		s.class = m[1]
+		s.add(s.class, "type")
+		s.mayBe(s.class, m[2])
 	} else if m := luaChoice.FindStringSubmatch(line); m != nil {
-		s.accepts(s.class, m[1:])
+		s.mayBe(s.class, m[1])
 	} else if m := luaField.FindStringSubmatch(line); m != nil {
-		s.add(s.class, "field %s", m[1])
-		s.accepts(s.class+"."+m[1], words)
+		s.mayBe(s.class+"."+m[1], m[3])
+		if m[2] == "?" {
+			s.add(s.class+"."+m[1], "optional")
+		}
 	} else if m := luaParam.FindStringSubmatch(line); m != nil {
-		s.optional[m[1]] = m[2] == "?" || strings.HasSuffix(m[3], "?") && !strings.HasPrefix(m[3], "fun(")
-		s.words = append(s.words, words...)
+		s.params[m[1]] = luaParameter{m[3], m[2] == "?" || strings.HasSuffix(m[3], "?") && !strings.HasPrefix(m[3], "fun(")}
+	} else if m := luaReturn.FindStringSubmatch(line); m != nil {
+		s.results = append(s.results, m[1])
 	} else if m := luaOverload.FindStringSubmatch(line); m != nil {
-		s.words = append(s.words, luaWord.FindAllString(m[1], -1)...)
+		s.overloads = append(s.overloads, luaOverword.FindAllString(m[1], -1)...)
 	} else if m := luaLocal.FindStringSubmatch(line); m != nil {
 		s.classOf[m[1]] = s.class
 	} else if m := luaFunction.FindStringSubmatch(line); m != nil {
@@ -89,17 +104,27 @@ func (s *luaStubs) function(table, member, params string) {
 	s.add(name, "function")
 	for i, param := range strings.Fields(strings.ReplaceAll(params, ",", " ")) {
 		s.add(name, "argument %d %s", i+1, param)
-		if param != "..." && !s.optional[param] {
+		s.mayBe(fmt.Sprint(name, " argument ", i+1), s.params[param].kind)
+		if param != "..." && !s.params[param].optional {
 			s.add(name, "needs argument %d", i+1)
 		}
 	}
-	s.accepts(name, s.words)
-	s.words = nil
-	clear(s.optional)
+	for i, kind := range s.results {
+		s.mayBe(fmt.Sprint(name, " result ", i+1), kind)
+	}
+	for _, atom := range s.overloads {
+		s.add(name, "also takes %s", atom)
+	}
+	s.results, s.overloads = nil, nil
+	clear(s.params)
 }
 
-func (s *luaStubs) accepts(owner string, words []string) {
-	for _, word := range words {
-		s.add(owner, "may be %s", word)
+// mayBe adds each name and word of a type by itself, so that a union can grow.
+func (s *luaStubs) mayBe(owner, kind string) {
+	if strings.HasPrefix(kind, "fun(") {
+		kind = "function"
+	}
+	for _, atom := range luaAtom.FindAllString(kind, -1) {
+		s.add(owner, "may be %s", atom)
 	}
 }

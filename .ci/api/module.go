@@ -2,9 +2,7 @@ package main
 
 import (
 	"errors"
-	"go/token"
 	"go/types"
-	"path/filepath"
 	"slices"
 	"strings"
 
@@ -14,16 +12,15 @@ import (
 // A module is the type-checked code of the repository.
 type module struct {
 	path     string
-	files    *token.FileSet
 	packages []*packages.Package
 }
 
 func load(root string) (*module, error) {
-	m := &module{files: token.NewFileSet()}
+	m := new(module)
 	var err error
 	m.packages, err = packages.Load(&packages.Config{
-		Dir: root, Fset: m.files,
-		Mode: packages.NeedName | packages.NeedModule | packages.NeedImports | packages.NeedTypes | packages.NeedSyntax,
+		Dir:  root,
+		Mode: packages.NeedName | packages.NeedModule | packages.NeedImports | packages.NeedTypes | packages.NeedSyntax | packages.NeedTypesInfo,
 	}, "./...")
 	for _, p := range m.packages {
 		for _, problem := range p.Errors {
@@ -48,11 +45,30 @@ func (m *module) public(p *packages.Package) bool {
 	return p.Name != "main" && folders[0] != "examples" && !slices.Contains(folders, "internal")
 }
 
-// behindDoor reports whether a declaration is in a door.go, and so is exported
-// only for Fray's own packages.
-func (m *module) behindDoor(declared token.Pos) bool {
-	return filepath.Base(m.files.Position(declared).Filename) == "door.go"
+// locked reports whether a function or generic type takes door.Key, which no
+// other module can name. Nothing else is left out of the record, in door.go or
+// elsewhere, and what it leads to is recorded if a user can get there another way.
+func (m *module) locked(object types.Object) bool {
+	isKey := func(t types.Type) bool { return t.String() == m.path+"/internal/door.Key" }
+	if generic, ok := object.Type().(interface{ TypeParams() *types.TypeParamList }); ok {
+		for parameter := range generic.TypeParams().TypeParams() {
+			if isKey(parameter.Constraint()) {
+				return true
+			}
+		}
+	}
+	if f, ok := object.(*types.Func); ok {
+		for parameter := range f.Signature().Params().Variables() {
+			if isKey(parameter.Type()) {
+				return true
+			}
+		}
+	}
+	return false
 }
+
+// visible reports whether a user who has come to a name can use it.
+func (m *module) visible(object types.Object) bool { return object.Exported() && !m.locked(object) }
 
 // reach declares the exported names of the public packages, and all of the
 // module's types that they lead to.
@@ -60,7 +76,7 @@ func (m *module) reach() *outline {
 	o := &outline{module: m, declarations: map[types.Object]string{}, imports: map[*types.Package][]string{}}
 	for _, p := range m.packages {
 		for _, name := range p.Types.Scope().Names() {
-			if object := p.Types.Scope().Lookup(name); m.public(p) && object.Exported() && !m.behindDoor(object.Pos()) {
+			if object := p.Types.Scope().Lookup(name); m.public(p) && m.visible(object) {
 				o.need(object)
 			}
 		}

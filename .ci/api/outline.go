@@ -9,7 +9,7 @@ import (
 )
 
 // An outline is a module's API as Go declarations, less all that a user cannot
-// see: bodies, private fields and methods, and whatever is behind a door.
+// see: bodies, private fields and methods, and whatever is locked.
 type outline struct {
 	*module
 	objects      []types.Object
@@ -57,12 +57,6 @@ func literal(value constant.Value) string {
 
 func (o *outline) declareNamed(t *types.Named) string {
 	head := "type " + t.Obj().Name() + o.parameters(t.TypeParams(), true) + " "
-	if o.behindDoor(t.Obj().Pos()) {
-		if types.IsInterface(t) {
-			return head + "interface{} // in door.go\n"
-		}
-		return head + "struct {\n" + incomparable(t) + "} // in door.go\n"
-	}
 	switch underlying := t.Underlying().(type) {
 	case *types.Struct:
 		return head + "struct {\n" + o.fields(t, underlying) + incomparable(t) + "}\n" + o.methods(t)
@@ -82,25 +76,10 @@ func incomparable(t *types.Named) string {
 	return "_ [0]func() // not comparable\n"
 }
 
-// visible reports whether a field or method is part of the promise.
-func (o *outline) visible(member types.Object) bool {
-	if field, ok := member.(*types.Var); ok && field.Embedded() {
-		if named, ok := types.Unalias(pointee(field.Type())).(*types.Named); ok && o.behindDoor(named.Obj().Pos()) {
-			return false
-		}
-	}
-	if method, ok := member.(*types.Func); ok {
-		if named, ok := pointee(method.Signature().Recv().Type()).(*types.Named); ok && o.behindDoor(named.Obj().Pos()) {
-			return false
-		}
-	}
-	return member.Exported() && !o.behindDoor(member.Pos())
-}
-
 // fields lists those of s that t shows, with those that a private embedded struct lends.
 func (o *outline) fields(t *types.Named, s *types.Struct) (text string) {
 	for field := range s.Fields() {
-		if !field.Exported() && field.Embedded() && !o.behindDoor(typeName(field.Type()).Pos()) {
+		if !field.Exported() && field.Embedded() {
 			if inner, ok := pointee(field.Type()).Underlying().(*types.Struct); ok && inner != s {
 				text += o.fields(t, inner)
 			}
@@ -115,14 +94,6 @@ func (o *outline) fields(t *types.Named, s *types.Struct) (text string) {
 		text += o.spell(field.Type()) + "\n"
 	}
 	return text
-}
-
-// typeName returns the declaration of an embedded type.
-func typeName(t types.Type) types.Object {
-	if named, ok := types.Unalias(pointee(t)).(*types.Named); ok {
-		return named.Obj()
-	}
-	return types.Universe.Lookup("any")
 }
 
 func (o *outline) requirements(t *types.Named, i *types.Interface) (text string) {
