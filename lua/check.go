@@ -15,7 +15,8 @@ type Report struct {
 	// House is what the script registered, or nil if it did not load.
 	House *House
 	// Errors stop the script loading, or will fail a hook that reaches them.
-	// Warnings are harmless if their line runs only as the script loads.
+	// Warnings are about what can have no effect in any system, and changes to
+	// what is frozen, which are harmless if they run only as the script loads.
 	Errors, Warnings []*Error
 }
 
@@ -49,6 +50,11 @@ func (h Host) Check(name, source string) (r Report) {
 		return Report{Errors: []*Error{fault}}
 	}
 	r.House, r.Errors = &first.registry.house, first.unknownFields()
+	for _, d := range r.House.doubts {
+		if d.hopeless {
+			r.Warnings = append(r.Warnings, new(d.warning))
+		}
+	}
 	for _, fault := range findings(first.vm, first.script.program, true) {
 		inHook := slices.ContainsFunc(first.registry.functions, func(fn *glua.LFunction) bool {
 			return !fn.IsG && fn.Proto.LineDefined <= fault.Line && fault.Line <= fn.Proto.LastLineDefined

@@ -57,5 +57,5 @@ func (h hook) damage(hit *rules.Hit) (int, error) {
 }
 
 func (h hook) decide(q *rules.Question) (string, error) {
-	return ask(h, q.Actor.Fight(), q, nil, q.Default)
+	return ask(h, q.Actor.Fight(), q, q.Default)
 }

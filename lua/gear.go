@@ -6,6 +6,10 @@ import (
 	"strings"
 
 	glua "github.com/yuin/gopher-lua"
+
+	"github.com/frayrpg/fray/fate"
+	"github.com/frayrpg/fray/majestic"
+	"github.com/frayrpg/fray/mass"
 )
 
 // A shelf is where one system keeps one kind of thing.
@@ -52,7 +56,7 @@ func (m *machine) shelve(e *Entry, args []glua.LValue, shelves ...shelf) error {
 			took = append(took, s.system)
 		case e.Systems != nil || len(shelves) == 1:
 			return err
-		case s.system != inMass: // whose gear is Fate's
+		case s.system != mass.System: // whose gear is Fate's
 			refusals = append(refusals, fmt.Sprintf("in %s, %v", s.system, err))
 		}
 	}
@@ -64,18 +68,18 @@ func (m *machine) shelve(e *Entry, args []glua.LValue, shelves ...shelf) error {
 
 func (m *machine) addWeapon(e *Entry, args []glua.LValue) error {
 	h := &m.registry.house
-	return m.shelve(e, args, shelfOf(inFate, &h.fate.Weapons), shelfOf(inMajestic, &h.majestic.Weapons), shelfOf(inMass, &h.mass.Weapons))
+	return m.shelve(e, args, shelfOf(fate.System, &h.fate.Weapons), shelfOf(majestic.System, &h.majestic.Weapons), shelfOf(mass.System, &h.mass.Weapons))
 }
 
 func (m *machine) addArmor(e *Entry, args []glua.LValue) error {
 	h := &m.registry.house
-	return m.shelve(e, args, shelfOf(inFate, &h.fate.Armors), shelfOf(inMajestic, &h.majestic.Armors), shelfOf(inMass, &h.mass.Armors))
+	return m.shelve(e, args, shelfOf(fate.System, &h.fate.Armors), shelfOf(majestic.System, &h.majestic.Armors), shelfOf(mass.System, &h.mass.Armors))
 }
 
 func (m *machine) addShield(e *Entry, args []glua.LValue) error {
-	return m.shelve(e, args, shelfOf(inMajestic, &m.registry.house.majestic.Shields))
+	return m.shelve(e, args, shelfOf(majestic.System, &m.registry.house.majestic.Shields))
 }
 
 func (m *machine) addManeuver(e *Entry, args []glua.LValue) error {
-	return m.shelve(e, args, shelfOf(inMajestic, &m.registry.house.majestic.Maneuvers))
+	return m.shelve(e, args, shelfOf(majestic.System, &m.registry.house.majestic.Maneuvers))
 }

@@ -78,7 +78,7 @@ func (in interpreter) readArgs(usage string, args []glua.LValue, into ...any) er
 	}
 	for i, arg := range args {
 		if err := in.bridge.Decode(arg, into[i]); err != nil {
-			return fmt.Errorf("argument %d: %w; write it as %s", i+1, err, usage)
+			return fmt.Errorf("%w; write it as %s", err, usage)
 		}
 	}
 	return nil

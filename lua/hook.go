@@ -54,7 +54,7 @@ func (h hook) call(f *rules.Fight, subject, planned any, read func(*machine, glu
 		answer, err = m.vm.Call(ctx, fn, m.bridge.Lend(subject))
 	} else {
 		plan = m.bridge.Lend(planned)
-		answer, err = m.vm.Call(ctx, fn, m.bridge.Lend(subject), plan)
+		answer, err = m.vm.Call(ctx, m.callTactic, fn, m.bridge.Lend(subject), plan)
 	}
 	if err != nil {
 		return public(err)
@@ -141,17 +141,22 @@ func (h hook) number(f *rules.Fight, subject any, unchanged int) (int, error) {
 }
 
 // ask runs a hook that returns a T, or nothing for unchanged.
-func ask[T any](h hook, f *rules.Fight, subject, planned any, unchanged T) (T, error) {
-	err := h.call(f, subject, planned, func(m *machine, v glua.LValue) error {
+func ask[T any](h hook, f *rules.Fight, subject any, unchanged T) (T, error) {
+	err := h.call(f, subject, nil, func(m *machine, v glua.LValue) error {
 		var answer T
 		err := m.bridge.Decode(v, &answer)
 		unchanged = answer
 		return err
 	})
 	if err == nil {
-		engine.Of(f).Meter().Place = func(err error) error { return h.failure("", err) }
+		h.answerFor(f)
 	}
 	return unchanged, err
+}
+
+// answerFor has the engine's refusal of what h has just answered placed at h.
+func (h hook) answerFor(f *rules.Fight) {
+	engine.Of(f).Meter().Place = func(err error) error { return h.failure("", err) }
 }
 
 // hookField makes the value of a func field: a power's effect, or a maneuver's
@@ -164,7 +169,7 @@ func (m *machine) hookField(fn *glua.LFunction, t reflect.Type) (any, error) {
 	for _, made := range []any{
 		func(u *rules.Use) error { return h.act(u.Actor.Fight(), u) },
 		func(o *majestic.Opening) error { return h.act(o.Actor.Fight(), o) },
-		func(o *majestic.Opening) (bool, error) { return ask(h, o.Actor.Fight(), o, nil, false) },
+		func(o *majestic.Opening) (bool, error) { return ask(h, o.Actor.Fight(), o, false) },
 	} {
 		if reflect.TypeOf(made) == t {
 			return made, nil

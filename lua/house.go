@@ -18,6 +18,7 @@ type House struct {
 	majestic majestic.House
 	mass     mass.House
 	entries  []Entry
+	doubts   []doubt
 }
 
 // An Entry is one thing that a script registered.
@@ -102,7 +103,12 @@ func (h *House) Mass(before ...mass.House) (sum mass.House) {
 func Join(houses ...*House) *House {
 	sum := new(House)
 	for _, h := range houses {
-		sum = &House{h.Fate(sum.fate), h.Majestic(sum.majestic), h.Mass(sum.mass), append(sum.entries, h.Entries()...)}
+		if h != nil {
+			sum = &House{
+				h.Fate(sum.fate), h.Majestic(sum.majestic), h.Mass(sum.mass),
+				append(sum.entries, h.Entries()...), append(sum.doubts, h.doubts...),
+			}
+		}
 	}
 	return sum
 }

@@ -6,6 +6,8 @@ import (
 	glua "github.com/yuin/gopher-lua"
 
 	"github.com/frayrpg/fray/fate"
+	"github.com/frayrpg/fray/majestic"
+	"github.com/frayrpg/fray/mass"
 	"github.com/frayrpg/fray/rules"
 )
 
@@ -31,9 +33,9 @@ func (m *machine) addPower(e *Entry, args []glua.LValue) error {
 		return err
 	}
 	house := &m.registry.house
-	addIn(e, inFate, &house.fate.Powers, p)
-	addIn(e, inMajestic, &house.majestic.Powers, p)
-	addIn(e, inMass, &house.mass.Powers, p)
+	addIn(e, fate.System, &house.fate.Powers, p)
+	addIn(e, majestic.System, &house.majestic.Powers, p)
+	addIn(e, mass.System, &house.mass.Powers, p)
 	return nil
 }
 

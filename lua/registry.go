@@ -11,6 +11,7 @@ import (
 
 	"github.com/frayrpg/fray/internal/engine"
 	"github.com/frayrpg/fray/internal/names"
+	"github.com/frayrpg/fray/mass"
 	"github.com/frayrpg/fray/rules"
 	"github.com/frayrpg/fray/track"
 )
@@ -165,6 +166,6 @@ func (m *machine) addMorale(e *Entry, args []glua.LValue) error {
 	if err := m.readArgs(`rules.morale{{from = "Average", acts = true}, {from = "Poor", retreats = true}}`, args, table); err != nil {
 		return err
 	}
-	e.Systems = []string{inMass}
+	e.Systems = []string{mass.System}
 	return table.Check()
 }

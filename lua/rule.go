@@ -3,7 +3,6 @@ package lua
 import (
 	"fmt"
 	"path"
-	"reflect"
 	"slices"
 
 	glua "github.com/yuin/gopher-lua"
@@ -15,84 +14,43 @@ import (
 	"github.com/frayrpg/fray/rules"
 )
 
-// addModifier serves rules.modifier(name, function).
+// addModifier serves rules.modifier(name, [system,] function).
 func (m *machine) addModifier(e *Entry, args []glua.LValue) error {
-	var fn *glua.LFunction
-	if err := m.readArgs(`rules.modifier("Name", function(roll) ... end)`, args, &e.Name, &fn); err != nil {
-		return err
-	}
-	return m.addRule("modify", e.Name, fn)
+	const usage = `rules.modifier("Name", "fate", function(roll) ... end), with or without the system`
+	return m.addRule(e, "modify", usage, args)
 }
 
-// addHook serves rules.on(event, [name,] function).
+// addHook serves rules.on(event, [name,] [system,] function).
 func (m *machine) addHook(e *Entry, args []glua.LValue) error {
-	var fn *glua.LFunction
-	into := []any{&e.Event, &e.Name, &fn}
-	if len(args) == 2 {
-		e.Name = fmt.Sprintf("%.50s:%d", names.Printable(path.Base(e.File)), e.Line)
-		into = slices.Delete(into, 1, 2)
-	}
-	if err := m.readArgs(`rules.on("damage", "Name", function(hit) ... end), with or without the name`, args, into...); err != nil {
+	const usage = `rules.on("damage", "Name", "fate", function(hit) ... end), with or without the name and the system`
+	if err := m.readArgs(usage, args[:min(1, len(args))], &e.Event); err != nil {
 		return err
 	}
-	return m.addRule(e.Event, e.Name, fn)
+	if args = args[1:]; len(args) == 1 || len(args) == 2 && namesSystems(args[0]) {
+		place := fmt.Sprintf("%.50s:%d", names.Printable(path.Base(e.File)), e.Line)
+		args = slices.Concat([]glua.LValue{glua.LString(place)}, args)
+	}
+	return m.addRule(e, e.Event, usage, args)
 }
 
-func (m *machine) addRule(eventName, name string, fn *glua.LFunction) error {
+func (m *machine) addRule(e *Entry, eventName, usage string, args []glua.LValue) error {
 	event, err := findEvent(eventName)
 	if err != nil {
 		return err
 	}
-	h, err := m.keepNamed(name, fn, event.subject())
+	fn, err := m.readNarrowed(e, usage, args)
 	if err != nil {
 		return err
 	}
-	rule, house := rules.Rule{Name: name}, &m.registry.house
+	h, err := m.keep(fn, event.subject())
+	if err != nil {
+		return err
+	}
+	rule, house := rules.Rule{Name: e.Name}, &m.registry.house
 	event.bind(&rule, h)
-	house.fate.Rules = append(house.fate.Rules, rule)
-	house.majestic.Rules, house.mass.Rules = house.fate.Rules, house.fate.Rules
+	addIn(e, fate.System, &house.fate.Rules, rule)
+	addIn(e, majestic.System, &house.majestic.Rules, rule)
+	addIn(e, mass.System, &house.mass.Rules, rule)
+	house.doubts = append(house.doubts, doubtsOf(*e, event, fn)...)
 	return nil
-}
-
-func (m *machine) keepNamed(name string, fn *glua.LFunction, subject reflect.Type) (hook, error) {
-	if err := names.Check(name); err != nil {
-		return hook{}, err
-	}
-	return m.keep(fn, subject)
-}
-
-// addTactic serves rules.tactic(name, [system,] function).
-func (m *machine) addTactic(e *Entry, args []glua.LValue) (err error) {
-	var fn *glua.LFunction
-	if len(args) == 3 {
-		if e.Systems, err = m.readSystems(args[1]); err != nil {
-			return err
-		}
-		args = []glua.LValue{args[0], args[2]}
-	}
-	const usage = `rules.tactic("Name", "fate", function(combatant, planned) ... end), with or without the system`
-	if err := m.readArgs(usage, args, &e.Name, &fn); err != nil {
-		return err
-	}
-	h, err := m.keepNamed(e.Name, fn, reflect.TypeFor[*rules.Combatant]())
-	if err != nil {
-		return err
-	}
-	house := &m.registry.house
-	addIn(e, inFate, &house.fate.Tactics, fate.Tactic{Name: e.Name, Choose: h.chooseInFate})
-	addIn(e, inMajestic, &house.majestic.Tactics, majestic.Tactic{Name: e.Name, Choose: h.chooseInMajestic})
-	addIn(e, inMass, &house.mass.Tactics, mass.Tactic{Name: e.Name, Choose: h.chooseInMass})
-	return nil
-}
-
-func (h hook) chooseInFate(c *fate.Combatant, planned []fate.Action) ([]fate.Action, error) {
-	return ask(h, c.Fight(), c.Combatant, planned, planned)
-}
-
-func (h hook) chooseInMajestic(c *majestic.Combatant, planned majestic.Action) (majestic.Action, error) {
-	return ask(h, c.Fight(), c.Combatant, planned, planned)
-}
-
-func (h hook) chooseInMass(c *rules.Combatant, planned mass.Action) (mass.Action, error) {
-	return ask(h, c.Fight(), c, planned, planned)
 }

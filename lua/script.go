@@ -5,6 +5,8 @@ import (
 	"slices"
 	"sync/atomic"
 
+	glua "github.com/yuin/gopher-lua"
+
 	"github.com/frayrpg/fray/dice"
 	"github.com/frayrpg/fray/internal/engine"
 	"github.com/frayrpg/fray/lua/internal/sandbox"
@@ -30,6 +32,8 @@ type machine struct {
 	frozen   bool
 	taken    atomic.Bool
 	fight    *rules.Fight // whose hook is running
+
+	callTactic *glua.LFunction
 }
 
 // load compiles a script and returns its first machine.
@@ -47,6 +51,7 @@ func (h Host) load(name string, source []byte) (*machine, error) {
 		return nil, err
 	}
 	s.receipts = first.registry.receipts
+	first.registry.house.doubtUse(name)
 	s.pool.adopt(first)
 	first.giveBack()
 	return first, nil
@@ -58,7 +63,7 @@ func (s *script) start(show func(string)) (*machine, error) {
 	if err != nil {
 		return nil, err
 	}
-	m := &machine{interpreter: in, script: s}
+	m := &machine{interpreter: in, script: s, callTactic: in.vm.L.NewFunction(callTactic)}
 	m.setRules(m.verbs())
 	m.setChance(m.roller)
 	m.setGear(&m.registry.house)

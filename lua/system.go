@@ -7,17 +7,13 @@ import (
 
 	glua "github.com/yuin/gopher-lua"
 
+	"github.com/frayrpg/fray/fate"
 	"github.com/frayrpg/fray/internal/names"
+	"github.com/frayrpg/fray/majestic"
+	"github.com/frayrpg/fray/mass"
 )
 
-// The rule systems, as a fight names them.
-const (
-	inFate     = "fate"
-	inMajestic = "majestic"
-	inMass     = "mass"
-)
-
-var systemNames = []string{inFate, inMajestic, inMass}
+var systemNames = []string{fate.System, majestic.System, mass.System}
 
 // readSystems reads the name of a system, or a list of them.
 func (m *machine) readSystems(v glua.LValue) ([]string, error) {
@@ -36,6 +32,26 @@ func (m *machine) readSystems(v glua.LValue) ([]string, error) {
 		given[i] = systemNames[found]
 	}
 	return given, nil
+}
+
+// readNarrowed reads the arguments (name, [system,] function).
+func (m *machine) readNarrowed(e *Entry, usage string, args []glua.LValue) (fn *glua.LFunction, err error) {
+	if len(args) == 3 {
+		if e.Systems, err = m.readSystems(args[1]); err != nil {
+			return nil, fmt.Errorf("%w; write it as %s", err, usage)
+		}
+		args = []glua.LValue{args[0], args[2]}
+	}
+	if err := m.readArgs(usage, args, &e.Name, &fn); err != nil {
+		return nil, err
+	}
+	return fn, names.Check(e.Name)
+}
+
+// namesSystems tells a system from a name, where an argument may be either.
+// It goes by case, so that a rule can be called "Fate".
+func namesSystems(v glua.LValue) bool {
+	return v.Type() == glua.LTTable || slices.Contains(systemNames, v.String())
 }
 
 // readTable returns the one table that a function such as rules.power takes,

@@ -5,7 +5,7 @@ local a, b = fight:combatant("Asha"), fight:combatant("Borin")
 ---
 same(fight:legal(a)[2].weapon, "knife")
 fight:declare(a, fight:legal("Asha")[1])
-same(a.declared[1].target, "Borin")
+same(fight:declared(a)[1].target, "Borin")
 ---
 -- Good +1 against Fair is a margin of 2, and a sword adds 2.
 local seen = {}

@@ -1,0 +1,106 @@
+package lua
+
+import (
+	"fmt"
+	"reflect"
+	"slices"
+	"strings"
+
+	glua "github.com/yuin/gopher-lua"
+
+	"github.com/frayrpg/fray/majestic"
+	"github.com/frayrpg/fray/mass"
+	"github.com/frayrpg/fray/rules"
+)
+
+// Warnings says what can have no effect in a system, such as "fate": a
+// script that adds nothing to it, and a rule that waits for a moment or a kind
+// of roll that it does not have. A rule that names only other systems is left
+// out on purpose, and gets none. Each is an [*Error].
+func (h *House) Warnings(system string) (warnings []error) {
+	if h == nil {
+		return nil
+	}
+	for _, d := range h.doubts {
+		if d.system == system {
+			warnings = append(warnings, new(d.warning))
+		}
+	}
+	return warnings
+}
+
+// A doubt is a warning for those who play one system.
+type doubt struct {
+	warning Error
+	system  string
+	// hopeless means that it holds wherever the rule or the script counts. It
+	// is set on only one of their doubts.
+	hopeless bool
+}
+
+// The moments and the kinds of roll that only one system has.
+var (
+	momentsOnlyIn = map[string]string{"turn_start": majestic.System, "turn_end": majestic.System, "morale": mass.System}
+	rollsOnlyIn   = map[string]string{
+		rules.Damage.String(): majestic.System, rules.Threshold.String(): majestic.System,
+		rules.Initiative.String(): majestic.System, rules.Morale.String(): mass.System,
+	}
+)
+
+// doubtsOf finds the systems in which a hook never runs, or never meets a kind
+// of roll that it asks for.
+func doubtsOf(e Entry, on event, fn *glua.LFunction) (doubts []doubt) {
+	kinds := kindsAskedFor(fn, on.subject())
+	for _, system := range e.Systems {
+		lacks := func(only string) bool { return only != "" && only != system }
+		var why string
+		switch {
+		case lacks(momentsOnlyIn[on.name]):
+			why = fmt.Sprintf("never runs in %s, as only %s has the moment %q", system, momentsOnlyIn[on.name], on.name)
+		case kinds != nil && !slices.ContainsFunc(kinds, func(kind string) bool { return !lacks(rollsOnlyIn[kind]) }):
+			why = fmt.Sprintf("asks for a roll of kind %q, which %s never makes and %s does", kinds[0], system, rollsOnlyIn[kinds[0]])
+			if kinds[0] == rules.Damage.String() {
+				why += `; rules.on("damage", ...) changes damage in every system`
+			}
+		default:
+			continue
+		}
+		doubts = append(doubts, doubt{warning: Error{File: e.File, Line: e.Line, Message: fmt.Sprintf("the rule %q %s", e.Name, why)}, system: system})
+	}
+	if len(doubts) == len(e.Systems) {
+		doubts[0].hopeless = true
+	}
+	return doubts
+}
+
+// kindsAskedFor returns the words that a hook compares a roll's kind with.
+func kindsAskedFor(fn *glua.LFunction, subject reflect.Type) (kinds []string) {
+	if fn.IsG || fn.Proto.NumParameters == 0 || subject != reflect.TypeFor[*rules.Roll]() {
+		return nil
+	}
+	followReads(fn.Proto, subject, func(t reflect.Type, key string, _ int) reflect.Type {
+		result, _ := memberType(t, key) // a check reports the error
+		return result
+	}, func(t reflect.Type, word string, _ int) {
+		if t == reflect.TypeFor[rules.Kind]() {
+			kinds = append(kinds, word)
+		}
+	})
+	return kinds
+}
+
+// doubtUse notes the systems to which h, the house of one file, adds nothing.
+func (h *House) doubtUse(file string) {
+	served := slices.DeleteFunc(slices.Clone(systemNames), func(system string) bool {
+		return !slices.ContainsFunc(h.entries, func(e Entry) bool { return slices.Contains(e.Systems, system) })
+	})
+	for i, system := range systemNames {
+		message := "the script adds nothing, as it calls no function such as rules.modifier or rules.on"
+		if len(served) > 0 {
+			message = fmt.Sprintf("the script adds nothing to %s; its rules are for %s", system, strings.Join(served, " and "))
+		}
+		if !slices.Contains(served, system) {
+			h.doubts = append(h.doubts, doubt{Error{File: file, Message: message}, system, len(served) == 0 && i == 0})
+		}
+	}
+}
