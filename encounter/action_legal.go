@@ -25,13 +25,12 @@ func legalActions(f *rules.Fight, who string) ([]Action, error) {
 // declared returns what who has declared for the next round, or nil.
 func declared(f *rules.Fight, who string) []Action {
 	if fight := fate.FightOf(f); fight != nil {
-		if c, err := fight.Combatant(who); err == nil {
-			return actionsOf(c.Declared(), actionOfFate)
-		}
+		actions, _ := fight.Declared(who)
+		return actionsOf(actions, actionOfFate)
 	}
 	if fight := mass.FightOf(f); fight != nil {
-		if a, ok := fight.Declared(who); ok {
-			return []Action{actionOfMass(a)}
+		if a, _ := fight.Declared(who); a != nil {
+			return []Action{actionOfMass(*a)}
 		}
 	}
 	return nil

@@ -31,7 +31,7 @@ combatants:
     unaware: true
     alertness_difficulty: Fair
 `
-	fight := must(fate.NewFight(dice.Seeded(1), fate.Options{Ties: fate.TiesHit, Tactics: rules.Bold, MaxRounds: 40},
+	fight := must(fate.NewFight(dice.Seeded(1), fate.Options{Ties: fate.TiesHit, Tactics: rules.TacticsBold, MaxRounds: 40},
 		fate.Character{
 			Name: "Jin", Side: "red", Skills: fate.Skills{"Martial Arts": 3, "Armor Use": 2, "Dodge": 0},
 			Weapons: []fate.Weapon{fate.MartialArts}, Armor: fate.ChainMail, Aspects: []string{"Temple trained"}, FatePoints: 2,

@@ -67,7 +67,7 @@ func TestAShieldOfZeroIsABuckler(t *testing.T) {
 		"none": {}, "false": {}, "null": {},
 	} {
 		got, has := majesticAsha("shield: " + text).Shield()
-		if got != want || has != (want.Name != "") {
+		if got.Name != want.Name || got.Bonus != want.Bonus || has != (want.Name != "") {
 			t.Errorf("shield: %s is %v (%t), want %v", text, got, has, want)
 		}
 	}

@@ -26,7 +26,7 @@ units:
 		"break_after: off": {},
 		"break_after: 4":   {BreakAfter: 4},
 		"morale: strict":   {Morale: mass.MoraleStrict},
-		"tactics: bold":    {Tactics: rules.Bold},
+		"tactics: bold":    {Tactics: rules.TacticsBold},
 		"max_rounds: 2":    {MaxRounds: 2},
 	} {
 		t.Run(text, func(t *testing.T) {

@@ -84,7 +84,7 @@ func TestTheSidesAnswerEachOtherUntilBothPass(t *testing.T) {
 }
 
 func TestAPlacedAspectIsFreeOnceForTheSideThatPlacedIt(t *testing.T) {
-	tb := seatWith(t, fate.Options{Tactics: rules.Bold}, ann(), amy(), bob())
+	tb := seatWith(t, fate.Options{Tactics: rules.TacticsBold}, ann(), amy(), bob())
 	noError(t, tb.PlaceAspect("Smoke", tb.who("Amy").Combatant))
 	tb.attack("Bob", "Ann")
 	tb.resolve(0, 0)

@@ -52,12 +52,13 @@ func (f *Fight) redeclare(name string, change func(*Combatant) error) error {
 	})
 }
 
-// Declared returns what c has declared for the next round, or nil.
-func (c *Combatant) Declared() []Action {
-	if !c.hasDeclared() {
-		return nil
+// Declared returns what a combatant has declared for the next round, or nil.
+func (f *Fight) Declared(name string) ([]Action, error) {
+	c, err := f.Combatant(name)
+	if err != nil || !c.hasDeclared() {
+		return nil, err
 	}
-	return cloneActions(c.declared)
+	return cloneActions(c.declared), nil
 }
 
 func (c *Combatant) hasDeclared() bool { return c.engine().Count(c.Combatant, hasDeclared) != 0 }

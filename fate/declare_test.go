@@ -10,9 +10,9 @@ func TestADeclarationReplacesTheLastAndLastsOneRound(t *testing.T) {
 	tb := seat(t, ann(), bob())
 	tb.declare("Ann", just(fate.Flee))
 	tb.declare("Ann", just(fate.Attack))
-	wantSame(t, tb.who("Ann").Declared(), []fate.Action{fate.Attack.On("Bob")})
+	wantSame(t, declaredBy(tb.who("Ann")), []fate.Action{fate.Attack.On("Bob")})
 	tb.resolve(0, 0)
-	wantSame(t, tb.who("Ann").Declared(), nil)
+	wantSame(t, declaredBy(tb.who("Ann")), nil)
 	tb.resolve()
 	tb.wantDeclared("Ann[avoid]", "Bob[avoid]")
 }
@@ -44,4 +44,14 @@ func TestAnActionReadsAsAnOrderAndSurvivesJSON(t *testing.T) {
 		wantSame(t, action.String(), want)
 		wantSame(t, throughJSON(t, action), action)
 	}
+}
+
+func declaredBy(c *fate.Combatant) []fate.Action {
+	actions, _ := fate.FightOf(c.Fight()).Declared(c.Name())
+	return actions
+}
+
+func TestAskingWhatAStrangerDeclaredIsAnError(t *testing.T) {
+	_, err := seat(t, ann(), bob()).Declared("Anne")
+	wantError(t, err, `unknown combatant "Anne"; did you mean "Ann"?`)
 }

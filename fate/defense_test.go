@@ -126,7 +126,7 @@ func TestTwoAttacksEachWayMakeTwoExchanges(t *testing.T) {
 }
 
 func TestFoesWhoAttackEachOtherAtRangeDodgeAtNoCost(t *testing.T) {
-	for weapon, roll := range map[fate.Weapon]string{fate.Sword: "Bob: Melee +0", fate.Arrow: "Bob: Archery +0"} {
+	for roll, weapon := range map[string]fate.Weapon{"Bob: Melee +0": fate.Sword, "Bob: Archery +0": fate.Arrow} {
 		tb := seat(t, ann(wielding(fate.Arrow)), bob(wielding(weapon)))
 		tb.step(0, 0, 0, 0)
 		tb.wantRolls("Ann: Archery +0", "Bob: Dodge +0", roll, "Ann: Dodge +0")

@@ -21,7 +21,7 @@ func wantRefusals(t *testing.T, options fate.Options, refusals map[string]orders
 		err := tb.Declare("Ann", actions...)
 		wantError(t, err, "Ann cannot "+message)
 		wantSame(t, errors.Is(err, rules.ErrIllegal), true)
-		wantSame(t, tb.who("Ann").Declared(), orders{just(fate.Move)})
+		wantSame(t, declaredBy(tb.who("Ann")), orders{just(fate.Move)})
 	}
 }
 

@@ -72,7 +72,7 @@ func TestATestThatPlacesAnAspectIsAManeuver(t *testing.T) {
 
 func TestAnAspectServesFreeInTheRoundOfItsManeuverIfThatSucceeds(t *testing.T) {
 	for total, want := range map[int]string{-1: "Ann misses Bob, 0 to 1 (dodge)", 0: "Ann hits Bob, 2 to 1 (dodge)"} {
-		tb := seatWith(t, fate.Options{Tactics: rules.Bold}, ann(), amy(), bob())
+		tb := seatWith(t, fate.Options{Tactics: rules.TacticsBold}, ann(), amy(), bob())
 		tb.attack("Ann", "Bob")
 		tb.declare("Amy", fate.Action{Verb: fate.Test, Skill: "Lore", Aspect: "Distracted", Target: "Bob"})
 		tb.resolve(total, 0, 1)

@@ -33,7 +33,7 @@ func genSome[T any](t *rapid.T, label string, from ...T) (some []T) {
 func genCharacter(t *rapid.T, name string) fate.Character {
 	c := fate.Character{
 		Name: name, Side: genPick(t, "side", "", "red", "blue"), Skills: fate.Skills{"Lore": fate.Great},
-		Weapons: rapid.SliceOfNDistinct(rapid.SampledFrom(fate.Weapons()), 0, 3, rapid.ID).Draw(t, "weapons"),
+		Weapons: rapid.SliceOfNDistinct(rapid.SampledFrom(fate.Weapons()), 0, 3, func(w fate.Weapon) string { return w.Name }).Draw(t, "weapons"),
 		Armor:   genPick(t, "armor", append([]fate.Armor{{}}, fate.Armors()...)...),
 		Shield:  rapid.Bool().Draw(t, "shield"), Unaware: genPick(t, "unaware", false, false, true),
 		AlertnessDifficulty: fate.Rating(genInt(t, "alertness", -1, 2)),
@@ -143,7 +143,7 @@ var genTactic = fate.Tactic{Name: "Bandage", Choose: func(c *fate.Combatant, pla
 
 func genOptions(t *rapid.T) fate.Options {
 	o := fate.Options{
-		Ties: genPick(t, "ties", fate.TiesMiss, fate.TiesHit), Tactics: genPick(t, "tactics", rules.Plain, rules.Bold),
+		Ties: genPick(t, "ties", fate.TiesMiss, fate.TiesHit), Tactics: genPick(t, "tactics", rules.TacticsPlain, rules.TacticsBold),
 		MaxRounds: genPick(t, "max rounds", 12, 8, 25, 5, 1),
 		House:     fate.House{Powers: genPowers, Situations: map[string]int{"mired": 1}},
 	}

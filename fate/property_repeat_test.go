@@ -64,7 +64,7 @@ func TestACopyOfAnyFightIsIndependent(t *testing.T) {
 		}
 		run.declare()
 		met.note("under way", run.Round() > 0)
-		met.note("with declarations", slices.ContainsFunc(run.Combatants(), func(c *fate.Combatant) bool { return c.Declared() != nil }))
+		met.note("with declarations", slices.ContainsFunc(run.Combatants(), func(c *fate.Combatant) bool { return declaredBy(c) != nil }))
 		before, spoiled, kept := run.state(), s.attach(t, run.Clone()), s.attach(t, run.Clone())
 		run.events = nil
 

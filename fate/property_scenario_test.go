@@ -132,7 +132,7 @@ func (r *genRun) state() genState {
 	s.Outcome, s.Over = r.Outcome()
 	s.Dice, _ = r.Roller().Position()
 	for _, c := range r.Combatants() {
-		s.Characters, s.Declared = append(s.Characters, c.Character()), append(s.Declared, c.Declared())
+		s.Characters, s.Declared = append(s.Characters, c.Character()), append(s.Declared, declaredBy(c))
 	}
 	return s
 }

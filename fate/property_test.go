@@ -95,7 +95,11 @@ func TestInAnyFightATotalIsTheSumOfItsParts(t *testing.T) {
 		for _, c := range run.Combatants() {
 			sheet, err := c.Sheet()
 			genOK(t, err)
-			for _, line := range slices.Concat(sheet.Skills, sheet.Attacks, sheet.Defenses) {
+			lines := slices.Concat(sheet.Skills, sheet.Defenses)
+			for _, attack := range sheet.Attacks {
+				lines = append(lines, attack.Line)
+			}
+			for _, line := range lines {
 				adds("a sheet's "+line.Name, line.Total, line.Parts)
 			}
 		}

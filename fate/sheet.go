@@ -5,25 +5,21 @@ import "github.com/frayrpg/fray/rules"
 // A Sheet is a combatant with its rolls worked out as things stand.
 type Sheet struct {
 	rules.Summary
-	Skills []Line `json:"skills,omitempty"`
+	Skills []rules.Line `json:"skills,omitempty"`
 	// Attacks has each weapon, and then bare hands.
-	Attacks    []Line   `json:"attacks"`
-	Defenses   []Line   `json:"defenses"`
-	ArmorBonus int      `json:"armor_bonus"`
-	Shield     bool     `json:"shield,omitempty"`
-	Powers     []string `json:"powers,omitempty"`
-	Tags       []string `json:"tags,omitempty"`
+	Attacks    []AttackLine `json:"attacks"`
+	Defenses   []rules.Line `json:"defenses"`
+	ArmorBonus int          `json:"armor_bonus"`
+	Shield     bool         `json:"shield,omitempty"`
+	Powers     []string     `json:"powers,omitempty"`
+	Tags       []string     `json:"tags,omitempty"`
 }
 
-// A Line is one roll on a sheet. Total is the sum of Parts, and the dice are
-// added to it.
-type Line struct {
-	Name   string       `json:"name"`
-	Skill  string       `json:"skill"`
-	Total  int          `json:"total"`
-	Parts  []rules.Part `json:"parts"`
-	Bonus  int          `json:"bonus,omitempty"` // a weapon's
-	Ranged bool         `json:"ranged,omitempty"`
+// An AttackLine is an attack with one weapon.
+type AttackLine struct {
+	rules.Line
+	Bonus  int  `json:"bonus,omitempty"` // the weapon's
+	Ranged bool `json:"ranged,omitempty"`
 }
 
 // Sheet returns c's rolls for its next action, with armor, wounds, effects and
@@ -33,7 +29,7 @@ func (c *Combatant) Sheet() (Sheet, error) {
 	err := c.engine().Inspect(func() {
 		for _, skill := range c.Skills() {
 			a := c.ability(skill.Name)
-			s.Skills = append(s.Skills, c.line(skill.Name, c.newRoll(rules.Test, &a, nil, true)))
+			s.Skills = append(s.Skills, c.engine().Line(skill.Name, c.newRoll(rules.Test, &a, nil, true)))
 		}
 		s.Attacks, s.Defenses = c.attackLines(), c.defenseLines()
 	})
@@ -43,12 +39,7 @@ func (c *Combatant) Sheet() (Sheet, error) {
 	return s, nil
 }
 
-func (c *Combatant) line(name string, r *rules.Roll) Line {
-	total := c.engine().Preview(r)
-	return Line{Name: name, Skill: r.Skill, Total: total, Parts: r.Result().Parts, Ranged: r.Ranged}
-}
-
-func (c *Combatant) attackLines() (lines []Line) {
+func (c *Combatant) attackLines() (lines []AttackLine) {
 	for i := range c.arms {
 		weapon := &c.arms[(i+1)%len(c.arms)]
 		if named, _ := c.arm(weapon.Name); named != weapon {
@@ -56,14 +47,12 @@ func (c *Combatant) attackLines() (lines []Line) {
 		}
 		r := c.newRoll(rules.Attack, &weapon.ability, nil, true)
 		r.Weapon, r.Ranged = weapon.Name, weapon.Ranged
-		line := c.line(weapon.Name, r)
-		line.Bonus = weapon.Bonus
-		lines = append(lines, line)
+		lines = append(lines, AttackLine{Line: c.engine().Line(weapon.Name, r), Bonus: weapon.Bonus, Ranged: weapon.Ranged})
 	}
 	return lines
 }
 
-func (c *Combatant) defenseLines() []Line {
+func (c *Combatant) defenseLines() []rules.Line {
 	start := func(by string, a *ability, inAction bool) *rules.Roll {
 		r := c.newRoll(rules.Defense, a, nil, inAction)
 		r.Defense = by
@@ -77,10 +66,10 @@ func (c *Combatant) defenseLines() []Line {
 		full.Weapon = weapon.Name
 	}
 	c.addFullDefense(full)
-	return []Line{
-		c.line(ByDodge, start(ByDodge, &c.dodge, true)),
-		c.line(ByFull, full),
-		c.line(ByResolve, start(ByResolve, &c.resolve, false)),
-		c.line(ByAlertness, start(ByAlertness, &c.alertness, false)),
+	return []rules.Line{
+		c.engine().Line(ByDodge, start(ByDodge, &c.dodge, true)),
+		c.engine().Line(ByFull, full),
+		c.engine().Line(ByResolve, start(ByResolve, &c.resolve, false)),
+		c.engine().Line(ByAlertness, start(ByAlertness, &c.alertness, false)),
 	}
 }

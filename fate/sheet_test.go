@@ -15,9 +15,16 @@ func sheetOf(tb *table, name string) fate.Sheet {
 	return sheet
 }
 
-func totalsOn(lines []fate.Line) (totals []string) {
+func totalsOn(lines []rules.Line) (totals []string) {
 	for _, l := range lines {
 		totals = append(totals, fmt.Sprintf("%s: %s %+d", l.Name, l.Skill, l.Total))
+	}
+	return totals
+}
+
+func attacksOn(sheet fate.Sheet) (totals []string) {
+	for _, l := range sheet.Attacks {
+		totals = append(totals, totalsOn([]rules.Line{l.Line})...)
 	}
 	return totals
 }
@@ -28,7 +35,7 @@ func TestASheetWorksOutEachRollWithArmorAndWounds(t *testing.T) {
 		Weapons: []fate.Weapon{fate.Sword, fate.Arrow}, Armor: fate.ChainMail, Shield: true, Wounds: slots{0, 1, 1}.record(),
 	}), "Ann")
 	wantSame(t, totalsOn(sheet.Skills), []string{"Armor Use: Armor Use +0", "Dodge: Dodge -1", "Melee: Melee +1"})
-	wantSame(t, totalsOn(sheet.Attacks), []string{"sword: Melee +1", "arrow: Archery -3", "unarmed: Brawling -3"})
+	wantSame(t, attacksOn(sheet), []string{"sword: Melee +1", "arrow: Archery -3", "unarmed: Brawling -3"})
 	wantSame(t, totalsOn(sheet.Defenses), []string{"dodge: Dodge -1", "full defense: Melee +3", "resolve: Resolve -2", "alertness: Alertness -2"})
 	wantSame(t, listParts(sheet.Defenses[0].Parts), "Dodge +2, chain mail -1, Clipped -1, Hurt -1")
 	wantSame(t, []int{sheet.Attacks[0].Bonus, sheet.ArmorBonus}, []int{2, 2})
@@ -36,7 +43,7 @@ func TestASheetWorksOutEachRollWithArmorAndWounds(t *testing.T) {
 
 func TestAnArchersSheetShowsFullDefenseByDodgeAndBareHandsOnce(t *testing.T) {
 	sheet := sheetOf(seat(t, ann(wielding(fate.Arrow, fate.Unarmed))), "Ann")
-	wantSame(t, totalsOn(sheet.Attacks), []string{"arrow: Archery +0", "unarmed: Brawling -1"})
+	wantSame(t, attacksOn(sheet), []string{"arrow: Archery +0", "unarmed: Brawling -1"})
 	wantSame(t, totalsOn(sheet.Defenses)[1], "full defense: Dodge +1")
 }
 

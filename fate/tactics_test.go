@@ -29,28 +29,28 @@ func TestPlainTacticsUseTheFirstWeaponAndNoDodgeFatePointOrPower(t *testing.T) {
 
 func TestBoldTacticsInvokeOnlyWhenTwoTurnsTheRoll(t *testing.T) {
 	for _, roll := range []struct{ attack, defense, want int }{{1, 0, 1}, {0, 0, 2}, {0, 1, 2}, {0, 2, 0}, {-2, -4, 0}, {-3, -4, -3}} {
-		blow, err := fate.Strike(realDice(roll.attack, roll.defense), fate.Options{Tactics: rules.Bold}, ann(fated(2, "Bold", "Quick")), bob())
+		blow, err := fate.Strike(realDice(roll.attack, roll.defense), fate.Options{Tactics: rules.TacticsBold}, ann(fated(2, "Bold", "Quick")), bob())
 		noError(t, err)
 		wantSame(t, blow.Margin, roll.want-roll.defense)
 	}
 }
 
 func TestABoldDefenderNeedsOnlyToTie(t *testing.T) {
-	tb := seatWith(t, fate.Options{Tactics: rules.Bold}, ann(), bob(fated(1, "Wary")))
+	tb := seatWith(t, fate.Options{Tactics: rules.TacticsBold}, ann(), bob(fated(1, "Wary")))
 	tb.attack("Ann", "Bob")
 	tb.resolve(2, 0)
 	tb.wantAttacks("Ann misses Bob, 2 to 2 (dodge)")
 }
 
 func TestBoldFoesAnswerEachOtherWithTheirFirstUnusedAspectsWhileTheyCanPay(t *testing.T) {
-	tb := seatWith(t, fate.Options{Tactics: rules.Bold}, ann(fated(3, "Bold", "Quick")), bob(fated(1, "Wary", "Old")))
+	tb := seatWith(t, fate.Options{Tactics: rules.TacticsBold}, ann(fated(3, "Bold", "Quick")), bob(fated(1, "Wary", "Old")))
 	tb.step(0, 1)
 	wantSame(t, told(tb.events, func(e rules.Invoked) string { return e.Aspect }), []string{"Bold", "Wary", "Quick"})
 	tb.wantAttacks("Ann hits Bob, 4 to 3 (exchange)", "Bob misses Ann, 3 to 4 (exchange)")
 }
 
 func TestBoldTacticsSaveAFailingTest(t *testing.T) {
-	result, err := fate.Try(realDice(-2), fate.Options{Tactics: rules.Bold}, ann(fated(1, "Bookish")), "Lore", fate.Average)
+	result, err := fate.Try(realDice(-2), fate.Options{Tactics: rules.TacticsBold}, ann(fated(1, "Bookish")), "Lore", fate.Average)
 	noError(t, err)
 	wantSame(t, result.Success, true)
 }

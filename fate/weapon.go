@@ -11,6 +11,8 @@ import (
 
 // A Weapon adds its Bonus to the result of a hit. It never helps to hit.
 type Weapon struct {
+	_ [0]func() // no ==, so that it can gain a list
+
 	Name   string `json:"name"`
 	Bonus  int    `json:"bonus"`
 	Skill  string `json:"skill,omitempty"` // "" is Melee

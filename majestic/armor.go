@@ -10,6 +10,8 @@ import (
 
 // Armor adds its Bonus to the threshold. The zero value is none.
 type Armor struct {
+	_ [0]func() // no ==, so that it can gain a list
+
 	Name  string `json:"name,omitempty"`
 	Bonus int    `json:"bonus,omitempty"`
 }
@@ -17,21 +19,23 @@ type Armor struct {
 // A Shield allows a block, and adds its Bonus to every defense. The zero value
 // is none: a shield of bonus 0 needs a name, as [Buckler] has.
 type Shield struct {
+	_ [0]func() // no ==, so that it can gain a list
+
 	Name  string `json:"name,omitempty"`
 	Bonus int    `json:"bonus,omitempty"`
 }
 
 // The armor and shields of the catalog.
 var (
-	Leather      = Armor{"leather", 1}
-	HeavyLeather = Armor{"heavy leather", 2}
-	LightMetal   = Armor{"light metal", 2}
-	Mail         = Armor{"mail", 3}
-	Plate        = Armor{"plate", 4}
+	Leather      = Armor{Name: "leather", Bonus: 1}
+	HeavyLeather = Armor{Name: "heavy leather", Bonus: 2}
+	LightMetal   = Armor{Name: "light metal", Bonus: 2}
+	Mail         = Armor{Name: "mail", Bonus: 3}
+	Plate        = Armor{Name: "plate", Bonus: 4}
 
-	Buckler      = Shield{"buckler", 0}
-	MediumShield = Shield{"medium shield", 1}
-	LargeShield  = Shield{"large shield", 2}
+	Buckler      = Shield{Name: "buckler", Bonus: 0}
+	MediumShield = Shield{Name: "medium shield", Bonus: 1}
+	LargeShield  = Shield{Name: "large shield", Bonus: 2}
 )
 
 // Armors returns the catalog.
@@ -64,5 +68,5 @@ func (c *Combatant) Armor() Armor {
 
 // Shield returns c's shield, if it has one.
 func (c *Combatant) Shield() (s Shield, ok bool) {
-	return c.character.Shield, c.character.Shield != Shield{}
+	return c.character.Shield, c.character.Shield.Name != ""
 }

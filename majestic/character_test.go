@@ -67,8 +67,10 @@ func TestTheCatalogFollowsFudgesValues(t *testing.T) {
 		}
 		wantSame(t, rules.Part{Name: w.Name, Amount: w.Damage}, rules.Part{Name: w.Name, Amount: want})
 	}
-	wantSame(t, fmt.Sprint(majestic.Armors()), "[{leather 1} {heavy leather 2} {light metal 2} {mail 3} {plate 4}]")
-	wantSame(t, fmt.Sprint(majestic.Shields()), "[{buckler 0} {medium shield 1} {large shield 2}]")
+	wantSame(t, majestic.Armors(), []majestic.Armor{
+		{Name: "leather", Bonus: 1}, {Name: "heavy leather", Bonus: 2}, {Name: "light metal", Bonus: 2}, {Name: "mail", Bonus: 3}, {Name: "plate", Bonus: 4},
+	})
+	wantSame(t, majestic.Shields(), []majestic.Shield{{Name: "buckler"}, {Name: "medium shield", Bonus: 1}, {Name: "large shield", Bonus: 2}})
 }
 
 func TestHouseGearReplacesTheCatalogsAndIsFoundInAnyCase(t *testing.T) {
@@ -120,7 +122,7 @@ func TestTheSheetWorksOutEveryOCVAndDCV(t *testing.T) {
 
 func TestTheSheetHasOnlyTheDefensesThatTheGearAllows(t *testing.T) {
 	defenses := seat(t, fighter("Ann", majestic.Bow)).sheet("Ann").Defenses
-	wantSame(t, defenses, []majestic.Line{{Name: "dodge", Skill: "Acrobatics", Parts: []rules.Part{{Name: "Acrobatics"}}}})
+	wantSame(t, defenses, []rules.Line{{Name: "dodge", Skill: "Acrobatics", Parts: []rules.Part{{Name: "Acrobatics"}}}})
 }
 
 func TestStrikeResolvesOneAttackWhateverTheInitiative(t *testing.T) {

@@ -19,8 +19,8 @@ func TestDamageAndThresholdAddWhatTheRulesList(t *testing.T) {
 }
 
 func TestACrossbowLeavesStrengthOutAndABowDoesNot(t *testing.T) {
-	for weapon, want := range map[majestic.Weapon]string{
-		majestic.Crossbow: "crossbow +3, degree of success +1", majestic.Bow: "bow +2, degree of success +1, Strength +2",
+	for want, weapon := range map[string]majestic.Weapon{
+		"crossbow +3, degree of success +1": majestic.Crossbow, "bow +2, degree of success +1, Strength +2": majestic.Bow,
 	} {
 		tb := seat(t, majestic.Character{Name: "Ann", Strength: 2, Weapons: []majestic.Weapon{weapon}}, fighter("Borin"))
 		tb.attack("Ann", "Borin", 1, 0, 0, 0)

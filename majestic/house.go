@@ -60,9 +60,9 @@ func (h House) Track(name string) (*track.Track, error) {
 
 // check covers what the engine does not.
 func (h *House) check() error {
-	return cmp.Or(house.CheckAll(h.Weapons), house.CheckAll(h.Armors), house.CheckAll(h.Shields),
-		house.CheckAll(h.Maneuvers), house.CheckAll(h.Tactics))
+	err := cmp.Or(house.CheckAll(h.Weapons), house.CheckAll(h.Armors), house.CheckAll(h.Shields), house.CheckAll(h.Maneuvers))
+	for _, t := range h.Tactics {
+		err = cmp.Or(err, house.CheckTactic(t.Name, t.Choose != nil))
+	}
+	return err
 }
-
-// Check reports what is wrong with t, or nil.
-func (t Tactic) Check() error { return house.CheckTactic(t.Name, t.Choose != nil) }

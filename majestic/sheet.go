@@ -11,29 +11,20 @@ type Sheet struct {
 	Attacks []AttackLine `json:"attacks"`
 	// Defenses has those that c has the gear for. Each Total is a DCV. A weapon
 	// that is not in hand, or is pinned, has its parry as "parry with dagger".
-	Defenses   []Line   `json:"defenses"`
-	Threshold  Line     `json:"threshold"`
-	ArmorBonus int      `json:"armor_bonus"`
-	Shield     Shield   `json:"shield,omitzero"`
-	Powers     []string `json:"powers,omitempty"`
-	Tags       []string `json:"tags,omitempty"`
-}
-
-// A Line is one roll on a sheet. Total is the sum of Parts, and the dice are
-// added to it.
-type Line struct {
-	Name  string       `json:"name"`
-	Skill string       `json:"skill"`
-	Total int          `json:"total"`
-	Parts []rules.Part `json:"parts"`
+	Defenses   []rules.Line `json:"defenses"`
+	Threshold  rules.Line   `json:"threshold"`
+	ArmorBonus int          `json:"armor_bonus"`
+	Shield     Shield       `json:"shield,omitzero"`
+	Powers     []string     `json:"powers,omitempty"`
+	Tags       []string     `json:"tags,omitempty"`
 }
 
 // An AttackLine is an attack, whose Total is its OCV.
 type AttackLine struct {
-	Line
-	Missile bool `json:"missile,omitempty"`
+	rules.Line
+	Ranged bool `json:"ranged,omitempty"` // it counts as a missile
 	// Damage leaves out the degree of success. It is nil for a harmless power.
-	Damage *Line `json:"damage,omitempty"`
+	Damage *rules.Line `json:"damage,omitempty"`
 }
 
 // Sheet returns c's rolls, with wounds, conditions, effects and the house
@@ -45,24 +36,19 @@ func (c *Combatant) Sheet() (Sheet, error) {
 	}
 	err := c.engine().Inspect(func() {
 		for _, attack := range c.possibleStrikes() {
-			line := AttackLine{Line: c.line(attack.with(), attack.newAttackRoll()), Missile: attack.ranged()}
+			line := AttackLine{Line: c.engine().Line(attack.with(), attack.newAttackRoll()), Ranged: attack.ranged()}
 			if attack.power == nil || !attack.power.Harmless {
-				line.Damage = new(c.line("damage", attack.damageRoll()))
+				line.Damage = new(c.engine().Line("damage", attack.damageRoll()))
 			}
 			s.Attacks = append(s.Attacks, line)
 		}
 		s.Defenses = c.defenseLines()
-		s.Threshold = c.line("threshold", c.thresholdRoll(nil))
+		s.Threshold = c.engine().Line("threshold", c.thresholdRoll(nil))
 	})
 	if err != nil {
 		return Sheet{}, err
 	}
 	return s, nil
-}
-
-func (c *Combatant) line(name string, r *rules.Roll) Line {
-	total := c.engine().Preview(r)
-	return Line{Name: name, Skill: r.Skill, Total: total, Parts: r.Result().Parts}
 }
 
 func (c *Combatant) possibleStrikes() (all []strike) {
@@ -87,18 +73,18 @@ func (c *Combatant) possibleStrikes() (all []strike) {
 	return all
 }
 
-func (c *Combatant) defenseLines() (lines []Line) {
+func (c *Combatant) defenseLines() (lines []rules.Line) {
 	for _, attack := range c.possibleStrikes() {
 		if weapon := attack.weapon; attack.power == nil && weapon.exists() && !weapon.Missile {
 			name := ByParry
 			if weapon != c.usable() {
 				name += " with " + weapon.Name
 			}
-			lines = append(lines, c.line(name, c.defenseRoll(ByParry, weapon, nil)))
+			lines = append(lines, c.engine().Line(name, c.defenseRoll(ByParry, weapon, nil)))
 		}
 	}
 	if _, shielded := c.Shield(); shielded {
-		lines = append(lines, c.line(ByBlock, c.defenseRoll(ByBlock, arm{}, nil)))
+		lines = append(lines, c.engine().Line(ByBlock, c.defenseRoll(ByBlock, arm{}, nil)))
 	}
-	return append(lines, c.line(ByDodge, c.defenseRoll(ByDodge, arm{}, nil)))
+	return append(lines, c.engine().Line(ByDodge, c.defenseRoll(ByDodge, arm{}, nil)))
 }

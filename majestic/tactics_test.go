@@ -38,9 +38,8 @@ func TestTheTacticsReadyASpareWhenAWeaponBreaks(t *testing.T) {
 }
 
 func TestAnAttackersTacticsBypassOnlyArmorOfThreeOrMore(t *testing.T) {
-	for armor, want := range map[majestic.Armor][]string{
-		majestic.Mail: {"bypass armor", "maximize damage", "impale"}, majestic.LightMetal: {"maximize damage", "impale", "aim"},
-	} {
+	for bonus, want := range map[int][]string{3: {"bypass armor", "maximize damage", "impale"}, 2: {"maximize damage", "impale", "aim"}} {
+		armor := majestic.Armor{Bonus: bonus}
 		tb := seatWith(t, majestic.Options{}, fighter("Ann", majestic.Sword), majestic.Character{Name: "Borin", Armor: armor})
 		tb.play(tb.Step, 4, -4, 0, 0, 0)
 		tb.wantManeuvers(want...)

@@ -38,7 +38,7 @@ func (t Traits) list() [len(traitNames)]int {
 }
 
 // Traits returns the character's traits.
-func (c *Character) Traits() Traits {
+func (c Character) Traits() Traits {
 	return Traits{
 		Strength: c.Strength, Dexterity: c.Dexterity, Constitution: c.Constitution, Intelligence: c.Intelligence,
 		Fortitude: *cmp.Or(c.Fortitude, &c.Constitution), Initiative: *cmp.Or(c.Initiative, &c.Dexterity), Scale: c.Scale,

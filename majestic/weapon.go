@@ -11,6 +11,8 @@ import (
 
 // A Weapon adds its Damage to a hit, and its nature allows some maneuvers.
 type Weapon struct {
+	_ [0]func() // no ==, so that it can gain a list
+
 	Name    string `json:"name"`
 	Skill   string `json:"skill,omitempty"` // "" is the weapon's name
 	Damage  int    `json:"damage"`

@@ -103,7 +103,7 @@ func TestHooksSeeTheAttackersMissAndThenTheDefendersHit(t *testing.T) {
 }
 
 func TestBoldUnitsPayOnlyToTurnARoll(t *testing.T) {
-	b := sit(t, mass.Options{Tactics: rules.Bold}, units(pikes(), raiders()))
+	b := sit(t, mass.Options{Tactics: rules.TacticsBold}, units(pikes(), raiders()))
 	// Pikes lift Poor Morale to Average. Raiders let Terrible stand, and lose a
 	// Force. Pikes then turn 2 against 3, and Raiders turn it back.
 	b.order("Pikes", attack).resolve("-3 -3  -2 0")

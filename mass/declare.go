@@ -54,14 +54,14 @@ func (f *Fight) declarer(name string) (*rules.Combatant, error) {
 	return c, err
 }
 
-// Declared returns what the named unit or character has declared for the next
-// round, if anything.
-func (f *Fight) Declared(name string) (action Action, ok bool) {
+// Declared returns what a unit or a character has declared for the next round,
+// or nil.
+func (f *Fight) Declared(name string) (*Action, error) {
 	c, err := f.Combatant(name)
 	if err != nil || f.declaration(c) == nil {
-		return Action{}, false
+		return nil, err
 	}
-	return f.declaration(c).clone(), true
+	return new(f.declaration(c).clone()), nil
 }
 
 func (f *Fight) declaration(c *rules.Combatant) *Action {

@@ -94,8 +94,8 @@ func (m *machine) shift(who string, t mass.Trait, by int) {
 func snapshot(f *mass.Fight) []any {
 	state := []any{f.Round(), f.Over(), f.Summaries(), f.Aspects(), f.Roller().Clone().Fudge().Faces()}
 	for _, c := range f.Combatants() {
-		a, ok := f.Declared(c.Name())
-		state = append(state, a, ok)
+		a, err := f.Declared(c.Name())
+		state = append(state, a, err)
 	}
 	return state
 }
@@ -208,7 +208,7 @@ func TestRandomCommandsKeepToTheRulesAndEveryBattleEnds(t *testing.T) {
 		m := &machine{t: t, out: map[string]bool{}, ratings: map[string][3]int{}}
 		var err error
 		m.fight, err = mass.NewFight(dice.Seeded(dice.Seed(rapid.Uint64().Draw(t, "seed"))), mass.Options{
-			Morale: oneOf(t, mass.MoraleByTable, mass.MoraleStrict), BreakAfter: oneOf(t, 0, 3), Tactics: oneOf(t, rules.Plain, rules.Bold),
+			Morale: oneOf(t, mass.MoraleByTable, mass.MoraleStrict), BreakAfter: oneOf(t, 0, 3), Tactics: oneOf(t, rules.TacticsPlain, rules.TacticsBold),
 			House: mass.House{Powers: powers()},
 		}, nil, slices.Concat([]fate.Character{mage()}, oneOf(t, nil, []fate.Character{borin()}))...)
 		m.must(err)

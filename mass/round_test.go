@@ -38,7 +38,7 @@ func TestAnAttackOnAUnitThatBrokeLapsesUnlessItNamedNobody(t *testing.T) {
 
 func TestAManeuverPlacesAnAspectThatIsFreeInTheSameRound(t *testing.T) {
 	for rolls, placed := range map[string]bool{"-1": true, "-2": false} {
-		b := sit(t, mass.Options{Tactics: rules.Bold}, units(pikes(), raiders()), asha())
+		b := sit(t, mass.Options{Tactics: rules.TacticsBold}, units(pikes(), raiders()), asha())
 		must(t, errors.Join(b.unit("Pikes").SetFatePoints(0), b.unit("Raiders").SetFatePoints(0)))
 		b.order("Pikes", mass.Action{Verb: mass.Maneuver, Target: "Raiders", Difficulty: fate.Great, Aspect: "Pinned"})
 		b.order("Asha", attack).resolve("0 0 " + rolls + " -1 0")
@@ -88,8 +88,10 @@ func TestADeclarationLastsOneRoundAndCanBeWithdrawn(t *testing.T) {
 	b := face(t).order("Pikes", attack).order("Raiders", attack)
 	must(t, b.Withdraw("Raiders"))
 	same(t, len(b.Undeclared()), 1)
-	declared, ok := b.Clone().Declared("Pikes")
-	same(t, []any{declared, ok}, []any{attack, true})
+	declared, err := b.Clone().Declared("Pikes")
+	same(t, []any{declared, err}, []any{&attack, nil})
+	_, err = b.Declared("Pike")
+	same(t, err.Error(), `unknown combatant "Pike"; did you mean "Pikes"?`)
 	b.resolve("-2 0")
 	same(t, len(b.Undeclared()), 2)
 }

@@ -1,9 +1,6 @@
 package mass
 
-import (
-	"github.com/frayrpg/fray/fate"
-	"github.com/frayrpg/fray/rules"
-)
+import "github.com/frayrpg/fray/rules"
 
 // A Sheet is a unit with its rolls worked out as things stand. Its Ratings are
 // Morale, Combat and Force, and its Stress is the track.
@@ -14,8 +11,8 @@ type Sheet struct {
 	Refresh      int          `json:"refresh"`
 	Consequences Consequences `json:"consequences"`
 	// Rolls are named "morale", "attack", "defense" and "maneuver".
-	Rolls []fate.Line `json:"rolls"`
-	Tags  []string    `json:"tags,omitempty"`
+	Rolls []rules.Line `json:"rolls"`
+	Tags  []string     `json:"tags,omitempty"`
 }
 
 // Sheet returns c's rolls with its consequences, its effects and the house
@@ -33,8 +30,7 @@ func (c *Combatant) Sheet() (Sheet, error) {
 			c.newRoll(rules.Morale, Morale, nil, false), c.newRoll(rules.Attack, Combat, nil, true),
 			defense, c.newRoll(rules.Maneuver, Combat, nil, true),
 		} {
-			total := e.Preview(r)
-			s.Rolls = append(s.Rolls, fate.Line{Name: r.Kind.String(), Skill: r.Skill, Total: total, Parts: r.Result().Parts})
+			s.Rolls = append(s.Rolls, e.Line(r.Kind.String(), r))
 		}
 	})
 	if err != nil {

@@ -12,6 +12,12 @@ import (
 // "boost:" or "reroll:" with an aspect's name.
 const TopicInvoke = "invoke"
 
+const (
+	aspectBonus = 2
+	pointBonus  = 1 // for a fate point without an aspect
+	pointName   = "fate point"
+)
+
 // An invocation is one way to change a roll. The zero value is to pass.
 type invocation struct {
 	bearer *Combatant // of the aspect; nil for a bare fate point
@@ -25,7 +31,7 @@ type invocation struct {
 // points, in turn, until both pass. b is nil for a test. wins reports whether a
 // roll, as it now stands, wins or succeeds. A roll goes through this once.
 func (e engine) Invoke(a, b *Roll, wins func(*Roll) bool) {
-	if !e.invocations || e.tactics == Plain && !e.Asks() {
+	if !e.invocations || e.tactics == TacticsPlain && !e.Asks() {
 		return
 	}
 	r, other := a, b
@@ -66,7 +72,7 @@ func (f *Fight) eachAspect(r *Roll, yield func(invocation) bool) {
 }
 
 func (e engine) chooseInvocation(r, other *Roll, wins func(*Roll) bool) (choice invocation) {
-	if e.tactics == Bold && !wins(r) {
+	if e.tactics == TacticsBold && !wins(r) {
 		r.total += aspectBonus
 		turns := wins(r)
 		r.total -= aspectBonus

@@ -91,14 +91,14 @@ func TestWhoMayInvokeWhichAspect(t *testing.T) {
 
 func TestBoldTacticsInvokeOnlyToTurnARoll(t *testing.T) {
 	for roll, want := range map[string]int{"0": 0, "-1": 1, "-2": 0, "-3": -3} {
-		b := newBrawl(t, dice.Real(roll), engine.Setup{Tactics: rules.Bold}, heroes(1)...)
+		b := newBrawl(t, dice.Real(roll), engine.Setup{Tactics: rules.TacticsBold}, heroes(1)...)
 		same(t, "the total of "+roll, b.test(b.ann()).Total, want)
 	}
 }
 
 func TestBoldTacticsDoNotPayForWhatIsAlsoFree(t *testing.T) {
 	for _, decider := range []rules.Decider{nil, func(q *rules.Question) (string, error) { return q.Default, nil }} {
-		b := newBrawl(t, dice.Real("-1"), engine.Setup{Tactics: rules.Bold}, heroes(1)...)
+		b := newBrawl(t, dice.Real("-1"), engine.Setup{Tactics: rules.TacticsBold}, heroes(1)...)
 		must(t, b.PlaceAspect("brave", b.ann()))
 		b.SetDecider(decider)
 		same(t, "total", b.test(b.ann()).Total, 1)

@@ -80,7 +80,7 @@ func muster(t failer, system string, variant uint8, l lore) engine.Engine {
 	switch system {
 	case "fate":
 		house := fate.House{Powers: l.powers, Situations: l.situations, Rules: l.rules}
-		f, err := fate.NewFight(roller, fate.Options{Tactics: rules.Bold, MaxRounds: rounds, House: house}, people...)
+		f, err := fate.NewFight(roller, fate.Options{Tactics: rules.TacticsBold, MaxRounds: rounds, House: house}, people...)
 		sure(t, err)
 		return engine.Of(f.Fight)
 	case "majestic":
@@ -93,7 +93,7 @@ func muster(t failer, system string, variant uint8, l lore) engine.Engine {
 		return engine.Of(f.Fight)
 	default:
 		house := mass.House{Powers: l.powers, Situations: l.situations, Rules: l.rules}
-		f, err := mass.NewFight(roller, mass.Options{Tactics: rules.Bold, MaxRounds: rounds, House: house}, units[:2], people[2:]...)
+		f, err := mass.NewFight(roller, mass.Options{Tactics: rules.TacticsBold, MaxRounds: rounds, House: house}, units[:2], people[2:]...)
 		sure(t, err)
 		return engine.Of(f.Fight)
 	}
@@ -206,8 +206,10 @@ func whole(t failer, e engine.Engine) []string {
 	for _, c := range e.All() {
 		if f := mass.FightOf(e.Fight); f != nil {
 			all = append(all, fmt.Sprint(f.Declared(c.Name())))
-		} else if person := fate.Of(c); person != nil {
-			all = append(all, jsonOf(t, person.Declared()))
+		} else if f := fate.FightOf(e.Fight); f != nil {
+			actions, err := f.Declared(c.Name())
+			sure(t, err)
+			all = append(all, jsonOf(t, actions))
 		}
 	}
 	return all

@@ -1,19 +1,17 @@
 package rules
 
-import (
-	"github.com/frayrpg/fray/internal/names"
-)
+import "github.com/frayrpg/fray/internal/names"
 
 // Tactics says how freely those whom nobody plays spend fate points.
 type Tactics uint8
 
 // The built-in tactics.
 const (
-	// Plain never invokes.
-	Plain Tactics = iota
-	// Bold takes +2 from the first aspect that it can pay for and has not used
-	// on this roll, whenever that turns the roll into a win or a success.
-	Bold
+	// TacticsPlain never invokes.
+	TacticsPlain Tactics = iota
+	// TacticsBold takes +2 from the first aspect that it can pay for and has not
+	// used on this roll, whenever that turns the roll into a win or a success.
+	TacticsBold
 )
 
 var tactics = names.Words[Tactics]{Kind: "tactics", List: []string{"plain", "bold"}}
@@ -26,9 +24,3 @@ func (t Tactics) MarshalText() ([]byte, error) { return tactics.Marshal(t) }
 
 // UnmarshalText implements [encoding.TextUnmarshaler].
 func (t *Tactics) UnmarshalText(text []byte) error { return tactics.Unmarshal(t, text) }
-
-const (
-	aspectBonus = 2
-	pointBonus  = 1 // for a fate point without an aspect
-	pointName   = "fate point"
-)

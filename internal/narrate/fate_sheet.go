@@ -14,7 +14,7 @@ func fateSheet(s system, c *rules.Combatant) ([]entry, error) {
 }
 
 func characterEntries(s system, c *rules.Combatant, sheet fate.Sheet) []entry {
-	skills := list(sheet.Skills, func(l fate.Line) text {
+	skills := list(sheet.Skills, func(l rules.Line) text {
 		rating, _ := c.Skill(l.Name)
 		return say("%s %s%s", l.Name, s.rating(rating), when(l.Total != rating, say(" rolled at %+d", l.Total)))
 	})
@@ -28,7 +28,7 @@ func characterEntries(s system, c *rules.Combatant, sheet fate.Sheet) []entry {
 	return append(entries, entry{"Armor", join(", ", armor, when(sheet.Shield, "shield"))})
 }
 
-func (s system) rolls(label text, lines []fate.Line) block {
+func (s system) rolls(label text, lines []rules.Line) block {
 	b := block{label: label}
 	for _, l := range lines {
 		b.rows = append(b.rows, []text{plain(l.Name), s.rating(l.Total), signed(l.Parts)})

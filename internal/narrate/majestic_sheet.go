@@ -19,7 +19,7 @@ func majesticSheet(_ system, c *rules.Combatant) ([]entry, error) {
 	}
 	attacks, damage, defenses := block{label: "Attacks"}, block{label: "Damage"}, block{label: "Defenses"}
 	for _, l := range sheet.Attacks {
-		notes := join(", ", when(l.Missile, "missile"), when(l.Name == sheet.Weapon, "in hand"))
+		notes := join(", ", when(l.Ranged, "missile"), when(l.Name == sheet.Weapon, "in hand"))
 		attacks.rows = append(attacks.rows, []text{plain(l.Name), say("OCV %+d", l.Total), join("; ", signed(l.Parts), notes)})
 		if l.Damage != nil {
 			damage.rows = append(damage.rows, []text{plain(l.Name), say("    %+d", l.Damage.Total), signed(l.Damage.Parts)})

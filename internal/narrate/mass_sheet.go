@@ -37,6 +37,6 @@ func heroSheet(s system, c *rules.Combatant) ([]entry, error) {
 	if err != nil {
 		return nil, err
 	}
-	sheet.Defenses = slices.DeleteFunc(sheet.Defenses, func(l fate.Line) bool { return l.Name == fate.ByFull })
+	sheet.Defenses = slices.DeleteFunc(sheet.Defenses, func(l rules.Line) bool { return l.Name == fate.ByFull })
 	return append(characterEntries(s, c, sheet), entry{"Clashes", "fights back with the weapon in hand"}), nil
 }

@@ -128,7 +128,7 @@ func TestEveryRollAndConsequenceOfABattleIsToldOnce(t *testing.T) {
 			units[i].Name, units[i].Aspects = units[i].Name+hostile[:4]+fmt.Sprint(i), []string{hostile}
 		}
 		roller := dice.Seeded(dice.Seed(rapid.Uint32().Draw(t, "seed")))
-		f, err := mass.NewFight(roller, mass.Options{Tactics: rules.Bold, MaxRounds: 8}, units, ana(), bo())
+		f, err := mass.NewFight(roller, mass.Options{Tactics: rules.TacticsBold, MaxRounds: 8}, units, ana(), bo())
 		if err != nil {
 			t.Fatal(err)
 		}

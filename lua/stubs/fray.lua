@@ -10,7 +10,7 @@ dice = {}
 ---@return dice.Result
 function dice.roll(notation, roller) end
 
----`parse` reads dice notation, such as "4dF+Good", "4d6kh3" or "(2d6!+1)*2 [fire]". Letters may be in either case. Division rounds down. Any error is a ParseError. Besides bad syntax, Parse refuses dice that would never stop rolling, a divisor whose range includes 0, and whatever is beyond the limits (MaxLength and the rest).
+---`parse` reads dice notation, such as "4dF+Good", "4d6kh3" or "(2d6!+1)*2 [fire]". Letters may be in either case. Division rounds down. Besides bad syntax, `parse` refuses dice that would never stop rolling, a divisor whose range includes 0, and whatever is beyond the limits (1000 and the rest).
 ---@param text string
 ---@return dice.Expr
 function dice.parse(text) end
@@ -25,7 +25,7 @@ function dice.seeded(seed) end
 ---@return dice.Roller
 function dice.at(p) end
 
----`real` returns a roller that reads out rolls made at the table, in order. Each is one throw of Fudge dice, in a form that ParseFudge reads, or the number on one other die.
+---`real` returns a roller that reads out rolls made at the table, in order. Each is one throw of Fudge dice, in a form that `parse_fudge` reads, or the number on one other die.
 ---@param ... any
 ---@return dice.Roller
 function dice.real(...) end
@@ -89,23 +89,23 @@ fate.legendary = 6
 
 ---`new_fight` returns a fight before its first round. The order of the characters is the encounter's order.
 ---@param roller dice.Roller?
----@param options fate.Options
+---@param options fate.Options|nil
 ---@param ... fate.Character
 ---@return fate.Fight
 function fate.new_fight(roller, options, ...) end
 
----`strike` resolves one attack with the attacker's first weapon, outside any fight. The target avoids, unless it is given a response: Action{Verb: Attack} strikes back, and Action{Verb: Other} leaves it the default defense. Nobody bleeds, as the round does not end. Characters need no names or sides.
+---`strike` resolves one attack with the attacker's first weapon, outside any fight. Nobody bleeds, as the round does not end. Characters need no names or sides.
 ---@param roller dice.Roller?
----@param options fate.Options
+---@param options fate.Options|nil
 ---@param attacker fate.Character
 ---@param target fate.Character
 ---@param ... fate.Action|fate.Verb
 ---@return fate.Blow
 function fate.strike(roller, options, attacker, target, ...) end
 
----`try` rolls a character's skill against a difficulty outside any fight, with its armor, its wounds and the house rules. The character is not changed: to keep count of a Clipped or of fate points, use Combatant.Test.
+---`try` rolls a character's skill against a difficulty outside any fight, with its armor, its wounds and the house rules. The character is not changed: to keep count of a "Clipped" or of fate points, use `test`.
 ---@param roller dice.Roller?
----@param options fate.Options
+---@param options fate.Options|nil
 ---@param character fate.Character
 ---@param skill string
 ---@param difficulty integer|string
@@ -172,14 +172,14 @@ majestic = {}
 
 ---`new_fight` returns a fight that has not begun. The order of the characters is the encounter's order, which breaks the last ties of initiative.
 ---@param roller dice.Roller?
----@param options majestic.Options
+---@param options majestic.Options|nil
 ---@param ... majestic.Character
 ---@return majestic.Fight
 function majestic.new_fight(roller, options, ...) end
 
----`strike` resolves one attack with the attacker's first weapon, outside any fight and its order of turns. The tactics choose the defense and any maneuvers. Under ManeuversBanked a win strikes, since advantage needs a fight to hold it. Characters need no names or sides.
+---`strike` resolves one attack with the attacker's first weapon, outside any fight and its order of turns. The tactics choose the defense and any maneuvers. Under `maneuvers = "banked"` a win strikes, since advantage needs a fight to hold it. Characters need no names or sides.
 ---@param roller dice.Roller?
----@param options majestic.Options
+---@param options majestic.Options|nil
 ---@param attacker majestic.Character
 ---@param target majestic.Character
 ---@return majestic.Blow
@@ -187,14 +187,14 @@ function majestic.strike(roller, options, attacker, target) end
 
 ---`try` rolls a character's trait or skill against a difficulty outside any fight, with its wounds and the house rules. The character is not changed.
 ---@param roller dice.Roller?
----@param options majestic.Options
+---@param options majestic.Options|nil
 ---@param character majestic.Character
 ---@param name string
 ---@param difficulty integer
 ---@return rules.TestResult
 function majestic.try(roller, options, character, name, difficulty) end
 
----`track` returns the standard wound track, which is read with the damage over the threshold. Wounds heal by the GM's word alone: see rules.Combatant.Heal.
+---`track` returns the standard wound track, which is read with the damage over the threshold. Wounds heal by the GM's word alone: see `heal`.
 ---@return track.Track
 function majestic.track() end
 
@@ -245,7 +245,7 @@ mass.default_stress = 7
 
 ---`new_fight` returns a battle before its first round. The encounter's order is the units and then the characters, as they are given.
 ---@param roller dice.Roller?
----@param options mass.Options
+---@param options mass.Options|nil
 ---@param units mass.Unit[]
 ---@param ... fate.Character
 ---@return mass.Fight
@@ -271,11 +271,11 @@ function mass.unit(unit) end
 ---@return mass.Action
 function mass.action(action) end
 
----A Roll is 4dF and its modifiers while they are being worked out. Its fields are for hooks to read, and it is valid only until the hook returns.
+---A roll is 4dF and its modifiers while they are being worked out. Its fields are for hooks to read, and it is valid only until the hook returns.
 ---@class rules.Roll
 ---@field actor fate.Combatant|majestic.Combatant|mass.Combatant
----@field defense string # `defense` is the system's word for the defense, such as "dodge", on a roll of kind Defense.
----@field faces integer[] # `faces` returns the four faces, or nil until the dice fall. A rule that needs only their sum should call Roll.Natural, which keeps exact odds quick.
+---@field defense string # `defense` is the system's word for the defense, such as "dodge", on a roll of kind `defense`.
+---@field faces integer[] # `faces` returns the four faces, or nil until the dice fall. A rule that needs only their sum should call `natural`, which keeps exact odds quick.
 ---@field fight fate.Fight|majestic.Fight|mass.Fight # The fight that it is part of.
 ---@field kind rules.Kind
 ---@field natural integer # The total of the dice alone. It is an error to read it before they fall.
@@ -290,19 +290,19 @@ function mass.action(action) end
 ---@field weapon string # the actor's weapon, if the roll uses one
 local rules_Roll = {}
 
----`add` adds a modifier, which the result shows by name unless it is 0. An amount beyond MaxNumber fails the command, as does one that comes after the Rolled hooks.
+---`add` adds a modifier, which the result shows by name unless it is 0. An amount beyond 1000000 fails the command, as does one that comes after the "roll" event hooks.
 ---@param name string
 ---@param amount integer
 function rules_Roll:add(name, amount) end
 
----`reroll` throws the dice again, and the new ones stand. The result shows the old ones and the rule that discarded them. It is for a Rolled hook.
+---`reroll` throws the dice again, and the new ones stand. The result shows the old ones and the rule that discarded them. It is for a "roll" event hook.
 function rules_Roll:reroll() end
 
----`set_faces` turns the dice to these four faces. It is for a Rolled hook.
+---`set_faces` turns the dice to these four faces. It is for a "roll" event hook.
 ---@param ... integer
 function rules_Roll:set_faces(...) end
 
----A Hit is an attack that has been decided, or other harm on its way to a track. Its fields are for hooks to read, and it is valid only until the hook returns.
+---A hit is an attack that has been decided, or other harm on its way to a track. Its fields are for hooks to read, and it is valid only until the hook returns.
 ---@class rules.Hit
 ---@field absorbed boolean # `absorbed` reports whether an armor slot took the wound.
 ---@field amount integer # `amount` returns the damage: what the bands of the track are read with.
@@ -314,7 +314,7 @@ function rules_Roll:set_faces(...) end
 ---@field margin integer # the attack less the defense
 ---@field round integer # `round` returns the number of the round, from 1.
 ---@field target fate.Combatant|majestic.Combatant|mass.Combatant
----@field weapon string # `weapon` is what the blow was struck with, even if a power rides on it: a weapon's name or Unarmed. It is "" for all other harm, and for a unit's.
+---@field weapon string # `weapon` is what the blow was struck with, even if a power rides on it: a weapon's name or "unarmed". It is "" for all other harm, and for a unit's.
 ---@field wound string # `wound` returns the row that the damage names, before armor slots and roll-up, or "" if there is none or it is not yet known.
 local rules_Hit = {}
 
@@ -330,7 +330,7 @@ function rules_Hit:cancel() end
 ---@param name string
 function rules_Hit:set_wound(name) end
 
----A Combatant is a character or a unit in one fight, as every system sees it. Its system's Of function, such as fate.Of, gives the rest. Skills, tags, aspects, situations, resources, weapons, powers and effects are found by name in any case, and with underscores for spaces.
+---A combatant is a character or a unit in one fight, as every system sees it. Skills, tags, aspects, situations, resources, weapons, powers and effects are found by name in any case, and with underscores for spaces.
 ---@class rules.Combatant
 ---@field all_vars table<string, number|string|boolean> # A copy of every var, for pairs.
 ---@field allies (fate.Combatant|majestic.Combatant|mass.Combatant)[] # `allies` returns the others who stand on c's side, in the encounter's order.
@@ -359,7 +359,7 @@ function rules_Hit:set_wound(name) end
 ---@field summary rules.Summary # `summary` returns c's state now.
 ---@field tags string[] # `tags` returns c's tags.
 ---@field vars rules.Vars # `vars` returns what rules remember about c.
----@field weapon_name string # `weapon_name` returns the name of the weapon that c has in hand, or Unarmed.
+---@field weapon_name string # `weapon_name` returns the name of the weapon that c has in hand, or "unarmed".
 ---@field worst_wound string # `worst_wound` returns the name of the highest row that is marked on c's track, or "" if c is unhurt.
 ---@field wounds track.Wounds # `wounds` returns a copy of what is marked on c's track.
 local rules_Combatant = {}
@@ -407,7 +407,7 @@ function rules_Combatant:has_situation(name) end
 ---@return boolean
 function rules_Combatant:has_tag(tag) end
 
----`has_wound` reports whether a slot of the named row is marked on c's track, as in HasWound("Hurt"). It is false if the track has no such row.
+---`has_wound` reports whether a slot of the named row is marked on c's track, as in `has_wound`("Hurt"). It is false if the track has no such row.
 ---@param name string
 ---@return boolean
 function rules_Combatant:has_wound(name) end
@@ -416,10 +416,10 @@ function rules_Combatant:has_wound(name) end
 ---@param name string
 function rules_Combatant:heal(name) end
 
----`heal_worst` is Combatant.Heal for the Combatant.WorstWound, even one that put c out of the fight. If c is unhurt, it does nothing.
+---`heal_worst` is `heal` for the `worst_wound`, even one that put c out of the fight. If c is unhurt, it does nothing.
 function rules_Combatant:heal_worst() end
 
----`leave` takes c out of the fight at once, as Escaped, Surrendered or Removed. Only a standing combatant can escape or surrender.
+---`leave` takes c out of the fight at once, as "escaped", "surrendered" or "removed". Only a standing combatant can escape or surrender.
 ---@param how rules.Status
 function rules_Combatant:leave(how) end
 
@@ -489,11 +489,10 @@ function rules_Combatant:wield(weapon) end
 ---@param cause? string
 function rules_Combatant:wound(name, cause) end
 
----A Combatant is a Character in one fight.
+---A combatant is a `character` in one fight.
 ---@class fate.Combatant : rules.Combatant
 ---@field armor fate.Armor # `armor` returns what c wears.
----@field character fate.Character # `character` returns c for its next fight, with the wounds, fate points and resources that it has now. Situations, effects, placed aspects and changes to its vars stay behind. Unless the next fight is in the same scene, call EndScene or Fight.Rest first.
----@field declared fate.Action[] # `declared` returns what c has declared for the next round, or nil.
+---@field character fate.Character # `character` returns c for its next fight, with the wounds, fate points and resources that it has now. Situations, effects, placed aspects and changes to its vars stay behind.
 ---@field has_shield boolean # `has_shield` reports whether c carries a shield.
 ---@field weapon fate.Weapon # `weapon` returns the weapon that c has in hand.
 local fate_Combatant = {}
@@ -507,17 +506,17 @@ function fate_Combatant:rating(skill) end
 ---@return fate.Sheet
 function fate_Combatant:sheet() end
 
----`surprise` makes c unaware through the next round: to defend, it must reach the difficulty with Alertness. This is the effect "unaware", which RemoveEffect ends early.
+---`surprise` makes c unaware through the next round: to defend, it must reach the difficulty with Alertness. This is the effect "unaware", which `remove_effect` ends early.
 ---@param difficulty integer|string
 function fate_Combatant:surprise(difficulty) end
 
----`test` has c roll a skill against a difficulty outside the order of play, as the GM calls for. It counts as c's next action, so it uses up a Clipped, unless a hook calls for it as a saving throw.
+---`test` has c roll a skill against a difficulty outside the order of play, as the GM calls for. It counts as c's next action, so it uses up a "Clipped", unless a hook calls for it as a saving throw.
 ---@param skill string
 ---@param difficulty integer|string
 ---@return rules.TestResult
 function fate_Combatant:test(skill, difficulty) end
 
----A Combatant is a Character in one fight.
+---A combatant is a `character` in one fight.
 ---@class majestic.Combatant : rules.Combatant
 ---@field armed boolean # `armed` reports whether c has a weapon in hand.
 ---@field armor majestic.Armor # `armor` returns what c wears, less what has been sundered.
@@ -527,12 +526,12 @@ function fate_Combatant:test(skill, difficulty) end
 ---@field weapon majestic.Weapon # `weapon` returns the weapon that c has in hand.
 local majestic_Combatant = {}
 
----`advantage_over` returns the advantage that c holds over foe under ManeuversBanked, or less than 0 if foe holds it.
+---`advantage_over` returns the advantage that c holds over foe under `maneuvers = "banked"`, or less than 0 if foe holds it.
 ---@param foe majestic.Combatant
 ---@return integer
 function majestic_Combatant:advantage_over(foe) end
 
----`impose` puts a condition on c with no roll to resist: Surprised, Prone, Held, Pinned, Stunned, Blinded, Overextended, Away, Bleeding, Sundered, Dropped or Dented. Those that concern a weapon fall on the one in hand, if any. by is who holds or pins; with nil, c gets free by a test of Strength against 0.
+---`impose` puts a condition on c with no roll to resist: "surprised", "prone", "held", "pinned", "stunned", "blinded", "overextended", "away", `bleeding`, "sundered", "dropped" or "dented". Those that concern a weapon fall on the one in hand, if any. by is who holds or pins; with nil, c gets free by a test of Strength against 0.
 ---@param condition string
 ---@param by? majestic.Combatant
 function majestic_Combatant:impose(condition, by) end
@@ -552,7 +551,7 @@ function majestic_Combatant:sheet() end
 ---@return rules.TestResult
 function majestic_Combatant:test(name, difficulty) end
 
----A Combatant is a Unit in one fight.
+---A combatant is a `unit` in one fight.
 ---@class mass.Combatant : rules.Combatant
 ---@field combat integer # `combat` returns c's Combat now, without Force.
 ---@field consequences mass.Consequences # `consequences` returns those that c holds, from this battle and earlier ones.
@@ -562,10 +561,10 @@ function majestic_Combatant:test(name, difficulty) end
 ---@field unit mass.Unit # `unit` returns c for its next battle, with the consequences, fate points and resources that it has now. Stress, situations, effects, placed aspects and changes to its vars stay behind.
 local mass_Combatant = {}
 
----`clear_stress` frees every slot of c's stress track, as the GM or a power may. To mark one, call Harm.
+---`clear_stress` frees every slot of c's stress track, as the GM or a power may. To mark one, call `harm`.
 function mass_Combatant:clear_stress() end
 
----`lower` is Combatant.TakeConsequence with the choice already made.
+---`lower` is `take_consequence` with the choice already made.
 ---@param t mass.Trait
 function mass_Combatant:lower(t) end
 
@@ -586,7 +585,7 @@ function mass_Combatant:take_consequence() end
 ---@return rules.TestResult
 function mass_Combatant:test(t, difficulty) end
 
----A Fight is the part of a fight that is the same in every system: a setup that never changes, and flat state.
+---A fight is the part of a fight that is the same in every system: a setup that never changes, and flat state.
 ---@class rules.Fight
 ---@field all_vars table<string, number|string|boolean> # A copy of every var, for pairs.
 ---@field aspects rules.Aspect[] # `aspects` returns the aspects of the scene.
@@ -599,11 +598,11 @@ function mass_Combatant:test(t, difficulty) end
 ---@field sides string[] # `sides` returns every side that has a member, in the encounter's order.
 ---@field situations rules.Part[] # `situations` returns the situations that exist in this fight, each with what it adds to attacks against a combatant who is in it.
 ---@field summaries rules.Summary[] # `summaries` returns everyone's state now, in the encounter's order.
----@field system string # `system` returns the name of the rule system: fate.System, majestic.System or mass.System.
+---@field system string # `system` returns the name of the rule system: "fate", "majestic" or "mass".
 ---@field vars rules.Vars # `vars` returns what rules remember about the fight as a whole.
 local rules_Fight = {}
 
----`clone` returns a copy that goes on by itself, with a dice.Roller.Clone of the roller and with no listener or decider. It is not for hooks. Any number of goroutines may clone a fight that none of them is changing.
+---`clone` returns a copy that goes on by itself, with a `clone` of the roller and with no listener or decider. It is not for hooks.
 ---@return fate.Fight|majestic.Fight|mass.Fight
 function rules_Fight:clone() end
 
@@ -619,7 +618,7 @@ function rules_Fight:end_scene() end
 ---@param listener? fun(event: rules.Event)
 function rules_Fight:listen(listener) end
 
----`place_aspect` is Combatant.PlaceAspect for the scene.
+---`place_aspect` is `place_aspect` for the scene.
 ---@param name string
 ---@param by? rules.Combatant
 function rules_Fight:place_aspect(name, by) end
@@ -632,7 +631,7 @@ function rules_Fight:play() end
 ---@param name string
 function rules_Fight:remove_aspect(name) end
 
----`say` adds a Note to the fight's events.
+---`say` adds a "note" event to the fight's events.
 ---@param text string
 function rules_Fight:say(text) end
 
@@ -647,7 +646,7 @@ function rules_Fight:set_roller(roller) end
 ---`step` plays on by the tactics, for a round or, in a system that has them, for a turn. It is one command.
 function rules_Fight:step() end
 
----A Fight is a Fate fight among any number of combatants and sides.
+---A fight is a Fate fight among any number of combatants and sides.
 ---@class fate.Fight : rules.Fight
 ---@field undeclared fate.Combatant[] # `undeclared` returns those who stand and have yet to declare.
 local fate_Fight = {}
@@ -657,20 +656,25 @@ local fate_Fight = {}
 ---@param ... fate.Action|fate.Verb
 function fate_Fight:declare(name, ...) end
 
+---`declared` returns what a combatant has declared for the next round, or nil.
+---@param name string
+---@return fate.Action[]
+function fate_Fight:declared(name) end
+
 ---`join` adds a character at the end of the encounter's order. A new foe takes up a finished fight again.
 ---@param character fate.Character
 ---@return fate.Combatant
 function fate_Fight:join(character) end
 
----`legal` returns the single actions that a combatant may declare now: attacks on foes with each weapon, each power on one target at a time, and the rest. It leaves out Test, which needs a skill and a difficulty. It is empty if the combatant is out of the fight, or the fight is over.
+---`legal` returns the single actions that a combatant may declare now: attacks on foes with each weapon, each power on one target at a time, and the rest. It leaves out "test", which needs a skill and a difficulty. It is empty if the combatant is out of the fight, or the fight is over.
 ---@param name string
 ---@return fate.Action[]
 function fate_Fight:legal(name) end
 
----`resolve` plays the round as declared. Those who declared nothing avoid; to have the tactics choose for them, call Step instead.
+---`resolve` plays the round as declared. Those who declared nothing avoid; to have the tactics choose for them, call `step` instead.
 function fate_Fight:resolve() end
 
----`rest` is Character.Rest for everyone, before the first round or after the last.
+---`rest` is `rest` for everyone, before the first round or after the last.
 ---@param periods integer
 function fate_Fight:rest(periods) end
 
@@ -678,16 +682,16 @@ function fate_Fight:rest(periods) end
 ---@param name string
 function fate_Fight:withdraw(name) end
 
----A Fight is a Majestic fight among any number of combatants and sides.
+---A fight is a Majestic fight among any number of combatants and sides.
 ---@class majestic.Fight : rules.Fight
----@field actions_left integer # `actions_left` returns how many actions Fight.Current has left.
+---@field actions_left integer # `actions_left` returns how many actions `current` has left.
 ---@field current majestic.Combatant # `current` returns the one whose turn it is, or nil before the fight begins and after it ends.
 ---@field maneuvers majestic.Maneuver[] # `maneuvers` returns the fight's maneuvers, the house's included.
 ---@field order majestic.Combatant[] # `order` returns those who stand, in the order of their turns. It is empty until the fight has begun.
 ---@field will_roll_initiative boolean # `will_roll_initiative` reports whether those now in the fight have an initiative roll to come.
 local majestic_Fight = {}
 
----`act` has the one whose turn it is take actions, in order. The turn passes once both of its actions are spent, or with Pass. If any action is illegal, all are refused before one is rolled. One that becomes illegal through the dice of an earlier one is reported as rules.Lapsed, and is not spent.
+---`act` has the one whose turn it is take actions, in order. The turn passes once both of its actions are spent, or with "pass". If any action is illegal, all are refused before one is rolled. One that becomes illegal through the dice of an earlier one is reported as "lapse" event, and is not spent.
 ---@param name string
 ---@param ... majestic.Action|majestic.Verb
 function majestic_Fight:act(name, ...) end
@@ -695,25 +699,25 @@ function majestic_Fight:act(name, ...) end
 ---`end_turn` passes the turn on, whatever actions are left.
 function majestic_Fight:end_turn() end
 
----`join` adds a character. In a fight under way it takes its place by initiative, and acts in this round if that place is still to come. A new foe takes up a finished fight again. To leave, see rules.Combatant.Leave.
+---`join` adds a character. In a fight under way it takes its place by initiative, and acts in this round if that place is still to come. A new foe takes up a finished fight again. To leave, see `leave`.
 ---@param character majestic.Character
 ---@return majestic.Combatant
 function majestic_Fight:join(character) end
 
----`legal` returns the actions that a combatant may take now, each power with one target at a time. It is empty unless the combatant is Fight.Current, and so before Fight.Start.
+---`legal` returns the actions that a combatant may take now, each power with one target at a time. It is empty unless the combatant is `current`, and so before `start`.
 ---@param name string
 ---@return majestic.Action[]
 function majestic_Fight:legal(name) end
 
----`legal_maneuvers` returns the names of the maneuvers that o.Actor could take against o.Foe in such an opening, with the weapons that they have in hand. When one really comes, the question "maneuver" lists them as its choices.
+---When one really comes, the question "maneuver" lists them as its choices.
 ---@param o majestic.Opening|table
 ---@return string[]
 function majestic_Fight:legal_maneuvers(o) end
 
----`start` finds the order of turns and begins the first, unless the fight has begun. Fight.Act and Step start the fight themselves.
+---`start` finds the order of turns and begins the first, unless the fight has begun. `act` and `step` start the fight themselves.
 function majestic_Fight:start() end
 
----A Fight is a battle among any number of units, characters and sides.
+---A fight is a battle among any number of units, characters and sides.
 ---@class mass.Fight : rules.Fight
 ---@field characters fate.Combatant[] # `characters` returns every character who has joined, in the encounter's order.
 ---@field morale_table mass.MoraleRow[] # `morale_table` returns the table that this fight is played with.
@@ -721,7 +725,7 @@ function majestic_Fight:start() end
 ---@field units mass.Combatant[] # `units` returns every unit that has joined, in the encounter's order.
 local mass_Fight = {}
 
----`character` is Fight.Unit for a character.
+---`character` is `unit` for a character.
 ---@param name string
 ---@return fate.Combatant
 function mass_Fight:character(name) end
@@ -731,9 +735,9 @@ function mass_Fight:character(name) end
 ---@param action mass.Action|mass.Verb
 function mass_Fight:declare(name, action) end
 
----`declared` returns what the named unit or character has declared for the next round, if anything.
+---`declared` returns what a unit or a character has declared for the next round, or nil.
 ---@param name string
----@return mass.Action?
+---@return mass.Action
 function mass_Fight:declared(name) end
 
 ---`join` adds a unit, which acts after the other units. A new foe takes up a finished battle again.
@@ -741,17 +745,17 @@ function mass_Fight:declared(name) end
 ---@return mass.Combatant
 function mass_Fight:join(u) end
 
----`join_character` is Fight.Join for a character, who acts after everyone else.
+---`join_character` is `join` for a character, who acts after everyone else.
 ---@param c fate.Character
 ---@return fate.Combatant
 function mass_Fight:join_character(c) end
 
----`legal` returns the actions that a unit or a character may declare now: attacks on foes with each weapon, each power on one target at a time, and the rest. A Maneuver is listed once, at Average and with no aspect. It is empty if the combatant is out of the fight, or the battle is over.
+---`legal` returns the actions that a unit or a character may declare now: attacks on foes with each weapon, each power on one target at a time, and the rest. A "maneuver" is listed once, at Average and with no aspect. It is empty if the combatant is out of the fight, or the battle is over.
 ---@param name string
 ---@return mass.Action[]
 function mass_Fight:legal(name) end
 
----`resolve` plays the round as declared. Those who declared nothing hold; to have the tactics choose for them, call Step instead.
+---`resolve` plays the round as declared. Those who declared nothing hold; to have the tactics choose for them, call `step` instead.
 function mass_Fight:resolve() end
 
 ---`rest` ends the scene, before the first round or after the last. Characters recover as they do after a Fate fight. Units lose their stress, but keep their consequences.
@@ -771,7 +775,7 @@ function mass_Fight:withdraw(name) end
 ---@class rules.Vars
 ---@field [string] number|string|boolean|nil
 
----A Use is a power taking effect on one target.
+---A use is a power taking effect on one target.
 ---@class rules.Use
 ---@field actor fate.Combatant|majestic.Combatant|mass.Combatant
 ---@field fight fate.Fight|majestic.Fight|mass.Fight # The fight that it is part of.
@@ -785,7 +789,7 @@ local rules_Use = {}
 ---@param amount integer
 function rules_Use:harm(amount) end
 
----An Opening is the chance to take maneuvers after an opposed roll. Its fields are for a Maneuver to read, and it is valid only until that returns.
+---An opening is the chance to take maneuvers after an opposed roll. Its fields are for a maneuver to read, and it is valid only until that returns.
 ---@class majestic.Opening
 ---@field actor majestic.Combatant # the one who takes the maneuver, and the other
 ---@field attacking boolean # Actor made the attack
@@ -795,23 +799,23 @@ function rules_Use:harm(amount) end
 ---@field hit boolean # the attack hit
 ---@field margin integer # the attack less the defense
 ---@field ranged boolean # the attack counts as a missile
----@field weapon majestic.Weapon # `weapon` returns the weapon that Actor attacked with, which for a spell or an item may be the zero value, or that it has in hand as the defender.
+---@field weapon majestic.Weapon
 local majestic_Opening = {}
 
 ---`add_damage` adds to the attack's damage roll, under the maneuver's name.
 ---@param amount integer
 function majestic_Opening:add_damage(amount) end
 
----`resisted` has Foe roll a trait or a skill against Actor's same one, or Fortitude against Strength, and reports whether Foe wins or ties.
+---`resisted` has `foe` roll a trait or a skill against `actor`'s same one, or Fortitude against Strength, and reports whether `foe` wins or ties.
 ---@param trait string
 ---@return boolean
 function majestic_Opening:resisted(trait) end
 
----A Roller rolls dice. The zero value is Seeded(0). One goroutine may use a Roller at a time. Rolling returns no error. A roller that cannot roll, because its real dice have run out for instance, gives blanks and ones, and Roller.Err says why.
+---A roller rolls dice. Rolling returns no error.
 ---@class dice.Roller
 local dice_Roller = {}
 
----`clone` returns a roller that goes on from where r is. A clone of a Seeded or Real roller is independent of it. Any other shares r's Source or Hand.
+---`clone` returns a roller that goes on from where r is. A clone of a `seeded` or `real` roller is independent of it. Any other shares r's Source or Hand.
 ---@return dice.Roller
 function dice_Roller:clone() end
 
@@ -842,11 +846,11 @@ function dice_Roller:position() end
 ---@return dice.Fudge
 function dice_Roller:reveal(f) end
 
----An Expr is dice notation that Parse has read and checked. Rolling does not change it, so goroutines may share it, each with a Roller of its own.
+---An expr is dice notation that `parse` has read and checked.
 ---@class dice.Expr
 local dice_Expr = {}
 
----`roll` rolls e and accounts for every die. It fails if r does, if a limit is passed, or with ErrFacesNeeded. To have the dice of a failed roll served again, use Roller.Mark.
+---`roll` rolls e and accounts for every die.
 ---@param roller dice.Roller?
 ---@return dice.Result
 function dice_Expr:roll(roller) end
@@ -856,14 +860,14 @@ function dice_Expr:roll(roller) end
 ---@return integer
 function dice_Expr:total(roller) end
 
----Fudge is a throw of one to four Fudge dice. It always has a total. It has faces unless only the total was given, as a player with real dice may do. The zero value is a throw of no dice.
+---Fudge is a throw of one to four Fudge dice. It always has a total. It has faces unless only the total was given, as a player with real dice may do.
 ---@class dice.Fudge
----@field faces integer[] # `faces` returns each face, or nil if only the total is known. A rule that depends on faces gets them through Roller.Reveal.
+---@field faces integer[] # `faces` returns each face, or nil if only the total is known. A rule that depends on faces gets them through `reveal`.
 ---@field has_faces boolean # `has_faces` reports whether the faces are known, and not just their total.
 ---@field len integer # `len` returns the number of dice.
 ---@field total integer # `total` returns the sum of the faces.
 
----A Track is a table of rows, from the lightest to the worst. It never changes, so goroutines may share it. A nil *Track has no rows.
+---A track is a table of rows, from the lightest to the worst. A nil *track has no rows.
 ---@class track.Track
 ---@field len integer # `len` returns the number of rows.
 ---@field rows track.Row[] # `rows` returns a copy of the rows, from which to make a changed track.
@@ -897,13 +901,13 @@ function track_Track:unhurt() end
 ---@return track.Track
 function track_Track:worst_only() end
 
----Wounds is what is marked on a Track. It is a plain value: assignment copies it and == compares it. Rows are numbered from 0, and one that the track lacks reads as empty. The zero value has no rows.
+---Wounds is what is marked on a `track`.
 ---@class track.Wounds
 ---@field bleeding integer # `bleeding` returns the number of slots that bleed.
 ---@field next_action_penalty integer # `next_action_penalty` returns what they add besides to the next action.
 ---@field out boolean # `out` reports whether a wound puts the bearer out of the fight.
 ---@field penalty integer # `penalty` returns what the wounds add to every roll.
----@field record track.Record # `record` returns the wounds by row name. Track.Open reads it back.
+---@field record track.Record # `record` returns the wounds by row name. `open` reads it back.
 ---@field track track.Track # `track` returns the track that the wounds are on.
 ---@field worst integer? # `worst` returns the highest row with a mark, if there is one.
 local track_Wounds = {}
@@ -913,10 +917,10 @@ local track_Wounds = {}
 ---@return integer
 function track_Wounds:absorbed(row) end
 
----`acted` ends the penalties that last for the NextAction.
+---`acted` ends the penalties that last for the "next action".
 function track_Wounds:acted() end
 
----`end_scene` ends the penalties that last no longer than a Scene, and frees the extra slots.
+---`end_scene` ends the penalties that last no longer than a "scene", and frees the extra slots.
 function track_Wounds:end_scene() end
 
 ---`heal` clears one slot of a row, and reports whether one was marked. It takes a slot that still bleeds or hinders before one that does not.
@@ -924,7 +928,7 @@ function track_Wounds:end_scene() end
 ---@return boolean
 function track_Wounds:heal(row) end
 
----`mark` marks a wound that names the given row. At each row that it reaches a free extra slot takes it, or else a free slot, or else it rolls up. Nothing rolls past the last row. extra gives, from row 0 up, how many slots absorb a wound with no effect on the bearer, as armor does. Each serves once a scene, and a row has no more than MaxSlots of them.
+---`mark` marks a wound that names the given row. At each row that it reaches a free extra slot takes it, or else a free slot, or else it rolls up. Nothing rolls past the last row. extra gives, from row 0 up, how many slots absorb a wound with no effect on the bearer, as armor does. Each serves once a scene, and a row has no more than 255 of them.
 ---@param row string|integer
 ---@param extra? table<string, integer>
 ---@return track.Landing
@@ -939,7 +943,7 @@ function track_Wounds:marked(row) end
 ---@param periods integer
 function track_Wounds:rest(periods) end
 
----`row_penalty` returns one row's share of Wounds.Penalty or, if the row lasts for the NextAction, of Wounds.NextActionPenalty.
+---`row_penalty` returns one row's share of `penalty` or, if the row lasts for the "next action", of `next_action_penalty`.
 ---@param row string|integer
 ---@return integer
 function track_Wounds:row_penalty(row) end
@@ -948,7 +952,7 @@ function track_Wounds:row_penalty(row) end
 ---@return boolean
 function track_Wounds:treat() end
 
----Stress is a line of slots numbered from 1. It is a plain value: assignment copies it and == compares it. The zero value has no slots.
+---Stress is a line of slots numbered from 1.
 ---@class track.Stress
 ---@field len integer # `len` returns the number of slots.
 ---@field marked integer[] # `marked` returns the numbers of the marked slots, from the lowest.
@@ -1002,7 +1006,7 @@ function track_Stress:mark(n) end
 ---| mass.ConsequenceTaken
 ---| mass.ConsequenceRemoved
 
----Result is one roll of an Expr.
+---Result is one roll of an expr.
 ---@class dice.Result
 ---@field expression string
 ---@field total integer
@@ -1014,7 +1018,7 @@ function track_Stress:mark(n) end
 ---@field seed? integer|string
 ---@field draws? integer # how many draws have been made
 
----A Row is one band of a track.
+---A row is one band of a track.
 ---@class track.Row
 ---@field name? string
 ---@field from? integer # `from` is the least damage that names this row. The band reaches up to the next row's.
@@ -1025,17 +1029,17 @@ function track_Stress:mark(n) end
 ---@field bleeds? boolean # `bleeds` means that each slot bleeds until it is treated.
 ---@field out? boolean # `out` means that a mark here puts its bearer out of the fight.
 
----Options are the choices that the rules leave to the table. The zero value is the rules as written.
+---Options are the choices that the rules leave to the table.
 ---@class fate.Options
 ---@field ties? fate.Ties
 ---@field tactics? rules.Tactics
----@field max_rounds? integer # after which the fight is a draw; 0 is rules.DefaultMaxRounds
+---@field max_rounds? integer # after which the fight is a draw; 0 is 1000
 ---@field house? any
 
----A Character is someone who can fight. It is plain data with a JSON form, and a fight keeps its own copy.
+---A character is someone who can fight.
 ---@class fate.Character
 ---@field name? string
----@field side? string # compared exactly; "" is the side that bears its Name
+---@field side? string # compared exactly; "" is the side that bears its `name`
 ---@field skills? table<string, integer|string>
 ---@field weapons? (fate.Weapon|string)[] # `weapons` has the one in hand first. Anyone may also fight unarmed.
 ---@field armor? fate.Armor|string
@@ -1046,9 +1050,9 @@ function track_Stress:mark(n) end
 ---@field powers? string[] # by name, from the House
 ---@field resources? table<string, integer>
 ---@field situations? string[] # `situations` are those that the character starts the fight in.
----@field unaware? boolean # `unaware` means that in its first round the character must reach AlertnessDifficulty with Alertness to defend.
+---@field unaware? boolean # `unaware` means that in its first round the character must reach `alertness_difficulty` with Alertness to defend.
 ---@field alertness_difficulty? integer|string
----@field tags? string[] # `tags` and Vars are for house rules to read. Meta is JSON that Fray carries for the host and never reads.
+---@field tags? string[] # `tags` and `vars` are for house rules to read. Meta is JSON that Fray carries for the host and never reads.
 ---@field vars? table<string, number|string|boolean>
 ---@field meta? any
 ---@field weapon? fate.Weapon|string
@@ -1060,11 +1064,11 @@ local fate_Character = {}
 ---@return integer
 function fate_Character:rating(skill) end
 
----`rest` ends the scene, bandages every wound, clears the Scratched slots and then heals for some periods, the lowest wound first.
+---`rest` ends the scene, bandages every wound, clears the "Scratched" slots and then heals for some periods, the lowest wound first.
 ---@param periods integer
 function fate_Character:rest(periods) end
 
----An Action is one thing that a combatant does in a round. A field that its verb has no use for must be left out. The zero value is to avoid.
+---An action is one thing that a combatant does in a round. A field that its verb has no use for must be left out.
 ---@class fate.Action
 ---@field verb? fate.Verb
 ---@field target? string # `target` is a combatant's name. Without one, an attack falls on the actor's Opponent, first aid and a power for allies on the actor, and an aspect on the scene.
@@ -1073,34 +1077,34 @@ function fate_Character:rest(periods) end
 ---@field power? string
 ---@field skill? string
 ---@field difficulty? integer|string
----@field aspect? string # `aspect` is placed on Target if a Test succeeds.
----@field feet? integer # `feet` is how far the actor goes: up to 5 with an attack or a defense. For Move and Sprint, 0 is as far as they reach.
+---@field aspect? string # `aspect` is placed on `target` if a "test" succeeds.
+---@field feet? integer # `feet` is how far the actor goes: up to 5 with an attack or a defense. For "move" and "sprint", 0 is as far as they reach.
 ---@field chain? (fate.Action|fate.Verb)[] # `chain` holds non-combat actions that follow this one at no penalty: the first if this one succeeds by 2, the next if that succeeds by 3, and so on.
 local fate_Action = {}
 
----`and_then` returns a with next at the end of its Chain.
+---`and_then` returns a with next at the end of its `chain`.
 ---@param next fate.Action|fate.Verb
 ---@return fate.Action
 function fate_Action:and_then(next) end
 
----A Blow is how a single attack came out.
+---A blow is how a single attack came out.
 ---@class fate.Blow
 ---@field hit boolean
 ---@field margin integer
----@field wound string # `wound` is the row that the result names, and Landed the row that was reached. Both are "" if there was no wound.
+---@field wound string # `wound` is the row that the result names, and `landed` the row that was reached. Both are "" if there was no wound.
 ---@field landed string
----@field attacker fate.Character # `attacker` and Target are the two afterwards, with their wounds and still in their situations.
+---@field attacker fate.Character # `attacker` and `target` are the two afterwards, with their wounds and still in their situations.
 ---@field target fate.Character
 ---@field events rules.Event[] # `events` explain every roll.
 
----A TestResult is how a test against a difficulty came out.
+---A test result is how a test against a difficulty came out.
 ---@class rules.TestResult
 ---@field roll rules.Result
 ---@field difficulty integer
 ---@field margin integer
 ---@field success boolean
 
----A Weapon adds its Bonus to the result of a hit. It never helps to hit.
+---A weapon adds its `bonus` to the result of a hit. It never helps to hit.
 ---@class fate.Weapon
 ---@field name? string
 ---@field bonus? integer
@@ -1111,12 +1115,12 @@ local fate_Weapon = {}
 ---`check` reports what is wrong with w, or nil.
 function fate_Weapon:check() end
 
----Armor takes its Bonus from the result of a hit, absorbs some wounds, and hinders movement. The zero value is none.
+---Armor takes its `bonus` from the result of a hit, absorbs some wounds, and hinders movement.
 ---@class fate.Armor
 ---@field name? string
 ---@field bonus? integer
----@field slots? table<string, integer> # `slots` gives the extra slots by wound, such as Clipped.
----@field needs? integer|string # Penalty falls on a wearer whose Armor Use is below Needs, and SkilledPenalty on any other. Both are added to rolls, so they are seldom above 0.
+---@field slots? table<string, integer> # `slots` gives the extra slots by wound, such as "Clipped".
+---@field needs? integer|string # Penalty falls on a wearer whose Armor "use" is below `needs`, and `skilled_penalty` on any other. Both are added to rolls, so they are seldom above 0.
 ---@field penalty? integer
 ---@field skilled_penalty? integer
 ---@field hinders? string[] # `hinders` lists the skills on which the penalty falls. If it is empty, they are Martial Arts, Sneak, Swim, Run, Dodge and Athletics.
@@ -1125,24 +1129,24 @@ local fate_Armor = {}
 ---`check` reports what is wrong with a, or nil.
 function fate_Armor:check() end
 
----Options are the choices that the rules leave to the table. The zero value is the default of each.
+---Options are the choices that the rules leave to the table.
 ---@class majestic.Options
 ---@field initiative? majestic.Order
 ---@field penalties? majestic.Penalties
 ---@field maneuvers? majestic.ManeuverSystem
----@field defender_margin? majestic.DefenderMargin # under ManeuversBanked
+---@field defender_margin? majestic.DefenderMargin # under `maneuvers = "banked"`
 ---@field max_rounds? integer # after which the fight is a draw; 0 is 1,000
 ---@field house? any
 
----A Character is someone who can fight. It is plain data with a JSON form, and a fight keeps its own copy.
+---A character is someone who can fight.
 ---@class majestic.Character
 ---@field name? string
----@field side? string # compared exactly; "" is the side that bears its Name
+---@field side? string # compared exactly; "" is the side that bears its `name`
 ---@field strength? integer
 ---@field dexterity? integer
 ---@field constitution? integer
 ---@field intelligence? integer
----@field fortitude? integer|nil # nil is Constitution; else write new(2)
+---@field fortitude? integer|nil # nil is Constitution
 ---@field initiative? integer|nil # nil is Dexterity
 ---@field scale? integer
 ---@field skills? table<string, integer>
@@ -1154,24 +1158,24 @@ function fate_Armor:check() end
 ---@field resources? table<string, integer>
 ---@field situations? string[] # `situations` are those of the house that the character starts the fight in.
 ---@field surprised? boolean # `surprised` means that the character has no defense in its first round.
----@field tags? string[] # `tags` and Vars are for house rules to read. Meta is JSON that Fray carries for the host and never reads.
+---@field tags? string[] # `tags` and `vars` are for house rules to read. Meta is JSON that Fray carries for the host and never reads.
 ---@field vars? table<string, number|string|boolean>
 ---@field meta? any
 ---@field weapon? majestic.Weapon|string
 ---@field track? track.Track|track.Row[]|string
 ---@field traits majestic.Traits # `traits` returns the character's traits.
 
----A Blow is how a single attack came out.
+---A blow is how a single attack came out.
 ---@class majestic.Blow
 ---@field hit boolean
 ---@field margin integer # the degree of success
----@field wound string # `wound` is the row that the damage names, and Landed the row that was reached. Both are "" if there was no wound.
+---@field wound string # `wound` is the row that the damage names, and `landed` the row that was reached. Both are "" if there was no wound.
 ---@field landed string
----@field attacker majestic.Character # `attacker` and Target are the two afterwards, with their wounds.
+---@field attacker majestic.Character # `attacker` and `target` are the two afterwards, with their wounds.
 ---@field target majestic.Character
 ---@field events rules.Event[] # `events` explain every roll.
 
----A Weapon adds its Damage to a hit, and its nature allows some maneuvers.
+---A weapon adds its `damage` to a hit, and its nature allows some maneuvers.
 ---@class majestic.Weapon
 ---@field name? string
 ---@field skill? string # "" is the weapon's name
@@ -1183,13 +1187,13 @@ function fate_Armor:check() end
 ---@field bludgeoning? boolean
 ---@field entangling? boolean
 ---@field two_handed? boolean
----@field dents? integer # `dents` counts the times that the weapon has been damaged. Each takes 1 from its Damage, and the third breaks it.
+---@field dents? integer # `dents` counts the times that the weapon has been damaged. Each takes 1 from its `damage`, and the third breaks it.
 local majestic_Weapon = {}
 
 ---`check` reports what is wrong with w, or nil.
 function majestic_Weapon:check() end
 
----Armor adds its Bonus to the threshold. The zero value is none.
+---Armor adds its `bonus` to the threshold.
 ---@class majestic.Armor
 ---@field name? string
 ---@field bonus? integer
@@ -1198,7 +1202,7 @@ local majestic_Armor = {}
 ---`check` reports what is wrong with a, or nil.
 function majestic_Armor:check() end
 
----A Shield allows a block, and adds its Bonus to every defense. The zero value is none: a shield of bonus 0 needs a name, as Buckler has.
+---A shield allows a block, and adds its `bonus` to every defense.
 ---@class majestic.Shield
 ---@field name? string
 ---@field bonus? integer
@@ -1207,72 +1211,72 @@ local majestic_Shield = {}
 ---`check` reports what is wrong with s, or nil.
 function majestic_Shield:check() end
 
----A Maneuver is something that the better side of an opposed roll may do before damage is rolled. Its functions are hooks, like those of a rules.Rule.
+---A maneuver is something that the better side of an opposed roll may do before damage is rolled.
 ---@class majestic.Maneuver
 ---@field name? string
 ---@field text? string # what it does, for the one who chooses
 ---@field party? majestic.Party
----@field hit? boolean # What it needs: a hit, a critical (or under ManeuversBanked three points), an attack in melee, and whatever Allows checks, which Needs puts in words.
----@field critical? boolean # What it needs: a hit, a critical (or under ManeuversBanked three points), an attack in melee, and whatever Allows checks, which Needs puts in words.
----@field melee? boolean # What it needs: a hit, a critical (or under ManeuversBanked three points), an attack in melee, and whatever Allows checks, which Needs puts in words.
+---@field hit? boolean # What it needs: a hit, a critical (or under `maneuvers = "banked"` three points), an attack in melee, and whatever `allows` checks, which `needs` puts in words.
+---@field critical? boolean # What it needs: a hit, a critical (or under `maneuvers = "banked"` three points), an attack in melee, and whatever `allows` checks, which `needs` puts in words.
+---@field melee? boolean # What it needs: a hit, a critical (or under `maneuvers = "banked"` three points), an attack in melee, and whatever `allows` checks, which `needs` puts in words.
 ---@field needs? string
 ---@field twice? boolean # it may be taken twice at once
 ---@field if_wounds? boolean # Apply waits for the damage, and runs only if that wounds
 
----An Action is one thing that a combatant does in its turn. A field that its verb has no use for must be left out. The zero value ends the turn.
+---An action is one thing that a combatant does in its turn. A field that its verb has no use for must be left out.
 ---@class majestic.Action
 ---@field verb? majestic.Verb
----@field target? string # `target` is a combatant's name. Without one, an attack and Close go to the actor's Opponent, and Bind and a power for allies to the actor.
+---@field target? string # `target` is a combatant's name. Without one, an attack and "close" go to the actor's Opponent, and "bind" and a power for allies to the actor.
 ---@field also? string[] # `also` names a power's further targets.
----@field weapon? string # `weapon` may be left out of Fetch, for the first that was dropped.
+---@field weapon? string # `weapon` may be left out of "fetch", for the first that was dropped.
 ---@field power? string
 ---@field unseen? boolean # `unseen` is the GM's word that an attack comes by surprise or from behind, so that there is no defense.
 
----Options are the choices that the rules leave to the table. The zero value is the rules as written.
+---Options are the choices that the rules leave to the table.
 ---@class mass.Options
 ---@field morale? mass.MoraleRule
 ---@field break_after? integer # `break_after` also breaks a unit once it holds this many consequences, unless it is 0.
 ---@field tactics? rules.Tactics
----@field max_rounds? integer # after which the battle is a draw; 0 is rules.DefaultMaxRounds
+---@field max_rounds? integer # after which the battle is a draw; 0 is 1000
 ---@field house? any
 
----A Unit is a body of figures who fight as one. It is plain data with a JSON form, and a fight keeps its own copy.
+---A unit is a body of figures who fight as one.
 ---@class mass.Unit
 ---@field name? string
----@field side? string # compared exactly; "" is the side that bears its Name
+---@field side? string # compared exactly; "" is the side that bears its `name`
 ---@field figures? integer
 ---@field size? integer # how many humans one figure counts as; 0 is 1
 ---@field combat? integer|string # `combat` and Morale are the ratings before any consequence.
 ---@field morale? integer|string
----@field stress? integer|nil # slots; nil is DefaultStress
+---@field stress? integer|nil # slots; nil is 7
 ---@field consequences? mass.Consequences
 ---@field aspects? string[]
----@field fate_points? integer # `fate_points` come up to the unit's Unit.Refresh when it joins a battle.
+---@field fate_points? integer # `fate_points` come up to the unit's `refresh` when it joins a battle.
 ---@field situations? string[] # `situations` are those that the unit starts the battle in.
----@field resources? table<string, integer> # Resources, Tags and Vars are for house rules. Meta is JSON that Fray carries for the host and never reads.
+---@field resources? table<string, integer> # Resources, `tags` and `vars` are for house rules. Meta is JSON that Fray carries for the host and never reads.
 ---@field tags? string[]
 ---@field vars? table<string, number|string|boolean>
 ---@field meta? any
 ---@field force integer # `force` returns u's Force before any consequence: 1 for each full 10 humans.
 ---@field refresh integer # `refresh` returns the fate points with which u begins a battle, at the least: two for each aspect.
 
----A MoraleRow says what a unit does whose Morale test reaches From.
+---A morale row says what a unit does whose Morale test reaches `from`.
 ---@class mass.MoraleRow
 ---@field from? integer|string
 ---@field acts? boolean # `acts` means that the test succeeds, and the unit takes its action.
 ---@field retreats? boolean
 ---@field consequences? integer
 
----A Trait is one of a unit's three ratings.
+---A trait is one of a unit's three ratings.
 ---@alias mass.Trait "force"|"combat"|"morale"
 
----An Action is the one thing that a unit or a character does in a round. A field that its verb has no use for must be left out. The zero value is to hold.
+---An action is the one thing that a unit or a character does in a round. A field that its verb has no use for must be left out.
 ---@class mass.Action
 ---@field verb? mass.Verb
 ---@field target? string # `target` is a combatant's name. Without one, an attack falls on whoever is the actor's Opponent when it acts, first aid and a power for allies on the actor, and an aspect on the scene.
----@field difficulty? integer|string # `difficulty` is a maneuver's, and Aspect is placed on Target if it succeeds.
+---@field difficulty? integer|string # `difficulty` is a maneuver's, and `aspect` is placed on `target` if it succeeds.
 ---@field aspect? string
----@field weapon? string # The rest is for characters. Weapon, and the Skill of a maneuver, are those of the weapon in hand unless they are given.
+---@field weapon? string # The rest is for characters. Weapon, and the `skill` of a maneuver, are those of the weapon in hand unless they are given.
 ---@field skill? string
 ---@field power? string
 ---@field also? string[] # a power's further targets
@@ -1280,7 +1284,7 @@ function majestic_Shield:check() end
 ---Kind says what a roll is for.
 ---@alias rules.Kind "test"|"attack"|"defense"|"damage"|"threshold"|"initiative"|"morale"|"maneuver"
 
----A Result is a roll explained. Total is Natural plus the sum of Parts.
+---A result is a roll explained. Total is `natural` plus the sum of `parts`.
 ---@class rules.Result
 ---@field who string
 ---@field kind rules.Kind
@@ -1296,14 +1300,14 @@ function majestic_Shield:check() end
 ---@field total integer
 ---@field discarded rules.Discard[]
 
----An Aspect is a phrase that can be invoked and compelled. On a roll, a combatant may invoke its own aspects, those that its side placed on the other party, and those of the scene. It may not invoke one that another side placed on it.
+---An aspect is a phrase that can be invoked and compelled. On a roll, a combatant may invoke its own aspects, those that its side placed on the other party, and those of the scene. It may not invoke one that another side placed on it.
 ---@class rules.Aspect
 ---@field name string
 ---@field placed boolean # `placed` means that it was placed in play, and ends with the scene.
 ---@field by string # `by` is the side that placed it. One that the GM placed, with no side, serves whoever rolls for or against its bearer.
 ---@field free boolean # `free` means that the side that placed it has yet to use its free invocation.
 
----An Effect adds Amount to its bearer's rolls for a time. With no amount, or on no kind of roll, it is a mark for rules to read.
+---An effect adds `amount` to its bearer's rolls for a time. With no amount, or on no kind of roll, it is a mark for rules to read.
 ---@class rules.Effect
 ---@field name? string
 ---@field amount? integer
@@ -1312,13 +1316,13 @@ function majestic_Shield:check() end
 ---@field weapon? string
 ---@field foe? string # the other party's name
 ---@field lasts? rules.Expiry
----@field rounds? integer # `rounds` is how many rounds are left. Giving it implies Until: Rounds.
+---@field rounds? integer # `rounds` is how many rounds are left. Giving it implies `lasts`: `rounds`.
 local rules_Effect = {}
 
 ---`check` reports what is wrong with x, or nil.
 function rules_Effect:check() end
 
----A Part is a named number: a modifier, a situation or a resource.
+---A part is a named number: a modifier, a situation or a resource.
 ---@class rules.Part
 ---@field name string
 ---@field amount integer
@@ -1326,7 +1330,7 @@ function rules_Effect:check() end
 ---Status says whether a combatant is in the fight, or how it left.
 ---@alias rules.Status "standing"|"down"|"broken"|"escaped"|"surrendered"|"removed"
 
----A Summary is a combatant's state at one moment, for display.
+---A summary is a combatant's state at one moment, for display.
 ---@class rules.Summary
 ---@field name string
 ---@field side string
@@ -1347,23 +1351,23 @@ function rules_Effect:check() end
 ---@field vars table<string, number|string|boolean>
 ---@field meta any
 
----A Power is a spell, a technique or an item that the user defines. A combatant may use those that it was given by name.
+---A power is a spell, a technique or an item that the user defines. A combatant may use those that it was given by name.
 ---@class rules.Power
 ---@field name? string
 ---@field cost? table<string, integer> # `cost` is paid from the user's resources, whether or not the power works.
----@field skill? string # `skill` is rolled against Difficulty, and for an Aimed, Area or Mental power that roll is the attack. An Ally or Riding power with no skill needs no test.
+---@field skill? string # `skill` is rolled against `difficulty`, and for an "aimed", "area" or "mental" power that roll is the attack. An "ally" or "riding" power with no skill needs no test.
 ---@field difficulty? integer
 ---@field delivery? rules.Delivery
----@field targets? integer # `targets` is the most targets of one use. 0 is one, or for Area any number.
----@field bonus? integer # An attack that hits deals damage as a weapon with this Bonus would, unless it is Harmless. A Riding power adds Bonus to its weapon's.
+---@field targets? integer # `targets` is the most targets of one use. 0 is one, or for "area" any number.
+---@field bonus? integer # An attack that hits deals damage as a weapon with this `bonus` would, unless it is `harmless`. A "riding" power adds `bonus` to its weapon's.
 ---@field harmless? boolean
----@field armor? boolean # `armor` means that armor counts against the power. It always counts against the blow that a Riding power rides on.
+---@field armor? boolean # `armor` means that armor counts against the power. It always counts against the blow that a "riding" power rides on.
 local rules_Power = {}
 
 ---`check` reports what is wrong with p, or nil.
 function rules_Power:check() end
 
----A Record is Wounds by row name, to write in a program or keep as JSON. The zero value is unhurt.
+---A record is wounds by row name, to write in a program or keep as JSON.
 ---@class track.Record
 ---@field marked? table<string, integer>
 ---@field faded? table<string, integer> # `faded` counts the marked slots whose penalty has ended.
@@ -1371,7 +1375,7 @@ function rules_Power:check() end
 ---@field absorbed? table<string, integer> # `absorbed` counts the extra slots that this scene has used.
 ---@field progress? integer # `progress` is the rest periods that count toward the next drop.
 
----A Sheet is a combatant with its rolls worked out as things stand.
+---A sheet is a combatant with its rolls worked out as things stand.
 ---@class fate.Sheet
 ---@field name string
 ---@field side string
@@ -1391,9 +1395,9 @@ function rules_Power:check() end
 ---@field resources table<string, integer>
 ---@field vars table<string, number|string|boolean>
 ---@field meta any
----@field skills fate.Line[]
----@field attacks fate.Line[] # `attacks` has each weapon, and then bare hands.
----@field defenses fate.Line[]
+---@field skills rules.Line[]
+---@field attacks fate.AttackLine[] # `attacks` has each weapon, and then bare hands.
+---@field defenses rules.Line[]
 ---@field armor_bonus integer
 ---@field shield boolean
 ---@field powers string[]
@@ -1409,7 +1413,7 @@ function rules_Power:check() end
 ---@field initiative integer
 ---@field scale integer
 
----A Sheet is a combatant with its rolls worked out as things stand.
+---A sheet is a combatant with its rolls worked out as things stand.
 ---@class majestic.Sheet
 ---@field name string
 ---@field side string
@@ -1432,8 +1436,8 @@ function rules_Power:check() end
 ---@field traits majestic.Traits
 ---@field skills rules.Part[]
 ---@field attacks majestic.AttackLine[] # `attacks` has each weapon, bare hands, and each spell or item that attacks.
----@field defenses majestic.Line[] # `defenses` has those that c has the gear for. Each Total is a DCV. A weapon that is not in hand, or is pinned, has its parry as "parry with dagger".
----@field threshold majestic.Line
+---@field defenses rules.Line[] # `defenses` has those that c has the gear for. Each Total is a DCV. A weapon that is not in hand, or is pinned, has its parry as "parry with dagger".
+---@field threshold rules.Line
 ---@field armor_bonus integer
 ---@field shield majestic.Shield
 ---@field powers string[]
@@ -1452,7 +1456,7 @@ local mass_Consequences = {}
 ---@return integer
 function mass_Consequences:on(t) end
 
----A Sheet is a unit with its rolls worked out as things stand. Its Ratings are Morale, Combat and Force, and its Stress is the track.
+---A sheet is a unit with its rolls worked out as things stand. Its Ratings are Morale, Combat and Force, and its Stress is the track.
 ---@class mass.Sheet
 ---@field name string
 ---@field side string
@@ -1476,51 +1480,51 @@ function mass_Consequences:on(t) end
 ---@field size integer
 ---@field refresh integer
 ---@field consequences mass.Consequences
----@field rolls fate.Line[] # `rolls` are named "morale", "attack", "defense" and "maneuver".
+---@field rolls rules.Line[] # `rolls` are named "morale", "attack", "defense" and "maneuver".
 ---@field tags string[]
 
----An Outcome is how a fight ended.
+---An outcome is how a fight ended.
 ---@class rules.Outcome
 ---@field winner string # a side, or "" for a draw
 ---@field reason rules.Reason
 ---@field rounds integer
 
----A Question is a decision that comes up in the middle of a command. Nothing is asked when only one choice is legal.
+---A question is a decision that comes up in the middle of a command. Nothing is asked when only one choice is legal.
 ---@class rules.Question
----@field topic string # `topic` is the kind of decision: TopicInvoke, or one of a system's own, such as majestic.TopicDefense.
+---@field topic string # `topic` is the kind of decision: "invoke", or one of a system's own, such as "defense".
 ---@field who string
 ---@field prompt string
 ---@field choices rules.Choice[]
 ---@field refused rules.Choice[] # `refused` holds answers that are not legal now, each with the rule in the way.
 ---@field default string # `default` is the ID of the choice that the tactics would make.
----@field rolls rules.Result[] # `rolls` are those that the decision is about, Who's own first.
+---@field rolls rules.Result[] # `rolls` are those that the decision is about, `who`'s own first.
 ---@field number integer # `number` counts the questions put to the decider in this command, from 0.
----@field actor fate.Combatant|majestic.Combatant|mass.Combatant # `actor` is the one who decides, and Other the other party, or nil.
+---@field actor fate.Combatant|majestic.Combatant|mass.Combatant # `actor` is the one who decides, and `other` the other party, or nil.
 ---@field other fate.Combatant|majestic.Combatant|mass.Combatant
 
----A Landing says where a wound ended up.
+---A landing says where a wound ended up.
 ---@class track.Landing
 ---@field row integer
----@field slot integer # `slot` counts from 1, among the extra slots if Absorbed. It is 0 if the last row was already full, so that nothing more could be marked.
+---@field slot integer # `slot` counts from 1, among the extra slots if `absorbed`. It is 0 if the last row was already full, so that nothing more could be marked.
 ---@field absorbed boolean
 
----Started opens a fight.
+---The "start" event opens a fight.
 ---@class rules.Started
 ---@field type "start"
 ---@field system string
 ---@field combatants rules.Summary[]
 
----RoundStarted opens a round.
+---The "round" event opens a round.
 ---@class rules.RoundStarted
 ---@field type "round"
 ---@field round integer
 
----TurnStarted opens a combatant's turn.
+---The "turn" event opens a combatant's turn.
 ---@class rules.TurnStarted
 ---@field type "turn"
 ---@field who string
 
----Ended closes a fight.
+---The "end" event closes a fight.
 ---@class rules.Ended
 ---@field type "end"
 ---@field winner string|nil # a side, or nil for a draw
@@ -1529,28 +1533,28 @@ function mass_Consequences:on(t) end
 ---@field why string # explains a draw at the round limit
 ---@field combatants rules.Summary[]
 
----SceneEnded reports Fight.EndScene.
+---The "scene_end" event reports `end_scene`.
 ---@class rules.SceneEnded
 ---@field type "scene_end"
 
----Joined reports a newcomer to a fight under way.
+---The "join" event reports a newcomer to a fight under way.
 ---@class rules.Joined
 ---@field type "join"
 ---@field combatant rules.Summary
 
----StatusChanged reports that a combatant is out of the fight, or stands again.
+---The "status" event reports that a combatant is out of the fight, or stands again.
 ---@class rules.StatusChanged
 ---@field type "status"
 ---@field who string
 ---@field status rules.Status
 
----Note is text from Fight.Say.
+---The "note" event is text from `say`.
 ---@class rules.Note
 ---@field type "note"
 ---@field rule string # the rule that said it, if any
 ---@field text string
 
----Rolled reports a roll, before any invocation.
+---The "roll" event reports a roll, before any invocation.
 ---@class rules.Rolled
 ---@field type "roll"
 ---@field who string
@@ -1567,7 +1571,7 @@ function mass_Consequences:on(t) end
 ---@field total integer
 ---@field discarded rules.Discard[]
 
----Invoked reports an invocation, and the roll after it.
+---The "invoke" event reports an invocation, and the roll after it.
 ---@class rules.Invoked
 ---@field type "invoke"
 ---@field who string
@@ -1578,7 +1582,7 @@ function mass_Consequences:on(t) end
 ---@field fate_points integer # left
 ---@field roll rules.Result
 
----Tested reports how a roll against a difficulty came out.
+---The "test" event reports how a roll against a difficulty came out.
 ---@class rules.Tested
 ---@field type "test"
 ---@field who string
@@ -1589,7 +1593,7 @@ function mass_Consequences:on(t) end
 ---@field margin integer
 ---@field success boolean
 
----Attacked reports how an attack came out, after its rolls.
+---The "attack" event reports how an attack came out, after its rolls.
 ---@class rules.Attacked
 ---@field type "attack"
 ---@field attacker string
@@ -1603,7 +1607,7 @@ function mass_Consequences:on(t) end
 ---@field hit boolean
 ---@field needed integer|nil # `needed` is the total that the attack fell short of, if it would otherwise have hit.
 
----PowerUsed reports that a power has been paid for. Its rolls follow.
+---The "power" event reports that a power has been paid for. Its rolls follow.
 ---@class rules.PowerUsed
 ---@field type "power"
 ---@field who string
@@ -1612,14 +1616,14 @@ function mass_Consequences:on(t) end
 ---@field cost rules.Part[]
 ---@field left table<string, integer> # the user's resources
 
----Lapsed reports a declared action that did not come about.
+---The "lapse" event reports a declared action that did not come about.
 ---@class rules.Lapsed
 ---@field type "lapse"
 ---@field who string
 ---@field action string # such as "attack Borin"
 ---@field reason string
 
----Damaged reports damage. Amount is the sum of Parts.
+---The "damage" event reports damage. Amount is the sum of `parts`.
 ---@class rules.Damaged
 ---@field type "damage"
 ---@field attacker string
@@ -1627,50 +1631,50 @@ function mass_Consequences:on(t) end
 ---@field cause string
 ---@field parts rules.Part[]
 ---@field amount integer
----@field wound string # `wound` is the row that Amount names, if any. A Wounded follows.
+---@field wound string # `wound` is the row that `amount` names, if any. A "wound" event follows.
 
----Wounded reports a wound and where it landed.
+---The "wound" event reports a wound and where it landed.
 ---@class rules.Wounded
 ---@field type "wound"
 ---@field who string
 ---@field attacker string
 ---@field cause string
----@field wound string # `wound` is the row that was named, and Landed the row that was reached. Both are "" if a rule canceled the wound.
+---@field wound string # `wound` is the row that was named, and `landed` the row that was reached. Both are "" if a rule canceled the wound.
 ---@field landed string
 ---@field changed_by string # the rule that changed or canceled it
 ---@field absorbed boolean # by an armor slot
----@field slot integer # `slot` is which of the row's Slots it took, or of the armor's if Absorbed. It is 0 if the last row was already full.
+---@field slot integer # `slot` is which of the row's `slots` it took, or of the armor's if `absorbed`. It is 0 if the last row was already full.
 ---@field slots integer
 ---@field penalty integer # These are the bearer's totals afterwards.
 ---@field next_action_penalty integer
 ---@field bleeding integer
 
----Healed reports that a slot was cleared.
+---The "heal" event reports that a slot was cleared.
 ---@class rules.Healed
 ---@field type "heal"
 ---@field who string
 ---@field wound string
 
----Treated reports that a wound has stopped bleeding.
+---The "treat" event reports that a wound has stopped bleeding.
 ---@class rules.Treated
 ---@field type "treat"
 ---@field who string
 ---@field bleeding integer # how many still bleed
 
----WoundsSet reports a whole track after a rest or the GM's word.
+---The "wounds" event reports a whole track after a rest or the GM's word.
 ---@class rules.WoundsSet
 ---@field type "wounds"
 ---@field who string
 ---@field track rules.RowSummary[]
 
----EffectChanged reports that an effect has begun or ended.
+---The "effect" event reports that an effect has begun or ended.
 ---@class rules.EffectChanged
 ---@field type "effect"
 ---@field who string
 ---@field effect rules.Effect
 ---@field ended boolean
 
----Changed reports a change that the GM or a rule made.
+---The "change" event reports a change that the GM or a rule made.
 ---@class rules.Changed
 ---@field type "change"
 ---@field who string # "" for the scene
@@ -1680,7 +1684,7 @@ function mass_Consequences:on(t) end
 ---@field removed boolean
 ---@field rule string
 
----Compelled reports the answer to a compel.
+---The "compel" event reports the answer to a compel.
 ---@class rules.Compelled
 ---@field type "compel"
 ---@field who string
@@ -1688,36 +1692,36 @@ function mass_Consequences:on(t) end
 ---@field accepted boolean
 ---@field fate_points integer # afterwards
 
----Declared reports, as a round begins, what a combatant is doing in it.
+---The "declare" event reports, as a round begins, what a combatant is doing in it.
 ---@class fate.Declared
 ---@field type "declare"
 ---@field who string
 ---@field actions fate.Action[]
 
----Moved reports a distance covered.
+---The "move" event reports a distance covered.
 ---@class fate.Moved
 ---@field type "move"
 ---@field who string
 ---@field verb fate.Verb # the action that it came with
 ---@field feet integer
 
----Rested reports a rest. Each changed track follows.
+---The "rest" event reports a rest. Each changed track follows.
 ---@class fate.Rested
 ---@field type "rest"
 ---@field periods integer # 0 for a brief rest
 
----Ordered reports the order of turns: each name with its initiative.
+---The "order" event reports the order of turns: each name with its initiative.
 ---@class majestic.Ordered
 ---@field type "order"
 ---@field order rules.Part[]
 
----Acted reports an action, before what comes of it.
+---The "act" event reports an action, before what comes of it.
 ---@class majestic.Acted
 ---@field type "act"
 ---@field who string
 ---@field action majestic.Action
 
----Earned reports the maneuvers that the better level earns, under ManeuversDegrees.
+---The "earn" event reports the maneuvers that the better level earns, under `maneuvers = "degrees"`.
 ---@class majestic.Earned
 ---@field type "earn"
 ---@field who string
@@ -1726,7 +1730,7 @@ function mass_Consequences:on(t) end
 ---@field defense majestic.Level
 ---@field maneuvers integer
 
----Maneuvered reports that a maneuver is taken, before what comes of it.
+---The "maneuver" event reports that a maneuver is taken, before what comes of it.
 ---@class majestic.Maneuvered
 ---@field type "maneuver"
 ---@field who string
@@ -1734,26 +1738,26 @@ function mass_Consequences:on(t) end
 ---@field maneuver string
 ---@field cost integer # in advantage
 
----Resisted reports how a roll to resist came out, after both rolls.
+---The "resist" event reports how a roll to resist came out, after both rolls.
 ---@class majestic.Resisted
 ---@field type "resist"
 ---@field who string
 ---@field foe string
----@field what string # a maneuver, Held or Pinned
+---@field what string # a maneuver, "held" or "pinned"
 ---@field total integer
 ---@field against integer
 ---@field success boolean
 
----AdvantageShifted reports a change to a pair's advantage, under ManeuversBanked.
+---The "advantage" event reports a change to a pair's advantage, under `maneuvers = "banked"`.
 ---@class majestic.AdvantageShifted
 ---@field type "advantage"
 ---@field who string
 ---@field foe string
 ---@field by integer
----@field now integer # below 0 if Foe holds it
+---@field now integer # below 0 if `foe` holds it
 ---@field why string # `why` is "banked", "defended", "struck" or the maneuver that was bought.
 
----MoraleTested reports what a unit's Morale test has it do, after the roll.
+---The "morale" event reports what a unit's Morale test has it do, after the roll.
 ---@class mass.MoraleTested
 ---@field type "morale"
 ---@field who string
@@ -1762,13 +1766,13 @@ function mass_Consequences:on(t) end
 ---@field retreats boolean # `retreats` is for the GM's map: the unit falls back from the nearest foe.
 ---@field consequences integer # due; they follow, until it breaks
 
----Acted opens the action of a unit or a character. Its rolls follow.
+---The "action" event opens the action of a unit or a character. Its rolls follow.
 ---@class mass.Acted
 ---@field type "action"
 ---@field who string
 ---@field action mass.Action
 
----Clashed reports an opposed test, in which the winner harms the loser whoever attacked. An attack that cannot be turned back, such as a power from afar, is a rules.Attacked instead.
+---The "clash" event reports an opposed test, in which the winner harms the loser whoever attacked. An attack that cannot be turned back, such as a power from afar, is a "attack" event instead.
 ---@class mass.Clashed
 ---@field type "clash"
 ---@field attacker string
@@ -1778,7 +1782,7 @@ function mass_Consequences:on(t) end
 ---@field winner string # "" for a tie
 ---@field margin integer # the winner's
 
----Stressed reports where damage to a unit landed.
+---The "stress" event reports where damage to a unit landed.
 ---@class mass.Stressed
 ---@field type "stress"
 ---@field who string
@@ -1787,21 +1791,21 @@ function mass_Consequences:on(t) end
 ---@field slot integer # `slot` is the one that was marked. It is 0 if none was free, and then a consequence follows.
 ---@field track track.Stress # afterwards
 
----StressCleared reports Combatant.ClearStress.
+---The "stress_cleared" event reports `clear_stress`.
 ---@class mass.StressCleared
 ---@field type "stress_cleared"
 ---@field who string
 
----ConsequenceTaken reports that one of a unit's ratings has fallen by one.
+---The "consequence" event reports that one of a unit's ratings has fallen by one.
 ---@class mass.ConsequenceTaken
 ---@field type "consequence"
 ---@field who string
 ---@field trait mass.Trait
 ---@field rating integer # afterwards
----@field cause string # such as FromStress
+---@field cause string # such as "stress"
 ---@field held integer # the unit's consequences in all
 
----ConsequenceRemoved reports Combatant.RemoveConsequence.
+---The "consequence_removed" event reports `remove_consequence`.
 ---@class mass.ConsequenceRemoved
 ---@field type "consequence_removed"
 ---@field who string
@@ -1809,7 +1813,7 @@ function mass_Consequences:on(t) end
 ---@field rating integer # afterwards
 ---@field held integer
 
----A Term is a number, a ladder word or a pool of dice in a Result.
+---A term is a number, a ladder word or a pool of dice in a result.
 ---@class dice.Term
 ---@field text string # as in "4d6kh3", "Good" or "2"
 ---@field label string # its own, or that of the parentheses around it
@@ -1826,7 +1830,7 @@ function mass_Consequences:on(t) end
 ---Tactics says how freely those whom nobody plays spend fate points.
 ---@alias rules.Tactics "plain"|"bold"
 
----A Verb is a kind of action.
+---A verb is a kind of action.
 ---@alias fate.Verb "avoid"|"attack"|"defend"|"dodge"|"move"|"sprint"|"flee"|"surrender"|"first aid"|"test"|"use"|"other"
 
 ---Order says how the order of turns is found.
@@ -1835,25 +1839,25 @@ function mass_Consequences:on(t) end
 ---Penalties says how the penalties of several wounds combine.
 ---@alias majestic.Penalties "worst"|"cumulative"
 
----ManeuverSystem says how maneuvers are earned.
+---maneuver system says how maneuvers are earned.
 ---@alias majestic.ManeuverSystem "degrees"|"banked"|"none"
 
----DefenderMargin says what the margin of a defender who wins does to the advantage.
+---defender margin says what the margin of a defender who wins does to the advantage.
 ---@alias majestic.DefenderMargin "swing"|"erode"|"ignore"
 
----A Party says who may take a maneuver.
+---A party says who may take a maneuver.
 ---@alias majestic.Party "attacker"|"defender"|"either"
 
----A Verb is a kind of action.
+---A verb is a kind of action.
 ---@alias majestic.Verb "pass"|"attack"|"use"|"ready"|"move"|"close"|"stand"|"struggle"|"fetch"|"bind"|"flee"|"surrender"|"other"
 
----A MoraleRule says which failed Morale tests cost a consequence.
+---A morale rule says which failed Morale tests cost a consequence.
 ---@alias mass.MoraleRule "table"|"strict"
 
----A Verb is a kind of action.
+---A verb is a kind of action.
 ---@alias mass.Verb "hold"|"attack"|"maneuver"|"flee"|"surrender"|"first aid"|"use"
 
----A Discard is a throw that a rule or an aspect replaced.
+---A discard is a throw that a rule or an aspect replaced.
 ---@class rules.Discard
 ---@field by string
 ---@field faces integer[]
@@ -1862,54 +1866,54 @@ function mass_Consequences:on(t) end
 ---Expiry says when an effect ends.
 ---@alias rules.Expiry "scene"|"rounds"|"next action"|"next roll"|"removed"
 
----A RowSummary is one row of a combatant's track.
+---A row summary is one row of a combatant's track.
 ---@class rules.RowSummary
 ---@field name string
 ---@field slots integer
 ---@field marked integer
----@field extra integer # `extra` is the armor's slots in this row, of which Absorbed are used.
+---@field extra integer # `extra` is the armor's slots in this row, of which `absorbed` are used.
 ---@field absorbed integer
 
 ---Delivery says how a power reaches its targets.
 ---@alias rules.Delivery "ally"|"riding"|"aimed"|"area"|"mental"
 
----A Line is one roll on a sheet. Total is the sum of Parts, and the dice are added to it.
----@class fate.Line
+---A line is one roll on a sheet. Total is the sum of `parts`, and the dice are added to it.
+---@class rules.Line
 ---@field name string
 ---@field skill string
 ---@field total integer
 ---@field parts rules.Part[]
----@field bonus integer # a weapon's
+
+---An attack line is an attack with one weapon.
+---@class fate.AttackLine
+---@field name string
+---@field skill string
+---@field total integer
+---@field parts rules.Part[]
+---@field bonus integer # the weapon's
 ---@field ranged boolean
 
----An AttackLine is an attack, whose Total is its OCV.
+---An attack line is an attack, whose Total is its OCV.
 ---@class majestic.AttackLine
 ---@field name string
 ---@field skill string
 ---@field total integer
 ---@field parts rules.Part[]
----@field missile boolean
----@field damage majestic.Line # `damage` leaves out the degree of success. It is nil for a harmless power.
-
----A Line is one roll on a sheet. Total is the sum of Parts, and the dice are added to it.
----@class majestic.Line
----@field name string
----@field skill string
----@field total integer
----@field parts rules.Part[]
+---@field ranged boolean # it counts as a missile
+---@field damage rules.Line # `damage` leaves out the degree of success. It is nil for a harmless power.
 
 ---Reason says why a fight ended.
 ---@alias rules.Reason "last side standing"|"nobody stands"|"round limit"
 
----A Choice is one legal answer to a question.
+---A choice is one legal answer to a question.
 ---@class rules.Choice
 ---@field id string # the answer that picks it
 ---@field text string # for people
 
----A Level is how well one side of an opposed roll did, under ManeuversDegrees.
+---A level is how well one side of an opposed roll did, under `maneuvers = "degrees"`.
 ---@alias majestic.Level "critical"|"success"|"failure"|"fumble"
 
----A Die is one fall of one die in a Term.
+---A die is one fall of one die in a term.
 ---@class dice.Die
 ---@field value integer # the face; one less for a penetrating die's extra dice
 ---@field dropped boolean # left out by a keep or a drop
