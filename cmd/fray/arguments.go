@@ -1,6 +1,10 @@
 package main
 
 import (
+	"path/filepath"
+	"slices"
+	"strings"
+
 	"github.com/frayrpg/fray/dice"
 	"github.com/frayrpg/fray/encounter"
 )
@@ -40,3 +44,9 @@ func (a encounterArgument) loadWith(loader encounter.Loader, loadScript loadFunc
 	loader.Language, loader.Rules = encounter.Using(loadScript), scripts
 	return loader.LoadFile(a.File)
 }
+
+func isEncounter(file string) bool {
+	return slices.Contains([]string{".yaml", ".yml", ".json"}, strings.ToLower(filepath.Ext(file)))
+}
+
+func isScript(file string) bool { return strings.EqualFold(filepath.Ext(file), ".lua") }

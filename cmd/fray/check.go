@@ -36,7 +36,8 @@ Examples:
 }
 
 func (c checkCommand) Run(out *console) error {
-	k := checker{host: rulesHost(context.Background(), out)}
+	var k checker
+	k.scripts = doubter{host: rulesHost(context.Background(), out), warn: func(w encounter.Problems) { k.problems = append(k.problems, w...) }}
 	check := k.encounter
 	if c.Scenario {
 		check = k.scenario
@@ -49,6 +50,7 @@ func (c checkCommand) Run(out *console) error {
 	} else if err != nil {
 		return err
 	}
+	k.problems = distinct(k.problems)
 	failed := slices.ContainsFunc(k.problems, func(p encounter.Problem) bool { return !p.Warning })
 	if out.json {
 		err = out.writeJSON(struct {
@@ -75,7 +77,7 @@ func (c checkCommand) Run(out *console) error {
 // A checker gathers what is found in a file and its scripts. It has a method
 // for each kind of file, which sums up a sound one.
 type checker struct {
-	host       lua.Host
+	scripts    doubter
 	problems   encounter.Problems
 	registered []lua.Entry
 }
@@ -83,14 +85,11 @@ type checker struct {
 // load fails only if the script does not load, so that a fault in a hook hides
 // none in the encounter.
 func (k *checker) load(name, source string) (*lua.House, error) {
-	report := k.host.Check(name, source)
+	report := k.scripts.check(name, source)
 	if report.House == nil {
 		return nil, report.Err()
 	}
 	k.problems = append(k.problems, encounter.Script{Name: name}.Problems(report.Err())...)
-	for _, w := range report.Warnings {
-		k.problems = append(k.problems, encounter.Problem{File: w.File, Line: w.Line, Message: names.Printable(w.Message), Warning: true})
-	}
 	return report.House, nil
 }
 
@@ -99,6 +98,7 @@ func (k *checker) encounter(c checkCommand) (string, error) {
 	if err != nil {
 		return "", err
 	}
+	k.scripts.playing(enc.System())
 	k.problems = append(enc.Warnings(), k.problems...)
 	fight, err := enc.NewFight(dice.Seeded(0))
 	if err != nil {

@@ -5,7 +5,6 @@ import (
 	"errors"
 
 	"github.com/frayrpg/fray/encounter"
-	"github.com/frayrpg/fray/rules"
 )
 
 type compareCommand struct {
@@ -40,11 +39,9 @@ func (c compareCommand) Run(out *console) error {
 	}
 	var prints muffler
 	defer prints.mention(out)
-	fights := make([]*rules.Fight, len(cases))
-	for i, each := range cases {
-		if fights[i], err = each.open(out, prints.host(), 0); err != nil {
-			return err
-		}
+	fights, err := openCases(out, prints.host(), cases)
+	if err != nil {
+		return err
 	}
 	return c.play(out, func(ctx context.Context, options encounter.SimOptions) (figures, int, error) {
 		for _, each := range cases {

@@ -16,7 +16,7 @@ import (
 	"github.com/frayrpg/fray/examples"
 )
 
-func TestEveryExampleIsDescribedAndPassesCheckOnItsOwn(t *testing.T) {
+func TestEveryExampleIsDescribedAndPlaysOnItsOwn(t *testing.T) {
 	all, err := examplesIn(examples.Files)
 	if err != nil || len(all) == 0 {
 		t.Fatal(all, err)
@@ -25,13 +25,22 @@ func TestEveryExampleIsDescribedAndPassesCheckOnItsOwn(t *testing.T) {
 		if found, _ := exampleNamed(all, e.Name); found != e || e.About == "" {
 			t.Errorf("%s shares its name, or opens with no comment", e.File)
 		}
-		dir := t.TempDir()
-		output(t, "example", e.Name, dir)
-		args := []string{"check", filepath.Join(dir, e.File)}
-		if e.Kind == "scenario" {
-			args = append(args, "--scenario")
+		t.Chdir(t.TempDir())
+		output(t, "example", e.Name)
+		switch e.Kind {
+		case "encounter":
+			output(t, "check", e.File)
+			output(t, "fight", e.File, "--seed", "1")
+		case "rules":
+			output(t, "check", e.File)
+			for _, file := range []string{"ambush.yaml", "battle.yaml", "orcs.yaml"} { // one for each system
+				output(t, "example", file)
+				output(t, "fight", file, "--rules", e.File, "--seed", "1")
+			}
+		default:
+			output(t, "check", e.File, "--scenario")
+			output(t, "run", e.File, "--seed", "1")
 		}
-		output(t, args...)
 	}
 }
 

@@ -5,10 +5,11 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
-	"slices"
 	"strings"
 
 	"github.com/frayrpg/fray/internal/chart"
+	"github.com/frayrpg/fray/internal/document"
+	"github.com/frayrpg/fray/internal/names"
 )
 
 // formatFlags belong to every command that works out figures.
@@ -24,11 +25,6 @@ type figures struct {
 	json any
 }
 
-// A usageError is a mistake in the flags that the parser cannot see.
-type usageError string
-
-func (e usageError) Error() string { return string(e) }
-
 // check finds before the work what would keep its result from being shown.
 func (f formatFlags) check(out *console) error {
 	if f.CSV && out.json {
@@ -41,13 +37,12 @@ func (f formatFlags) check(out *console) error {
 		return usageError(fmt.Sprintf("--svg needs the name of the chart to write, such as chart.svg, not %q", f.SVG))
 	}
 	if info, err := os.Stat(filepath.Dir(f.SVG)); err != nil || !info.IsDir() {
-		return fmt.Errorf("cannot write %s: there is no folder %s", f.SVG, filepath.Dir(f.SVG))
+		return fmt.Errorf("cannot write %s: there is no folder %s", names.Path(f.SVG), names.Path(filepath.Dir(f.SVG)))
+	}
+	if info, err := os.Stat(f.SVG); err == nil && info.IsDir() {
+		return fmt.Errorf("cannot write %s: it is a folder, and the chart needs a file's name", names.Path(f.SVG))
 	}
 	return nil
-}
-
-func isEncounter(file string) bool {
-	return slices.Contains([]string{".yaml", ".yml", ".json"}, strings.ToLower(filepath.Ext(file)))
 }
 
 func (f formatFlags) show(out *console, result figures) (err error) {
@@ -66,5 +61,8 @@ func (f formatFlags) show(out *console, result figures) (err error) {
 	if err := result.page.WriteSVG(&svg); err != nil {
 		return err
 	}
-	return os.WriteFile(f.SVG, svg.Bytes(), 0o666) //nolint:gosec // a chart is no secret
+	if err := os.WriteFile(f.SVG, svg.Bytes(), 0o666); err != nil { //nolint:gosec // a chart is no secret
+		return fmt.Errorf("cannot write %s: %w", names.Path(f.SVG), document.Cause(err))
+	}
+	return nil
 }

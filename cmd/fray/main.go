@@ -53,6 +53,11 @@ var errReported = errors.New("reported")
 
 var errInterrupted = errors.New("interrupted")
 
+// A usageError is a mistake in the flags that the parser cannot see.
+type usageError string
+
+func (e usageError) Error() string { return string(e) }
+
 func main() { os.Exit(run(os.Args[1:], os.Stdout, os.Stderr)) }
 
 func run(args []string, stdout, stderr io.Writer) int {

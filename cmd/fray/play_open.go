@@ -14,6 +14,7 @@ import (
 	"github.com/frayrpg/fray/cmd/fray/internal/shorthand"
 	"github.com/frayrpg/fray/dice"
 	"github.com/frayrpg/fray/encounter"
+	"github.com/frayrpg/fray/internal/names"
 	"github.com/frayrpg/fray/lua"
 )
 
@@ -32,7 +33,7 @@ const saveSuffix = ".save.json"
 func (c playCommand) sit(out *console) (sitting, error) {
 	if isSave(c.File) {
 		if c.New {
-			return sitting{}, usageError("--new starts an encounter over, but " + c.File + " is a save")
+			return sitting{}, usageError("--new starts an encounter over, but " + names.Path(c.File) + " is a save")
 		}
 		return c.resumeSave(out)
 	}
@@ -43,15 +44,15 @@ func (c playCommand) sit(out *console) (sitting, error) {
 	case sourceErr != nil || savedErr != nil || isScript(c.File):
 		return c.start(out, save)
 	case !hasSaveMarker(save.Path):
-		return sitting{}, fmt.Errorf("%s is in the way: it is not a save, or a damaged one; move it, or give --save another file", save.Path)
+		return sitting{}, fmt.Errorf("%s is in the way: it is not a save, or a damaged one; move it, or give --save another file", names.Path(save.Path))
 	case c.New:
 		return c.startOver(out, save)
 	case source.ModTime().After(saved.ModTime()):
 		return sitting{}, fmt.Errorf("%s has changed since its fight was saved; start over with --new, or go on as it was with: fray play %s",
-			c.File, shellWord(save.Path))
+			names.Path(c.File), shellWord(save.Path))
 	}
 	s, err := c.resume(out, save)
-	s.notes = append(s.notes, "Changes to "+c.File+" count only if you start over, with --new.")
+	s.notes = append(s.notes, "Changes to "+names.Path(c.File)+" count only if you start over, with --new.")
 	return s, err
 }
 
@@ -103,7 +104,7 @@ func (c playCommand) start(out *console, save *session.SaveFile) (sitting, error
 		options.Dice = *c.Dice
 	}
 	table, err := enc.NewTable(options)
-	note := fmt.Sprintf(`A new fight, with seed %v, to be saved in %s. Type "help" for the commands.`, options.Seed, save.Path)
+	note := fmt.Sprintf(`A new fight, with seed %v, to be saved in %s. Type "help" for the commands.`, options.Seed, names.Path(save.Path))
 	return sitting{table: table, save: save, seed: &options.Seed, notes: []string{note}}, err
 }
 
@@ -117,7 +118,7 @@ func (c playCommand) startOver(out *console, save *session.SaveFile) (sitting, e
 		return s, err
 	}
 	aside, err := save.SetAside()
-	s.notes = append(s.notes, "The old fight is now in "+aside+".")
+	s.notes = append(s.notes, "The old fight is now in "+names.Path(aside)+".")
 	return s, err
 }
 
@@ -132,21 +133,23 @@ func (c playCommand) resumeSave(out *console) (sitting, error) {
 
 func (c playCommand) resume(out *console, save *session.SaveFile) (sitting, error) {
 	if c.Seed != nil || c.Set != nil {
-		return sitting{}, usageError("the fight in " + save.Path + " keeps its dice and options: " +
+		return sitting{}, usageError("the fight in " + names.Path(save.Path) + " keeps its dice and options: " +
 			"leave out --seed and --set to resume it, or give its encounter and --new to start over")
 	}
 	scripts, problems := readScripts(c.Rules)
 	if problems != nil {
 		return sitting{}, problems
 	}
-	loader := encounter.Loader{Language: encounter.Using(playHost(out).Load), Without: c.Without, Rules: scripts}
+	doubts := newDoubter(out, playHost(out))
+	loader := encounter.Loader{Language: encounter.Using(doubts.load), Without: c.Without, Rules: scripts}
 	table, err := save.Open(loader)
 	if err != nil {
 		return sitting{}, err
 	}
 	out.warn(table.Warnings())
+	doubts.playing(table.Fight().System())
 	s := sitting{table: table, save: save, notes: []string{
-		"Resuming " + strings.Join(append([]string{save.Path}, c.changes()...), ", ") + ".",
+		"Resuming " + strings.Join(append([]string{names.Path(save.Path)}, c.changes()...), ", ") + ".",
 	}}
 	s.changes, err = c.reseat(table)
 	if len(c.changes()) > 0 {

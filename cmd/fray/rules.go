@@ -3,9 +3,7 @@ package main
 import (
 	"context"
 	"errors"
-	"path/filepath"
 	"slices"
-	"strings"
 
 	"github.com/frayrpg/fray/encounter"
 	"github.com/frayrpg/fray/lua"
@@ -15,8 +13,6 @@ import (
 type rulesFlag struct {
 	Rules []string `placeholder:"FILE" sep:"none" help:"Add the house rules of this Lua script. It may be repeated."`
 }
-
-func isScript(file string) bool { return strings.EqualFold(filepath.Ext(file), ".lua") }
 
 // rulesHost serves house rules, whose prints stay out of a command's results.
 func rulesHost(ctx context.Context, out *console) lua.Host {

@@ -6,13 +6,14 @@ import (
 	"fmt"
 	"io/fs"
 	"os"
-	"os/signal"
 	"path"
 	"path/filepath"
 	"strings"
 
 	"github.com/frayrpg/fray/dice"
 	"github.com/frayrpg/fray/encounter"
+	"github.com/frayrpg/fray/internal/document"
+	"github.com/frayrpg/fray/internal/names"
 	"github.com/frayrpg/fray/lua"
 )
 
@@ -36,7 +37,7 @@ Examples:
 
 func (c runCommand) Run(out *console) error {
 	if isEncounter(c.Script) {
-		return fmt.Errorf(`%s is not a Lua script; an encounter is played by "fray fight"`, c.Script)
+		return fmt.Errorf(`%s is not a Lua script; an encounter is played by "fray fight"`, names.Path(c.Script))
 	}
 	if c.Steps < 0 {
 		return usageError(fmt.Sprintf("--steps is %d, and cannot be below 0", c.Steps))
@@ -47,16 +48,13 @@ func (c runCommand) Run(out *console) error {
 	}
 	ctx, stop := context.WithCancel(context.Background())
 	defer stop()
-	house, err := loadRules(c.Rules, rulesHost(ctx, out).Load)
+	house, err := loadRules(c.Rules, newDoubter(out, rulesHost(ctx, out)).load)
 	if err != nil {
 		return err
 	}
-	interrupt, release := signal.NotifyContext(context.Background(), os.Interrupt)
+	interrupt, release := interruptible()
 	defer release()
-	context.AfterFunc(interrupt, func() {
-		release() // so that a second Ctrl-C ends the process
-		stop()
-	})
+	context.AfterFunc(interrupt, stop)
 
 	seed := c.seed()
 	err = lua.Scenario{
@@ -111,8 +109,8 @@ func (dir scriptFolder) Open(name string) (fs.File, error) {
 		return nil, fmt.Errorf("cannot read %.256q: it is outside the scenario's folder; give it with --rules", name)
 	}
 	file, err := os.OpenInRoot(string(dir), clean)
-	if failure, ok := errors.AsType[*fs.PathError](err); ok {
-		return nil, fmt.Errorf("cannot read %.256q: %w", name, failure.Err)
+	if err != nil {
+		return nil, fmt.Errorf("cannot read %.256q: %w", name, document.Cause(err))
 	}
-	return file, err
+	return file, nil
 }

@@ -10,6 +10,7 @@ import (
 	"strings"
 	"unicode/utf8"
 
+	"github.com/frayrpg/fray/cmd/fray/internal/lineedit"
 	"github.com/frayrpg/fray/encounter"
 	"github.com/frayrpg/fray/internal/names"
 )
@@ -36,16 +37,22 @@ func readEnvelope(line []byte) (envelope, error) {
 	e.keys = slices.DeleteFunc(e.keys, func(key string) bool { return key == "id" })
 	_, refused := errors.AsType[*refusal](err)
 	switch {
+	case lineedit.Unmarked(line):
+		err = refuse(codeBadJSON, "%v", lineedit.ErrUnmarked)
 	case !utf8.Valid(line) || bytes.IndexByte(line, 0) >= 0:
 		err = refuse(codeBadJSON, "the line is not text in UTF-8")
 	case len(bytes.TrimSpace(line)) == 0:
 		err = refuse(codeBadJSON, "the line is blank")
 	case errors.Is(err, io.EOF), errors.Is(err, io.ErrUnexpectedEOF):
 		err = refuse(codeBadJSON, "the line ends before its object does; a request must be on one line")
+	case isFalseEscape(err):
+		err = refuse(codeBadJSON, "the line is not JSON that can be read: %v; %s", err, backslashCure)
 	case err != nil && !refused:
 		err = refuse(codeBadJSON, "the line is not JSON that can be read: %v", err)
 	case err == nil && given && e.id == nil:
 		err = refuse(codeBadRequest, `"id" must be a string or a number`)
+	case err == nil && tooManyValues(line):
+		err = refuse(codeTooLarge, "the request holds too many values; the limit is %d", maxRequestValues)
 	}
 	return e, err
 }

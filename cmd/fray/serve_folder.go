@@ -9,8 +9,11 @@ import (
 	"os"
 	"path"
 	"path/filepath"
+	"strings"
 
+	"github.com/frayrpg/fray/cmd/fray/internal/session"
 	"github.com/frayrpg/fray/encounter"
+	"github.com/frayrpg/fray/internal/document"
 )
 
 // A servedFolder is all that requests may read and write. Neither ".." nor a
@@ -24,7 +27,7 @@ func openServedFolder(dir string) (*servedFolder, error) {
 		root, err = os.OpenRoot(full)
 	}
 	if err != nil {
-		return nil, fmt.Errorf("cannot serve the folder %q: %w", cmp.Or(dir, "."), causeOf(err))
+		return nil, fmt.Errorf("cannot serve the folder %q: %w", cmp.Or(dir, "."), document.Cause(err))
 	}
 	return &servedFolder{root}, nil
 }
@@ -34,13 +37,15 @@ func (f *servedFolder) locate(file string) (string, error) {
 	if f == nil {
 		return "", refuse(codeFile, "cannot use %.200q: this server was started with --no-files", file)
 	}
-	name := file
-	if filepath.IsAbs(file) {
-		name, _ = filepath.Rel(f.root.Name(), file) // "" if there is no way
+	name := filepath.FromSlash(strings.ReplaceAll(file, `\`, "/"))
+	if filepath.IsAbs(name) {
+		name, _ = filepath.Rel(f.root.Name(), name) // "" if there is no way
 	}
 	switch {
 	case file == "":
 		return "", refuse(codeBadRequest, `"file" is empty`)
+	case isMangled(file):
+		return "", refuse(codeFile, "cannot use %.200q: it holds a control character; %s", file, backslashCure)
 	case !filepath.IsLocal(name):
 		return "", refuse(codeFile, "cannot use %.200q: it is outside the server's folder, which --dir sets", file)
 	}
@@ -54,7 +59,7 @@ func (f *servedFolder) find(file string) (string, error) {
 		return "", err
 	}
 	if err := ordinary(f.root.Stat(name)); err != nil {
-		return "", refuse(codeFile, "cannot read %.200q: %v", file, causeOf(err))
+		return "", refuse(codeFile, "cannot read %.200q: %v", file, document.Cause(err))
 	}
 	return name, nil
 }
@@ -86,7 +91,7 @@ func (f *servedFolder) read(file string, limit int64) (name string, data []byte,
 	}
 	switch {
 	case err != nil:
-		return "", nil, refuse(codeFile, "cannot read %.200q: %v", file, causeOf(err))
+		return "", nil, refuse(codeFile, "cannot read %.200q: %v", file, document.Cause(err))
 	case int64(len(data)) > limit:
 		return "", nil, refuse(codeTooLarge, "cannot read %.200q: the limit is %d MiB", file, limit>>20)
 	}
@@ -100,10 +105,10 @@ func (f *servedFolder) save(file string, table *encounter.Table) error {
 		return err
 	}
 	if err = f.mayWrite(name); err == nil {
-		err = table.SaveFile(filepath.Join(f.root.Name(), name))
+		err = session.WriteSave(table, filepath.Join(f.root.Name(), name))
 	}
 	if err != nil {
-		return refuse(codeFile, "cannot save to %.200q: %v", file, causeOf(err))
+		return refuse(codeFile, "cannot save to %.200q: %v", file, document.Cause(err))
 	}
 	return nil
 }
@@ -123,15 +128,4 @@ func (f *servedFolder) mayWrite(name string) error {
 		return errors.New("it would replace a file that is not a save")
 	}
 	return nil
-}
-
-// causeOf drops the operation and the server's own path from err.
-func causeOf(err error) error {
-	if errors.Is(err, fs.ErrNotExist) {
-		return errors.New("there is no such file")
-	}
-	if failure, ok := errors.AsType[*fs.PathError](err); ok {
-		return failure.Err
-	}
-	return err
 }

@@ -1,7 +1,9 @@
 package main
 
 import (
+	"bufio"
 	"bytes"
+	"encoding/binary"
 	"encoding/json"
 	"io"
 	"reflect"
@@ -9,7 +11,9 @@ import (
 	"slices"
 	"strings"
 	"testing"
+	"unicode/utf16"
 
+	"github.com/frayrpg/fray/cmd/fray/internal/lineedit"
 	"github.com/frayrpg/fray/encounter"
 )
 
@@ -33,7 +37,14 @@ func TestABadLineGetsOneErrorAndTheServerGoesOn(t *testing.T) {
 		{codeBadJSON, `{"id":1,"type":"view"}{"type":"view"}`, `1`, "a line of its own"},
 		{codeBadJSON, "{\"id\":1,\"type\":\"legal\",\"who\":\"Ren\xe9\"}", `1`, "UTF-8"},
 		{codeBadJSON, "{\"id\":\"\xe9\",\"type\":\"view\"}", ``, "UTF-8"},
-		{codeBadJSON, "{\x00}\x00", ``, "UTF-8"},
+		{codeBadJSON, "{\x00}\x00", ``, "UTF-16"},
+		{codeBadJSON, `{"id":1,"type":"start","file":"C:\Games\duel.yaml"}`, `1`, backslashCure},
+		{codeBadJSON, `{"id":1,"type":"start","file":"army\units.yaml"}`, `1`, backslashCure},
+		{codeFile, `{"id":1,"type":"start","file":"foes\troll.yaml"}`, `1`, backslashCure},
+		{codeFile, `{"id":1,"type":"save","file":"saves\new.json"}`, `1`, backslashCure},
+		{codeFile, `{"id":1,"type":"save","file":"..\\up.json"}`, `1`, "outside"},
+		{codeTooLarge, `{"id":1,"type":"start","rules":[` + strings.Repeat("{},", maxRequestValues/2) + `{}]}`, `1`, "too many values"},
+		{codeDamagedSave, `{"id":1,"type":"open","save":"\"` + strings.Repeat("{},", maxRequestValues) + `"}`, `1`, "save"},
 		{codeBadJSON, `{"id":1,"type":"join","entry":` + deep, `1`, "depth"},
 		{codeBadRequest, `{"id":1,"type":"view","type":"step"}`, `1`, "twice"},
 		{codeTooLarge, `{"id":1,"type":"set_var","name":"a","value":"` + strings.Repeat("x", encounter.MaxCommandBytes) + `"}`, `1`, "limit"},
@@ -129,6 +140,18 @@ func TestALinesMarkAndEndingAreNoPartOfIt(t *testing.T) {
 	}
 }
 
+func TestRequestsMayBeInUTF16(t *testing.T) {
+	for _, order := range []binary.AppendByteOrder{binary.LittleEndian, binary.BigEndian} {
+		var input []byte
+		for _, unit := range utf16.Encode([]rune("\ufeff" + strings.Repeat(`{"id":"é🎲","type":"info"}`+"\r\n", 2))) {
+			input = order.AppendUint16(input, unit)
+		}
+		if got := repliesTo(t, bytes.NewReader(input), 100); len(got) != 2 || got[0] != got[1] || !strings.HasPrefix(got[0], `{"id":"é🎲","ok":true`) {
+			t.Errorf("%v: got %q", order, got)
+		}
+	}
+}
+
 type endlessLine struct{}
 
 func (endlessLine) Read(p []byte) (int, error) { return len(p), nil }
@@ -152,7 +175,8 @@ func FuzzEveryLineGetsOneReply(f *testing.F) {
 	f.Add([]byte(startingDuel + "\n{\"id\":1,\"type\":\"step\"}\r\n\n{\"type\":\"answer\",\"question\":1}\n{\"type\":\"save\"}"))
 	f.Add([]byte("\ufeff{\"id\":\"a\",\"type\":\"open\",\"save\":\"{}\",\"rules\":[{\"file\":\"a\"}]}\n[\xff"))
 	f.Fuzz(func(t *testing.T, input []byte) {
-		want := len(slices.Collect(bytes.Lines(input)))
+		text, _ := io.ReadAll(lineedit.Decoded(bufio.NewReader(bytes.NewReader(input))))
+		want := len(slices.Collect(bytes.Lines(text)))
 		got := repliesTo(t, bytes.NewReader(input), 1000)
 		if len(got) != want || slices.ContainsFunc(got, func(line string) bool { return !json.Valid([]byte(line)) }) {
 			t.Errorf("%d lines got %q", want, got)

@@ -22,7 +22,7 @@ type serveReply struct {
 	*encounter.Reply
 	// Seed is that of the fight's dice, from "start" and "info". Keep it from the players.
 	Seed *dice.Seed `json:"seed,omitempty"`
-	// Warnings are what the encounter allows but its writer probably did not mean,
+	// Warnings are what an encounter or a script allows but its writer probably did not mean,
 	// or what opening a save has cost.
 	Warnings encounter.Problems `json:"warnings,omitempty"`
 	View     *encounter.View    `json:"view,omitempty"` // how the fight stands, from "start", "open" and "view"

@@ -79,6 +79,7 @@ func (r openRequest) answer(s *server) (serveReply, error) {
 		return serveReply{}, err
 	}
 	table.Replace(s.table)
+	s.loading.playing(table.Fight().System())
 	s.table, s.seed = table, nil
 	reply := serveReply{Warnings: table.Warnings(), View: new(table.View())}
 	if opening, ok := table.Opening(); ok {

@@ -2,7 +2,6 @@ package main
 
 import (
 	"cmp"
-	"fmt"
 
 	"github.com/frayrpg/fray/encounter"
 	"github.com/frayrpg/fray/lua"
@@ -48,6 +47,8 @@ func (s *server) loader(rules []encounter.Script, without []string) encounter.Lo
 // its rules change, and what they print as they load is not to be repeated.
 func (s *server) loadOnce() loadFunc {
 	houses := map[encounter.Script]*lua.House{}
+	scripts := &doubter{host: lua.Host{Print: s.prints.add}, warn: func(w encounter.Problems) { s.warnings = append(s.warnings, w...) }}
+	s.loading = scripts
 	return func(name, source string) (house *lua.House, err error) {
 		script := encounter.Script{Name: name, Source: source}
 		if house = houses[script]; house != nil {
@@ -56,35 +57,9 @@ func (s *server) loadOnce() loadFunc {
 		if len(houses) > 2*encounter.MaxScripts { // most have been replaced
 			clear(houses)
 		}
-		if house, err = (lua.Host{Print: s.prints.add}).Load(name, source); err == nil {
+		if house, err = scripts.load(name, source); err == nil {
 			houses[script] = house
 		}
 		return house, err
 	}
-}
-
-// maxPrintBytes bounds the prints of one reply.
-const maxPrintBytes = 1 << 20
-
-// A printLog keeps what scripts print for the next reply.
-type printLog struct {
-	lines          []string
-	bytes, dropped int
-}
-
-func (p *printLog) add(line string) {
-	if size := len(line) + len(`"",`); p.dropped == 0 && p.bytes+size <= maxPrintBytes {
-		p.lines, p.bytes = append(p.lines, line), p.bytes+size
-	} else {
-		p.dropped++
-	}
-}
-
-func (p *printLog) take() []string {
-	lines := p.lines
-	if p.dropped > 0 {
-		lines = append(lines, fmt.Sprintf("(the limit is %d MiB of prints; lines left out: %d)", maxPrintBytes>>20, p.dropped))
-	}
-	*p = printLog{}
-	return lines
 }

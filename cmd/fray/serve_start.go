@@ -74,6 +74,7 @@ func (s *server) start(enc *encounter.Encounter, options encounter.TableOptions)
 		return serveReply{}, err
 	}
 	table.Replace(s.table)
+	s.loading.playing(enc.System())
 	s.table, s.seed = table, &options.Seed
 	return serveReply{Seed: s.seed, Warnings: enc.Warnings(), View: new(table.View())}, nil
 }

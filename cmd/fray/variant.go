@@ -2,7 +2,6 @@ package main
 
 import (
 	"fmt"
-	"regexp"
 	"strings"
 
 	"github.com/frayrpg/fray/dice"
@@ -34,11 +33,20 @@ func (s *setting) UnmarshalText(text []byte) error {
 
 // read loads the encounter and shows its warnings.
 func (v variant) read(out *console, host lua.Host) (*encounter.Encounter, error) {
-	loader := encounter.Loader{Without: v.Without}
+	scripts := newDoubter(out, host)
+	enc, err := v.readWith(out, encounter.Loader{}, scripts.load)
+	if err == nil {
+		scripts.playing(enc.System())
+	}
+	return enc, err
+}
+
+func (v variant) readWith(out *console, loader encounter.Loader, loadScript loadFunc) (*encounter.Encounter, error) {
+	loader.Without = v.Without
 	for _, s := range v.Set {
 		loader.Options = append(loader.Options, s.Option)
 	}
-	enc, err := v.loadWith(loader, host.Load)
+	enc, err := v.loadWith(loader, loadScript)
 	if err == nil {
 		out.warn(enc.Warnings())
 	}
@@ -84,13 +92,4 @@ func (v variant) command(name string) string {
 		line += " --without " + shellWord(script)
 	}
 	return line
-}
-
-var bareWord = regexp.MustCompile(`^[\pL\pN_./:=+-]+$`)
-
-func shellWord(word string) string {
-	if bareWord.MatchString(word) {
-		return word
-	}
-	return "'" + strings.ReplaceAll(word, "'", `'\''`) + "'"
 }

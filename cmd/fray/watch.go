@@ -6,13 +6,11 @@ import (
 	"io"
 	"os"
 	"os/signal"
-	"sync/atomic"
 	"time"
 
 	"github.com/schollz/progressbar/v3"
 
 	"github.com/frayrpg/fray/internal/names"
-	"github.com/frayrpg/fray/lua"
 )
 
 // interruptible returns a context that the first Ctrl-C ends. A second ends
@@ -21,18 +19,6 @@ func interruptible() (context.Context, context.CancelFunc) {
 	ctx, release := signal.NotifyContext(context.Background(), os.Interrupt)
 	context.AfterFunc(ctx, release)
 	return ctx, release
-}
-
-// A muffler serves house rules that run too often for their prints to be shown.
-type muffler struct{ printed atomic.Bool }
-
-func (m *muffler) host() lua.Host { return lua.Host{Print: func(string) { m.printed.Store(true) }} }
-
-// mention says once that there were prints, if there were.
-func (m *muffler) mention(out *console) {
-	if m.printed.Load() {
-		fmt.Fprintln(out.stderr, `What the house rules print is not shown here; "fray fight" shows it.`)
-	}
 }
 
 // sayIfSlow writes a line after a second, unless done is called first. Nothing

@@ -5,17 +5,13 @@ import (
 	"fmt"
 	"io"
 	"strings"
-
-	"golang.org/x/text/encoding"
-	"golang.org/x/text/encoding/unicode"
-	"golang.org/x/text/transform"
 )
 
 // MaxLine is the longest line that [Plain] reads, in bytes.
 const MaxLine = 64 << 10
 
 // ErrTooLong is the error of a line over [MaxLine]. The next one can be read.
-var ErrTooLong = fmt.Errorf("the line is over %d bytes long", MaxLine)
+var ErrTooLong = fmt.Errorf("the line is too long; the limit is %d KiB", MaxLine>>10)
 
 // Plain reads lines from a pipe or a file, in UTF-8 or, after a byte-order
 // mark, UTF-16.
@@ -30,23 +26,17 @@ func NewPlain(in io.Reader) *Plain { return &Plain{in: bufio.NewReaderSize(in, M
 // ReadLine returns the next line without its end, or [io.EOF].
 func (p *Plain) ReadLine() (string, error) {
 	if !p.begun {
-		p.begun = true
-		p.decode()
+		p.begun, p.in = true, Decoded(p.in)
 	}
 	line, more, err := p.in.ReadLine()
 	if !more && len(line) <= MaxLine {
+		if Unmarked(line) {
+			return "", ErrUnmarked
+		}
 		return strings.TrimPrefix(string(line), "\ufeff"), err
 	}
 	for more && err == nil {
 		_, more, err = p.in.ReadLine()
 	}
 	return "", ErrTooLong
-}
-
-// decode looks at one byte only, so as not to wait for more than a short line.
-func (p *Plain) decode() {
-	if first, err := p.in.Peek(1); err == nil && first[0] >= 0xfe {
-		decoded := transform.NewReader(p.in, unicode.BOMOverride(encoding.Nop.NewDecoder()))
-		p.in = bufio.NewReaderSize(decoded, p.in.Size())
-	}
 }

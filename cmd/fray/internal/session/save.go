@@ -1,12 +1,16 @@
 package session
 
 import (
+	"cmp"
+	"errors"
 	"fmt"
 	"io/fs"
 	"os"
 	"path/filepath"
 
 	"github.com/frayrpg/fray/encounter"
+	"github.com/frayrpg/fray/internal/document"
+	"github.com/frayrpg/fray/internal/names"
 )
 
 // A SaveFile is where a fight is kept. It overwrites nothing but what it has
@@ -48,19 +52,48 @@ func (f *SaveFile) Is(path string) bool {
 // Write saves the table.
 func (f *SaveFile) Write(t *encounter.Table) error {
 	f.behind = true
-	switch now, err := os.Stat(f.Path); {
-	case err != nil:
-	case f.ours == nil:
-		return fmt.Errorf("cannot save to %s: it already exists", f.Path)
-	case !os.SameFile(now, f.ours) || !now.ModTime().Equal(f.ours.ModTime()) || now.Size() != f.ours.Size():
-		return fmt.Errorf("cannot save to %s: another program has changed it", f.Path)
+	err := f.mayWrite()
+	if err == nil {
+		err = WriteSave(t, f.Path)
 	}
-	if err := t.SaveFile(f.Path); err != nil {
-		return err
+	if err != nil {
+		return fmt.Errorf("cannot save to %s: %w", names.Path(f.Path), err)
 	}
 	f.look()
 	f.behind = false
 	return nil
+}
+
+func (f *SaveFile) mayWrite() error {
+	switch now, err := os.Stat(f.Path); {
+	case err != nil:
+	case now.IsDir():
+		return errors.New("it is a folder, and the save needs a file's name")
+	case f.ours == nil:
+		return errors.New("it already exists, and only the save in use is ever overwritten")
+	case !os.SameFile(now, f.ours) || !now.ModTime().Equal(f.ours.ModTime()) || now.Size() != f.ours.Size():
+		return errors.New("another program has changed it, so it is not overwritten")
+	}
+	return nil
+}
+
+// WriteSave is [encounter.Table.SaveFile], but its error is only the cause, and
+// speaks neither of path nor of the temporary file that is written first.
+func WriteSave(t *encounter.Table, path string) error {
+	err := t.SaveFile(path)
+	if err == nil {
+		return nil
+	}
+	if info, missing := os.Stat(filepath.Dir(path)); errors.Is(missing, fs.ErrNotExist) || missing == nil && !info.IsDir() {
+		return errors.New("there is no such folder")
+	}
+	trial, refused := os.CreateTemp(filepath.Dir(path), filepath.Base(path))
+	if failure, ok := errors.AsType[*fs.PathError](refused); ok {
+		return fmt.Errorf("the file cannot be made: %w", failure.Err)
+	} else if refused == nil {
+		_ = errors.Join(trial.Close(), os.Remove(trial.Name())) // the first failure is the one to tell
+	}
+	return cmp.Or(errors.Unwrap(err), err)
 }
 
 // CatchUp tries again if the last Write failed.
@@ -79,7 +112,10 @@ func (f *SaveFile) SetAside() (string, error) {
 		aside := fmt.Sprintf("%s.%d%s", f.Path[:len(f.Path)-len(extension)], n, extension)
 		if _, err := os.Lstat(aside); err != nil {
 			f.ours = nil
-			return aside, os.Rename(f.Path, aside)
+			if err := os.Rename(f.Path, aside); err != nil {
+				return "", fmt.Errorf("cannot rename %s to %s: %w", names.Path(f.Path), names.Path(aside), document.Cause(err))
+			}
+			return aside, nil
 		}
 	}
 }

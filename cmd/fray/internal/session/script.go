@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"github.com/frayrpg/fray/encounter"
+	"github.com/frayrpg/fray/internal/names"
 )
 
 func (s *Session) load(path string) error {
@@ -37,7 +38,7 @@ func (s *Session) reread(script encounter.Script) (source string, err error) {
 			return now.Source, err
 		}
 	}
-	return "", fmt.Errorf(`cannot find %s; "load FILE" replaces it from wherever it is`, script.Name)
+	return "", fmt.Errorf(`cannot find %s; "load FILE" replaces it from wherever it is`, names.Path(script.Name))
 }
 
 // reload reads one script again, or with "" all. It reads every file before it
@@ -72,7 +73,7 @@ func (s *Session) reload(name string) error {
 func (s *Session) NoteChangedScripts() {
 	for _, script := range s.Table.Scripts() {
 		if source, err := s.reread(script); err == nil && source != script.Source {
-			s.Display.Note(script.Name + ` has changed since this fight loaded it; "reload" takes the new text.`)
+			s.Display.Note(names.Path(script.Name) + ` has changed since this fight loaded it; "reload" takes the new text.`)
 		}
 	}
 }

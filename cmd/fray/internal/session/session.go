@@ -7,10 +7,12 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"strings"
 
 	"github.com/frayrpg/fray/cmd/fray/internal/lineedit"
 	"github.com/frayrpg/fray/cmd/fray/internal/shorthand"
 	"github.com/frayrpg/fray/encounter"
+	"github.com/frayrpg/fray/internal/names"
 )
 
 // A Session is one sitting at a table.
@@ -25,8 +27,9 @@ type Session struct {
 	// ScriptFiles are where the table's scripts were read from, as far as is known.
 	ScriptFiles []string
 
-	refused int  // lines
-	warned  bool // that leaving would lose something
+	lines, refused int
+	firstRefusal   error
+	warned         bool // that leaving would lose something
 }
 
 // A Display shows a session to a person or to a program.
@@ -52,13 +55,14 @@ func (s *Session) Run(ctx context.Context) error {
 			return errors.Join(err, s.close())
 		}
 		line, err := s.read(ctx, prompt)
+		s.lines++
 		order := shorthand.Order{Request: shorthand.Quit}
 		switch {
 		case err == nil:
 			order, err = shorthand.Parse(s.Table, line)
 		case errors.Is(err, io.EOF):
 			err = nil
-		case !errors.Is(err, lineedit.ErrTooLong):
+		case !errors.Is(err, lineedit.ErrTooLong) && !errors.Is(err, lineedit.ErrUnmarked):
 			return errors.Join(s.close(), err)
 		}
 		if order.Request == shorthand.Quit && err == nil {
@@ -71,10 +75,17 @@ func (s *Session) Run(ctx context.Context) error {
 			err = s.Obey(order)
 		}
 		if err != nil {
-			s.refused++
-			s.Display.Problem(err)
+			s.refuse(err)
 		}
 	}
+}
+
+func (s *Session) refuse(why error) {
+	if s.refused++; s.refused == 1 {
+		cause, _, _ := strings.Cut(why.Error(), "\n")
+		s.firstRefusal = fmt.Errorf("line %d: %s", s.lines, cause)
+	}
+	s.Display.Problem(why)
 }
 
 // read gives up on a line when ctx is done, and leaves its reader waiting.
@@ -151,8 +162,15 @@ func (s *Session) saveAs(path string) error {
 	if err := to.Write(s.Table); err != nil {
 		return err
 	}
+	note := "Saved in " + names.Path(to.Path)
+	if to != s.Save {
+		note += ", where the fight is kept from now on"
+		if s.Save.ours != nil {
+			note += "; " + names.Path(s.Save.Path) + " stays as it was"
+		}
+	}
 	s.Save = to
-	s.Display.Note("Saved in " + to.Path + ".")
+	s.Display.Note(note + ".")
 	return nil
 }
 
@@ -176,7 +194,7 @@ func (s *Session) close() error {
 	case s.Attended || s.refused == 0:
 		return nil
 	case s.refused == 1:
-		return errors.New("1 line was refused")
+		return fmt.Errorf("1 line was refused, %w", s.firstRefusal)
 	}
-	return fmt.Errorf("%d lines were refused", s.refused)
+	return fmt.Errorf("%d lines were refused, first %w", s.refused, s.firstRefusal)
 }

@@ -1,0 +1,17 @@
+package main
+
+import "testing"
+
+func TestAWordIsQuotedAsTheSystemsShellReadsIt(t *testing.T) {
+	for _, c := range []struct{ system, word, want string }{
+		{"linux", "saves/a.json", "saves/a.json"},
+		{"linux", "Jin's fight", `'Jin'\''s fight'`},
+		{"linux", `a\b`, `'a\b'`},
+		{"windows", `C:\saves\a.json`, `C:\saves\a.json`},
+		{"windows", `C:\Jin's fights\a.json`, `"C:\Jin's fights\a.json"`},
+	} {
+		if got := shellWordOn(c.system, c.word); got != c.want {
+			t.Errorf("%s: got %s, want %s", c.system, got, c.want)
+		}
+	}
+}
