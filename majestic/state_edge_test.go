@@ -1,0 +1,42 @@
+package majestic_test
+
+import (
+	"encoding/json"
+	"testing"
+
+	"github.com/frayrpg/fray/internal/engine"
+	"github.com/frayrpg/fray/majestic"
+)
+
+func TestARestoredWeaponIsWithWhoeverHeldIt(t *testing.T) {
+	looted := seatLooted(t)
+	fresh := seatWith(t, majestic.Options{}, fighter("Ann", majestic.Sword, majestic.Dagger), fighter("Borin"))
+	a, b := engine.Of(looted.Fight.Fight), engine.Of(fresh.Fight.Fight)
+	before, after := b.State(), a.State()
+	noError(t, b.Restore(after))
+	wantError(t, fresh.who("Ann").Wield("sword"), "a foe has taken it")
+	noError(t, a.Restore(before))
+	noError(t, looted.who("Ann").Wield("sword"))
+	wantSame(t, looted.who("Borin").Armed(), false)
+}
+
+func TestARestoredTurnMustBeOneThatPlayCanReach(t *testing.T) {
+	for turn, refusal := range map[string]string{
+		`{"first": "Ann", "phase": "in turn", "actor": "Ann", "attacks": 2}`: "attacks must be 0 to 1",
+		`{"phase": "in turn", "actor": "Ann"}`:                               "nobody is first",
+	} {
+		tb := seat(t, fighter("Ann"))
+		noError(t, tb.Start())
+		e := engine.Of(tb.Fight.Fight)
+		state := e.State()
+		state.Scene.System = json.RawMessage(turn)
+		wantError(t, e.Restore(state), refusal)
+	}
+}
+
+func TestNobodyHasAPlaceInTheOrderBeforeTheFight(t *testing.T) {
+	e := engine.Of(seat(t).Fight.Fight)
+	state := e.State()
+	state.Combatants[1].System = json.RawMessage(`{"next": "Ann"}`)
+	wantError(t, e.Restore(state), "Borin is in an order of turns before the first round")
+}
