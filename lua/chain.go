@@ -7,6 +7,34 @@ import (
 	glua "github.com/yuin/gopher-lua"
 )
 
+// A comparison is a chain such as roll.actor.name that meets a text in == or ~=.
+type comparison struct {
+	of   reflect.Type // what the chain gives
+	key  string       // its last
+	word string
+	line int
+}
+
+// readChains follows the chains that start at a function's first argument, which
+// is of the subject's type. It returns what they are compared with, and the
+// members that they read though there is no such thing.
+func readChains(fn *glua.LFunction, subject reflect.Type) (compared []comparison, unknown []Error) {
+	if fn.IsG || fn.Proto.NumParameters == 0 {
+		return nil, nil
+	}
+	var last string
+	followReads(fn.Proto, subject, func(t reflect.Type, key string, line int) reflect.Type {
+		result, err := memberType(t, key)
+		if last = key; err != nil {
+			unknown = append(unknown, Error{Line: line, Message: err.Error()})
+		}
+		return result
+	}, func(t reflect.Type, word string, line int) {
+		compared = append(compared, comparison{t, last, word, line})
+	})
+	return compared, unknown
+}
+
 // followReads calls read for each named key in a chain such as roll.actor.name
 // that starts at a function's first parameter. read returns the key's type. It
 // calls compare where the end of a chain meets a string in == or ~=.

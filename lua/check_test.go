@@ -110,20 +110,6 @@ func TestTheStubsAndTheManualKeepStep(t *testing.T) {
 	}
 }
 
-func TestTheManualsRulesPassTheCheck(t *testing.T) {
-	blocks := matches("(?s)```lua\n(.*?)```", readText(t, "../docs/lua-rules.md"))
-	if len(blocks) == 0 {
-		t.Fatal("the manual has no Lua")
-	}
-	for _, block := range blocks {
-		if strings.Contains(block, "new_fight") {
-			ok(t, lua.Scenario{FS: os.DirFS("testdata/rules")}.Run("manual", block))
-		} else {
-			ok(t, lua.Check("manual", block).Err())
-		}
-	}
-}
-
 func TestCheckFindsWordsThatCanNeverMatch(t *testing.T) {
 	check := func(condition string) error {
 		return lua.Check("house.lua", "rules.modifier('A', function(r)\nif "+condition+" then return 1 end end)").Err()

@@ -3,6 +3,7 @@ package lua_test
 import (
 	"fmt"
 	"log"
+	"os"
 
 	"github.com/frayrpg/fray/dice"
 	"github.com/frayrpg/fray/fate"
@@ -24,6 +25,24 @@ func Example() {
 	}
 	fmt.Println(test.Roll.Parts, test.Success)
 	// Output: [{Might 2} {Fury 1}] true
+}
+
+func ExampleLoadFS() {
+	asha := fate.Character{Name: "Asha", Skills: fate.Skills{"Melee": fate.Good}, Weapons: []fate.Weapon{fate.Sword}}
+	borin := fate.Character{Name: "Borin"}
+
+	house, err := lua.LoadFS(os.DirFS("testdata/rules"), "fury.lua", "ward.lua")
+	if err != nil {
+		log.Fatal(err)
+	}
+	blow, err := fate.Strike(dice.Real("0", "0"), fate.Options{House: house.Fate()}, asha, borin)
+	if err != nil {
+		log.Fatal(err)
+	}
+	// Fury makes the margin 4. The sword adds 2, which would leave Borin Injured
+	// if the ward did not take 2 off.
+	fmt.Println(blow.Margin, blow.Wound)
+	// Output: 4 Hurt
 }
 
 func ExampleHost() {

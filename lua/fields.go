@@ -16,26 +16,18 @@ import (
 // that they compare such a member with, though it can never be that.
 func (m *machine) unknownFields() (faults []*Error) {
 	seen := map[Error]bool{}
-	report := func(line int, message string) {
-		if fault := (Error{File: m.script.name, Line: line, Message: message}); !seen[fault] {
-			seen[fault], faults = true, append(faults, &fault)
-		}
-	}
 	for i, fn := range m.registry.functions {
-		if fn.IsG || fn.Proto.NumParameters == 0 {
-			continue
+		compared, found := readChains(fn, m.registry.subjects[i])
+		for _, c := range compared {
+			if err := checkWord(c.of, c.word); err != nil {
+				found = append(found, Error{Line: c.line, Message: "these can never be equal: " + err.Error()})
+			}
 		}
-		followReads(fn.Proto, m.registry.subjects[i], func(t reflect.Type, key string, line int) reflect.Type {
-			result, err := memberType(t, key)
-			if err != nil {
-				report(line, err.Error())
+		for _, fault := range found {
+			if fault.File = m.script.name; !seen[fault] {
+				seen[fault], faults = true, append(faults, &fault)
 			}
-			return result
-		}, func(t reflect.Type, word string, line int) {
-			if err := checkWord(t, word); err != nil {
-				report(line, "these can never be equal: "+err.Error())
-			}
-		})
+		}
 	}
 	return faults
 }

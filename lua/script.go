@@ -52,6 +52,7 @@ func (h Host) load(name string, source []byte) (*machine, error) {
 	}
 	s.receipts = first.registry.receipts
 	first.registry.house.doubtUse(name)
+	first.doubtSpellings()
 	s.pool.adopt(first)
 	first.giveBack()
 	return first, nil

@@ -14,15 +14,15 @@ import (
 )
 
 // Warnings says what can have no effect in a system, such as "fate": a
-// script that adds nothing to it, and a rule that waits for a moment or a kind
-// of roll that it does not have. A rule that names only other systems is left
-// out on purpose, and gets none. Each is an [*Error].
+// script that adds nothing to it, a rule that waits for a moment or a kind of
+// roll that it does not have, and a comparison with a name in the wrong case.
+// A rule that names only other systems gets none. Each is an [*Error].
 func (h *House) Warnings(system string) (warnings []error) {
 	if h == nil {
 		return nil
 	}
 	for _, d := range h.doubts {
-		if d.system == system {
+		if d.system == system || d.system == "" {
 			warnings = append(warnings, new(d.warning))
 		}
 	}
@@ -32,7 +32,7 @@ func (h *House) Warnings(system string) (warnings []error) {
 // A doubt is a warning for those who play one system.
 type doubt struct {
 	warning Error
-	system  string
+	system  string // "" for any
 	// hopeless means that it holds wherever the rule or the script counts. It
 	// is set on only one of their doubts.
 	hopeless bool
@@ -50,7 +50,13 @@ var (
 // doubtsOf finds the systems in which a hook never runs, or never meets a kind
 // of roll that it asks for.
 func doubtsOf(e Entry, on event, fn *glua.LFunction) (doubts []doubt) {
-	kinds := kindsAskedFor(fn, on.subject())
+	var kinds []string
+	compared, _ := readChains(fn, on.subject())
+	for _, c := range compared {
+		if c.of == reflect.TypeFor[rules.Kind]() {
+			kinds = append(kinds, c.word)
+		}
+	}
 	for _, system := range e.Systems {
 		lacks := func(only string) bool { return only != "" && only != system }
 		var why string
@@ -71,22 +77,6 @@ func doubtsOf(e Entry, on event, fn *glua.LFunction) (doubts []doubt) {
 		doubts[0].hopeless = true
 	}
 	return doubts
-}
-
-// kindsAskedFor returns the words that a hook compares a roll's kind with.
-func kindsAskedFor(fn *glua.LFunction, subject reflect.Type) (kinds []string) {
-	if fn.IsG || fn.Proto.NumParameters == 0 || subject != reflect.TypeFor[*rules.Roll]() {
-		return nil
-	}
-	followReads(fn.Proto, subject, func(t reflect.Type, key string, _ int) reflect.Type {
-		result, _ := memberType(t, key) // a check reports the error
-		return result
-	}, func(t reflect.Type, word string, _ int) {
-		if t == reflect.TypeFor[rules.Kind]() {
-			kinds = append(kinds, word)
-		}
-	})
-	return kinds
 }
 
 // doubtUse notes the systems to which h, the house of one file, adds nothing.

@@ -84,6 +84,9 @@ func TestWarningsOfScriptsAndRulesThatDoNothing(t *testing.T) {
 		{`rules.on("turn_start", print)`, "never runs in fate", ""},
 		{`rules.on("morale", "fate", print)`, "never runs in fate", "never runs in fate"},
 		{`rules.modifier("A", function(roll) if roll.kind == "damage" then return 1 end end)`, `rules.on("damage"`, ""},
+		{`rules.tactic("A", function(c) if c.worst_wound == "Very Hurt" then return "flee" end end)`, `write "Very hurt"`, `write "Very hurt"`},
+		{`rules.on("hit", function(hit) if hit.weapon ~= "Mace" then return end end)`, `write "mace"`, `write "mace"`},
+		{`rules.weapon{name = "Mace", bonus = 1} rules.on("hit", function(hit) print(hit.weapon == "Mace", hit.wound == "Hurt") end)`, "", ""},
 		{`rules.modifier("A", ` + either + `) rules.on("turn_start", "majestic", print)`, "", ""},
 	} {
 		report := lua.Check("house.lua", c.source)

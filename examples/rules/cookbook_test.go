@@ -17,17 +17,20 @@ import (
 
 func TestEachRecipeChangesItsFight(t *testing.T) {
 	for file, trial := range trials() {
-		t.Run(file, func(t *testing.T) {
-			if trial.with == trial.without {
-				t.Fatal("the trial expects the recipe to change nothing")
-			}
-			if got := play(t, trial.script, check(t, file, read(t, file))); got != trial.with {
-				t.Errorf("with the recipe: got %q, want %q", got, trial.with)
-			}
-			if got := play(t, trial.script, nil); got != trial.without {
-				t.Errorf("without it: got %q, want %q", got, trial.without)
-			}
-		})
+		t.Run(file, func(t *testing.T) { trial.run(t, check(t, file, read(t, file))) })
+	}
+}
+
+func (trial trial) run(t *testing.T, house *lua.House) {
+	t.Helper()
+	if trial.with == trial.without {
+		t.Fatal("the trial expects the rules to change nothing")
+	}
+	if got := play(t, trial.script, house); got != trial.with {
+		t.Errorf("with the rules: got %q, want %q", got, trial.with)
+	}
+	if got := play(t, trial.script, nil); got != trial.without {
+		t.Errorf("without them: got %q, want %q", got, trial.without)
 	}
 }
 

@@ -290,15 +290,15 @@ function mass.action(action) end
 ---@field weapon string # the actor's weapon, if the roll uses one
 local rules_Roll = {}
 
----`add` adds a modifier, which the result shows by name unless it is 0. An amount beyond 1000000 fails the command, as does one that comes after the "roll" event hooks.
+---`add` adds a modifier, which the result shows by name unless it is 0. An amount beyond 1000000 fails the command, as does one that comes after the "rolled" hooks.
 ---@param name string
 ---@param amount integer
 function rules_Roll:add(name, amount) end
 
----`reroll` throws the dice again, and the new ones stand. The result shows the old ones and the rule that discarded them. It is for a "roll" event hook.
+---`reroll` throws the dice again, and the new ones stand. The result shows the old ones and the rule that discarded them. It is for a "rolled" hook.
 function rules_Roll:reroll() end
 
----`set_faces` turns the dice to these four faces. It is for a "roll" event hook.
+---`set_faces` turns the dice to these four faces. It is for a "rolled" hook.
 ---@param ... integer
 function rules_Roll:set_faces(...) end
 
@@ -407,7 +407,7 @@ function rules_Combatant:has_situation(name) end
 ---@return boolean
 function rules_Combatant:has_tag(tag) end
 
----`has_wound` reports whether a slot of the named row is marked on c's track, as in `has_wound`("Hurt"). It is false if the track has no such row.
+---`has_wound` reports whether a slot of the named row is marked on c's track, as in `has_wound("Hurt")`. It is false if the track has no such row.
 ---@param name string
 ---@return boolean
 function rules_Combatant:has_wound(name) end
@@ -489,10 +489,10 @@ function rules_Combatant:wield(weapon) end
 ---@param cause? string
 function rules_Combatant:wound(name, cause) end
 
----A combatant is a `character` in one fight.
+---A combatant is a character in one fight.
 ---@class fate.Combatant : rules.Combatant
 ---@field armor fate.Armor # `armor` returns what c wears.
----@field character fate.Character # `character` returns c for its next fight, with the wounds, fate points and resources that it has now. Situations, effects, placed aspects and changes to its vars stay behind.
+---@field character fate.Character # `character` returns c for its next fight, with the wounds, fate points, resources and side that it has now, its own aspects, and its effects that last `lasts = "removed"`. Other effects, situations and placed aspects stay behind. Vars belong to one fight, so they come back as they were given.
 ---@field has_shield boolean # `has_shield` reports whether c carries a shield.
 ---@field weapon fate.Weapon # `weapon` returns the weapon that c has in hand.
 local fate_Combatant = {}
@@ -516,11 +516,11 @@ function fate_Combatant:surprise(difficulty) end
 ---@return rules.TestResult
 function fate_Combatant:test(skill, difficulty) end
 
----A combatant is a `character` in one fight.
+---A combatant is a character in one fight.
 ---@class majestic.Combatant : rules.Combatant
 ---@field armed boolean # `armed` reports whether c has a weapon in hand.
 ---@field armor majestic.Armor # `armor` returns what c wears, less what has been sundered.
----@field character majestic.Character # `character` returns c for its next fight, with the wounds and resources that it has now and the damage to its gear. A broken weapon is gone; one that was dropped or taken is back. Situations, conditions and changes to its vars stay behind.
+---@field character majestic.Character # `character` returns c for its next fight, with the wounds, fate points, resources and side that it has now, its own aspects, its effects that last `lasts = "removed"`, and the damage to its gear. A broken weapon is gone; one that was dropped or taken is back. Other effects, conditions, situations and placed aspects stay behind. Vars belong to one fight, so they come back as they were given.
 ---@field shield majestic.Shield? # `shield` returns c's shield, if it has one.
 ---@field traits majestic.Traits # `traits` returns c's traits.
 ---@field weapon majestic.Weapon # `weapon` returns the weapon that c has in hand.
@@ -551,14 +551,14 @@ function majestic_Combatant:sheet() end
 ---@return rules.TestResult
 function majestic_Combatant:test(name, difficulty) end
 
----A combatant is a `unit` in one fight.
+---A combatant is a unit in one fight.
 ---@class mass.Combatant : rules.Combatant
 ---@field combat integer # `combat` returns c's Combat now, without Force.
 ---@field consequences mass.Consequences # `consequences` returns those that c holds, from this battle and earlier ones.
 ---@field figures integer # How many figures the unit was given.
 ---@field force integer # `force` returns what c now adds to every Combat roll.
 ---@field morale integer # `morale` returns c's Morale now.
----@field unit mass.Unit # `unit` returns c for its next battle, with the consequences, fate points and resources that it has now. Stress, situations, effects, placed aspects and changes to its vars stay behind.
+---@field unit mass.Unit # `unit` returns c for its next battle, with the consequences, fate points, resources and side that it has now, its own aspects, and its effects that last `lasts = "removed"`. Other effects, stress, situations and placed aspects stay behind. Vars belong to one fight, so they come back as they were given.
 local mass_Combatant = {}
 
 ---`clear_stress` frees every slot of c's stress track, as the GM or a power may. To mark one, call `harm`.
@@ -579,7 +579,7 @@ function mass_Combatant:sheet() end
 ---`take_consequence` has c take a consequence of its owner's choice, by the word of the GM or a house rule.
 function mass_Combatant:take_consequence() end
 
----`test` has c roll Combat or Morale against a difficulty outside the order of play, as the GM calls for. The Morale table plays no part.
+---`test` has c roll Combat or Morale against a difficulty outside the order of play, as the GM calls for. A roll of Morale is of kind "morale", but the Morale table and the "morale" hook play no part.
 ---@param t mass.Trait
 ---@param difficulty integer|string
 ---@return rules.TestResult
@@ -598,7 +598,7 @@ function mass_Combatant:test(t, difficulty) end
 ---@field sides string[] # `sides` returns every side that has a member, in the encounter's order.
 ---@field situations rules.Part[] # `situations` returns the situations that exist in this fight, each with what it adds to attacks against a combatant who is in it.
 ---@field summaries rules.Summary[] # `summaries` returns everyone's state now, in the encounter's order.
----@field system string # `system` returns the name of the rule system: "fate", "majestic" or "mass".
+---@field system string # `system` returns the name of the rule system: a fate's "fate", a majestic's "majestic" or a mass's "mass".
 ---@field vars rules.Vars # `vars` returns what rules remember about the fight as a whole.
 local rules_Fight = {}
 
@@ -618,7 +618,7 @@ function rules_Fight:end_scene() end
 ---@param listener? fun(event: rules.Event)
 function rules_Fight:listen(listener) end
 
----`place_aspect` is `place_aspect` for the scene.
+---`place_aspect` is a combatant's `place_aspect` for the scene.
 ---@param name string
 ---@param by? rules.Combatant
 function rules_Fight:place_aspect(name, by) end
@@ -661,7 +661,7 @@ function fate_Fight:declare(name, ...) end
 ---@return fate.Action[]
 function fate_Fight:declared(name) end
 
----`join` adds a character at the end of the encounter's order. A new foe takes up a finished fight again.
+---`join` adds a character at the end of the encounter's order. A new foe takes up a finished fight again. One whose wounds already put it out joins as "down". That is no fall: no "fall" hook runs, and it stands if it is healed.
 ---@param character fate.Character
 ---@return fate.Combatant
 function fate_Fight:join(character) end
@@ -674,7 +674,7 @@ function fate_Fight:legal(name) end
 ---`resolve` plays the round as declared. Those who declared nothing avoid; to have the tactics choose for them, call `step` instead.
 function fate_Fight:resolve() end
 
----`rest` is `rest` for everyone, before the first round or after the last.
+---`rest` is a character's `rest` for everyone, before the first round or after the last.
 ---@param periods integer
 function fate_Fight:rest(periods) end
 
@@ -699,7 +699,7 @@ function majestic_Fight:act(name, ...) end
 ---`end_turn` passes the turn on, whatever actions are left.
 function majestic_Fight:end_turn() end
 
----`join` adds a character. In a fight under way it takes its place by initiative, and acts in this round if that place is still to come. A new foe takes up a finished fight again. To leave, see `leave`.
+---`join` adds a character. In a fight under way it takes its place by initiative, and acts in this round if that place is still to come. A new foe takes up a finished fight again. To leave, see `leave`. One whose wounds already put it out joins as "down". That is no fall: no "fall" hook runs, and it stands if it is healed.
 ---@param character majestic.Character
 ---@return majestic.Combatant
 function majestic_Fight:join(character) end
@@ -740,12 +740,12 @@ function mass_Fight:declare(name, action) end
 ---@return mass.Action
 function mass_Fight:declared(name) end
 
----`join` adds a unit, which acts after the other units. A new foe takes up a finished battle again.
+---`join` adds a unit, which acts after the other units. A new foe takes up a finished battle again. One whose consequences already break it joins as "broken", and takes no part. That is no fall: no "fall" hook runs.
 ---@param u mass.Unit
 ---@return mass.Combatant
 function mass_Fight:join(u) end
 
----`join_character` is `join` for a character, who acts after everyone else.
+---`join_character` is `join` for a character, who acts after everyone else. For one who is already out, see `join`.
 ---@param c fate.Character
 ---@return fate.Combatant
 function mass_Fight:join_character(c) end
@@ -811,11 +811,11 @@ function majestic_Opening:add_damage(amount) end
 ---@return boolean
 function majestic_Opening:resisted(trait) end
 
----A roller rolls dice. Rolling returns no error.
+---A roller rolls dice.
 ---@class dice.Roller
 local dice_Roller = {}
 
----`clone` returns a roller that goes on from where r is. A clone of a `seeded` or `real` roller is independent of it. Any other shares r's Source or Hand.
+---`clone` returns a roller that goes on from where r is. A clone of a `seeded` or `real` roller is independent of it.
 ---@return dice.Roller
 function dice_Roller:clone() end
 
@@ -867,7 +867,7 @@ function dice_Expr:total(roller) end
 ---@field len integer # `len` returns the number of dice.
 ---@field total integer # `total` returns the sum of the faces.
 
----A track is a table of rows, from the lightest to the worst. A nil *track has no rows.
+---A track is a table of rows, from the lightest to the worst.
 ---@class track.Track
 ---@field len integer # `len` returns the number of rows.
 ---@field rows track.Row[] # `rows` returns a copy of the rows, from which to make a changed track.
@@ -901,7 +901,7 @@ function track_Track:unhurt() end
 ---@return track.Track
 function track_Track:worst_only() end
 
----Wounds is what is marked on a `track`.
+---Wounds is what is marked on a track.
 ---@class track.Wounds
 ---@field bleeding integer # `bleeding` returns the number of slots that bleed.
 ---@field next_action_penalty integer # `next_action_penalty` returns what they add besides to the next action.
@@ -928,7 +928,7 @@ function track_Wounds:end_scene() end
 ---@return boolean
 function track_Wounds:heal(row) end
 
----`mark` marks a wound that names the given row. At each row that it reaches a free extra slot takes it, or else a free slot, or else it rolls up. Nothing rolls past the last row. extra gives, from row 0 up, how many slots absorb a wound with no effect on the bearer, as armor does. Each serves once a scene, and a row has no more than 255 of them.
+---Marks a wound, which may roll up. extra gives, by row name, the slots that absorb a wound as armor does.
 ---@param row string|integer
 ---@param extra? table<string, integer>
 ---@return track.Landing
@@ -939,7 +939,7 @@ function track_Wounds:mark(row, extra) end
 ---@return integer
 function track_Wounds:marked(row) end
 
----`rest` ends the scene, treats every wound, clears the rows of rank 0, and then heals for some periods; 0 is a brief rest. The lowest wound heals first. It drops one row after as many periods as its rank, and is gone once it drops to a row of rank 0 or off the track. Periods that are left over count toward the next drop.
+---`rest` ends the scene, treats every wound, clears the light rows of rank 0, and then heals for some periods; 0 is a brief rest. A grave row of rank 0, such as Majestic's Hurt or Dead, is left to `heal`: see `rank`. The lowest wound heals first. It drops one row after as many periods as its rank, and is gone once it drops to a row of rank 0 or off the track. Periods that are left over count toward the next drop.
 ---@param periods integer
 function track_Wounds:rest(periods) end
 
@@ -1023,7 +1023,7 @@ function track_Stress:mark(n) end
 ---@field name? string
 ---@field from? integer # `from` is the least damage that names this row. The band reaches up to the next row's.
 ---@field slots? integer # `slots` is how many wounds the row holds before one rolls up.
----@field rank? integer # `rank` is how many rest periods drop a wound by one row. A brief rest clears a row of rank 0.
+---@field rank? integer # `rank` is how many rest periods drop a wound by one row. A brief rest clears a row of rank 0, unless the row is `out` or has a penalty that lasts "until healed": no rest heals that.
 ---@field penalty? integer # `penalty` is added to rolls for each marked slot, so it is seldom above 0.
 ---@field lasts? track.Span
 ---@field bleeds? boolean # `bleeds` means that each slot bleeds until it is treated.
@@ -1036,7 +1036,7 @@ function track_Stress:mark(n) end
 ---@field max_rounds? integer # after which the fight is a draw; 0 is 1000
 ---@field house? any
 
----A character is someone who can fight.
+---A character is someone who can fight. As with any struct, encoding/json passes over a key that it does not know, so a program may embed a character in a type of its own.
 ---@class fate.Character
 ---@field name? string
 ---@field side? string # compared exactly; "" is the side that bears its `name`
@@ -1050,6 +1050,7 @@ function track_Stress:mark(n) end
 ---@field powers? string[] # by name, from the House
 ---@field resources? table<string, integer>
 ---@field situations? string[] # `situations` are those that the character starts the fight in.
+---@field effects? rules.Effect[] # `effects` are those that the character starts the fight with.
 ---@field unaware? boolean # `unaware` means that in its first round the character must reach `alertness_difficulty` with Alertness to defend.
 ---@field alertness_difficulty? integer|string
 ---@field tags? string[] # `tags` and `vars` are for house rules to read. Meta is JSON that Fray carries for the host and never reads.
@@ -1071,7 +1072,7 @@ function fate_Character:rest(periods) end
 ---An action is one thing that a combatant does in a round. A field that its verb has no use for must be left out.
 ---@class fate.Action
 ---@field verb? fate.Verb
----@field target? string # `target` is a combatant's name. Without one, an attack falls on the actor's Opponent, first aid and a power for allies on the actor, and an aspect on the scene.
+---@field target? string # `target` is a combatant's name. Without one, an attack falls on the actor's `opponent`, first aid and a power for allies on the actor, and an aspect on the scene.
 ---@field also? string[] # `also` names a power's further targets.
 ---@field weapon? string
 ---@field power? string
@@ -1120,7 +1121,7 @@ function fate_Weapon:check() end
 ---@field name? string
 ---@field bonus? integer
 ---@field slots? table<string, integer> # `slots` gives the extra slots by wound, such as "Clipped".
----@field needs? integer|string # Penalty falls on a wearer whose Armor "use" is below `needs`, and `skilled_penalty` on any other. Both are added to rolls, so they are seldom above 0.
+---@field needs? integer|string # Penalty falls on a wearer whose Armor Use is below `needs`, and `skilled_penalty` on any other. Both are added to rolls, so they are seldom above 0.
 ---@field penalty? integer
 ---@field skilled_penalty? integer
 ---@field hinders? string[] # `hinders` lists the skills on which the penalty falls. If it is empty, they are Martial Arts, Sneak, Swim, Run, Dodge and Athletics.
@@ -1138,7 +1139,7 @@ function fate_Armor:check() end
 ---@field max_rounds? integer # after which the fight is a draw; 0 is 1,000
 ---@field house? any
 
----A character is someone who can fight.
+---A character is someone who can fight. As with any struct, encoding/json passes over a key that it does not know, so a program may embed a character in a type of its own.
 ---@class majestic.Character
 ---@field name? string
 ---@field side? string # compared exactly; "" is the side that bears its `name`
@@ -1154,9 +1155,12 @@ function fate_Armor:check() end
 ---@field armor? majestic.Armor|string
 ---@field shield? majestic.Shield|string
 ---@field wounds? track.Record|table<string, integer>
+---@field aspects? string[] # `aspects` and `fate_points` are kept as in Fate, for compels and house rules. Majestic has no invocations, so they change no roll by themselves.
+---@field fate_points? integer
 ---@field powers? string[] # spells and items by name, from the House
 ---@field resources? table<string, integer>
 ---@field situations? string[] # `situations` are those of the house that the character starts the fight in.
+---@field effects? rules.Effect[] # `effects` are those that the character starts the fight with.
 ---@field surprised? boolean # `surprised` means that the character has no defense in its first round.
 ---@field tags? string[] # `tags` and `vars` are for house rules to read. Meta is JSON that Fray carries for the host and never reads.
 ---@field vars? table<string, number|string|boolean>
@@ -1171,7 +1175,7 @@ function fate_Armor:check() end
 ---@field margin integer # the degree of success
 ---@field wound string # `wound` is the row that the damage names, and `landed` the row that was reached. Both are "" if there was no wound.
 ---@field landed string
----@field attacker majestic.Character # `attacker` and `target` are the two afterwards, with their wounds.
+---@field attacker majestic.Character # `attacker` and `target` are the two afterwards, with their wounds and still in their situations.
 ---@field target majestic.Character
 ---@field events rules.Event[] # `events` explain every roll.
 
@@ -1226,7 +1230,7 @@ function majestic_Shield:check() end
 ---An action is one thing that a combatant does in its turn. A field that its verb has no use for must be left out.
 ---@class majestic.Action
 ---@field verb? majestic.Verb
----@field target? string # `target` is a combatant's name. Without one, an attack and "close" go to the actor's Opponent, and "bind" and a power for allies to the actor.
+---@field target? string # `target` is a combatant's name. Without one, an attack and "close" go to the actor's `opponent`, and "bind" and a power for allies to the actor.
 ---@field also? string[] # `also` names a power's further targets.
 ---@field weapon? string # `weapon` may be left out of "fetch", for the first that was dropped.
 ---@field power? string
@@ -1240,7 +1244,7 @@ function majestic_Shield:check() end
 ---@field max_rounds? integer # after which the battle is a draw; 0 is 1000
 ---@field house? any
 
----A unit is a body of figures who fight as one.
+---A unit is a body of figures who fight as one. As with any struct, encoding/json passes over a key that it does not know, so a program may embed a unit in a type of its own.
 ---@class mass.Unit
 ---@field name? string
 ---@field side? string # compared exactly; "" is the side that bears its `name`
@@ -1253,6 +1257,7 @@ function majestic_Shield:check() end
 ---@field aspects? string[]
 ---@field fate_points? integer # `fate_points` come up to the unit's `refresh` when it joins a battle.
 ---@field situations? string[] # `situations` are those that the unit starts the battle in.
+---@field effects? rules.Effect[] # `effects` are those that the unit starts the battle with.
 ---@field resources? table<string, integer> # Resources, `tags` and `vars` are for house rules. Meta is JSON that Fray carries for the host and never reads.
 ---@field tags? string[]
 ---@field vars? table<string, number|string|boolean>
@@ -1273,7 +1278,7 @@ function majestic_Shield:check() end
 ---An action is the one thing that a unit or a character does in a round. A field that its verb has no use for must be left out.
 ---@class mass.Action
 ---@field verb? mass.Verb
----@field target? string # `target` is a combatant's name. Without one, an attack falls on whoever is the actor's Opponent when it acts, first aid and a power for allies on the actor, and an aspect on the scene.
+---@field target? string # `target` is a combatant's name. Without one, an attack falls on whoever is the actor's `opponent` when it acts, first aid and a power for allies on the actor, and an aspect on the scene.
 ---@field difficulty? integer|string # `difficulty` is a maneuver's, and `aspect` is placed on `target` if it succeeds.
 ---@field aspect? string
 ---@field weapon? string # The rest is for characters. Weapon, and the `skill` of a maneuver, are those of the weapon in hand unless they are given.
@@ -1456,7 +1461,7 @@ local mass_Consequences = {}
 ---@return integer
 function mass_Consequences:on(t) end
 
----A sheet is a unit with its rolls worked out as things stand. Its Ratings are Morale, Combat and Force, and its Stress is the track.
+---A sheet is a unit with its rolls worked out as things stand. Its Ratings are Morale, Combat and Force, and its `stress` is the track.
 ---@class mass.Sheet
 ---@field name string
 ---@field side string
@@ -1616,7 +1621,7 @@ function mass_Consequences:on(t) end
 ---@field cost rules.Part[]
 ---@field left table<string, integer> # the user's resources
 
----The "lapse" event reports a declared action that did not come about.
+---The "lapse" event reports an action, declared or chosen by a tactic, that did not come about.
 ---@class rules.Lapsed
 ---@field type "lapse"
 ---@field who string
@@ -1839,10 +1844,10 @@ function mass_Consequences:on(t) end
 ---Penalties says how the penalties of several wounds combine.
 ---@alias majestic.Penalties "worst"|"cumulative"
 
----maneuver system says how maneuvers are earned.
+---The maneuver system says how maneuvers are earned.
 ---@alias majestic.ManeuverSystem "degrees"|"banked"|"none"
 
----defender margin says what the margin of a defender who wins does to the advantage.
+---The defender margin says what the margin of a defender who wins does to the advantage.
 ---@alias majestic.DefenderMargin "swing"|"erode"|"ignore"
 
 ---A party says who may take a maneuver.

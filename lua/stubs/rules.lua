@@ -12,6 +12,7 @@ rules = {}
 ---Adds a number to rolls, which results show under the name.
 ---@param name string
 ---@param amount fun(roll: rules.Roll): integer?
+---@overload fun(name: string, system: rules.Systems, amount: fun(roll: rules.Roll): integer?)
 function rules.modifier(name, amount) end
 
 ---@alias rules.FightEvent "fight_start"|"round_start"|"round_end"|"fight_end"
@@ -20,32 +21,42 @@ function rules.modifier(name, amount) end
 ---@alias rules.HitEvent "hit"|"miss"|"wounding"|"wounded"
 
 ---Runs a function at a moment of play. Without a name, the rule is called by its file and line.
+---Without a system, it counts in all three.
 ---@param event "damage"
 ---@param name string
+---@param system rules.Systems
 ---@param hook fun(hit: rules.Hit): integer?
 ---@overload fun(event: "damage", hook: fun(hit: rules.Hit): integer?)
+---@overload fun(event: "damage", name_or_system: string|rules.Systems, hook: fun(hit: rules.Hit): integer?)
 ---@overload fun(event: "modify", hook: fun(roll: rules.Roll): integer?)
----@overload fun(event: "modify", name: string, hook: fun(roll: rules.Roll): integer?)
+---@overload fun(event: "modify", name_or_system: string|rules.Systems, hook: fun(roll: rules.Roll): integer?)
+---@overload fun(event: "modify", name: string, system: rules.Systems, hook: fun(roll: rules.Roll): integer?)
 ---@overload fun(event: "decide", hook: fun(question: rules.Question): string?)
----@overload fun(event: "decide", name: string, hook: fun(question: rules.Question): string?)
----@overload fun(event: rules.FightEvent, hook: fun(fight: rules.Fight))
----@overload fun(event: rules.FightEvent, name: string, hook: fun(fight: rules.Fight))
----@overload fun(event: rules.CombatantEvent, hook: fun(combatant: rules.Combatant))
----@overload fun(event: rules.CombatantEvent, name: string, hook: fun(combatant: rules.Combatant))
+---@overload fun(event: "decide", name_or_system: string|rules.Systems, hook: fun(question: rules.Question): string?)
+---@overload fun(event: "decide", name: string, system: rules.Systems, hook: fun(question: rules.Question): string?)
+---@overload fun(event: rules.FightEvent, hook: fun(fight: fate.Fight|majestic.Fight|mass.Fight))
+---@overload fun(event: rules.FightEvent, name_or_system: string|rules.Systems, hook: fun(fight: fate.Fight|majestic.Fight|mass.Fight))
+---@overload fun(event: rules.FightEvent, name: string, system: rules.Systems, hook: fun(fight: fate.Fight|majestic.Fight|mass.Fight))
+---@overload fun(event: rules.CombatantEvent, hook: fun(combatant: fate.Combatant|majestic.Combatant|mass.Combatant))
+---@overload fun(event: rules.CombatantEvent, name_or_system: string|rules.Systems, hook: fun(combatant: fate.Combatant|majestic.Combatant|mass.Combatant))
+---@overload fun(event: rules.CombatantEvent, name: string, system: rules.Systems, hook: fun(combatant: fate.Combatant|majestic.Combatant|mass.Combatant))
 ---@overload fun(event: rules.RollEvent, hook: fun(roll: rules.Roll))
----@overload fun(event: rules.RollEvent, name: string, hook: fun(roll: rules.Roll))
+---@overload fun(event: rules.RollEvent, name_or_system: string|rules.Systems, hook: fun(roll: rules.Roll))
+---@overload fun(event: rules.RollEvent, name: string, system: rules.Systems, hook: fun(roll: rules.Roll))
 ---@overload fun(event: rules.HitEvent, hook: fun(hit: rules.Hit))
----@overload fun(event: rules.HitEvent, name: string, hook: fun(hit: rules.Hit))
-function rules.on(event, name, hook) end
+---@overload fun(event: rules.HitEvent, name_or_system: string|rules.Systems, hook: fun(hit: rules.Hit))
+---@overload fun(event: rules.HitEvent, name: string, system: rules.Systems, hook: fun(hit: rules.Hit))
+function rules.on(event, name, system, hook) end
 
----Chooses for combatants who have not declared. Returning nothing keeps what was planned.
+---Chooses for combatants who have not declared. It returns a foe to attack, a verb, a verb and a
+---target, an action or, in Fate, a list of actions. Returning nothing keeps what was planned.
 ---@param name string
 ---@param system "fate"
----@param choose fun(combatant: rules.Combatant, planned: fate.Action[]): (fate.Action|fate.Action[]|fate.Verb)?
----@overload fun(name: string, system: "majestic", choose: fun(combatant: rules.Combatant, planned: majestic.Action): (majestic.Action|majestic.Verb)?)
----@overload fun(name: string, system: "mass", choose: fun(combatant: rules.Combatant, planned: mass.Action): (mass.Action|mass.Verb)?)
----@overload fun(name: string, system: rules.SystemName[], choose: fun(combatant: rules.Combatant, planned: table): (table|string)?)
----@overload fun(name: string, choose: fun(combatant: rules.Combatant, planned: table): (table|string)?)
+---@param choose fun(combatant: fate.Combatant, planned: fate.Action[]): rules.Combatant|fate.Verb|fate.Action|table?, rules.Combatant|string?
+---@overload fun(name: string, system: "majestic", choose: fun(combatant: majestic.Combatant, planned: majestic.Action): rules.Combatant|majestic.Verb|majestic.Action|table?, rules.Combatant|string?)
+---@overload fun(name: string, system: "mass", choose: fun(combatant: mass.Combatant|fate.Combatant, planned: mass.Action): rules.Combatant|mass.Verb|mass.Action|table?, rules.Combatant|string?)
+---@overload fun(name: string, system: rules.SystemName[], choose: fun(combatant: fate.Combatant|majestic.Combatant|mass.Combatant, planned: table): rules.Combatant|string|table?, rules.Combatant|string?)
+---@overload fun(name: string, choose: fun(combatant: fate.Combatant|majestic.Combatant|mass.Combatant, planned: table): rules.Combatant|string|table?, rules.Combatant|string?)
 function rules.tactic(name, system, choose) end
 
 ---@class rules.NewPower

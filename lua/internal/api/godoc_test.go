@@ -5,6 +5,7 @@ import (
 	"go/doc"
 	"go/parser"
 	"go/token"
+	"go/types"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -15,7 +16,9 @@ import (
 type declaration struct {
 	doc       string
 	params    []string
-	operation bool // a function or a method
+	operation bool   // a function or a method
+	literal   string // a constant's value, as it is written
+	of        string // the type that a constant is listed under
 }
 
 // declarations reads the rule packages. Its keys are like "fate.Strike",
@@ -27,10 +30,12 @@ func declarations(t *testing.T) map[string]declaration {
 		p := readPackage(t, name)
 		all[name] = declaration{doc: p.Synopsis(p.Doc)}
 		addFuncs(all, name, p.Funcs)
+		addConstants(all, name, "", p.Consts)
 		for _, typ := range p.Types {
 			owner := name + "." + typ.Name
 			all[owner] = declaration{doc: typ.Doc}
 			addFuncs(all, name, typ.Funcs)
+			addConstants(all, name, owner, typ.Consts)
 			addFuncs(all, owner, typ.Methods)
 			if s, ok := typ.Decl.Specs[0].(*ast.TypeSpec).Type.(*ast.StructType); ok {
 				for _, field := range s.Fields.List {
@@ -75,5 +80,20 @@ func addFuncs(all map[string]declaration, owner string, funcs []*doc.Func) {
 			}
 		}
 		all[owner+"."+f.Name] = d
+	}
+}
+
+func addConstants(all map[string]declaration, pkg, of string, groups []*doc.Value) {
+	for _, group := range groups {
+		for _, spec := range group.Decl.Specs {
+			spec := spec.(*ast.ValueSpec)
+			for i, n := range spec.Names {
+				d := declaration{of: of}
+				if i < len(spec.Values) {
+					d.literal = strings.ReplaceAll(types.ExprString(spec.Values[i]), "_", "")
+				}
+				all[pkg+"."+n.Name] = d
+			}
+		}
 	}
 }

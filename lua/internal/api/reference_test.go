@@ -10,7 +10,6 @@ import (
 	"testing"
 
 	"github.com/frayrpg/fray/lua/internal/bridge"
-	"github.com/frayrpg/fray/lua/internal/sandbox"
 )
 
 // cells returns the fields and the methods among all, as two cells of a table.
@@ -49,7 +48,7 @@ func referenceTables(declared map[string]declaration) map[string]string {
 	return rows
 }
 
-func TestTheReferenceIsInStepAndItsExampleRuns(t *testing.T) {
+func TestTheReferenceIsInStep(t *testing.T) {
 	path := filepath.Join("..", "..", "..", "docs", "lua-reference.md")
 	data, err := os.ReadFile(path)
 	if err != nil {
@@ -64,11 +63,4 @@ func TestTheReferenceIsInStepAndItsExampleRuns(t *testing.T) {
 		page = page[:at[2]] + rows + page[at[3]:]
 	}
 	inStep(t, path, page)
-
-	_, example, _ := strings.Cut(page, "```lua\n")
-	example, _, _ = strings.Cut(example, "```")
-	vm, _ := open(t, sandbox.Limits{})
-	if err := run(t, vm, "local print = function() end\n"+example+"same(fight.round, 1)"); err != nil {
-		t.Error(err)
-	}
 }

@@ -1,0 +1,109 @@
+package rules_test
+
+// With blank dice, Asha attacks at 3 and the orc dodges at 1. Her sword adds 2.
+
+func tutorialTrials() []blockCheck {
+	return []blockCheck{
+		changes(`"First blood"`, trial{`
+			round(round(fate_fight(rolls(), asha(), orc())))
+			print(seen("attack", "total"))`, "4,3", "3,3"}),
+
+		// Only the Injured orc bleeds.
+		changes(`"Smells blood"`, trial{`
+			for _, wound in ipairs { "Hurt", "Injured" } do
+				local fight = fate_fight(rolls(), asha { tags = "beast" }, orc())
+				fight:combatant("Orc"):wound(wound)
+				round(fight)
+			end
+			print(seen("attack", "total"))`, "3,5", "3,3"}),
+
+		changes(`"Thick hide"`, trial{`
+			round(fate_fight(rolls(), asha(), orc()))
+			round(fate_fight(rolls(), asha(), orc { tags = "beast" }))
+			print(seen("damage", "amount"))`, "4,3", "4,4"}),
+
+		changes(`"Regeneration"`, trial{`
+			for _, tag in ipairs { "troll", "goblin" } do
+				print(round(fate_fight(rolls(), asha(), orc { tags = tag })):combatant("Orc"):has_wound("Hurt"))
+			end`, "false true", "true true"}),
+
+		// The first blow leaves the orc Hurt, so the second wins by 3.
+		changes(`"Momentum"`, trial{`
+			round(round(fate_fight(rolls(), asha(), orc())))
+			print(seen("damage", "amount"))`, "4,6", "4,5"}),
+
+		// Dazzled lasts through the second round, and not the third.
+		changes(`name = "Sun Lance"`, trial{`
+			local fight = round(fate_fight(rolls(), asha { powers = new "Sun Lance" }, orc()), cast "Sun Lance")
+			print(seen("damage", "amount"), fight:combatant("Asha"):resource("essence"))
+			local function dazzled() return (fight:combatant("Orc"):effect("Dazzled") or { amount = 0 }).amount end
+			print(dazzled())
+			round(round(fight, "avoid"), "avoid")
+			print(dazzled())`, "3 4 -2 0", "4 5 0 0"}),
+
+		changes(`name = "Mend"`, trial{`
+			local cato = asha { name = "Cato", wounds = { Scratched = 1, Hurt = 1 } }
+			local fight = fate_fight(rolls(), asha { powers = new "Mend" }, cato, orc())
+			print(round(fight, new({ verb = "use", power = "Mend", target = "Cato" }, "avoid")):combatant("Cato").worst_wound)`,
+			"Scratched", "Hurt"}),
+
+		// The priest has essence for one lance. The beast passes the first orc by for the Hurt one.
+		changes(`"Lance first"`, trial{`
+			local priest = asha { tags = "sun priest", powers = new "Sun Lance", resources = { essence = 1 } }
+			local fight = fate_fight(rolls(), priest, orc())
+			for _ = 1, 2 do fight:declare("Orc", "avoid") fight:step() end
+			fight = fate_fight(rolls(), asha { tags = "beast" }, orc(), orc { name = "Imp", wounds = { Hurt = 1 } })
+			fight:declare("Orc", "avoid") fight:declare("Imp", "avoid") fight:step()
+			print(seen("attack", "with"), seen("attack", "target"))`,
+			"Sun Lance,sword,sword Orc,Orc,Imp", "sword,sword,sword Orc,Orc,Orc"}, `name = "Sun Lance"`),
+	}
+}
+
+func referenceTrials() []blockCheck {
+	return []blockCheck{
+		// Fury lasts two rounds. The ward turns the first 5 into a 3; then the orc is at -1.
+		changes(`"Fury"`, trial{`
+			local fight = round(round(fate_fight(rolls(), asha(), orc())))
+			print(seen("damage", "amount"))
+			round(fight)
+			print(seen("attack", "total"))`, "3,6 4,4,3", "4,5 3,3,3"}),
+
+		// Margins of 2 and 3, and the dart adds 1.
+		changes(`"Frost Dart"`, trial{`
+			for natural = 0, 1 do
+				local target = round(fate_fight(rolls(natural), asha { powers = new "Frost Dart" }, orc()), cast "Frost Dart"):combatant("Orc")
+				print(target:has_effect("Chilled"), target:has_aspect("Frozen boots"))
+			end
+			print(seen("damage", "amount"))`, "true false true true 3,4", "false false false false 4,5"}),
+
+		// The maul; the better sword against bark, on one who is prone; a mook out at 3 or more.
+		// Then Majestic's maul and door, and a Morale table on which Mediocre acts.
+		changes(`"maul"`, trial{`
+			round(fate_fight(rolls(), asha { weapon = new("maul", "sword") }, orc()))
+			round(fate_fight(rolls(), asha(), orc { armor = new "bark", situations = new { "prone" } }))
+			print(seen("damage", "amount"), round(fate_fight(rolls(), asha(), orc { track = new "mook" })).over)
+			local ogre = majestic.new_fight(rolls(), nil, { name = "Ogre", weapon = new("maul", "mace") }, { name = "Imp", shield = new "door" })
+			print(ogre:combatant("Ogre").weapon.two_handed, (ogre:combatant("Imp").shield or { bonus = 0 }).bonus)
+			watched(mass.new_fight(rolls(), nil, { { name = "Levy", figures = 10, morale = "Mediocre" }, { name = "Mob", figures = 10 } })):resolve()
+			print(seen("morale", "acts"))`, "6,5 true true 3 true,true", "4,4 false false 0 false,true"}),
+
+		changes(`"Taunt"`, trial{`
+			for _, tag in ipairs { "rude", "civil" } do
+				local fight = watched(majestic.new_fight(rolls(2), nil, { name = "Asha", weapon = "sword", dexterity = 1, tags = tag }, { name = "Orc" }))
+				fight:set_decider(function(question)
+					for _, choice in ipairs(question.choices) do
+						if choice.id == "Taunt" then return choice.id end
+					end
+				end)
+				fight:act("Asha", attack)
+				print(fight:combatant("Orc"):has_effect("Taunted"))
+			end`, "true false", "false false"}),
+
+		changes(`"Wary"`, trial{`
+			local fight = fate_fight(rolls(), asha(), orc())
+			fight:combatant("Orc"):wound("Injured")
+			fight:declare("Asha", "avoid")
+			fight:step()
+			print(fight:combatant("Orc").status)`, "escaped", "standing"}),
+	}
+}
