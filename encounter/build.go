@@ -22,8 +22,12 @@ type plan struct {
 
 // plan returns the plan of e's fights, and the host's houses and Language.
 func (e *Encounter) plan() (plan, Loader) {
-	host := Loader{Fate: e.host.Fate, Majestic: e.host.Majestic, Mass: e.host.Mass, Language: e.host.Language}
-	return plan{e.System(), e.options, rulesetOf(e.scripts), keepable(e.members)}, host
+	return plan{e.System(), e.options, rulesetOf(e.scripts), keepable(e.members)}, e.host.standing()
+}
+
+// standing returns the part of l that a table goes on using.
+func (l Loader) standing() Loader {
+	return Loader{Fate: l.Fate, Majestic: l.Majestic, Mass: l.Mass, Language: l.Language}
 }
 
 // keepable returns members as a plan holds them. Where the house has changed
@@ -47,7 +51,7 @@ type stage struct {
 	options  tableRules
 	houses   Loader // with the scripts that are on, and without the rules that are off
 	statuses []RuleStatus
-	taken    map[string]bool // the names of the cast
+	taken    map[string]bool // the names of the cast, composed
 }
 
 // build checks p, and makes a fight of it that has not begun. Of l it uses the
@@ -81,15 +85,12 @@ func (p plan) build(l Loader) (*stage, error) {
 // fill adds a cast to the empty fight, without the powers and situations that
 // no rule defines.
 func (s *stage) fill(cast []member) error {
-	powers, situations := foldedSet(s.powers), map[string]bool{}
-	for _, situation := range s.fight.Situations() {
-		situations[names.Fold(situation.Name)] = true
-	}
+	powers, situations := foldedSet(s.powers), foldedSet(situationNames(s.fight))
 	warned := map[string]bool{}
 	warn := func(format string, args ...any) {
 		if message := fmt.Sprintf(format, args...); !warned[message] && len(warned) < maxBuildWarnings {
 			warned[message] = true
-			s.warnings = append(s.warnings, Problem{File: "house rules", Message: names.Printable(message), Warning: true})
+			s.warn("house rules", message)
 		}
 	}
 	for i, m := range cast {
@@ -108,12 +109,17 @@ func (s *stage) fill(cast []member) error {
 			}
 			warn("%s keeps its gear as it was, since the house's does not fit: %v", m.name(), misfit)
 		}
-		s.taken[m.name()] = true
+		s.taken[composed(m.name())] = true
 	}
 	return nil
 }
 
 const maxBuildWarnings = 100
+
+// warn adds a warning, about something that has no file or line.
+func (s *stage) warn(about, message string) {
+	s.warnings = append(s.warnings, Problem{File: about, Message: names.Printable(message), Warning: true})
+}
 
 func foldedSet(list []string) map[string]bool {
 	set := make(map[string]bool, len(list))

@@ -5,9 +5,9 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
+	"strings"
 
 	"github.com/frayrpg/fray/internal/document"
-	"github.com/frayrpg/fray/internal/names"
 )
 
 // entryFile is what problems call the entry of a [Join].
@@ -30,7 +30,7 @@ func (s *stage) join(c Join) ([]member, error) {
 		}
 	}
 	for _, m := range r.members {
-		s.taken[m.name()] = true
+		s.taken[composed(m.name())] = true
 	}
 	s.warnings = problemsOf(r.report)
 	return keepable(r.members), nil
@@ -44,6 +44,9 @@ func (s *stage) readNewcomers(c Join) (*reading, error) {
 		return nil, errors.New(`nobody is given to join; an entry is such as {"name": "Jin"}`)
 	}
 	if yaml := ""; json.Unmarshal(text, &yaml) == nil {
+		if marks := yamlMarks(yaml); marks > commandLimit.values {
+			return nil, fmt.Errorf("the entry has %d colons, commas, dashes and brackets; the limit is %d", marks, commandLimit.values)
+		}
 		text = []byte(yaml)
 	}
 	r := s.houses.begin(noFolder{})
@@ -68,6 +71,14 @@ func (s *stage) readNewcomers(c Join) (*reading, error) {
 	return r, nil
 }
 
+// yamlMarks counts the marks of which each value in a YAML text needs one.
+func yamlMarks(text string) (n int) {
+	for _, mark := range ":,-[{" {
+		n += strings.Count(text, string(mark))
+	}
+	return n
+}
+
 // sideOf returns an entry's side, as the fight that it joins spells it.
 func (r *reading) sideOf(given *document.Node, entryName string) string {
 	side := r.roster.side(given, entryName)
@@ -79,7 +90,7 @@ func (r *reading) sideOf(given *document.Node, entryName string) string {
 		if known == side {
 			return side
 		}
-		if names.Equal(known, side) {
+		if sideKey(known) == sideKey(side) {
 			spelled = known
 		}
 	}

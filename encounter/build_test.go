@@ -132,7 +132,7 @@ func TestADamagedPlanIsRefusedWithItsCause(t *testing.T) {
 		inFate(`"cast":[{"fate":{"name":"A"},"unit":{"name":"A"}}]`):                                          "exactly one",
 		inFate(`"cast":[{"majestic":{"name":"A"}}]`):                                                          "not of a kind that a fate fight has",
 		inFate(`"cast":[` + jin + `,` + jin + `]`):                                                            "combatant 2: Jin cannot join",
-		inFate(`"cast":[` + strings.Repeat(jin+",", rules.MaxCombatants) + jin + `]`):                               "not 10001",
+		inFate(`"cast":[` + strings.Repeat(jin+",", rules.MaxCombatants) + jin + `]`):                         "not 10001",
 		inFate(`"cast":[{"fate":{"name":"A","fate_points":-1}}]`):                                             "fate points",
 		inFate(`"cast":[{"fate":{"name":"A","wounds":{"marked":{"Hurt":9}}}}]`):                               "Hurt can have",
 		inFate(`"cast":[` + jin + `],"options":{"max_rounds":-1}`):                                            "limit on rounds",

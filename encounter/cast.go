@@ -33,7 +33,7 @@ func (m member) kinds() (n int) {
 
 // memberFields point to what the kinds of member have alike.
 type memberFields struct {
-	name               *string
+	name, side         *string
 	situations, powers *[]string
 	meta               *json.RawMessage
 }
@@ -41,13 +41,13 @@ type memberFields struct {
 func (m member) fields() memberFields {
 	switch {
 	case m.Fate != nil:
-		return memberFields{&m.Fate.Name, &m.Fate.Situations, &m.Fate.Powers, &m.Fate.Meta}
+		return memberFields{&m.Fate.Name, &m.Fate.Side, &m.Fate.Situations, &m.Fate.Powers, &m.Fate.Meta}
 	case m.Majestic != nil:
-		return memberFields{&m.Majestic.Name, &m.Majestic.Situations, &m.Majestic.Powers, &m.Majestic.Meta}
+		return memberFields{&m.Majestic.Name, &m.Majestic.Side, &m.Majestic.Situations, &m.Majestic.Powers, &m.Majestic.Meta}
 	case m.Unit != nil:
-		return memberFields{&m.Unit.Name, &m.Unit.Situations, new([]string), &m.Unit.Meta}
+		return memberFields{&m.Unit.Name, &m.Unit.Side, &m.Unit.Situations, new([]string), &m.Unit.Meta}
 	}
-	return memberFields{new(string), new([]string), new([]string), new(json.RawMessage)}
+	return memberFields{new(string), new(string), new([]string), new([]string), new(json.RawMessage)}
 }
 
 func (m member) name() string { return *m.fields().name }

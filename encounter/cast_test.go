@@ -36,7 +36,9 @@ func fillEveryField(v reflect.Value) {
 	switch v.Kind() {
 	case reflect.Struct:
 		for _, field := range v.Fields() {
-			fillEveryField(field)
+			if field.CanSet() {
+				fillEveryField(field)
+			}
 		}
 	case reflect.Pointer:
 		v.Set(reflect.New(v.Type().Elem()))

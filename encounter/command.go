@@ -15,7 +15,7 @@ import (
 //	{"type": "declare", "who": "Asha", "actions": [{"verb": "attack", "target": "Borin"}]}
 //
 // A field is required unless its tag says omitempty. Who is always a
-// combatant's exact name.
+// combatant's exact name, though an accent may be part of its letter or follow it.
 type Command interface {
 	CommandType() string
 	sealed()
@@ -35,8 +35,9 @@ func Commands() []Command {
 }
 
 // CommandTag is the field that writes "type" in the JSON of the command C. It
-// holds nothing, so leave it out of a literal.
-type CommandTag[C Command] struct{}
+// holds nothing, so leave it out of a literal. It keeps == from compiling, so
+// that a command can gain any field: tell commands apart with a type switch.
+type CommandTag[C Command] struct{ _ [0]func() }
 
 // MarshalText returns C's CommandType.
 func (CommandTag[C]) MarshalText() ([]byte, error) {

@@ -24,7 +24,8 @@ const MaxCommandBytes = 4 << 20
 //   - an unknown type or field, a missing field and a field given twice;
 //   - a value of the wrong kind, a fraction, and a number beyond
 //     [rules.MaxNumber];
-//   - broken UTF-8, text after the command, and more than [MaxCommandBytes].
+//   - broken UTF-8, text after the command, more than [MaxCommandBytes], and
+//     more than 200,000 values.
 //
 // An optional field that is null is left out. Whether the command is legal is
 // for the table to say.
@@ -69,6 +70,9 @@ func checkCommandText(data []byte) error {
 			err = fmt.Errorf("at byte %d, %w", syntax.Offset, err)
 		}
 		return fmt.Errorf("the command is not one JSON value: %w", err)
+	}
+	if err := commandLimit.check(data); err != nil {
+		return fmt.Errorf("the command holds %w", err)
 	}
 	if bytes.Contains(data, []byte(`\u`)) {
 		for _, escape := range jsonEscapes.FindAll(data, -1) {

@@ -1,9 +1,3 @@
-// Package encounter reads encounter files, in YAML or JSON, and makes fights
-// of them.
-//
-// Loading finds everything that is wrong with a file at once, and returns it as
-// [Problems]. What loads without an error is ready to fight. The format is
-// described in docs/encounters.md.
 package encounter
 
 import (

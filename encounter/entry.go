@@ -76,7 +76,7 @@ func (r *reading) readEntry(e entry) {
 		if count > 1 {
 			each = fmt.Sprintf("%s %d", name, i)
 		}
-		if r.joining != nil && r.joining.taken[each] {
+		if r.joining != nil && r.joining.taken[composed(each)] {
 			nameNode.Errorf("the name %q is taken by someone in the fight", each)
 			return
 		}

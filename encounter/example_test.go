@@ -7,6 +7,8 @@ import (
 
 	"github.com/frayrpg/fray/dice"
 	"github.com/frayrpg/fray/encounter"
+	"github.com/frayrpg/fray/fate"
+	"github.com/frayrpg/fray/lua"
 )
 
 func ExampleLoad() {
@@ -24,6 +26,30 @@ func ExampleLoad() {
 	// Output:
 	// Ilse, with a rapier
 	// Sir Aldous, with a two-handed sword
+}
+
+// A host adds house rules in Go, and lets files and game masters add theirs in Lua.
+func ExampleLoader() {
+	loader := encounter.Loader{
+		Fate:     fate.House{Weapons: []fate.Weapon{{Name: "pike", Bonus: 3}}},
+		Language: encounter.Using(lua.Load),
+		Rules:    []encounter.Script{{Name: "fog.lua", Source: `rules.situation("in fog", -1)`}},
+	}
+	enc, err := loader.Parse("watch.yaml", []byte(`
+system: fate
+combatants:
+  - {name: Guard, weapon: pike}
+  - {name: Thief, situations: [in fog]}`))
+	if err != nil {
+		log.Fatal(err)
+	}
+	fight, err := enc.NewFight(dice.Seeded(7))
+	if err != nil {
+		log.Fatal(err)
+	}
+	guard, thief := fight.Combatants()[0], fight.Combatants()[1]
+	fmt.Println(fate.Of(guard).Weapon().Bonus, thief.HasSituation("in fog"), enc.Scripts()[0].Name)
+	// Output: 3 true fog.lua
 }
 
 func ExampleProblems() {

@@ -60,9 +60,9 @@ func (s *fateReader) character(e entry, t traits) member {
 	var uses []skillUse
 	c.Weapons, uses = readWeapons(e, s.weapon, func(w fate.Weapon) skillUse { return skillUse{w.Name, w.Skill} })
 	c.Armor = s.armor(e.get("armor"), c.Track)
-	c.Skills = readSkills(e.get("skills"), fateSkills, rating)
+	c.Skills = readSkills(e.get("skills"), fateSkills.armed(uses), rating)
 	if sound() {
-		fateSkills.review(e.get("skills"), t.name, uses)
+		fateSkills.armed(uses).review(e.get("skills"), t.name)
 	}
 	return member{Fate: &c, ByName: readByName(e, uses, false)}
 }

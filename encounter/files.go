@@ -55,6 +55,7 @@ type files struct {
 	report *document.Report
 	parsed map[string]*document.Node
 	bytes  int
+	missed int // files that were not there
 }
 
 // read returns the root of a file, which is nil if its faults are reported.
@@ -63,6 +64,9 @@ func (f *files) read(name string) (*document.Node, error) {
 		return root, nil
 	}
 	data, err := f.contents(name)
+	if IsSave(data) { // even if it is too large for an encounter
+		return nil, errSaveForEncounter
+	}
 	if err != nil {
 		return nil, err
 	}
@@ -73,8 +77,27 @@ func (f *files) read(name string) (*document.Node, error) {
 	return f.parsed[name], nil
 }
 
+// mostLookalikes is how many missing files have their folder searched.
+const mostLookalikes = 10
+
+// contents returns a file, or as much of it as was read.
 func (f *files) contents(name string) ([]byte, error) {
-	file, err := f.folder.Open(name)
+	data, err := readAtMost(f.folder, name, MaxBytes-f.bytes+1)
+	if f.bytes += len(data); f.bytes > MaxBytes {
+		return data, fmt.Errorf("the limit is %d MiB for an encounter's files together", MaxBytes>>20)
+	}
+	if !errors.Is(err, fs.ErrNotExist) {
+		return data, err
+	}
+	if f.missed++; f.missed > mostLookalikes {
+		return nil, missingFile{}
+	}
+	return nil, missingFile{lookalike(f.folder, name)}
+}
+
+// readAtMost returns the start of a file. Its error leaves out the file's name.
+func readAtMost(in folder, name string, most int) ([]byte, error) {
+	file, err := in.Open(name)
 	if err != nil {
 		return nil, plainly(err)
 	}
@@ -82,18 +105,12 @@ func (f *files) contents(name string) ([]byte, error) {
 	if info, err := file.Stat(); err == nil && info.IsDir() {
 		return nil, errors.New("it is a folder, not a file")
 	}
-	data, err := io.ReadAll(io.LimitReader(file, int64(MaxBytes-f.bytes+1)))
-	if f.bytes += len(data); f.bytes > MaxBytes {
-		return nil, fmt.Errorf("the limit is %d MiB for an encounter's files together", MaxBytes>>20)
-	}
+	data, err := io.ReadAll(io.LimitReader(file, int64(most)))
 	return data, plainly(err)
 }
 
-// plainly drops the operation and path from err, as the problem has the path.
+// plainly drops the operation and path from err.
 func plainly(err error) error {
-	if errors.Is(err, fs.ErrNotExist) {
-		return errors.New("there is no such file")
-	}
 	if failure, ok := errors.AsType[*fs.PathError](err); ok {
 		return failure.Err
 	}

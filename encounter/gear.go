@@ -45,7 +45,7 @@ func namedGear[G any](n *document.Node, find func(string) (G, error), example st
 	if !ok {
 		return gear
 	}
-	gear, err := find(name)
+	gear, err := findRespelled(find, name)
 	if err != nil && !strings.HasSuffix(err.Error(), "?") {
 		n.Errorf("%v; or spell it out, as in %s", err, example)
 	} else {
@@ -68,7 +68,7 @@ func namedWeapon[W any](n *document.Node, find func(string) (W, error), example 
 // and the name given. One that the catalog lacks is zero, and needs the key.
 func baseWeapon[W any](f document.Fields, find func(string) (W, error), key string) (W, string) {
 	name, named := f.Need("name", "a weapon").Name()
-	w, err := find(name)
+	w, err := findRespelled(find, name)
 	if err != nil && named {
 		f.Need(key, "a weapon that is not in the catalog"+likelyGear(err))
 	}

@@ -151,7 +151,7 @@ func describeHand(command Command) string {
 	return command.CommandType()
 }
 
-func either(first bool, a, b string) string {
+func either[T any](first bool, a, b T) T {
 	if first {
 		return a
 	}

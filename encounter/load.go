@@ -60,6 +60,9 @@ func (l Loader) LoadFile(path string) (*Encounter, error) { return l.open(disk{}
 // Parse reads an encounter that refers to no other file. Problems call it by
 // the given name. Any error is [Problems].
 func (l Loader) Parse(name string, data []byte) (*Encounter, error) {
+	if IsSave(data) {
+		return nil, Problems{{File: name, Message: errSaveForEncounter.Error()}}
+	}
 	r := l.begin(noFolder{})
 	return r.finish(r.report.Parse(name, data))
 }

@@ -65,11 +65,11 @@ func (s *majesticReader) character(e entry, t traits) member {
 	var uses []skillUse
 	c.Weapons, uses = readWeapons(e, s.weapon, func(w majestic.Weapon) skillUse { return skillUse{w.Name, cmp.Or(w.Skill, w.Name)} })
 	skills := e.get("skills")
-	if c.Skills = readSkills(skills, majesticSkills, number); sound() {
+	if c.Skills = readSkills(skills, majesticSkills.armed(uses), number); sound() {
 		reviewMajesticSkills(skills, &c)
 	}
 	if sound() {
-		majesticSkills.review(skills, t.name, uses)
+		majesticSkills.armed(uses).review(skills, t.name)
 	}
 	return member{Majestic: &c, ByName: readByName(e, uses, true)}
 }

@@ -47,6 +47,7 @@ func AttackOdds(ctx context.Context, fight *rules.Fight, attacker, target string
 	if fight == nil {
 		return nil, errNoFightForOdds
 	}
+	attacker, target = nameIn(fight, attacker), nameIn(fight, target)
 	chances, unresolved, err := odds.Each(ctx, func(roller *dice.Roller) (harm, error) {
 		return strike(fight.Clone(), roller, attacker, target)
 	})

@@ -2,8 +2,11 @@ package encounter
 
 import (
 	"errors"
+	"fmt"
 	"slices"
+	"strings"
 
+	"github.com/frayrpg/fray/internal/names"
 	"github.com/frayrpg/fray/rules"
 )
 
@@ -47,6 +50,28 @@ type Question struct {
 	Rolls []rules.Result `json:"rolls,omitempty"`
 	// Dice is nil unless the topic is "dice".
 	Dice *DiceWanted `json:"dice,omitempty"`
+}
+
+// String puts the question to its player, with a line for each answer. Like the
+// text of a [Reply], it is safe to print on a terminal.
+//
+//	Question 1, for ann (Jin): Orc attacks Jin with mace. Which defense?
+//	  parry: parry at +2 (default)
+//	  dodge: dodge at +0
+func (q Question) String() string {
+	var text strings.Builder
+	fmt.Fprintf(&text, "Question %d, for %s: %s", q.ID, q.addressee(), names.Printable(q.Prompt))
+	for _, c := range q.Choices {
+		fmt.Fprintf(&text, "\n  %s%s", names.Printable(c.ID+": "+c.Text), either(c.ID == q.Default, " (default)", ""))
+	}
+	switch {
+	case q.Dice == nil:
+	case q.Dice.Sides == 0:
+		fmt.Fprintf(&text, "\n  give the faces (+, 0 or -) or their total, or %q to have them rolled", DefaultChoice)
+	default:
+		fmt.Fprintf(&text, "\n  give the number, or %q to have it rolled", DefaultChoice)
+	}
+	return text.String()
 }
 
 // DiceWanted says which real dice to roll. Fudge dice are answered with their

@@ -192,3 +192,12 @@ func TestAMoraleRollIsShownBeforeItsInvocationIsAskedFor(t *testing.T) {
 	wantTold(t, s.say("+ + 0 0"), "Pikes tests Morale [+ + 0 0]")
 	wantTold(t, s.say("pass"), "Pikes ends the Morale test at Great (+3): steady")
 }
+
+func TestAQuestionsTextIsSafeAndSaysHowToAnswer(t *testing.T) {
+	q := encounter.Question{ID: 4, Who: "Jin", Player: "ann", Prompt: "Which\x1b?", Default: "b", Choices: []rules.Choice{
+		{ID: "a", Text: "one\ntwo"}, {ID: "b", Text: "three"},
+	}}
+	same(t, q.String(), "Question 4, for ann (Jin): Which\\x1b?\n  a: one\\ntwo\n  b: three (default)")
+	q = encounter.Question{ID: 5, Prompt: "The GM rolls 1d6.", Dice: &encounter.DiceWanted{Count: 1, Sides: 6}}
+	same(t, q.String(), "Question 5, for the GM: The GM rolls 1d6.\n  give the number, or \"default\" to have it rolled")
+}

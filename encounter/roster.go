@@ -22,7 +22,7 @@ type side struct {
 
 // enter records a name, unless it is taken.
 func (r *roster) enter(name string, at document.Place) bool {
-	if first, taken := r.places[name]; taken {
+	if first, taken := r.places[composed(name)]; taken {
 		if first == at {
 			at.Errorf(`%q is brought in twice; give each a "name" of its own, or use "count"`, name)
 		} else {
@@ -33,9 +33,12 @@ func (r *roster) enter(name string, at document.Place) bool {
 	if r.places == nil {
 		r.places = map[string]document.Place{}
 	}
-	r.places[name] = at
+	r.places[composed(name)] = at
 	return true
 }
+
+// sideKey is the same for all the spellings of a side.
+func sideKey(name string) string { return names.Fold(composed(name)) }
 
 // side returns an entry's side as it was first spelled. An entry that gives
 // none is a side of its own, with all its count.
@@ -44,7 +47,7 @@ func (r *roster) side(given *document.Node, entryName string) string {
 	if !ok {
 		name = entryName
 	}
-	key := names.Fold(name)
+	key := sideKey(name)
 	s := r.byFold[key]
 	if s == nil {
 		if r.byFold == nil {
@@ -65,16 +68,22 @@ func (r *roster) review(at document.Place, fight *rules.Fight) {
 		at.Errorf("an encounter needs at least one combatant")
 		return
 	}
+	if !hasTwoSides(fight) {
+		at.Warnf(nobodyToFight)
+	}
+	r.reviewSides()
+}
+
+const nobodyToFight = "there is nobody to fight: a fight needs someone standing on each of two sides"
+
+func hasTwoSides(fight *rules.Fight) bool {
 	standing := map[string]bool{}
 	for _, c := range fight.Combatants() {
 		if c.Standing() {
 			standing[c.Side()] = true
 		}
 	}
-	if len(standing) < 2 {
-		at.Warnf("there is nobody to fight: a fight needs someone standing on each of two sides")
-	}
-	r.reviewSides()
+	return len(standing) >= 2
 }
 
 // reviewSides warns of a third side that looks like a slip for another.

@@ -86,18 +86,18 @@ type ruleFilter func(kind, name string) bool
 func (l *Loader) sift(system string, keep ruleFilter) {
 	ruleName, powerName := func(r rules.Rule) string { return r.Name }, func(p rules.Power) string { return p.Name }
 	switch system {
-	case "fate":
+	case fate.System:
 		h := &l.Fate
 		siftList(&h.Rules, "rule", ruleName, keep)
 		siftList(&h.Tactics, "tactic", func(t fate.Tactic) string { return t.Name }, keep)
 		siftList(&h.Powers, "power", powerName, keep)
-	case "majestic":
+	case majestic.System:
 		h := &l.Majestic
 		siftList(&h.Rules, "rule", ruleName, keep)
 		siftList(&h.Tactics, "tactic", func(t majestic.Tactic) string { return t.Name }, keep)
 		siftList(&h.Powers, "power", powerName, keep)
 		siftList(&h.Maneuvers, "maneuver", func(m majestic.Maneuver) string { return m.Name }, keep)
-	case "mass":
+	case mass.System:
 		h := &l.Mass
 		siftList(&h.Rules, "rule", ruleName, keep)
 		siftList(&h.Tactics, "tactic", func(t mass.Tactic) string { return t.Name }, keep)

@@ -3,18 +3,11 @@ package encounter
 import (
 	"bytes"
 	"encoding/json"
-	"errors"
 	"fmt"
-	"io/fs"
-	"os"
-	"path/filepath"
 	"slices"
-
-	"github.com/natefinch/atomic"
 
 	"github.com/frayrpg/fray/dice"
 	"github.com/frayrpg/fray/internal/engine"
-	"github.com/frayrpg/fray/internal/names"
 	"github.com/frayrpg/fray/rules"
 )
 
@@ -38,6 +31,7 @@ type saveHead struct {
 type savedTable struct {
 	saveHead
 	Setup plan         `json:"setup"`
+	Host  []hostRule   `json:"host_rules,omitempty"`
 	State engine.State `json:"state"`
 	Seats []seat       `json:"seats,omitempty"`
 	Seed  *dice.Seed   `json:"seed"`
@@ -76,10 +70,11 @@ type savedRecord struct {
 
 // Save returns the table as JSON, from which [Loader.Open] makes one that goes
 // on exactly as this would. It holds the seed, so keep it from the players. If
-// it would pass [MaxSaveBytes], the farthest history is left out.
-func (t *Table) Save() ([]byte, error) { return t.saveWithin(MaxSaveBytes) }
+// it would pass [MaxSaveBytes] or the limit on a save's values, the farthest
+// history is left out.
+func (t *Table) Save() ([]byte, error) { return t.saveWithin(MaxSaveBytes, saveLimit) }
 
-func (t *Table) saveWithin(limit int) ([]byte, error) {
+func (t *Table) saveWithin(limit int, most jsonSize) ([]byte, error) {
 	if t.busy {
 		return nil, rules.ErrInCommand
 	}
@@ -88,13 +83,18 @@ func (t *Table) saveWithin(limit int) ([]byte, error) {
 		var out bytes.Buffer
 		encoder := json.NewEncoder(&out)
 		encoder.SetEscapeHTML(false)
-		switch err := encoder.Encode(t.saved(past, future)); {
-		case err != nil:
+		if err := encoder.Encode(t.saved(past, future)); err != nil {
 			return nil, err
-		case out.Len() <= limit:
+		}
+		excess := most.check(out.Bytes())
+		if out.Len() > limit {
+			excess = fmt.Errorf("%d MiB; the limit is %d", out.Len()>>20, limit>>20)
+		}
+		switch {
+		case excess == nil:
 			return out.Bytes(), nil
 		case len(past)+len(future) == 0:
-			return nil, fmt.Errorf("the save would take %d MiB; the limit is %d", out.Len()>>20, limit>>20)
+			return nil, fmt.Errorf("the save would hold %w", excess)
 		}
 		past, future = past[(len(past)+1)/2:], future[(len(future)+1)/2:]
 	}
@@ -102,7 +102,7 @@ func (t *Table) saveWithin(limit int) ([]byte, error) {
 
 func (t *Table) saved(past, future []moment) *savedTable {
 	s := &savedTable{
-		saveHead: saveHead{saveMarker, SaveVersion}, Setup: t.plan, State: t.engine().State(),
+		saveHead: saveHead{saveMarker, SaveVersion}, Setup: t.plan, Host: t.hostRules(), State: t.engine().State(),
 		Seed: new(t.position.Seed), LastQuestion: t.lastQuestion, HistoryLimit: t.history.limit,
 	}
 	for _, c := range t.engine().All() {
@@ -137,29 +137,4 @@ func (s *savedTable) add(p play, places map[*record]int) savedPlay {
 	}
 	saved.Waiting = &savedWaiting{*p.waiting, places[p.waiting.answers]}
 	return saved
-}
-
-// SaveFile writes [Table.Save] to a file of the operating system, atomically: a
-// failure leaves the old file whole. A file that is there keeps its permissions,
-// and a new one is for its owner alone. A symbolic link is followed.
-func (t *Table) SaveFile(path string) error {
-	data, err := t.Save()
-	if err != nil {
-		return err
-	}
-	target, err := filepath.EvalSymlinks(path)
-	if err != nil {
-		target = path // it is new, or writing will say what is wrong
-	}
-	if info, statErr := os.Stat(target); statErr == nil && !info.Mode().IsRegular() {
-		err = errors.New("it is not an ordinary file")
-	} else if _, err = os.Stat(filepath.Dir(target)); errors.Is(err, fs.ErrNotExist) {
-		err = errors.New("there is no such folder")
-	} else {
-		err = atomic.WriteFile(target, bytes.NewReader(data))
-	}
-	if err != nil {
-		return fmt.Errorf("cannot save to %s: %w", names.Printable(path), err)
-	}
-	return nil
 }

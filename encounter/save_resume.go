@@ -40,7 +40,7 @@ func (t *Table) reopen() error {
 	})
 	if err != nil {
 		why := whyDropped(err)
-		t.stage.warnings = append(t.stage.warnings, Problem{File: "house rules", Message: why, Warning: true})
+		t.stage.warn("house rules", why)
 		if x, err = t.atomically(Cancel{}, (*transaction).cancel); err != nil {
 			return err
 		}

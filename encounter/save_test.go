@@ -79,7 +79,8 @@ func TestADamagedSaveGetsAClearError(t *testing.T) {
 	clean := string(must(s.Save()))
 	change := func(old, to string) string { return strings.Replace(clean, old, to, 1) }
 	for want, text := range map[string]string{
-		"no save at all":         tableFate,
+		"no save at all":         clean[len(`{"format":"fray-save",`):],
+		"this is an encounter":   tableFate,
 		"cut short":              clean[:len(clean)/2],
 		"at byte":                clean + "{}",
 		"no version":             change(`"version":1`, `"version":0`),

@@ -98,23 +98,15 @@ func (x *transaction) always(c Always) error {
 	return x.seat(s)
 }
 
-// The topics of the systems' own questions.
-const (
-	topicDefense  = "defense"
-	topicBank     = "bank"
-	topicManeuver = "maneuver"
-	topicInvoke   = "invoke"
-)
-
 // topics returns those on which this table's system can ask.
 func (t *Table) topics() []string {
 	switch f := t.stage.fight; {
 	case majestic.FightOf(f) != nil:
-		return []string{topicDefense, topicBank, topicManeuver, TopicDice}
+		return []string{majestic.TopicDefense, majestic.TopicBank, majestic.TopicManeuver, TopicDice}
 	case mass.FightOf(f) != nil:
-		return []string{topicInvoke, mass.TopicConsequence, TopicDice}
+		return []string{rules.TopicInvoke, mass.TopicConsequence, TopicDice}
 	}
-	return []string{topicInvoke, TopicDice}
+	return []string{rules.TopicInvoke, TopicDice}
 }
 
 // standingChoice returns the ID of a choice that could come up on a topic. A
@@ -122,18 +114,18 @@ func (t *Table) topics() []string {
 func (t *Table) standingChoice(topic, choice string) (string, error) {
 	known := []string{DefaultChoice}
 	switch topic {
-	case topicDefense:
+	case majestic.TopicDefense:
 		known = append(known, majestic.ByParry, majestic.ByBlock, majestic.ByDodge)
-	case topicBank:
+	case majestic.TopicBank:
 		known = append(known, "strike", "bank")
-	case topicManeuver:
+	case majestic.TopicManeuver:
 		known = append(known, "pass", "degree", "all")
 		for _, m := range majestic.FightOf(t.stage.fight).Maneuvers() {
 			known = append(known, m.Name)
 		}
 	case mass.TopicConsequence:
 		known = append(known, mass.Force.String(), mass.Combat.String(), mass.Morale.String())
-	case topicInvoke: // the aspect may be one that has yet to be placed
+	case rules.TopicInvoke: // the aspect may be one that has yet to be placed
 		verb, aspect, _ := strings.Cut(choice, ":")
 		if slices.Contains([]string{"boost", "reroll"}, names.Fold(verb)) && names.Check(strings.TrimSpace(aspect)) == nil {
 			return names.Fold(verb) + ":" + strings.TrimSpace(aspect), nil

@@ -10,9 +10,16 @@ import (
 
 // skillRules is what a system says about skills, whose names are open.
 type skillRules struct {
-	known    []string // in the rules' spelling
-	watched  []string // those of known for which a near miss is worth a warning
-	unlisted string   // the rating of a skill that a character lacks
+	known    []string   // in the rules' spelling
+	watched  []string   // those of known for which a near miss is worth a warning
+	unlisted string     // the rating of a skill that a character lacks
+	uses     []skillUse // the character's weapons, the one in hand first
+}
+
+// armed returns s for one character.
+func (s skillRules) armed(uses []skillUse) skillRules {
+	s.uses = uses
+	return s
 }
 
 // A skillUse is a weapon, and the skill that it is rolled with.
@@ -24,7 +31,9 @@ func (s skillRules) name(n *document.Node) string {
 	if i := names.Index(s.known, document.Fold(name)); i >= 0 {
 		return s.known[i]
 	}
-	return name
+	return respelled(name, func(form string) bool {
+		return slices.ContainsFunc(s.uses, func(use skillUse) bool { return names.Equal(use.skill, form) })
+	})
 }
 
 func readSkills[R any](n *document.Node, s skillRules, read func(*document.Node) R) map[string]R {
@@ -36,11 +45,11 @@ func readSkills[R any](n *document.Node, s skillRules, read func(*document.Node)
 }
 
 // review warns of skills that a fight will call for and not find. Only a near
-// miss or the weapon in hand, which is the first of uses, is worth a word.
-func (s skillRules) review(n *document.Node, who string, uses []skillUse) {
+// miss or the weapon in hand is worth a word.
+func (s skillRules) review(n *document.Node, who string) {
 	called := slices.Clone(s.watched)
 	rolledFor := map[string]string{}
-	for _, use := range slices.Backward(uses) {
+	for _, use := range slices.Backward(s.uses) {
 		called = append(called, use.skill)
 		rolledFor[names.Fold(use.skill)] = "the " + use.weapon
 	}
@@ -59,10 +68,10 @@ func (s skillRules) review(n *document.Node, who string, uses []skillUse) {
 			explained[names.Fold(likely)] = true
 		}
 	}
-	if len(uses) == 0 || len(given) == 0 {
+	if len(s.uses) == 0 || len(given) == 0 {
 		return
 	}
-	if held := uses[0]; names.Index(lacking, held.skill) >= 0 && !explained[names.Fold(held.skill)] {
+	if held := s.uses[0]; names.Index(lacking, held.skill) >= 0 && !explained[names.Fold(held.skill)] {
 		n.Warnf("%s has no %s, so the %s would be rolled at %s; add the skill, or name another in weapon: {name: %[3]s, skill: ...}",
 			who, held.skill, held.weapon, s.unlisted)
 	}

@@ -1,7 +1,10 @@
 package encounter
 
 import (
+	"github.com/frayrpg/fray/fate"
 	"github.com/frayrpg/fray/internal/document"
+	"github.com/frayrpg/fray/majestic"
+	"github.com/frayrpg/fray/mass"
 	"github.com/frayrpg/fray/rules"
 )
 
@@ -32,9 +35,9 @@ type ruleSystem struct {
 }
 
 var systems = []ruleSystem{
-	{"fate", readFateOptions, startFate},
-	{"majestic", readMajesticOptions, startMajestic},
-	{"mass", readMassOptions, startMass},
+	{fate.System, readFateOptions, startFate},
+	{majestic.System, readMajesticOptions, startMajestic},
+	{mass.System, readMassOptions, startMass},
 }
 
 func systemNames() []string {

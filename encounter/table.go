@@ -70,7 +70,7 @@ func (e *Encounter) NewTable(o TableOptions) (*Table, error) {
 	}
 	t.position.Seed, t.mode = o.Seed, o.Dice
 	for _, who := range slices.Sorted(maps.Keys(o.Players)) {
-		if err := t.seat(seat{Who: who, Player: o.Players[who]}); err != nil {
+		if err := t.seat(seat{Who: nameIn(t.stage.fight, who), Player: o.Players[who]}); err != nil {
 			return nil, err
 		}
 	}
@@ -119,7 +119,7 @@ func (t *Table) Do(c Command) (Reply, error) {
 	case Redo:
 		reply, err = t.redo()
 	default:
-		reply, err = t.transact(c)
+		reply, err = t.transact(t.respell(c))
 	}
 	if err != nil {
 		return Reply{}, err
@@ -157,6 +157,7 @@ func (t *Table) Question() *Question {
 // Legal returns the single actions that a combatant may declare or take now.
 // There are none while a question waits.
 func (t *Table) Legal(who string) ([]Action, error) {
+	who = nameIn(t.stage.fight, who)
 	if t.waiting != nil {
 		_, err := t.stage.fight.Combatant(who)
 		return nil, err
@@ -177,8 +178,9 @@ func (t *Table) Fight() *rules.Fight {
 func (t *Table) Scripts() []Script { return t.plan.Rules.scripts() }
 
 // Warnings returns those of opening the table, or of the last join or change of
-// rules since, such as a power that no rule defines any more, or a waiting
-// command that had to be dropped.
+// rules since, such as a Go house rule that the save was made with and the loader
+// lacks, a power that no rule defines any more, or a waiting command that had to
+// be dropped.
 func (t *Table) Warnings() Problems { return slices.Clone(t.stage.warnings) }
 
 // SetColor says whether the text of a [Reply] has ANSI colors. At first it has

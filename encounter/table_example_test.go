@@ -27,6 +27,9 @@ combatants:
 		log.Fatal(err)
 	}
 	save, err := table.Save()
+	if err != nil {
+		log.Fatal(err)
+	}
 
 	for _, message := range []encounter.Command{
 		encounter.Advance{},
@@ -35,11 +38,12 @@ combatants:
 		encounter.Answer{Question: 2, Choice: "0 0 - 0", Player: "ann"},
 		encounter.Undo{},
 	} {
-		if err == nil {
-			table, err = encounter.Open(save)
-		}
+		table, err := encounter.Open(save)
 		if err != nil {
 			log.Fatal(err)
+		}
+		for _, warning := range table.Warnings() {
+			fmt.Println(warning)
 		}
 		reply, refusal := table.Do(message)
 		if refusal != nil {
@@ -48,12 +52,11 @@ combatants:
 		}
 		fmt.Print(reply.Text)
 		if q := reply.Question; q != nil {
-			fmt.Printf("@%s, question %d: %s\n", q.Player, q.ID, q.Prompt)
-			for _, choice := range q.Choices {
-				fmt.Printf("  %s: %s\n", choice.ID, choice.Text)
-			}
+			fmt.Println(q)
 		}
-		save, err = table.Save()
+		if save, err = table.Save(); err != nil {
+			log.Fatal(err)
+		}
 	}
 	// Output:
 	// The fight begins
@@ -63,17 +66,20 @@ combatants:
 	// Round 1
 	//   Order of turns: Orc +1, Jin +0
 	// - Orc's turn
-	// @ann, question 1: Orc attacks Jin with mace. Which defense?
-	//   parry: parry at +2
+	// Question 1, for ann (Jin): Orc attacks Jin with mace. Which defense?
+	//   parry: parry at +2 (default)
 	//   dodge: dodge at +0
 	//   * Jin: parry at +2
 	//   Orc attacks Jin       [- + 0 0] Club +1, Dexterity +1 = +2
-	// @ann, question 2: Jin rolls 4dF for a defense against Orc with Sword.
+	// Question 2, for ann (Jin): Jin rolls 4dF for a defense against Orc with Sword.
+	//   give the faces (+, 0 or -) or their total, or "default" to have them rolled
 	// Sorry: stale answer: question 1 is not waiting; 2 is, for ann (Jin)
 	//   Jin parries           [0 0 - 0] Sword +2 = +1
 	//   Orc hits Jin with mace: +2 against +1 (parry)
 	//   Orc rolls damage      [- + + -] mace +2, degree of success +1 = +3
-	// @ann, question 3: Jin rolls 4dF for threshold against Orc with Fortitude.
+	// Question 3, for ann (Jin): Jin rolls 4dF for threshold against Orc with Fortitude.
+	//   give the faces (+, 0 or -) or their total, or "default" to have them rolled
 	//   * Undone: Jin's answer: rolls 0 0 - 0
-	// @ann, question 2: Jin rolls 4dF for a defense against Orc with Sword.
+	// Question 2, for ann (Jin): Jin rolls 4dF for a defense against Orc with Sword.
+	//   give the faces (+, 0 or -) or their total, or "default" to have them rolled
 }

@@ -22,15 +22,18 @@ type traits struct {
 	meta       json.RawMessage
 }
 
-func readTraits(e entry, fight *rules.Fight) traits {
-	var situations []string
+func situationNames(fight *rules.Fight) (all []string) {
 	for _, s := range fight.Situations() {
-		situations = append(situations, s.Name)
+		all = append(all, s.Name)
 	}
+	return all
+}
+
+func readTraits(e entry, fight *rules.Fight) traits {
 	return traits{
 		aspects:    readList(e.get("aspects"), (*document.Node).Name),
 		fatePoints: amount(e.get("fate_points")),
-		situations: readChoices(e.get("situations"), "situation", situations),
+		situations: readChoices(e.get("situations"), "situation", situationNames(fight)),
 		resources:  readTable(e.get("resources"), amount),
 		tags:       readList(e.get("tags"), (*document.Node).Name),
 		vars:       readVars(e.get("vars")),
@@ -58,6 +61,10 @@ func readList(list *document.Node, read func(*document.Node) (string, bool)) (al
 // readChoices reads a list of known names, and returns their proper spellings.
 func readChoices(list *document.Node, what string, known []string) []string {
 	return readList(list, func(n *document.Node) (string, bool) {
+		form := respelled(n.String(), func(form string) bool { return names.Index(known, form) >= 0 })
+		if form != n.String() {
+			return known[names.Index(known, form)], true
+		}
 		i, ok := n.Choice(what, known)
 		if !ok {
 			return "", false

@@ -1,0 +1,58 @@
+package encounter
+
+import (
+	"bytes"
+	"errors"
+	"fmt"
+	"io/fs"
+	"os"
+	"path/filepath"
+
+	"github.com/natefinch/atomic"
+
+	"github.com/frayrpg/fray/internal/names"
+)
+
+// OpenFile is [Loader.OpenFile] with no house rules.
+func OpenFile(path string) (*Table, error) { return Loader{}.OpenFile(path) }
+
+// OpenFile is [Loader.Open] for a file of the operating system, which it only
+// reads. If there is no such file, the error matches [fs.ErrNotExist].
+func (l Loader) OpenFile(path string) (*Table, error) {
+	var t *Table
+	data, err := readAtMost(disk{}, path, MaxSaveBytes+1)
+	if err == nil {
+		t, err = l.Open(data)
+	} else if errors.Is(err, fs.ErrNotExist) {
+		err = missingFile{lookalike(disk{}, path)}
+	}
+	if err != nil {
+		return nil, fmt.Errorf("%s: %w", names.Printable(path), err)
+	}
+	return t, nil
+}
+
+// SaveFile writes [Table.Save] to a file of the operating system, atomically: a
+// failure leaves the old file whole. A file that is there keeps its permissions,
+// and a new one is for its owner alone. A symbolic link is followed.
+func (t *Table) SaveFile(path string) error {
+	data, err := t.Save()
+	if err != nil {
+		return err
+	}
+	target, err := filepath.EvalSymlinks(path)
+	if err != nil {
+		target = path // it is new, or writing will say what is wrong
+	}
+	if info, statErr := os.Stat(target); statErr == nil && !info.Mode().IsRegular() {
+		err = errors.New("it is not an ordinary file")
+	} else if _, err = os.Stat(filepath.Dir(target)); errors.Is(err, fs.ErrNotExist) {
+		err = errors.New("there is no such folder")
+	} else {
+		err = atomic.WriteFile(target, bytes.NewReader(data))
+	}
+	if err != nil {
+		return fmt.Errorf("cannot save to %s: %w", names.Printable(path), err)
+	}
+	return nil
+}

@@ -1,0 +1,100 @@
+package encounter
+
+import (
+	"errors"
+	"fmt"
+	"maps"
+	"slices"
+
+	"github.com/frayrpg/fray/majestic"
+	"github.com/frayrpg/fray/rules"
+)
+
+func (x *transaction) checkResolve() error {
+	if majestic.FightOf(x.stage.fight) != nil {
+		return errors.New("a Majestic fight goes turn by turn, and has no round to resolve: act, step or advance")
+	}
+	if late := x.awaited(); len(late) > 0 {
+		return fmt.Errorf("cannot resolve the round: waiting for %s to declare", someNames(late))
+	}
+	return nil
+}
+
+// maxAdvance is the number of events after which an Advance pauses, so that a
+// long stalemate among many cannot fill the memory.
+const maxAdvance = 200_000
+
+// advance plays on, a round or a turn at a time, until a person is needed.
+func (x *transaction) advance() error {
+	for x.waiting == nil && !x.stage.fight.Over() && len(x.awaited()) == 0 {
+		if len(x.events) >= maxAdvance {
+			x.events = append(x.events, Acknowledged{Command: "advance", Text: "This is a long fight: advance again to go on"})
+			break
+		}
+		if err := x.attempt(Advance{}, nil); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// awaited returns people's combatants who must declare or act now.
+func (t *Table) awaited() (who []string) {
+	f := t.stage.fight
+	if turns := majestic.FightOf(f); turns != nil {
+		if c := turns.Current(); c != nil && t.seats[c.Name()].Player != "" {
+			return []string{c.Name()}
+		}
+		return nil
+	}
+	for _, c := range undeclared(f) {
+		if t.seats[c.Name()].Player != "" && !f.Over() {
+			who = append(who, c.Name())
+		}
+	}
+	return who
+}
+
+// perform gives f one command of the engine's.
+func perform(f *rules.Fight, command Command) error {
+	switch c := command.(type) {
+	case fightCommand:
+		return c.apply(f)
+	case Advance:
+		if turns := majestic.FightOf(f); turns != nil && f.Round() == 0 {
+			return turns.Start() // the first turn may be a person's
+		}
+		return f.Step()
+	case Resolve:
+		return f.Step()
+	}
+	return fmt.Errorf("%q is not a command for the fight", command.CommandType())
+}
+
+// try runs one command of the engine's, from where it has waited.
+func (x *transaction) try(command Command, w *waiting) (*run, []rules.Event, error) {
+	c, isJoin := command.(Join)
+	if !isJoin {
+		r := x.newRun(x.stage.fight, w)
+		events, err := r.play(func() error { return perform(x.stage.fight, command) })
+		return r, events, err
+	}
+	// Newcomers join one by one, and cannot leave again, so they join a copy.
+	s := *x.stage
+	s.fight, s.taken = s.fight.Clone(), maps.Clone(s.taken)
+	r := x.newRun(s.fight, w)
+	var joined []member
+	events, err := r.play(func() (err error) {
+		joined, err = s.join(c)
+		return err
+	})
+	if err == nil && r.asked == nil {
+		x.stage, x.plan.Cast = &s, slices.Concat(x.plan.Cast, joined)
+		var newcomers []string
+		for _, m := range joined {
+			newcomers = append(newcomers, m.name())
+		}
+		x.back.Text = someNames(newcomers) + either(len(joined) == 1, " joins", " join")
+	}
+	return r, events, err
+}
