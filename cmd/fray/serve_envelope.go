@@ -18,6 +18,9 @@ import (
 // maxRequestFields is far more than any request has.
 const maxRequestFields = 100
 
+// documentFields hold whole files, and so may be longer than a command.
+var documentFields = []string{"encounter", "rules", "save"}
+
 // An envelope is a request whose id has been taken off.
 type envelope struct {
 	id     json.RawMessage
@@ -152,6 +155,9 @@ func (e envelope) fill(r serveRequest) error {
 			continue
 		} else if i < 0 {
 			return refuse(codeBadRequest, "%s: %v", r.requestType(), names.Unknown("field", key, known))
+		}
+		if len(e.values[key]) > encounter.MaxCommandBytes && !slices.Contains(documentFields, key) {
+			return refuse(codeTooLarge, "%s: %q is too long; the limit is %d MiB", r.requestType(), key, encounter.MaxCommandBytes>>20)
 		}
 		in := json.NewDecoder(bytes.NewReader(e.values[key]))
 		in.DisallowUnknownFields()

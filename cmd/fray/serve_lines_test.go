@@ -5,6 +5,7 @@ import (
 	"bytes"
 	"encoding/binary"
 	"encoding/json"
+	"fmt"
 	"io"
 	"reflect"
 	"runtime"
@@ -20,7 +21,10 @@ import (
 func TestABadLineGetsOneErrorAndTheServerGoesOn(t *testing.T) {
 	c := serving(t, serveCommand{})
 	c.do(startingDuel)
-	deep := strings.Repeat("[", 100_000)
+	deep, options := strings.Repeat("[", 100_000), ""
+	for i := range maxRequestFields {
+		options += fmt.Sprintf(`"%d":1,`, i)
+	}
 	for _, bad := range []struct {
 		code     refusalCode
 		line, id string
@@ -44,6 +48,10 @@ func TestABadLineGetsOneErrorAndTheServerGoesOn(t *testing.T) {
 		{codeFile, `{"id":1,"type":"save","file":"saves\new.json"}`, `1`, backslashCure},
 		{codeFile, `{"id":1,"type":"save","file":"..\\up.json"}`, `1`, "outside"},
 		{codeTooLarge, `{"id":1,"type":"start","rules":[` + strings.Repeat("{},", maxRequestValues/2) + `{}]}`, `1`, "too many values"},
+		{codeTooLarge, `{"id":1,"type":"legal","who":"` + strings.Repeat("x", encounter.MaxCommandBytes) + `"}`, `1`, `"who" is too long`},
+		{codeTooLarge, `{"id":1,"type":"start","encounter":"","name":"` + deep + `"}`, `1`, `"name"`},
+		{codeTooLarge, `{"id":1,"type":"open","save":"{}","rules":[{"source":"","name":"` + deep + `"}]}`, `1`, `"name"`},
+		{codeTooLarge, `{"id":1,"type":"start","file":"fate.yaml","options":{` + options + `"ties":"hit"}}`, `1`, `"options"`},
 		{codeDamagedSave, `{"id":1,"type":"open","save":"\"` + strings.Repeat("{},", maxRequestValues) + `"}`, `1`, "save"},
 		{codeBadJSON, `{"id":1,"type":"join","entry":` + deep, `1`, "depth"},
 		{codeBadRequest, `{"id":1,"type":"view","type":"step"}`, `1`, "twice"},

@@ -22,6 +22,9 @@ func (s *server) scripts(sources []scriptSource) (scripts []encounter.Script, er
 		return nil, refuse(codeBadRequest, `"rules" lists %d scripts; the limit is %d`, len(sources), encounter.MaxScripts)
 	}
 	for _, from := range sources {
+		if err := checkFileName(from.Name); err != nil {
+			return nil, err
+		}
 		switch {
 		case from.File != "" && from.Source == nil:
 			name, text, err := s.folder.read(from.File, encounter.MaxBytes)
@@ -36,6 +39,15 @@ func (s *server) scripts(sources []scriptSource) (scripts []encounter.Script, er
 		}
 	}
 	return scripts, nil
+}
+
+// checkFileName bounds what a request calls its text, which every problem repeats.
+func checkFileName(name string) error {
+	const longestPath = 4096
+	if len(name) > longestPath {
+		return refuse(codeTooLarge, `a "name" is %d bytes long; the limit is %d`, len(name), longestPath)
+	}
+	return nil
 }
 
 // loader returns the loader of one fight.

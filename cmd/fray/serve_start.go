@@ -50,8 +50,11 @@ func (r startRequest) answer(s *server) (serveReply, error) {
 }
 
 func (r startRequest) load(s *server) (*encounter.Encounter, error) {
+	if len(r.Options) > maxRequestFields {
+		return nil, refuse(codeTooLarge, `"options" has %d; the limit is %d`, len(r.Options), maxRequestFields)
+	}
 	scripts, err := s.scripts(r.Rules)
-	if err != nil {
+	if err = cmp.Or(err, checkFileName(r.Name)); err != nil {
 		return nil, err
 	}
 	loader := s.loader(slices.Concat(s.rules, scripts), r.Without)
