@@ -42,7 +42,7 @@ type harm struct {
 // melee is an exchange. In Majestic there is no initiative, and a win strikes
 // even if advantage could be banked. In mass combat no Morale test comes first.
 //
-// One attack is a single step, which only [odds.MaxWays] bounds.
+// One attack is a single step, which only the limit of [odds.Each] bounds.
 func AttackOdds(ctx context.Context, fight *rules.Fight, attacker, target string) (*WoundOdds, error) {
 	if fight == nil {
 		return nil, errNoFightForOdds
