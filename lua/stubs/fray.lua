@@ -521,6 +521,7 @@ function fate_Combatant:test(skill, difficulty) end
 ---@field armed boolean # `armed` reports whether c has a weapon in hand.
 ---@field armor majestic.Armor # `armor` returns what c wears, less what has been sundered.
 ---@field character majestic.Character # `character` returns c for its next fight, with the wounds, fate points, resources and side that it has now, its own aspects, its effects that last `lasts = "removed"`, and the damage to its gear. A broken weapon is gone; one that was dropped or taken is back. Other effects, conditions, situations and placed aspects stay behind. Vars belong to one fight, so they come back as they were given.
+---@field has_shield boolean # Whether it has a shield.
 ---@field shield majestic.Shield? # `shield` returns c's shield, if it has one.
 ---@field traits majestic.Traits # `traits` returns c's traits.
 ---@field weapon majestic.Weapon # `weapon` returns the weapon that c has in hand.
@@ -773,7 +774,7 @@ function mass_Fight:withdraw(name) end
 
 ---Vars is what rules remember about a combatant or a fight. It is copied and rolled back with the fight. Names are exact.
 ---@class rules.Vars
----@field [string] number|string|boolean|nil
+---@field [string] any # a number, a string, a boolean or nil
 
 ---A use is a power taking effect on one target.
 ---@class rules.Use

@@ -104,11 +104,11 @@ function rules.maneuver(maneuver) end
 ---@class rules.MajesticArmor: majestic.Armor, rules.Narrowed
 
 ---Defines a weapon, in each system whose keys it has.
----@param weapon rules.FateWeapon|rules.MajesticWeapon
+---@param weapon rules.FateWeapon|rules.MajesticWeapon|fate.Weapon|majestic.Weapon
 function rules.weapon(weapon) end
 
 ---Defines an armor, in each system whose keys it has.
----@param armor rules.FateArmor|rules.MajesticArmor
+---@param armor rules.FateArmor|rules.MajesticArmor|fate.Armor|majestic.Armor
 function rules.armor(armor) end
 
 ---Defines a Majestic shield.

@@ -115,7 +115,7 @@ func (s *stubs) class(c *bridge.Class) {
 	}
 	s.line("\n---%s\n---@class %s%s", s.doc(name, ""), name, base)
 	if c.Index != nil {
-		s.line("---@field [string] number|string|boolean|nil")
+		s.line("---@field [string] any # a number, a string, a boolean or nil")
 	}
 	s.members(name, c.Members)
 	for _, view := range c.Views {
