@@ -29,15 +29,16 @@ type Armor struct {
 	Hinders []string `json:"hinders,omitempty"`
 }
 
-// The armor of the catalog. To change one for a fight, give a [House] an armor
-// of the same name.
+// The armor of the catalog. Copies of one of these share its Slots, as with any
+// map, so give a copy a new map instead of writing to it. [Armors] and
+// [House.Armor] return armor that shares nothing.
 var (
-	Leather        = lightArmor("leather")
-	StuddedLeather = lightArmor("studded leather")
-	ChainMail      = mediumArmor("chain mail")
-	RingMail       = mediumArmor("ring mail")
-	Brigandine     = heavyArmor("brigandine")
-	LightPlate     = heavyArmor("light plate")
+	Leather        = Armors()[0]
+	StuddedLeather = Armors()[1]
+	ChainMail      = Armors()[2]
+	RingMail       = Armors()[3]
+	Brigandine     = Armors()[4]
+	LightPlate     = Armors()[5]
 )
 
 func lightArmor(name string) Armor {
@@ -54,11 +55,10 @@ func heavyArmor(name string) Armor {
 
 // Armors returns the catalog.
 func Armors() []Armor {
-	all := []Armor{Leather, StuddedLeather, ChainMail, RingMail, Brigandine, LightPlate}
-	for i := range all {
-		all[i] = all[i].clone()
+	return []Armor{
+		lightArmor("leather"), lightArmor("studded leather"), mediumArmor("chain mail"), mediumArmor("ring mail"),
+		heavyArmor("brigandine"), heavyArmor("light plate"),
 	}
-	return all
 }
 
 // ArmorOfBonus returns the catalog's line for a bonus from 0 to 3, with its

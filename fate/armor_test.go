@@ -105,3 +105,12 @@ func TestArmorAbsorbsAWoundThatRollsUpToItsRow(t *testing.T) {
 	tb.wantSlots("Bob", slots{4})
 	wantSame(t, tb.who("Bob").Wounds().Record().Absorbed, map[string]int{fate.Clipped: 1})
 }
+
+func TestWritingToAnArmorsSlotsLeavesTheCatalogAlone(t *testing.T) {
+	fate.Leather.Slots[fate.Hurt] = 9
+	defer delete(fate.Leather.Slots, fate.Hurt)
+	fate.Armors()[0].Slots[fate.Clipped] = 9
+	leather, err := fate.House{}.Armor("leather")
+	noError(t, err)
+	wantSame(t, leather.Slots, map[string]int{fate.Clipped: 1})
+}

@@ -13,6 +13,10 @@ import (
 
 // A Character is someone who can fight. It is plain data with a JSON form, and
 // a fight keeps its own copy.
+//
+// As with any struct, encoding/json passes over a key that it does not know, so
+// a program may embed a Character in a type of its own. To catch a misspelled key, read
+// with [json.Decoder.DisallowUnknownFields].
 type Character struct {
 	Name   string `json:"name"`
 	Side   string `json:"side,omitempty"` // compared exactly; "" is the side that bears its Name
@@ -33,6 +37,8 @@ type Character struct {
 
 	// Situations are those that the character starts the fight in.
 	Situations []string `json:"situations,omitempty"`
+	// Effects are those that the character starts the fight with.
+	Effects []rules.Effect `json:"effects,omitempty"`
 	// Unaware means that in its first round the character must reach
 	// AlertnessDifficulty with Alertness to defend.
 	Unaware             bool   `json:"unaware,omitempty"`
@@ -47,12 +53,12 @@ type Character struct {
 
 func (c *Character) track() *track.Track { return cmp.Or(c.Track, standardTrack) }
 
-// clone copies all but the wounds, which a fight keeps in another form.
+// clone copies all but the wounds and effects, which a fight keeps in another form.
 func (c Character) clone() Character {
 	c.Skills, c.Resources, c.Vars = maps.Clone(c.Skills), maps.Clone(c.Resources), maps.Clone(c.Vars)
 	c.Aspects, c.Powers, c.Tags = slices.Clone(c.Aspects), slices.Clone(c.Powers), slices.Clone(c.Tags)
 	c.Weapons, c.Situations, c.Meta = slices.Clone(c.Weapons), slices.Clone(c.Situations), slices.Clone(c.Meta)
-	c.Armor, c.Wounds = c.Armor.clone(), track.Record{}
+	c.Armor, c.Wounds, c.Effects = c.Armor.clone(), track.Record{}, nil
 	return c
 }
 
@@ -76,6 +82,6 @@ func (c *Character) profile() engine.Profile {
 		Armor: rules.Part{Name: c.Armor.Name, Amount: c.Armor.Bonus}, Absorbs: c.Armor.Slots,
 		Track: c.track(), Wounds: c.Wounds, Grazes: true,
 		Aspects: c.Aspects, FatePoints: c.FatePoints, Situations: c.Situations,
-		Powers: c.Powers, Resources: c.Resources, Tags: c.Tags, Vars: c.Vars, Meta: c.Meta,
+		Effects: c.Effects, Powers: c.Powers, Resources: c.Resources, Tags: c.Tags, Vars: c.Vars, Meta: c.Meta,
 	}
 }

@@ -75,22 +75,18 @@ func (c *Combatant) Armor() Armor { return c.character.Armor.clone() }
 // HasShield reports whether c carries a shield.
 func (c *Combatant) HasShield() bool { return c.character.Shield }
 
-// Character returns c for its next fight, with the wounds, fate points and
-// resources that it has now. Situations, effects, placed aspects and changes to
-// its vars stay behind. Unless the next fight is in the same scene, call
-// EndScene or [Fight.Rest] first.
+// Character returns c for its next fight, with the wounds, fate points, resources
+// and side that it has now, its own aspects, and its effects that last
+// [rules.UntilRemoved]. Other effects, situations and placed aspects stay behind.
+// Unless the next fight is in the same scene, call EndScene or [Fight.Rest] first.
+//
+// Vars belong to one fight, so they come back as they were given. To carry them
+// on, set the result's Vars to c.Vars().All().
 func (c *Combatant) Character() Character {
 	next := c.character.clone()
-	next.Wounds, next.FatePoints, next.Resources = c.Wounds().Record(), c.FatePoints(), c.Resources()
-	next.Aspects = nil
-	for _, a := range c.Aspects() {
-		if !a.Placed {
-			next.Aspects = append(next.Aspects, a.Name)
-		}
-	}
+	next.Track, next.Wounds = engine.OwnTrack(next.Track, standardTrack), c.Wounds().Record()
+	next.Side, next.FatePoints, next.Resources = engine.NextSide(c.Combatant, next.Side), c.FatePoints(), c.Resources()
+	next.Aspects, next.Effects = engine.OwnAspects(c.Combatant), engine.LastingEffects(c.Combatant)
 	next.Situations, next.Unaware, next.AlertnessDifficulty = nil, false, 0
-	if next.Side != "" || c.Side() != c.Name() {
-		next.Side = c.Side()
-	}
 	return next
 }

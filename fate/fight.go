@@ -91,6 +91,9 @@ func FightOf(f *rules.Fight) *Fight {
 
 // Join adds a character at the end of the encounter's order. A new foe takes
 // up a finished fight again.
+//
+// One whose wounds already put it out joins as [rules.Down]. That is no fall: no
+// Fall hook runs, and it stands if it is healed.
 func (f *Fight) Join(character Character) (*Combatant, error) {
 	var c *Combatant
 	err := f.engine.Command(func() (err error) {

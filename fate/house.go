@@ -18,14 +18,21 @@ type House struct {
 	// Situations gives what each adds to attacks on a combatant who is in it.
 	Situations map[string]int
 
-	// Weapons, Armors and Tracks can be named in encounter files.
+	// Weapons, Armors and Tracks join the catalog where gear is found by name:
+	// in encounter files, in scripts, and by [House.Weapon] and its like. A
+	// [Character] made in Go holds its own gear, which they do not change. Only
+	// a weapon named [rules.Unarmed] reaches everyone: it is their bare hands.
 	Weapons []Weapon
 	Armors  []Armor
 	Tracks  map[string]*track.Track
 }
 
 // A Tactic chooses for a combatant who has not declared. Like any hook, it
-// touches nothing but the fight and its roller.
+// touches nothing but the fight and its roller. It is asked only while a foe stands.
+//
+// If the fight as it stands does not allow the choice, because its target is out for instance,
+// the plan stands and a [rules.Lapsed] says why. A choice that could never be
+// legal, such as one with an unknown name, fails the command.
 type Tactic struct {
 	Name string
 	// Choose returns the round's actions. It is given those of the tactic

@@ -36,13 +36,16 @@ func (f *Fight) Legal(name string) (legal []Action, err error) {
 	return legal, nil
 }
 
-// declaredWhen says when an action was declared. One from earlier is held only
-// to what cannot have changed since. If the rest has, it lapses in its round.
-type declaredWhen bool
+// declaredWhen says for what moment an action is checked.
+type declaredWhen uint8
 
 const (
-	now     declaredWhen = false
-	earlier declaredWhen = true
+	now declaredWhen = iota
+	// ever holds it only to what cannot change in a fight.
+	ever
+	// earlier is ever for one that was declared, and so names its target. If
+	// the rest has changed since, it lapses in its round.
+	earlier
 )
 
 // checkActions reports why c cannot declare these actions for one round, or nil.
@@ -187,7 +190,7 @@ func (f *Fight) checkUse(c *Combatant, a *Action, weapon *arm, when declaredWhen
 	if err := f.findTargets(c, a); err != nil {
 		return err
 	}
-	if when == earlier {
+	if when != now {
 		return f.engine.CheckReach(c.Combatant, p, len(f.targets))
 	}
 	return f.engine.CheckTargets(c.Combatant, p, f.targets)

@@ -4,6 +4,7 @@ import (
 	"cmp"
 
 	"github.com/frayrpg/fray/dice"
+	"github.com/frayrpg/fray/internal/engine"
 	"github.com/frayrpg/fray/rules"
 )
 
@@ -23,22 +24,13 @@ type Blow struct {
 	Events []rules.Event `json:"-"`
 }
 
-// What a strike's events call two who have no names, or the same one.
-const (
-	attackerName = "Attacker"
-	targetName   = "Target"
-)
-
 // Strike resolves one attack with the attacker's first weapon, outside any
 // fight. The target avoids, unless it is given a response: Action{Verb: Attack}
 // strikes back, and Action{Verb: Other} leaves it the default defense. Nobody
 // bleeds, as the round does not end. Characters need no names or sides.
 func Strike(roller *dice.Roller, options Options, attacker, target Character, response ...Action) (Blow, error) {
 	a, t := attacker, target
-	a.Name, t.Name = cmp.Or(a.Name, attackerName), cmp.Or(t.Name, targetName)
-	if a.Name == t.Name {
-		a.Name, t.Name = attackerName, targetName
-	}
+	a.Name, t.Name = engine.StrikeNames(a.Name, t.Name)
 	if cmp.Or(a.Side, a.Name) == cmp.Or(t.Side, t.Name) {
 		a.Side, t.Side = "", ""
 	}
@@ -66,12 +58,7 @@ func Strike(roller *dice.Roller, options Options, attacker, target Character, re
 		return Blow{}, err
 	}
 	blow.Hit, blow.Margin = struck.hit, struck.margin
-	for _, event := range blow.Events {
-		if w, ok := event.(rules.Wounded); ok && w.Attacker == a.Name && w.Who == t.Name {
-			blow.Wound, blow.Landed = w.Wound, w.Landed
-			break
-		}
-	}
+	blow.Wound, blow.Landed = engine.WoundDealt(blow.Events, a.Name, t.Name)
 	blow.Attacker, blow.Target = f.named(a.Name).afterStrike(&attacker), f.named(t.Name).afterStrike(&target)
 	return blow, nil
 }

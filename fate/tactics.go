@@ -1,6 +1,9 @@
 package fate
 
-import "github.com/frayrpg/fray/rules"
+import (
+	"github.com/frayrpg/fray/internal/engine"
+	"github.com/frayrpg/fray/rules"
+)
 
 // followTactics chooses for c. The built-in tactic attacks its Opponent with
 // the weapon in hand, and the house's tactics may then choose otherwise.
@@ -12,18 +15,20 @@ func (f *Fight) followTactics(c *Combatant) {
 	actions := c.intent.list()
 	for _, t := range f.tactics {
 		f.engine.Hook(t.Name, func() error {
-			if !c.Standing() {
+			if !c.Standing() || c.Opponent() == nil {
 				return nil
 			}
 			chosen, err := t.Choose(c, cloneActions(actions))
-			if err == nil && c.Standing() {
-				err = f.checkActions(c, chosen)
+			if err != nil || !c.Standing() {
+				return err
 			}
-			if err == nil && c.Standing() {
-				actions = cloneActions(chosen)
-				c.aim(actions)
+			if barred := f.checkActions(c, chosen); barred != nil {
+				engine.Overrule(c.Combatant, barred)
+				return f.checkForm(c, chosen, ever)
 			}
-			return err
+			actions = cloneActions(chosen)
+			c.aim(actions)
+			return nil
 		})
 	}
 	c.intent.foe, c.intent.actions = nil, actions

@@ -83,9 +83,9 @@ func TestAHouseTacticThatChoosesNothingAvoids(t *testing.T) {
 
 func TestAHouseTacticThatChoosesAnIllegalActionFailsTheRoundByName(t *testing.T) {
 	tb := seatWith(t, withTactics(func(*fate.Combatant, []fate.Action) ([]fate.Action, error) {
-		return []fate.Action{just(fate.FirstAid)}, nil
+		return []fate.Action{just(fate.Test)}, nil
 	}), ann(), bob())
-	wantError(t, tb.Step(), `rule "Drill": Ann cannot give first aid: Ann is not bleeding`)
+	wantError(t, tb.Step(), `rule "Drill": Ann cannot test a skill against Average: a test needs a skill`)
 	wantSame(t, tb.Round(), 0)
 }
 

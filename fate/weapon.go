@@ -19,8 +19,7 @@ type Weapon struct {
 	Ranged bool   `json:"ranged,omitempty"`
 }
 
-// The weapons of the catalog. To change one for a fight, give a [House] a
-// weapon of the same name.
+// The weapons of the catalog. To change one, change a copy.
 var (
 	Unarmed        = Weapon{Name: rules.Unarmed, Bonus: 0, Skill: brawling}
 	Knife          = Weapon{Name: "knife", Bonus: 1, Skill: melee}

@@ -19,6 +19,10 @@ type Skills map[string]int
 
 // A Character is someone who can fight. It is plain data with a JSON form, and
 // a fight keeps its own copy.
+//
+// As with any struct, encoding/json passes over a key that it does not know, so
+// a program may embed a Character in a type of its own. To catch a misspelled key, read
+// with [json.Decoder.DisallowUnknownFields].
 type Character struct {
 	Name string `json:"name"`
 	Side string `json:"side,omitempty"` // compared exactly; "" is the side that bears its Name
@@ -40,11 +44,18 @@ type Character struct {
 	Track  *track.Track `json:"track,omitempty"` // nil is the standard one
 	Wounds track.Record `json:"wounds,omitzero"`
 
+	// Aspects and FatePoints are kept as in Fate, for compels and house rules.
+	// Majestic has no invocations, so they change no roll by themselves.
+	Aspects    []string `json:"aspects,omitempty"`
+	FatePoints int      `json:"fate_points,omitempty"`
+
 	Powers    []string       `json:"powers,omitempty"` // spells and items by name, from the [House]
 	Resources map[string]int `json:"resources,omitempty"`
 
 	// Situations are those of the house that the character starts the fight in.
 	Situations []string `json:"situations,omitempty"`
+	// Effects are those that the character starts the fight with.
+	Effects []rules.Effect `json:"effects,omitempty"`
 	// Surprised means that the character has no defense in its first round.
 	Surprised bool `json:"surprised,omitempty"`
 
@@ -55,11 +66,12 @@ type Character struct {
 	Meta json.RawMessage        `json:"meta,omitempty"`
 }
 
-// clone copies all but the wounds, which a fight keeps in another form.
+// clone copies all but the wounds and effects, which a fight keeps in another form.
 func (c Character) clone() Character {
 	c.Skills, c.Resources, c.Vars = maps.Clone(c.Skills), maps.Clone(c.Resources), maps.Clone(c.Vars)
 	c.Powers, c.Tags, c.Meta = slices.Clone(c.Powers), slices.Clone(c.Tags), slices.Clone(c.Meta)
 	c.Weapons, c.Situations, c.Wounds = slices.Clone(c.Weapons), slices.Clone(c.Situations), track.Record{}
+	c.Aspects, c.Effects = slices.Clone(c.Aspects), nil
 	if c.Fortitude != nil {
 		c.Fortitude = new(*c.Fortitude)
 	}
@@ -89,8 +101,9 @@ func (c *Character) check() error {
 func (c *Character) profile(counting Penalties) engine.Profile {
 	p := engine.Profile{
 		Name: c.Name, Side: c.Side, Skills: c.Skills, Armor: rules.Part{Name: c.Armor.Name, Amount: c.Armor.Bonus},
-		Track: cmp.Or(c.Track, standardTrack), Wounds: c.Wounds, Situations: c.Situations,
-		Powers: c.Powers, Resources: c.Resources, Tags: c.Tags, Vars: c.Vars, Meta: c.Meta,
+		Track: cmp.Or(c.Track, standardTrack), Wounds: c.Wounds,
+		Aspects: c.Aspects, FatePoints: c.FatePoints, Situations: c.Situations,
+		Effects: c.Effects, Powers: c.Powers, Resources: c.Resources, Tags: c.Tags, Vars: c.Vars, Meta: c.Meta,
 	}
 	if counting == PenaltiesWorst {
 		p.Track = p.Track.WorstOnly()

@@ -93,21 +93,24 @@ func (f *Fight) enlist(character Character) (*Combatant, error) {
 	return c, nil
 }
 
-// Character returns c for its next fight, with the wounds and resources that it
-// has now and the damage to its gear. A broken weapon is gone; one that was
-// dropped or taken is back. Situations, conditions and changes to its vars stay
-// behind.
+// Character returns c for its next fight, with the wounds, fate points, resources
+// and side that it has now, its own aspects, its effects that last
+// [rules.UntilRemoved], and the damage to its gear. A broken weapon is gone; one
+// that was dropped or taken is back. Other effects, conditions, situations and
+// placed aspects stay behind.
+//
+// Vars belong to one fight, so they come back as they were given. To carry them
+// on, set the result's Vars to c.Vars().All().
 func (c *Combatant) Character() Character {
 	next := c.character.clone()
-	next.Wounds, next.Resources, next.Armor = c.Wounds().Record(), c.Resources(), c.Armor()
-	next.Situations, next.Surprised, next.Weapons = nil, false, nil
+	next.Track, next.Wounds = engine.OwnTrack(next.Track, standardTrack), c.Wounds().Record()
+	next.Side, next.FatePoints, next.Resources = engine.NextSide(c.Combatant, next.Side), c.FatePoints(), c.Resources()
+	next.Aspects, next.Effects = engine.OwnAspects(c.Combatant), engine.LastingEffects(c.Combatant, Sundered, Dented, Taken)
+	next.Armor, next.Situations, next.Surprised, next.Weapons = c.Armor(), nil, false, nil
 	for i := range c.character.Weapons {
 		if w := c.arm(i).weapon(); w.Dents < dentsToBreak {
 			next.Weapons = append(next.Weapons, w)
 		}
-	}
-	if next.Side != "" || c.Side() != c.Name() {
-		next.Side = c.Side()
 	}
 	return next
 }

@@ -77,6 +77,9 @@ func FightOf(f *rules.Fight) *Fight {
 // Join adds a character. In a fight under way it takes its place by initiative,
 // and acts in this round if that place is still to come. A new foe takes up a
 // finished fight again. To leave, see [rules.Combatant.Leave].
+//
+// One whose wounds already put it out joins as [rules.Down]. That is no fall: no
+// Fall hook runs, and it stands if it is healed.
 func (f *Fight) Join(character Character) (joined *Combatant, err error) {
 	err = f.engine.Command(func() (err error) {
 		if joined, err = f.enlist(character); err == nil && f.engine.Begun() {

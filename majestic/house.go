@@ -21,7 +21,10 @@ type House struct {
 	// Majestic has none of its own.
 	Situations map[string]int
 
-	// These can be named in encounter files.
+	// Weapons, Armors, Shields and Tracks join the catalog where gear is found by name:
+	// in encounter files, in scripts, and by [House.Weapon] and its like. A
+	// [Character] made in Go holds its own gear, which they do not change. Only
+	// a weapon named [rules.Unarmed] reaches everyone: it is their bare hands.
 	Weapons []Weapon
 	Armors  []Armor
 	Shields []Shield
@@ -31,6 +34,12 @@ type House struct {
 // A Tactic chooses actions for a combatant whom nobody plays. Like any hook, it
 // touches nothing but the fight and its roller. Defenses and maneuvers are
 // questions, which a [rules.Rule] answers with Decide.
+//
+// It is asked for each of a turn's two actions. If the fight as it stands does not
+// allow the choice, the plan stands, so "always attack" is a sound tactic. A
+// [rules.Lapsed] says why, unless it is only that the turn has had its attack. A
+// choice that could never be legal, such as one with an unknown name, fails the
+// command.
 type Tactic struct {
 	Name string
 	// Choose returns the next action of the turn. It is given that of the

@@ -28,10 +28,15 @@ func (f *Fight) plan(c *Combatant, a Action) (step, error) {
 	if err == nil {
 		err = f.checkStep(c, &s)
 	}
-	if err != nil && !errors.Is(err, rules.ErrIllegal) {
-		err = engine.Illegal(c.Combatant, fmt.Sprintf("%.300s", s.Action), err.Error())
+	return s, c.refuse(&s.Action, err)
+}
+
+// refuse makes the reason why c cannot do a into an illegal action.
+func (c *Combatant) refuse(a *Action, reason error) error {
+	if reason == nil || errors.Is(reason, rules.ErrIllegal) {
+		return reason
 	}
-	return s, err
+	return engine.Illegal(c.Combatant, fmt.Sprintf("%.300s", a.String()), reason.Error())
 }
 
 func (f *Fight) checkTurn(c *Combatant, s *step) error {
@@ -100,7 +105,7 @@ func (f *Fight) findTarget(c *Combatant, s *step) (err error) {
 	case s.target == nil:
 		return errors.New("no foe stands")
 	case hostile && s.target == c:
-		return errors.New("it needs another as its target")
+		return errSelf
 	case !s.target.Present() || hostile && !s.target.Standing():
 		return errors.New(s.target.Name() + " is out of the fight")
 	}
@@ -123,7 +128,7 @@ func (f *Fight) checkAttackOrUse(c *Combatant, s *step) (err error) {
 			return err
 		}
 	} else if s.Weapon != "" {
-		return errors.New("only a power that rides on a melee attack takes a weapon")
+		return errNotRiding
 	}
 	if s.power != nil {
 		return f.checkUse(c, s)
@@ -158,7 +163,7 @@ func (c *Combatant) checkReach(weapon arm, target *Combatant) error {
 
 func (c *Combatant) checkWeaponChange(s *step) error {
 	if s.Weapon == "" && s.Verb == Ready {
-		return errors.New("name the weapon")
+		return errNoWeapon
 	}
 	if s.Weapon == "" {
 		if s.weapon = c.firstOnTheGround(); !s.weapon.exists() {

@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/frayrpg/fray/dice"
+	"github.com/frayrpg/fray/internal/engine"
 	"github.com/frayrpg/fray/rules"
 )
 
@@ -16,7 +17,8 @@ type Blow struct {
 	// reached. Both are "" if there was no wound.
 	Wound  string `json:"wound,omitempty"`
 	Landed string `json:"landed,omitempty"`
-	// Attacker and Target are the two afterwards, with their wounds.
+	// Attacker and Target are the two afterwards, with their wounds and still
+	// in their situations.
 	Attacker Character `json:"attacker"`
 	Target   Character `json:"target"`
 	// Events explain every roll.
@@ -29,10 +31,8 @@ type Blow struct {
 // hold it. Characters need no names or sides.
 func Strike(roller *dice.Roller, options Options, attacker, target Character) (Blow, error) {
 	a, t := attacker, target
-	a.Name, t.Name, a.Side, t.Side = cmp.Or(a.Name, "Attacker"), cmp.Or(t.Name, "Target"), "", ""
-	if a.Name == t.Name {
-		a.Name, t.Name = "Attacker", "Target"
-	}
+	a.Name, t.Name = engine.StrikeNames(a.Name, t.Name)
+	a.Side, t.Side = "", ""
 	if options.Maneuvers == ManeuversBanked {
 		options.Maneuvers = ManeuversNone
 	}
@@ -46,12 +46,7 @@ func Strike(roller *dice.Roller, options Options, attacker, target Character) (B
 		return Blow{}, err
 	}
 	blow.Hit, blow.Margin = f.strikes[0].hit, f.strikes[0].margin
-	for _, event := range blow.Events {
-		if w, ok := event.(rules.Wounded); ok && w.Attacker == a.Name && w.Who == t.Name {
-			blow.Wound, blow.Landed = w.Wound, w.Landed
-			break
-		}
-	}
+	blow.Wound, blow.Landed = engine.WoundDealt(blow.Events, a.Name, t.Name)
 	after := func(c *Combatant, before Character) Character {
 		next := c.Character()
 		next.Name, next.Side, next.Situations = before.Name, before.Side, slices.Clone(c.character.Situations)

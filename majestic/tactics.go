@@ -1,6 +1,9 @@
 package majestic
 
-import "github.com/frayrpg/fray/rules"
+import (
+	"github.com/frayrpg/fray/internal/engine"
+	"github.com/frayrpg/fray/rules"
+)
 
 // The junctions of a turn, which keep initiative apart from the actions.
 const (
@@ -19,13 +22,8 @@ func (f *Fight) playTurn() error {
 		e.Junction(beforeActions)
 		for c := f.Current(); c != nil && c.Standing() && f.count(actionsLeft) > 0 && !e.Failed() && !e.Judge(); {
 			action := f.builtInAction(c)
-			for _, t := range f.tactics {
-				e.Hook(t.Name, func() (err error) {
-					if action, err = t.Choose(c, action); err == nil && c.Standing() {
-						_, err = f.plan(c, action)
-					}
-					return err
-				})
+			for i := range f.tactics {
+				action = f.follow(&f.tactics[i], c, action)
 			}
 			if e.Failed() || !c.Standing() {
 				break
@@ -39,6 +37,29 @@ func (f *Fight) playTurn() error {
 		e.Junction(afterActions)
 		return nil
 	})
+}
+
+// follow returns c's action as one of the house's tactics would have it.
+func (f *Fight) follow(t *Tactic, c *Combatant, planned Action) Action {
+	f.engine.Hook(t.Name, func() error {
+		if !c.Standing() || c.Opponent() == nil {
+			return nil
+		}
+		chosen, err := t.Choose(c, planned)
+		if err != nil || !c.Standing() {
+			return err
+		}
+		s, barred := f.plan(c, chosen)
+		if barred == nil {
+			planned = chosen
+			return nil
+		}
+		if !s.isAttack() || f.count(attacks) == 0 {
+			engine.Overrule(c.Combatant, barred)
+		}
+		return c.refuse(&s.Action, f.checkForm(c, &chosen))
+	})
+	return planned
 }
 
 // builtInAction clears c's conditions, and then attacks its Opponent.

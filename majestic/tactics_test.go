@@ -55,7 +55,7 @@ func TestADefendersTacticsFreeItFirst(t *testing.T) {
 	tb.wantManeuvers("disarm", "overextend")
 }
 
-func TestAHouseTacticSeesThePlannedActionAndAnIllegalChoiceNamesIt(t *testing.T) {
+func TestAHouseTacticSeesThePlanWhichStandsIfItsChoiceIsBarred(t *testing.T) {
 	coward := majestic.Tactic{Name: "coward", Choose: func(c *majestic.Combatant, planned majestic.Action) (majestic.Action, error) {
 		if c.Penalty() < 0 {
 			return majestic.Action{Verb: majestic.Flee}, nil
@@ -70,5 +70,6 @@ func TestAHouseTacticSeesThePlannedActionAndAnIllegalChoiceNamesIt(t *testing.T)
 	tb = seatInHouse(t, majestic.House{Tactics: []majestic.Tactic{coward}})
 	tb.wound("Ann", majestic.Hurt)
 	tb.impose("Ann", majestic.Prone)
-	wantError(t, tb.Step(), `rule "coward": Ann cannot flee: one who is prone cannot move`)
+	tb.play(tb.Step, 0, 0) // she cannot flee while prone, nor with one action left
+	tb.wantActions("stand", "attack Borin")
 }

@@ -90,34 +90,32 @@ func (c *Combatant) newRoll(kind rules.Kind, t Trait, other *rules.Combatant, in
 }
 
 // Test has c roll Combat or Morale against a difficulty outside the order of
-// play, as the GM calls for. The Morale table plays no part.
+// play, as the GM calls for. A roll of Morale is of kind [rules.Morale], but the
+// Morale table and the Morale hook play no part.
 func (c *Combatant) Test(t Trait, difficulty fate.Rating) (rules.TestResult, error) {
 	if t != Combat && t != Morale {
 		return rules.TestResult{}, engine.Illegal(c.Combatant, "test "+t.String(), "a unit rolls only Combat and Morale")
 	}
+	kind := rules.Test
+	if t == Morale {
+		kind = rules.Morale
+	}
 	return c.engine().PlainTest(c.Combatant, int(difficulty), func() *rules.Roll {
-		return c.newRoll(rules.Test, t, nil, true)
+		return c.newRoll(kind, t, nil, true)
 	})
 }
 
-// Unit returns c for its next battle, with the consequences, fate points and
-// resources that it has now. Stress, situations, effects, placed aspects and
-// changes to its vars stay behind.
+// Unit returns c for its next battle, with the consequences, fate points,
+// resources and side that it has now, its own aspects, and its effects that last
+// [rules.UntilRemoved]. Other effects, stress, situations and placed aspects stay
+// behind.
+//
+// Vars belong to one fight, so they come back as they were given. To carry them
+// on, set the result's Vars to c.Vars().All().
 func (c *Combatant) Unit() Unit {
 	u := c.unit.clone()
-	u.Consequences, u.FatePoints, u.Resources = c.Consequences(), c.FatePoints(), c.Resources()
-	u.Aspects, u.Situations = c.ownAspects(), nil
-	if u.Side != "" || c.Side() != u.Name {
-		u.Side = c.Side()
-	}
+	u.Consequences, u.Situations = c.Consequences(), nil
+	u.Side, u.FatePoints, u.Resources = engine.NextSide(c.Combatant, u.Side), c.FatePoints(), c.Resources()
+	u.Aspects, u.Effects = engine.OwnAspects(c.Combatant), engine.LastingEffects(c.Combatant)
 	return u
-}
-
-func (c *Combatant) ownAspects() (own []string) {
-	for _, a := range c.Aspects() {
-		if !a.Placed {
-			own = append(own, a.Name)
-		}
-	}
-	return own
 }

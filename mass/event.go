@@ -35,7 +35,8 @@ type Acted struct {
 	Action Action           `json:"action"`
 }
 
-// EventType returns "action".
+// EventType returns "action". It is not Majestic's "act", whose action has other
+// verbs and fields: a type names one shape, whatever the system.
 func (Acted) EventType() string { return "action" }
 
 // Clashed reports an opposed test, in which the winner harms the loser whoever

@@ -99,9 +99,13 @@ func FightOf(f *rules.Fight) *Fight {
 
 // Join adds a unit, which acts after the other units. A new foe takes up a
 // finished battle again.
+//
+// One whose consequences already break it joins as [rules.Broken], and takes no
+// part. That is no fall: no Fall hook runs.
 func (f *Fight) Join(u Unit) (*Combatant, error) { return join(f.engine, u, enlist) }
 
 // JoinCharacter is [Fight.Join] for a character, who acts after everyone else.
+// For one who is already out, see [fate.Fight.Join].
 func (f *Fight) JoinCharacter(c fate.Character) (*fate.Combatant, error) {
 	return join(f.engine, c, f.host.Enlist)
 }

@@ -35,7 +35,10 @@ func (f *Fight) Legal(name string) (legal []Action, err error) {
 	return legal, nil
 }
 
-var errNoFoe = errors.New("no foe stands")
+var (
+	errNoFoe = errors.New("no foe stands")
+	errSelf  = errors.New("an attack needs another as its target")
+)
 
 // These are the common reasons for an action to lapse. They make their text
 // only when asked, so that a round with no listener allocates nothing.
@@ -63,10 +66,42 @@ func (f *Fight) check(c *rules.Combatant, a *Action) error {
 	} else if err == nil {
 		_, err = f.target(c, a)
 	}
-	if err == nil || errors.Is(err, rules.ErrIllegal) {
+	return refuse(c, a, err)
+}
+
+// refuse makes the reason why c cannot do a into an illegal action.
+func refuse(c *rules.Combatant, a *Action, reason error) error {
+	if reason == nil || errors.Is(reason, rules.ErrIllegal) {
+		return reason
+	}
+	return engine.Illegal(c, fmt.Sprintf("%.300s", a.String()), reason.Error())
+}
+
+// checkForm holds an action of c's only to what cannot change in a fight, its
+// power aside.
+func (f *Fight) checkForm(c *rules.Combatant, a *Action) error {
+	err := cmp.Or(a.check(), f.checkMeans(c, a))
+	for _, name := range append([]string{a.Target}, a.Also...) {
+		if name != "" && err == nil {
+			_, err = f.Combatant(name)
+		}
+	}
+	if err == nil && a.Verb == Attack && a.Target == c.Name() {
+		return errSelf
+	}
+	return err
+}
+
+// checkPowerForm is checkForm for the action's power, if it uses one.
+func (f *Fight) checkPowerForm(c *rules.Combatant, a *Action) error {
+	if a.Verb != Use {
+		return nil
+	}
+	p, _, err := f.powerOf(c, a)
+	if err != nil {
 		return err
 	}
-	return engine.Illegal(c, fmt.Sprintf("%.300s", a.String()), err.Error())
+	return f.engine.CheckReach(c, p, 1+len(a.Also))
 }
 
 // check reports what is wrong with a whoever takes it.
@@ -113,7 +148,7 @@ func (f *Fight) target(c *rules.Combatant, a *Action) (*rules.Combatant, error) 
 	case err != nil:
 		return nil, err
 	case a.Verb == Attack && t == c:
-		return nil, errors.New("an attack needs another as its target")
+		return nil, errSelf
 	case gone(t) || a.Verb == Attack && !t.Standing():
 		return nil, outError{t}
 	case a.Verb == FirstAid && t.Bleeding() == 0:

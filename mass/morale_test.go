@@ -93,3 +93,15 @@ func TestTheRuleForMoraleReadsBackFromItsWord(t *testing.T) {
 		same(t, []any{rule, rule.String(), string(text)}, []any{want, word, word})
 	}
 }
+
+func TestAModifierForMoraleFallsOnAMoraleTestThatTheGMCallsFor(t *testing.T) {
+	f, err := mass.NewFight(dice.Real("0", "0"), mass.Options{}, []mass.Unit{{Name: "Mob", Figures: 1}})
+	must(t, err)
+	mob := f.Units()[0]
+	must(t, mob.AddEffect(rules.Effect{Name: "Banner", Amount: 2, On: rules.Only(rules.Morale)}))
+	for trait, want := range map[mass.Trait][]any{mass.Morale: {rules.Morale, 2}, mass.Combat: {rules.Test, 0}} {
+		result, err := mob.Test(trait, fate.Average)
+		must(t, err)
+		same(t, []any{result.Roll.Kind, result.Roll.Total}, want)
+	}
+}

@@ -1,7 +1,6 @@
 package mass
 
 import (
-	"cmp"
 	"encoding/json"
 	"errors"
 	"fmt"
@@ -78,19 +77,11 @@ func restoreConsequences(c *Combatant, held Consequences) error {
 // have changed since. It returns nil if the action is withdrawn because the
 // house rules have changed under its power.
 func (f *Fight) stillDeclared(c *rules.Combatant, a *Action) (*Action, error) {
-	err := cmp.Or(a.check(), f.checkMeans(c, a))
-	for _, name := range append([]string{a.Target}, a.Also...) {
-		if name != "" && err == nil {
-			_, err = f.Combatant(name)
-		}
-	}
-	if err != nil {
+	if err := f.checkForm(c, a); err != nil {
 		return nil, fmt.Errorf("its declaration: %w", err)
 	}
-	if a.Verb == Use {
-		if p, _, err := f.powerOf(c, a); err != nil || f.engine.CheckReach(c, p, 1+len(a.Also)) != nil {
-			return nil, nil
-		}
+	if fits := f.checkPowerForm(c, a) == nil; !fits {
+		return nil, nil
 	}
 	return a, nil
 }

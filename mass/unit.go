@@ -22,6 +22,10 @@ const (
 
 // A Unit is a body of figures who fight as one. It is plain data with a JSON
 // form, and a fight keeps its own copy.
+//
+// As with any struct, encoding/json passes over a key that it does not know, so
+// a program may embed a Unit in a type of its own. To catch a misspelled key, read
+// with [json.Decoder.DisallowUnknownFields].
 type Unit struct {
 	Name    string `json:"name"`
 	Side    string `json:"side,omitempty"` // compared exactly; "" is the side that bears its Name
@@ -39,6 +43,8 @@ type Unit struct {
 	FatePoints int `json:"fate_points,omitempty"`
 	// Situations are those that the unit starts the battle in.
 	Situations []string `json:"situations,omitempty"`
+	// Effects are those that the unit starts the battle with.
+	Effects []rules.Effect `json:"effects,omitempty"`
 
 	// Resources, Tags and Vars are for house rules. Meta is JSON that Fray
 	// carries for the host and never reads.
@@ -65,6 +71,7 @@ func (u *Unit) ratings() [traitCount]int {
 func (u Unit) clone() Unit {
 	u.Aspects, u.Situations, u.Tags = slices.Clone(u.Aspects), slices.Clone(u.Situations), slices.Clone(u.Tags)
 	u.Resources, u.Vars, u.Meta = maps.Clone(u.Resources), maps.Clone(u.Vars), slices.Clone(u.Meta)
+	u.Effects = slices.Clone(u.Effects)
 	if u.Stress != nil {
 		u.Stress = new(*u.Stress)
 	}
@@ -99,6 +106,6 @@ func (u *Unit) profile() engine.Profile {
 	}
 	return engine.Profile{
 		Name: u.Name, Side: u.Side, Stress: slots, Aspects: u.Aspects, FatePoints: max(u.FatePoints, u.Refresh()),
-		Situations: u.Situations, Resources: u.Resources, Tags: u.Tags, Vars: u.Vars, Meta: u.Meta,
+		Situations: u.Situations, Effects: u.Effects, Resources: u.Resources, Tags: u.Tags, Vars: u.Vars, Meta: u.Meta,
 	}
 }

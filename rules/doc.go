@@ -22,5 +22,6 @@
 // # Structs
 //
 // Later versions may add fields, so name them in a literal. Small values such as
-// [Part], [Effect], [Value] and [Outcome] will stay comparable with ==.
+// [Part], [Effect], [Value] and [Outcome] will stay comparable with ==. Gear is
+// not: compare its Name.
 package rules

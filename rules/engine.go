@@ -18,7 +18,7 @@ type (
 	ruleSystem = contract.System[engine, Combatant]
 	systemRole = contract.Role[Combatant]
 	rawSetup   = contract.Setup[Tactics, Rule, Power]
-	rawProfile = contract.Profile[Part, Value]
+	rawProfile = contract.Profile[Part, Value, Effect]
 )
 
 // A settler is a [ruleSystem] that has something to do at the end of every command

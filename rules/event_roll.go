@@ -73,7 +73,7 @@ type PowerUsed struct {
 // EventType returns "power".
 func (PowerUsed) EventType() string { return "power" }
 
-// Lapsed reports a declared action that did not come about.
+// Lapsed reports an action, declared or chosen by a tactic, that did not come about.
 type Lapsed struct {
 	Type   Tag[Lapsed] `json:"type"`
 	Who    string      `json:"who"`

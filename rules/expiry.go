@@ -20,7 +20,8 @@ const (
 	NextAction
 	// NextRoll falls on the next roll that it applies to.
 	NextRoll
-	// UntilRemoved outlasts the scene.
+	// UntilRemoved outlasts the scene, and goes with a character or a unit to
+	// its next fight.
 	UntilRemoved
 )
 

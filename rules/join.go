@@ -8,6 +8,7 @@ import (
 	"maps"
 	"slices"
 
+	"github.com/frayrpg/fray/internal/house"
 	"github.com/frayrpg/fray/internal/names"
 	"github.com/frayrpg/fray/track"
 )
@@ -39,7 +40,7 @@ func (e engine) Join(p rawProfile, role func(*Combatant) systemRole) (*Combatant
 	}
 	c := &Combatant{fight: e.Fight, index: len(e.combatants), profile: &profile{name: p.Name, grazes: p.Grazes}}
 	side := cmp.Or(p.Side, p.Name)
-	if err := errors.Join(names.Check(side), c.takeTraits(p), c.takeTrack(p), c.takeHoldings(p)); err != nil {
+	if err := errors.Join(names.Check(side), c.takeTraits(p), c.takeTrack(p), c.takeHoldings(p), checkEffects(p.Effects)); err != nil {
 		return nil, fmt.Errorf("%s: %w", p.Name, err)
 	}
 	e.byName[p.Name] = c.index
@@ -47,6 +48,9 @@ func (e engine) Join(p rawProfile, role func(*Combatant) systemRole) (*Combatant
 	c.state.status = Down
 	if c.state.side = e.roster.side(side); !c.state.wounds.Out() {
 		e.place(c, Standing, c.state.side)
+	}
+	for _, x := range p.Effects {
+		e.SetEffect(c, x.implied())
 	}
 	c.role = role(c)
 	if e.Begun() && e.Listening() {
@@ -147,6 +151,13 @@ func (c *Combatant) takeHoldings(p rawProfile) (err error) {
 	return nil
 }
 
+func checkEffects(effects []Effect) error {
+	if len(effects) > MaxEntries {
+		return fmt.Errorf("%d effects are given; the limit is %d", len(effects), MaxEntries)
+	}
+	return house.CheckAll(effects)
+}
+
 func checkNames(what string, list []string) error {
 	if len(list) > MaxEntries {
 		return fmt.Errorf("%d %ss are given; the limit is %d", len(list), what, MaxEntries)
@@ -155,9 +166,32 @@ func checkNames(what string, list []string) error {
 		if err := names.Check(name); err != nil {
 			return fmt.Errorf("%s %d: %w", what, i+1, err)
 		}
-		if names.Index(list[:i], name) >= 0 {
-			return fmt.Errorf("the %s %q is given twice", what, name)
-		}
+	}
+	if _, again, found := repeated(list); found {
+		return fmt.Errorf("the %s %q is given twice", what, again)
 	}
 	return nil
+}
+
+// repeated returns the first name in list that folds like an earlier one, and
+// that one.
+func repeated(list []string) (first, again string, found bool) {
+	const few = 16 // are quicker to compare than to fold
+	if len(list) <= few {
+		for i, name := range list {
+			if j := names.Index(list[:i], name); j >= 0 {
+				return list[j], name, true
+			}
+		}
+		return "", "", false
+	}
+	seen := make(map[string]string, len(list))
+	for _, name := range list {
+		folded := names.Fold(name)
+		if first, found = seen[folded]; found {
+			return first, name, true
+		}
+		seen[folded] = name
+	}
+	return "", "", false
 }

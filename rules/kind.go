@@ -9,15 +9,27 @@ import (
 // Kind says what a roll is for.
 type Kind uint8
 
-// The kinds of roll.
+// The kinds of roll. Every system makes them, unless one is named.
 const (
+	// Test is a roll against a difficulty that is of no other kind: first aid, a
+	// sprint, a power's own test, or one that the GM calls for.
 	Test Kind = iota
+	// Attack is the attacker's roll. In a Fate exchange, both rolls are.
 	Attack
+	// Defense is the target's roll, even one that can win a clash in mass combat.
 	Defense
+	// Damage is rolled after a hit in Majestic. Elsewhere damage is not rolled:
+	// see [Rule.Damage].
 	Damage
+	// Threshold is the target's roll against damage in Majestic.
 	Threshold
+	// Initiative is rolled in Majestic, unless the order is static.
 	Initiative
+	// Morale is a unit's Morale test in mass combat. Morale that meets a mental
+	// power is a Defense.
 	Morale
+	// Maneuver is a test that would place an aspect in Fate, the action of that
+	// name in mass combat, and either side's roll when one resists in Majestic.
 	Maneuver
 )
 

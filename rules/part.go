@@ -20,17 +20,18 @@ func partsOf(what string, table map[string]int) ([]Part, error) {
 		return nil, fmt.Errorf("%d %ss are given; the limit is %d", len(table), what, MaxEntries)
 	}
 	var parts []Part
-	for _, name := range slices.Sorted(maps.Keys(table)) {
+	sorted := slices.Sorted(maps.Keys(table))
+	for _, name := range sorted {
 		if err := names.Check(name); err != nil {
 			return nil, fmt.Errorf("a %s: %w", what, err)
 		}
 		if err := checkNumber(name, table[name]); err != nil {
 			return nil, err
 		}
-		if i := findPart(parts, name); i >= 0 {
-			return nil, fmt.Errorf("the %s %q is given twice, once as %q", what, name, parts[i].Name)
-		}
 		parts = append(parts, Part{name, table[name]})
+	}
+	if first, again, found := repeated(sorted); found {
+		return nil, fmt.Errorf("the %s %q is given twice, once as %q", what, again, first)
 	}
 	return parts, nil
 }

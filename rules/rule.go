@@ -35,7 +35,7 @@ type Rule struct {
 	Modify func(*Roll) (int, error)
 	// Rolled acts after the dice fall, and again if an aspect rerolls them.
 	Rolled func(*Roll) error
-	// Morale acts on a unit's finished Morale test.
+	// Morale acts on the finished Morale test with which a unit begins a round.
 	Morale func(*Roll) error
 
 	// Hit and Miss act on a decided attack, before any damage.

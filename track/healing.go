@@ -33,8 +33,9 @@ func (w *Wounds) Heal(row int) bool {
 	return true
 }
 
-// Rest ends the scene, treats every wound, clears the rows of rank 0, and then
-// heals for some periods; 0 is a brief rest.
+// Rest ends the scene, treats every wound, clears the light rows of rank 0, and
+// then heals for some periods; 0 is a brief rest. A grave row of rank 0, such as
+// Majestic's Hurt or Dead, is left to [Wounds.Heal]: see [Row.Rank].
 //
 // The lowest wound heals first. It drops one row after as many periods as its
 // rank, and is gone once it drops to a row of rank 0 or off the track. Periods
@@ -45,7 +46,7 @@ func (w *Wounds) Rest(periods int) error {
 	}
 	rows := w.track.table()
 	for i := range rows {
-		if rows[i].Rank == 0 {
+		if rows[i].Rank == 0 && !rows[i].grave() {
 			w.rows[i] = marks{}
 		}
 	}
@@ -73,9 +74,13 @@ func (w *Wounds) Rest(periods int) error {
 	return nil
 }
 
+// grave reports whether a wound in r is too much for a brief rest.
+func (r *Row) grave() bool { return r.Out || r.Penalty != 0 && r.Lasts == UntilHealed }
+
+// lowest returns the lowest marked row that rest can heal.
 func (w *Wounds) lowest() (row int, ok bool) {
 	for i := range w.track.Len() {
-		if w.rows[i].marked > 0 {
+		if w.rows[i].marked > 0 && w.track.rows[i].Rank > 0 {
 			return i, true
 		}
 	}

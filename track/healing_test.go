@@ -128,3 +128,21 @@ func TestSeveralPeriodsEqualAsManySingleOnes(t *testing.T) {
 		}
 	})
 }
+
+func TestNoRestHealsAGraveRowThatHasNoRank(t *testing.T) {
+	unranked := Must(
+		Row{Name: "Winded", From: 1, Slots: 1, Penalty: -1, Lasts: Scene}, Row{Name: "Maimed", From: 2, Slots: 1, Penalty: -1},
+		Row{Name: "Dead", From: 3, Slots: 1, Out: true},
+	)
+	for _, periods := range []int{0, 100} {
+		w := wounded(unranked, 0, 1, 2)
+		rest(t, &w, periods)
+		equal(t, "what is left", w.Record(), Record{Marked: map[string]int{"Maimed": 1, "Dead": 1}})
+	}
+}
+
+func TestRestHealsAroundAGraveRowThatHasNoRank(t *testing.T) {
+	w := wounded(Must(Row{Name: "Scarred", Slots: 1, Penalty: -1}, Row{Name: "Cut", From: 1, Slots: 1, Rank: 2}), 0, 1)
+	rest(t, &w, 3)
+	equal(t, "what is left", w.Record(), Record{Marked: map[string]int{"Scarred": 1}})
+}

@@ -26,12 +26,18 @@ type Record struct {
 // UnmarshalJSON refuses a key that a Record lacks, as its wounds would be lost.
 func (r *Record) UnmarshalJSON(data []byte) error {
 	type plain Record
-	decoder := json.NewDecoder(bytes.NewReader(data))
-	decoder.DisallowUnknownFields()
-	if err := decoder.Decode((*plain)(r)); err != nil {
+	if err := unmarshalStrictly(data, (*plain)(r)); err != nil {
 		return fmt.Errorf(`wounds are written like {"marked": {"Hurt": 2}}: %w`, err)
 	}
 	return nil
+}
+
+// unmarshalStrictly refuses unknown keys. A decoder's own setting for that does
+// not reach into an UnmarshalJSON method.
+func unmarshalStrictly[T any](data []byte, into *T) error {
+	decoder := json.NewDecoder(bytes.NewReader(data))
+	decoder.DisallowUnknownFields()
+	return decoder.Decode(into)
 }
 
 // Record returns the wounds by row name. [Track.Open] reads it back.

@@ -47,7 +47,8 @@ type Row struct {
 	// Slots is how many wounds the row holds before one rolls up.
 	Slots int `json:"slots"`
 	// Rank is how many rest periods drop a wound by one row. A brief rest
-	// clears a row of rank 0.
+	// clears a row of rank 0, unless the row is Out or has a penalty that lasts
+	// [UntilHealed]: no rest heals that.
 	Rank int `json:"rank,omitempty"`
 	// Penalty is added to rolls for each marked slot, so it is seldom above 0.
 	Penalty int  `json:"penalty,omitempty"`
@@ -175,10 +176,11 @@ type trackJSON struct {
 // MarshalJSON implements [json.Marshaler].
 func (t Track) MarshalJSON() ([]byte, error) { return json.Marshal(trackJSON{t.rows, t.worst}) }
 
-// UnmarshalJSON reads a track and checks it as [New] does.
+// UnmarshalJSON reads a track and checks it as [New] does. It refuses a key that
+// it does not know, as a misspelled penalty would be lost.
 func (t *Track) UnmarshalJSON(data []byte) error {
 	var form trackJSON
-	if err := json.Unmarshal(data, &form); err != nil {
+	if err := unmarshalStrictly(data, &form); err != nil {
 		return err
 	}
 	checked, err := New(form.Rows...)

@@ -62,14 +62,13 @@ func play(out io.Writer, roller *dice.Roller) error {
 	return err
 }
 
+// ogreFirst turns the party's attacks on the ogre. When it cannot be attacked,
+// the plan stands.
 func ogreFirst(c *majestic.Combatant, planned majestic.Action) (majestic.Action, error) {
-	attack := majestic.Attack.On("Ogre")
-	isIt := func(a majestic.Action) bool { return a.String() == attack.String() }
-	legal, err := majestic.FightOf(c.Fight()).Legal(c.Name())
-	if planned.Verb == majestic.Attack && slices.ContainsFunc(legal, isIt) {
-		return attack, nil
+	if planned.Verb == majestic.Attack && c.Side() == "party" {
+		planned.Target = "Ogre"
 	}
-	return planned, err
+	return planned, nil
 }
 
 func sunderTheOgre(q *rules.Question) (string, error) {

@@ -15,7 +15,7 @@ type Role[Combatant any] interface {
 }
 
 // A Profile is what a system tells the engine about a combatant who joins.
-type Profile[Part, Value any] struct {
+type Profile[Part, Value, Effect any] struct {
 	Name    string
 	Side    string // "" is the side that bears its name
 	Skills  map[string]int
@@ -34,6 +34,7 @@ type Profile[Part, Value any] struct {
 	Aspects    []string
 	FatePoints int
 	Situations []string
+	Effects    []Effect
 	Powers     []string
 	Resources  map[string]int
 	Tags       []string

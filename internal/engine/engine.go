@@ -22,7 +22,7 @@ type (
 	// A Role is a system's own side of a combatant.
 	Role = contract.Role[rules.Combatant]
 	// A Profile is what a system tells the engine about a combatant who joins.
-	Profile = contract.Profile[rules.Part, rules.Value]
+	Profile = contract.Profile[rules.Part, rules.Value, rules.Effect]
 	// A Counter numbers one of the small numbers that a system keeps.
 	Counter = contract.Counter
 )
