@@ -28,7 +28,7 @@ func TestNotationThatIsJustWrongSaysWhy(t *testing.T) {
 		"1/0":           "cannot divide by zero",
 		"1/(1d2-1)":     "could divide by zero",
 		"1e6":           "digits alone",
-		"1\x00":         "expected +",
+		"1\x00":         `not "\x00"`,
 		"1/(1d6r6r1-5)": "could divide by zero",
 	} {
 		if _, err := Parse(text); err == nil || !strings.Contains(err.Error(), why) {
@@ -67,5 +67,12 @@ func TestARollMayHaveAHundredThousandExtraDiceAndNoMore(t *testing.T) {
 		if (err == nil) != allowed {
 			t.Errorf("%d explosions gave %v", extra, err)
 		}
+	}
+}
+
+func TestTheLimitsOfNotationAreThoseOfTheManual(t *testing.T) {
+	got := []int{MaxLength, MaxNesting, MaxDice, MaxSides, MaxTotal, MaxExtraDice}
+	if want := []int{1000, 32, 10_000, 1_000_000, 1_000_000_000, 100_000}; !slices.Equal(got, want) {
+		t.Errorf("got %v, want %v", got, want)
 	}
 }

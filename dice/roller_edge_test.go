@@ -67,3 +67,17 @@ func TestASeedIsAStringInJSONFromTwoToTheFiftyThird(t *testing.T) {
 		}
 	}
 }
+
+func TestClosingAMarkTwiceDoesNotSpoilTheNext(t *testing.T) {
+	r := FromSource(rand.NewPCG(1, 2))
+	mark := r.Mark()
+	want := totals(r, 8)
+	r.Rewind(mark)
+	r.Keep(mark)
+	mark = r.Mark()
+	totals(r, 8)
+	r.Rewind(mark)
+	if got := totals(r, 8); !slices.Equal(got, want) {
+		t.Errorf("got %v, want %v again", got, want)
+	}
+}

@@ -84,8 +84,14 @@ func TestAlertnessReportsItsMarginOverTheDifficulty(t *testing.T) {
 	wantSame(t, tb.tests(), []rules.Tested{want})
 }
 
-func TestASingleStrikeMayFallOnAFriend(t *testing.T) {
-	blow, err := fate.Strike(dice.Real("2", "0"), fate.Options{}, ann(), amy())
+func TestASingleStrikeLapsesOnOneWhoSurrenders(t *testing.T) {
+	blow, err := fate.Strike(dice.Real(), fate.Options{}, ann(), bob(), just(fate.Surrender))
+	noError(t, err)
+	wantSame(t, blow.Hit, false)
+}
+
+func TestASingleStrikeMayFallOnAFriendWhoStrikesBack(t *testing.T) {
+	blow, err := fate.Strike(dice.Real("2", "0"), fate.Options{}, ann(), amy(), just(fate.Attack))
 	noError(t, err)
 	wantSame(t, []string{blow.Wound, blow.Attacker.Side, blow.Target.Side}, []string{fate.Hurt, "red", "red"})
 }

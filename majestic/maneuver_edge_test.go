@@ -7,14 +7,14 @@ import (
 	"github.com/frayrpg/fray/rules"
 )
 
-// choosing is the rule by which one combatant takes a maneuver whenever it is
-// offered, and all else is left to the tactics.
-func choosing(who, maneuver string) majestic.Options {
+// choosing has everyone take a maneuver whenever it is offered, and leaves all
+// else to the tactics.
+func choosing(maneuver string) majestic.Options {
 	return majestic.Options{House: majestic.House{Rules: []rules.Rule{{
 		Name: "Habit",
 		Decide: func(q *rules.Question) (string, error) {
 			for _, c := range q.Choices {
-				if q.Who == who && c.ID == maneuver {
+				if c.ID == maneuver {
 					return c.ID, nil
 				}
 			}
@@ -38,13 +38,13 @@ func TestNoDefenseEarnsNoManeuverAgainstAFailure(t *testing.T) {
 }
 
 func TestAnUnarmedAttackCanGripThoughAWeaponIsInHand(t *testing.T) {
-	tb := seatWith(t, choosing("Ann", "grip"))
+	tb := seatWith(t, choosing("grip"))
 	tb.act("Ann", majestic.Action{Verb: majestic.Attack, Weapon: "unarmed"}, 2, 0, -2, 0)
 	tb.wantManeuvers("grip")
 }
 
 func TestAnArcherRipostesUnarmedAndTheBlowIsStillTheAttackers(t *testing.T) {
-	blow, err := majestic.Strike(realDice(0, 2, 1, 0, 1, 0), choosing("Borin", "riposte"),
+	blow, err := majestic.Strike(realDice(0, 2, 1, 0, 1, 0), choosing("riposte"),
 		fighter("Ann", majestic.Sword), fighter("Borin", majestic.Bow))
 	noError(t, err)
 	wantSame(t, told(blow.Events, func(e rules.Attacked) string { return e.With }), []string{"sword", "unarmed"})
@@ -74,7 +74,7 @@ func TestAHouseManeuverMustBeOneThatCanBeTaken(t *testing.T) {
 // seatLooted has Borin take Ann's sword. She has a dagger besides, and one action left.
 func seatLooted(t *testing.T) *table {
 	t.Helper()
-	tb := seatWith(t, choosing("Borin", "take weapon"), fighter("Ann", majestic.Sword, majestic.Dagger), fighter("Borin"))
+	tb := seatWith(t, choosing("take weapon"), fighter("Ann", majestic.Sword, majestic.Dagger), fighter("Borin"))
 	tb.act("Ann", majestic.Attack.On("Borin"), 0, 2, 1, 0)
 	return tb
 }
@@ -91,4 +91,14 @@ func TestAWeaponStaysTakenWhenTheSceneEnds(t *testing.T) {
 	tb := seatLooted(t)
 	noError(t, tb.EndScene())
 	wantSame(t, tb.who("Ann").HasEffect(majestic.Taken), true)
+}
+
+func TestOfTwoTakenWeaponsOneStaysTakenWhenTheOtherIsLetFall(t *testing.T) {
+	tb := seatWith(t, choosing("take weapon"), fighter("Ann", majestic.Sword, majestic.Dagger), fighter("Borin"), fighter("Cat"))
+	tb.act("Ann", majestic.Attack.On("Borin"), 0, 2, 1, 0)
+	tb.act("Ann", majestic.Action{Verb: majestic.Ready, Weapon: "dagger"})
+	tb.pass("Borin", "Cat")
+	tb.attack("Ann", "Cat", 0, 2, 1, 0)
+	tb.impose("Borin", majestic.Dropped)
+	wantError(t, tb.who("Ann").Wield("dagger"), "a foe has taken it")
 }

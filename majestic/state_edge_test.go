@@ -40,3 +40,20 @@ func TestNobodyHasAPlaceInTheOrderBeforeTheFight(t *testing.T) {
 	state.Combatants[1].System = json.RawMessage(`{"next": "Ann"}`)
 	wantError(t, e.Restore(state), "Borin is in an order of turns before the first round")
 }
+
+func TestTwoWhoHoldEachOthersWeaponsAreRestoredSo(t *testing.T) {
+	tb := seat(t)
+	e := engine.Of(tb.Fight.Fight)
+	state := e.State()
+	state.Combatants[0].WeaponOf, state.Combatants[1].WeaponOf = "Borin", "Ann"
+	noError(t, e.Restore(state))
+	wantError(t, tb.who("Ann").Wield("sword"), "a foe has taken it")
+}
+
+func TestAFightThatBeganWithNobodyCanBeRestored(t *testing.T) {
+	f, err := majestic.NewFight(realDice(), majestic.Options{})
+	noError(t, err)
+	noError(t, f.Start())
+	e := engine.Of(f.Fight)
+	noError(t, e.Restore(e.State()))
+}

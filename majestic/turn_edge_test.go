@@ -95,3 +95,10 @@ func TestInitiativeIsRolledNeverOnceOrEachRound(t *testing.T) {
 		wantSame(t, [2]bool{before, tb.WillRollInitiative()}, want)
 	}
 }
+
+func TestNoActionFollowsAPassOrAFlightFromMelee(t *testing.T) {
+	for _, verb := range []majestic.Verb{majestic.Pass, majestic.Flee} {
+		err := seat(t).Act("Ann", majestic.Action{Verb: verb}, majestic.Action{Verb: majestic.Move})
+		wantError(t, err, "both are spent")
+	}
+}

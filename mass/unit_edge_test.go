@@ -92,3 +92,22 @@ func TestAUnitLeavesABattleOnTheSideThatItIsOn(t *testing.T) {
 		same(t, unit.Unit().Side, c.leaves)
 	}
 }
+
+func TestAUnitHasSevenSlotsOfStressUnlessItIsGivenUpToSixtyFour(t *testing.T) {
+	same(t, face(t).unit("Pikes").Stress().Len(), 7)
+	b := sit(t, mass.Options{}, units(changed(pikes(), func(u *mass.Unit) { u.Stress = new(64) })))
+	same(t, b.unit("Pikes").Stress().Len(), 64)
+	_, err := b.Join(changed(raiders(), func(u *mass.Unit) { u.Stress = new(65) }))
+	wantError(t, err, "0 to 64 slots")
+}
+
+func TestNoConsequenceLiesOnATraitThatDoesNotExist(t *testing.T) {
+	same(t, mass.Consequences{Force: 1, Combat: 1, Morale: 1}.On(mass.Morale+1), 0)
+}
+
+func TestLostForceIsStillLostAfterARound(t *testing.T) {
+	b := face(t)
+	must(t, b.unit("Pikes").Lower(mass.Force))
+	b.resolve("0 0")
+	same(t, b.unit("Pikes").Force(), 2)
+}

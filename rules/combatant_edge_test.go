@@ -95,3 +95,7 @@ func TestANumberIsWrittenInFullAndPlainlyUnlessItIsTinyOrVast(t *testing.T) {
 	n, ok := rules.Text("7").Number()
 	same(t, "a text as a number", n == 0 && !ok, true)
 }
+
+func TestOneWhoHasNoResourcesListsNil(t *testing.T) {
+	same(t, "resources", newBrawl(t, thenBlanks(), house()).ann().Resources(), nil)
+}

@@ -115,3 +115,12 @@ func TestARestoredEffectCannotBeGivenTwice(t *testing.T) {
 	ann.Effects = append(ann.Effects, ann.Effects[0])
 	refused(t, b.Restore(state), `"Curse" is given twice`)
 }
+
+func TestTheLimitsOnAWholeFightAreThoseOfTheManual(t *testing.T) {
+	same(t, "combatants, nesting and rounds", []int{rules.MaxCombatants, rules.MaxNesting, rules.DefaultMaxRounds}, []int{10_000, 64, 1000})
+}
+
+func TestArmorCannotHaveFewerThanNoSlots(t *testing.T) {
+	err := newBrawl(t, thenBlanks(), house()).join(engine.Profile{Name: "Cat", Absorbs: map[string]int{"Light": -1}})
+	refused(t, err, "Light slots, not -1")
+}

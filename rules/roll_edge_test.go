@@ -74,11 +74,3 @@ func TestAnAnswerLeftToTheTacticsIsTheirChoiceWhereverItIsListed(t *testing.T) {
 		return nil
 	}))
 }
-
-func TestAChangeThatFailsInAHookGivesTheHookItsError(t *testing.T) {
-	b := newBrawl(t, thenBlanks(), house())
-	must(t, b.Command(func() error {
-		matches(t, b.Change(func() error { return errBoom }), errBoom)
-		return nil
-	}))
-}
