@@ -43,7 +43,7 @@ func (c compareCommand) Run(out *console) error {
 	if err != nil {
 		return err
 	}
-	return c.play(out, func(ctx context.Context, options encounter.SimOptions) (figures, int, error) {
+	return c.play(out, fights, func(ctx context.Context, options encounter.SimOptions) (figures, int, error) {
 		for _, each := range cases {
 			options.Names = append(options.Names, each.name)
 		}

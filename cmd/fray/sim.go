@@ -4,6 +4,7 @@ import (
 	"context"
 
 	"github.com/frayrpg/fray/encounter"
+	"github.com/frayrpg/fray/rules"
 )
 
 type simCommand struct {
@@ -33,7 +34,7 @@ func (c simCommand) Run(out *console) error {
 	if err != nil {
 		return err
 	}
-	return c.play(out, func(ctx context.Context, options encounter.SimOptions) (figures, int, error) {
+	return c.play(out, []*rules.Fight{fight}, func(ctx context.Context, options encounter.SimOptions) (figures, int, error) {
 		report, err := encounter.Simulate(ctx, fight, options)
 		if report == nil || report.Trials == 0 {
 			return figures{}, 0, withReplay(err, c.variant)

@@ -40,7 +40,7 @@ func TestANamedTrialReplaysInFight(t *testing.T) {
 func TestAnInterruptedRunShowsWhatItFinished(t *testing.T) {
 	var stdout, stderr strings.Builder
 	out := newConsole(&stdout, &stderr, false)
-	err := trialFlags{Trials: 100}.play(out, func(context.Context, encounter.SimOptions) (figures, int, error) {
+	err := trialFlags{Trials: 100}.play(out, nil, func(context.Context, encounter.SimOptions) (figures, int, error) {
 		return figures{page: chart.Page{Title: "a.yaml"}}, 40, context.Canceled
 	})
 	if !errors.Is(err, errInterrupted) || out.Flush() != nil || !strings.HasPrefix(stdout.String(), "a.yaml: 40 trials") {

@@ -5,9 +5,11 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"runtime"
 
 	"github.com/frayrpg/fray/dice/sim"
 	"github.com/frayrpg/fray/encounter"
+	"github.com/frayrpg/fray/rules"
 )
 
 // workersFlag belongs to every command that uses all cores.
@@ -20,6 +22,19 @@ func (f workersFlag) checkWorkers() error {
 		return usageError(fmt.Sprintf("--workers must be 1 or more, not %d", *f.Workers))
 	}
 	return nil
+}
+
+// mostCopies bounds the combatants that all workers hold together, to about 400 MiB.
+const mostCopies = 200_000
+
+// workersFor returns how many of the workers, or with 0 of the cores, can each
+// have a copy of every fight.
+func workersFor(wanted int, fights []*rules.Fight) int {
+	cast := 0
+	for _, fight := range fights {
+		cast += len(fight.Combatants())
+	}
+	return max(1, min(cmp.Or(wanted, runtime.GOMAXPROCS(0)), mostCopies/max(cast, 1)))
 }
 
 // within checks a flag that counts from 1, if it was given.
@@ -54,12 +69,12 @@ func (f trialFlags) check(out *console) error {
 type trialRun func(context.Context, encounter.SimOptions) (result figures, finished int, err error)
 
 // play shows a run's progress, and then its results: all, or those up to Ctrl-C.
-func (f trialFlags) play(out *console, run trialRun) error {
+func (f trialFlags) play(out *console, fights []*rules.Fight, run trialRun) error {
 	ctx, release := interruptible()
 	defer release()
 	progress := newMeter(out.stderr, f.Trials)
 	options := encounter.SimOptions{
-		Trials: f.Trials, Seed: f.seed(), Workers: given(f.Workers),
+		Trials: f.Trials, Seed: f.seed(), Workers: workersFor(given(f.Workers), fights),
 		Progress: func(done, _ int) { progress.set(done) }, Warn: progress.warn,
 	}
 	result, finished, err := run(ctx, options)
