@@ -24,6 +24,9 @@ func fillEveryField(v reflect.Value) {
 	case *rules.Value:
 		*into = rules.Number(1)
 		return
+	case *rules.Kinds:
+		*into = rules.Only(rules.Attack)
+		return
 	case *json.RawMessage:
 		*into = json.RawMessage(`1`)
 		return

@@ -38,7 +38,7 @@ func TestTwoModifiersBothFallOnTheNextRollOfAnyKindAndNoLater(t *testing.T) {
 		{handMass, "Raiders", rules.Attack, 1 + 1, nil},
 		{handMass, "Pikes", rules.Defense, 1 + 2, nil},
 		{handMass, "Pikes", rules.Maneuver, 1 + 2, maneuver("Pikes", "maneuver", "")},
-		{handMass, "Pikes", rules.Test, 2, []fightCommand{Test{Who: "Pikes", Skill: "Morale"}}},
+		{handMass, "Pikes", rules.Test, 1 + 2, []fightCommand{Test{Who: "Pikes", Skill: "Combat"}}},
 		{handMass, "Asha", rules.Maneuver, 2, maneuver("Asha", "maneuver", "Melee")},
 	} {
 		system, _, _ := strings.Cut(strings.TrimPrefix(c.text, "{system: "), ",")

@@ -28,10 +28,11 @@ type Party struct {
 // Party returns those who are now on some sides or, with no side, everyone. That
 // includes those who fell or left. A command that waits has not changed them.
 //
-// Each is as its system's Character or Unit method gives it: with its meta, and
-// the wounds, consequences, fate points and resources that it has now. Stress,
-// situations, effects, placed aspects and changes to vars stay behind. Unless
-// the next fight is in the same scene, give [EndScene] or [Rest] first.
+// Each is as its system's Character or Unit method gives it: with its meta, the
+// wounds, consequences, fate points and resources that it has now, and its effects
+// that last [rules.UntilRemoved]. Other effects, stress, situations, placed aspects
+// and changes to vars stay behind. Unless the next fight is in the same scene,
+// give [EndScene] or [Rest] first.
 func (t *Table) Party(sides ...string) (Party, error) {
 	var known []string
 	everyone := t.stage.fight.Combatants()

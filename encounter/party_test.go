@@ -2,6 +2,7 @@ package encounter_test
 
 import (
 	"encoding/json"
+	"slices"
 	"strings"
 	"testing"
 
@@ -32,19 +33,21 @@ func TestAPartyComesOutOfATableAsItWentIn(t *testing.T) {
 			text := "{system: " + system + ", " + strings.Replace(c.ours, "%", c.foe, 1) + "}"
 			first := sit(t, text, encounter.TableOptions{})
 			first.do(encounter.Wound{Who: "Asha", Row: "Hurt"}, encounter.SetResource{Who: "Asha", Name: "Essence", Amount: 1})
+			first.do(encounter.SetEffect{Who: "Asha", Name: "Grudge", Amount: 1, Foe: "Foe", Until: rules.UntilRemoved})
 			out := must(first.Party("RED"))
 			var kept encounter.Party
 			if err := json.Unmarshal(must(json.Marshal(out)), &kept); err != nil {
 				t.Fatal(err)
 			}
 			foesOnly := "{system: " + system + ", " + map[bool]string{true: "units", false: "combatants"}[system == "mass"] + ": [" + c.foe + "]}"
-			for _, next := range []string{text, foesOnly} {
+			for _, next := range []string{text, foesOnly, strings.Replace(foesOnly, "Foe", "Stranger", 1)} {
 				for _, party := range []encounter.Party{out, kept} {
 					second := seated(t, next, party)
 					same(t, tableJSON(must(second.Party("red"))), tableJSON(out))
 					same(t, tableJSON(must(second.reopened().Party("red"))), tableJSON(out))
 					asha := second.look("Asha")
 					same(t, asha.Penalty, -1)
+					same(t, slices.Contains(asha.Effects, rules.Effect{Name: "Grudge", Amount: 1, Foe: "Foe", Until: rules.UntilRemoved}), true)
 					same(t, asha.Resources["Essence"], 1)
 					same(t, asha.Track, first.look("Asha").Track)
 				}
