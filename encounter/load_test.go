@@ -161,10 +161,24 @@ func TestTheExamplesLoadWithoutAWarning(t *testing.T) {
 	}
 }
 
-func TestTheManualsEncounterLoadsWithoutAWarning(t *testing.T) {
-	_, rest, _ := strings.Cut(string(must(os.ReadFile("../docs/encounters.md"))), "```yaml")
-	text, _, _ := strings.Cut(rest, "```")
-	same(t, must(parse(text)).Warnings(), nil)
+func TestTheManualsEncountersLoadWithoutAWarningAndPlay(t *testing.T) {
+	blocks := strings.Split(string(must(os.ReadFile("../docs/encounters.md"))), "```yaml")[1:]
+	same(t, len(blocks), 5)
+	for _, block := range blocks {
+		text, _, _ := strings.Cut(block, "```")
+		if !strings.Contains(text, "system:") {
+			text = "system: fate" + text
+		}
+		enc := must(scripted.Load(folder("act/e.yaml", text,
+			"act/house.lua", `rules.weapon{name = "rapier", skill = "Melee", bonus = 2}
+				rules.situation("in fog", -1)
+				rules.track("minion", {{name = "Down", from = 0, slots = 1, out = true}})`,
+			"campaign/magic.lua", `rules.power{name = "Ember Dart", effect = function() end}`,
+			"party.yaml", "[{name: Jin}, {name: Maren}]", "act/monsters/orc.yaml", "{name: Orc, side: orcs}",
+		), "act/e.yaml"))
+		same(t, enc.Warnings(), nil)
+		must(fightOf(enc, nil).Play())
+	}
 }
 
 func FuzzWhatLoadsCanFight(f *testing.F) {
