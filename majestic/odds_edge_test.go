@@ -1,0 +1,163 @@
+package majestic_test
+
+import (
+	"fmt"
+	"math"
+	"testing"
+
+	"github.com/frayrpg/fray/dice"
+	"github.com/frayrpg/fray/internal/engine"
+	"github.com/frayrpg/fray/internal/keyed"
+	"github.com/frayrpg/fray/majestic"
+	"github.com/frayrpg/fray/rules"
+)
+
+// A fork is a point at which the dice can fall in several ways.
+type fork struct{ taken, ways int }
+
+// A walk is a hand that gives each fall of the dice in turn.
+type walk struct {
+	forks  []fork
+	depth  int
+	chance float64
+}
+
+func (w *walk) pick(ways int) int {
+	if w.depth == len(w.forks) {
+		w.forks = append(w.forks, fork{ways: ways})
+	}
+	w.depth++
+	return w.forks[w.depth-1].taken
+}
+
+func (w *walk) next() bool {
+	for ; len(w.forks) > 0; w.forks = w.forks[:len(w.forks)-1] {
+		last := &w.forks[len(w.forks)-1]
+		if last.taken++; last.taken < last.ways {
+			return true
+		}
+	}
+	return false
+}
+
+var timesInAll = [][]float64{2: {1, 2, 3, 2, 1}, 4: {1, 4, 10, 16, 19, 16, 10, 4, 1}}
+
+func (w *walk) Fudge(n int) (dice.Fudge, error) {
+	i := w.pick(2*n + 1)
+	w.chance *= timesInAll[n][i] / math.Pow(3, float64(n))
+	return dice.FudgeTotal(n, i-n)
+}
+
+func (w *walk) Die(sides int) (int, error) { return 0, fmt.Errorf("a fight rolls no d%d", sides) }
+
+// lump lets the first or the last way of each class stand for it.
+func (w *walk) lump(last bool) keyed.Lump {
+	return func(ways int, of func(int) (int, float64)) (int, bool) {
+		var classes []int
+		chance, standIn := map[int]float64{}, map[int]int{}
+		for way := range ways {
+			class, p := of(way)
+			_, seen := chance[class]
+			if !seen {
+				classes = append(classes, class)
+			}
+			if chance[class] += p; !seen || last {
+				standIn[class] = way
+			}
+		}
+		class := classes[w.pick(len(classes))]
+		w.chance *= chance[class]
+		return standIn[class], true
+	}
+}
+
+// firstTurn returns the chance of each state that a fight's first turn can leave.
+func (w *walk) firstTurn(t *testing.T, f keyed.Fight, lump keyed.Lump) map[string]float64 {
+	t.Helper()
+	cursor := f.NewCursor(func(func() []byte) bool { return true }, lump)
+	start, chances := string(cursor.Key()), map[string]float64{}
+	for more := true; more; more = w.next() {
+		w.depth, w.chance = 0, 1
+		cursor.Load(start, 0)
+		_, err := cursor.Step(dice.FromHand(w))
+		noError(t, err)
+		chances[string(cursor.Key())] += w.chance
+	}
+	return chances
+}
+
+func remembering(read func(*rules.Hit) int) func(*rules.Hit) error {
+	return func(h *rules.Hit) error { return h.Target.Vars().Set("seen", rules.Number(float64(read(h)))) }
+}
+
+func TestExactOddsLumpOnlyDiceThatLeadToTheSameState(t *testing.T) {
+	amount := remembering((*rules.Hit).Amount)
+	natural := remembering(func(h *rules.Hit) int { return h.Attack.Natural() })
+	watched := func(rule rules.Rule) majestic.Options {
+		rule.Name = "Watcher"
+		return majestic.Options{Maneuvers: majestic.ManeuversNone, House: majestic.House{Rules: []rules.Rule{rule}}}
+	}
+	jeer := majestic.Maneuver{Name: "slip free", For: majestic.Defender, Apply: func(o *majestic.Opening) error {
+		return o.Actor.Vars().Set("seen", rules.Number(float64(o.Margin)))
+	}}
+	for name, c := range map[string]struct {
+		options  majestic.Options
+		weapon   majestic.Weapon
+		inFull   bool // few enough dice to play every total out as well
+		defender majestic.Character
+		held     bool
+	}{
+		"no maneuvers":     {options: majestic.Options{Maneuvers: majestic.ManeuversNone}, weapon: majestic.Club, inFull: true},
+		"degrees":          {weapon: majestic.Club, defender: fighter("Borin", majestic.Sword)},
+		"a struggle":       {weapon: majestic.Club, held: true},
+		"impaling":         {weapon: majestic.Bow, defender: majestic.Character{Armor: majestic.Mail}},
+		"banked":           {options: majestic.Options{Maneuvers: majestic.ManeuversBanked}, weapon: majestic.Club, inFull: true},
+		"initiative":       {options: majestic.Options{Maneuvers: majestic.ManeuversNone, Initiative: majestic.InitiativeRolled}, weapon: majestic.Club},
+		"a house maneuver": {options: majestic.Options{House: majestic.House{Maneuvers: []majestic.Maneuver{jeer}}}, weapon: majestic.Sling},
+		"a hit hook":       {options: watched(rules.Rule{Hit: natural}), weapon: majestic.Club},
+		"a miss hook":      {options: watched(rules.Rule{Miss: natural}), weapon: majestic.Club},
+		"a wounding hook":  {options: watched(rules.Rule{Wounding: amount}), weapon: majestic.Club},
+		"a wounded hook":   {options: watched(rules.Rule{Wounded: amount}), weapon: majestic.Club},
+		"a rolled hook": {weapon: majestic.Club, inFull: true, options: watched(rules.Rule{Rolled: func(r *rules.Roll) error {
+			r.Add("Echo", r.Natural())
+			return nil
+		}})},
+	} {
+		t.Run(name, func(t *testing.T) {
+			c.defender.Name = "Borin"
+			f, err := majestic.NewFight(dice.Real(), c.options, fighter("Ann", c.weapon), c.defender)
+			noError(t, err)
+			if all := f.Combatants(); c.held {
+				noError(t, all[0].Impose(majestic.Held, all[1]))
+			}
+			states, w := engine.Of(f.Fight).Keyed(), new(walk)
+			lumped := w.firstTurn(t, states, w.lump(false))
+			wantChances(t, w.firstTurn(t, states, w.lump(true)), lumped)
+			if c.inFull {
+				wantChances(t, lumped, w.firstTurn(t, states, nil))
+			}
+		})
+	}
+}
+
+func wantChances(t *testing.T, got, want map[string]float64) {
+	t.Helper()
+	sum := 0.0
+	for state, p := range want {
+		if sum += got[state]; math.Abs(got[state]-p) > 1e-9 {
+			t.Fatalf("a state has the chance %v, want %v", got[state], p)
+		}
+	}
+	if math.Abs(sum-1) > 1e-9 {
+		t.Errorf("the chances add up to %v", sum)
+	}
+}
+
+func TestForTheOddsOfOneAttackABankedWinStrikes(t *testing.T) {
+	tb := seatClubs(t, majestic.Options{})
+	system := engine.Of(tb.Fight.Fight).Owner().(interface {
+		Strike(attacker, target *rules.Combatant) error
+	})
+	tb.play(func() error { return system.Strike(tb.who("Ann").Combatant, tb.who("Borin").Combatant) }, 1, 0, 0, 0)
+	tb.wantBoxes("Borin", boxes{1})
+}
