@@ -13,7 +13,7 @@ type Options struct {
 	Penalties      Penalties
 	Maneuvers      ManeuverSystem
 	DefenderMargin DefenderMargin // under [ManeuversBanked]
-	MaxRounds      int            // after which the fight is a draw; 0 is 1,000
+	MaxRounds      int            // after which the fight is a draw; 0 is rules.DefaultMaxRounds
 	House          House
 }
 

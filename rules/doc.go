@@ -23,5 +23,5 @@
 //
 // Later versions may add fields, so name them in a literal. Small values such as
 // [Part], [Effect], [Value] and [Outcome] will stay comparable with ==. Gear is
-// not: compare its Name.
+// not comparable: compare its Name.
 package rules

@@ -8,7 +8,6 @@ import (
 	"maps"
 	"slices"
 
-	"github.com/frayrpg/fray/internal/house"
 	"github.com/frayrpg/fray/internal/names"
 	"github.com/frayrpg/fray/track"
 )
@@ -149,49 +148,4 @@ func (c *Combatant) takeHoldings(p rawProfile) (err error) {
 		s.setVar(name, p.Vars[name])
 	}
 	return nil
-}
-
-func checkEffects(effects []Effect) error {
-	if len(effects) > MaxEntries {
-		return fmt.Errorf("%d effects are given; the limit is %d", len(effects), MaxEntries)
-	}
-	return house.CheckAll(effects)
-}
-
-func checkNames(what string, list []string) error {
-	if len(list) > MaxEntries {
-		return fmt.Errorf("%d %ss are given; the limit is %d", len(list), what, MaxEntries)
-	}
-	for i, name := range list {
-		if err := names.Check(name); err != nil {
-			return fmt.Errorf("%s %d: %w", what, i+1, err)
-		}
-	}
-	if _, again, found := repeated(list); found {
-		return fmt.Errorf("the %s %q is given twice", what, again)
-	}
-	return nil
-}
-
-// repeated returns the first name in list that folds like an earlier one, and
-// that one.
-func repeated(list []string) (first, again string, found bool) {
-	const few = 16 // are quicker to compare than to fold
-	if len(list) <= few {
-		for i, name := range list {
-			if j := names.Index(list[:i], name); j >= 0 {
-				return list[j], name, true
-			}
-		}
-		return "", "", false
-	}
-	seen := make(map[string]string, len(list))
-	for _, name := range list {
-		folded := names.Fold(name)
-		if first, found = seen[folded]; found {
-			return first, name, true
-		}
-		seen[folded] = name
-	}
-	return "", "", false
 }

@@ -79,9 +79,9 @@ func TestTheStandardTrackComesBackAsNil(t *testing.T) {
 
 func TestAStrictDecoderRefusesAMisspelledKeyAtAnyDepth(t *testing.T) {
 	for _, system := range systems {
-		for _, data := range []string{`{"nmae": "Ann"}`, `{"effects": [{"nmae": "Cursed"}]}`} {
+		for _, data := range []string{`{"title": "Ann"}`, `{"effects": [{"title": "Cursed"}]}`} {
 			_, _, err := admit(system, data)
-			refused(t, err, `"nmae"`)
+			refused(t, err, `"title"`)
 		}
 	}
 	_, _, err := admit(fate.System, `{"track": {"rows": [{"name": "Cut", "slots": 1, "penalti": -1}]}}`)

@@ -164,7 +164,7 @@ func TestNoWoundIsLostInARollUp(t *testing.T) {
 		at := w.Mark(named, extra...)
 		for row := range last + 1 {
 			passed := row >= named && (row < at.Row || at.Slot == 0)
-			if passed && (marks[row] < w.Track().Row(row).Slots || absorbed[row] < int(extra[row])) {
+			if passed && (marks[row] < w.Track().Row(row).Slots || absorbed[row] < extra[row]) {
 				t.Fatalf("landed at %+v, past a free slot in row %d", at, row)
 			}
 		}

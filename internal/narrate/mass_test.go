@@ -143,3 +143,18 @@ func TestEveryRollAndConsequenceOfABattleIsToldOnce(t *testing.T) {
 		}
 	})
 }
+
+func TestAMoraleTestThatTheGMCallsForIsToldWhole(t *testing.T) {
+	f, err := mass.NewFight(dice.Real("-1"), mass.Options{}, armies())
+	must(t, err)
+	var out strings.Builder
+	n := New(&out, Style{})
+	n.Resume(f.System(), f.Summaries())
+	f.Listen(n.Event)
+	_, err = f.Units()[0].Test(mass.Morale, fate.Fair)
+	must(t, err)
+	reads(t, out.String(), `
+  Guard tests Morale   [dice -1] Morale +2 = Fair (+1)
+  Guard passes Morale: +1 against Fair (+1)
+`)
+}
