@@ -52,3 +52,12 @@ func TestLegalOffersEachWeaponOnceAndBareHands(t *testing.T) {
 		wantSame(t, got, c.want)
 	}
 }
+
+func TestEachArmorOfTheCatalogIsTheOneThatItsNameSays(t *testing.T) {
+	for name, armor := range map[string]fate.Armor{
+		"leather": fate.Leather, "studded leather": fate.StuddedLeather, "chain mail": fate.ChainMail,
+		"ring mail": fate.RingMail, "brigandine": fate.Brigandine, "light plate": fate.LightPlate,
+	} {
+		wantSame(t, armor.Name, name)
+	}
+}

@@ -50,24 +50,22 @@ func (w *walk) Fudge(n int) (dice.Fudge, error) {
 
 func (w *walk) Die(sides int) (int, error) { return 0, fmt.Errorf("a fight rolls no d%d", sides) }
 
-// lump lets the first or the last way of each class stand for it.
-func (w *walk) lump(last bool) keyed.Lump {
+// lump lets the kth way of each class, modulo their number, stand for it.
+func (w *walk) lump(k int) keyed.Lump {
 	return func(ways int, of func(int) (int, float64)) (int, bool) {
 		var classes []int
-		chance, standIn := map[int]float64{}, map[int]int{}
+		chance, members := map[int]float64{}, map[int][]int{}
 		for way := range ways {
 			class, p := of(way)
-			_, seen := chance[class]
-			if !seen {
+			if members[class] == nil {
 				classes = append(classes, class)
 			}
-			if chance[class] += p; !seen || last {
-				standIn[class] = way
-			}
+			chance[class] += p
+			members[class] = append(members[class], way)
 		}
 		class := classes[w.pick(len(classes))]
 		w.chance *= chance[class]
-		return standIn[class], true
+		return members[class][k%len(members[class])], true
 	}
 }
 
@@ -131,8 +129,10 @@ func TestExactOddsLumpOnlyDiceThatLeadToTheSameState(t *testing.T) {
 				noError(t, all[0].Impose(majestic.Held, all[1]))
 			}
 			states, w := engine.Of(f.Fight).Keyed(), new(walk)
-			lumped := w.firstTurn(t, states, w.lump(false))
-			wantChances(t, w.firstTurn(t, states, w.lump(true)), lumped)
+			lumped := w.firstTurn(t, states, w.lump(0))
+			for _, k := range []int{1, 11, 59} {
+				wantChances(t, w.firstTurn(t, states, w.lump(k)), lumped)
+			}
 			if c.inFull {
 				wantChances(t, lumped, w.firstTurn(t, states, nil))
 			}

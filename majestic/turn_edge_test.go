@@ -102,3 +102,29 @@ func TestNoActionFollowsAPassOrAFlightFromMelee(t *testing.T) {
 		wantError(t, err, "both are spent")
 	}
 }
+
+func TestATacticsMistakeFailsTheStepThoughAnActionThatIsOnlyBarredDoesNot(t *testing.T) {
+	for _, c := range []struct {
+		chosen  majestic.Action
+		mistake string
+	}{
+		{majestic.Close.On("Ann"), "another as its target"},
+		{majestic.Close.On("Borin"), ""},
+		{majestic.Action{Verb: majestic.Ready}, "name the weapon"},
+		{majestic.Action{Verb: majestic.Ready, Weapon: "unarmed"}, ""},
+		{casting("bolt", "Borin", "Cat"), "at most 1"},
+		{casting("bolt", "Borin"), ""}, // she has no mana
+	} {
+		house := spellbook()
+		house.Tactics = []majestic.Tactic{{
+			Name: "Stubborn", Choose: func(*majestic.Combatant, majestic.Action) (majestic.Action, error) { return c.chosen, nil },
+		}}
+		tb := seatInHouse(t, house, majestic.Character{Name: "Ann", Powers: []string{"bolt"}}, fighter("Borin"), fighter("Cat"))
+		noError(t, tb.SetRoller(realDice(0, 0)))
+		if err := tb.Step(); c.mistake == "" {
+			noError(t, err)
+		} else {
+			wantError(t, err, c.mistake)
+		}
+	}
+}

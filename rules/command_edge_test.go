@@ -60,3 +60,10 @@ func TestTheGMsNoteAfterAHookHasPanickedNamesNoRule(t *testing.T) {
 	must(t, b.Say("Rain"))
 	same(t, "notes", eventsOf[rules.Note](b), []rules.Note{{Text: "Rain"}})
 }
+
+func TestAChangeToTheSceneIsNoChangeToACombatant(t *testing.T) {
+	b := newBrawl(t, thenBlanks(), house())
+	b.Watch()
+	must(t, b.Vars().Set("rain", rules.Bool(true)))
+	same(t, "combatants", len(b.Changes().Combatants), 0)
+}

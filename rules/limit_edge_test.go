@@ -50,6 +50,13 @@ func TestEachLimitOfTheManualCanBeReachedButNotPassed(t *testing.T) {
 		{"a var", 4096, func(b *brawl, n int) error { return b.Vars().Set("tale", rules.Text(strings.Repeat("a", n))) }},
 		{"aspects", 1000, func(b *brawl, n int) error { return b.join(engine.Profile{Name: "Cat", Aspects: numbered(n)}) }},
 		{"resources", 1000, func(b *brawl, n int) error { return b.join(engine.Profile{Name: "Cat", Resources: zeros(n)}) }},
+		{"effects", 1000, func(b *brawl, n int) error {
+			cat := engine.Profile{Name: "Cat"}
+			for _, name := range numbered(n) {
+				cat.Effects = append(cat.Effects, rules.Effect{Name: name})
+			}
+			return b.join(cat)
+		}},
 		{"restored aspects", 1000, func(b *brawl, n int) error {
 			state := b.State()
 			for _, name := range numbered(n) {
@@ -110,7 +117,9 @@ func TestOneSideAloneCanBeRestoredBeforeTheFight(t *testing.T) {
 func TestARestoredEffectCannotBeGivenTwice(t *testing.T) {
 	b := newBrawl(t, thenBlanks(), house())
 	must(t, b.ann().AddEffect(rules.Effect{Name: "Curse"}))
+	must(t, b.ann().AddEffect(rules.Effect{Name: "Dread"}))
 	state := b.State()
+	must(t, b.Restore(state))
 	ann := &state.Combatants[0]
 	ann.Effects = append(ann.Effects, ann.Effects[0])
 	refused(t, b.Restore(state), `"Curse" is given twice`)
