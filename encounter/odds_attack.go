@@ -42,7 +42,8 @@ type harm struct {
 // melee is an exchange. In Majestic there is no initiative, and a win strikes
 // even if advantage could be banked. In mass combat no Morale test comes first.
 //
-// One attack is a single step, which only the limit of [odds.Each] bounds.
+// One attack is a single step, which only the limit of [odds.Each] bounds. Its
+// time grows with the whole fight, to minutes among thousands in Majestic.
 func AttackOdds(ctx context.Context, fight *rules.Fight, attacker, target string) (*WoundOdds, error) {
 	if fight == nil {
 		return nil, errNoFightForOdds

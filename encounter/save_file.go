@@ -27,7 +27,7 @@ func (l Loader) OpenFile(path string) (*Table, error) {
 		err = missingFile{lookalike(disk{}, path)}
 	}
 	if err != nil {
-		return nil, fmt.Errorf("%s: %w", names.Printable(path), err)
+		return nil, fmt.Errorf("%s: %w", names.Path(path), err)
 	}
 	return t, nil
 }
@@ -52,7 +52,7 @@ func (t *Table) SaveFile(path string) error {
 		err = atomic.WriteFile(target, bytes.NewReader(data))
 	}
 	if err != nil {
-		return fmt.Errorf("cannot save to %s: %w", names.Printable(path), err)
+		return fmt.Errorf("cannot save to %s: %w", names.Path(path), err)
 	}
 	return nil
 }
