@@ -19,10 +19,6 @@ type Skills map[string]int
 
 // A Character is someone who can fight. It is plain data with a JSON form, and
 // a fight keeps its own copy.
-//
-// As with any struct, encoding/json passes over a key that it does not know, so
-// a program may embed a Character in a type of its own. To catch a misspelled key, read
-// with [json.Decoder.DisallowUnknownFields].
 type Character struct {
 	Name string `json:"name"`
 	Side string `json:"side,omitempty"` // compared exactly; "" is the side that bears its Name

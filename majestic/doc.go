@@ -6,6 +6,10 @@
 // tactics play with Step and Play. Defenses and maneuvers are questions for the
 // fight's decider, and without one the tactics answer.
 //
+// In reading a [Character], encoding/json passes over a key that it does not know, so a
+// program may embed one in a type of its own. To catch a misspelled key, use
+// [encoding/json.Decoder.DisallowUnknownFields].
+//
 // House rules, powers, events and questions are those of package rules, whose
 // account of commands applies here. docs/majestic.md gives the rules as they
 // are played.

@@ -174,7 +174,7 @@ func (f *Fight) apply(m *Maneuver, o *Opening) {
 
 // LegalManeuvers returns the names of the maneuvers that o.Actor could take
 // against o.Foe in such an opening, with the weapons that they have in hand.
-// When one really comes, the question on [TopicManeuver] lists them as its choices.
+// When one really comes, the question [TopicManeuver] lists them as its choices.
 func (f *Fight) LegalManeuvers(o Opening) (legal []string, err error) {
 	if o.Actor == nil || o.Foe == nil || o.Actor == o.Foe || o.Actor.Fight() != f.Fight || o.Foe.Fight() != f.Fight {
 		return nil, errors.New("an opening needs two of the fight's combatants, as Actor and Foe")

@@ -9,6 +9,10 @@
 // What concerns both takes the [rules.Combatant] that they embed, from which
 // [Of] and [fate.Of] give the rest.
 //
+// In reading a [Unit], encoding/json passes over a key that it does not know, so a
+// program may embed one in a type of its own. To catch a misspelled key, use
+// [encoding/json.Decoder.DisallowUnknownFields].
+//
 // House rules, powers, events and questions are those of package rules, whose
 // account of commands applies here. docs/mass.md gives the rules as they are
 // played.

@@ -22,10 +22,6 @@ const (
 
 // A Unit is a body of figures who fight as one. It is plain data with a JSON
 // form, and a fight keeps its own copy.
-//
-// As with any struct, encoding/json passes over a key that it does not know, so
-// a program may embed a Unit in a type of its own. To catch a misspelled key, read
-// with [json.Decoder.DisallowUnknownFields].
 type Unit struct {
 	Name    string `json:"name"`
 	Side    string `json:"side,omitempty"` // compared exactly; "" is the side that bears its Name

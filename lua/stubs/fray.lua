@@ -1037,7 +1037,7 @@ function track_Stress:mark(n) end
 ---@field max_rounds? integer # after which the fight is a draw; 0 is 1000
 ---@field house? any
 
----A character is someone who can fight. As with any struct, encoding/json passes over a key that it does not know, so a program may embed a character in a type of its own.
+---A character is someone who can fight.
 ---@class fate.Character
 ---@field name? string
 ---@field side? string # compared exactly; "" is the side that bears its `name`
@@ -1137,10 +1137,10 @@ function fate_Armor:check() end
 ---@field penalties? majestic.Penalties
 ---@field maneuvers? majestic.ManeuverSystem
 ---@field defender_margin? majestic.DefenderMargin # under `maneuvers = "banked"`
----@field max_rounds? integer # after which the fight is a draw; 0 is 1,000
+---@field max_rounds? integer # after which the fight is a draw; 0 is 1000
 ---@field house? any
 
----A character is someone who can fight. As with any struct, encoding/json passes over a key that it does not know, so a program may embed a character in a type of its own.
+---A character is someone who can fight.
 ---@class majestic.Character
 ---@field name? string
 ---@field side? string # compared exactly; "" is the side that bears its `name`
@@ -1245,7 +1245,7 @@ function majestic_Shield:check() end
 ---@field max_rounds? integer # after which the battle is a draw; 0 is 1000
 ---@field house? any
 
----A unit is a body of figures who fight as one. As with any struct, encoding/json passes over a key that it does not know, so a program may embed a unit in a type of its own.
+---A unit is a body of figures who fight as one.
 ---@class mass.Unit
 ---@field name? string
 ---@field side? string # compared exactly; "" is the side that bears its `name`
