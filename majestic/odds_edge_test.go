@@ -98,6 +98,14 @@ func TestExactOddsLumpOnlyDiceThatLeadToTheSameState(t *testing.T) {
 	jeer := majestic.Maneuver{Name: "slip free", For: majestic.Defender, Apply: func(o *majestic.Opening) error {
 		return o.Actor.Vars().Set("seen", rules.Number(float64(o.Margin)))
 	}}
+	disarming := choosing("disarm")
+	disarming.Maneuvers = majestic.ManeuversBanked
+	hailing := majestic.Options{Maneuvers: majestic.ManeuversNone, House: spellbook()}
+	hailing.House.Tactics = []majestic.Tactic{{
+		Name: "Hail", Choose: func(*majestic.Combatant, majestic.Action) (majestic.Action, error) {
+			return casting("hail", "Borin"), nil
+		},
+	}}
 	for name, c := range map[string]struct {
 		options  majestic.Options
 		weapon   majestic.Weapon
@@ -107,6 +115,9 @@ func TestExactOddsLumpOnlyDiceThatLeadToTheSameState(t *testing.T) {
 	}{
 		"no maneuvers":     {options: majestic.Options{Maneuvers: majestic.ManeuversNone}, weapon: majestic.Club, inFull: true},
 		"degrees":          {weapon: majestic.Club, defender: fighter("Borin", majestic.Sword)},
+		"no defense":       {options: majestic.Options{Maneuvers: majestic.ManeuversNone}, weapon: majestic.Club, inFull: true, defender: majestic.Character{Surprised: true}},
+		"a spell":          {options: hailing, weapon: majestic.Club},
+		"a disarm":         {options: disarming, weapon: majestic.Club, inFull: true, defender: majestic.Character{Armor: majestic.Plate}},
 		"a struggle":       {weapon: majestic.Club, held: true},
 		"impaling":         {weapon: majestic.Bow, defender: majestic.Character{Armor: majestic.Mail}},
 		"banked":           {options: majestic.Options{Maneuvers: majestic.ManeuversBanked}, weapon: majestic.Club, inFull: true},
@@ -122,8 +133,12 @@ func TestExactOddsLumpOnlyDiceThatLeadToTheSameState(t *testing.T) {
 		}})},
 	} {
 		t.Run(name, func(t *testing.T) {
+			ann := fighter("Ann", c.weapon)
+			for _, p := range c.options.House.Powers {
+				ann.Powers = append(ann.Powers, p.Name)
+			}
 			c.defender.Name = "Borin"
-			f, err := majestic.NewFight(dice.Real(), c.options, fighter("Ann", c.weapon), c.defender)
+			f, err := majestic.NewFight(dice.Real(), c.options, ann, c.defender)
 			noError(t, err)
 			if all := f.Combatants(); c.held {
 				noError(t, all[0].Impose(majestic.Held, all[1]))
