@@ -1,6 +1,10 @@
 package fate_test
 
-import "testing"
+import (
+	"testing"
+
+	"github.com/frayrpg/fray/fate"
+)
 
 func TestHarmThatIsNoHitScratchesFromZeroUp(t *testing.T) {
 	for amount, want := range map[int]slots{-1: {}, 0: {1}, 1: {0, 1}} {
@@ -17,5 +21,13 @@ func TestACharacterLeavesAFightOnTheSideThatItIsOn(t *testing.T) {
 		ann := seat(t, person("Ann", c.came), bob()).who("Ann")
 		noError(t, ann.SetSide(c.is))
 		wantSame(t, ann.Character().Side, c.leaves)
+	}
+}
+
+func TestNoLengthOfRestHealsMoreThanItsPeriods(t *testing.T) {
+	for _, c := range []struct{ rest, periods int }{{fate.BriefRest, 0}, {fate.NightsSleep, 1}, {fate.IdleDay, 2}, {fate.DayInBed, 3}} {
+		patient := ann(fallen)
+		noError(t, patient.Rest(c.rest))
+		wantSame(t, patient.Wounds.Progress, c.periods)
 	}
 }
