@@ -16,7 +16,7 @@ import (
 type tableRules struct {
 	Ties *fate.Ties `json:"ties,omitempty"`
 
-	Initiative     *majestic.Order          `json:"initiative,omitempty"`
+	Initiative     *majestic.InitiativeRule `json:"initiative,omitempty"`
 	Penalties      *majestic.Penalties      `json:"penalties,omitempty"`
 	Maneuvers      *majestic.ManeuverSystem `json:"maneuvers,omitempty"`
 	DefenderMargin *majestic.DefenderMargin `json:"defender_margin,omitempty"`

@@ -9,13 +9,13 @@ import (
 	"github.com/frayrpg/fray/rules"
 )
 
-// Wound harms a combatant by the GM's word. Armor plays no part. Give either Row
+// Wound harms a combatant by the GM's word. Armor plays no part. Give either Wound
 // or Amount.
 type Wound struct {
 	Type CommandTag[Wound] `json:"type"`
 	Who  string            `json:"who"`
-	// Row names the wound, such as "Hurt". It rolls up if the row is full.
-	Row string `json:"row,omitempty"`
+	// Wound names a row of the track, such as "Hurt". It rolls up if the row is full.
+	Wound string `json:"wound,omitempty"`
 	// Amount is damage, such as new(3), with which the track is read. On a unit
 	// it marks stress.
 	Amount *int   `json:"amount,omitempty"`
@@ -29,12 +29,12 @@ func (Wound) sealed()             {}
 func (c Wound) apply(f *rules.Fight) error {
 	return withCombatant(f, c.Who, func(who *rules.Combatant) error {
 		switch {
-		case (c.Row == "") == (c.Amount == nil):
-			return errors.New(`a wound takes either "row" or "amount"`)
+		case (c.Wound == "") == (c.Amount == nil):
+			return errors.New(`a wound takes either "wound" or "amount"`)
 		case c.Amount == nil && mass.Of(who) != nil:
 			return fmt.Errorf(`%s is a unit, which takes no wounds; give an "amount" of stress`, c.Who)
 		case c.Amount == nil:
-			return who.Wound(c.Row, c.Cause)
+			return who.Wound(c.Wound, c.Cause)
 		case *c.Amount < 0:
 			return fmt.Errorf(`damage cannot be %d; to clear a wound, use "heal"`, *c.Amount)
 		}
@@ -44,9 +44,9 @@ func (c Wound) apply(f *rules.Fight) error {
 
 // Heal clears one marked slot of a character's wound track.
 type Heal struct {
-	Type CommandTag[Heal] `json:"type"`
-	Who  string           `json:"who"`
-	Row  string           `json:"row"` // such as "Hurt"
+	Type  CommandTag[Heal] `json:"type"`
+	Who   string           `json:"who"`
+	Wound string           `json:"wound"` // such as "Hurt"
 }
 
 // CommandType returns "heal".
@@ -58,7 +58,7 @@ func (c Heal) apply(f *rules.Fight) error {
 		if mass.Of(who) != nil {
 			return fmt.Errorf(`%s is a unit, which takes no wounds; clear its stress or remove a consequence`, c.Who)
 		}
-		return who.Heal(c.Row)
+		return who.Heal(c.Wound)
 	})
 }
 

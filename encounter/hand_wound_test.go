@@ -11,23 +11,23 @@ import (
 
 func TestTheGMsWoundIgnoresArmorAndIsReadOnTheSystemsTrack(t *testing.T) {
 	f := newPlainFight(t, handFate)
-	f.do(Wound{Who: "Borin", Amount: new(0)}, Wound{Who: "Borin", Row: "clipped"}, Wound{Who: "Borin", Amount: new(5), Cause: "a fall"})
+	f.do(Wound{Who: "Borin", Amount: new(0)}, Wound{Who: "Borin", Wound: "clipped"}, Wound{Who: "Borin", Amount: new(5), Cause: "a fall"})
 	f.equal(f.marked("Borin"), []int{1, 1, 0, 1, 0})
 	f.equal(plainEvents[rules.Wounded](f)[2].Cause, "a fall")
-	f.do(Treat{Who: "Borin"}, Heal{Who: "Borin", Row: "Clipped"})
+	f.do(Treat{Who: "Borin"}, Heal{Who: "Borin", Wound: "Clipped"})
 	f.equal(f.marked("Borin"), []int{1, 0, 0, 1, 0})
 	f.refuses(Treat{Who: "Borin"}, "no wound bleeds")
-	f.refuses(Heal{Who: "Borin", Row: "Hurt"}, "no Hurt slot is marked")
-	f.refuses(Wound{Who: "Borin", Row: "Hrut"}, `did you mean "Hurt"?`)
-	f.refuses(Wound{Who: "Borin"}, `either "row" or "amount"`)
-	f.refuses(Wound{Who: "Borin", Row: "Hurt", Amount: new(0)}, `either "row" or "amount"`)
+	f.refuses(Heal{Who: "Borin", Wound: "Hurt"}, "no Hurt slot is marked")
+	f.refuses(Wound{Who: "Borin", Wound: "Hrut"}, `did you mean "Hurt"?`)
+	f.refuses(Wound{Who: "Borin"}, `either "wound" or "amount"`)
+	f.refuses(Wound{Who: "Borin", Wound: "Hurt", Amount: new(0)}, `either "wound" or "amount"`)
 	f.refuses(Wound{Who: "Borin", Amount: new(-1)}, `use "heal"`)
 
 	f = newPlainFight(t, handMajestic)
-	f.do(Wound{Who: "Borin", Amount: new(0)}, Wound{Who: "Borin", Amount: new(5)}, Wound{Who: "Borin", Row: "very hurt"})
+	f.do(Wound{Who: "Borin", Amount: new(0)}, Wound{Who: "Borin", Amount: new(5)}, Wound{Who: "Borin", Wound: "very hurt"})
 	f.equal(f.marked("Borin"), []int{0, 0, 1, 1, 0})
 	f.equal(f.who("Borin").Status(), rules.Down)
-	f.do(Heal{Who: "Borin", Row: "incapacitated"})
+	f.do(Heal{Who: "Borin", Wound: "incapacitated"})
 	f.equal(f.who("Borin").Status(), rules.Standing)
 }
 
@@ -48,15 +48,15 @@ func TestTheGMSetsAUnitsStressAndConsequences(t *testing.T) {
 	f.refuses(SetConsequence{Who: "Pikes", Trait: "moral"}, `did you mean "morale"?`)
 	f.refuses(SetConsequence{Who: "Asha"}, "only a battle's units have consequences")
 	f.refuses(ClearStress{Who: "Asha"}, "only a battle's units have stress")
-	f.refuses(Wound{Who: "Pikes", Row: "Hurt"}, `give an "amount" of stress`)
-	f.refuses(Heal{Who: "Pikes", Row: "Hurt"}, "clear its stress")
+	f.refuses(Wound{Who: "Pikes", Wound: "Hurt"}, `give an "amount" of stress`)
+	f.refuses(Heal{Who: "Pikes", Wound: "Hurt"}, "clear its stress")
 }
 
 func TestRestFollowsTheAuthorsExampleInAFightAndInABattle(t *testing.T) {
 	for _, text := range []string{handFate, handMass} {
 		f := newPlainFight(t, text)
 		for _, row := range strings.Fields("Scratched Scratched Scratched Clipped Hurt Hurt Injured") {
-			f.do(Wound{Who: "Asha", Row: row})
+			f.do(Wound{Who: "Asha", Wound: row})
 		}
 		f.refuses(Rest{Periods: -1}, "-1")
 		for _, after := range []struct {

@@ -13,7 +13,7 @@ import (
 // bleedingBorin has Borin bleed, and nobody attack in the coming round.
 func bleedingBorin(t *testing.T) *sitting {
 	s := sit(t, tableFate, encounter.TableOptions{Seed: 3})
-	s.do(encounter.Wound{Who: "Borin", Row: "Injured"}, encounter.Declare{Who: "Asha"}, encounter.Declare{Who: "Borin"})
+	s.do(encounter.Wound{Who: "Borin", Wound: "Injured"}, encounter.Declare{Who: "Asha"}, encounter.Declare{Who: "Borin"})
 	same(t, s.look("Borin").Bleeding, 1)
 	return s
 }
@@ -34,7 +34,7 @@ func TestUndoAcrossARoundsEndThenRedoMarksBleedingOnceAndKeepsTheDice(t *testing
 func TestACommandThatIsUndoneAndGivenAgainIsToldAlike(t *testing.T) {
 	s := sit(t, tableFate, encounter.TableOptions{})
 	for _, c := range []encounter.Command{
-		encounter.Wound{Who: "Borin", Row: "Injured"}, encounter.Step{}, encounter.EndScene{}, encounter.Step{}, encounter.Advance{},
+		encounter.Wound{Who: "Borin", Wound: "Injured"}, encounter.Step{}, encounter.EndScene{}, encounter.Step{}, encounter.Advance{},
 	} {
 		first := s.do(c).Text
 		s.do(encounter.Undo{})
@@ -93,7 +93,7 @@ func TestHistoryIsBoundedAndANewCommandEndsRedo(t *testing.T) {
 	s.do(encounter.Undo{}, encounter.Undo{})
 	same(t, s.View().Vars["n"], rules.Number(2))
 	_ = s.refuses(encounter.Undo{}, "nothing to undo")
-	_ = s.refuses(encounter.Heal{Who: "Nobody", Row: "Hurt"}, "Nobody")
+	_ = s.refuses(encounter.Heal{Who: "Nobody", Wound: "Hurt"}, "Nobody")
 	same(t, s.View().CanRedo, true)
 	s.do(encounter.EndScene{})
 	same(t, s.View().CanRedo, false)

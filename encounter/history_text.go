@@ -118,7 +118,7 @@ func describeHand(command Command) string {
 	case Wound:
 		return c.Who + " is wounded by " + cmp.Or(c.Cause, "the GM")
 	case Heal:
-		return c.Who + " is healed of one " + c.Row + " wound"
+		return c.Who + " is healed of one " + c.Wound + " wound"
 	case Treat:
 		return c.Who + " is treated"
 	case ClearStress:

@@ -18,7 +18,7 @@ var (
 func readMajesticOptions(n *document.Node) tableRules {
 	f := n.Fields("initiative", "penalties", "maneuvers", "defender_margin", "max_rounds")
 	o := tableRules{
-		Initiative: new(majestic.Order), Penalties: new(majestic.Penalties), Maneuvers: new(majestic.ManeuverSystem),
+		Initiative: new(majestic.InitiativeRule), Penalties: new(majestic.Penalties), Maneuvers: new(majestic.ManeuverSystem),
 		DefenderMargin: new(majestic.DefenderMargin), MaxRounds: readMaxRounds(f),
 	}
 	f.Get("initiative").Word(o.Initiative)

@@ -17,14 +17,14 @@ func (s *majesticReader) weapon(n *document.Node) majestic.Weapon {
 	case !n.IsMapping():
 		return namedWeapon(n, s.gear.Weapon, "{name: rapier, skill: Sword, damage: 2}")
 	}
-	f := n.Fields("name", "damage", "skill", "missile", "no_strength",
+	f := n.Fields("name", "damage", "skill", "ranged", "missile", "no_strength",
 		"cutting", "thrusting", "bludgeoning", "entangling", "two_handed", "dents")
 	w, name := baseWeapon(f, s.gear.Weapon, "damage")
 	w.Name = cmp.Or(w.Name, name)
 	override(&w.Damage, f.Get("damage"), number)
 	override(&w.Skill, f.Get("skill"), majesticSkills.name)
 	override(&w.Dents, f.Get("dents"), amount)
-	override(&w.Missile, f.Get("missile"), flag)
+	override(&w.Ranged, rangedKey(f), flag)
 	override(&w.NoStrength, f.Get("no_strength"), flag)
 	override(&w.Cutting, f.Get("cutting"), flag)
 	override(&w.Thrusting, f.Get("thrusting"), flag)
@@ -32,6 +32,15 @@ func (s *majesticReader) weapon(n *document.Node) majestic.Weapon {
 	override(&w.Entangling, f.Get("entangling"), flag)
 	override(&w.TwoHanded, f.Get("two_handed"), flag)
 	return w
+}
+
+// rangedKey returns a weapon's "ranged", for which "missile" is the rules' own word.
+func rangedKey(f document.Fields) *document.Node {
+	ranged, missile := f.Get("ranged"), f.Get("missile")
+	if ranged != nil && missile != nil {
+		missile.Errorf(`"missile" is another word for "ranged"; give only one`)
+	}
+	return cmp.Or(ranged, missile)
 }
 
 func (s *majesticReader) armor(n *document.Node) majestic.Armor {

@@ -81,8 +81,9 @@ func TestMajesticGearIsANameANumberOrSpelledOut(t *testing.T) {
 		"none": majestic.Unarmed,
 		"0":    {Name: "weapon", Skill: "Melee"},
 		"{name: Sword, damage: 0, cutting: false}": {Name: "sword", Skill: "Sword", Thrusting: true},
+		"{name: dart, damage: 0, ranged: true}":    {Name: "dart", Ranged: true},
 		"{name: net, damage: -1, missile: true, no_strength: true, entangling: true}": {
-			Name: "net", Damage: -1, Missile: true, NoStrength: true, Entangling: true},
+			Name: "net", Damage: -1, Ranged: true, NoStrength: true, Entangling: true},
 		"{name: maul, skill: Club, damage: 3, bludgeoning: true, thrusting: true, two-handed: true, dents: 2}": {
 			Name: "maul", Skill: "Club", Damage: 3, Bludgeoning: true, Thrusting: true, TwoHanded: true, Dents: 2},
 	} {

@@ -32,7 +32,7 @@ func TestAPartyComesOutOfATableAsItWentIn(t *testing.T) {
 		t.Run(system, func(t *testing.T) {
 			text := "{system: " + system + ", " + strings.Replace(c.ours, "%", c.foe, 1) + "}"
 			first := sit(t, text, encounter.TableOptions{})
-			first.do(encounter.Wound{Who: "Asha", Row: "Hurt"}, encounter.SetResource{Who: "Asha", Name: "Essence", Amount: 1})
+			first.do(encounter.Wound{Who: "Asha", Wound: "Hurt"}, encounter.SetResource{Who: "Asha", Name: "Essence", Amount: 1})
 			first.do(encounter.SetEffect{Who: "Asha", Name: "Grudge", Amount: 1, Foe: "Foe", Until: rules.UntilRemoved})
 			out := must(first.Party("RED"))
 			var kept encounter.Party

@@ -10,7 +10,7 @@ type Sheet struct {
 	Attacks    []AttackLine `json:"attacks"`
 	Defenses   []rules.Line `json:"defenses"`
 	ArmorBonus int          `json:"armor_bonus"`
-	Shield     bool         `json:"shield,omitempty"`
+	HasShield  bool         `json:"has_shield,omitempty"`
 	Powers     []string     `json:"powers,omitempty"`
 	Tags       []string     `json:"tags,omitempty"`
 }
@@ -25,7 +25,7 @@ type AttackLine struct {
 // Sheet returns c's rolls for its next action, with armor, wounds, effects and
 // the house rules' modifiers. Those see a roll that has no Target.
 func (c *Combatant) Sheet() (Sheet, error) {
-	s := Sheet{Summary: c.Summary(), ArmorBonus: c.character.Armor.Bonus, Shield: c.HasShield(), Powers: c.Powers(), Tags: c.Tags()}
+	s := Sheet{Summary: c.Summary(), ArmorBonus: c.character.Armor.Bonus, HasShield: c.HasShield(), Powers: c.Powers(), Tags: c.Tags()}
 	err := c.engine().Inspect(func() {
 		for _, skill := range c.Skills() {
 			a := c.ability(skill.Name)

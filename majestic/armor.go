@@ -68,5 +68,8 @@ func (c *Combatant) Armor() Armor {
 
 // Shield returns c's shield, if it has one.
 func (c *Combatant) Shield() (s Shield, ok bool) {
-	return c.character.Shield, c.character.Shield.Name != ""
+	return c.character.Shield, c.HasShield()
 }
+
+// HasShield reports whether c carries a shield.
+func (c *Combatant) HasShield() bool { return c.character.Shield.Name != "" }

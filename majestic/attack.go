@@ -30,7 +30,7 @@ type strike struct {
 
 // ranged reports whether the attack counts as a missile, as does any spell or
 // item that does not ride on a blow.
-func (s *strike) ranged() bool { return s.weapon.Weapon == nil || s.weapon.Missile }
+func (s *strike) ranged() bool { return s.weapon.Weapon == nil || s.weapon.Ranged }
 
 func (s *strike) powerName() string {
 	if s.power == nil {
@@ -156,7 +156,7 @@ func (f *Fight) riposte(c, foe *Combatant) {
 		return
 	}
 	weapon := c.usable()
-	if weapon.Missile {
+	if weapon.Ranged {
 		weapon = c.arm(-1)
 	}
 	c.begin(forNextTurn(Riposted))

@@ -30,7 +30,7 @@ func (c *Combatant) whyNot(defense string, missile bool) string {
 	switch {
 	case defense == ByParry && missile:
 		return "a missile cannot be parried"
-	case defense == ByParry && (!weapon.exists() || weapon.Missile):
+	case defense == ByParry && (!weapon.exists() || weapon.Ranged):
 		return "a parry needs a usable melee weapon in hand"
 	case defense == ByParry && c.count(parries) > 0:
 		return "already parried this round"

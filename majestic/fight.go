@@ -26,7 +26,7 @@ type Fight struct {
 
 // settings is what never changes about a fight. Clones share it.
 type settings struct {
-	order          Order
+	order          InitiativeRule
 	penalties      Penalties
 	earning        ManeuverSystem
 	defenderMargin DefenderMargin

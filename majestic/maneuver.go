@@ -10,33 +10,33 @@ import (
 	"github.com/frayrpg/fray/rules"
 )
 
-// A Party says who may take a maneuver.
-type Party uint8
+// A Taker says who may take a maneuver.
+type Taker uint8
 
-// The parties.
+// The takers.
 const (
-	Attacker Party = iota
+	Attacker Taker = iota
 	Defender
 	Either
 )
 
-var parties = names.Words[Party]{Kind: "party", List: []string{"attacker", "defender", "either"}}
+var takers = names.Words[Taker]{Kind: "party", List: []string{"attacker", "defender", "either"}}
 
-// String returns the party in lower case.
-func (p Party) String() string { return parties.String(p) }
+// String returns the taker in lower case.
+func (t Taker) String() string { return takers.String(t) }
 
 // MarshalText implements [encoding.TextMarshaler].
-func (p Party) MarshalText() ([]byte, error) { return parties.Marshal(p) }
+func (t Taker) MarshalText() ([]byte, error) { return takers.Marshal(t) }
 
 // UnmarshalText implements [encoding.TextUnmarshaler].
-func (p *Party) UnmarshalText(text []byte) error { return parties.Unmarshal(p, text) }
+func (t *Taker) UnmarshalText(text []byte) error { return takers.Unmarshal(t, text) }
 
 // A Maneuver is something that the better side of an opposed roll may do before
 // damage is rolled. Its functions are hooks, like those of a [rules.Rule].
 type Maneuver struct {
 	Name string
 	Text string // what it does, for the one who chooses
-	For  Party
+	For  Taker
 
 	// What it needs: a hit, a critical (or under [ManeuversBanked] three points), an
 	// attack in melee, and whatever Allows checks, which Needs puts in words.
@@ -53,7 +53,7 @@ type Maneuver struct {
 
 // Check reports what is wrong with m, or nil.
 func (m Maneuver) Check() error {
-	switch err := cmp.Or(names.Check(m.Name), parties.Check(m.For)); {
+	switch err := cmp.Or(names.Check(m.Name), takers.Check(m.For)); {
 	case err != nil:
 		return fmt.Errorf("a maneuver: %w", err)
 	case m.Apply == nil:

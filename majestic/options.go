@@ -9,7 +9,7 @@ import (
 // Options are the choices that the rules leave to the table. The zero value is
 // the default of each.
 type Options struct {
-	Initiative     Order
+	Initiative     InitiativeRule
 	Penalties      Penalties
 	Maneuvers      ManeuverSystem
 	DefenderMargin DefenderMargin // under [ManeuversBanked]
@@ -18,30 +18,30 @@ type Options struct {
 }
 
 func (o *Options) check() error {
-	return cmp.Or(orders.Check(o.Initiative), penalties.Check(o.Penalties),
+	return cmp.Or(initiativeRules.Check(o.Initiative), penalties.Check(o.Penalties),
 		maneuverSystems.Check(o.Maneuvers), defenderMargins.Check(o.DefenderMargin), o.House.check())
 }
 
-// Order says how the order of turns is found.
-type Order uint8
+// An InitiativeRule says how the order of turns is found.
+type InitiativeRule uint8
 
 // The kinds of initiative.
 const (
-	InitiativeStatic    Order = iota // by Initiative
-	InitiativeRolled                 // by 4dF + Initiative, once
-	InitiativeEachRound              // likewise, anew in each round
+	InitiativeStatic    InitiativeRule = iota // by Initiative
+	InitiativeRolled                          // by 4dF + Initiative, once
+	InitiativeEachRound                       // likewise, anew in each round
 )
 
-var orders = names.Words[Order]{Kind: "initiative", List: []string{"static", "rolled", "each-round"}}
+var initiativeRules = names.Words[InitiativeRule]{Kind: "initiative", List: []string{"static", "rolled", "each-round"}}
 
 // String returns the option's word.
-func (o Order) String() string { return orders.String(o) }
+func (o InitiativeRule) String() string { return initiativeRules.String(o) }
 
 // MarshalText implements [encoding.TextMarshaler].
-func (o Order) MarshalText() ([]byte, error) { return orders.Marshal(o) }
+func (o InitiativeRule) MarshalText() ([]byte, error) { return initiativeRules.Marshal(o) }
 
 // UnmarshalText implements [encoding.TextUnmarshaler].
-func (o *Order) UnmarshalText(text []byte) error { return orders.Unmarshal(o, text) }
+func (o *InitiativeRule) UnmarshalText(text []byte) error { return initiativeRules.Unmarshal(o, text) }
 
 // Penalties says how the penalties of several wounds combine.
 type Penalties uint8

@@ -9,7 +9,7 @@ import (
 // checkUse covers what is particular to a spell or an item, and leaves its
 // targets in f.targets.
 func (f *Fight) checkUse(c *Combatant, s *step) error {
-	if s.power.Delivery == rules.Riding && s.weapon.Missile {
+	if s.power.Delivery == rules.Riding && s.weapon.Ranged {
 		return errors.New("it rides on a melee attack, and the " + s.weapon.Name + " is a missile weapon")
 	}
 	f.targets = append(f.targets[:0], s.target.Combatant)

@@ -5,8 +5,9 @@ import "github.com/frayrpg/fray/rules"
 // A Sheet is a combatant with its rolls worked out as things stand.
 type Sheet struct {
 	rules.Summary
-	Traits Traits       `json:"traits"`
-	Skills []rules.Part `json:"skills,omitempty"`
+	Traits Traits `json:"traits"`
+	// Skills has a test of each, to which attacks and defenses add more.
+	Skills []rules.Line `json:"skills,omitempty"`
 	// Attacks has each weapon, bare hands, and each spell or item that attacks.
 	Attacks []AttackLine `json:"attacks"`
 	// Defenses has those that c has the gear for. Each Total is a DCV. A weapon
@@ -14,6 +15,7 @@ type Sheet struct {
 	Defenses   []rules.Line `json:"defenses"`
 	Threshold  rules.Line   `json:"threshold"`
 	ArmorBonus int          `json:"armor_bonus"`
+	HasShield  bool         `json:"has_shield,omitempty"`
 	Shield     Shield       `json:"shield,omitzero"`
 	Powers     []string     `json:"powers,omitempty"`
 	Tags       []string     `json:"tags,omitempty"`
@@ -31,10 +33,13 @@ type AttackLine struct {
 // rules' modifiers. Those see a roll that has no Target.
 func (c *Combatant) Sheet() (Sheet, error) {
 	s := Sheet{
-		Summary: c.Summary(), Traits: c.traits, Skills: c.Skills(),
-		ArmorBonus: c.Armor().Bonus, Shield: c.character.Shield, Powers: c.Powers(), Tags: c.Tags(),
+		Summary: c.Summary(), Traits: c.traits, ArmorBonus: c.Armor().Bonus,
+		HasShield: c.HasShield(), Shield: c.character.Shield, Powers: c.Powers(), Tags: c.Tags(),
 	}
 	err := c.engine().Inspect(func() {
+		for _, skill := range c.Skills() {
+			s.Skills = append(s.Skills, c.engine().Line(skill.Name, c.newRoll(rules.Test, nil, skill.Name, skill.Amount)))
+		}
 		for _, attack := range c.possibleStrikes() {
 			line := AttackLine{Line: c.engine().Line(attack.with(), attack.newAttackRoll()), Ranged: attack.ranged()}
 			if attack.power == nil || !attack.power.Harmless {
@@ -64,7 +69,7 @@ func (c *Combatant) possibleStrikes() (all []strike) {
 	all = append(all, strike{attacker: c, weapon: bareHands})
 	for _, name := range c.Powers() {
 		switch p, _ := c.Power(name); {
-		case p.Delivery == rules.Riding && !c.inHand().Missile:
+		case p.Delivery == rules.Riding && !c.inHand().Ranged:
 			all = append(all, strike{attacker: c, power: p, weapon: c.inHand()})
 		case p.Delivery != rules.Ally && p.Delivery != rules.Riding:
 			all = append(all, strike{attacker: c, power: p})
@@ -75,7 +80,7 @@ func (c *Combatant) possibleStrikes() (all []strike) {
 
 func (c *Combatant) defenseLines() (lines []rules.Line) {
 	for _, attack := range c.possibleStrikes() {
-		if weapon := attack.weapon; attack.power == nil && weapon.exists() && !weapon.Missile {
+		if weapon := attack.weapon; attack.power == nil && weapon.exists() && !weapon.Ranged {
 			name := ByParry
 			if weapon != c.usable() {
 				name += " with " + weapon.Name
@@ -83,7 +88,7 @@ func (c *Combatant) defenseLines() (lines []rules.Line) {
 			lines = append(lines, c.engine().Line(name, c.defenseRoll(ByParry, weapon, nil)))
 		}
 	}
-	if _, shielded := c.Shield(); shielded {
+	if c.HasShield() {
 		lines = append(lines, c.engine().Line(ByBlock, c.defenseRoll(ByBlock, arm{}, nil)))
 	}
 	return append(lines, c.engine().Line(ByDodge, c.defenseRoll(ByDodge, arm{}, nil)))

@@ -79,7 +79,7 @@ func (f *Fight) builtInAction(c *Combatant) Action {
 		return Action{Verb: Bind}
 	case foe == nil:
 		return Action{}
-	case !c.inHand().Missile && !c.inMeleeWith(foe):
+	case !c.inHand().Ranged && !c.inMeleeWith(foe):
 		return Close.On(foe.Name())
 	case f.count(attacks) == 0 && c.attackLost() == "":
 		return Attack.On(foe.Name())

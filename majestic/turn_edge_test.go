@@ -85,7 +85,7 @@ func TestNobodyHasActionsBeforeTheFight(t *testing.T) {
 }
 
 func TestInitiativeIsRolledNeverOnceOrEachRound(t *testing.T) {
-	for order, want := range map[majestic.Order][2]bool{
+	for order, want := range map[majestic.InitiativeRule][2]bool{
 		majestic.InitiativeStatic: {false, false}, majestic.InitiativeRolled: {true, false}, majestic.InitiativeEachRound: {true, true},
 	} {
 		tb := seatWith(t, majestic.Options{Initiative: order})

@@ -13,10 +13,10 @@ import (
 type Weapon struct {
 	_ [0]func() // no ==, so that it can gain a list
 
-	Name    string `json:"name"`
-	Skill   string `json:"skill,omitempty"` // "" is the weapon's name
-	Damage  int    `json:"damage"`
-	Missile bool   `json:"missile,omitempty"`
+	Name   string `json:"name"`
+	Skill  string `json:"skill,omitempty"` // "" is the weapon's name
+	Damage int    `json:"damage"`
+	Ranged bool   `json:"ranged,omitempty"`
 	// NoStrength leaves Strength out of the damage, as for a crossbow.
 	NoStrength bool `json:"no_strength,omitempty"`
 
@@ -51,11 +51,11 @@ var (
 	Spear      = Weapon{Name: "spear", Skill: "Spear", Damage: 3, Thrusting: true}
 	Halberd    = Weapon{Name: "halberd", Skill: "Spear", Damage: 4, Cutting: true, Thrusting: true, TwoHanded: true}
 	Whip       = Weapon{Name: "whip", Skill: "Whip", Damage: 0, Entangling: true}
-	Sling      = Weapon{Name: "sling", Skill: "Sling", Damage: 0, Missile: true, Bludgeoning: true}
-	Bolas      = Weapon{Name: "bolas", Skill: "Throwing", Damage: 0, Missile: true, Entangling: true}
-	Javelin    = Weapon{Name: "javelin", Skill: "Throwing", Damage: 2, Missile: true, Thrusting: true}
-	Bow        = Weapon{Name: "bow", Skill: "Bow", Damage: 2, Missile: true, Thrusting: true}
-	Crossbow   = Weapon{Name: "crossbow", Skill: "Crossbow", Damage: 3, Missile: true, NoStrength: true, Thrusting: true}
+	Sling      = Weapon{Name: "sling", Skill: "Sling", Damage: 0, Ranged: true, Bludgeoning: true}
+	Bolas      = Weapon{Name: "bolas", Skill: "Throwing", Damage: 0, Ranged: true, Entangling: true}
+	Javelin    = Weapon{Name: "javelin", Skill: "Throwing", Damage: 2, Ranged: true, Thrusting: true}
+	Bow        = Weapon{Name: "bow", Skill: "Bow", Damage: 2, Ranged: true, Thrusting: true}
+	Crossbow   = Weapon{Name: "crossbow", Skill: "Crossbow", Damage: 3, Ranged: true, NoStrength: true, Thrusting: true}
 )
 
 // Weapons returns the catalog.

@@ -85,7 +85,7 @@ func muster(t failer, system string, variant uint8, l lore) engine.Engine {
 		return engine.Of(f.Fight)
 	case "majestic":
 		f, err := majestic.NewFight(roller, majestic.Options{
-			Initiative: []majestic.Order{majestic.InitiativeRolled, majestic.InitiativeStatic, majestic.InitiativeEachRound}[variant%3], MaxRounds: rounds,
+			Initiative: []majestic.InitiativeRule{majestic.InitiativeRolled, majestic.InitiativeStatic, majestic.InitiativeEachRound}[variant%3], MaxRounds: rounds,
 			Maneuvers: []majestic.ManeuverSystem{majestic.ManeuversDegrees, majestic.ManeuversBanked}[variant/4%2],
 			House:     majestic.House{Powers: l.powers, Situations: l.situations, Rules: l.rules},
 		}, knights...)

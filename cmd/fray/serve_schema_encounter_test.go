@@ -65,7 +65,7 @@ func encounterSchema() *schema {
 		key("ties", choiceOf[fate.Ties](), "With hit, an attack of Average or better that equals the defense hits."), tactics,
 	}, heroes)
 	system("majestic", "combatants", members{
-		key("initiative", choiceOf[majestic.Order](), "The order of turns: by Initiative, by one roll of 4dF + Initiative, or by a roll each round."),
+		key("initiative", choiceOf[majestic.InitiativeRule](), "The order of turns: by Initiative, by one roll of 4dF + Initiative, or by a roll each round."),
 		key("penalties", choiceOf[majestic.Penalties](), "Whether only the worst wound hinders, or every box."),
 		key("maneuvers", choiceOf[majestic.ManeuverSystem](), "How maneuvers are earned."),
 		key("defender_margin", choiceOf[majestic.DefenderMargin](), "Under banked maneuvers, what a defender's margin does to the advantage."),
@@ -167,7 +167,8 @@ func majesticDefs() members {
 			key("name", weapons, "Under a catalog name, give only what differs."),
 			key("damage", aNumber, "Added to the damage of a hit."),
 			key("skill", ofType("string"), "The skill that it is rolled with; its name by default."),
-			key("missile", aFlag, "It attacks from afar."),
+			key("ranged", aFlag, "It attacks from afar."),
+			key("missile", aFlag, "Another word for ranged."),
 			key("no_strength", aFlag, "Strength adds nothing to its damage."),
 			key("cutting", aFlag, "It cuts, which some maneuvers need."),
 			key("thrusting", aFlag, "It thrusts, which some maneuvers need."),

@@ -53,7 +53,7 @@ var reworded = map[string]string{
 	"encounter.Act.Actions":          "At least one action.",
 	"encounter.Always.Topic":         `One of the view's topics, such as "defense", "bank" or "invoke".`,
 	"encounter.Compel.Accept":        "Whether the player accepts the compel.",
-	"encounter.Heal.Row":             `The row of the track, such as "Hurt".`,
+	"encounter.Heal.Wound":           `The row of the track, such as "Hurt".`,
 	"encounter.LoadRules.Name":       `The script's name, such as "house.lua".`,
 	"encounter.Modify.Amount":        "What is added to the roll.",
 	"encounter.Modify.Foe":           theFoe,

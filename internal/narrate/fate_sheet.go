@@ -25,7 +25,7 @@ func characterEntries(s system, c *rules.Combatant, sheet fate.Sheet) []entry {
 	}
 	entries := append([]entry{{"Skills", skills}}, columns(attacks, s.rolls("Defenses", sheet.Defenses))...)
 	armor := when(sheet.Armor != "", say("%s (damage %+d)", sheet.Armor, -sheet.ArmorBonus))
-	return append(entries, entry{"Armor", join(", ", armor, when(sheet.Shield, "shield"))})
+	return append(entries, entry{"Armor", join(", ", armor, when(sheet.HasShield, "shield"))})
 }
 
 func (s system) rolls(label text, lines []rules.Line) block {

@@ -76,7 +76,7 @@ Ana (red)
                Fortitude +0, Initiative +1, Scale +0
   Skills       Sword +2
   Attacks      sword     OCV +1  Sword +2, Dexterity +1, prone -2; in hand
-               crossbow  OCV -1  Crossbow +0, Dexterity +1, prone -2; missile
+               crossbow  OCV -1  Crossbow +0, Dexterity +1, prone -2; ranged
                unarmed   OCV -1  Brawling +0, Dexterity +1, prone -2
   Damage       sword         +4  sword +3, Strength +1
                crossbow      +3  crossbow +3

@@ -521,7 +521,7 @@ function fate_Combatant:test(skill, difficulty) end
 ---@field armed boolean # `armed` reports whether c has a weapon in hand.
 ---@field armor majestic.Armor # `armor` returns what c wears, less what has been sundered.
 ---@field character majestic.Character # `character` returns c for its next fight, with the wounds, fate points, resources and side that it has now, its own aspects, its effects that last `lasts = "removed"`, and the damage to its gear. A broken weapon is gone; one that was dropped or taken is back. Other effects, conditions, situations and placed aspects stay behind. Vars belong to one fight, so they come back as they were given.
----@field has_shield boolean # Whether it has a shield.
+---@field has_shield boolean # `has_shield` reports whether c carries a shield.
 ---@field shield majestic.Shield? # `shield` returns c's shield, if it has one.
 ---@field traits majestic.Traits # `traits` returns c's traits.
 ---@field weapon majestic.Weapon # `weapon` returns the weapon that c has in hand.
@@ -1133,7 +1133,7 @@ function fate_Armor:check() end
 
 ---Options are the choices that the rules leave to the table.
 ---@class majestic.Options
----@field initiative? majestic.Order
+---@field initiative? majestic.InitiativeRule
 ---@field penalties? majestic.Penalties
 ---@field maneuvers? majestic.ManeuverSystem
 ---@field defender_margin? majestic.DefenderMargin # under `maneuvers = "banked"`
@@ -1185,7 +1185,7 @@ function fate_Armor:check() end
 ---@field name? string
 ---@field skill? string # "" is the weapon's name
 ---@field damage? integer
----@field missile? boolean
+---@field ranged? boolean
 ---@field no_strength? boolean # `no_strength` leaves Strength out of the damage, as for a crossbow.
 ---@field cutting? boolean
 ---@field thrusting? boolean
@@ -1220,7 +1220,7 @@ function majestic_Shield:check() end
 ---@class majestic.Maneuver
 ---@field name? string
 ---@field text? string # what it does, for the one who chooses
----@field party? majestic.Party
+---@field party? majestic.Taker
 ---@field hit? boolean # What it needs: a hit, a critical (or under `maneuvers = "banked"` three points), an attack in melee, and whatever `allows` checks, which `needs` puts in words.
 ---@field critical? boolean # What it needs: a hit, a critical (or under `maneuvers = "banked"` three points), an attack in melee, and whatever `allows` checks, which `needs` puts in words.
 ---@field melee? boolean # What it needs: a hit, a critical (or under `maneuvers = "banked"` three points), an attack in melee, and whatever `allows` checks, which `needs` puts in words.
@@ -1405,7 +1405,7 @@ function rules_Power:check() end
 ---@field attacks fate.AttackLine[] # `attacks` has each weapon, and then bare hands.
 ---@field defenses rules.Line[]
 ---@field armor_bonus integer
----@field shield boolean
+---@field has_shield boolean
 ---@field powers string[]
 ---@field tags string[]
 
@@ -1440,11 +1440,12 @@ function rules_Power:check() end
 ---@field vars table<string, number|string|boolean>
 ---@field meta any
 ---@field traits majestic.Traits
----@field skills rules.Part[]
+---@field skills rules.Line[] # `skills` has a test of each, to which attacks and defenses add more.
 ---@field attacks majestic.AttackLine[] # `attacks` has each weapon, bare hands, and each spell or item that attacks.
 ---@field defenses rules.Line[] # `defenses` has those that c has the gear for. Each Total is a DCV. A weapon that is not in hand, or is pinned, has its parry as "parry with dagger".
 ---@field threshold rules.Line
 ---@field armor_bonus integer
+---@field has_shield boolean
 ---@field shield majestic.Shield
 ---@field powers string[]
 ---@field tags string[]
@@ -1839,8 +1840,8 @@ function mass_Consequences:on(t) end
 ---A verb is a kind of action.
 ---@alias fate.Verb "avoid"|"attack"|"defend"|"dodge"|"move"|"sprint"|"flee"|"surrender"|"first aid"|"test"|"use"|"other"
 
----Order says how the order of turns is found.
----@alias majestic.Order "static"|"rolled"|"each-round"
+---An initiative rule says how the order of turns is found.
+---@alias majestic.InitiativeRule "static"|"rolled"|"each-round"
 
 ---Penalties says how the penalties of several wounds combine.
 ---@alias majestic.Penalties "worst"|"cumulative"
@@ -1851,8 +1852,8 @@ function mass_Consequences:on(t) end
 ---The defender margin says what the margin of a defender who wins does to the advantage.
 ---@alias majestic.DefenderMargin "swing"|"erode"|"ignore"
 
----A party says who may take a maneuver.
----@alias majestic.Party "attacker"|"defender"|"either"
+---A taker says who may take a maneuver.
+---@alias majestic.Taker "attacker"|"defender"|"either"
 
 ---A verb is a kind of action.
 ---@alias majestic.Verb "pass"|"attack"|"use"|"ready"|"move"|"close"|"stand"|"struggle"|"fetch"|"bind"|"flee"|"surrender"|"other"

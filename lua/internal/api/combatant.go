@@ -59,19 +59,12 @@ func combatantClass(fight, vars *bridge.Class) *bridge.Class {
 				copied("Weapon", useWield), copied("Armor", useRule), copied("Shield", useRule), copied("Traits", useRule),
 				&bridge.Member{Go: "Rating", Func: rating((*majestic.Combatant).Rating)},
 				&bridge.Member{Go: "Test", Func: test((*majestic.Combatant).Test)},
-				&bridge.Member{Go: "HasShield", Doc: "Whether it has a shield.", Func: hasShield},
 				&bridge.Member{Go: "Impose", Optional: 1}),
 			view("unit", mass.Of,
 				copied("Consequences", "call :take_consequence or :remove_consequence"),
 				&bridge.Member{Go: "Figures", Doc: "How many figures the unit was given.", Func: func(u *mass.Combatant) int { return u.Unit().Figures }}),
 		},
 	}
-}
-
-// hasShield lets a script ask as it does in Fate.
-func hasShield(c *majestic.Combatant) bool {
-	_, ok := c.Shield()
-	return ok
 }
 
 func hasSituation(c *rules.Combatant, name string) (bool, error) {

@@ -19,7 +19,7 @@ func readWound(p *parser) Order {
 	if victim := p.combatant(c.Who); p.next().numeric() || victim.Unit {
 		c.Amount = new(p.number("an amount"))
 	} else {
-		c.Row = p.pick("wound", each(victim.Track, func(r rules.RowSummary) string { return r.Name }))
+		c.Wound = p.pick("wound", each(victim.Track, func(r rules.RowSummary) string { return r.Name }))
 	}
 	if p.keyword("from") {
 		if c.Cause = p.text(nil); c.Cause == "" {
@@ -34,7 +34,7 @@ func readHeal(p *parser) Order {
 	track := p.combatant(who).Track
 	all := each(track, func(r rules.RowSummary) string { return r.Name })
 	marked := each(track, func(r rules.RowSummary) string { return only(r.Marked > 0, r.Name) })
-	return Order{Command: encounter.Heal{Who: who, Row: p.pick("wound", all, marked...)}}
+	return Order{Command: encounter.Heal{Who: who, Wound: p.pick("wound", all, marked...)}}
 }
 
 func readConsequence(p *parser) Order {

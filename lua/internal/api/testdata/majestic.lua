@@ -38,6 +38,6 @@ fight:act("Borin", "move") --! Borin cannot
 ---
 a:rating("Strenght") --! did you mean "Strength"
 ---
-fight:resolve() --! resolve is for a .*, which this fight is not
+fight:resolve() --! resolve is for a Fate fight or a battle, which this Majestic fight is not
 ---
 a:advantage_over(nil) --! expected a Majestic character, got nil

@@ -26,3 +26,5 @@ same(r.consequences.total, 1)
 same(mass.new_fight(nil, nil, {r.unit}):unit("Raiders").morale, fate.fair)
 ---
 r:lower("moral") --! did you mean "morale"
+---
+g:rating("Melee") --! rating is for a Fate character or a Majestic character, which this unit is not
