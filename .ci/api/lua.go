@@ -1,7 +1,6 @@
 package main
 
 import (
-	"fmt"
 	"os"
 	"path/filepath"
 	"regexp"
@@ -15,15 +14,13 @@ var (
 	luaClass    = regexp.MustCompile(`^---@class +([\w.]+)(?: *: *([\w., ]+))?`)
 	luaAlias    = regexp.MustCompile(`^---@alias +([\w.]+) *` + luaType + `?`)
 	luaChoice   = regexp.MustCompile(`^---\| *` + luaType)
-	luaField    = regexp.MustCompile(`^---@field +([^\s?]+)(\??) +` + luaType)
-	luaParam    = regexp.MustCompile(`^---@param +([^\s?]+)(\??) +` + luaType)
+	luaField    = regexp.MustCompile(`^---@field +(\S+) +` + luaType)
+	luaParam    = regexp.MustCompile(`^---@param +(\S+) +` + luaType)
 	luaReturn   = regexp.MustCompile(`^---@return +` + luaType)
 	luaOverload = regexp.MustCompile(`^---@overload +(.*)`)
 	luaLocal    = regexp.MustCompile(`^local (\w+) =`)
 	luaFunction = regexp.MustCompile(`^function (\w+)([.:]\w+)?\((.*)\)`)
 	luaValue    = regexp.MustCompile(`^([\w.]+) = (.*)`)
-	luaAtom     = regexp.MustCompile(`"[^"]*"|[\w.]+|\[\]`)
-	luaOverword = regexp.MustCompile(`"[^"]*"|\w+\.\w+`)
 )
 
 // describeLua lists what the stubs declare: globals, constants, functions with
@@ -34,7 +31,7 @@ func describeLua(root string) (string, error) {
 	if err != nil {
 		return "", err
 	}
-	stubs := luaStubs{classOf: map[string]string{}, params: map[string]luaParameter{}}
+	stubs := luaStubs{classOf: map[string]string{}, input: map[string]bool{}, params: map[string]luaSlot{}}
 	for _, file := range files {
 		text, err := os.ReadFile(file)
 		if err != nil {
@@ -44,6 +41,7 @@ func describeLua(root string) (string, error) {
 			stubs.read(strings.TrimSpace(line))
 		}
 	}
+	stubs.addFields()
 	return stubs.text()
 }
 
@@ -51,16 +49,20 @@ type luaStubs struct {
 	facts
 	class   string            // the latest class or alias
 	classOf map[string]string // by the local that holds its methods
+	fields  []luaClassField
+	// input has the classes that scripts write: those with a key marked "?", and
+	// their heirs. The stubs mark output that may be nil on its type instead.
+	input map[string]bool
 
 	// What the annotations say of the function to come.
-	params    map[string]luaParameter
+	params    map[string]luaSlot
 	results   []string
 	overloads []string
 }
 
-type luaParameter struct {
-	kind     string
-	optional bool
+type luaClassField struct {
+	class string
+	luaSlot
 }
 
 func (s *luaStubs) read(line string) {
@@ -69,24 +71,25 @@ func (s *luaStubs) read(line string) {
 		s.add(s.class, "type")
 		for parent := range strings.FieldsSeq(strings.ReplaceAll(m[2], ",", " ")) {
 			s.add(s.class, "extends %s", parent)
+			s.input[s.class] = s.input[s.class] || s.input[parent]
 		}
 	} else if m := luaAlias.FindStringSubmatch(line); m != nil {
 		s.class = m[1]
 		s.add(s.class, "type")
-		s.mayBe(s.class, m[2])
+		s.addLuaType(s.class, m[2], toFray)
 	} else if m := luaChoice.FindStringSubmatch(line); m != nil {
-		s.mayBe(s.class, m[1])
+		s.addLuaType(s.class, m[1], toFray)
 	} else if m := luaField.FindStringSubmatch(line); m != nil {
-		s.mayBe(s.class+"."+m[1], m[3])
-		if m[2] == "?" {
-			s.add(s.class+"."+m[1], "optional")
-		}
+		field := newLuaSlot(m[1], m[2])
+		s.fields = append(s.fields, luaClassField{s.class, field})
+		s.input[s.class] = s.input[s.class] || field.marked
 	} else if m := luaParam.FindStringSubmatch(line); m != nil {
-		s.params[m[1]] = luaParameter{m[3], m[2] == "?" || strings.HasSuffix(m[3], "?") && !strings.HasPrefix(m[3], "fun(")}
+		param := newLuaSlot(m[1], m[2])
+		s.params[param.name] = param
 	} else if m := luaReturn.FindStringSubmatch(line); m != nil {
 		s.results = append(s.results, m[1])
 	} else if m := luaOverload.FindStringSubmatch(line); m != nil {
-		s.overloads = append(s.overloads, luaOverword.FindAllString(m[1], -1)...)
+		s.overloads = append(s.overloads, m[1])
 	} else if m := luaLocal.FindStringSubmatch(line); m != nil {
 		s.classOf[m[1]] = s.class
 	} else if m := luaFunction.FindStringSubmatch(line); m != nil {
@@ -96,35 +99,41 @@ func (s *luaStubs) read(line string) {
 	}
 }
 
-func (s *luaStubs) function(table, member, params string) {
+// addFields comes last, when it is known which classes are input.
+func (s *luaStubs) addFields() {
+	for _, field := range s.fields {
+		owner := field.class + "." + field.name
+		if !s.input[field.class] {
+			s.addLuaType(owner, field.kind, toScript)
+			continue
+		}
+		s.addLuaType(owner, field.kind, toFray)
+		if !field.optional() {
+			s.add(field.class, "needs %s", field.name)
+		}
+	}
+}
+
+func (s *luaStubs) function(table, member, names string) {
 	if class, ok := s.classOf[table]; ok {
 		table = class
 	}
 	name := table + member
-	s.add(name, "function")
-	for i, param := range strings.Fields(strings.ReplaceAll(params, ",", " ")) {
+	var params []luaSlot
+	for i, param := range strings.Fields(strings.ReplaceAll(names, ",", " ")) {
 		s.add(name, "argument %d %s", i+1, param)
-		s.mayBe(fmt.Sprint(name, " argument ", i+1), s.params[param].kind)
-		if param != "..." && !s.params[param].optional {
-			s.add(name, "needs argument %d", i+1)
+		params = append(params, s.params[param])
+	}
+	s.addLuaFunction(name, params, s.results, toScript)
+	for _, overload := range s.overloads {
+		params, results := parseLuaFunction(overload)
+		var kinds []string // which tell one overload from another
+		for _, param := range params {
+			kind, _, _ := strings.Cut(param.kind, "(")
+			kinds = append(kinds, kind)
 		}
-	}
-	for i, kind := range s.results {
-		s.mayBe(fmt.Sprint(name, " result ", i+1), kind)
-	}
-	for _, atom := range s.overloads {
-		s.add(name, "also takes %s", atom)
+		s.addLuaFunction(name+"("+strings.Join(kinds, ", ")+")", params, results, toScript)
 	}
 	s.results, s.overloads = nil, nil
 	clear(s.params)
-}
-
-// mayBe adds each name and word of a type by itself, so that a union can grow.
-func (s *luaStubs) mayBe(owner, kind string) {
-	if strings.HasPrefix(kind, "fun(") {
-		kind = "function"
-	}
-	for _, atom := range luaAtom.FindAllString(kind, -1) {
-		s.add(owner, "may be %s", atom)
-	}
 }

@@ -17,8 +17,12 @@ func (f *facts) addStructs(m *module) {
 	for _, object := range m.reach().objects {
 		if name, ok := object.(*types.TypeName); ok && name.Exported() {
 			named[name.Type().Underlying()] = true
+			owner := "struct " + m.relative(name.Pkg().Path()) + "." + name.Name()
 			for _, key := range keysOf(name.Type()) {
-				f.add("struct "+m.relative(name.Pkg().Path())+"."+name.Name(), "%s", key)
+				f.add(owner, "%s", key)
+				if method := marshaler(name.Type()); method != "" {
+					f.add(owner, "comes as %s writes it", method)
+				}
 			}
 		}
 	}
@@ -75,17 +79,27 @@ func keysOf(t types.Type) (keys []string) {
 	return keys
 }
 
+// marshaler names the method that gives a type its JSON form, if one does.
+func marshaler(t types.Type) string {
+	methods := types.NewMethodSet(types.NewPointer(t))
+	for _, name := range []string{"MarshalJSON", "MarshalText"} {
+		if methods.Lookup(nil, name) != nil {
+			return name
+		}
+	}
+	return ""
+}
+
 // kindOf tells how a Go type looks in JSON. One with a form of its own, and a
 // struct with a public name, stand for themselves.
 func kindOf(t types.Type) string {
 	t = types.Unalias(pointee(types.Unalias(t)))
 	if named, ok := t.(*types.Named); ok {
-		methods := types.NewMethodSet(types.NewPointer(t))
 		_, isStruct := t.Underlying().(*types.Struct)
-		switch own := methods.Lookup(nil, "MarshalJSON") != nil; {
-		case !own && methods.Lookup(nil, "MarshalText") != nil:
+		switch method := marshaler(t); {
+		case method == "MarshalText":
 			return "string"
-		case own || isStruct && named.Obj().Exported():
+		case method != "" || isStruct && named.Obj().Exported():
 			return named.Obj().Pkg().Name() + "." + named.Obj().Name()
 		}
 	}
