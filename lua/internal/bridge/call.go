@@ -95,7 +95,7 @@ func (b *Bridge) method(m *Member) *glua.LFunction {
 		receiver, ok := m.class.as(o.value)
 		switch {
 		case !ok:
-			b.must(fmt.Errorf("%s is for a %s, which this %s is not", m.Name, m.class.Noun, o.class.Noun))
+			b.must(fmt.Errorf("%s is for a %s, which this %s is not", m.Name, o.class.owners(m.Name), o.class.nounOf(o.value)))
 		case m.Changes && o.copy:
 			b.must(fmt.Errorf("%s would change only a copy of this %s; call the combatant's own methods", m.Name, o.class.Noun))
 		}

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"reflect"
 	"slices"
+	"strings"
 
 	glua "github.com/yuin/gopher-lua"
 )
@@ -102,6 +103,27 @@ func (c *Class) find(v any, name string) (m *Member, has bool) {
 		}
 	}
 	return m, false
+}
+
+// owners names the views of c that have a member called name.
+func (c *Class) owners(name string) string {
+	var nouns []string
+	for _, view := range c.Views {
+		if view.members[name] != nil {
+			nouns = append(nouns, view.Noun)
+		}
+	}
+	return strings.Join(nouns, " or a ")
+}
+
+// nounOf names the view of c that v has, or else c.
+func (c *Class) nounOf(v any) string {
+	for _, view := range c.Views {
+		if _, ok := view.as(v); ok {
+			return view.Noun
+		}
+	}
+	return c.Noun
 }
 
 // Lookup returns the members called name, of c and its views, or else the error

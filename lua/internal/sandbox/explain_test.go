@@ -11,7 +11,9 @@ import (
 
 func TestErrorsSayWhereAndWhat(t *testing.T) {
 	for source, want := range map[string]string{
-		"if 1 != 2 then end": "1: syntax error: write ~=", "x += 1": "x = x + 1", "x = 1 && 2": `"and"`, "x = 1 // 2": "math.floor",
+		"if 1 != 2 then end": "1: syntax error: write ~=", "x += 1": "x = x + 1",
+		"return +1": "write 1 for +1", "x = {amount = +2}": "write 1 for +1", "```lua\nx = 1\n```": "1: syntax error: this is a Markdown fence",
+		"x = 1 && 2": `"and"`, "x = 1 // 2": "math.floor",
 		"// note": "starts with --", "x = “a”": "curly quote", "x =\u00a01": "no-break space", "if x = 1 then end": "write ==",
 		"function f()\n  if f then\n    f()\nend\n": `2: syntax error: the "if" on line 2 is missing its "end"`,
 		"f(function()\n  if f then\n    f()\nend)":  `2: syntax error: the "if"`,

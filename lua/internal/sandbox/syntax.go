@@ -148,6 +148,8 @@ var habits = []struct{ typed, hint string }{
 	{"*=", "Lua has no *=: write x = x * 2"},
 	{"/=", "Lua has no /=: write x = x / 2"},
 	{"++", "Lua has no ++: write x = x + 1"},
+	{"+", "Lua has no + before a number: write 1 for +1"},
+	{"```", "this is a Markdown fence; delete the lines with ```"},
 	{"**", "write ^ for **"},
 	{"!", `write "not" for !`},
 	{"#", "a comment starts with --, not #"},
