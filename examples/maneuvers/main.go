@@ -1,5 +1,5 @@
 // Maneuvers measures each Majestic maneuver in seeded fights, and prints the
-// table in docs/majestic.md.
+// table in docs/majestic-balance.md.
 package main
 
 import (

@@ -12,11 +12,12 @@ import (
 
 // checks are the commands of the manual that run tests or serve until stopped,
 // each with the file that runs it and the words by which it does.
-var checks = []struct{ command, file, words string }{
-	{"go test ./...", ".ci/run", "go test ./..."},
-	{"go run -C .ci/api .", ".ci/run", "go run -C .ci/api ."},
-	{"go run ./examples/web -out", ".ci/web", "go run . -out"},
-	{"go run ./examples/web", "examples/web/_tests/harness.js", `"./examples/web"`},
+var checks = map[string]struct{ file, words string }{
+	"go test ./...":                    {".ci/run", "go test ./..."},
+	"go run -C .ci/api .":              {".ci/run", "go run -C .ci/api ."},
+	"go run ./examples/web -out site":  {".ci/web", "go run . -out"},
+	"go run ./examples/web -port 9000": {"examples/web/_tests/harness.js", `"-port"`},
+	"go run ./examples/web":            {"examples/web/_tests/harness.js", `"./examples/web"`},
 }
 
 type command struct {
@@ -66,12 +67,9 @@ func trimmed(text string) []string {
 }
 
 func runElsewhere(line string) bool {
-	for _, check := range checks {
-		if strings.HasPrefix(line, check.command) {
-			return strings.Contains(textOf(check.file), check.words)
-		}
-	}
-	return false
+	line, _, _ = strings.Cut(line, "#")
+	check, ok := checks[strings.TrimSpace(line)]
+	return ok && strings.Contains(textOf(check.file), check.words)
 }
 
 func TestEveryCommandDoesWhatThePageShows(t *testing.T) {

@@ -10,4 +10,6 @@
 //
 // Commands run in a copy of examples/, with fray on the PATH. A block that starts
 // with a comment naming a file, such as "-- fury.lua", is saved there first.
+//
+// The snippets in the tables of the tutorial and of encounter files are run too.
 package manual
