@@ -1,6 +1,7 @@
 package encounter
 
 import (
+	"cmp"
 	"encoding/json"
 	"errors"
 	"fmt"
@@ -19,6 +20,10 @@ type member struct {
 	Majestic *majestic.Character `json:"majestic,omitempty"`
 	Unit     *mass.Unit          `json:"unit,omitempty"`
 	ByName   gearByName          `json:"by_name,omitzero"`
+
+	// sideGiven means that the encounter's file names the side, which then holds
+	// for one of a party who takes this place.
+	sideGiven bool
 }
 
 // kinds counts those of Fate, Majestic and Unit that are set.
@@ -51,6 +56,8 @@ func (m member) fields() memberFields {
 }
 
 func (m member) name() string { return *m.fields().name }
+
+func (m member) side() string { return cmp.Or(*m.fields().side, m.name()) }
 
 // draft returns a copy whose fields may be set. Its lists and maps are still m's.
 func (m member) draft() member {

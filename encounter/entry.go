@@ -68,8 +68,10 @@ func (r *reading) readEntry(e entry) {
 		return
 	}
 	t := readTraits(e, r.fight)
-	t.name, t.side = name, r.sideOf(e.giving("side").Typed("side"), name)
+	side := e.giving("side").Typed("side")
+	t.name, t.side = name, r.sideOf(side, name)
 	read := r.list.read(e, t)
+	read.sideGiven = side != nil
 	sound := watch() && read.kinds() > 0
 	for i := 1; named && i <= count; i++ {
 		each := name

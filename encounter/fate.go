@@ -47,7 +47,7 @@ var fateSkills = skillRules{
 
 func (s *fateReader) character(e entry, t traits) member {
 	c := fate.Character{
-		Side: t.side, Aspects: t.aspects, FatePoints: t.fatePoints, Situations: t.situations,
+		Side: t.side, Aspects: t.aspects, FatePoints: t.fatePoints, Situations: t.situations, Effects: t.effects,
 		Resources: t.resources, Tags: t.tags, Vars: t.vars, Meta: t.meta, Powers: s.powers(e.get("powers")),
 		Shield: flag(e.get("shield")), Unaware: flag(e.get("unaware")),
 		AlertnessDifficulty: rating(e.get("alertness_difficulty")),

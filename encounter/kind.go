@@ -22,7 +22,7 @@ type kind struct {
 var (
 	fateCharacters = &kind{
 		system: "fate", listKey: "combatants", noun: "a combatant", title: "a Fate character", example: "Jin",
-		keys: characterKeys("aspects", "fate_points", "unaware", "alertness_difficulty"),
+		keys: characterKeys("unaware", "alertness_difficulty"),
 	}
 	majesticCharacters = &kind{
 		system: "majestic", listKey: "combatants", noun: "a combatant", title: "a Majestic character", example: "Jin",
@@ -30,12 +30,14 @@ var (
 	}
 	units = &kind{
 		system: "mass", listKey: "units", noun: "a unit", title: "a unit", example: "Pikes",
-		keys: commonKeys("figures", "size", "combat", "morale", "stress", "consequences", "aspects", "fate_points"),
+		keys: commonKeys("figures", "size", "combat", "morale", "stress", "consequences"),
 	}
 )
 
 func commonKeys(more ...string) []string {
-	return append([]string{"name", "side", "count", "from", "situations", "resources", "tags", "vars", "meta"}, more...)
+	return append([]string{
+		"name", "side", "count", "from", "aspects", "fate_points", "situations", "effects", "resources", "tags", "vars", "meta",
+	}, more...)
 }
 
 func characterKeys(more ...string) []string {

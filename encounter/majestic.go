@@ -53,7 +53,8 @@ type majesticReader struct {
 
 func (s *majesticReader) character(e entry, t traits) member {
 	c := majestic.Character{
-		Side: t.side, Situations: t.situations, Resources: t.resources, Tags: t.tags, Vars: t.vars, Meta: t.meta,
+		Side: t.side, Aspects: t.aspects, FatePoints: t.fatePoints, Situations: t.situations, Effects: t.effects,
+		Resources: t.resources, Tags: t.tags, Vars: t.vars, Meta: t.meta,
 		Strength: number(e.get("strength")), Dexterity: number(e.get("dexterity")),
 		Constitution: number(e.get("constitution")), Intelligence: number(e.get("intelligence")),
 		Fortitude: optional(e.get("fortitude"), number), Initiative: optional(e.get("initiative"), number),

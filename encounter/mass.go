@@ -37,7 +37,7 @@ func startMass(l Loader, o tableRules) (setup, error) {
 func readUnit(e entry, t traits) member {
 	sound := e.place().Watch()
 	u := mass.Unit{
-		Side: t.side, Aspects: t.aspects, FatePoints: t.fatePoints, Situations: t.situations,
+		Side: t.side, Aspects: t.aspects, FatePoints: t.fatePoints, Situations: t.situations, Effects: t.effects,
 		Resources: t.resources, Tags: t.tags, Vars: t.vars, Meta: t.meta,
 		Figures: positive(e.need("figures", "a unit")), Size: positive(e.get("size")),
 		Combat: rating(e.get("combat")), Morale: rating(e.get("morale")),

@@ -2,7 +2,6 @@ package encounter
 
 import (
 	"bytes"
-	"cmp"
 	"encoding/json"
 	"errors"
 	"fmt"
@@ -77,7 +76,8 @@ func (p *Party) add(c *rules.Combatant, powers []string) {
 // One who has the name of a combatant in e takes its place. The file still sets
 // the scene for it: its situations, whether it is caught off guard and, if the
 // file gives one, its side. The rest come after e's own, on the sides that they
-// have. A power that e's rules lack lies dormant, with a warning.
+// have; as in a file, a side is the same in any case. A power that e's rules lack
+// lies dormant, with a warning.
 func (e *Encounter) With(p Party) (*Encounter, error) {
 	members, err := e.membersWith(p)
 	if err != nil {
@@ -102,7 +102,7 @@ func (e *Encounter) membersWith(p Party) ([]member, error) {
 	members := slices.Clone(e.members)
 	places, sides := map[string]int{}, map[string]string{}
 	for i, m := range members {
-		places[composed(m.name())], sides[sideKey(*m.fields().side)] = i, *m.fields().side
+		places[composed(m.name())], sides[sideKey(m.side())] = i, m.side()
 	}
 	for _, given := range p.members() {
 		m, err := given.copied()
@@ -112,14 +112,16 @@ func (e *Encounter) membersWith(p Party) ([]member, error) {
 		if err != nil {
 			return nil, fmt.Errorf("%.80s: %w", names.Printable(given.name()), err)
 		}
-		side := m.fields().side
-		*side = cmp.Or(sides[sideKey(*side)], *side)
 		if i, ok := places[composed(m.name())]; ok {
-			m.takeSceneOf(members[i])
-			members[i] = m
+			members[i] = m.inPlaceOf(members[i])
 			delete(places, composed(m.name())) // so that a namesake is refused
 		} else {
 			members = append(members, m)
+		}
+		if spelled, known := sides[sideKey(m.side())]; !known {
+			sides[sideKey(m.side())] = m.side()
+		} else if spelled != m.side() {
+			*m.fields().side = spelled
 		}
 	}
 	slices.SortStableFunc(members, func(a, b member) int { return either(a.Unit == nil, 1, 0) - either(b.Unit == nil, 1, 0) })
@@ -168,10 +170,11 @@ func (m member) checkSituations(f *rules.Fight) error {
 	return nil
 }
 
-// takeSceneOf puts m, which may be changed, where a file has put old.
-func (m member) takeSceneOf(old member) {
+// inPlaceOf returns m, whose fields it may set, where a file has put old.
+func (m member) inPlaceOf(old member) member {
 	has, had := m.fields(), old.fields()
-	if *had.side != old.name() {
+	m.sideGiven = old.sideGiven
+	if old.sideGiven || *has.side == "" && old.side() != old.name() {
 		*has.side = *had.side
 	}
 	for _, name := range *had.situations {
@@ -185,4 +188,5 @@ func (m member) takeSceneOf(old member) {
 	if m.Majestic != nil && old.Majestic != nil && old.Majestic.Surprised {
 		m.Majestic.Surprised = true
 	}
+	return m
 }

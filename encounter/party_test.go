@@ -127,3 +127,29 @@ func TestAPartyThatDoesNotFitIsRefused(t *testing.T) {
 		}
 	}
 }
+
+func TestAPartysSidesAreSpelledAndChosenAsAFilesAre(t *testing.T) {
+	for _, c := range []struct {
+		file  string
+		party []fate.Character
+		want  []string
+	}{
+		{"{name: Elf}", []fate.Character{{Name: "Al", Side: "Heroes"}, {Name: "Bo", Side: "heroes"}}, []string{"Elf", "Heroes", "Heroes"}},
+		{"{name: Elf}", []fate.Character{{Name: "Al"}, {Name: "Bo", Side: "AL"}}, []string{"Elf", "Al", "Al"}},
+		{"{name: Elf}", []fate.Character{{Name: "Bo", Side: "AL"}, {Name: "Al"}}, []string{"Elf", "AL", "AL"}},
+		{"{name: Rook, side: Rook}", []fate.Character{{Name: "Rook", Side: "heroes"}}, []string{"Rook"}},
+		{"{name: Rook}", []fate.Character{{Name: "Rook", Side: "heroes"}}, []string{"heroes"}},
+		{"{name: Guard, count: 2}", []fate.Character{{Name: "Guard 1", Side: "heroes"}}, []string{"heroes", "Guard"}},
+		{"{name: Guard, count: 2}", []fate.Character{{Name: "Guard 1"}}, []string{"Guard", "Guard"}},
+	} {
+		party := encounter.Party{Fate: c.party}
+		once := must(must(parse("{system: fate, combatants: [" + c.file + "]}")).With(party))
+		for _, enc := range []*encounter.Encounter{once, must(once.With(party))} {
+			var sides []string
+			for _, each := range fightOf(enc, nil).Combatants() {
+				sides = append(sides, each.Side())
+			}
+			same(t, sides, c.want)
+		}
+	}
+}

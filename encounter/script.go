@@ -65,6 +65,9 @@ func (r *reading) readScripts(listed *document.Node) bool {
 		return false
 	}
 	for _, ref := range r.kept(refs) {
+		if !isOneName(ref) {
+			continue
+		}
 		r.files.follow(ref, func(name string) error {
 			source, err := r.files.contents(name)
 			if err == nil {

@@ -2,6 +2,7 @@ package encounter
 
 import (
 	"encoding/json"
+	"fmt"
 	"slices"
 	"strings"
 
@@ -16,6 +17,7 @@ type traits struct {
 	aspects    []string
 	fatePoints int
 	situations []string
+	effects    []rules.Effect
 	resources  map[string]int
 	tags       []string
 	vars       map[string]rules.Value
@@ -31,9 +33,10 @@ func situationNames(fight *rules.Fight) (all []string) {
 
 func readTraits(e entry, fight *rules.Fight) traits {
 	return traits{
-		aspects:    readList(e.get("aspects"), (*document.Node).Name),
+		aspects:    readAspects(e.get("aspects")),
 		fatePoints: amount(e.get("fate_points")),
 		situations: readChoices(e.get("situations"), "situation", situationNames(fight)),
+		effects:    readEffects(e.get("effects")),
 		resources:  readTable(e.get("resources"), amount),
 		tags:       readList(e.get("tags"), (*document.Node).Name),
 		vars:       readVars(e.get("vars")),
@@ -41,8 +44,42 @@ func readTraits(e entry, fight *rules.Fight) traits {
 	}
 }
 
+// readAspects is readList for phrases, which may hold commas.
+func readAspects(list *document.Node) []string {
+	if meant, ok := unbracketed(list); ok {
+		list.Warnf("this is one aspect; for several, write %s, and for one, put it in quotes", meant)
+	}
+	return readDistinct(list, (*document.Node).Name)
+}
+
+// unbracketed returns the list that n looks like, if it is bare text with a comma.
+func unbracketed(n *document.Node) (meant string, ok bool) {
+	if n.IsQuoted() || !strings.Contains(n.String(), ",") {
+		return "", false
+	}
+	return fmt.Sprintf("[%.200s]", strings.Trim(n.String(), ", ")), true
+}
+
+// isOneName reports an item of a list that looks like several names.
+func isOneName(item *document.Node) bool {
+	meant, several := unbracketed(item)
+	if several {
+		item.Errorf("a list needs brackets: write %s, or put a name that has a comma in quotes", meant)
+	}
+	return !several
+}
+
 // readList reads a list of names, of which no two may be alike.
-func readList(list *document.Node, read func(*document.Node) (string, bool)) (all []string) {
+func readList(list *document.Node, read func(*document.Node) (string, bool)) []string {
+	return readDistinct(list, func(item *document.Node) (string, bool) {
+		if !isOneName(item) {
+			return "", false
+		}
+		return read(item)
+	})
+}
+
+func readDistinct(list *document.Node, read func(*document.Node) (string, bool)) (all []string) {
 	seen := map[string]bool{}
 	for _, item := range withinEntries(list) {
 		name, ok := read(item)

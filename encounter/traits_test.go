@@ -81,3 +81,28 @@ func TestEachFaultOfACombatantIsReportedOnce(t *testing.T) {
 		})
 	}
 }
+
+func TestAListOfNamesWithoutItsBracketsIsRefused(t *testing.T) {
+	const asha = "system: fate\ncombatants:\n- name: Borin\n- name: Asha\n  "
+	for keys, want := range map[string]string{
+		"tags: beast, troll":                          "5 write [beast, troll]",
+		"tags:\n  - beast, troll":                     "6 write [beast, troll]",
+		"situations: pit, flanked":                    "5 write [pit, flanked]",
+		"powers: Dart, Mend":                          "5 write [Dart, Mend]",
+		"weapons: sword, knife":                       "5 write [sword, knife]",
+		"armor:\n    hinders: Swim, Run":              "6 write [Swim, Run]",
+		"effects:\n  - name: a\n    on: attack, test": "7 write [attack, test]",
+		"\nrules: a.lua, b.lua":                       "6 write [a.lua, b.lua]",
+	} {
+		_, err := parse(asha + keys)
+		wantProblems(t, err, "e.yaml:"+want)
+	}
+	same(t, fightOf(parse(asha + `tags: "beast, troll"`)).Combatants()[1].Tags(), []string{"beast, troll"})
+
+	enc := must(parse(asha + "aspects: Old, but spry"))
+	wantProblems(t, enc.Warnings(), "e.yaml:5 for several, write [Old, but spry]")
+	same(t, fightOf(enc, nil).Combatants()[1].Aspects()[0].Name, "Old, but spry")
+	for _, keys := range []string{`aspects: "Old, but spry"`, "aspects:\n  - Old, but spry"} {
+		same(t, must(parse(asha+keys)).Warnings(), nil)
+	}
+}

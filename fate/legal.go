@@ -182,7 +182,7 @@ func (f *Fight) checkUse(c *Combatant, a *Action, weapon *arm, when declaredWhen
 		return err
 	case p.Delivery != rules.Riding && a.Weapon != "":
 		return errors.New("only a power that rides on a melee attack takes a weapon")
-	case when == now && p.Delivery == rules.Riding && weapon.Ranged:
+	case (when == now || when == ever && a.Weapon != "") && p.Delivery == rules.Riding && weapon.Ranged:
 		return fmt.Errorf("it rides on a melee attack, and %s is ranged", weapon.Name)
 	case c.targetOf(a) == "":
 		return errors.New("no foe stands")
@@ -190,8 +190,12 @@ func (f *Fight) checkUse(c *Combatant, a *Action, weapon *arm, when declaredWhen
 	if err := f.findTargets(c, a); err != nil {
 		return err
 	}
-	if when != now {
+	switch when {
+	case ever:
+		return f.engine.CheckAim(c.Combatant, p, a.Target, a.Also)
+	case earlier:
 		return f.engine.CheckReach(c.Combatant, p, len(f.targets))
+	default:
+		return f.engine.CheckTargets(c.Combatant, p, f.targets)
 	}
-	return f.engine.CheckTargets(c.Combatant, p, f.targets)
 }

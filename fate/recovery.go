@@ -5,6 +5,8 @@ import (
 	"fmt"
 
 	"github.com/frayrpg/fray/internal/engine"
+	"github.com/frayrpg/fray/internal/names"
+	"github.com/frayrpg/fray/rules"
 	"github.com/frayrpg/fray/track"
 )
 
@@ -20,7 +22,8 @@ const (
 var ErrFighting = errors.New("nobody can rest until the fight is over")
 
 // Rest ends the scene, bandages every wound, clears the Scratched slots and
-// then heals for some periods, the lowest wound first.
+// then heals for some periods, the lowest wound first. Of its effects, c keeps
+// those that last [rules.UntilRemoved], but not [rules.Bleeding].
 func (c *Character) Rest(periods int) error {
 	wounds, err := c.track().Open(c.Wounds)
 	if err == nil {
@@ -29,7 +32,13 @@ func (c *Character) Rest(periods int) error {
 	if err != nil {
 		return fmt.Errorf("%s cannot rest: %w", c.Name, err)
 	}
-	c.Wounds = wounds.Record()
+	var kept []rules.Effect
+	for _, x := range c.Effects {
+		if x.Until == rules.UntilRemoved && !names.Equal(x.Name, rules.Bleeding) {
+			kept = append(kept, x)
+		}
+	}
+	c.Wounds, c.Effects = wounds.Record(), kept
 	return nil
 }
 
@@ -50,6 +59,7 @@ func (host) Rest(e engine.Engine, periods int) error {
 	e.Must(e.EndScene())
 	e.Emit(Rested{Periods: periods})
 	for _, c := range e.All() {
+		e.Must(c.RemoveEffect(rules.Bleeding))
 		if Of(c) == nil {
 			continue
 		}

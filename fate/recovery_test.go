@@ -68,3 +68,17 @@ func TestARestThatIsNegativeOrHugeIsRefused(t *testing.T) {
 		tb.wantSlots("Ann", slots{2})
 	}
 }
+
+func TestACharactersRestEndsBleedingAndAllButLastingEffects(t *testing.T) {
+	cursed := rules.Effect{Name: "cursed", Amount: -1, Until: rules.UntilRemoved}
+	given := []rules.Effect{
+		{Name: "Bleeding", Until: rules.UntilRemoved}, {Name: "dazed", Amount: -2}, {Name: "slow", Amount: -1, Rounds: 2},
+		{Name: "aimed", Amount: 1, Until: rules.NextRoll}, cursed,
+	}
+	c := fate.Character{Name: "Ann", Effects: given}
+	wantError(t, c.Rest(-1), "cannot rest")
+	wantSame(t, len(c.Effects), 5)
+	noError(t, c.Rest(fate.BriefRest))
+	wantSame(t, c.Effects, []rules.Effect{cursed})
+	wantSame(t, given[0].Name, "Bleeding")
+}

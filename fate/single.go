@@ -16,8 +16,8 @@ type Blow struct {
 	// reached. Both are "" if there was no wound.
 	Wound  string `json:"wound,omitempty"`
 	Landed string `json:"landed,omitempty"`
-	// Attacker and Target are the two afterwards, with their wounds and still
-	// in their situations.
+	// Attacker and Target are the two afterwards, with their wounds and the
+	// effects that the blow has not used up, and still in their situations.
 	Attacker Character `json:"attacker"`
 	Target   Character `json:"target"`
 	// Events explain every roll.
@@ -64,10 +64,11 @@ func Strike(roller *dice.Roller, options Options, attacker, target Character, re
 }
 
 // afterStrike returns c for the next strike: under the name and on the side that
-// it came with, and still in its situations.
+// it came with, with its effects, and still in its situations.
 func (c *Combatant) afterStrike(before *Character) Character {
 	after := c.Character()
 	after.Name, after.Side = before.Name, before.Side
+	after.Effects = engine.EffectsAfterStrike(c.Combatant, before.Effects, unaware)
 	for _, s := range c.Situations() {
 		after.Situations = append(after.Situations, s.Name)
 	}

@@ -6,6 +6,7 @@ import (
 
 	"github.com/frayrpg/fray/dice"
 	"github.com/frayrpg/fray/fate"
+	"github.com/frayrpg/fray/rules"
 )
 
 func TestAStrikeGivesTheWoundWhereItLandedAndTheTargetAfterwards(t *testing.T) {
@@ -72,4 +73,18 @@ func TestATryNeedsASkillAndADifficultyWithinTheLimit(t *testing.T) {
 	wantError(t, err, "Ann cannot test a skill")
 	_, err = fate.Try(realDice(0), fate.Options{}, ann(), "Lore", huge)
 	wantError(t, err, "the difficulty", "beyond the limit")
+}
+
+func TestAStrikeKeepsTheEffectsThatItDoesNotUseUp(t *testing.T) {
+	kept := []rules.Effect{
+		{Name: "blessed", Amount: 1}, {Name: "cursed", Amount: -1, Until: rules.UntilRemoved},
+		{Name: "keen", Amount: 1, Until: rules.Rounds, Rounds: 2},
+	}
+	given := append([]rules.Effect{
+		{Name: "aimed", Amount: 1, Until: rules.NextRoll}, {Name: "braced", Amount: 1, Until: rules.NextAction},
+	}, kept...)
+	blow, err := fate.Strike(dice.Seeded(1), fate.Options{}, fate.Character{Effects: given}, fate.Character{Effects: kept, Unaware: true})
+	noError(t, err)
+	wantSame(t, blow.Attacker.Effects, kept)
+	wantSame(t, blow.Target.Effects, kept)
 }

@@ -144,3 +144,8 @@ func TestTryRollsATraitOrASkillWithWounds(t *testing.T) {
 		wantSame(t, result.Success, margin >= 0)
 	}
 }
+
+func TestABucklerIsAShieldThoughItAddsNothing(t *testing.T) {
+	tb := seat(t, majestic.Character{Name: "Ann", Shield: majestic.Buckler}, fighter("Borin"))
+	wantSame(t, []bool{tb.who("Ann").HasShield(), tb.who("Borin").HasShield()}, []bool{true, false})
+}

@@ -105,7 +105,7 @@ func (c *Combatant) Character() Character {
 	next := c.character.clone()
 	next.Track, next.Wounds = engine.OwnTrack(next.Track, standardTrack), c.Wounds().Record()
 	next.Side, next.FatePoints, next.Resources = engine.NextSide(c.Combatant, next.Side), c.FatePoints(), c.Resources()
-	next.Aspects, next.Effects = engine.OwnAspects(c.Combatant), engine.LastingEffects(c.Combatant, Sundered, Dented, Taken)
+	next.Aspects, next.Effects = engine.OwnAspects(c.Combatant), engine.LastingEffects(c.Combatant, gearConditions...)
 	next.Armor, next.Situations, next.Surprised, next.Weapons = c.Armor(), nil, false, nil
 	for i := range c.character.Weapons {
 		if w := c.arm(i).weapon(); w.Dents < dentsToBreak {

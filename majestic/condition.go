@@ -25,6 +25,15 @@ const (
 	Advantage    = "advantage"    // it holds Amount over Foe, under [ManeuversBanked]
 )
 
+// A character takes gearConditions from a fight as the state of its gear, and
+// leaves passingConditions behind.
+var (
+	gearConditions    = []string{Sundered, Dented, Taken}
+	passingConditions = []string{
+		Surprised, Prone, Rising, Held, Pinned, Stunned, Blinded, Riposted, Overextended, Away, Fleeing, Bleeding, Dropped, Advantage,
+	}
+)
+
 // What conditions add to rolls.
 const (
 	proneAnyRoll = -2

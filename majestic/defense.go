@@ -26,7 +26,7 @@ const (
 // whyNot returns the rule that denies c a defense now, or "".
 func (c *Combatant) whyNot(defense string, missile bool) string {
 	weapon := c.usable()
-	_, shielded := c.Shield()
+	shielded := c.HasShield()
 	switch {
 	case defense == ByParry && missile:
 		return "a missile cannot be parried"

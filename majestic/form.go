@@ -27,10 +27,13 @@ func (f *Fight) checkForm(c *Combatant, a *Action) error {
 			return err
 		}
 	}
-	if a.Weapon != "" && !c.inHand().called(a.Weapon) {
-		if _, err := f.engine.FindWeapon(c.Combatant, a.Weapon); err != nil {
+	weapon := c.inHand()
+	if a.Weapon != "" && !weapon.called(a.Weapon) {
+		place, err := f.engine.FindWeapon(c.Combatant, a.Weapon)
+		if err != nil {
 			return err
 		}
+		weapon = c.arm(place)
 	}
 	switch {
 	case (a.Verb == Attack || a.Verb == Close) && a.Target == c.Name():
@@ -38,18 +41,20 @@ func (f *Fight) checkForm(c *Combatant, a *Action) error {
 	case a.Verb == Ready && a.Weapon == "":
 		return errNoWeapon
 	case a.Verb == Use:
-		return f.checkPowerForm(c, a)
+		return f.checkPowerForm(c, a, weapon)
 	}
 	return verbs.Check(a.Verb)
 }
 
-func (f *Fight) checkPowerForm(c *Combatant, a *Action) error {
+func (f *Fight) checkPowerForm(c *Combatant, a *Action, weapon arm) error {
 	p, err := c.Power(a.Power)
 	switch {
 	case err != nil:
 		return err
 	case p.Delivery != rules.Riding && a.Weapon != "":
 		return errNotRiding
+	case a.Weapon != "" && weapon.Ranged:
+		return cannotRide(weapon)
 	}
-	return f.engine.CheckReach(c.Combatant, p, 1+len(a.Also))
+	return f.engine.CheckAim(c.Combatant, p, a.Target, a.Also)
 }

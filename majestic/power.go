@@ -6,11 +6,15 @@ import (
 	"github.com/frayrpg/fray/rules"
 )
 
+func cannotRide(ranged arm) error {
+	return errors.New("it rides on a melee attack, and the " + ranged.Name + " is a missile weapon")
+}
+
 // checkUse covers what is particular to a spell or an item, and leaves its
 // targets in f.targets.
 func (f *Fight) checkUse(c *Combatant, s *step) error {
 	if s.power.Delivery == rules.Riding && s.weapon.Ranged {
-		return errors.New("it rides on a melee attack, and the " + s.weapon.Name + " is a missile weapon")
+		return cannotRide(s.weapon)
 	}
 	f.targets = append(f.targets[:0], s.target.Combatant)
 	for _, name := range s.Also {

@@ -17,8 +17,9 @@ type Blow struct {
 	// reached. Both are "" if there was no wound.
 	Wound  string `json:"wound,omitempty"`
 	Landed string `json:"landed,omitempty"`
-	// Attacker and Target are the two afterwards, with their wounds and still
-	// in their situations.
+	// Attacker and Target are the two afterwards, with their wounds and the
+	// effects that the blow has not used up, and still in their situations. A
+	// condition that a maneuver begins, such as prone, stays behind.
 	Attacker Character `json:"attacker"`
 	Target   Character `json:"target"`
 	// Events explain every roll.
@@ -47,13 +48,22 @@ func Strike(roller *dice.Roller, options Options, attacker, target Character) (B
 	}
 	blow.Hit, blow.Margin = f.strikes[0].hit, f.strikes[0].margin
 	blow.Wound, blow.Landed = engine.WoundDealt(blow.Events, a.Name, t.Name)
-	after := func(c *Combatant, before Character) Character {
-		next := c.Character()
-		next.Name, next.Side, next.Situations = before.Name, before.Side, slices.Clone(c.character.Situations)
-		return next
-	}
-	blow.Attacker, blow.Target = after(f.at(1), attacker), after(f.at(2), target)
+	blow.Attacker, blow.Target = f.at(1).afterStrike(&attacker), f.at(2).afterStrike(&target)
 	return blow, nil
+}
+
+// afterStrike returns c for the next strike: under the name and on the side that
+// it came with, with its effects, and still in its situations.
+func (c *Combatant) afterStrike(before *Character) Character {
+	after := c.Character()
+	after.Name, after.Side, after.Situations = before.Name, before.Side, slices.Clone(c.character.Situations)
+	after.Effects = nil
+	for _, x := range engine.EffectsAfterStrike(c.Combatant, before.Effects, passingConditions...) {
+		if x.On != rules.Only() || !slices.Contains(gearConditions, x.Name) {
+			after.Effects = append(after.Effects, x)
+		}
+	}
+	return after
 }
 
 // strikeOnce plays one attack of c's, whatever the initiative, and

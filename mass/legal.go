@@ -104,6 +104,26 @@ func (f *Fight) checkPowerForm(c *rules.Combatant, a *Action) error {
 	return f.engine.CheckReach(c, p, 1+len(a.Also))
 }
 
+// checkPowerAim is checkPowerForm for a fresh choice, which is also held to the
+// weapon and the targets that it names.
+func (f *Fight) checkPowerAim(c *rules.Combatant, a *Action) error {
+	if a.Verb != Use {
+		return nil
+	}
+	switch p, weapon, err := f.powerOf(c, a); {
+	case err != nil:
+		return err
+	case a.Weapon != "" && weapon.Ranged:
+		return cannotRide(weapon)
+	default:
+		return f.engine.CheckAim(c, p, a.Target, a.Also)
+	}
+}
+
+func cannotRide(ranged *fate.Weapon) error {
+	return fmt.Errorf("it rides on a melee attack, and %s is ranged", ranged.Name)
+}
+
 // check reports what is wrong with a whoever takes it.
 func (a *Action) check() error {
 	err := cmp.Or(verbs.Check(a.Verb), engine.CheckNumber("the difficulty", int(a.Difficulty)))
@@ -175,7 +195,7 @@ func (f *Fight) readyPower(c *rules.Combatant, a *Action) (p *rules.Power, weapo
 		return nil, nil, err
 	}
 	if weapon != nil && weapon.Ranged {
-		return nil, nil, fmt.Errorf("it rides on a melee attack, and %s is ranged", weapon.Name)
+		return nil, nil, cannotRide(weapon)
 	}
 	return p, weapon, cmp.Or(f.findTargets(targetOf(c, a), a.Also), f.engine.CheckCost(c, p))
 }

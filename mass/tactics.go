@@ -33,13 +33,14 @@ func (f *Fight) followTactics(c *rules.Combatant, planned Action) Action {
 			if err != nil || !c.Standing() {
 				return err
 			}
+			given := chosen
 			chosen.Target = targetOf(c, &chosen)
 			if barred := f.check(c, &chosen); barred != nil {
 				engine.Overrule(c, barred)
 				if err := f.checkForm(c, &chosen); err != nil {
 					return refuse(c, &chosen, err)
 				}
-				return refuse(c, &chosen, f.checkPowerForm(c, &chosen))
+				return refuse(c, &chosen, f.checkPowerAim(c, &given))
 			}
 			planned = chosen
 			return nil

@@ -29,7 +29,12 @@ func TestAUnitHasNeitherWoundsNorArmor(t *testing.T) {
 	f, err := mass.NewFight(dice.Real(), mass.Options{}, []mass.Unit{{Name: "Pikes", Figures: 10}})
 	must(t, err)
 	pikes := f.Units()[0]
-	same(t, "answers", []any{pikes.HasWound("Hurt"), pikes.WorstWound(), pikes.HealWorst(), pikes.ArmorName()}, []any{false, "", nil, ""})
+	same(t, "answers", []any{pikes.HasWound("Hurt"), pikes.WorstWound(), pikes.ArmorName()}, []any{false, "", ""})
+	for _, err := range []error{pikes.HealWorst(), pikes.Heal("Hurt"), pikes.Wound("Hurt", "")} {
+		if err == nil || err.Error() != pikes.Name()+" has no wound track" {
+			t.Errorf("got %v, want an error for the lack of a track", err)
+		}
+	}
 }
 
 func TestAHitNamesTheWeaponAndItsTargetTheArmorInEverySystem(t *testing.T) {

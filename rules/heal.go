@@ -22,8 +22,12 @@ func (c *Combatant) Heal(name string) error {
 }
 
 // HealWorst is [Combatant.Heal] for the [Combatant.WorstWound], even one that
-// put c out of the fight. If c is unhurt, it does nothing.
+// put c out of the fight. If c is unhurt, it does nothing. As with Heal, it is an
+// error if c has no wound track, as a unit has none.
 func (c *Combatant) HealWorst() error {
+	if err := c.checkTrack(); err != nil {
+		return err
+	}
 	if worst := c.WorstWound(); worst != "" {
 		return c.Heal(worst)
 	}

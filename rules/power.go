@@ -136,6 +136,43 @@ func (e engine) CheckReach(c *Combatant, p *Power, targets int) error {
 	return nil
 }
 
+// CheckAim reports why c could never use p on those named, however the fight
+// goes, or nil. A first target of "" is the default one.
+func (e engine) CheckAim(c *Combatant, p *Power, first string, also []string) error {
+	if err := e.CheckReach(c, p, 1+len(also)); err != nil {
+		return err
+	}
+	if first == "" && p.Delivery == Ally {
+		first = c.Name()
+	}
+	var targets []*Combatant
+	for i, name := range append([]string{first}, also...) {
+		if i == 0 && name == "" {
+			continue
+		}
+		t, err := e.Combatant(name)
+		if err != nil {
+			return err
+		}
+		if reason := misaimed(c, p, t, targets); reason != "" {
+			return illegal(c, "use "+p.Name, reason)
+		}
+		targets = append(targets, t)
+	}
+	return nil
+}
+
+// misaimed says why t can never follow the earlier targets of c's power, or returns "".
+func misaimed(c *Combatant, p *Power, t *Combatant, earlier []*Combatant) string {
+	switch {
+	case slices.Contains(earlier, t):
+		return t.Name() + " is named twice"
+	case p.Delivery != Ally && t == c:
+		return "it is an attack, and needs another as its target"
+	}
+	return ""
+}
+
 // CheckTargets reports why c cannot use p on these targets, or nil.
 func (e engine) CheckTargets(c *Combatant, p *Power, targets []*Combatant) error {
 	refuse := func(reason string) error { return illegal(c, "use "+p.Name, reason) }
@@ -146,13 +183,11 @@ func (e engine) CheckTargets(c *Combatant, p *Power, targets []*Combatant) error
 		return refuse("it needs a target")
 	}
 	for i, t := range targets {
-		switch {
-		case slices.Contains(targets[:i], t):
-			return refuse(t.Name() + " is named twice")
+		switch reason := misaimed(c, p, t, targets[:i]); {
+		case reason != "":
+			return refuse(reason)
 		case p.Delivery == Ally && t.state.side != c.state.side:
 			return refuse(t.Name() + " is not an ally")
-		case p.Delivery != Ally && t == c:
-			return refuse("it is an attack, and needs another as its target")
 		case !t.Present() || p.Delivery != Ally && !t.Standing():
 			return refuse(t.Name() + " is out of the fight")
 		}

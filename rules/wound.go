@@ -9,7 +9,7 @@ import (
 )
 
 // Bleeding is the cause of a wound that comes from bleeding. An effect of this
-// name bleeds as one wound does, until it is treated.
+// name bleeds as one wound does, until it is treated or its bearer rests.
 const Bleeding = "bleeding"
 
 // wound marks the row that h names.
@@ -163,12 +163,18 @@ func (c *Combatant) Wound(name, cause string) error {
 	})
 }
 
-func (c *Combatant) findRow(name string) (int, error) {
-	t := c.state.wounds.Track()
-	if t == nil {
-		return 0, fmt.Errorf("%s has no wound track", c.Name())
+func (c *Combatant) checkTrack() error {
+	if c.state.wounds.Track() == nil {
+		return fmt.Errorf("%s has no wound track", c.Name())
 	}
-	row, err := t.Find(name)
+	return nil
+}
+
+func (c *Combatant) findRow(name string) (int, error) {
+	if err := c.checkTrack(); err != nil {
+		return 0, err
+	}
+	row, err := c.state.wounds.Track().Find(name)
 	if err != nil {
 		return 0, fmt.Errorf("%s: %w", c.Name(), err)
 	}

@@ -75,7 +75,7 @@ func encounterSchema() *schema {
 		key("break_after", anyOf(anAmount, &schema{Const: "off"}, &schema{Const: false}), "The number of consequences at which a unit breaks, or off."),
 		tactics,
 	}, member{"units", oneOrList(refTo("unit"))}, heroes)
-	s.Defs = slices.Concat(fateDefs(), majesticDefs(), members{{"unit", unitSchema()}, {"rating", ratingSchema()}}, trackDefs())
+	s.Defs = slices.Concat(fateDefs(), majesticDefs(), members{{"unit", unitSchema()}, {"rating", ratingSchema()}, {"effect", effectSchema()}}, trackDefs())
 	return s.saying("Who fights, and by which rules. Fray also reads other spellings of these keys and words; \"fray check\" has the last word.")
 }
 
@@ -86,6 +86,9 @@ func entryOf(own ...member) *schema {
 		key("count", between(1, rules.MaxCombatants), "How many there are: 3 gives Guard 1, Guard 2 and Guard 3."),
 		key("from", ofType("string"), "A file of combatants, relative to this one. The keys beside it replace theirs."),
 		key("situations", oneOrList(wordSuchAs("flanked", "surrounded", "low ground", "pit")), "Situations that it starts in. Majestic has only those of house rules."),
+		key("aspects", oneOrList(aName), "Phrases that can be compelled and, outside Majestic, invoked."),
+		key("fate_points", anAmount, "Fate points at the start. A unit has at least two for each aspect."),
+		key("effects", oneOrList(refTo("effect")), "Effects that it starts with."),
 		key("resources", mapOf(anAmount), "Amounts that powers cost, such as {Essence: 3}."),
 		key("tags", oneOrList(aName), "Names for house rules to read."),
 		key("vars", mapOf(varSchema()), "Numbers, texts and booleans for house rules to read and change."),
@@ -106,9 +109,17 @@ func characterOf(weapon string, own ...member) *schema {
 	return s
 }
 
-var aspectKeys = members{
-	key("aspects", oneOrList(aName), "Phrases that can be invoked and compelled."),
-	key("fate_points", anAmount, "Fate points at the start. A unit has at least two for each aspect."),
+func effectSchema() *schema {
+	return keyed(members{
+		key("name", aName, "What it is called."),
+		key("amount", aNumber, "Added to rolls. With 0, it is a mark for house rules to read."),
+		key("on", oneOrList(choiceOf[rules.Kind]()), "The kinds of roll that it falls on; all by default."),
+		key("skill", aName, "It falls only on rolls of this skill."),
+		key("weapon", aName, "It falls only on rolls with this weapon."),
+		key("foe", aName, "It falls only on rolls against this combatant."),
+		key("until", choiceOf[rules.Expiry](), "When it ends; with the scene by default."),
+		key("rounds", anAmount, "How many rounds it lasts."),
+	}, "name")
 }
 
 func fateDefs() members {
@@ -116,13 +127,12 @@ func fateDefs() members {
 	armors := catalog(fate.Armors(), func(a fate.Armor) string { return a.Name })
 	skill := wordSuchAs(fate.SkillNames()...)
 	return members{
-		{"fate_character", characterOf("fate_weapon", append(members{
+		{"fate_character", characterOf("fate_weapon",
 			key("skills", mapOf(aRating), "Ratings by name, such as {Melee: Good}. A skill that is not listed is Mediocre."),
 			key("armor", refTo("fate_armor"), "A catalog name, a bonus, or armor spelled out."),
 			key("shield", aFlag, "Adds 1 to full defense. A battle has none."),
 			key("unaware", aFlag, "In the first round it must pass an Alertness test to defend."),
-			key("alertness_difficulty", aRating, "The difficulty of that test; Average by default."),
-		}, aspectKeys...)...)},
+			key("alertness_difficulty", aRating, "The difficulty of that test; Average by default."))},
 		{"fate_weapon", anyOf(weapons, aNumber, keyed(members{
 			key("name", weapons, "Under a catalog name, give only what differs."),
 			key("bonus", aNumber, "Added to the margin of a hit."),
@@ -181,7 +191,7 @@ func majesticDefs() members {
 }
 
 func unitSchema() *schema {
-	s := entryOf(append(members{
+	s := entryOf(
 		key("figures", aPositive, "How many it has. Force is 1 for each full 10 humans."),
 		key("size", aPositive, "How many humans one figure counts as; 1 by default."),
 		key("combat", aRating, "Its Combat; Average by default."),
@@ -191,8 +201,7 @@ func unitSchema() *schema {
 			key("force", anAmount, "Consequences to Force."),
 			key("combat", anAmount, "Consequences to Combat."),
 			key("morale", anAmount, "Consequences to Morale."),
-		}), "Those of earlier battles."),
-	}, aspectKeys...)...)
+		}), "Those of earlier battles."))
 	s.AnyOf[0] = having("name", "figures")
 	return s
 }

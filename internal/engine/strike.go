@@ -2,7 +2,9 @@ package engine
 
 import (
 	"cmp"
+	"slices"
 
+	"github.com/frayrpg/fray/internal/names"
 	"github.com/frayrpg/fray/rules"
 )
 
@@ -26,4 +28,17 @@ func WoundDealt(events []rules.Event, attacker, target string) (wound, landed st
 		}
 	}
 	return "", ""
+}
+
+// EffectsAfterStrike returns the effects that c takes from a single strike to the
+// next. conditions names those of its system that need a fight to play out: they
+// stay behind, unless c was given them or they last until removed.
+func EffectsAfterStrike(c *rules.Combatant, given []rules.Effect, conditions ...string) (kept []rules.Effect) {
+	for _, x := range c.Effects() {
+		cameWith := slices.ContainsFunc(given, func(y rules.Effect) bool { return names.Equal(x.Name, y.Name) })
+		if cameWith || x.Until == rules.UntilRemoved || !slices.Contains(conditions, x.Name) {
+			kept = append(kept, x)
+		}
+	}
+	return kept
 }

@@ -416,7 +416,7 @@ function rules_Combatant:has_wound(name) end
 ---@param name string
 function rules_Combatant:heal(name) end
 
----`heal_worst` is `heal` for the `worst_wound`, even one that put c out of the fight. If c is unhurt, it does nothing.
+---`heal_worst` is `heal` for the `worst_wound`, even one that put c out of the fight. If c is unhurt, it does nothing. As with `heal`, it is an error if c has no wound track, as a unit has none.
 function rules_Combatant:heal_worst() end
 
 ---`leave` takes c out of the fight at once, as "escaped", "surrendered" or "removed". Only a standing combatant can escape or surrender.
@@ -759,7 +759,7 @@ function mass_Fight:legal(name) end
 ---`resolve` plays the round as declared. Those who declared nothing hold; to have the tactics choose for them, call `step` instead.
 function mass_Fight:resolve() end
 
----`rest` ends the scene, before the first round or after the last. Characters recover as they do after a Fate fight. Units lose their stress, but keep their consequences.
+---`rest` ends the scene, before the first round or after the last. Characters recover as they do after a Fate fight. Units lose their stress and the same effects, but keep their consequences.
 ---@param periods integer
 function mass_Fight:rest(periods) end
 
@@ -1066,7 +1066,7 @@ local fate_Character = {}
 ---@return integer
 function fate_Character:rating(skill) end
 
----`rest` ends the scene, bandages every wound, clears the "Scratched" slots and then heals for some periods, the lowest wound first.
+---`rest` ends the scene, bandages every wound, clears the "Scratched" slots and then heals for some periods, the lowest wound first. Of its effects, c keeps those that last `lasts = "removed"`, but not "bleeding".
 ---@param periods integer
 function fate_Character:rest(periods) end
 
@@ -1095,7 +1095,7 @@ function fate_Action:and_then(next) end
 ---@field margin integer
 ---@field wound string # `wound` is the row that the result names, and `landed` the row that was reached. Both are "" if there was no wound.
 ---@field landed string
----@field attacker fate.Character # `attacker` and `target` are the two afterwards, with their wounds and still in their situations.
+---@field attacker fate.Character # `attacker` and `target` are the two afterwards, with their wounds and the effects that the blow has not used up, and still in their situations.
 ---@field target fate.Character
 ---@field events rules.Event[] # `events` explain every roll.
 
@@ -1176,7 +1176,7 @@ function fate_Armor:check() end
 ---@field margin integer # the degree of success
 ---@field wound string # `wound` is the row that the damage names, and `landed` the row that was reached. Both are "" if there was no wound.
 ---@field landed string
----@field attacker majestic.Character # `attacker` and `target` are the two afterwards, with their wounds and still in their situations.
+---@field attacker majestic.Character # `attacker` and `target` are the two afterwards, with their wounds and the effects that the blow has not used up, and still in their situations. A condition that a maneuver begins, such as prone, stays behind.
 ---@field target majestic.Character
 ---@field events rules.Event[] # `events` explain every roll.
 

@@ -15,4 +15,5 @@ combatants:
        missile: false, no_strength: false, cutting: true, bludgeoning: true, entangling: true}
     armor: {name: hides, bonus: 2}
     shield: medium
+    effects: [{name: grudge, amount: 0, "on": [attack], foe: Ogre, until: rounds, rounds: 2}]
   - {name: Ogre, side: blue, scale: 2, surprised: true, skills: {Club: 1}, weapon: great club, armor: leather}

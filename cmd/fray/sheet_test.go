@@ -1,0 +1,60 @@
+package main
+
+import (
+	"encoding/json"
+	"fmt"
+	"os"
+	"testing"
+)
+
+// noteShapes records the JSON type of every value under its path.
+func noteShapes(t *testing.T, shapes map[string]string, path string, value any) {
+	t.Helper()
+	shape := fmt.Sprintf("%T", value)
+	if was, seen := shapes[path]; seen && value != nil && was != shape {
+		t.Errorf("%s is both %s and %s", path, was, shape)
+	} else if value != nil {
+		shapes[path] = shape
+	}
+	switch value := value.(type) {
+	case []any:
+		for _, item := range value {
+			noteShapes(t, shapes, path+"[]", item)
+		}
+	case map[string]any:
+		for key, item := range value {
+			noteShapes(t, shapes, path+"."+key, item)
+		}
+	}
+}
+
+func TestAKeyOfASheetHasOneShapeInEverySystem(t *testing.T) {
+	t.Chdir(t.TempDir())
+	const hero = `name: Asha, skills: {Melee: 2}, weapon: sword, armor: leather, wounds: {Hurt: 1}, tags: [a], aspects: [b]`
+	shapes := map[string]string{}
+	for _, c := range []struct {
+		file   string
+		shield bool
+	}{
+		{`{system: fate, combatants: [{` + hero + `, shield: true}, {name: Orc}]}`, true},
+		{`{system: majestic, combatants: [{` + hero + `, shield: buckler}, {name: Orc}]}`, true},
+		{`{system: mass, combatants: [{` + hero + `}], units: [{name: Orcs, figures: 10, tags: [a], aspects: [b]}]}`, false},
+	} {
+		if err := os.WriteFile("e.yaml", []byte(c.file), 0o600); err != nil {
+			t.Fatal(err)
+		}
+		var sheets struct{ Combatants, Units []map[string]any }
+		if err := json.Unmarshal([]byte(output(t, "sheet", "e.yaml", "--json")), &sheets); err != nil {
+			t.Fatal(err)
+		}
+		asha := sheets.Combatants[0]
+		// Melee is 2, and a Hurt takes 1 from it.
+		const want = "[map[name:Melee parts:[map[amount:2 name:Melee] map[amount:-1 name:Hurt]] skill:Melee total:1]]"
+		if got := fmt.Sprint(asha["skills"]); got != want || (asha["has_shield"] == true) != c.shield {
+			t.Errorf("%s: skills %s, has_shield %v", c.file, got, asha["has_shield"])
+		}
+		for _, sheet := range append(sheets.Combatants, sheets.Units...) {
+			noteShapes(t, shapes, "", sheet)
+		}
+	}
+}
