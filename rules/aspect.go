@@ -9,8 +9,8 @@ import (
 
 // An Aspect is a phrase that can be invoked and compelled.
 //
-// On a roll, a combatant may invoke its own aspects, those that its side
-// placed on the other party, and those of the scene. It may not invoke one
+// On a roll, a combatant may invoke its own aspects, the scene's, and those that
+// its side or the GM placed on it or on the other party. It may not invoke one
 // that another side placed on it.
 type Aspect struct {
 	Name string `json:"name"`

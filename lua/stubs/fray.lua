@@ -1306,7 +1306,7 @@ function majestic_Shield:check() end
 ---@field total integer
 ---@field discarded rules.Discard[]
 
----An aspect is a phrase that can be invoked and compelled. On a roll, a combatant may invoke its own aspects, those that its side placed on the other party, and those of the scene. It may not invoke one that another side placed on it.
+---An aspect is a phrase that can be invoked and compelled. On a roll, a combatant may invoke its own aspects, the scene's, and those that its side or the GM placed on it or on the other party. It may not invoke one that another side placed on it.
 ---@class rules.Aspect
 ---@field name string
 ---@field placed boolean # `placed` means that it was placed in play, and ends with the scene.
