@@ -77,7 +77,7 @@ func lastPart(name string) string { return name[strings.LastIndex(name, ".")+1:]
 func wordFor(constant string, words []string) (spelled string) {
 	for i := len(constant) - 1; i >= 0; i-- {
 		for _, word := range words {
-			if names.Equal(constant[i:], strings.NewReplacer(`"`, "", " ", "", "-", "").Replace(word)) {
+			if names.Equal(constant[i:], strings.Trim(word, `"`)) {
 				if spelled = word; i > 0 {
 					spelled = "`" + bridge.Snake(constant[:i]) + " = " + word + "`"
 				}
