@@ -133,19 +133,28 @@ func (c *Combatant) takeHoldings(p rawProfile) (err error) {
 		}
 		s.situations = append(s.situations, situation)
 	}
-	if s.resources, err = partsOf("resource", p.Resources); err != nil {
+	if s.resources, err = resourcesOf(p.Resources); err != nil {
 		return err
 	}
-	for _, r := range s.resources {
-		if err := checkCount(r.Name, r.Amount); err != nil {
-			return err
-		}
+	return c.takeVars(p.Vars)
+}
+
+// resourcesOf checks a table of resources and returns it in order of name.
+func resourcesOf(table map[string]int) ([]Part, error) {
+	resources, err := partsOf("resource", table)
+	for _, r := range resources {
+		err = cmp.Or(err, checkCount(r.Name, r.Amount))
 	}
-	for _, name := range slices.Sorted(maps.Keys(p.Vars)) {
-		if err := c.Vars().check(name, p.Vars[name]); err != nil {
+	return resources, err
+}
+
+// takeVars checks vars and sets them on c, which is joining or has been edited.
+func (c *Combatant) takeVars(vars map[string]Value) error {
+	for _, name := range slices.Sorted(maps.Keys(vars)) {
+		if err := c.Vars().check(name, vars[name]); err != nil {
 			return err
 		}
-		s.setVar(name, p.Vars[name])
+		c.state.setVar(name, vars[name])
 	}
 	return nil
 }

@@ -43,16 +43,23 @@ func checkRoom(c *Combatant, what string, held int) error {
 	return nil
 }
 
+func checkLength(what string, n, most int) error {
+	if n > most {
+		return fmt.Errorf("%d %ss are given; the limit is %d", n, what, most)
+	}
+	return nil
+}
+
 func checkEffects(effects []Effect) error {
-	if len(effects) > MaxEntries {
-		return fmt.Errorf("%d effects are given; the limit is %d", len(effects), MaxEntries)
+	if err := checkLength("effect", len(effects), MaxEntries); err != nil {
+		return err
 	}
 	return house.CheckAll(effects)
 }
 
 func checkNames(what string, list []string) error {
-	if len(list) > MaxEntries {
-		return fmt.Errorf("%d %ss are given; the limit is %d", len(list), what, MaxEntries)
+	if err := checkLength(what, len(list), MaxEntries); err != nil {
+		return err
 	}
 	for i, name := range list {
 		if err := names.Check(name); err != nil {

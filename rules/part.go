@@ -16,8 +16,8 @@ type Part struct {
 
 // partsOf checks a table of named numbers and returns it in order of name.
 func partsOf(what string, table map[string]int) ([]Part, error) {
-	if len(table) > MaxEntries {
-		return nil, fmt.Errorf("%d %ss are given; the limit is %d", len(table), what, MaxEntries)
+	if err := checkLength(what, len(table), MaxEntries); err != nil {
+		return nil, err
 	}
 	var parts []Part
 	sorted := slices.Sorted(maps.Keys(table))

@@ -5,7 +5,6 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
-	"maps"
 	"slices"
 
 	"github.com/frayrpg/fray/internal/names"
@@ -138,8 +137,8 @@ func (c *Combatant) restoreStress(marked []int) error {
 }
 
 func (c *Combatant) restoreAspects(aspects []Aspect) error {
-	if len(aspects) > MaxEntries {
-		return fmt.Errorf("%d aspects are given; the limit is %d", len(aspects), MaxEntries)
+	if err := checkLength("aspect", len(aspects), MaxEntries); err != nil {
+		return err
 	}
 	for _, a := range aspects {
 		if err := cmp.Or(names.Check(a.Name), names.Check(cmp.Or(a.By, a.Name))); err != nil {
@@ -173,8 +172,8 @@ func (c *Combatant) restoreSituations(list []string) error {
 const maxEffects = 2 * MaxCombatants
 
 func (c *Combatant) restoreEffects(effects []savedEffect) error {
-	if len(effects) > maxEffects {
-		return fmt.Errorf("%d effects are given; the limit is %d", len(effects), maxEffects)
+	if err := checkLength("effect", len(effects), maxEffects); err != nil {
+		return err
 	}
 	s := c.edit()
 	s.effects = s.effects[:0]
@@ -194,10 +193,7 @@ func (c *Combatant) restoreEffects(effects []savedEffect) error {
 }
 
 func (c *Combatant) restoreResources(table map[string]int) error {
-	resources, err := partsOf("resource", table)
-	for _, r := range resources {
-		err = cmp.Or(err, checkCount(r.Name, r.Amount))
-	}
+	resources, err := resourcesOf(table)
 	refill(&c.edit().resources, resources)
 	return err
 }
@@ -205,11 +201,5 @@ func (c *Combatant) restoreResources(table map[string]int) error {
 func (c *Combatant) restoreVars(vars map[string]Value) error {
 	s := c.edit()
 	s.vars = s.vars[:0]
-	for _, name := range slices.Sorted(maps.Keys(vars)) {
-		if err := c.Vars().check(name, vars[name]); err != nil {
-			return err
-		}
-		s.setVar(name, vars[name])
-	}
-	return nil
+	return c.takeVars(vars)
 }
