@@ -18,11 +18,12 @@ func (f *facts) addStructs(m *module) {
 		if name, ok := object.(*types.TypeName); ok && name.Exported() {
 			named[name.Type().Underlying()] = true
 			owner := "struct " + m.relative(name.Pkg().Path()) + "." + name.Name()
-			for _, key := range keysOf(name.Type()) {
+			keys := keysOf(name.Type())
+			for _, key := range keys {
 				f.add(owner, "%s", key)
-				if method := marshaler(name.Type()); method != "" {
-					f.add(owner, "comes as %s writes it", method)
-				}
+			}
+			if method := marshaler(name.Type()); method != "" && len(keys) > 0 {
+				f.add(owner, "comes as %s writes it", method)
 			}
 		}
 	}
