@@ -1,7 +1,6 @@
 package encounter
 
 import (
-	"bytes"
 	"encoding/json"
 	"errors"
 	"fmt"
@@ -150,11 +149,9 @@ func (m member) copied() (twin member, err error) {
 	if meta := *m.fields().meta; len(meta) > 0 && !json.Valid(meta) {
 		return twin, errors.New("its meta is not valid JSON")
 	}
-	var data bytes.Buffer
-	encoder := json.NewEncoder(&data)
-	encoder.SetEscapeHTML(false)
-	if err = encoder.Encode(m); err == nil {
-		err = json.Unmarshal(data.Bytes(), &twin)
+	data, err := savedJSON(m)
+	if err == nil {
+		err = json.Unmarshal(data, &twin)
 	}
 	return twin, err
 }

@@ -80,24 +80,31 @@ func (t *Table) saveWithin(limit int, most jsonSize) ([]byte, error) {
 	}
 	past, future := t.history.past, t.history.future
 	for {
-		var out bytes.Buffer
-		encoder := json.NewEncoder(&out)
-		encoder.SetEscapeHTML(false)
-		if err := encoder.Encode(t.saved(past, future)); err != nil {
+		data, err := savedJSON(t.saved(past, future))
+		if err != nil {
 			return nil, err
 		}
-		excess := most.check(out.Bytes())
-		if out.Len() > limit {
-			excess = fmt.Errorf("%d MiB; the limit is %d", out.Len()>>20, limit>>20)
+		excess := most.check(data)
+		if len(data) > limit {
+			excess = fmt.Errorf("%d MiB; the limit is %d", len(data)>>20, limit>>20)
 		}
 		switch {
 		case excess == nil:
-			return out.Bytes(), nil
+			return data, nil
 		case len(past)+len(future) == 0:
 			return nil, fmt.Errorf("the save would hold %w", excess)
 		}
 		past, future = past[(len(past)+1)/2:], future[(len(future)+1)/2:]
 	}
+}
+
+// savedJSON writes a value as a save has it, with <, > and & left as they are.
+func savedJSON[T any](value T) ([]byte, error) {
+	var out bytes.Buffer
+	encoder := json.NewEncoder(&out)
+	encoder.SetEscapeHTML(false)
+	err := encoder.Encode(value)
+	return out.Bytes(), err
 }
 
 func (t *Table) saved(past, future []moment) *savedTable {
