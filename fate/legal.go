@@ -99,10 +99,7 @@ func (c *Combatant) appendPowers(powers []*rules.Power, a *Action) []*rules.Powe
 
 // refuse makes the reason why c cannot do a into an illegal action.
 func (c *Combatant) refuse(a *Action, reason error) error {
-	if reason == nil || errors.Is(reason, rules.ErrIllegal) {
-		return reason
-	}
-	return engine.Illegal(c.Combatant, fmt.Sprintf("%.300s", a.gist()), reason.Error())
+	return engine.Refuse(c.Combatant, a.gist, reason)
 }
 
 func (f *Fight) checkChain(c *Combatant, lead *Action, when declaredWhen) error {

@@ -14,14 +14,8 @@ func (f *Fight) followTactics(c *Combatant) {
 	}
 	actions := c.intent.list()
 	for _, t := range f.tactics {
-		f.engine.Hook(t.Name, func() error {
-			if !c.Standing() || c.Opponent() == nil {
-				return nil
-			}
-			chosen, err := t.Choose(c, cloneActions(actions))
-			if err != nil || !c.Standing() {
-				return err
-			}
+		choose := func() ([]Action, error) { return t.Choose(c, cloneActions(actions)) }
+		engine.Consult(c.Combatant, t.Name, choose, func(chosen []Action) error {
 			if barred := f.checkActions(c, chosen); barred != nil {
 				engine.Overrule(c.Combatant, barred)
 				return f.checkForm(c, chosen, ever)

@@ -28,15 +28,7 @@ func (f *Fight) plan(c *Combatant, a Action) (step, error) {
 	if err == nil {
 		err = f.checkStep(c, &s)
 	}
-	return s, c.refuse(&s.Action, err)
-}
-
-// refuse makes the reason why c cannot do a into an illegal action.
-func (c *Combatant) refuse(a *Action, reason error) error {
-	if reason == nil || errors.Is(reason, rules.ErrIllegal) {
-		return reason
-	}
-	return engine.Illegal(c.Combatant, fmt.Sprintf("%.300s", a.String()), reason.Error())
+	return s, engine.Refuse(c.Combatant, s.String, err)
 }
 
 func (f *Fight) checkTurn(c *Combatant, s *step) error {

@@ -41,14 +41,8 @@ func (f *Fight) playTurn() error {
 
 // follow returns c's action as one of the house's tactics would have it.
 func (f *Fight) follow(t *Tactic, c *Combatant, planned Action) Action {
-	f.engine.Hook(t.Name, func() error {
-		if !c.Standing() || c.Opponent() == nil {
-			return nil
-		}
-		chosen, err := t.Choose(c, planned)
-		if err != nil || !c.Standing() {
-			return err
-		}
+	choose := func() (Action, error) { return t.Choose(c, planned) }
+	engine.Consult(c.Combatant, t.Name, choose, func(chosen Action) error {
 		s, barred := f.plan(c, chosen)
 		if barred == nil {
 			planned = chosen
@@ -57,7 +51,7 @@ func (f *Fight) follow(t *Tactic, c *Combatant, planned Action) Action {
 		if !s.isAttack() || f.count(attacks) == 0 {
 			engine.Overrule(c.Combatant, barred)
 		}
-		return c.refuse(&s.Action, f.checkForm(c, &chosen))
+		return engine.Refuse(c.Combatant, s.String, f.checkForm(c, &chosen))
 	})
 	return planned
 }

@@ -66,15 +66,7 @@ func (f *Fight) check(c *rules.Combatant, a *Action) error {
 	} else if err == nil {
 		_, err = f.target(c, a)
 	}
-	return refuse(c, a, err)
-}
-
-// refuse makes the reason why c cannot do a into an illegal action.
-func refuse(c *rules.Combatant, a *Action, reason error) error {
-	if reason == nil || errors.Is(reason, rules.ErrIllegal) {
-		return reason
-	}
-	return engine.Illegal(c, fmt.Sprintf("%.300s", a.String()), reason.Error())
+	return engine.Refuse(c, a.String, err)
 }
 
 // checkForm holds an action of c's only to what cannot change in a fight, its

@@ -25,22 +25,16 @@ func (t Tactic) check() error { return house.CheckTactic(t.Name, t.Choose != nil
 // followTactics returns c's action as the house's tactics would have it.
 func (f *Fight) followTactics(c *rules.Combatant, planned Action) Action {
 	for _, t := range f.tactics {
-		f.engine.Hook(t.Name, func() error {
-			if !c.Standing() || c.Opponent() == nil {
-				return nil
-			}
-			chosen, err := t.Choose(c, planned)
-			if err != nil || !c.Standing() {
-				return err
-			}
+		choose := func() (Action, error) { return t.Choose(c, planned) }
+		engine.Consult(c, t.Name, choose, func(chosen Action) error {
 			given := chosen
 			chosen.Target = targetOf(c, &chosen)
 			if barred := f.check(c, &chosen); barred != nil {
 				engine.Overrule(c, barred)
 				if err := f.checkForm(c, &chosen); err != nil {
-					return refuse(c, &chosen, err)
+					return engine.Refuse(c, chosen.String, err)
 				}
-				return refuse(c, &chosen, f.checkPowerAim(c, &given))
+				return engine.Refuse(c, chosen.String, f.checkPowerAim(c, &given))
 			}
 			planned = chosen
 			return nil

@@ -4,6 +4,9 @@
 package engine
 
 import (
+	"errors"
+	"fmt"
+
 	"github.com/frayrpg/fray/dice"
 	"github.com/frayrpg/fray/internal/contract"
 	"github.com/frayrpg/fray/internal/door"
@@ -45,4 +48,13 @@ func CheckNumber(what string, n int) error { return Engine{}.CheckNumber(what, n
 // Illegal returns the error that says why c cannot do something.
 func Illegal(c *rules.Combatant, action, reason string) error {
 	return &rules.IllegalError{Who: c.Name(), Action: action, Reason: reason}
+}
+
+// Refuse makes the reason why c cannot do something into an illegal action, unless
+// it is nil or is one already. Only then is action asked for its words.
+func Refuse(c *rules.Combatant, action func() string, reason error) error {
+	if reason == nil || errors.Is(reason, rules.ErrIllegal) {
+		return reason
+	}
+	return Illegal(c, fmt.Sprintf("%.300s", action()), reason.Error())
 }
