@@ -68,7 +68,7 @@ func Strike(roller *dice.Roller, options Options, attacker, target Character, re
 func (c *Combatant) afterStrike(before *Character) Character {
 	after := c.Character()
 	after.Name, after.Side = before.Name, before.Side
-	after.Effects = engine.EffectsAfterStrike(c.Combatant, before.Effects, unaware)
+	after.Effects = engine.EffectsAfterStrike(c.Combatant, before.Effects, []string{unaware})
 	for _, s := range c.Situations() {
 		after.Situations = append(after.Situations, s.Name)
 	}

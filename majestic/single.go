@@ -57,12 +57,7 @@ func Strike(roller *dice.Roller, options Options, attacker, target Character) (B
 func (c *Combatant) afterStrike(before *Character) Character {
 	after := c.Character()
 	after.Name, after.Side, after.Situations = before.Name, before.Side, slices.Clone(c.character.Situations)
-	after.Effects = nil
-	for _, x := range engine.EffectsAfterStrike(c.Combatant, before.Effects, passingConditions...) {
-		if x.On != rules.Only() || !slices.Contains(gearConditions, x.Name) {
-			after.Effects = append(after.Effects, x)
-		}
-	}
+	after.Effects = engine.EffectsAfterStrike(c.Combatant, before.Effects, passingConditions, gearConditions...)
 	return after
 }
 

@@ -21,11 +21,16 @@ func OwnAspects(c *rules.Combatant) (own []string) {
 // those of its system, which it carries in another form.
 func LastingEffects(c *rules.Combatant, marks ...string) (lasting []rules.Effect) {
 	for _, x := range c.Effects() {
-		if x.Until == rules.UntilRemoved && (x.On != rules.Only() || !slices.Contains(marks, x.Name)) {
+		if x.Until == rules.UntilRemoved && !isMark(x, marks) {
 			lasting = append(lasting, x)
 		}
 	}
 	return lasting
+}
+
+// isMark reports whether x has one of these names and adds to no roll.
+func isMark(x rules.Effect, marks []string) bool {
+	return x.On == rules.Only() && slices.Contains(marks, x.Name)
 }
 
 // NextSide returns the side that c takes to its next fight. It stays "" if c was

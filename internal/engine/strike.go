@@ -32,9 +32,13 @@ func WoundDealt(events []rules.Event, attacker, target string) (wound, landed st
 
 // EffectsAfterStrike returns the effects that c takes from a single strike to the
 // next. conditions names those of its system that need a fight to play out: they
-// stay behind, unless c was given them or they last until removed.
-func EffectsAfterStrike(c *rules.Combatant, given []rules.Effect, conditions ...string) (kept []rules.Effect) {
+// stay behind, unless c was given them or they last until removed. marks is as for
+// [LastingEffects].
+func EffectsAfterStrike(c *rules.Combatant, given []rules.Effect, conditions []string, marks ...string) (kept []rules.Effect) {
 	for _, x := range c.Effects() {
+		if isMark(x, marks) {
+			continue
+		}
 		cameWith := slices.ContainsFunc(given, func(y rules.Effect) bool { return names.Equal(x.Name, y.Name) })
 		if cameWith || x.Until == rules.UntilRemoved || !slices.Contains(conditions, x.Name) {
 			kept = append(kept, x)
