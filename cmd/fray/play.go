@@ -5,7 +5,6 @@ import (
 	"errors"
 	"fmt"
 	"os"
-	"os/signal"
 	"syscall"
 
 	"golang.org/x/term"
@@ -57,9 +56,8 @@ func (c playCommand) Run(out *console) error {
 		return err
 	}
 
-	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
-	defer stop()
-	context.AfterFunc(ctx, stop) // a second Ctrl-C does not wait for the command to end
+	ctx, release := interruptible(syscall.SIGTERM)
+	defer release()
 	err = s.Run(ctx)
 	if ctx.Err() != nil && !out.json {
 		fmt.Fprintln(out) // after the prompt

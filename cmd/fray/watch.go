@@ -13,10 +13,10 @@ import (
 	"github.com/frayrpg/fray/internal/names"
 )
 
-// interruptible returns a context that the first Ctrl-C ends. A second ends
-// the process.
-func interruptible() (context.Context, context.CancelFunc) {
-	ctx, release := signal.NotifyContext(context.Background(), os.Interrupt)
+// interruptible returns a context that the first Ctrl-C ends, or the first of
+// any other signals given. A second ends the process.
+func interruptible(others ...os.Signal) (context.Context, context.CancelFunc) {
+	ctx, release := signal.NotifyContext(context.Background(), append(others, os.Interrupt)...)
 	context.AfterFunc(ctx, release)
 	return ctx, release
 }
