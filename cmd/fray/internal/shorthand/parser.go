@@ -45,12 +45,18 @@ func (p *parser) next() word {
 	return p.words[p.at]
 }
 
-// span returns the next n words as they were typed, or one without its quotes.
-func (p *parser) span(n int) string {
-	if n == 1 {
-		return p.words[p.at].text
+// span returns the text of the next n words.
+func (p *parser) span(n int) string { return p.textOf(p.words[p.at : p.at+n]) }
+
+// textOf returns a run of words as they were typed, or one without its quotes.
+func (p *parser) textOf(run []word) string {
+	switch len(run) {
+	case 0:
+		return ""
+	case 1:
+		return run[0].text
 	}
-	return p.line[p.words[p.at].start:p.words[p.at+n-1].end]
+	return p.line[run[0].start:run[len(run)-1].end]
 }
 
 func (p *parser) fail(format string, operands ...any) {
@@ -102,13 +108,7 @@ func (p *parser) text(stop func() bool) string {
 	for p.more() && (stop == nil || !stop()) {
 		p.at++
 	}
-	switch p.at - start {
-	case 0:
-		return ""
-	case 1:
-		return p.words[start].text
-	}
-	return p.line[p.words[start].start:p.words[p.at-1].end]
+	return p.textOf(p.words[start:p.at])
 }
 
 func (p *parser) number(what string) int {
