@@ -15,7 +15,7 @@ import (
 // blockOf returns the one fenced block of a language on a page of the manual.
 func blockOf(t *testing.T, page, language string) string {
 	t.Helper()
-	text := strings.ReplaceAll(textOf(t, "../../docs/"+page), "\r\n", "\n")
+	text := textOf(t, "../../docs/"+page)
 	blocks := regexp.MustCompile("(?s)```"+language+"\n(.*?)```").FindAllStringSubmatch(text, -1)
 	if len(blocks) != 1 {
 		t.Fatalf("%s has %d blocks of %s", page, len(blocks), language)
