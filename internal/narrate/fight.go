@@ -3,6 +3,7 @@ package narrate
 import (
 	"slices"
 
+	"github.com/frayrpg/fray/internal/ansi"
 	"github.com/frayrpg/fray/rules"
 )
 
@@ -66,13 +67,13 @@ func (n *Narrator) statusChanged(e rules.StatusChanged) {
 	}
 	switch e.Status {
 	case rules.Standing:
-		n.about(e.Who, n.paint(green, "stands again"))
+		n.about(e.Who, n.paint(ansi.Green, "stands again"))
 	case rules.Escaped:
-		n.about(e.Who, n.paint(yellow, "escapes"))
+		n.about(e.Who, n.paint(ansi.Yellow, "escapes"))
 	case rules.Surrendered:
-		n.about(e.Who, n.paint(yellow, "surrenders"))
+		n.about(e.Who, n.paint(ansi.Yellow, "surrenders"))
 	default:
-		n.about(e.Who, n.paint(bold, n.paint(red, say("is %s", e.Status.String()))))
+		n.about(e.Who, n.paint(ansi.Bold, n.paint(ansi.Red, say("is %s", e.Status.String()))))
 	}
 }
 

@@ -1,6 +1,7 @@
 package narrate
 
 import (
+	"github.com/frayrpg/fray/internal/ansi"
 	"github.com/frayrpg/fray/majestic"
 )
 
@@ -12,14 +13,14 @@ func (n *Narrator) earned(e majestic.Earned) {
 
 func (n *Narrator) maneuvered(e majestic.Maneuvered) {
 	if e.Cost == 0 {
-		n.about(e.Who, "chooses "+n.paint(yellow, plain(e.Maneuver)))
+		n.about(e.Who, "chooses "+n.paint(ansi.Yellow, plain(e.Maneuver)))
 	} else {
 		n.hold(n.purchase(e)) // to share a line with the advantage that is left
 	}
 }
 
 func (n *Narrator) purchase(e majestic.Maneuvered) text {
-	return n.sentence(e.Who, say("spends %d advantage on %s", e.Cost, n.paint(yellow, plain(e.Maneuver))))
+	return n.sentence(e.Who, say("spends %d advantage on %s", e.Cost, n.paint(ansi.Yellow, plain(e.Maneuver))))
 }
 
 func (n *Narrator) advantageShifted(e majestic.AdvantageShifted) {
@@ -54,9 +55,9 @@ func (n *Narrator) resisted(e majestic.Resisted) {
 	if bond := map[string]text{majestic.Held: "hold", majestic.Pinned: "pin"}[e.What]; bond != "" {
 		succeeds, fails, what = "breaks", "fails to break", say("%s's %s", e.Foe, bond)
 	}
-	verdict := n.paint(yellow, fails)
+	verdict := n.paint(ansi.Yellow, fails)
 	if e.Success {
-		verdict = n.paint(green, succeeds)
+		verdict = n.paint(ansi.Green, succeeds)
 	}
 	n.about(e.Who, say("%s %s: %+d against %+d%s", verdict, what, e.Total, e.Against, when(e.Total == e.Against, ", a tie")))
 }

@@ -3,6 +3,7 @@ package narrate
 import (
 	"cmp"
 
+	"github.com/frayrpg/fray/internal/ansi"
 	"github.com/frayrpg/fray/mass"
 	"github.com/frayrpg/fray/rules"
 )
@@ -29,7 +30,7 @@ func (n *Narrator) massEvent(event rules.Event) {
 		n.about(e.Who, "is clear of stress")
 	case mass.ConsequenceTaken:
 		cause := map[string]text{mass.FromStress: " from stress", mass.FromMorale: " from the Morale test"}[e.Cause]
-		fall := n.paint(red, say("%s falls to %s", traitName(e.Trait), traitRating(e.Trait, e.Rating)))
+		fall := n.paint(ansi.Red, say("%s falls to %s", traitName(e.Trait), traitRating(e.Trait, e.Rating)))
 		n.about(e.Who, say("takes a consequence%s: %s%s", cause, fall, when(e.Held > 1, say("; %d in all", e.Held))))
 	case mass.ConsequenceRemoved:
 		n.about(e.Who, say("is rid of a consequence: %s rises to %s; %d left", traitName(e.Trait), traitRating(e.Trait, e.Rating), e.Held))
@@ -58,9 +59,9 @@ func massDeed(r rules.Result) text {
 
 // moraleTested adds the outcome to the line of the roll, unless something came between.
 func (n *Narrator) moraleTested(e mass.MoraleTested) {
-	outcome := n.paint(green, "steady")
+	outcome := n.paint(ansi.Green, "steady")
 	if !e.Acts {
-		outcome = n.paint(yellow, "does not act")
+		outcome = n.paint(ansi.Yellow, "does not act")
 	}
 	outcome = join(", ", outcome, when(e.Retreats, "retreats"), when(e.Consequences > 0, count(e.Consequences, "consequence")))
 	if roll, ok := n.previous.(rules.Rolled); ok && roll.Kind == rules.Morale && roll.Who == e.Who {
@@ -86,11 +87,11 @@ func (n *Narrator) massActed(who string, a mass.Action) {
 func (n *Narrator) clashed(e mass.Clashed) {
 	switch e.Winner {
 	case "":
-		n.about(e.Attacker, say("%s with %s: %+d against %+d", n.paint(faint, "ties"), e.Target, e.Total, e.TargetTotal))
+		n.about(e.Attacker, say("%s with %s: %+d against %+d", n.paint(ansi.Faint, "ties"), e.Target, e.Total, e.TargetTotal))
 	case e.Attacker:
-		n.about(e.Attacker, say("%s %s: %+d against %+d", n.paint(yellow, "beats"), e.Target, e.Total, e.TargetTotal))
+		n.about(e.Attacker, say("%s %s: %+d against %+d", n.paint(ansi.Yellow, "beats"), e.Target, e.Total, e.TargetTotal))
 	default:
-		n.about(e.Target, say("%s %s: %+d against %+d", n.paint(yellow, "beats back"), e.Attacker, e.TargetTotal, e.Total))
+		n.about(e.Target, say("%s %s: %+d against %+d", n.paint(ansi.Yellow, "beats back"), e.Attacker, e.TargetTotal, e.Total))
 	}
 }
 
@@ -98,7 +99,7 @@ func (n *Narrator) stressed(e mass.Stressed) {
 	landing := say("stress %d", e.Amount)
 	switch e.Slot {
 	case 0:
-		landing = n.paint(red, "no free stress slot")
+		landing = n.paint(ansi.Red, "no free stress slot")
 	case e.Amount:
 	default:
 		landing += say(", rolled up to %d", e.Slot)

@@ -4,6 +4,7 @@ package narrate
 import (
 	"io"
 
+	"github.com/frayrpg/fray/internal/ansi"
 	"github.com/frayrpg/fray/rules"
 )
 
@@ -51,7 +52,7 @@ func (n *Narrator) Event(event rules.Event) {
 	case rules.RoundStarted:
 		n.heading(say("Round %d", e.Round))
 	case rules.TurnStarted:
-		n.line("- " + n.paint(bold, say("%s's turn", e.Who)))
+		n.line("- " + n.paint(ansi.Bold, say("%s's turn", e.Who)))
 	case rules.Ended:
 		n.ended(e)
 	case rules.SceneEnded:
@@ -107,7 +108,7 @@ func (n *Narrator) sentence(who string, predicate text) text {
 func (n *Narrator) about(who string, predicate text) { n.line(n.sentence(who, predicate)) }
 
 // aside writes a line with no subject.
-func (n *Narrator) aside(remark text) { n.line("  " + n.paint(cyan, "* "+remark)) }
+func (n *Narrator) aside(remark text) { n.line("  " + n.paint(ansi.Cyan, "* "+remark)) }
 
 // credit puts the name of a house rule, if there is one, before its doing.
 func credit(rule string, doing text) text {

@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 	"reflect"
+	"regexp"
 	"slices"
 	"strings"
 	"testing"
@@ -16,6 +17,8 @@ import (
 	"github.com/frayrpg/fray/rules"
 	"github.com/frayrpg/fray/track"
 )
+
+var colorCode = regexp.MustCompile("\x1b\\[[0-9]+m")
 
 func narration(style Style, events ...rules.Event) string {
 	var out strings.Builder

@@ -3,6 +3,8 @@ package narrate
 import (
 	"io"
 	"strings"
+
+	"github.com/frayrpg/fray/internal/ansi"
 )
 
 // Style says how the text looks. The zero value is plain text.
@@ -11,23 +13,11 @@ type Style struct {
 	Color bool
 }
 
-// A color is the parameter of an ANSI code.
-type color text
-
-const (
-	bold   color = "1"
-	faint  color = "2"
-	red    color = "31"
-	green  color = "32"
-	yellow color = "33"
-	cyan   color = "36"
-)
-
-func (s Style) paint(c color, t text) text {
-	if !s.Color || t == "" {
+func (s Style) paint(c ansi.Color, t text) text {
+	if !s.Color {
 		return t
 	}
-	return "\x1b[" + text(c) + "m" + t + "\x1b[0m"
+	return ansi.Paint(c, t)
 }
 
 // A page writes lines until the writer fails.
@@ -76,7 +66,7 @@ func (p *page) gap() {
 
 func (p *page) heading(t text) {
 	p.gap()
-	p.line(p.paint(bold, t))
+	p.line(p.paint(ansi.Bold, t))
 }
 
 // maxCellWidth is the widest cell that the rest of its column makes room for.

@@ -3,6 +3,7 @@ package narrate
 import (
 	"cmp"
 
+	"github.com/frayrpg/fray/internal/ansi"
 	"github.com/frayrpg/fray/rules"
 )
 
@@ -38,7 +39,7 @@ func deed(r rules.Result) text {
 
 // sum writes a roll as "[+ - 0 +] Melee +3, Hurt -1 = Great (+3)".
 func (n *Narrator) sum(r rules.Result) text {
-	return join(" ", n.paint(cyan, faces(r.Faces, r.Natural)), signed(r.Parts), "=", n.paint(bold, n.system.rating(r.Total)))
+	return join(" ", n.paint(ansi.Cyan, faces(r.Faces, r.Natural)), signed(r.Parts), "=", n.paint(ansi.Bold, n.system.rating(r.Total)))
 }
 
 // faces shows a throw, or its total if a player gave only that.
@@ -62,7 +63,7 @@ func (n *Narrator) invoked(e rules.Invoked) {
 		cost = "free"
 	}
 	if !e.Reroll {
-		n.about(e.Who, say("%s for %+d (%s): now %s", means, e.Bonus, cost, n.paint(bold, n.system.rating(e.Roll.Total))))
+		n.about(e.Who, say("%s for %+d (%s): now %s", means, e.Bonus, cost, n.paint(ansi.Bold, n.system.rating(e.Roll.Total))))
 		return
 	}
 	n.about(e.Who, say("%s to reroll (%s)", means, cost))
@@ -70,9 +71,9 @@ func (n *Narrator) invoked(e rules.Invoked) {
 }
 
 func (n *Narrator) tested(e rules.Tested) {
-	verdict := n.paint(green, "passes")
+	verdict := n.paint(ansi.Green, "passes")
 	if !e.Success {
-		verdict = n.paint(yellow, "fails")
+		verdict = n.paint(ansi.Yellow, "fails")
 	}
 	n.about(e.Who, say("%s %s%s: %+d against %s",
 		verdict, e.Skill, when(e.Margin != 0, say(" by %d", max(e.Margin, -e.Margin))), e.Total, n.system.rating(e.Difficulty)))
@@ -88,10 +89,10 @@ func (n *Narrator) attacked(e rules.Attacked) {
 
 // strike tells whether an attack hit, and why, given words for its defense.
 func (n *Narrator) strike(e rules.Attacked, defense text) text {
-	verdict, why := n.paint(faint, "misses"), text("")
+	verdict, why := n.paint(ansi.Faint, "misses"), text("")
 	switch {
 	case e.Hit:
-		verdict, why = n.paint(yellow, "hits"), when(e.Margin == 0, ", and a tie hits")
+		verdict, why = n.paint(ansi.Yellow, "hits"), when(e.Margin == 0, ", and a tie hits")
 	case e.Needed != nil:
 		why = ", but short of " + n.system.rating(*e.Needed)
 	case e.Margin == 0:

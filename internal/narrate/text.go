@@ -2,12 +2,10 @@ package narrate
 
 import (
 	"fmt"
-	"regexp"
 	"slices"
 	"strings"
 
-	"github.com/rivo/uniseg"
-
+	"github.com/frayrpg/fray/internal/ansi"
 	"github.com/frayrpg/fray/internal/names"
 	"github.com/frayrpg/fray/rules"
 )
@@ -26,17 +24,9 @@ func say(format string, operands ...any) text {
 	return text(fmt.Sprintf(format, operands...))
 }
 
-var colorCode = regexp.MustCompile("\x1b\\[[0-9]+m")
+func (t text) width() int { return ansi.Width(t) }
 
-// width returns the number of a terminal's columns that t fills.
-func (t text) width() int {
-	if !strings.ContainsFunc(string(t), func(r rune) bool { return r < ' ' || r > '~' }) {
-		return len(t)
-	}
-	return uniseg.StringWidth(colorCode.ReplaceAllString(string(t), ""))
-}
-
-func (t text) pad(width int) text { return t + text(strings.Repeat(" ", max(0, width-t.width()))) }
+func (t text) pad(width int) text { return ansi.Pad(t, width) }
 
 // join joins the items that are not empty.
 func join(separator text, items ...text) text {

@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/frayrpg/fray/internal/ansi"
 	"github.com/frayrpg/fray/majestic"
 	"github.com/frayrpg/fray/rules"
 	"github.com/frayrpg/fray/track"
@@ -39,7 +40,7 @@ func (n *Narrator) tracks(all []rules.Summary) {
 		n.table(table)
 	}
 	if armored {
-		n.line("  " + n.paint(faint, "Slots in ( ) are armor's."))
+		n.line("  " + n.paint(ansi.Faint, "Slots in ( ) are armor's."))
 	}
 }
 
@@ -47,7 +48,7 @@ func (n *Narrator) tracks(all []rules.Summary) {
 func (n *Narrator) condition(c rules.Summary) text {
 	state := hindrances(c.Penalty, c.NextActionPenalty, c.Bleeding)
 	if c.Status != rules.Standing {
-		state = join(", ", n.paint(red, plain(c.Status.String())), hindrances(0, 0, c.Bleeding))
+		state = join(", ", n.paint(ansi.Red, plain(c.Status.String())), hindrances(0, 0, c.Bleeding))
 	}
 	return join("; ", n.system.ratings(c.Ratings), when(c.Stress.Len() > 0, "stress "+stress(c.Stress)), state,
 		when(c.FatePoints > 0, count(c.FatePoints, "fate point")), byName(c.Resources))
@@ -78,7 +79,7 @@ func (s Style) boxes(marked, of int) text {
 	if of > maxBoxes || marked < 0 || marked > of {
 		return say("%d/%d", marked, of)
 	}
-	return s.paint(red, text(strings.Repeat("X", marked))) + text(strings.Repeat(".", of-marked))
+	return s.paint(ansi.Red, text(strings.Repeat("X", marked))) + text(strings.Repeat(".", of-marked))
 }
 
 // stress draws a stress track as "[1 X 3]".

@@ -1,6 +1,7 @@
 package narrate
 
 import (
+	"github.com/frayrpg/fray/internal/ansi"
 	"github.com/frayrpg/fray/rules"
 )
 
@@ -55,11 +56,11 @@ func (n *Narrator) landing(e rules.Wounded) text {
 		when(e.Landed != e.Wound, say("%s, rolled up to ", e.Wound))
 	switch {
 	case e.Absorbed:
-		return way + n.paint(green, say("%s, absorbed by armor %d/%d", e.Landed, e.Slot, e.Slots))
+		return way + n.paint(ansi.Green, say("%s, absorbed by armor %d/%d", e.Landed, e.Slot, e.Slots))
 	case e.Slot == 0:
 		return way + say("%s, already marked", e.Landed)
 	}
-	slot := n.paint(red, plain(e.Landed)+when(e.Slots > 1, say(" %d/%d", e.Slot, e.Slots)))
+	slot := n.paint(ansi.Red, plain(e.Landed)+when(e.Slots > 1, say(" %d/%d", e.Slot, e.Slots)))
 	return way + join("; ", slot, n.news(e))
 }
 

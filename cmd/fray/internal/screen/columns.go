@@ -3,6 +3,8 @@ package screen
 import (
 	"slices"
 	"strings"
+
+	"github.com/frayrpg/fray/internal/ansi"
 )
 
 // table draws rows under a line for each side, which also heads the columns
@@ -16,17 +18,17 @@ func (s Screen) table(rows []row) string {
 			side := when(i == 0 || r.side != rows[i-1].side, shorten(r.side, nameWidth+1))
 			heads := ""
 			for j, head := range r.heads {
-				heads += when(newKind, " "+pad(cut(head, columns[j]), columns[j]))
+				heads += when(newKind, " "+ansi.Pad(cut(head, columns[j]), columns[j]))
 			}
-			line := pad(s.paint(bold, side), nameWidth+1) + s.paint(faint, strings.TrimRight(heads, " "))
+			line := ansi.Pad(s.paint(ansi.Bold, side), nameWidth+1) + s.paint(ansi.Faint, strings.TrimRight(heads, " "))
 			b.WriteString(strings.TrimRight(line, " ") + "\n")
 		}
-		line := " " + pad(shorten(r.name, nameWidth), nameWidth)
+		line := " " + ansi.Pad(shorten(r.name, nameWidth), nameWidth)
 		if r.out {
-			line = s.paint(faint, line)
+			line = s.paint(ansi.Faint, line)
 		}
 		for j, cell := range r.cells {
-			line += " " + pad(cell, columns[j])
+			line += " " + ansi.Pad(cell, columns[j])
 		}
 		b.WriteString(s.hang(line+"  ", r.notes))
 	}
@@ -47,19 +49,19 @@ const (
 func (s Screen) measure(rows []row) (nameWidth int, widths map[string][]int) {
 	widths, heads := map[string][]int{}, map[string][]string{}
 	for _, r := range rows {
-		nameWidth = min(max(nameWidth, width(r.name), width(r.side)-1), maxNameWidth)
+		nameWidth = min(max(nameWidth, ansi.Width(r.name), ansi.Width(r.side)-1), maxNameWidth)
 		if widths[r.kind()] == nil {
 			widths[r.kind()], heads[r.kind()] = make([]int, len(r.cells)), r.heads
 		}
 		for j, cell := range r.cells {
-			widths[r.kind()][j] = max(widths[r.kind()][j], width(cell), minHeadWidth)
+			widths[r.kind()][j] = max(widths[r.kind()][j], ansi.Width(cell), minHeadWidth)
 		}
 	}
 	widest := 0
 	for kind, columns := range widths {
 		full := slices.Clone(columns)
 		for j, head := range heads[kind] {
-			full[j] = max(full[j], width(head))
+			full[j] = max(full[j], ansi.Width(head))
 		}
 		if s.Width == 0 || nameWidth+span(full)+notesRoom <= s.Width {
 			widths[kind] = full

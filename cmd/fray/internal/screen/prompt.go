@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/frayrpg/fray/encounter"
+	"github.com/frayrpg/fray/internal/ansi"
 	"github.com/frayrpg/fray/internal/names"
 )
 
@@ -41,9 +42,9 @@ func (s Screen) Prompt(v encounter.View, actor string, legal []encounter.Action)
 		name = "[go]"
 	}
 	if len(v.Waiting) > 0 && len(legal) > 0 {
-		p.Menu = s.hang("", s.paint(faint, names.Printable(strings.Join(verbs(legal), ", "))))
+		p.Menu = s.hang("", s.paint(ansi.Faint, names.Printable(strings.Join(verbs(legal), ", "))))
 	}
-	p.Lines, p.Last = s.hang("", s.paint(cyan, names.Printable(hint))), name+"> "
+	p.Lines, p.Last = s.hang("", s.paint(ansi.Cyan, names.Printable(hint))), name+"> "
 	return p
 }
 
@@ -67,7 +68,7 @@ func verbs(legal []encounter.Action) (all []string) {
 }
 
 func (s Screen) question(q *encounter.Question) Prompt {
-	lines := s.hang("? ", s.paint(cyan, names.Printable(q.Prompt)))
+	lines := s.hang("? ", s.paint(ansi.Cyan, names.Printable(q.Prompt)))
 	who := shorten(names.Printable(cmp.Or(q.Who, "GM")), maxPrompt)
 	if d := q.Dice; d != nil {
 		wanted := fmt.Sprintf("d%d", d.Sides)
@@ -82,7 +83,7 @@ func (s Screen) question(q *encounter.Question) Prompt {
 			text = id + ": " + text
 		}
 		if text = names.Printable(text); choice.ID == q.Default {
-			text = s.paint(bold, text)
+			text = s.paint(ansi.Bold, text)
 		}
 		lines += s.hang(fmt.Sprintf("%3d ", i+1), text)
 	}

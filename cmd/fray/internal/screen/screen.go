@@ -3,12 +3,12 @@
 package screen
 
 import (
-	"regexp"
 	"slices"
 	"strings"
 
 	"github.com/rivo/uniseg"
 
+	"github.com/frayrpg/fray/internal/ansi"
 	"github.com/frayrpg/fray/internal/names"
 )
 
@@ -18,28 +18,12 @@ type Screen struct {
 	Color bool
 }
 
-// A color is the parameter of an ANSI code.
-type color string
-
-const (
-	bold  color = "1"
-	faint color = "2"
-	red   color = "31"
-	cyan  color = "36"
-)
-
-func (s Screen) paint(c color, text string) string {
-	if !s.Color || text == "" {
+func (s Screen) paint(c ansi.Color, text string) string {
+	if !s.Color {
 		return text
 	}
-	return "\x1b[" + string(c) + "m" + text + "\x1b[0m"
+	return ansi.Paint(c, text)
 }
-
-var colorCode = regexp.MustCompile("\x1b\\[[0-9]+m")
-
-func width(text string) int { return uniseg.StringWidth(colorCode.ReplaceAllString(text, "")) }
-
-func pad(text string, to int) string { return text + strings.Repeat(" ", max(0, to-width(text))) }
 
 // cut returns as much of plain text as fills some columns.
 func cut(text string, to int) string {
@@ -54,7 +38,7 @@ func cut(text string, to int) string {
 
 // shorten is cut that shows where it cut. It keeps the end, where a number may be.
 func shorten(text string, to int) string {
-	if width(text) <= to {
+	if ansi.Width(text) <= to {
 		return text
 	}
 	end := text[len(strings.TrimRight(text, "0123456789")):]
@@ -70,7 +54,7 @@ const minRoom = 24
 // hang returns lead and text as whole lines, broken at spaces. The later ones
 // begin under text if that leaves them room.
 func (s Screen) hang(lead, text string) string {
-	indent := width(lead)
+	indent := ansi.Width(lead)
 	if s.Width-indent < minRoom {
 		indent = min(indent, 4)
 	}
@@ -79,13 +63,13 @@ func (s Screen) hang(lead, text string) string {
 
 func (s Screen) wrap(lead, text string, indent int) string {
 	var b strings.Builder
-	line, used := lead, width(lead)
+	line, used := lead, ansi.Width(lead)
 	for word := range strings.SplitAfterSeq(text, " ") {
-		if w := width(strings.TrimRight(word, " ")); s.Width > 0 && w > 0 && used > indent && used+w > s.Width {
+		if w := ansi.Width(strings.TrimRight(word, " ")); s.Width > 0 && w > 0 && used > indent && used+w > s.Width {
 			b.WriteString(strings.TrimRight(line, " ") + "\n")
 			line, used = strings.Repeat(" ", indent), indent
 		}
-		line, used = line+word, used+width(word)
+		line, used = line+word, used+ansi.Width(word)
 	}
 	return b.String() + strings.TrimRight(line, " ") + "\n"
 }
@@ -135,15 +119,15 @@ func (s Screen) Options(options []string) string {
 	}
 	column := 0
 	for _, option := range options {
-		column = max(column, width(names.Printable(option))+2)
+		column = max(column, ansi.Width(names.Printable(option))+2)
 	}
 	var b strings.Builder
 	for row := range slices.Chunk(options, max(1, s.Width/max(1, column))) {
 		line := ""
 		for _, option := range row {
-			line += pad(names.Printable(option), column)
+			line += ansi.Pad(names.Printable(option), column)
 		}
-		b.WriteString(s.paint(faint, strings.TrimRight(line, " ")) + "\n")
+		b.WriteString(s.paint(ansi.Faint, strings.TrimRight(line, " ")) + "\n")
 	}
 	return b.String()
 }

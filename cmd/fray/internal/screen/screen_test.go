@@ -1,6 +1,7 @@
 package screen
 
 import (
+	"regexp"
 	"strings"
 	"testing"
 
@@ -9,6 +10,8 @@ import (
 	"github.com/frayrpg/fray/encounter"
 	"github.com/frayrpg/fray/rules"
 )
+
+var colorCode = regexp.MustCompile("\x1b\\[[0-9]+m")
 
 func fighter(name, side string, hurt int) encounter.CombatantView {
 	return encounter.CombatantView{Summary: rules.Summary{Name: name, Side: side, Penalty: -hurt, Track: []rules.RowSummary{

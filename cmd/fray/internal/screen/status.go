@@ -8,6 +8,7 @@ import (
 
 	"github.com/frayrpg/fray/cmd/fray/internal/shorthand"
 	"github.com/frayrpg/fray/encounter"
+	"github.com/frayrpg/fray/internal/ansi"
 	"github.com/frayrpg/fray/internal/names"
 )
 
@@ -26,7 +27,7 @@ func (s Screen) Status(v encounter.View) string {
 	case v.Round > 0:
 		heading = fmt.Sprintf("After round %d", v.Round)
 	}
-	lines := s.hang("", s.paint(bold, names.Printable(heading))) + s.Tracks(v) + s.details("Scene's vars", byName(v.Vars, " = "))
+	lines := s.hang("", s.paint(ansi.Bold, names.Printable(heading))) + s.Tracks(v) + s.details("Scene's vars", byName(v.Vars, " = "))
 	for _, c := range v.Combatants {
 		var declared []string
 		for _, a := range c.Declared {
@@ -103,7 +104,7 @@ func alternatives(all []string) string {
 func (s Screen) Rules(all []encounter.RuleStatus) string {
 	lines := ""
 	for _, r := range all {
-		lines += s.hang(when(r.Script != "", "  ")+pad(cmp.Or(when(r.On, "on"), "off"), 4), names.Printable(r.Name))
+		lines += s.hang(when(r.Script != "", "  ")+ansi.Pad(cmp.Or(when(r.On, "on"), "off"), 4), names.Printable(r.Name))
 	}
 	return cmp.Or(lines, s.Say(`There are no house rules; "load FILE" adds some.`))
 }

@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"github.com/frayrpg/fray/encounter"
+	"github.com/frayrpg/fray/internal/ansi"
 	"github.com/frayrpg/fray/internal/ladder"
 	"github.com/frayrpg/fray/internal/names"
 	"github.com/frayrpg/fray/rules"
@@ -89,7 +90,7 @@ func (s Screen) row(c encounter.CombatantView) row {
 			add(rating.Name, ladder.Word(rating.Amount))
 		}
 	}
-	r.notes = join(", ", when(r.out, s.paint(red, c.Status.String())), names.Printable(notes(c)))
+	r.notes = join(", ", when(r.out, s.paint(ansi.Red, c.Status.String())), names.Printable(notes(c)))
 	return r
 }
 
@@ -100,7 +101,7 @@ func (s Screen) boxes(marked, of int) string {
 	if of > maxBoxes {
 		return fmt.Sprintf("%d/%d", marked, of)
 	}
-	return s.paint(red, strings.Repeat("X", marked)) + strings.Repeat(".", max(0, of-marked))
+	return s.paint(ansi.Red, strings.Repeat("X", marked)) + strings.Repeat(".", max(0, of-marked))
 }
 
 func (s Screen) stress(c encounter.CombatantView) string {
@@ -110,7 +111,7 @@ func (s Screen) stress(c encounter.CombatantView) string {
 	}
 	boxes := slices.Repeat([]string{"."}, c.Stress.Len())
 	for _, slot := range marked {
-		boxes[slot-1] = s.paint(red, "X")
+		boxes[slot-1] = s.paint(ansi.Red, "X")
 	}
 	return strings.Join(boxes, "")
 }
