@@ -79,13 +79,15 @@ func TestASaveFromWindowsIsReadOrItsEncodingIsNamed(t *testing.T) {
 	}
 }
 
-func TestAScriptFromWindowsHasItsEncodingNamed(t *testing.T) {
+func TestAScriptFromWindowsIsReadOrItsEncodingIsNamed(t *testing.T) {
 	const source = `rules.modifier("Grâce", function() return 1 end)`
-	for want, saved := range map[string]string{
-		"UTF-16":       must(unicode.UTF16(unicode.LittleEndian, unicode.UseBOM).NewEncoder().String(source)),
-		"Windows-1252": must(charmap.Windows1252.NewEncoder().String(source)),
-	} {
-		_, err := scripted.Load(folder("e.yaml", versus("")+"rules: h.lua", "h.lua", saved), "e.yaml")
-		wantProblems(t, err, "h.lua:1 "+want)
+	load := func(saved string) (*encounter.Encounter, error) {
+		return scripted.Load(folder("e.yaml", versus("")+"rules: h.lua", "h.lua", saved), "e.yaml")
 	}
+	wide := must(load(must(unicode.UTF16(unicode.LittleEndian, unicode.UseBOM).NewEncoder().String(source))))
+	resumed := must(scripted.Open(must(must(wide.NewTable(encounter.TableOptions{})).Save())))
+	must(resumed.Do(encounter.SwitchRule{Name: "Grâce"}))
+
+	_, err := load(must(charmap.Windows1252.NewEncoder().String(source)))
+	wantProblems(t, err, "h.lua:1 Windows-1252")
 }

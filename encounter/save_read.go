@@ -10,9 +10,8 @@ import (
 	"strings"
 	"unicode/utf8"
 
-	"golang.org/x/text/encoding/unicode"
-
 	"github.com/frayrpg/fray/internal/names"
+	"github.com/frayrpg/fray/internal/text"
 )
 
 var (
@@ -25,7 +24,8 @@ var (
 // IsSave reports whether data is meant for a save, sound or not, and so is no
 // encounter file.
 func IsSave(data []byte) bool {
-	d := json.NewDecoder(bytes.NewReader(saveText(data)))
+	data, _ = text.Decode(data) // a save that is cut short still starts as one
+	d := json.NewDecoder(bytes.NewReader(data))
 	if open, _ := d.Token(); open != json.Delim('{') {
 		return false
 	}
@@ -43,18 +43,6 @@ func IsSave(data []byte) bool {
 
 func damaged(cause error) error {
 	return fmt.Errorf("%w: %s", ErrDamagedSave, names.Printable(fmt.Sprintf("%.500s", cause)))
-}
-
-// saveText returns data as UTF-8, without the marks that editors put at its ends.
-// A save starts with ASCII, so in UTF-16 one of its first two bytes is 0.
-func saveText(data []byte) []byte {
-	if len(data) >= 2 && (data[0] == 0 || data[1] == 0 || data[0] >= 0xfe && data[1] >= 0xfe) {
-		order := either(data[0] == 0, unicode.BigEndian, unicode.LittleEndian) // unless a mark says otherwise
-		if text, err := unicode.UTF16(order, unicode.UseBOM).NewDecoder().Bytes(data); err == nil {
-			data = text
-		}
-	}
-	return bytes.TrimSuffix(bytes.TrimLeft(data, "\ufeff"), []byte("\x1a"))
 }
 
 // errSaveForEncounter is the problem of a save that is loaded as an encounter.
@@ -79,7 +67,10 @@ func readSave(data []byte) (*savedTable, error) {
 	if len(data) > MaxSaveBytes {
 		return nil, damaged(fmt.Errorf("it is larger than the limit of %d MiB", MaxSaveBytes>>20))
 	}
-	data = saveText(data)
+	data, err := text.Decode(data)
+	if err != nil {
+		return nil, damaged(err)
+	}
 	if !IsSave(data) {
 		if len(data) <= MaxBytes && namesSystem.Match(data) && !savesOwnKey.Match(data) {
 			return nil, encounterForSave{}

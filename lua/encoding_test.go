@@ -23,6 +23,10 @@ func TestAScriptInAnotherEncodingLoadsOrSaysWhy(t *testing.T) {
 	for _, saved := range []string{
 		"\ufeff" + strings.ReplaceAll(source, "\n", "\r\n"),
 		source + "\x1a",
+		wide(binary.LittleEndian, "\ufeff"+source),
+		wide(binary.BigEndian, "\ufeff"+source),
+		wide(binary.LittleEndian, source),
+		wide(binary.BigEndian, source),
 		ansi("-- Zoë’s bog\n") + "rules.situation('mar\\195\\169cage', 1)",
 	} {
 		if got := load(t, lua.Host{}, saved).Fate().Situations; got["marécage"] != 1 {
@@ -30,14 +34,11 @@ func TestAScriptInAnotherEncodingLoadsOrSaysWhy(t *testing.T) {
 		}
 	}
 	for saved, want := range map[string][]string{
-		wide(binary.LittleEndian, "\ufeff"+source): {"UTF-16"},
-		wide(binary.BigEndian, "\ufeff"+source):    {"UTF-16"},
-		wide(binary.LittleEndian, source):          {"UTF-16"},
-		wide(binary.BigEndian, source):             {"UTF-16"},
-		ansi(source):                               {"house.lua:2:", "Windows-1252"},
-		ansi("x = [[\na\nmarécage]]"):              {"house.lua:3:", "Windows-1252"},
-		ansi("\nprint(’a’)"):                       {"house.lua:2:", "Windows-1252"},
-		`{\rtf1\ansi ` + source + `}`:              {"rich text"},
+		wide(binary.LittleEndian, source) + "x": {"half a character"},
+		ansi(source):                            {"house.lua:2:", "Windows-1252"},
+		ansi("x = [[\na\nmarécage]]"):           {"house.lua:3:", "Windows-1252"},
+		ansi("\nprint(’a’)"):                    {"house.lua:2:", "Windows-1252"},
+		`{\rtf1\ansi ` + source + `}`:           {"rich text"},
 	} {
 		_, err := lua.Load("house.lua", saved)
 		wantError(t, err, want...)
