@@ -1,16 +1,12 @@
 package encounter
 
 import (
-	"bytes"
 	"errors"
 	"fmt"
 	"io/fs"
-	"os"
-	"path/filepath"
-
-	"github.com/natefinch/atomic"
 
 	"github.com/frayrpg/fray/internal/names"
+	"github.com/frayrpg/fray/internal/safefile"
 )
 
 // OpenFile is [Loader.OpenFile] with no house rules.
@@ -34,24 +30,14 @@ func (l Loader) OpenFile(path string) (*Table, error) {
 
 // SaveFile writes [Table.Save] to a file of the operating system, atomically: a
 // failure leaves the old file whole. A file that is there keeps its permissions,
-// and a new one is for its owner alone. A symbolic link is followed.
+// and a new one is for its owner alone. A symbolic link is followed, even to a
+// file that is not there yet. A read-only file is refused.
 func (t *Table) SaveFile(path string) error {
 	data, err := t.Save()
 	if err != nil {
 		return err
 	}
-	target, err := filepath.EvalSymlinks(path)
-	if err != nil {
-		target = path // it is new, or writing will say what is wrong
-	}
-	if info, statErr := os.Stat(target); statErr == nil && !info.Mode().IsRegular() {
-		err = errors.New("it is not an ordinary file")
-	} else if _, err = os.Stat(filepath.Dir(target)); errors.Is(err, fs.ErrNotExist) {
-		err = errors.New("there is no such folder")
-	} else {
-		err = atomic.WriteFile(target, bytes.NewReader(data))
-	}
-	if err != nil {
+	if _, err := safefile.Write(path, data, safefile.Private, nil); err != nil {
 		return fmt.Errorf("cannot save to %s: %w", names.Path(path), err)
 	}
 	return nil

@@ -10,7 +10,9 @@ import (
 	"strings"
 
 	"github.com/frayrpg/fray/examples"
+	"github.com/frayrpg/fray/internal/document"
 	"github.com/frayrpg/fray/internal/names"
+	"github.com/frayrpg/fray/internal/safefile"
 )
 
 type exampleCommand struct {
@@ -62,9 +64,9 @@ func (c exampleCommand) runWith(files fs.FS, out *console) error {
 	}
 	for _, file := range written {
 		if file.Created {
-			fmt.Fprintln(out, "Wrote", names.Printable(file.File))
+			fmt.Fprintln(out, "Wrote", names.Path(file.File))
 		} else {
-			fmt.Fprintln(out, names.Printable(file.File), "is there already, unchanged")
+			fmt.Fprintln(out, names.Path(file.File), "is there already, unchanged")
 		}
 	}
 	return nil
@@ -143,21 +145,18 @@ func writeNew(parts []examplePart) ([]writtenFile, error) {
 }
 
 func (p examplePart) create() (created bool, err error) {
-	if err := os.MkdirAll(filepath.Dir(p.file), 0o777); err != nil {
-		return false, err
+	if p.isThere() {
+		return false, nil
 	}
-	file, err := os.OpenFile(p.file, os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o666)
+	if _, err = os.Lstat(p.file); err == nil {
+		err = fs.ErrExist
+	} else if err = document.Cause(os.MkdirAll(filepath.Dir(p.file), 0o777)); err == nil {
+		_, err = safefile.Write(p.file, []byte(p.source), safefile.Public, func(fs.FileInfo) error { return fs.ErrExist })
+	}
 	if errors.Is(err, fs.ErrExist) {
-		if p.isThere() {
-			return false, nil
-		}
-		return false, fmt.Errorf("%s exists and differs, so nothing was written; give another file or folder", p.file)
+		return false, fmt.Errorf("%s exists and differs, so nothing was written; give another file or folder", names.Path(p.file))
 	} else if err != nil {
-		return false, err
-	}
-	_, err = file.WriteString(p.source)
-	if err = errors.Join(err, file.Close()); err != nil {
-		return false, errors.Join(err, os.Remove(p.file))
+		return false, fmt.Errorf("cannot write %s: %w", names.Path(p.file), err)
 	}
 	return true, nil
 }

@@ -2,20 +2,24 @@ package main
 
 import (
 	"bytes"
+	"errors"
 	"fmt"
+	"io"
+	"io/fs"
 	"os"
-	"path/filepath"
+	"regexp"
 	"strings"
 
 	"github.com/frayrpg/fray/internal/chart"
 	"github.com/frayrpg/fray/internal/document"
 	"github.com/frayrpg/fray/internal/names"
+	"github.com/frayrpg/fray/internal/safefile"
 )
 
 // formatFlags belong to every command that works out figures.
 type formatFlags struct {
 	CSV bool   `help:"Write CSV, for spreadsheets."`
-	SVG string `placeholder:"FILE" help:"Also draw a chart in this file."`
+	SVG string `placeholder:"FILE" help:"Also draw a chart in this file: a new one, or an earlier chart."`
 }
 
 // figures are one result in every format.
@@ -36,13 +40,39 @@ func (f formatFlags) check(out *console) error {
 	if strings.HasPrefix(f.SVG, "-") || isEncounter(f.SVG) || isScript(f.SVG) {
 		return usageError(fmt.Sprintf("--svg needs the name of the chart to write, such as chart.svg, not %q", f.SVG))
 	}
-	if info, err := os.Stat(filepath.Dir(f.SVG)); err != nil || !info.IsDir() {
-		return fmt.Errorf("cannot write %s: there is no folder %s", names.Path(f.SVG), names.Path(filepath.Dir(f.SVG)))
+	if isStream(f.SVG) {
+		return nil
 	}
-	if info, err := os.Stat(f.SVG); err == nil && info.IsDir() {
-		return fmt.Errorf("cannot write %s: it is a folder, and the chart needs a file's name", names.Path(f.SVG))
+	return f.cannotWrite(safefile.Check(f.SVG, f.mayReplace))
+}
+
+// isStream reports a pipe or a device, such as /dev/stdout, which holds nothing to lose.
+func isStream(path string) bool {
+	info, err := os.Stat(path)
+	return err == nil && info.Mode()&(fs.ModeNamedPipe|fs.ModeCharDevice) != 0
+}
+
+// chartStart tells a chart of Fray's from any other drawing.
+var chartStart = regexp.MustCompile(`^<svg xmlns="[^"]*" width="\d+" height="\d+" viewBox="[^"]*" role="img" font-family="sans-serif" `)
+
+func (f formatFlags) mayReplace(old fs.FileInfo) error {
+	file, err := os.Open(f.SVG)
+	if err != nil {
+		return err
 	}
-	return nil
+	defer file.Close() //nolint:errcheck // it was only read
+	start, err := io.ReadAll(io.LimitReader(file, 256))
+	if err == nil && old.Size() > 0 && !chartStart.Match(start) {
+		return errors.New("it already exists, and only an earlier chart is ever overwritten")
+	}
+	return err
+}
+
+func (f formatFlags) cannotWrite(why error) error {
+	if why == nil {
+		return nil
+	}
+	return fmt.Errorf("cannot write %s: %w", names.Path(f.SVG), document.Cause(why))
 }
 
 func (f formatFlags) show(out *console, result figures) (err error) {
@@ -61,8 +91,9 @@ func (f formatFlags) show(out *console, result figures) (err error) {
 	if err := result.page.WriteSVG(&svg); err != nil {
 		return err
 	}
-	if err := os.WriteFile(f.SVG, svg.Bytes(), 0o666); err != nil { //nolint:gosec // a chart is no secret
-		return fmt.Errorf("cannot write %s: %w", names.Path(f.SVG), document.Cause(err))
+	if isStream(f.SVG) {
+		return f.cannotWrite(os.WriteFile(f.SVG, svg.Bytes(), safefile.Public))
 	}
-	return nil
+	_, err = safefile.Write(f.SVG, svg.Bytes(), safefile.Public, f.mayReplace)
+	return f.cannotWrite(err)
 }

@@ -11,9 +11,9 @@ import (
 	"path/filepath"
 	"strings"
 
-	"github.com/frayrpg/fray/cmd/fray/internal/session"
 	"github.com/frayrpg/fray/encounter"
 	"github.com/frayrpg/fray/internal/document"
+	"github.com/frayrpg/fray/internal/safefile"
 )
 
 // A servedFolder is all that requests may read and write. Neither ".." nor a
@@ -104,8 +104,17 @@ func (f *servedFolder) save(file string, table *encounter.Table) error {
 	if err != nil {
 		return err
 	}
-	if err = f.mayWrite(name); err == nil {
-		err = session.WriteSave(table, filepath.Join(f.root.Name(), name))
+	data, err := table.Save()
+	if err == nil {
+		err = f.confines(name)
+	}
+	if err == nil {
+		_, err = safefile.Write(filepath.Join(f.root.Name(), name), data, safefile.Private, func(old fs.FileInfo) error {
+			if _, text, err := f.read(name, encounter.MaxSaveBytes); old.Size() > 0 && (err != nil || !encounter.IsSave(text)) {
+				return errors.New("it would replace a file that is not a save")
+			}
+			return nil
+		})
 	}
 	if err != nil {
 		return refuse(codeFile, "cannot save to %.200q: %v", file, document.Cause(err))
@@ -113,19 +122,13 @@ func (f *servedFolder) save(file string, table *encounter.Table) error {
 	return nil
 }
 
-func (f *servedFolder) mayWrite(name string) error {
+// confines refuses a name that leads out of f, or that is a link and so might.
+func (f *servedFolder) confines(name string) error {
 	if _, err := f.root.Stat(path.Dir(name)); errors.Is(err, fs.ErrNotExist) {
 		return errors.New("there is no such folder")
 	}
-	info, err := f.root.Lstat(name)
-	if errors.Is(err, fs.ErrNotExist) {
-		return nil
-	} else if err := ordinary(info, err); err != nil || info.Size() == 0 {
+	if err := ordinary(f.root.Lstat(name)); !errors.Is(err, fs.ErrNotExist) {
 		return err
-	}
-	_, old, err := f.read(name, encounter.MaxSaveBytes)
-	if err != nil || !encounter.IsSave(old) {
-		return errors.New("it would replace a file that is not a save")
 	}
 	return nil
 }
