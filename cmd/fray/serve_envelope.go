@@ -10,7 +10,6 @@ import (
 	"strings"
 	"unicode/utf8"
 
-	"github.com/frayrpg/fray/cmd/fray/internal/lineedit"
 	"github.com/frayrpg/fray/encounter"
 	"github.com/frayrpg/fray/internal/names"
 )
@@ -40,10 +39,8 @@ func readEnvelope(line []byte) (envelope, error) {
 	e.keys = slices.DeleteFunc(e.keys, func(key string) bool { return key == "id" })
 	_, refused := errors.AsType[*refusal](err)
 	switch {
-	case lineedit.Unmarked(line):
-		err = refuse(codeBadJSON, "%v", lineedit.ErrUnmarked)
 	case !utf8.Valid(line) || bytes.IndexByte(line, 0) >= 0:
-		err = refuse(codeBadJSON, "the line is not text in UTF-8")
+		err = refuse(codeBadJSON, "the line is not text in UTF-8, or in UTF-16 with a byte-order mark")
 	case len(bytes.TrimSpace(line)) == 0:
 		err = refuse(codeBadJSON, "the line is blank")
 	case errors.Is(err, io.EOF), errors.Is(err, io.ErrUnexpectedEOF):

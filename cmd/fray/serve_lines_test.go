@@ -1,7 +1,6 @@
 package main
 
 import (
-	"bufio"
 	"bytes"
 	"encoding/binary"
 	"encoding/json"
@@ -14,8 +13,8 @@ import (
 	"testing"
 	"unicode/utf16"
 
-	"github.com/frayrpg/fray/cmd/fray/internal/lineedit"
 	"github.com/frayrpg/fray/encounter"
+	"github.com/frayrpg/fray/internal/text"
 )
 
 func TestABadLineGetsOneErrorAndTheServerGoesOn(t *testing.T) {
@@ -183,8 +182,8 @@ func FuzzEveryLineGetsOneReply(f *testing.F) {
 	f.Add([]byte(startingDuel + "\n{\"id\":1,\"type\":\"step\"}\r\n\n{\"type\":\"answer\",\"question\":1}\n{\"type\":\"save\"}"))
 	f.Add([]byte("\ufeff{\"id\":\"a\",\"type\":\"open\",\"save\":\"{}\",\"rules\":[{\"file\":\"a\"}]}\n[\xff"))
 	f.Fuzz(func(t *testing.T, input []byte) {
-		text, _ := io.ReadAll(lineedit.Decoded(bufio.NewReader(bytes.NewReader(input))))
-		want := len(slices.Collect(bytes.Lines(text)))
+		decoded, _ := io.ReadAll(text.NewReader(bytes.NewReader(input)))
+		want := len(slices.Collect(bytes.Lines(decoded)))
 		got := repliesTo(t, bytes.NewReader(input), 1000)
 		if len(got) != want || slices.ContainsFunc(got, func(line string) bool { return !json.Valid([]byte(line)) }) {
 			t.Errorf("%d lines got %q", want, got)

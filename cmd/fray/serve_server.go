@@ -9,9 +9,9 @@ import (
 	"io"
 	"strings"
 
-	"github.com/frayrpg/fray/cmd/fray/internal/lineedit"
 	"github.com/frayrpg/fray/dice"
 	"github.com/frayrpg/fray/encounter"
+	"github.com/frayrpg/fray/internal/text"
 )
 
 // A server answers requests about one fight at a time.
@@ -32,7 +32,7 @@ type server struct {
 
 // run replies to each line, until the input ends or a reply cannot be written.
 func (s *server) run(in io.Reader, out *console) error {
-	lines := lineReader{lineedit.Decoded(bufio.NewReader(in)), s.lineLimit}
+	lines := lineReader{bufio.NewReader(text.NewReader(in)), s.lineLimit}
 	for {
 		line, whole, err := lines.next()
 		if errors.Is(err, io.EOF) {

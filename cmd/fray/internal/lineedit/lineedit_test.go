@@ -64,11 +64,3 @@ func TestALineThatIsTooLongIsSkippedWhole(t *testing.T) {
 		}
 	}
 }
-
-func TestUTF16WithNoMarkIsNamed(t *testing.T) {
-	for _, text := range []string{"g\x00o\x00", "\x00g\x00o"} {
-		if got := readLines(t, 2, NewPlain(strings.NewReader(text)).ReadLine); !slices.Equal(got, []string{ErrUnmarked.Error(), end}) {
-			t.Errorf("%q: got %q", text, got)
-		}
-	}
-}

@@ -62,7 +62,7 @@ func (s *Session) Run(ctx context.Context) error {
 			order, err = shorthand.Parse(s.Table, line)
 		case errors.Is(err, io.EOF):
 			err = nil
-		case !errors.Is(err, lineedit.ErrTooLong) && !errors.Is(err, lineedit.ErrUnmarked):
+		case !errors.Is(err, lineedit.ErrTooLong) && !errors.Is(err, lineedit.ErrNotText):
 			return errors.Join(s.close(), err)
 		}
 		if order.Request == shorthand.Quit && err == nil {
