@@ -98,9 +98,9 @@ func attach(s *session.Session, out *console) (restore func()) {
 	})
 	s.Display = text
 	if s.Attended && isTerminal(os.Stdout) && os.Getenv("TERM") != "dumb" {
-		editor := lineedit.NewEditor(os.Stdin, os.Stdout, text.Complete)
+		editor := lineedit.NewEditor(text.Complete)
 		s.ReadLine = editor.ReadLine
-		return editor.Restore
+		return editor.Close
 	}
 	s.ReadLine = prompted(lineedit.NewPlain(os.Stdin), !s.Attended)
 	return func() {}
