@@ -20,7 +20,6 @@ const (
 	exitOK = iota
 	exitBadInput
 	exitBadUsage
-	exitInterrupted = 130 // as shells report Ctrl-C
 )
 
 type commands struct {
@@ -58,7 +57,13 @@ type usageError string
 
 func (e usageError) Error() string { return string(e) }
 
-func main() { os.Exit(run(os.Args[1:], os.Stdout, os.Stderr)) }
+// end is the process's, as its signals are.
+var end ending
+
+func main() {
+	end.listen()
+	os.Exit(run(os.Args[1:], os.Stdout, os.Stderr))
+}
 
 func run(args []string, stdout, stderr io.Writer) int {
 	var cli commands
@@ -93,7 +98,7 @@ func run(args []string, stdout, stderr io.Writer) int {
 	}
 	explain(stderr, err)
 	if errors.Is(err, errInterrupted) {
-		return exitInterrupted
+		return end.status()
 	}
 	return exitBadInput
 }

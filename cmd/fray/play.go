@@ -5,7 +5,6 @@ import (
 	"errors"
 	"fmt"
 	"os"
-	"syscall"
 
 	"golang.org/x/term"
 
@@ -41,7 +40,9 @@ Examples:
 }
 
 func (c playCommand) Run(out *console) error {
-	sitting, err := c.sit(out)
+	rules, stopRules := context.WithCancel(context.Background())
+	defer stopRules()
+	sitting, err := c.sit(rules, out)
 	if err != nil {
 		return err
 	}
@@ -56,8 +57,9 @@ func (c playCommand) Run(out *console) error {
 		return err
 	}
 
-	ctx, release := interruptible(syscall.SIGTERM)
+	ctx, release := end.windDown()
 	defer release()
+	context.AfterFunc(ctx, stopRules)
 	err = s.Run(ctx)
 	if ctx.Err() != nil && !out.json {
 		fmt.Fprintln(out) // after the prompt
@@ -99,8 +101,9 @@ func attach(s *session.Session, out *console) (restore func()) {
 	s.Display = text
 	if s.Attended && isTerminal(os.Stdout) && os.Getenv("TERM") != "dumb" {
 		editor := lineedit.NewEditor(text.Complete)
-		s.ReadLine = editor.ReadLine
-		return editor.Close
+		s.ReadLine, restore = editor.ReadLine, editor.Close
+		end.restore.Store(&restore)
+		return restore
 	}
 	s.ReadLine = prompted(lineedit.NewPlain(os.Stdin), !s.Attended)
 	return func() {}

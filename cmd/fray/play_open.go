@@ -29,29 +29,29 @@ type sitting struct {
 
 const saveSuffix = ".save.json"
 
-// sit starts the fight or resumes it.
-func (c playCommand) sit(out *console) (sitting, error) {
+// sit starts the fight or resumes it. Its house rules stop when ctx is done.
+func (c playCommand) sit(ctx context.Context, out *console) (sitting, error) {
 	if isSave(c.File) {
 		if c.New {
 			return sitting{}, usageError("--new starts an encounter over, but " + names.Path(c.File) + " is a save")
 		}
-		return c.resumeSave(out)
+		return c.resumeSave(ctx, out)
 	}
 	save := session.NewSaveFile(cmp.Or(c.Save, strings.TrimSuffix(c.File, filepath.Ext(c.File))+saveSuffix))
 	source, sourceErr := os.Stat(c.File)
 	saved, savedErr := os.Stat(save.Path)
 	switch {
 	case sourceErr != nil || savedErr != nil || isScript(c.File):
-		return c.start(out, save)
+		return c.start(ctx, out, save)
 	case !hasSaveMarker(save.Path):
 		return sitting{}, fmt.Errorf("%s is in the way: it is not a save, or a damaged one; move it, or give --save another file", names.Path(save.Path))
 	case c.New:
-		return c.startOver(out, save)
+		return c.startOver(ctx, out, save)
 	case source.ModTime().After(saved.ModTime()):
 		return sitting{}, fmt.Errorf("%s has changed since its fight was saved; start over with --new, or go on as it was with: fray play %s",
 			names.Path(c.File), shellWord(save.Path))
 	}
-	s, err := c.resume(out, save)
+	s, err := c.resume(ctx, out, save)
 	s.notes = append(s.notes, "Changes to "+names.Path(c.File)+" count only if you start over, with --new.")
 	return s, err
 }
@@ -85,10 +85,8 @@ func (c playCommand) scriptFiles() (paths []string) {
 	return append(paths, c.Rules...)
 }
 
-func playHost(out *console) lua.Host { return rulesHost(context.Background(), out) }
-
-func (c playCommand) start(out *console, save *session.SaveFile) (sitting, error) {
-	enc, err := c.read(out, playHost(out))
+func (c playCommand) start(ctx context.Context, out *console, save *session.SaveFile) (sitting, error) {
+	enc, err := c.read(out, rulesHost(ctx, out))
 	if err != nil {
 		return sitting{}, err
 	}
@@ -108,12 +106,12 @@ func (c playCommand) start(out *console, save *session.SaveFile) (sitting, error
 	return sitting{table: table, save: save, seed: &options.Seed, notes: []string{note}}, err
 }
 
-func (c playCommand) startOver(out *console, save *session.SaveFile) (sitting, error) {
+func (c playCommand) startOver(ctx context.Context, out *console, save *session.SaveFile) (sitting, error) {
 	_, err := save.Open(encounter.Loader{Language: encounter.Using(lua.Load)})
 	if errors.Is(err, encounter.ErrDamagedSave) || errors.Is(err, encounter.ErrNewerSave) {
 		return sitting{}, fmt.Errorf("%w; move it, or give --save another file", err)
 	}
-	s, err := c.start(out, save)
+	s, err := c.start(ctx, out, save)
 	if err != nil {
 		return s, err
 	}
@@ -123,15 +121,15 @@ func (c playCommand) startOver(out *console, save *session.SaveFile) (sitting, e
 }
 
 // resumeSave resumes the save that FILE is. With --save, it goes on in a copy.
-func (c playCommand) resumeSave(out *console) (sitting, error) {
-	s, err := c.resume(out, session.NewSaveFile(c.File))
+func (c playCommand) resumeSave(ctx context.Context, out *console) (sitting, error) {
+	s, err := c.resume(ctx, out, session.NewSaveFile(c.File))
 	if err == nil && c.Save != "" {
 		s.changes = append([]shorthand.Order{{Request: shorthand.Save, Of: c.Save}}, s.changes...)
 	}
 	return s, err
 }
 
-func (c playCommand) resume(out *console, save *session.SaveFile) (sitting, error) {
+func (c playCommand) resume(ctx context.Context, out *console, save *session.SaveFile) (sitting, error) {
 	if c.Seed != nil || c.Set != nil {
 		return sitting{}, usageError("the fight in " + names.Path(save.Path) + " keeps its dice and options: " +
 			"leave out --seed and --set to resume it, or give its encounter and --new to start over")
@@ -140,7 +138,7 @@ func (c playCommand) resume(out *console, save *session.SaveFile) (sitting, erro
 	if problems != nil {
 		return sitting{}, problems
 	}
-	doubts := newDoubter(out, playHost(out))
+	doubts := newDoubter(out, rulesHost(ctx, out))
 	loader := encounter.Loader{Language: encounter.Using(doubts.load), Without: c.Without, Rules: scripts}
 	table, err := save.Open(loader)
 	if err != nil {

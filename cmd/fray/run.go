@@ -52,7 +52,7 @@ func (c runCommand) Run(out *console) error {
 	if err != nil {
 		return err
 	}
-	interrupt, release := interruptible()
+	interrupt, release := end.windDown()
 	defer release()
 	context.AfterFunc(interrupt, stop)
 

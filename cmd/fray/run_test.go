@@ -31,7 +31,7 @@ func TestCtrlCStopsAScenarioAndReportsTheSeed(t *testing.T) {
 		t.Fatal(err)
 	}
 	err = fray.Wait()
-	if fray.ProcessState.ExitCode() != exitInterrupted || stderr.String() != "fray: with seed 7: interrupted\n" {
+	if fray.ProcessState.ExitCode() != 130 || stderr.String() != "fray: with seed 7: interrupted\n" {
 		t.Errorf("%v: %s", err, &stderr)
 	}
 }

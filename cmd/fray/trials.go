@@ -70,7 +70,7 @@ type trialRun func(context.Context, encounter.SimOptions) (result figures, finis
 
 // play shows a run's progress, and then its results: all, or those up to Ctrl-C.
 func (f trialFlags) play(out *console, fights []*rules.Fight, run trialRun) error {
-	ctx, release := interruptible()
+	ctx, release := end.windDown()
 	defer release()
 	progress := newMeter(out.stderr, f.Trials)
 	options := encounter.SimOptions{

@@ -1,25 +1,15 @@
 package main
 
 import (
-	"context"
 	"fmt"
 	"io"
 	"os"
-	"os/signal"
 	"time"
 
 	"github.com/schollz/progressbar/v3"
 
 	"github.com/frayrpg/fray/internal/names"
 )
-
-// interruptible returns a context that the first Ctrl-C ends, or the first of
-// any other signals given. A second ends the process.
-func interruptible(others ...os.Signal) (context.Context, context.CancelFunc) {
-	ctx, release := signal.NotifyContext(context.Background(), append(others, os.Interrupt)...)
-	context.AfterFunc(ctx, release)
-	return ctx, release
-}
 
 // sayIfSlow writes a line after a second, unless done is called first. Nothing
 // is written once done has returned.

@@ -74,7 +74,9 @@ func (s *Session) Run(ctx context.Context) error {
 		if err == nil {
 			err = s.Obey(order)
 		}
-		if err != nil {
+		if ctx.Err() != nil { // which may have cut the command short
+			return errors.Join(s.close(), ctx.Err())
+		} else if err != nil {
 			s.refuse(err)
 		}
 	}

@@ -12,6 +12,7 @@ import (
 
 	"github.com/frayrpg/fray/cmd/fray/internal/screen"
 	"github.com/frayrpg/fray/encounter"
+	"github.com/frayrpg/fray/lua"
 )
 
 // attended returns a session of a person who types lines and then Ctrl-D, again and again.
@@ -92,5 +93,32 @@ func TestAnInterruptionTriesAFailedSaveAgain(t *testing.T) {
 	}
 	if err := s.Run(ctx); !errors.Is(err, context.Canceled) || annsPenalty(t, s.Save.Path) != -1 {
 		t.Errorf("got %v", err)
+	}
+}
+
+func TestAnInterruptionInAHookIsNoRefusalAndKeepsTheSave(t *testing.T) {
+	s, problems := attended(t, filepath.Join(t.TempDir(), "save"), "wound ann hurt", "go")
+	ctx, interrupt := context.WithCancel(t.Context())
+	defer interrupt()
+	loader := encounter.Loader{
+		Language: encounter.Using(lua.Host{Context: ctx, Funcs: map[string]any{"interrupt": func() { interrupt() }}}.Load),
+		Rules:    []encounter.Script{{Name: "a.lua", Source: `rules.on("round_end", function() interrupt() while true do end end)`}},
+	}
+	saved, err := s.Table.Save()
+	if err == nil {
+		s.Table, err = loader.Open(saved)
+	}
+	if err != nil {
+		t.Fatal(err)
+	}
+	if err := s.Run(ctx); !errors.Is(err, context.Canceled) || problems.Len() > 0 {
+		t.Errorf("got %v after\n%s", err, problems)
+	}
+	table, err := encounter.Loader{Language: encounter.Using(lua.Load)}.OpenFile(s.Save.Path)
+	if err != nil {
+		t.Fatal(err)
+	}
+	if view := table.View(); view.Round != 0 || view.Combatants[0].Penalty != -1 {
+		t.Errorf("the save is at round %d, with a penalty of %d", view.Round, view.Combatants[0].Penalty)
 	}
 }
