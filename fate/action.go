@@ -12,7 +12,8 @@ import (
 // A Verb is a kind of action.
 type Verb uint8
 
-// The verbs. Avoid, Defend, Sprint, Flee and Surrender take the whole round.
+// The verbs. Avoid, Flee and Surrender take the whole round, and Defend leaves room
+// only for a Move. A round holds at most one Move or Sprint.
 const (
 	Avoid     Verb = iota // meet every attack with Dodge
 	Attack                // with Weapon, or the one in hand
@@ -44,9 +45,7 @@ func (v *Verb) UnmarshalText(text []byte) error { return verbs.Unmarshal(v, text
 // On returns the action with this verb and target: Attack.On("Borin").
 func (v Verb) On(target string) Action { return Action{Verb: v, Target: target} }
 
-func (v Verb) takesWholeRound() bool {
-	return v == Avoid || v == Defend || v == Sprint || v == Flee || v == Surrender
-}
+func (v Verb) takesWholeRound() bool { return v == Avoid || v == Flee || v == Surrender }
 
 // An Action is one thing that a combatant does in a round. A field that its
 // verb has no use for must be left out. The zero value is to avoid.

@@ -64,7 +64,7 @@ func (f *Fight) contest(attack *deed) {
 	mutual := false
 	if d.counter != nil {
 		d.roll = f.throw(d.counter)
-		mutual = !d.counter.decided && !attack.actor.HasEffect(unaware)
+		mutual = !d.counter.decided && !attack.actor.HasEffect(unaware) && attack.actor.intent.stance != sprinting
 	} else if d.roll != nil {
 		e.Throw(d.roll)
 	}

@@ -116,5 +116,5 @@ func (c *Combatant) isCombat(a *Action) bool {
 // isTested reports whether a non-combat action of c's has a margin of success.
 func (c *Combatant) isTested(a *Action) bool {
 	p := c.powerOf(a)
-	return a.Verb == Test || a.Verb == FirstAid || p != nil && p.Skill != ""
+	return a.Verb == Test || a.Verb == Sprint || a.Verb == FirstAid || p != nil && p.Skill != ""
 }

@@ -30,6 +30,7 @@ const (
 	fullyDefensive
 )
 
+// takeStance leaves a sprint to [Fight.move], since it may be a follow-up that is not earned.
 func (c *Combatant) takeStance() {
 	i := &c.intent
 	if i.foe != nil {
@@ -40,8 +41,6 @@ func (c *Combatant) takeStance() {
 		a := &i.actions[n]
 		onlyMoving = onlyMoving && a.Verb == Move
 		switch a.Verb {
-		case Sprint:
-			i.stance = sprinting
 		case Defend:
 			i.stance = fullyDefensive
 			i.guard, _ = c.arm(a.Weapon)
@@ -80,7 +79,7 @@ func (f *Fight) defend(attack *deed) defense {
 		return d
 	}
 	if t.intent.stance == sprinting {
-		return t.meet(attack, ByDodge, &t.dodge, true)
+		return t.meet(attack, ByDodge, &t.dodge, t.intent.firstGuards)
 	}
 	if t.intent.stance == fullyDefensive {
 		return t.defendFully(attack)
@@ -124,9 +123,9 @@ func (c *Combatant) meet(attack *deed, by string, a *ability, first bool) defens
 
 func (c *Combatant) defendFully(attack *deed) (d defense) {
 	if guard := c.intent.guard; attack.ranged() || guard.Ranged {
-		d = c.meet(attack, ByFull, &c.dodge, true)
+		d = c.meet(attack, ByFull, &c.dodge, c.intent.firstGuards)
 	} else {
-		d = c.meet(attack, ByFull, &guard.ability, true)
+		d = c.meet(attack, ByFull, &guard.ability, c.intent.firstGuards)
 		d.roll.Weapon = guard.Name
 	}
 	c.addFullDefense(d.roll)

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
+	"slices"
 
 	"github.com/frayrpg/fray/internal/engine"
 	"github.com/frayrpg/fray/internal/names"
@@ -65,22 +66,47 @@ func (f *Fight) checkActions(c *Combatant, actions []Action) error {
 
 // checkForm checks each action, and how they go together.
 func (f *Fight) checkForm(c *Combatant, actions []Action, when declaredWhen) error {
+	return cmp.Or(f.checkEach(c, actions, when), c.checkTogether(actions))
+}
+
+func (f *Fight) checkEach(c *Combatant, actions []Action, when declaredWhen) error {
 	if len(actions) > MaxActions {
 		return engine.Illegal(c.Combatant, fmt.Sprintf("take %d actions", len(actions)), fmt.Sprintf("the limit is %d", MaxActions))
 	}
-	dodging := false
 	for i := range actions {
-		a := &actions[i]
-		switch {
-		case a.Verb.takesWholeRound() && len(actions) > 1:
-			return c.refuse(a, errors.New("it takes the whole round, and cannot go with another action"))
-		case a.Verb == Dodge && dodging:
-			return c.refuse(a, errors.New("one Dodge covers the round"))
-		}
-		dodging = dodging || a.Verb == Dodge
-		if err := cmp.Or(f.checkAction(c, a, when), f.checkChain(c, a, when)); err != nil {
+		if err := cmp.Or(f.checkAction(c, &actions[i], when), f.checkChain(c, &actions[i], when)); err != nil {
 			return err
 		}
+	}
+	return nil
+}
+
+// checkTogether reports why c's actions do not fit in one round, or nil.
+func (c *Combatant) checkTogether(actions []Action) error {
+	var count [Other + 1]int // by verb, follow-ups included
+	for i := range actions {
+		count[min(actions[i].Verb, Other)]++
+		for _, next := range actions[i].Chain {
+			count[min(next.Verb, Other)]++
+		}
+	}
+	for i := range actions {
+		a, reason := &actions[i], ""
+		switch {
+		case a.Verb.takesWholeRound() && len(actions) > 1:
+			reason = "it takes the whole round, and cannot go with another action"
+		case count[Move]+count[Sprint] > 1:
+			a, reason = &Action{Verb: Move}, "a round holds at most one move or sprint"
+		case a.Verb == Defend && slices.ContainsFunc(slices.Concat(actions[:i], actions[i+1:]), func(b Action) bool { return b.Verb != Move }):
+			reason = "it takes the whole round but for a move"
+		case a.Verb == Dodge && count[Dodge] > 1:
+			reason = "one Dodge covers the round"
+		case a.Verb == Dodge && count[Sprint] > 0:
+			reason = "a sprinter dodges already"
+		default:
+			continue
+		}
+		return c.refuse(a, errors.New(reason))
 	}
 	return nil
 }
@@ -114,7 +140,7 @@ func (f *Fight) checkChain(c *Combatant, lead *Action, when declaredWhen) error 
 		}
 		switch {
 		case c.isCombat(before) || !c.isTested(before):
-			return c.refuse(next, errors.New("an action follows at no penalty only after a non-combat test, first aid or rolled power"))
+			return c.refuse(next, errors.New("an action follows at no penalty only after a non-combat test, a sprint, first aid or a rolled power"))
 		case c.isCombat(next) || next.Verb.takesWholeRound():
 			return c.refuse(next, errors.New("only a non-combat action that takes part of a round can follow at no penalty"))
 		case len(next.Chain) > 0:

@@ -29,11 +29,9 @@ func TestSomeActionsTakeTheWholeRound(t *testing.T) {
 	const alone = ": it takes the whole round, and cannot go with another action"
 	attack := just(fate.Attack)
 	wantRefusals(t, spellBy(rules.Ally), map[string]orders{
-		"avoid" + alone:        {attack, just(fate.Avoid)},
-		"defend fully" + alone: {just(fate.Defend), attack},
-		"sprint" + alone:       {just(fate.Sprint), attack},
-		"flee" + alone:         {attack, just(fate.Flee)},
-		"surrender" + alone:    {attack, just(fate.Surrender)},
+		"avoid" + alone:     {attack, just(fate.Avoid)},
+		"flee" + alone:      {attack, just(fate.Flee)},
+		"surrender" + alone: {attack, just(fate.Surrender)},
 	})
 }
 
@@ -82,7 +80,7 @@ func TestAChainHoldsOnlyNonCombatActionsEachAfterARoll(t *testing.T) {
 		"give first aid: Ann is not bleeding":                                {testLore.Then(just(fate.FirstAid))},
 		"attack: only a non-combat action":                                   {testLore.Then(just(fate.Attack))},
 		"dodge: only a non-combat action":                                    {testLore.Then(just(fate.Dodge))},
-		"sprint: only a non-combat action":                                   {testLore.Then(just(fate.Sprint))},
+		"flee: only a non-combat action":                                     {testLore.Then(just(fate.Flee))},
 		"use Spell on Bob: only a non-combat action":                         {testLore.Then(castOn("Bob"))},
 		lore + "list the whole chain under its first action":                 {testLore.Then(testLore.Then(testLore))},
 		lore + "a chain holds at most 100 actions":                           {{Verb: fate.Test, Skill: "Lore", Chain: slices.Repeat(orders{testLore}, 101)}},

@@ -35,19 +35,21 @@ func (c *Combatant) checkFeet(a *Action) error {
 	return nil
 }
 
-// move reports the distance that an action covers, after a sprint's test.
-func (f *Fight) move(c *Combatant, a *Action, first bool) {
+// move reports the distance that an action covers, and returns the margin of a
+// sprint's test, or 0.
+func (f *Fight) move(c *Combatant, a *Action, first bool) (margin int) {
 	feet := a.Feet
 	switch a.Verb {
 	case Move:
 		feet = cmp.Or(feet, baseMove)
 	case Sprint:
+		c.intent.stance, c.intent.firstGuards = sprinting, first
 		feet = cmp.Or(feet, fullSprint)
 		legs := c.ability(athletics)
 		if other := c.ability(run); other.rating+other.hindrance > legs.rating+legs.hindrance {
 			legs = other
 		}
-		if f.engine.Test(c.roundRoll(rules.Test, &legs, nil, first), int(a.Difficulty)) < 0 {
+		if margin = f.engine.Test(c.roundRoll(rules.Test, &legs, nil, first), int(a.Difficulty)); margin < 0 {
 			feet = min(feet, baseMove)
 		}
 	default:
@@ -55,6 +57,7 @@ func (f *Fight) move(c *Combatant, a *Action, first bool) {
 	if feet > 0 && f.engine.Listening() {
 		f.engine.Emit(Moved{Who: c.Name(), Verb: a.Verb, Feet: feet})
 	}
+	return margin
 }
 
 // escape takes out of the fight those who fled and were not hit.

@@ -51,7 +51,7 @@ const failed = -1
 // act carries out one action as far as its own rolls go, and returns the margin
 // of its test, or 0 if it has none.
 func (f *Fight) act(c *Combatant, a *Action, first bool) (margin int) {
-	f.move(c, a, first)
+	margin = f.move(c, a, first)
 	target := f.named(a.Target)
 	switch a.Verb {
 	case Attack:
@@ -65,7 +65,7 @@ func (f *Fight) act(c *Combatant, a *Action, first bool) (margin int) {
 		return f.use(c, a, first)
 	default:
 	}
-	return 0
+	return margin
 }
 
 // named returns a combatant that a checked action names, or nil for "".

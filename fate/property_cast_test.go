@@ -161,7 +161,7 @@ func genActions(t *rapid.T, c fate.Character, cast []string) (actions []fate.Act
 		return []fate.Action{{Verb: genPick(t, "verb", fate.Defend, fate.Sprint, fate.Defend, fate.Flee, fate.Avoid, fate.Surrender)}}
 	}
 	for range genPick(t, "actions", 1, 1, 2, 1, 3, 0) {
-		a := fate.Action{Verb: genPick(t, "verb", fate.Use, fate.Attack, fate.Use, fate.Test, fate.Use, fate.Dodge, fate.Move, fate.FirstAid, fate.Other)}
+		a := fate.Action{Verb: genPick(t, "verb", fate.Use, fate.Attack, fate.Use, fate.Test, fate.Use, fate.Dodge, fate.Move, fate.FirstAid, fate.Other, fate.Sprint)}
 		target := ""
 		if genPick(t, "names a target", false, false, true) {
 			target = genPick(t, "target", cast...)
@@ -198,7 +198,8 @@ var genForbidden = [][]fate.Action{
 	{{Verb: fate.Use, Power: "Wish"}},
 	{{Verb: fate.Test}},
 	{{Verb: 200}},
-	{{Verb: fate.Move}, {Verb: fate.Defend}},
+	{{Verb: fate.Other}, {Verb: fate.Defend}},
+	{{Verb: fate.Move}, {Verb: fate.Sprint}},
 	{{Verb: fate.Other}, {Verb: fate.Dodge}, {Verb: fate.Dodge}},
 	{{Verb: fate.Test, Skill: "Lore", Chain: []fate.Action{{Verb: fate.Attack}}}},
 }

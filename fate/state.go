@@ -38,15 +38,16 @@ func (s *system) RestoreOwn(scene json.RawMessage, who []*rules.Combatant, parts
 	return nil
 }
 
-// readDeclaration returns nil if there is none, or if it is withdrawn because
-// the house rules have changed under a power that it uses.
+// readDeclaration returns nil if there is none, or if it is withdrawn: because its
+// actions were saved under rules that let them go together, or because the house
+// rules have changed under a power that it uses.
 func (f *Fight) readDeclaration(c *Combatant, part json.RawMessage) ([]Action, error) {
 	s, err := own.Read[saved](part)
 	if err != nil {
 		return nil, err
 	}
-	err = f.checkForm(c, s.Declared, earlier)
-	if err != nil && usesPower(s.Declared) {
+	err = f.checkEach(c, s.Declared, earlier)
+	if err != nil && usesPower(s.Declared) || err == nil && c.checkTogether(s.Declared) != nil {
 		return nil, nil
 	}
 	return s.Declared, err
