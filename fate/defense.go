@@ -96,13 +96,14 @@ func (f *Fight) defend(attack *deed) defense {
 	return defense{by: ByDefault}
 }
 
-// counter returns the target's own attack on the attacker, or nil. Of several
-// it takes one in melee, and one that is not yet decided, if it can.
+// counter returns the target's own attack on the attacker with a weapon, or nil: one
+// who casts from afar is busy. Of several it takes one in melee, and one that is not
+// yet decided, if it can.
 func (f *Fight) counter(attack *deed) (found *deed) {
 	t := &attack.target.intent
 	for i := t.from; i < t.to; i++ {
 		d := &f.deeds[i]
-		if !d.attack || d.target != attack.actor {
+		if d.weapon == nil || d.target != attack.actor {
 			continue
 		}
 		if found == nil || !attack.ranged() && !d.ranged() && (found.ranged() || found.decided) {

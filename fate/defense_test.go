@@ -199,3 +199,14 @@ func TestClippedFallsOnNeitherResolveNorAlertness(t *testing.T) {
 	tb.resolve(0, 0, 0, 0)
 	tb.wantRolls("Ann: Magic +0", "Bob: Resolve +0", "Amy: Melee +0", "Bob: Alertness +0")
 }
+
+func TestOneWhoCastsAtItsAttackerIsBusy(t *testing.T) {
+	for delivery, want := range map[rules.Delivery]string{rules.Aimed: "dodge", rules.Mental: "resolve"} {
+		house := fate.House{Powers: []rules.Power{{Name: "Dart", Skill: "Lore", Delivery: delivery}}}
+		tb := seatWith(t, fate.Options{House: house}, fate.Character{Name: "Ann", Powers: []string{"Dart"}}, fate.Character{Name: "Bob"})
+		tb.declare("Ann", fate.Action{Verb: fate.Use, Power: "Dart"})
+		tb.attack("Bob", "Ann")
+		tb.resolve(0, 0, 1)
+		tb.wantAttacks("Ann misses Bob, -1 to -1 ("+want+")", "Bob hits Ann, 0 to -1 (default)")
+	}
+}

@@ -29,8 +29,8 @@ func TestAPowerWithNoSkillAndNoTargetWorksOnItsUserWithNoRoll(t *testing.T) {
 func TestAnAimedPowerIsARangedAttack(t *testing.T) {
 	tb := seatWith(t, spellBy(rules.Aimed), ann(caster), bob(situated("pit")))
 	tb.declare("Ann", castOn("Bob"))
-	tb.step(0, 0, 0, 0)
-	tb.wantRolls("Ann: Magic +0, pit +2", "Bob: Dodge +0", "Bob: Melee +0", "Ann: Dodge +0")
+	tb.step(0, 0, 0)
+	tb.wantRolls("Ann: Magic +0, pit +2", "Bob: Dodge +0", "Bob: Melee +0")
 }
 
 func TestAnAttackingPowerMustReachBothAverageAndItsDifficulty(t *testing.T) {
