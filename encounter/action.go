@@ -33,7 +33,8 @@ type Action struct {
 
 	// Feet is how far a Fate character goes.
 	Feet int `json:"feet,omitempty"`
-	// Unseen means that a Majestic attack allows no defense.
+	// Unseen is the GM's word that the target is unaware of an attack. In Majestic
+	// it has no defense, and in Fate its Alertness must reach Difficulty.
 	Unseen bool `json:"unseen,omitempty"`
 	// Chain holds non-combat actions that follow this one in Fate, at no
 	// penalty, if it succeeds well enough.

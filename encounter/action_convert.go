@@ -35,9 +35,9 @@ func foreignField(set bool, field, system string) error {
 func (a Action) forFate() (fate.Action, error) {
 	own := fate.Action{
 		Target: a.Target, Also: a.Also, Weapon: a.Weapon, Power: a.Power,
-		Skill: a.Skill, Difficulty: a.Difficulty, Aspect: a.Aspect, Feet: a.Feet,
+		Skill: a.Skill, Difficulty: a.Difficulty, Aspect: a.Aspect, Feet: a.Feet, Unseen: a.Unseen,
 	}
-	err := cmp.Or(own.Verb.UnmarshalText([]byte(a.Verb)), foreignField(a.Unseen, "unseen", "Fate"))
+	err := own.Verb.UnmarshalText([]byte(a.Verb))
 	for _, link := range a.Chain {
 		if len(link.Chain) > 0 { // it may even hold itself
 			return own, errors.New("list the whole chain under its first action")
@@ -80,7 +80,8 @@ func (a Action) forMass() (mass.Action, error) {
 func actionOfFate(a fate.Action) Action {
 	return Action{
 		Verb: a.Verb.String(), Target: a.Target, Also: copyOrNil(a.Also), Weapon: a.Weapon, Power: a.Power,
-		Skill: a.Skill, Difficulty: a.Difficulty, Aspect: a.Aspect, Feet: a.Feet, Chain: actionsOf(a.Chain, actionOfFate),
+		Skill: a.Skill, Difficulty: a.Difficulty, Aspect: a.Aspect, Feet: a.Feet, Unseen: a.Unseen,
+		Chain: actionsOf(a.Chain, actionOfFate),
 	}
 }
 

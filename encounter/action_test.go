@@ -68,7 +68,7 @@ func TestWhatASystemLacksIsRefusedByName(t *testing.T) {
 	f.refuses(Act{Who: "Asha", Actions: other}, `use "declare"`)
 	f.refuses(Declare{Who: "Asha", Actions: one(Action{Verb: "atack"})}, `did you mean "attack"?`)
 	f.refuses(Declare{Who: "Asha", Actions: one(Action{Verb: "hold"})}, "choose from avoid, attack, defend")
-	f.refuses(Declare{Who: "Asha", Actions: one(Action{Verb: "attack", Unseen: true})}, `no "unseen" in Fate`)
+	f.refuses(Declare{Who: "Asha", Actions: one(Action{Verb: "move", Unseen: true})}, "takes no unseen")
 	f.refuses(Declare{Who: "Asha", Actions: one(Action{Verb: "test", Chain: one(Action{Verb: "mvoe"})})}, `did you mean "move"?`)
 	loop := one(Action{Verb: "test"})
 	loop[0].Chain = loop
@@ -119,7 +119,7 @@ func TestNoFieldOfAnActionIsSilentlyDropped(t *testing.T) {
 		thereAndBack(t, Action.forMajestic, actionOfMajestic),
 		thereAndBack(t, Action.forMass, actionOfMass),
 	}
-	want := [][]string{{"Unseen"}, {"Skill", "Difficulty", "Aspect", "Feet", "Chain"}, {"Feet", "Unseen", "Chain"}}
+	want := [][]string{nil, {"Skill", "Difficulty", "Aspect", "Feet", "Chain"}, {"Feet", "Unseen", "Chain"}}
 	if !reflect.DeepEqual(got, want) {
 		t.Errorf("refused %v, want %v", got, want)
 	}

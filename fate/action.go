@@ -69,6 +69,9 @@ type Action struct {
 	// Chain holds non-combat actions that follow this one at no penalty: the
 	// first if this one succeeds by 2, the next if that succeeds by 3, and so on.
 	Chain []Action `json:"chain,omitempty"`
+	// Unseen is the GM's word that the target is unaware of an attack, and so must
+	// reach Difficulty with Alertness to defend.
+	Unseen bool `json:"unseen,omitempty"`
 }
 
 // Then returns a with next at the end of its Chain.
@@ -94,6 +97,12 @@ func (a Action) String() string {
 	text := a.gist()
 	if a.Weapon != "" {
 		text += " with " + a.Weapon
+	}
+	if a.Unseen {
+		text += " unseen"
+		if a.Difficulty != Average {
+			text += " against " + a.Difficulty.String()
+		}
 	}
 	switch {
 	case a.Feet == 0:
@@ -151,7 +160,9 @@ func (a *Action) unusedField() string {
 		return "skill"
 	case a.Aspect != "" && v != Test:
 		return "aspect"
-	case a.Difficulty != 0 && v != Test && v != Sprint:
+	case a.Unseen && v != Attack && v != Use:
+		return "unseen"
+	case a.Difficulty != 0 && v != Test && v != Sprint && !a.Unseen:
 		return "difficulty"
 	}
 	return ""

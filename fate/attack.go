@@ -64,7 +64,8 @@ func (f *Fight) contest(attack *deed) {
 	mutual := false
 	if d.counter != nil {
 		d.roll = f.throw(d.counter)
-		mutual = !d.counter.decided && !attack.actor.HasEffect(unaware) && attack.actor.intent.stance != sprinting
+		_, unnoticed := d.counter.unnoticed()
+		mutual = !d.counter.decided && !unnoticed && attack.actor.intent.stance != sprinting
 	} else if d.roll != nil {
 		e.Throw(d.roll)
 	}

@@ -72,10 +72,9 @@ func (f *Fight) defend(attack *deed) defense {
 	if p := attack.power; p != nil && (p.Delivery == rules.Area || p.Delivery == rules.Mental) {
 		return t.meet(attack, ByResolve, &t.resolve, false)
 	}
-	if t.HasEffect(unaware) {
-		x, _ := t.Effect(unaware)
+	if difficulty, ok := attack.unnoticed(); ok {
 		d := t.meet(attack, ByAlertness, &t.alertness, false)
-		d.difficulty = x.Amount
+		d.difficulty = difficulty
 		return d
 	}
 	if t.intent.stance == sprinting {
@@ -154,6 +153,20 @@ func (d *defense) total() int {
 
 // unaware names the effect whose amount is the difficulty of noticing an attack.
 const unaware = "unaware"
+
+// unnoticed reports whether the target is unaware of an attack, and what its
+// Alertness must then reach. If it is both surprised and the attack unseen, that is
+// the harder of the two.
+func (d *deed) unnoticed() (difficulty int, ok bool) {
+	if d.target.HasEffect(unaware) {
+		x, _ := d.target.Effect(unaware)
+		difficulty, ok = x.Amount, true
+	}
+	if a := d.action; a != nil && a.Unseen && (!ok || int(a.Difficulty) > difficulty) {
+		return int(a.Difficulty), true
+	}
+	return difficulty, ok
+}
 
 func unawareEffect(difficulty Rating) rules.Effect {
 	return rules.Effect{Name: unaware, Amount: int(difficulty), On: rules.Only(), Until: rules.Rounds, Rounds: 1}

@@ -210,3 +210,31 @@ func TestOneWhoCastsAtItsAttackerIsBusy(t *testing.T) {
 		tb.wantAttacks("Ann misses Bob, -1 to -1 ("+want+")", "Bob hits Ann, 0 to -1 (default)")
 	}
 }
+
+func TestAnUnseenAttackIsMetByAlertnessAgainstItsDifficulty(t *testing.T) {
+	for alertness, want := range map[int]string{2: "Ann misses Bob, 2 to 2 (alertness)", 1: "Ann hits Bob, 2 to -1 (default)"} {
+		tb := runners(t)
+		tb.declare("Ann", fate.Action{Verb: fate.Attack, Unseen: true, Difficulty: fate.Good})
+		tb.attack("Bob", "Ann")
+		tb.resolve(0, alertness, 1)
+		tb.wantAttacks(want, "Bob hits Ann, 3 to 2 (exchange)")
+	}
+}
+
+func TestAnUnseenAttackIsNoPartOfItsTargetsExchange(t *testing.T) {
+	tb := runners(t)
+	tb.attack("Ann", "Bob")
+	tb.declare("Bob", fate.Action{Verb: fate.Attack, Unseen: true})
+	tb.resolve(1, 0, -1)
+	tb.wantAttacks("Ann hits Bob, 3 to 2 (exchange)", "Bob hits Ann, 2 to -1 (default)")
+}
+
+func TestOfSurpriseAndAnUnseenAttackTheHarderCounts(t *testing.T) {
+	for _, pair := range [][2]fate.Rating{{fate.Good, fate.Average}, {fate.Average, fate.Good}} {
+		tb := runners(t)
+		noError(t, tb.who("Bob").Surprise(pair[0]))
+		tb.declare("Ann", fate.Action{Verb: fate.Attack, Unseen: true, Difficulty: pair[1]})
+		tb.resolve(-1, 1)
+		tb.wantAttacks("Ann hits Bob, 1 to -1 (default)")
+	}
+}

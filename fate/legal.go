@@ -203,6 +203,8 @@ func (f *Fight) checkUse(c *Combatant, a *Action, weapon *arm, when declaredWhen
 	switch {
 	case err != nil:
 		return err
+	case p.Delivery == rules.Ally && a.Unseen:
+		return errors.New("only an attack can be unseen")
 	case p.Delivery != rules.Riding && a.Weapon != "":
 		return errors.New("only a power that rides on a melee attack takes a weapon")
 	case (when == now || when == ever && a.Weapon != "") && p.Delivery == rules.Riding && weapon.Ranged:

@@ -18,8 +18,9 @@ type deed struct {
 	margin        int
 
 	attack  bool
-	first   bool // of the actor's first action
-	weapon  *arm // nil if the power is the attack
+	first   bool    // of the actor's first action
+	weapon  *arm    // nil if the power is the attack
+	action  *Action // nil for the built-in tactic's attack
 	roll    *rules.Roll
 	decided bool
 	hit     bool
@@ -28,7 +29,7 @@ type deed struct {
 // perform makes c's non-combat rolls and lines up its attacks.
 func (f *Fight) perform(c *Combatant) {
 	if foe := c.intent.foe; foe != nil {
-		f.lineUp(c, foe, c.inHand(), nil, true)
+		f.lineUp(c, foe, nil, c.inHand(), nil, true)
 		return
 	}
 	for i := range c.intent.actions {
@@ -56,7 +57,7 @@ func (f *Fight) act(c *Combatant, a *Action, first bool) (margin int) {
 	switch a.Verb {
 	case Attack:
 		weapon, _ := c.arm(a.Weapon)
-		f.lineUp(c, target, weapon, nil, first)
+		f.lineUp(c, target, a, weapon, nil, first)
 	case FirstAid:
 		return f.giveFirstAid(c, a, target, first)
 	case Test:
@@ -78,7 +79,7 @@ func (f *Fight) named(name string) *Combatant {
 }
 
 // lineUp adds an attack with a weapon, a power or both to the round's deeds.
-func (f *Fight) lineUp(c, target *Combatant, weapon *arm, power *rules.Power, first bool) {
+func (f *Fight) lineUp(c, target *Combatant, action *Action, weapon *arm, power *rules.Power, first bool) {
 	if !target.Standing() {
 		a := Attack.On(target.Name())
 		f.lapse(c, &a, a.Target+" is out of the fight")
@@ -86,7 +87,7 @@ func (f *Fight) lineUp(c, target *Combatant, weapon *arm, power *rules.Power, fi
 	}
 	f.deeds = append(f.deeds, deed{})
 	d := &f.deeds[len(f.deeds)-1] // filled in place, which is quicker than a copy
-	d.actor, d.target, d.weapon, d.power, d.first, d.attack = c, target, weapon, power, first, true
+	d.actor, d.target, d.action, d.weapon, d.power, d.first, d.attack = c, target, action, weapon, power, first, true
 }
 
 func (f *Fight) lapse(c *Combatant, a *Action, reason string) {

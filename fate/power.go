@@ -26,7 +26,7 @@ func (f *Fight) use(c *Combatant, a *Action, first bool) (margin int) {
 	}
 	if margin < 0 {
 		if p.Delivery == rules.Riding { // the blow is struck all the same
-			f.lineUp(c, Of(targets[0]), weapon, nil, first)
+			f.lineUp(c, Of(targets[0]), a, weapon, nil, first)
 		}
 		return margin
 	}
@@ -34,7 +34,7 @@ func (f *Fight) use(c *Combatant, a *Action, first bool) (margin int) {
 		if p.Delivery == rules.Ally {
 			f.deeds = append(f.deeds, deed{actor: c, target: Of(target), power: p, margin: margin})
 		} else {
-			f.lineUp(c, Of(target), weapon, p, first)
+			f.lineUp(c, Of(target), a, weapon, p, first)
 		}
 	}
 	return margin

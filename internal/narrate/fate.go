@@ -33,7 +33,7 @@ func (n *Narrator) fateEvent(event rules.Event) {
 
 // declared leaves a lone attack to its roll, which says as much.
 func (n *Narrator) declared(e fate.Declared) {
-	if len(e.Actions) == 1 && e.Actions[0].Verb == fate.Attack {
+	if len(e.Actions) == 1 && e.Actions[0].Verb == fate.Attack && !e.Actions[0].Unseen {
 		return
 	}
 	actions := make([]text, len(e.Actions))

@@ -21,7 +21,7 @@ type actionForm struct {
 func actionForms() []actionForm {
 	f, j, m := fateSystem, majesticSystem, massSystem
 	return []actionForm{
-		{"attack", "[WHO] [with WEAPON] [N ft]", []string{f}},
+		{"attack", "[WHO] [with WEAPON] [unseen [vs DIFFICULTY]] [N ft]", []string{f}},
 		{"attack", "[WHO] [with WEAPON] [unseen]", []string{j}},
 		{"attack", "[WHO] [with WEAPON]", []string{m}},
 		{"use", "POWER [on WHO, WHO...]", []string{f, j, m}},
@@ -169,15 +169,19 @@ func (p *parser) blow(a *encounter.Action, who string) {
 		switch {
 		case a.Weapon == "" && p.keyword("with"):
 			a.Weapon = p.pick("weapon", p.weapons(who))
-		case !a.Unseen && p.view.System == majesticSystem && p.keyword("unseen"):
-			a.Unseen = true
-		case a.Feet == 0 && p.view.System == fateSystem && p.next().numeric() && p.ahead(p.next().text, "ft", "feet"):
+		case !a.Unseen && p.view.System != massSystem && a.Verb != "defend" && p.keyword("unseen"):
+			if a.Unseen = true; p.view.System == fateSystem && (p.keyword("vs", "against") || p.atRating() && !p.atFeet()) {
+				a.Difficulty = p.rating()
+			}
+		case a.Feet == 0 && p.view.System == fateSystem && p.atFeet():
 			a.Feet = p.feet()
 		default:
 			return
 		}
 	}
 }
+
+func (p *parser) atFeet() bool { return p.next().numeric() && p.ahead(p.next().text, "ft", "feet") }
 
 func (p *parser) feet() int {
 	if p.view.System != fateSystem || !p.next().numeric() {
