@@ -1,6 +1,8 @@
 package mass
 
 import (
+	"math"
+
 	"github.com/frayrpg/fray/fate"
 	"github.com/frayrpg/fray/rules"
 )
@@ -25,6 +27,19 @@ func (b *blow) with() string {
 		return b.weapon.Name
 	}
 	return b.actor.Name()
+}
+
+// least returns the lowest total with which b can harm the target. Between
+// characters that is Average, and a power from afar must reach its difficulty.
+func (b *blow) least(target *rules.Combatant) int {
+	least := math.MinInt
+	if Of(b.actor) == nil && Of(target) == nil {
+		least = int(fate.Average)
+	}
+	if b.afar() {
+		return max(least, b.power.Difficulty)
+	}
+	return least
 }
 
 // combatRoll starts a roll of a unit's Combat and Force, or of the skill of a
@@ -62,28 +77,32 @@ func (f *Fight) attack(b *blow, target *rules.Combatant) {
 // and a tie does nothing.
 func (f *Fight) clash(attack, defense *blow) {
 	e, a, d := f.engine, attack.roll, defense.roll
-	e.Invoke(a, d, func(r *rules.Roll) bool { return r.Total() > min(a.Total(), d.Total()) })
-	margin := a.Total() - d.Total()
+	least := attack.least(defense.actor)
+	wins := func(r *rules.Roll) bool { return r.Total() > min(a.Total(), d.Total()) && r.Total() >= least }
+	e.Invoke(a, d, wins)
+	margin, attackWins, defenseWins := a.Total()-d.Total(), wins(a), wins(d)
 	if e.Listening() {
 		event := Clashed{Attacker: a.Actor.Name(), Target: d.Actor.Name(), Total: a.Total(), TargetTotal: d.Total()}
-		if margin > 0 {
+		switch {
+		case attackWins:
 			event.Winner, event.Margin = event.Attacker, margin
-		} else if margin < 0 {
+		case defenseWins:
 			event.Winner, event.Margin = event.Target, -margin
+		case margin != 0:
+			event.Needed = new(least)
 		}
 		e.Emit(event)
 	}
-	f.land(attack, defense.actor, margin, margin > 0)
-	if margin < 0 {
+	f.land(attack, defense.actor, margin, attackWins)
+	if defenseWins {
 		f.land(defense, attack.actor, -margin, true)
 	}
 }
 
-// strike decides an attack that the target can only ward off. A power from afar
-// must also reach its own difficulty.
+// strike decides an attack that the target can only ward off.
 func (f *Fight) strike(b *blow, d *defense) {
 	e, a := f.engine, b.roll
-	hits := func() bool { return a.Total() > d.total() && (!b.afar() || a.Total() >= b.power.Difficulty) }
+	hits := func() bool { return a.Total() > d.total() && a.Total() >= b.least(d.actor) }
 	e.Invoke(a, d.roll, func(r *rules.Roll) bool { return hits() == (r == a) })
 	margin := a.Total() - d.total()
 	if e.Listening() {
@@ -95,7 +114,7 @@ func (f *Fight) strike(b *blow, d *defense) {
 			event.Defense = fate.ByDefault
 		}
 		if margin > 0 && !event.Hit {
-			event.Needed = new(b.power.Difficulty)
+			event.Needed = new(b.least(d.actor))
 		}
 		e.Emit(event)
 	}

@@ -110,3 +110,36 @@ func TestAnIllegalUseOfAPowerNamesTheRule(t *testing.T) {
 	must(t, b.unit("Raiders").Leave(rules.Removed))
 	wantIllegal(t, b.Declare("Asha", mass.Action{Verb: mass.Use, Power: "Dart"}), "no foe stands")
 }
+
+func TestACharacterWhoIsShotAtDodgesAndDealsNothing(t *testing.T) {
+	archer := changed(asha(), func(c *fate.Character) { c.Weapons = []fate.Weapon{fate.Arrow} })
+	b := sit(t, mass.Options{}, nil, archer, borin()).order("Asha", mass.Attack.On("Borin"))
+	b.resolve("1 4")
+	same(t, eventsOf[rules.Attacked](b), []rules.Attacked{{
+		Attacker: "Asha", Target: "Borin", With: "arrow", Ranged: true, Defense: fate.ByDodge, DefenseTotal: 3, Margin: -3,
+	}})
+	b.wantWounds()
+}
+
+func TestACharacterWhoFleesDodgesACharacterButFightsAUnit(t *testing.T) {
+	b := sit(t, mass.Options{}, units(pikes()), asha(), borin())
+	b.order("Pikes", mass.Attack.On("Borin")).order("Asha", mass.Attack.On("Borin")).order("Borin", mass.Action{Verb: mass.Flee})
+	b.resolve("0  -2 0  -4 4")
+	same(t, each(b, func(r rules.Rolled) string { return r.Defense }), []string{"", "", mass.ByClash, "", fate.ByDodge})
+	b.wantWounds()
+	same(t, b.hero("Borin").Status(), rules.Escaped)
+}
+
+func TestBetweenCharactersATotalMustReachAverageToHarm(t *testing.T) {
+	weak := func(name string) fate.Character { return fate.Character{Name: name} } // who roll at -1
+	for rolls, want := range map[string][]string{"0 -3": nil, "-3 0": nil, "1 -3": {"B Hurt"}, "-3 1": {"A Hurt"}} {
+		b := sit(t, mass.Options{}, nil, weak("A"), weak("B")).order("A", mass.Attack.On("B"))
+		b.resolve(rolls)
+		b.wantWounds(want...)
+		same(t, eventsOf[mass.Clashed](b)[0].Needed != nil, want == nil)
+	}
+	b := sit(t, mass.Options{House: mass.House{Powers: []rules.Power{{Name: "Dart", Skill: "Lore", Delivery: rules.Aimed, Difficulty: -3}}}},
+		nil, fate.Character{Name: "A", Powers: []string{"Dart"}}, weak("B"))
+	b.order("A", mass.Action{Verb: mass.Use, Power: "Dart"}).resolve("0 -3")
+	b.wantWounds()
+}

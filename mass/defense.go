@@ -58,7 +58,7 @@ func (f *Fight) meet(c *fate.Combatant, attack *blow) (d defense) {
 		by, skill = fate.ByResolve, "Resolve"
 	case unaware:
 		by, skill, d.difficulty = fate.ByAlertness, "Alertness", difficulty
-	case !attack.afar():
+	case !attack.afar() && !f.dodges(c, attack):
 		d.weapon = f.weapon(c.Combatant, "")
 		d.roll = f.host.WeaponRoll(c, rules.Defense, d.weapon, attack.actor)
 		d.roll.Defense = ByClash
@@ -67,6 +67,13 @@ func (f *Fight) meet(c *fate.Combatant, attack *blow) (d defense) {
 	d.roll = f.host.NewRoll(c, rules.Defense, skill, attack.actor)
 	d.roll.Defense = by
 	return d
+}
+
+// dodges reports whether c meets another character's weapon with Dodge, as one does
+// who is shot at or who flees.
+func (f *Fight) dodges(c *fate.Combatant, attack *blow) bool {
+	t := f.turns[c.Index()]
+	return attack.weapon != nil && (attack.weapon.Ranged || t.fleeing || t.declared != nil && t.declared.Verb == Flee)
 }
 
 // holds reports whether the defense's roll counts.

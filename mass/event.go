@@ -48,8 +48,10 @@ type Clashed struct {
 	Target      string             `json:"target"`
 	Total       int                `json:"total"`
 	TargetTotal int                `json:"target_total"`
-	Winner      string             `json:"winner,omitempty"` // "" for a tie
+	Winner      string             `json:"winner,omitempty"` // "" if nobody wins
 	Margin      int                `json:"margin"`           // the winner's
+	// Needed is the total that the higher roll fell short of, between characters.
+	Needed *int `json:"needed,omitempty"`
 }
 
 // EventType returns "clash".

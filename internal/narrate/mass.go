@@ -85,10 +85,12 @@ func (n *Narrator) massActed(who string, a mass.Action) {
 }
 
 func (n *Narrator) clashed(e mass.Clashed) {
-	switch e.Winner {
-	case "":
+	switch {
+	case e.Needed != nil:
+		n.about(e.Attacker, say("and %s %s: %+d against %+d, and it takes %+d to harm", e.Target, n.paint(ansi.Faint, "both miss"), e.Total, e.TargetTotal, *e.Needed))
+	case e.Winner == "":
 		n.about(e.Attacker, say("%s with %s: %+d against %+d", n.paint(ansi.Faint, "ties"), e.Target, e.Total, e.TargetTotal))
-	case e.Attacker:
+	case e.Winner == e.Attacker:
 		n.about(e.Attacker, say("%s %s: %+d against %+d", n.paint(ansi.Yellow, "beats"), e.Target, e.Total, e.TargetTotal))
 	default:
 		n.about(e.Target, say("%s %s: %+d against %+d", n.paint(ansi.Yellow, "beats back"), e.Attacker, e.TargetTotal, e.Total))
