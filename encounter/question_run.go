@@ -2,6 +2,7 @@ package encounter
 
 import (
 	"errors"
+	"regexp"
 	"slices"
 
 	"github.com/frayrpg/fray/dice"
@@ -116,8 +117,11 @@ func (r *run) stop(s subject, q Question) error {
 	return rules.ErrWait
 }
 
+// neededTotal is the part of a prompt that the subject of a saved answer leaves out.
+var neededTotal = regexp.MustCompile(`, and needs [-+]\d+(\. Invoke\?)$`)
+
 func (r *run) decide(q *rules.Question) (string, error) {
-	s := subject{q.Topic, q.Who, q.Prompt}
+	s := subject{q.Topic, q.Who, neededTotal.ReplaceAllString(q.Prompt, "$1")}
 	legal := func(id string) bool { return slices.Contains(choiceIDs(q.Choices), id) }
 	if choice, ok := r.recall(s, legal); ok {
 		return choice, nil

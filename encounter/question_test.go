@@ -153,14 +153,14 @@ func TestAnswersThatStillFitOutlastAChangeOfRules(t *testing.T) {
 	told := s.do(encounter.Step{}).Events
 	told = append(told, s.say("+1").Events[1:]...)
 	told = append(told, s.say("0").Events[1:]...)
-	s.asks("Asha has +3 against Borin's +2. Invoke?")
+	s.asks("Asha has +3 against Borin's +2, and needs +3. Invoke?")
 
 	reply := s.do(encounter.LoadRules{Name: "luck.lua", Source: `rules.modifier("Luck", function(roll)
 		if roll.actor.name == "Asha" then return math.random(6) end end)`})
 	same(t, repliedOf[encounter.Retracted](reply)[0].Events, len(told))
 	s.asks("The GM rolls 1d6 (Luck).")
 	wantTold(t, s.say("2"), "[dice +1] Melee +2, Luck +2")
-	s.asks("Asha has +5 against Borin's +2. Invoke?")
+	s.asks("Asha has +5 against Borin's +2, and needs +3. Invoke?")
 }
 
 func TestAModifierGivenWhileAQuestionWaitsFallsOnNoRollThatWasShown(t *testing.T) {

@@ -159,7 +159,9 @@ func digest(before string, events []rules.Event) string {
 // identify gives q an ID: that of the question which waited, if it is the same.
 func (x *transaction) identify(q Question, from *waiting, r *run) (Question, error) {
 	if from != nil && r.passed == from.Passed && r.log == x.back.waiting.answers {
-		if q.ID = from.Question.ID; sameJSON(q, from.Question) {
+		old := from.Question
+		q.ID, old.Prompt = old.ID, q.Prompt // a save may have other words for it
+		if r.about == from.About && sameJSON(q, old) {
 			return q, nil
 		}
 	}

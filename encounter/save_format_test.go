@@ -17,6 +17,8 @@ import (
 // foe was given mud -1 in mid-command, and one answer has been undone.
 func openKept(t *testing.T, system, hero string) *sitting {
 	s := &sitting{t: t, loader: scripted, Table: must(scripted.OpenFile("testdata/saves/" + system + ".json"))}
+	_, changed := s.Opening()
+	same(t, changed, false)
 	v := s.View()
 	same(t, fmt.Sprint(v.System, " ", v.Dice, " ", v.CanUndo, v.CanRedo), system+" real true true")
 	same(t, v.Vars["rounds"], rules.Number(float64(v.Round)))

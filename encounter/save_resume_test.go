@@ -15,7 +15,7 @@ func furious(t *testing.T) *sitting {
 		`rules.modifier("Fury", function(roll) if roll.actor.name == "Asha" then return 9 end end)`)
 	s.do(encounter.Step{})
 	s.say("0", "0")
-	s.asks("Asha has +11 against Borin's +2. Invoke?")
+	s.asks("Asha has +11 against Borin's +2, and needs +3. Invoke?")
 	return s
 }
 
@@ -36,7 +36,7 @@ func TestOpeningUnderTheSameRulesHasNothingToTell(t *testing.T) {
 func TestOpeningUnderOtherRulesAsksAnewAtOnce(t *testing.T) {
 	old := furious(t)
 	s := old.reopenedWithout("Fury")
-	q := s.asks("Asha has +2 against Borin's +2. Invoke?")
+	q := s.asks("Asha has +2 against Borin's +2, and needs +3. Invoke?")
 	if err := s.refuses(encounter.Answer{Question: old.Question().ID}, "is not waiting"); !errors.Is(err, encounter.ErrStale) {
 		t.Error(err)
 	}
@@ -57,7 +57,7 @@ func TestUndoToAQuestionOfASaveAsksItUnderThePresentRules(t *testing.T) {
 	s.say("pass")
 	s = s.reopenedWithout("Fury")
 	same(t, len(repliedOf[encounter.Retracted](s.do(encounter.Undo{}))), 1)
-	s.asks("Asha has +2 against Borin's +2. Invoke?")
+	s.asks("Asha has +2 against Borin's +2, and needs +3. Invoke?")
 }
 
 func TestACommandThatNoLongerAsksPlaysOnWhenOpenedAndCanBeUndone(t *testing.T) {

@@ -111,9 +111,9 @@ func TestAFightStopsAtAQuestionAndGoesOnLaterWithTheSameDice(t *testing.T) {
 	noError(t, tb.SetRoller(dice.Real("+-00", "+000")))
 
 	first := tb.pending()
-	wantSame(t, first.Question.Prompt, "Ann has +0 against Bob's +1. Invoke?")
+	wantSame(t, first.Question.Prompt, "Ann has +0 against Bob's +1, and needs +2. Invoke?")
 	wantSame(t, told(first.Events, func(e rules.Rolled) string { return fmt.Sprint(e.Faces) }), []string{"[1 -1 0 0]", "[1 0 0 0]"})
-	wantSame(t, tb.pending("boost:Bold").Question.Prompt, "Bob has +1 against Ann's +2. Invoke?")
+	wantSame(t, tb.pending("boost:Bold").Question.Prompt, "Bob has +1 against Ann's +2, and needs +2. Invoke?")
 	wantSame(t, []int{tb.Round(), tb.who("Ann").FatePoints(), len(tb.events)}, []int{0, 1, 0})
 
 	tb.SetDecider(rules.Answers("boost:Bold", "pass"))
@@ -145,4 +145,19 @@ func TestARollThatServesTwiceIsInvokedOnlyTheFirstTime(t *testing.T) {
 	tb.answering("pass")
 	tb.resolve(2, 0, 3)
 	tb.wantDamage("Bob: margin +1, sword +2")
+}
+
+func TestAQuestionAboutInvokingNamesWhatTheRollMustReach(t *testing.T) {
+	for attack, want := range map[string]string{
+		"1": "Asha has +1 against Orc's +0, and needs +2. Invoke?", // to notice the attack
+		"4": "Asha has +1 against Orc's +3, and needs +3. Invoke?", // to equal it
+		"0": "Asha has +1 against Orc's -1. Invoke?",               // it cannot hit
+	} {
+		asha := fate.Character{Name: "Asha", Skills: fate.Skills{"Alertness": fate.Fair}, FatePoints: 1, Unaware: true, AlertnessDifficulty: fate.Good}
+		tb := seat(t, fate.Character{Name: "Orc"}, asha)
+		tb.attack("Orc", "Asha")
+		noError(t, tb.SetRoller(dice.Real(attack, "0")))
+		tb.SetDecider(rules.Answers())
+		wantError(t, tb.Resolve(), want)
+	}
 }

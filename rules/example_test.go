@@ -109,7 +109,7 @@ func ExampleAnswers() {
 	}
 	fmt.Println(test.Roll.Total, test.Success)
 	// Output:
-	// Jin has +1 on Climb. Invoke?
+	// Jin has +1 on Climb, and needs +3. Invoke?
 	// - pass
 	// - boost:Temple trained
 	// - reroll:Temple trained

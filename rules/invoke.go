@@ -3,6 +3,7 @@ package rules
 import (
 	"fmt"
 	"slices"
+	"sort"
 
 	"github.com/frayrpg/fray/internal/names"
 )
@@ -83,7 +84,7 @@ func (e engine) chooseInvocation(r, other *Roll, wins func(*Roll) bool) (choice 
 	if !e.Asks() {
 		return choice
 	}
-	return e.askInvocation(r, other, choice)
+	return e.askInvocation(r, other, wins, choice)
 }
 
 // firstAspect returns the first +2 that r's actor can take, if any. Of an
@@ -98,19 +99,23 @@ func (f *Fight) firstAspect(r *Roll) (first invocation) {
 	return first
 }
 
-func (e engine) askInvocation(r, other *Roll, fallback invocation) invocation {
+func (e engine) askInvocation(r, other *Roll, wins func(*Roll) bool, fallback invocation) invocation {
 	offers := e.offers(r)
 	if len(offers) == 1 {
 		return invocation{}
 	}
 	q := Question{
 		Topic: TopicInvoke, Actor: r.Actor, Other: r.Target, Rolls: []Result{r.Result()},
-		Prompt: fmt.Sprintf("%s has %+d on %s. Invoke?", r.Actor.Name(), r.Total(), r.Skill),
+		Prompt: fmt.Sprintf("%s has %+d on %s", r.Actor.Name(), r.Total(), r.Skill),
 	}
 	if other != nil {
 		q.Rolls = append(q.Rolls, other.Result())
-		q.Prompt = fmt.Sprintf("%s has %+d against %s's %+d. Invoke?", r.Actor.Name(), r.Total(), other.Actor.Name(), other.Total())
+		q.Prompt = fmt.Sprintf("%s has %+d against %s's %+d", r.Actor.Name(), r.Total(), other.Actor.Name(), other.Total())
 	}
+	if total, ok := needed(r, wins); ok {
+		q.Prompt += fmt.Sprintf(", and needs %+d", total)
+	}
+	q.Prompt += ". Invoke?"
 	for _, offer := range offers {
 		q.Choices = append(q.Choices, offer.choice())
 	}
@@ -127,6 +132,19 @@ func (e engine) askInvocation(r, other *Roll, fallback invocation) invocation {
 		}
 	}
 	return invocation{}
+}
+
+// needed returns the lowest total with which r would win. ok is false if its total
+// makes no difference, as against an attack that cannot hit.
+func needed(r *Roll, wins func(*Roll) bool) (total int, ok bool) {
+	const reach = 1 << 29 // either way from the present total
+	now := r.total
+	i := sort.Search(2*reach, func(i int) bool {
+		r.total = now + i - reach
+		return wins(r)
+	})
+	r.total = now
+	return r.Total() + i - reach, i > 0 && i < 2*reach
 }
 
 // offers lists all that r's actor may do, beginning with passing. An aspect

@@ -81,6 +81,6 @@ func (h *slowHand) Fudge(n int) (dice.Fudge, error) {
 func TestWaitingForDiceDoesNotRepeatAnOldQuestion(t *testing.T) {
 	b := newBrawl(t, dice.FromHand(&slowHand{2}), engine.Setup{}, heroes(1)...)
 	b.SetDecider(rules.Answers())
-	same(t, "first", pendingOf(t, b.Step()).Error(), "waiting for Ann: Ann has +0 against Bob's +0. Invoke?")
+	same(t, "first", pendingOf(t, b.Step()).Error(), "waiting for Ann: Ann has +0 against Bob's +0, and needs +1. Invoke?")
 	same(t, "second", pendingOf(t, b.Step()).Error(), "waiting for an answer")
 }
