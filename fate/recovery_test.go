@@ -2,6 +2,7 @@ package fate_test
 
 import (
 	"errors"
+	"slices"
 	"strconv"
 	"testing"
 
@@ -81,4 +82,16 @@ func TestACharactersRestEndsBleedingAndAllButLastingEffects(t *testing.T) {
 	noError(t, c.Rest(fate.BriefRest))
 	wantSame(t, c.Effects, []rules.Effect{cursed})
 	wantSame(t, given[0].Name, "Bleeding")
+}
+
+func TestSituationsOutlastARestAndAreNamedAsTheFightGoesOn(t *testing.T) {
+	tb := seat(t, fate.Character{Name: "Ann", Situations: []string{"surrounded", "pit"}}, fate.Character{Name: "Bob"})
+	tb.declare("Bob", fate.Action{Verb: fate.Surrender})
+	tb.resolve()
+	noError(t, tb.EndScene())
+	noError(t, tb.Rest(fate.NightsSleep))
+	_, err := tb.Join(fate.Character{Name: "Cy"})
+	noError(t, err)
+	notes := told(tb.events, func(n rules.Note) string { return n.Text })
+	wantSame(t, notes, slices.Repeat([]string{"Ann's situation still holds: surrounded, pit"}, 3))
 }

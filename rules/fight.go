@@ -129,7 +129,8 @@ func (f *Fight) Clone() *Fight {
 }
 
 // EndScene ends the penalties, effects and placed aspects that last no longer
-// than a scene, and lets armor absorb again. Wounds stay marked.
+// than a scene, and lets armor absorb again. Wounds stay marked, and situations
+// hold until they are removed; a [Note] names them.
 func (f *Fight) EndScene() error {
 	e := engine{f}
 	return f.change(func() error {
@@ -140,6 +141,7 @@ func (f *Fight) EndScene() error {
 			c.endEffects(func(x *timed) bool { return x.Until != UntilRemoved })
 			c.dropPlacedAspects()
 		}
+		f.noteSituations()
 		return nil
 	})
 }

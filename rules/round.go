@@ -169,5 +169,6 @@ func (e engine) finish(reason Reason) {
 func (f *Fight) resume() {
 	if f.nesting == 0 && f.clock.over && f.roster.standingSides > 1 && f.clock.round < f.maxRounds {
 		f.clock = clock{round: f.clock.round, cursor: f.clock.cursor}
+		f.noteSituations()
 	}
 }

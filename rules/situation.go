@@ -2,6 +2,7 @@ package rules
 
 import (
 	"slices"
+	"strings"
 
 	"github.com/frayrpg/fray/internal/names"
 )
@@ -51,4 +52,14 @@ func (c *Combatant) RemoveSituation(name string) error {
 		s.situations = slices.Delete(s.situations, i, i+1)
 		return nil
 	})
+}
+
+// noteSituations reminds the GM of those that hold on into a new scene or fight.
+func (f *Fight) noteSituations() {
+	e := engine{f}
+	for i := 0; i < len(f.combatants) && e.Listening(); i++ {
+		if c := f.combatants[i]; c.Present() && len(c.state.situations) > 0 {
+			e.Emit(Note{Text: c.Name() + "'s situation still holds: " + strings.Join(partNames(c.state.situations), ", ")})
+		}
+	}
 }
