@@ -204,7 +204,7 @@ func (p *parser) attempt(a *encounter.Action, who string) {
 		case places && a.Target == "" && p.keyword("on"):
 			a.Target = p.pick("combatant", p.everyone(), p.standing()...)
 		case places && a.Aspect == "" && p.placing():
-			if a.Aspect = p.text(p.endsAspect); a.Aspect == "" {
+			if a.Aspect = p.text(func() bool { return p.endsAspect(a, who) }); a.Aspect == "" {
 				p.lacks("an aspect")
 			}
 		default:
@@ -222,9 +222,11 @@ func (p *parser) placing() bool {
 	return p.keyword("for")
 }
 
-func (p *parser) endsAspect() bool {
+// endsAspect reports whether the next words are another of a's terms, or another action.
+func (p *parser) endsAspect(a *encounter.Action, who string) bool {
 	after := *p
 	after.at++
-	return p.next().is("vs") || p.ahead(",", "then", "and") || p.leads("on", p.everyone()) || p.leads(",", p.verbs()) ||
+	return p.next().is("vs") || p.next().is("against") && after.atRating() || a.Skill == "" && p.leads("with", p.skills(who)) ||
+		p.ahead(",", "then", "and") || p.leads("on", p.everyone()) || p.leads(",", p.verbs()) ||
 		p.next().is("and", "then") && (!after.more() || after.match(p.verbs()).found != nil)
 }
