@@ -57,7 +57,7 @@ func (s *stage) readNewcomers(c Join) (*reading, error) {
 	r.joining, r.list, r.roster.size = s, r.lists[len(r.lists)-1], len(s.taken)
 	if c.Unit {
 		if r.list = r.lists[0]; r.list.kind != units {
-			return nil, fmt.Errorf("a %s fight has no units; they are for mass combat", s.system.name)
+			return nil, fmt.Errorf("a %s fight has no units; they belong in battles, which are \"system: mass\"", s.system.name)
 		}
 	}
 	if root := r.report.Parse(entryFile, text); root != nil {

@@ -122,7 +122,7 @@ func readSide(p *parser) Order {
 }
 
 func readJoin(p *parser) Order {
-	c := encounter.Join{Unit: p.view.System == massSystem && p.keyword("unit")}
+	c := encounter.Join{Unit: (p.view.System == massSystem || p.next().is("unit")) && p.keyword("unit")}
 	entry := p.text(nil)
 	if !strings.Contains(entry, ":") {
 		p.lacks("an entry")

@@ -139,6 +139,7 @@ var scenarios = []scenario{
 		"side dan wacth":                `! did you mean "watch"`,
 		"aspect jin Brave by Dna":       `! did you mean "Dan"`,
 		"attack g1 unseen vs good 5 ft": "{type:declare,who:Jin,actions:[{verb:attack,target:Guard 1,difficulty:Good,feet:5,unseen:true}]}",
+		"join unit {name: Pikes}":       "{type:join,entry:{name: Pikes},unit:true}",
 		"undo twice":                    `! unexpected "twice"`,
 		"go":                            "! no action yet from Jin",
 		"+ - 0 +":                       "! no question is waiting",
