@@ -49,6 +49,9 @@ func readUnit(e entry, t traits) member {
 	if given := e.get("fate_points"); given != nil && sound() && u.FatePoints < u.Refresh() {
 		given.Warnf("a battle begins with two fate points for each aspect, so %s will have %d", t.name, u.Refresh())
 	}
+	if sound() && len(u.Aspects) == 0 {
+		e.place().Warnf("%s has no aspect, and so no refresh of fate points; the rules give a unit one or more", t.name)
+	}
 	if sound() && int(u.Morale)-u.Consequences.Morale <= int(fate.Abysmal) {
 		e.place().Warnf("%s is broken before the battle begins: its Morale is Abysmal or worse", t.name)
 	}

@@ -1,6 +1,7 @@
 package encounter_test
 
 import (
+	"strings"
 	"testing"
 
 	"github.com/frayrpg/fray/dice"
@@ -12,7 +13,10 @@ import (
 
 // battle is an encounter whose line 3 holds these keys of a unit's.
 func battle(keys string) string {
-	return "system: mass\nunits:\n- {name: Pikes, " + keys + "}\n- {name: Raiders, figures: 10}\n"
+	if !strings.Contains(keys, "aspects") {
+		keys = "aspects: [Drilled], " + keys
+	}
+	return "system: mass\nunits:\n- {name: Pikes, " + keys + "}\n- {name: Raiders, figures: 10, aspects: [Wild]}\n"
 }
 
 func TestEachMassOptionFightsAsItDoesInGo(t *testing.T) {
@@ -69,7 +73,7 @@ func TestFaultsOfABattle(t *testing.T) {
 func TestWarningsOfABattle(t *testing.T) {
 	wantProblems(t, must(parse(battle("figures: 10, aspects: [Drilled], fate_points: 1"))).Warnings(), "e.yaml:3 will have 2")
 	wantProblems(t, must(parse(battle("figures: 10, morale: Terrible, consequences: {morale: 1}")+"- {name: Levy, figures: 1}")).Warnings(),
-		"e.yaml:3 broken before the battle")
+		"e.yaml:3 broken before the battle", "e.yaml:5 Levy has no aspect")
 }
 
 func TestFromTakesTheListThatItStandsIn(t *testing.T) {

@@ -48,7 +48,7 @@ rules.power{name = "Ember Dart", effect = function() end}
 rules.situation("in fog", 1)
 rules.track("minion", {{name = "Down", from = 0, slots = 1, out = true}})`
 	const keys = "weapon: rapier, armor: silk, powers: [ember dart], situations: [in fog], track: minion"
-	for _, system := range []string{"fate", "majestic", "mass\nunits: [{name: Pikes, figures: 10}]"} {
+	for _, system := range []string{"fate", "majestic", "mass\nunits: [{name: Pikes, figures: 10, aspects: [Drilled]}]"} {
 		text := strings.Replace(versus(keys), "fate", system, 1)
 		if _, err := scripted.Load(folder("e.yaml", text+"rules: h.lua", "h.lua", source), "e.yaml"); err != nil {
 			t.Errorf("%s: %v", system, err)
