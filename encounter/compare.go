@@ -78,6 +78,9 @@ func Compare(ctx context.Context, fights []*rules.Fight, o SimOptions) (*Compari
 	called := make([]string, len(fights))
 	copy(called, o.Names)
 	for i := range fights {
+		if err := engine.Of(fights[i]).Idle(); err != nil {
+			return nil, err
+		}
 		called[i] = cmp.Or(called[i], fmt.Sprintf("version %d", i+1))
 		warnings[i] = o.warnOnce(&calls, called[i]+": ")
 	}

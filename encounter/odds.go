@@ -2,7 +2,6 @@ package encounter
 
 import (
 	"context"
-	"errors"
 
 	"github.com/frayrpg/fray/dice"
 	"github.com/frayrpg/fray/internal/chain"
@@ -40,8 +39,6 @@ type Odds struct {
 	States     int     `json:"states"` // how many the fight can be in
 }
 
-var errNoFightForOdds = errors.New("there is no fight to work out the odds of")
-
 // FightOdds works out how a fight will end if the tactics play it on from where
 // it stands, under its house rules. The fight is not changed, and its roller,
 // listener and decider play no part. A fight that reaches its limit on rounds
@@ -52,8 +49,8 @@ var errNoFightForOdds = errors.New("there is no fight to work out the odds of")
 // many states, the error matches [github.com/frayrpg/fray/dice/odds.ErrTooMany];
 // [Simulate] then gives an estimate.
 func FightOdds(ctx context.Context, fight *rules.Fight, options OddsOptions) (*Odds, error) {
-	if fight == nil {
-		return nil, errNoFightForOdds
+	if err := engine.Of(fight).Idle(); err != nil {
+		return nil, err
 	}
 	solved, err := solveFight(ctx, fight, chain.Limits{MaxMemory: options.MaxMemory, MaxWork: options.MaxWork, Workers: options.Workers})
 	if err != nil {

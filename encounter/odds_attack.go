@@ -45,8 +45,8 @@ type harm struct {
 // One attack is a single step, which only the limit of [odds.Each] bounds. Its
 // time grows with the whole fight, to minutes among thousands in Majestic.
 func AttackOdds(ctx context.Context, fight *rules.Fight, attacker, target string) (*WoundOdds, error) {
-	if fight == nil {
-		return nil, errNoFightForOdds
+	if err := engine.Of(fight).Idle(); err != nil {
+		return nil, err
 	}
 	attacker, target = nameIn(fight, attacker), nameIn(fight, target)
 	chances, unresolved, err := odds.Each(ctx, func(roller *dice.Roller) (harm, error) {

@@ -2,7 +2,6 @@ package encounter
 
 import (
 	"context"
-	"errors"
 	"fmt"
 	"sync"
 
@@ -35,8 +34,8 @@ type SimOptions struct {
 // If ctx ends first, Simulate returns the report of the trials that were
 // finished, and ctx's error. If a rule fails, the error is a [*sim.TrialError].
 func Simulate(ctx context.Context, fight *rules.Fight, o SimOptions) (*Report, error) {
-	if fight == nil {
-		return nil, errors.New("there is no fight to simulate")
+	if err := engine.Of(fight).Idle(); err != nil {
+		return nil, err
 	}
 	var calls sync.Mutex
 	warn := o.warnOnce(&calls, "")

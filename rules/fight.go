@@ -95,7 +95,26 @@ func (f *Fight) Combatant(name string) (*Combatant, error) {
 
 // Step plays on by the tactics, for a round or, in a system that has them, for
 // a turn. It is one command.
-func (f *Fight) Step() error { return f.system.Step() }
+func (f *Fight) Step() error {
+	if f.system == nil {
+		return errNoFight
+	}
+	return f.system.Step()
+}
+
+var errNoFight = errors.New("there is no fight: one comes from a system's NewFight")
+
+// Idle reports why the fight cannot be copied and played on from here, or nil. The
+// fight may be nil.
+func (e engine) Idle() error {
+	switch {
+	case e.Fight == nil || e.system == nil:
+		return errNoFight
+	case e.running:
+		return ErrInCommand
+	}
+	return nil
+}
 
 // Play steps until the fight is over. After an error the fight stands where
 // the last good step left it.
@@ -110,11 +129,14 @@ func (f *Fight) Play() (Outcome, error) {
 }
 
 // Clone returns a copy that goes on by itself, with a [dice.Roller.Clone] of
-// the roller and with no listener or decider. It is not for hooks. Any number
-// of goroutines may clone a fight that none of them is changing.
+// the roller and with no listener or decider. Any number of goroutines may clone a
+// fight that none of them is changing.
+//
+// A copy that a hook, a tactic or a decider makes lacks the rest of the running
+// command, so it is for reading only: its commands return [ErrInCommand].
 func (f *Fight) Clone() *Fight {
 	g := &Fight{
-		setup: f.setup, roller: f.roller.Clone(), clock: f.clock,
+		setup: f.setup, roller: f.roller.Clone(), clock: f.clock, running: f.running,
 		combatants: make([]*Combatant, len(f.combatants)),
 		byName:     maps.Clone(f.byName),
 		roster:     f.roster.clone(),
