@@ -84,3 +84,12 @@ func TestAMassSaveInFormat1OpensAndPlaysOn(t *testing.T) {
 	same(t, repliedOf[mass.Stressed](s.say("pass"))[0].Slot, 4)
 	same(t, s.look("Reavers").Stress.Marked(), []int{2, 4})
 }
+
+func TestASaveWhoseDeclarationIsNoLongerLegalOpensAndAsksForANewOne(t *testing.T) {
+	s := &sitting{t: t, Table: must(encounter.OpenFile("testdata/saves/two-moves.json"))}
+	same(t, s.Warnings().Error(), "the save: warning: Asha must declare again: the rules no longer allow what was declared")
+	same(t, s.View().Waiting, []string{"Asha"})
+	same(t, s.look("Borin").Declared[0].Target, "Asha")
+	s.do(encounter.Undo{}, encounter.Undo{}, encounter.Redo{})
+	same(t, s.View().Waiting, []string{"Asha"})
+}

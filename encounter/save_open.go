@@ -45,6 +45,7 @@ func (l Loader) Open(data []byte) (*Table, error) {
 		return nil, damaged(err)
 	}
 	t.compareHost(s.Host)
+	t.warnOfWithdrawn(s.State)
 	t.history.putUnder(l)
 	if err := t.reopen(); err != nil {
 		return nil, damaged(err)

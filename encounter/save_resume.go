@@ -1,9 +1,11 @@
 package encounter
 
 import (
+	"encoding/json"
 	"errors"
 	"fmt"
 
+	"github.com/frayrpg/fray/internal/engine"
 	"github.com/frayrpg/fray/internal/names"
 	"github.com/frayrpg/fray/rules"
 )
@@ -21,6 +23,20 @@ func (t *Table) Opening() (reply Reply, ok bool) {
 	}
 	reply.Question = t.Question()
 	return reply, true
+}
+
+// warnOfWithdrawn names those whose saved declarations the present rules do not allow.
+func (t *Table) warnOfWithdrawn(saved engine.State) {
+	var late []string
+	for _, c := range saved.Combatants {
+		var part struct{ Declared json.RawMessage }
+		if json.Unmarshal(c.System, &part) == nil && part.Declared != nil && declared(t.stage.fight, c.Name) == nil {
+			late = append(late, c.Name)
+		}
+	}
+	if late != nil {
+		t.stage.warn("the save", someNames(late)+" must declare again: the rules no longer allow what was declared")
+	}
 }
 
 // reopen runs the waiting command of a save under the present rules, and cancels
