@@ -603,7 +603,7 @@ function mass_Combatant:test(t, difficulty) end
 ---@field vars rules.Vars # `vars` returns what rules remember about the fight as a whole.
 local rules_Fight = {}
 
----`clone` returns a copy that goes on by itself, with a `clone` of the roller and with no listener or decider. It is not for hooks.
+---`clone` returns a copy that goes on by itself, with a `clone` of the roller and with no listener or decider.
 ---@return fate.Fight|majestic.Fight|mass.Fight
 function rules_Fight:clone() end
 
@@ -612,7 +612,7 @@ function rules_Fight:clone() end
 ---@return fate.Combatant|majestic.Combatant|mass.Combatant
 function rules_Fight:combatant(name) end
 
----`end_scene` ends the penalties, effects and placed aspects that last no longer than a scene, and lets armor absorb again. Wounds stay marked.
+---`end_scene` ends the penalties, effects and placed aspects that last no longer than a scene, and lets armor absorb again. Wounds stay marked, and situations hold until they are removed; a "note" event names them.
 function rules_Fight:end_scene() end
 
 ---`listen` has each event delivered to listener, in order, once its command has succeeded. The listener may start commands. With nil, which is the default, no event is made.
@@ -1082,6 +1082,7 @@ function fate_Character:rest(periods) end
 ---@field aspect? string # `aspect` is placed on `target` if a "test" succeeds.
 ---@field feet? integer # `feet` is how far the actor goes: up to 5 with an attack or a defense. For "move" and "sprint", 0 is as far as they reach.
 ---@field chain? (fate.Action|fate.Verb)[] # `chain` holds non-combat actions that follow this one at no penalty: the first if this one succeeds by 2, the next if that succeeds by 3, and so on.
+---@field unseen? boolean # `unseen` is the GM's word that the target is unaware of an attack, and so must reach `difficulty` with Alertness to defend.
 local fate_Action = {}
 
 ---`and_then` returns a with next at the end of its `chain`.
@@ -1126,6 +1127,7 @@ function fate_Weapon:check() end
 ---@field penalty? integer
 ---@field skilled_penalty? integer
 ---@field hinders? string[] # `hinders` lists the skills on which the penalty falls. If it is empty, they are Martial Arts, Sneak, Swim, Run, Dodge and Athletics.
+---@field clone fate.Armor # `clone` returns a copy that shares nothing with a.
 local fate_Armor = {}
 
 ---`check` reports what is wrong with a, or nil.
@@ -1786,8 +1788,9 @@ function mass_Consequences:on(t) end
 ---@field target string
 ---@field total integer
 ---@field target_total integer
----@field winner string # "" for a tie
+---@field winner string # "" if nobody wins
 ---@field margin integer # the winner's
+---@field needed integer|nil # `needed` is the total that the higher roll fell short of, between characters.
 
 ---The "stress" event reports where damage to a unit landed.
 ---@class mass.Stressed
