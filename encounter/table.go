@@ -30,6 +30,9 @@ type TableOptions struct {
 // out. It puts decisions and real dice to people as questions, which can wait
 // as long as they must, and it can undo, redo and save.
 //
+// A table comes from [Encounter.NewTable] or [Open]. The methods of a zero one
+// return an error if they can, and otherwise a zero value.
+//
 // One goroutine may use a table at a time. docs/front-ends.md has the details.
 type Table struct {
 	loader Loader // the host's own, before any script
@@ -49,6 +52,8 @@ type Table struct {
 	narrator *narrate.Live
 	busy     bool
 }
+
+var errZeroTable = errors.New("a table comes from Encounter.NewTable or Open")
 
 // play is the small state of a table, which any command may change.
 type play struct {
@@ -105,7 +110,7 @@ func (t *Table) Do(c Command) (Reply, error) {
 	case err != nil:
 		return Reply{}, err
 	case t.stage == nil:
-		return Reply{}, errors.New("a table comes from Encounter.NewTable or Open")
+		return Reply{}, errZeroTable
 	case t.busy:
 		return Reply{}, rules.ErrInCommand
 	}
@@ -157,6 +162,9 @@ func (t *Table) Question() *Question {
 // Legal returns the single actions that a combatant may declare or take now.
 // There are none while a question waits.
 func (t *Table) Legal(who string) ([]Action, error) {
+	if t.stage == nil {
+		return nil, errZeroTable
+	}
 	who = nameIn(t.stage.fight, who)
 	if t.waiting != nil {
 		_, err := t.stage.fight.Combatant(who)
@@ -168,6 +176,9 @@ func (t *Table) Legal(who string) ([]Action, error) {
 // Fight returns a copy of the fight, for odds, trials and sheets. Its dice have
 // nothing to do with the table's. A command that waits has not changed it.
 func (t *Table) Fight() *rules.Fight {
+	if t.stage == nil {
+		return nil
+	}
 	f := t.stage.fight.Clone()
 	_ = f.SetRoller(dice.Seeded(^dice.Seed(0))) // a copy is running no command
 	return f
@@ -181,8 +192,17 @@ func (t *Table) Scripts() []Script { return t.plan.Rules.scripts() }
 // rules since, such as a Go house rule that the save was made with and the loader
 // lacks, a power that no rule defines any more, or a waiting command that had to
 // be dropped.
-func (t *Table) Warnings() Problems { return slices.Clone(t.stage.warnings) }
+func (t *Table) Warnings() Problems {
+	if t.stage == nil {
+		return nil
+	}
+	return slices.Clone(t.stage.warnings)
+}
 
 // SetColor says whether the text of a [Reply] has ANSI colors. At first it has
 // none, and a save does not keep the choice.
-func (t *Table) SetColor(on bool) { t.narrator.SetStyle(narrate.Style{Color: on}) }
+func (t *Table) SetColor(on bool) {
+	if t.stage != nil {
+		t.narrator.SetStyle(narrate.Style{Color: on})
+	}
+}

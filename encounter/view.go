@@ -68,6 +68,9 @@ type CombatantView struct {
 // View returns the table as it stands. The view shares nothing with it, and
 // costs in line with the number of combatants.
 func (t *Table) View() View {
+	if t.stage == nil {
+		return View{}
+	}
 	f := t.stage.fight
 	v := View{
 		System: f.System(), Over: f.Over(), Situations: f.Situations(), Topics: t.topics(), Rules: t.stage.ruleStatus(),
