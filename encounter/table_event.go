@@ -1,6 +1,7 @@
 package encounter
 
 import (
+	"encoding/json"
 	"slices"
 
 	"github.com/frayrpg/fray/fate"
@@ -18,6 +19,32 @@ type Reply struct {
 	Text string `json:"text"`
 	// Question is the one that now waits, if any.
 	Question *Question `json:"question,omitempty"`
+}
+
+// UnmarshalJSON reads what [json.Marshal] writes of a reply. An event of a kind
+// that is not among [Events] is an error.
+func (r *Reply) UnmarshalJSON(data []byte) error {
+	type plain Reply // without this method
+	read := struct {
+		plain
+		Events []json.RawMessage `json:"events"`
+	}{plain: plain(*r)}
+	if err := json.Unmarshal(data, &read); err != nil {
+		return err
+	}
+	if read.Events != nil {
+		read.plain.Events = make([]rules.Event, len(read.Events))
+	}
+	kinds := Events()
+	for i, raw := range read.Events {
+		event, err := rules.UnmarshalEvent(raw, kinds)
+		if err != nil {
+			return err
+		}
+		read.plain.Events[i] = event
+	}
+	*r = Reply(read.plain)
+	return nil
 }
 
 // Events returns a zero value of each kind of event that a [Reply] can hold,

@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"path/filepath"
+	"reflect"
 	"strings"
 	"testing"
 
@@ -180,5 +181,39 @@ func TestEveryKindOfEventIsListedOnce(t *testing.T) {
 	}
 	for _, e := range append(fate.Events(), encounter.Undone{}, encounter.Retracted{}) {
 		same(t, listed[e.EventType()], 1)
+	}
+}
+
+func TestAReplyReadsBackFromItsJSON(t *testing.T) {
+	eachExampleAtATable(t, func(t *testing.T, enc *encounter.Encounter, seed dice.Seed) {
+		table := must(enc.NewTable(encounter.TableOptions{Seed: seed}))
+		for _, c := range []encounter.Command{encounter.Advance{}, encounter.Undo{}, encounter.SetDice{Dice: encounter.DiceReal}, encounter.Advance{}} {
+			reply := must(table.Do(c))
+			var read encounter.Reply
+			if err := json.Unmarshal(must(json.Marshal(reply)), &read); err != nil || !reflect.DeepEqual(read, reply) {
+				t.Fatalf("the reply to %s reads back as another: %v\n%#v\n%#v", c.CommandType(), err, reply, read)
+			}
+		}
+	})
+	if err := json.Unmarshal([]byte(`{"events": [{"type": "rol"}]}`), new(encounter.Reply)); err == nil || !strings.Contains(err.Error(), `"rol"`) {
+		t.Errorf("an unknown event gives %v", err)
+	}
+}
+
+func TestAZeroTableGivesErrorsAndZeroValues(t *testing.T) {
+	var table encounter.Table
+	table.SetColor(true)
+	table.Replace(new(encounter.Table))
+	_, opened := table.Opening()
+	if opened || table.Fight() != nil || table.Question() != nil || table.Scripts() != nil || table.Warnings() != nil {
+		t.Error("a zero table holds something")
+	}
+	same(t, table.View(), encounter.View{})
+	_, do := table.Do(encounter.Advance{})
+	_, legal := table.Legal("Asha")
+	for _, err := range []error{do, legal} {
+		if err == nil || !strings.Contains(err.Error(), "NewTable") {
+			t.Errorf("the error is %v", err)
+		}
 	}
 }
