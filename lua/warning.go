@@ -48,12 +48,13 @@ var (
 )
 
 // doubtsOf finds the systems in which a hook never runs, or never meets a kind
-// of roll that it asks for.
+// of roll that it waits for. One that acts on other kinds waits for none.
 func doubtsOf(e Entry, on event, fn *glua.LFunction) (doubts []doubt) {
 	var kinds []string
 	compared, _ := readChains(fn, on.subject())
-	for _, c := range compared {
-		if c.of == reflect.TypeFor[rules.Kind]() {
+	compared = slices.DeleteFunc(compared, func(c comparison) bool { return c.of != reflect.TypeFor[rules.Kind]() })
+	if len(compared) > 0 && idleIfUnequal(fn.Proto, compared) {
+		for _, c := range compared {
 			kinds = append(kinds, c.word)
 		}
 	}
