@@ -21,11 +21,15 @@ type doubter struct {
 
 func newDoubter(out *console, host lua.Host) *doubter { return &doubter{host: host, warn: out.warn} }
 
-// load is a [loadFunc].
+// load is a [loadFunc]. It warns of the errors that wait in a hook, as play may
+// never reach them.
 func (d *doubter) load(name, source string) (*lua.House, error) {
 	report := d.check(name, source)
 	if report.House == nil {
 		return nil, report.Err()
+	}
+	for _, fault := range report.Errors {
+		d.tell(fault)
 	}
 	return report.House, nil
 }
