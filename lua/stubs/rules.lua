@@ -11,8 +11,8 @@ rules = {}
 
 ---Adds a number to rolls, which results show under the name.
 ---@param name string
----@param amount fun(roll: rules.Roll): integer?
----@overload fun(name: string, system: rules.Systems, amount: fun(roll: rules.Roll): integer?)
+---@param amount fun(roll: rules.Roll): integer|false?
+---@overload fun(name: string, system: rules.Systems, amount: fun(roll: rules.Roll): integer|false?)
 function rules.modifier(name, amount) end
 
 ---@alias rules.FightEvent "fight_start"|"round_start"|"round_end"|"fight_end"
@@ -25,15 +25,15 @@ function rules.modifier(name, amount) end
 ---@param event "damage"
 ---@param name string
 ---@param system rules.Systems
----@param hook fun(hit: rules.Hit): integer?
----@overload fun(event: "damage", hook: fun(hit: rules.Hit): integer?)
----@overload fun(event: "damage", name_or_system: string|rules.Systems, hook: fun(hit: rules.Hit): integer?)
----@overload fun(event: "modify", hook: fun(roll: rules.Roll): integer?)
----@overload fun(event: "modify", name_or_system: string|rules.Systems, hook: fun(roll: rules.Roll): integer?)
----@overload fun(event: "modify", name: string, system: rules.Systems, hook: fun(roll: rules.Roll): integer?)
----@overload fun(event: "decide", hook: fun(question: rules.Question): string?)
----@overload fun(event: "decide", name_or_system: string|rules.Systems, hook: fun(question: rules.Question): string?)
----@overload fun(event: "decide", name: string, system: rules.Systems, hook: fun(question: rules.Question): string?)
+---@param hook fun(hit: rules.Hit): integer|false?
+---@overload fun(event: "damage", hook: fun(hit: rules.Hit): integer|false?)
+---@overload fun(event: "damage", name_or_system: string|rules.Systems, hook: fun(hit: rules.Hit): integer|false?)
+---@overload fun(event: "modify", hook: fun(roll: rules.Roll): integer|false?)
+---@overload fun(event: "modify", name_or_system: string|rules.Systems, hook: fun(roll: rules.Roll): integer|false?)
+---@overload fun(event: "modify", name: string, system: rules.Systems, hook: fun(roll: rules.Roll): integer|false?)
+---@overload fun(event: "decide", hook: fun(question: rules.Question): string|false?)
+---@overload fun(event: "decide", name_or_system: string|rules.Systems, hook: fun(question: rules.Question): string|false?)
+---@overload fun(event: "decide", name: string, system: rules.Systems, hook: fun(question: rules.Question): string|false?)
 ---@overload fun(event: rules.FightEvent, hook: fun(fight: fate.Fight|majestic.Fight|mass.Fight))
 ---@overload fun(event: rules.FightEvent, name_or_system: string|rules.Systems, hook: fun(fight: fate.Fight|majestic.Fight|mass.Fight))
 ---@overload fun(event: rules.FightEvent, name: string, system: rules.Systems, hook: fun(fight: fate.Fight|majestic.Fight|mass.Fight))
@@ -52,11 +52,11 @@ function rules.on(event, name, system, hook) end
 ---target, an action or, in Fate, a list of actions. Returning nothing keeps what was planned.
 ---@param name string
 ---@param system "fate"
----@param choose fun(combatant: fate.Combatant, planned: fate.Action[]): rules.Combatant|fate.Verb|fate.Action|table?, rules.Combatant|string?
----@overload fun(name: string, system: "majestic", choose: fun(combatant: majestic.Combatant, planned: majestic.Action): rules.Combatant|majestic.Verb|majestic.Action|table?, rules.Combatant|string?)
----@overload fun(name: string, system: "mass", choose: fun(combatant: mass.Combatant|fate.Combatant, planned: mass.Action): rules.Combatant|mass.Verb|mass.Action|table?, rules.Combatant|string?)
----@overload fun(name: string, system: rules.SystemName[], choose: fun(combatant: fate.Combatant|majestic.Combatant|mass.Combatant, planned: table): rules.Combatant|string|table?, rules.Combatant|string?)
----@overload fun(name: string, choose: fun(combatant: fate.Combatant|majestic.Combatant|mass.Combatant, planned: table): rules.Combatant|string|table?, rules.Combatant|string?)
+---@param choose fun(combatant: fate.Combatant, planned: fate.Action[]): rules.Combatant|fate.Verb|fate.Action|table|false?, rules.Combatant|string?
+---@overload fun(name: string, system: "majestic", choose: fun(combatant: majestic.Combatant, planned: majestic.Action): rules.Combatant|majestic.Verb|majestic.Action|table|false?, rules.Combatant|string?)
+---@overload fun(name: string, system: "mass", choose: fun(combatant: mass.Combatant|fate.Combatant, planned: mass.Action): rules.Combatant|mass.Verb|mass.Action|table|false?, rules.Combatant|string?)
+---@overload fun(name: string, system: rules.SystemName[], choose: fun(combatant: fate.Combatant|majestic.Combatant|mass.Combatant, planned: table): rules.Combatant|string|table|false?, rules.Combatant|string?)
+---@overload fun(name: string, choose: fun(combatant: fate.Combatant|majestic.Combatant|mass.Combatant, planned: table): rules.Combatant|string|table|false?, rules.Combatant|string?)
 function rules.tactic(name, system, choose) end
 
 ---@class rules.NewPower
