@@ -20,14 +20,19 @@ func (x *transaction) checkResolve() error {
 	return nil
 }
 
-// maxAdvance is the number of events after which an Advance pauses, so that a
-// long stalemate among many cannot fill the memory.
-const maxAdvance = 200_000
+// An Advance pauses after this many events, or steps of scripts, so that a long
+// stalemate can neither fill the memory nor hold up the table.
+const (
+	maxAdvanceEvents = 200_000
+	maxAdvanceSteps  = 10_000_000
+)
 
 // advance plays on, a round or a turn at a time, until a person is needed.
 func (x *transaction) advance() error {
+	meter := x.engine().Meter()
+	meter.Collect() // what earlier commands spent
 	for x.waiting == nil && !x.stage.fight.Over() && len(x.awaited()) == 0 {
-		if len(x.events) >= maxAdvance {
+		if len(x.events) >= maxAdvanceEvents || meter.Owed >= maxAdvanceSteps {
 			x.events = append(x.events, Acknowledged{Command: "advance", Text: "This is a long fight: advance again to go on"})
 			break
 		}

@@ -40,7 +40,14 @@ func (h hook) call(f *rules.Fight, subject, planned any, read func(*machine, glu
 			m.vm.Within(outer.vm)
 		}
 	}
+	var owed int64 // by whoever set the fight going
+	if outer == nil {
+		owed = meter.Collect()
+	}
 	defer func() {
+		if meter.Owed += hookSteps; outer == nil {
+			meter.Owed += owed + m.vm.Steps()
+		}
 		if m != outer {
 			m.bridge.Reclaim()
 			m.fight, meter.Running = nil, outer
@@ -81,7 +88,7 @@ func (h hook) call(f *rules.Fight, subject, planned any, read func(*machine, glu
 	return nil
 }
 
-// hookSteps is what it costs a command to start a hook.
+// hookSteps is what it costs to start a hook.
 const hookSteps = 5
 
 // failure places an error at the start of the hook's function.

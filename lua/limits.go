@@ -19,11 +19,13 @@ var ErrScenarioSteps error = limitError("the scenario ran out of steps")
 type Limits struct {
 	// Steps and Memory bound one run: the loading of a script, a hook with all
 	// the hooks that it sets off, or a whole scenario. A step is about one Lua
-	// instruction, and Memory is an estimate of the bytes held at one time.
+	// instruction, and what Go does for a script counts by its size. Memory is
+	// an estimate of the bytes held at one time.
 	//
 	// All the hooks of one command may together take ten times Steps, and a
-	// hundredth of Steps more for each combatant. Each of a scenario's first
-	// 5,000 fights gives it back up to a two-hundredth of Steps.
+	// hundredth of Steps more for each combatant. A scenario pays for the hooks
+	// of its fights, and each of its first 5,000 fights gives it back up to a
+	// two-hundredth of Steps.
 	//
 	// House rules have 1,000,000 steps and 16 MiB by default, and a scenario
 	// 10,000,000 and 24 MiB.

@@ -117,10 +117,14 @@ func (s *script) borrow() (*machine, error) {
 var errEarlyDice = errors.New("dice cannot be rolled while house rules load, as there is no fight yet; " +
 	`roll in a hook such as "fight_start", and keep the result in vars`)
 
+// drawSteps is what a hook pays to roll, as a table keeps a record of each die.
+const drawSteps = 20
+
 func (m *machine) roller() (*dice.Roller, error) {
 	if m.fight == nil {
 		return nil, errEarlyDice
 	}
+	m.vm.Charge(drawSteps, 0)
 	return m.fight.Roller(), nil
 }
 

@@ -37,11 +37,15 @@ func (e engine) Emit(event Event) {
 	}
 }
 
+// noteBytesPerStep prices a hook's note, which is kept, narrated and sent on.
+const noteBytesPerStep = 4
+
 // Say adds a [Note] to the fight's events.
 func (f *Fight) Say(text string) error {
 	if len(text) > MaxText || !utf8.ValidString(text) {
 		return fmt.Errorf("a note must be valid UTF-8 of at most %d bytes", MaxText)
 	}
+	f.owe(len(text) / noteBytesPerStep)
 	return f.change(func() error {
 		if e := (engine{f}); e.Listening() {
 			e.Emit(Note{Rule: f.runningRule(), Text: text})

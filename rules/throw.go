@@ -117,6 +117,24 @@ func (e engine) Preview(r *Roll) int {
 	return r.total
 }
 
+// throwSteps is what a hook owes for a throw that it brings about: a table
+// records the dice, and narrates the roll.
+const throwSteps = 50
+
+// owe notes work that is done for a hook, if one is running.
+func (f *Fight) owe(steps int) {
+	if f.nesting > 0 {
+		f.meter.Owed += int64(steps)
+	}
+}
+
+// Entries counts what is in c's lists, which a question about c may search.
+func (e engine) Entries(c *Combatant) int {
+	s, p := &c.state, c.profile
+	return len(s.effects) + len(s.situations) + len(s.aspects) + len(s.resources) + len(s.vars) +
+		len(p.skills) + len(p.weapons) + len(p.powers) + len(p.tags)
+}
+
 func (f *Fight) modify(r *Roll) {
 	if r.Kind == Attack && r.Target != nil {
 		for _, s := range r.Target.state.situations {
@@ -138,6 +156,7 @@ func (f *Fight) modify(r *Roll) {
 }
 
 func (f *Fight) rollDice(r *Roll) {
+	f.owe(throwSteps + len(r.parts) + len(r.discarded)) // [Fight.Rolling] copies both lists
 	r.thrown, r.pluses = true, r.maximized
 	if f.err != nil || r.pluses == 4 {
 		r.dice = dice.Fudge{}

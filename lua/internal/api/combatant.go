@@ -15,7 +15,7 @@ func combatantClass(fight, vars *bridge.Class) *bridge.Class {
 	type c = *rules.Combatant
 	name := func(v any) string { return v.(c).Name() }
 	return &bridge.Class{
-		Type: reflect.TypeFor[c](), Noun: "combatant", Meant: meantOfCombatant,
+		Type: reflect.TypeFor[c](), Noun: "combatant", Meant: meantOfCombatant, Work: work,
 		Weigh: func(any) int { return 2 * combatantBytes },
 		Text:  name, Like: name,
 		Members: members{

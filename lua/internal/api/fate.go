@@ -22,7 +22,7 @@ const (
 func fateModule() *bridge.Module {
 	m := &bridge.Module{Name: "fate", Funcs: members{
 		{Go: "NewFight", Func: newFate, Outside: true},
-		{Go: "Strike", Func: fate.Strike, Outside: true},
+		{Go: "Strike", Func: strikeFate, Outside: true},
 		{Go: "Try", Func: tryFate, Outside: true},
 		{Go: "Track", Func: fate.Track},
 		{Go: "Weapons", Func: fate.Weapons},
@@ -48,10 +48,16 @@ func fateModule() *bridge.Module {
 	return m
 }
 
-func tryFate(r *dice.Roller, o fate.Options, c fate.Character, skill string, difficulty fate.Rating) (rules.TestResult, error) {
+func strikeFate(b *bridge.Bridge, r *dice.Roller, o fate.Options, attacker, target fate.Character, response ...fate.Action) (fate.Blow, error) {
+	defer meterHooks(b, &o.House.Rules)()
+	return fate.Strike(r, o, attacker, target, response...)
+}
+
+func tryFate(b *bridge.Bridge, r *dice.Roller, o fate.Options, c fate.Character, skill string, difficulty fate.Rating) (rules.TestResult, error) {
 	if err := checkTried(skill, c.Skills, fateSkills()); err != nil {
 		return rules.TestResult{}, err
 	}
+	defer meterHooks(b, &o.House.Rules)()
 	return fate.Try(r, o, c, skill, difficulty)
 }
 

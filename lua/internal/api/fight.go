@@ -19,11 +19,11 @@ func fightClasses() []*bridge.Class {
 	roll := rollClass(combatant, fight)
 	return []*bridge.Class{
 		roll, hitClass(combatant, roll, fight), combatant, fight, vars,
-		{Type: reflect.TypeFor[*rules.Use](), Noun: "use of a power", Meant: meantOfUse, Members: members{
+		{Type: reflect.TypeFor[*rules.Use](), Noun: "use of a power", Meant: meantOfUse, Work: work, Members: members{
 			copied("Power", "call :harm for more damage"),
 			fightOf(fight, func(u *rules.Use) *rules.Fight { return u.Actor.Fight() }),
 		}},
-		{Type: reflect.TypeFor[*majestic.Opening](), Noun: "maneuver's opening", Meant: meantOfOpening, Members: members{
+		{Type: reflect.TypeFor[*majestic.Opening](), Noun: "maneuver's opening", Meant: meantOfOpening, Work: work, Members: members{
 			copied("Weapon", "call :add_damage for more damage"),
 			fightOf(fight, func(o *majestic.Opening) *rules.Fight { return o.Actor.Fight() }),
 		}},
@@ -53,7 +53,7 @@ func copied(name, instead string) *bridge.Member { return &bridge.Member{Go: nam
 
 func fightClass(vars *bridge.Class) *bridge.Class {
 	return &bridge.Class{
-		Type: reflect.TypeFor[*rules.Fight](), Noun: "fight", Meant: meantOfFight,
+		Type: reflect.TypeFor[*rules.Fight](), Noun: "fight", Meant: meantOfFight, Work: work,
 		Weigh: func(v any) int { return combatantBytes * (2 + len(engine.Of(v.(*rules.Fight)).All())) },
 		Members: members{
 			number("Round", (*rules.Fight).Round),
@@ -61,8 +61,7 @@ func fightClass(vars *bridge.Class) *bridge.Class {
 			{Name: "all_vars", Doc: allVarsDoc, Instead: useVars, Func: func(f *rules.Fight) map[string]rules.Value { return f.Vars().All() }},
 			copied("Aspects", useAspects),
 			copied("Situations", "define one with rules.situation"),
-			{Go: "Clone", Func: clone, Verb: true, Outside: true},
-			{Go: "Step", Func: step},
+			{Go: "Clone", Verb: true, Outside: true},
 			{Go: "Play", Func: play},
 			{Go: "Listen", Optional: 1, Outside: true},
 			{Go: "SetRoller", Outside: true},
@@ -75,49 +74,23 @@ func fightClass(vars *bridge.Class) *bridge.Class {
 			"Rolling":   "it serves a Hand, which is a Go interface",
 		},
 		Views: []*bridge.Class{
-			view("Fate fight", fate.FightOf, &bridge.Member{Go: "Resolve", Func: resolveFate}),
+			view("Fate fight", fate.FightOf),
 			view("Majestic fight", majestic.FightOf),
-			view("battle", mass.FightOf, &bridge.Member{Go: "Resolve", Func: resolveMass}),
+			view("battle", mass.FightOf),
 		},
 	}
 }
 
-// What each combatant adds to the cost of a round, and to the size of a fight.
-const (
-	combatantSteps = 20
-	combatantBytes = 1024
-)
-
-func chargeRound(b *bridge.Bridge, f *rules.Fight) {
-	b.Charge(combatantSteps * (1 + len(engine.Of(f).All())))
-}
-
-func resolveFate(b *bridge.Bridge, f *fate.Fight) error {
-	chargeRound(b, f.Fight)
-	return f.Resolve()
-}
-
-func resolveMass(b *bridge.Bridge, f *mass.Fight) error {
-	chargeRound(b, f.Fight)
-	return f.Resolve()
-}
-
-func clone(b *bridge.Bridge, f *rules.Fight) *rules.Fight {
-	chargeRound(b, f)
-	return f.Clone()
-}
-
-func step(b *bridge.Bridge, f *rules.Fight) error {
-	chargeRound(b, f)
-	return f.Step()
-}
+// combatantBytes is what each combatant adds to the size of a fight.
+const combatantBytes = 1024
 
 // play is [rules.Fight.Play], charged step by step.
 func play(b *bridge.Bridge, f *rules.Fight) (rules.Outcome, error) {
 	for !f.Over() {
-		if err := step(b, f); err != nil {
+		if err := f.Step(); err != nil {
 			return rules.Outcome{}, err
 		}
+		b.Charge(int(fightWork(f, "Step")))
 	}
 	return f.Play()
 }

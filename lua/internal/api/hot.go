@@ -16,7 +16,7 @@ import (
 func rollClass(combatant, fight *bridge.Class) *bridge.Class {
 	type r = *rules.Roll
 	kind := func(v any) string { return v.(r).Kind.String() }
-	return &bridge.Class{Type: reflect.TypeFor[r](), Noun: "roll", Like: kind, Meant: meantOfRoll, Members: members{
+	return &bridge.Class{Type: reflect.TypeFor[r](), Noun: "roll", Like: kind, Meant: meantOfRoll, Work: work, Members: members{
 		fixed(word("Kind", func(v r) rules.Kind { return v.Kind })),
 		fixed(live("Actor", combatant, func(v r) *rules.Combatant { return v.Actor })),
 		fixed(live("Target", combatant, func(v r) *rules.Combatant { return v.Target })),
@@ -36,7 +36,7 @@ func rollClass(combatant, fight *bridge.Class) *bridge.Class {
 
 func hitClass(combatant, roll, fight *bridge.Class) *bridge.Class {
 	type h = *rules.Hit
-	return &bridge.Class{Type: reflect.TypeFor[h](), Noun: "hit", Meant: meantOfHit, Members: members{
+	return &bridge.Class{Type: reflect.TypeFor[h](), Noun: "hit", Meant: meantOfHit, Work: work, Members: members{
 		fixed(live("Attacker", combatant, func(v h) *rules.Combatant { return v.Attacker })),
 		fixed(live("Target", combatant, func(v h) *rules.Combatant { return v.Target })),
 		live("Attack", roll, func(v h) *rules.Roll { return v.Attack }),

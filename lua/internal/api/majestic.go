@@ -14,7 +14,7 @@ import (
 func majesticModule() *bridge.Module {
 	return &bridge.Module{Name: "majestic", Funcs: members{
 		{Go: "NewFight", Func: newMajestic, Outside: true},
-		{Go: "Strike", Func: majestic.Strike, Outside: true},
+		{Go: "Strike", Func: strikeMajestic, Outside: true},
 		{Go: "Try", Func: tryMajestic, Outside: true},
 		{Go: "Track", Func: majestic.Track},
 		{Go: "Weapons", Func: majestic.Weapons},
@@ -29,10 +29,16 @@ func majesticModule() *bridge.Module {
 	}}
 }
 
-func tryMajestic(r *dice.Roller, o majestic.Options, c majestic.Character, name string, difficulty int) (rules.TestResult, error) {
+func strikeMajestic(b *bridge.Bridge, r *dice.Roller, o majestic.Options, attacker, target majestic.Character) (majestic.Blow, error) {
+	defer meterHooks(b, &o.House.Rules)()
+	return majestic.Strike(r, o, attacker, target)
+}
+
+func tryMajestic(b *bridge.Bridge, r *dice.Roller, o majestic.Options, c majestic.Character, name string, difficulty int) (rules.TestResult, error) {
 	if err := checkTried(name, c.Skills, majesticSkills()); err != nil {
 		return rules.TestResult{}, err
 	}
+	defer meterHooks(b, &o.House.Rules)()
 	return majestic.Try(r, o, c, name, difficulty)
 }
 

@@ -90,7 +90,9 @@ func varsClass() *bridge.Class {
 		Index: func(b *bridge.Bridge, v any, key string) glua.LValue {
 			return writeVar(b, v.(rules.Vars).Get(key))
 		},
-		Store: func(_ *bridge.Bridge, v any, key string, value glua.LValue) error {
+		Store: func(b *bridge.Bridge, v any, key string, value glua.LValue) error {
+			text, _ := value.(glua.LString)
+			b.Charge(varSteps + (len(key)+len(text))/checkedPerStep)
 			read, err := readVar(value)
 			if err != nil {
 				return err

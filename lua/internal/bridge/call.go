@@ -100,13 +100,21 @@ func (b *Bridge) method(m *Member) *glua.LFunction {
 			b.must(fmt.Errorf("%s would change only a copy of this %s; call the combatant's own methods", m.Name, o.class.Noun))
 		}
 		b.Scope = o.scope
+		value := o.value
 		results := b.call(m, receiver)
+		b.chargeWork(o.class, value, m)
 		if o.class.After != nil {
 			b.must(o.class.After(o.value))
 		}
 		return b.push(results)
 	})
 	return b.methods[m]
+}
+
+func (b *Bridge) chargeWork(c *Class, v any, m *Member) {
+	if c.Work != nil {
+		b.vm.Charge(c.Work(v, m), 0)
+	}
 }
 
 // field reads a field by reflection.

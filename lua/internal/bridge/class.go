@@ -28,6 +28,9 @@ type Class struct {
 	Like func(v any) string
 	// Weigh estimates the bytes that a value keeps alive, if they are many.
 	Weigh func(v any) int
+	// Work returns the steps that Go has just spent on a member of v, besides
+	// converting values. A member that has a Get costs none.
+	Work func(v any, m *Member) int64
 	// After reports a failure that a method has left in its receiver.
 	After func(v any) error
 	// Index and Store serve a class whose keys are open.

@@ -69,6 +69,7 @@ func (b *Bridge) Lend(v any) glua.LValue {
 // Reclaim takes back every object that is on loan.
 func (b *Bridge) Reclaim() {
 	b.objects.lending = false
+	b.values, b.bytes = 0, 0 // or the next hook would pay
 	for _, p := range b.objects.inUse {
 		for _, o := range p.objects[:p.used] {
 			o.value = nil
@@ -134,6 +135,7 @@ func (b *Bridge) lendBeyond(p *pool, c *Class, v any) *object {
 	if p.beyond == nil {
 		p.beyond = map[any]*object{}
 	}
+	b.bytes += 4 * objectBytes // with its loan, and its places in the pool
 	o := b.newObject(c, v)
 	o.loan = &loan{}
 	p.objects, p.beyond[v] = append(p.objects, o), o

@@ -175,6 +175,7 @@ func (b *Bridge) index(o *object, key glua.LValue) glua.LValue {
 	b.Scope = o.scope
 	receiver, _ := m.class.as(o.value)
 	value := b.field(m, receiver)
+	b.chargeWork(o.class, o.value, m)
 	if read := objectOf(value); read != nil {
 		read.copy = true
 	}
