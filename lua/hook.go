@@ -58,7 +58,7 @@ func (h hook) call(f *rules.Fight, subject, planned any, read func(*machine, glu
 	var answer, plan glua.LValue
 	ctx, fn := h.script.host.Context, m.registry.functions[h.index]
 	if planned == nil {
-		answer, err = m.vm.Call(ctx, fn, m.bridge.Lend(subject))
+		answer, err = m.vm.Call(ctx, fn, m.bridge.ReadOnly(m.bridge.Lend(subject), questionIsCopy))
 	} else {
 		plan = m.bridge.Lend(planned)
 		answer, err = m.vm.Call(ctx, m.callTactic, fn, m.bridge.Lend(subject), plan)
@@ -87,6 +87,9 @@ func (h hook) call(f *rules.Fight, subject, planned any, read func(*machine, glu
 	}
 	return nil
 }
+
+// questionIsCopy refuses a change to the one subject of a hook that is a table.
+const questionIsCopy = "cannot change the question, which is a copy; return the id of a choice"
 
 // hookSteps is what it costs to start a hook.
 const hookSteps = 5

@@ -28,6 +28,7 @@ func rollClass(combatant, fight *bridge.Class) *bridge.Class {
 		fixed(number("Round", r.Round)),
 		{Go: "Natural", Get: natural, Doc: "The total of the dice alone. It is an error to read it before they fall.",
 			Instead: "call :set_faces or :reroll in a rolled hook"},
+		copied("Result", "call :add, :set_faces or :reroll on the roll"),
 		copied("Faces", "call :set_faces in a rolled hook"),
 		instead(number("Total", r.Total), "return the change from a modifier, or call :add(name, amount)"),
 		fightOf(fight, func(v r) *rules.Fight { return v.Actor.Fight() }),

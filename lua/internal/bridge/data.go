@@ -152,6 +152,9 @@ func (b *Bridge) dataMethod(d *Data, m *Member) *glua.LFunction {
 			if !ok || table.Metatable != b.metas[d.Type] {
 				b.must(needsColon(m))
 			}
+			if m.Changes {
+				b.must(b.lostChange(l.Get(1)))
+			}
 			b.Scope = nil
 			receiver := b.receiver(d, table)
 			results := b.call(m, receiver)

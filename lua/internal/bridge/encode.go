@@ -138,5 +138,9 @@ const keyBytes = 96
 
 func (b *Bridge) newTable(listed, named int) *glua.LTable {
 	b.bytes += tableBytes + int64(named)*keyBytes
-	return b.vm.L.CreateTable(listed, named)
+	table := b.vm.L.CreateTable(listed, named)
+	if b.objects.lending {
+		table.Metatable = b.uncallable // which marks it as a copy
+	}
+	return table
 }

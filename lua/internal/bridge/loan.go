@@ -66,9 +66,19 @@ func (b *Bridge) Lend(v any) glua.LValue {
 	return &b.lend(c, v).LUserData
 }
 
+// ReadOnly returns v, if it is a table, as one whose keys cannot be set. The error
+// says why.
+func (b *Bridge) ReadOnly(v glua.LValue, why string) glua.LValue {
+	if table, ok := v.(*glua.LTable); ok {
+		v = b.protectKeys(table, glua.LString(why))
+		b.settle()
+	}
+	return v
+}
+
 // Reclaim takes back every object that is on loan.
 func (b *Bridge) Reclaim() {
-	b.objects.lending = false
+	b.objects.lending, b.readOnly.held = false, nil
 	b.values, b.bytes = 0, 0 // or the next hook would pay
 	for _, p := range b.objects.inUse {
 		for _, o := range p.objects[:p.used] {

@@ -1,6 +1,7 @@
 package bridge
 
 import (
+	"cmp"
 	"errors"
 
 	glua "github.com/yuin/gopher-lua"
@@ -11,11 +12,15 @@ import (
 // A table that is read from a field is a copy, so a change to it would be lost.
 // One with named keys is handed out behind an empty front, which sees every
 // store. A list stays itself, for ipairs and the table library to read.
+//
+// Other copies are the script's to change and use. In a hook, a change to one is
+// refused only if nothing holds the copy, as in c.character.fate_points = 3.
 
 // readOnly holds what the metatables of such tables share.
 type readOnly struct {
 	refuse, pairs glua.LValue
 	anyCase       *glua.LTable
+	held          map[*glua.LTable]bool // by the running hook, when last looked for
 }
 
 // refusalKey is where a metatable keeps the error for a change.
@@ -23,7 +28,7 @@ const refusalKey = "refusal"
 
 func (b *Bridge) openReadOnly() {
 	state := b.vm.L
-	b.vm.Protect = func(table *glua.LTable) error { return b.refusal(table) }
+	b.vm.Protect = func(table *glua.LTable) error { return cmp.Or(b.refusal(table), b.lostChange(table)) }
 	refuse := func(l *glua.LState) { b.must(b.refusal(l.Get(1))) }
 	look := func(l *glua.LState) {
 		if l.GetTop() > 0 {
@@ -31,8 +36,9 @@ func (b *Bridge) openReadOnly() {
 		}
 	}
 	library := state.GetGlobal("table").(*glua.LTable)
-	b.precede(library, "insert", refuse)
+	b.precede(library, "insert", func(l *glua.LState) { b.must(cmp.Or(b.refusal(l.Get(1)), b.lostChange(l.Get(1)))) })
 	b.precede(library, "remove", refuse)
+	b.precede(library, "sort", func(l *glua.LState) { b.must(b.lostChange(l.Get(1))) })
 	b.precede(state.G.Global, "rawget", look)
 	next := b.precede(state.G.Global, "next", look)
 	b.readOnly = readOnly{
@@ -55,6 +61,27 @@ func (b *Bridge) refusal(v glua.LValue) error {
 		return errors.New(meta.RawGetString(refusalKey).String())
 	}
 	return nil
+}
+
+var errLostChange = errors.New("this changes a copy that nothing keeps, so it would be lost; " +
+	"change the fight with a method or in vars, or put the copy in a local first")
+
+// lostChange returns an error if a hook is changing v, a copy that it can never read again.
+func (b *Bridge) lostChange(v glua.LValue) error {
+	table, ok := v.(*glua.LTable)
+	if !ok || !b.objects.lending || !b.isCopy(table) || b.readOnly.held[table] || b.vm.PlainlyHeld(table) {
+		return nil
+	}
+	if b.readOnly.held = b.vm.Held(); b.readOnly.held[table] {
+		return nil
+	}
+	return errLostChange
+}
+
+// isCopy knows the bridge's tables by what they do when they are called.
+func (b *Bridge) isCopy(table *glua.LTable) bool {
+	meta, ok := table.Metatable.(*glua.LTable)
+	return ok && meta.RawGetString("__call") == b.uncallable.RawGetString("__call")
 }
 
 // precede has a function of the library run first before it does its own work.
@@ -103,6 +130,11 @@ func (b *Bridge) protect(table *glua.LTable, refusal glua.LValue) *glua.LTable {
 			table.RawSet(key, b.protect(inner, refusal))
 		}
 	}
+	return b.protectKeys(table, refusal)
+}
+
+// protectKeys is protect for the table's own keys only.
+func (b *Bridge) protectKeys(table *glua.LTable, refusal glua.LValue) *glua.LTable {
 	meta := b.newTable(0, 7)
 	meta.RawSetString("__metatable", glua.LFalse)
 	meta.RawSetString("__newindex", b.readOnly.refuse)

@@ -1,6 +1,10 @@
 package sandbox
 
-import glua "github.com/yuin/gopher-lua"
+import (
+	"slices"
+
+	glua "github.com/yuin/gopher-lua"
+)
 
 // What values are taken to cost, in bytes: the same on every platform, and close
 // to what they cost on a 64-bit one.
@@ -108,4 +112,26 @@ func (vm *VM) census() (bytes, steps int64) {
 		}
 	})
 	return bytes, steps
+}
+
+// Held returns the tables that the script can reach other than through the
+// arguments of the Go function that is running, and charges for finding them.
+// It leaves out frozen ones.
+func (vm *VM) Held() map[*glua.LTable]bool {
+	held, steps := map[*glua.LTable]bool{}, int64(0)
+	vm.walk(vm.state.reg.array[:vm.state.currentFrame.Base], func(v glua.LValue) {
+		if steps++; v.Type() == glua.LTTable {
+			held[v.(*glua.LTable)] = true
+		}
+	})
+	vm.Charge(steps, 0)
+	return held
+}
+
+// PlainlyHeld reports whether t is frozen, or a local of the Lua function that
+// called the running Go one. It is far quicker than [VM.Held].
+func (vm *VM) PlainlyHeld(t *glua.LTable) bool {
+	caller := vm.luaFrame(1)
+	return vm.frozenTables[t] ||
+		caller != nil && slices.Contains(vm.state.reg.array[caller.LocalBase:vm.state.currentFrame.Base], glua.LValue(t))
 }
