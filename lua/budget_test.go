@@ -37,16 +37,17 @@ func TestEndlessWorkStopsAtTheSameStepAtATable(t *testing.T) {
 	const crowd = `{system: fate, combatants: [{name: Asha}, {name: Orc, side: orcs, count: 199}]}`
 	// The most turns that 100,000 steps buy, at the prices in the manual.
 	for work, most := range map[string]int{
-		`roll:reroll()`:                        400, // n rerolls cost over n*n/2 + 100*n
-		`roll:set_faces(1, 1, 1, 1)`:           2000,
-		`roll:add("a", 1) roll:reroll()`:       300,
-		`c.fight:say(long)`:                    100,
-		`c:set_fate_points(1)`:                 2000,
-		`math.random(6)`:                       5000,
-		`local _ = c.allies`:                   500,
-		`local _ = c.fight.sides`:              500,
-		`c.fight:end_scene()`:                  25,
-		`if first then c:test("Climb", 0) end`: 2000,
+		`roll:reroll()`:                  400, // n rerolls cost over n*n/2 + 100*n
+		`roll:set_faces(1, 1, 1, 1)`:     2000,
+		`roll:add("a", 1) roll:reroll()`: 300,
+		`c.fight:say(long)`:              100,
+		`c:set_fate_points(1)`:           2000,
+		`math.random(6)`:                 5000,
+		`local _ = c.allies`:             500,
+		`local _ = c.fight.sides`:        500,
+		`c.fight:end_scene()`:            25,
+		`c:rating("Zork")`:               500,
+		`c:test("Melee", 0)`:             2000,
 	} {
 		turns := 0
 		host := lua.Host{Limits: lua.Limits{Steps: 100_000}, Funcs: map[string]any{"turn": func() { turns++ }}}

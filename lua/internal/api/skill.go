@@ -80,12 +80,13 @@ func checkSkill(b *bridge.Bridge, c skilled, name string) error {
 		return nil
 	}
 	known = slices.Clone(known)
-	for _, other := range c.Fight().Combatants() {
+	everyone := c.Fight().Combatants()
+	for _, other := range everyone {
 		for _, s := range other.Skills() {
 			known = append(known, s.Name)
 		}
 	}
-	b.Charge(len(known))
+	b.Charge(len(known) + len(everyone))
 	if likely, ok := slip(name, known); ok {
 		return fmt.Errorf("unknown skill %q; did you mean %q? If not, give the skill to someone, or look in .skills", name, likely)
 	}
