@@ -9,7 +9,7 @@ import (
 // them; only rerolled and exploding dice can pass one during a roll.
 const (
 	MaxLength    = 1000          // characters in an expression
-	MaxNesting   = 32            // parentheses and signs around one term
+	MaxNesting   = 32            // brackets and signs around one term
 	MaxDice      = 10_000        // dice written in an expression
 	MaxExtraDice = 100_000       // rerolls and explosions in one roll
 	MaxSides     = 1_000_000     // sides on a die
@@ -28,7 +28,8 @@ type operation uint8
 const (
 	constant operation = iota
 	rolled
-	grouped
+	grouped // in parentheses
+	chosen  // from a group
 	negated
 	added
 	subtracted
@@ -36,12 +37,13 @@ const (
 	divided
 )
 
-// A node is a term, or an operation on left and, if it takes two, right.
+// A node is a term, a group, or an operation on left and, if it takes two, right.
 type node struct {
 	op          operation
 	left, right *node
-	value       int64  // of a constant
-	pool        *pool  // of rolled dice
+	value       int64 // of a constant
+	pool        *pool // of rolled dice
+	group       *group
 	text        string // of a term
 	label       string
 	span        span
@@ -51,13 +53,12 @@ type node struct {
 // passed, or with [ErrFacesNeeded]. To have the dice of a failed roll served
 // again, use [Roller.Mark].
 func (e *Expr) Roll(r *Roller) (Result, error) {
-	c := cast{roller: r, explains: true}
+	c := cast{roller: r, explains: true, standings: map[*node]standing{}}
 	total, err := c.total(e)
 	if err != nil {
 		return Result{}, err
 	}
-	detail, _ := describe(nil, e.root, c.terms)
-	return Result{Expression: e.text, Total: total, Detail: string(detail), Terms: c.terms}, nil
+	return Result{Expression: e.text, Total: total, Detail: string(c.describe(nil, e.root)), Terms: c.terms}, nil
 }
 
 // Total rolls the same dice as [Expr.Roll] and returns just their total. It
@@ -67,7 +68,8 @@ func (e *Expr) Total(r *Roller) (int, error) {
 	return c.total(e)
 }
 
-// String returns the notation as it was written, with plain signs and spaces.
+// String returns the notation as it was written, with plain signs and spaces
+// and without the marks of a chat message.
 func (e Expr) String() string { return e.text }
 
 // MarshalText implements [encoding.TextMarshaler].
@@ -97,9 +99,11 @@ type cast struct {
 	roller    *Roller
 	extraDice int
 
-	explains bool
-	terms    []Term
-	dice     []Die // of the term being rolled
+	explains  bool
+	terms     []Term
+	dice      []Die // of the term being rolled
+	standings map[*node]standing
+	described int // how many of the terms
 }
 
 func (c *cast) total(e *Expr) (int, error) {
@@ -140,13 +144,17 @@ func (c *cast) value(n *node, label string) (v int64, err error) {
 		if v, err = c.rollPool(n.pool); err != nil {
 			return 0, err
 		}
+	case chosen:
+		if v, err = c.rollGroup(n.group, label); err != nil {
+			return 0, err
+		}
 	default:
 		v = n.op.apply(left, right)
 	}
 	if v < -MaxTotal || v > MaxTotal {
 		return 0, fmt.Errorf("the dice came to %d; the limit is ±%d", v, MaxTotal)
 	}
-	if c.explains && n.left == nil {
+	if c.explains && (n.op == constant || n.op == rolled) {
 		fudge := n.op == rolled && n.pool.kind != numbered
 		c.terms = append(c.terms, Term{Text: n.text, Label: label, Value: int(v), Fudge: fudge, Dice: c.dice})
 		c.dice = nil

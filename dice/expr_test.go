@@ -62,6 +62,16 @@ var rolls = []struct{ text, dice, want string }{
 	{"d6r1r3", "3 1 2", "d6r1r3 (3 rerolled, 1 rerolled, 2) = 2"},
 	{"d6r!", "6 1 4", "d6r! (6!, 1 rerolled, 4) = 10"},
 	{"2d6rkh1", "1 2 5", "2d6rkh1 (1 rerolled, 2 dropped, 5) = 5"},
+	{"1d6rr2", "2 2 1", "1d6rr2 (2 rerolled, 2 rerolled, 1) = 1"},
+	{"d6RR", "1 2", "d6rr (1 rerolled, 2) = 2"},
+	{"d6rr>5rr2", "6 2 1", "d6rr>5rr2 (6 rerolled, 2 rerolled, 1) = 1"},
+	{"max(4dF, 4dF)", "++00 -1", "max(4dF (+ + 0 0) = 2, 4dF (total -1) = -1 dropped) = 2"},
+	{"MIN (d6+2,Good,9)*2", "1", "min(d6 (1) + 2 = 3 dropped, Good (+2), 9 dropped) * 2 = 4"},
+	{"{4dF,4dF}KH1+1", "---0 0000", "{4dF (- - - 0) = -3 dropped, 4dF (0 0 0 0) = 0}kh1 + 1 = 1"},
+	{"{d4, d6, d8}dl1 [x]", "4 2 3", "{d4 (4) = 4, d6 (2) = 2 dropped, d8 (3) = 3}dl1 [x] = 7"},
+	{"{d4, 1}", "4", "{d4 (4) = 4, 1} = 5"},
+	{"min(max(d4, 2), 1)", "3", "min(max(d4 (3) = 3, 2 dropped) = 3 dropped, 1) = 1"},
+	{"6/max(dF, 1)", "0", "6 / max(dF (0) = 0 dropped, 1) = 6"},
 	{"4dFro=-1", "+-00 +", "4dFro=-1 (+, - rerolled, +, 0, 0) = 2"},
 }
 
@@ -197,7 +207,7 @@ func checkRoll(t rapid.TB, e *Expr, seed Seed) {
 
 func drawNotation(t *rapid.T, depth int) string {
 	pick := func(choices ...string) string { return rapid.SampledFrom(choices).Draw(t, "part") }
-	switch rapid.IntRange(0, min(4, 1+3*depth)).Draw(t, "form") {
+	switch rapid.IntRange(0, min(5, 1+4*depth)).Draw(t, "form") {
 	case 0:
 		return pick("3", "5", "9") + pick("d4", "D6", "d%", "dF", "dF.1") +
 			pick("", "r", "ro") + pick("", "!", "!!", "!p") + pick("", "kh2", "kl1", "dh1", "dl2") + pick(" ", " [why]")
@@ -207,6 +217,9 @@ func drawNotation(t *rapid.T, depth int) string {
 		return "-(" + drawNotation(t, depth-1) + ")"
 	case 3:
 		return drawNotation(t, depth-1) + pick("/2", "/-d3", "/d6!", "*3", "*-2")
+	case 4:
+		members := drawNotation(t, depth-1) + "," + drawNotation(t, 0)
+		return fmt.Sprintf(pick("max(%s)", "min(%s)", "{%s}", "{%s,d4}kh2", "{%s,d4}dh"), members)
 	default:
 		return drawNotation(t, depth-1) + pick("+", " - ", "−") + drawNotation(t, depth-1)
 	}

@@ -8,6 +8,12 @@ func (n *node) formula() *formula.Node {
 		return &formula.Node{Value: n.value}
 	case rolled:
 		return &formula.Node{Pool: n.pool.formula()}
+	case chosen:
+		f := &formula.Node{Choice: n.group.choice.formula()}
+		for _, member := range n.group.members {
+			f.Members = append(f.Members, member.formula())
+		}
+		return f
 	case grouped:
 		return n.left.formula()
 	case negated:
@@ -29,12 +35,18 @@ func (p *pool) formula() *formula.Pool {
 		},
 		Rerolls: func(face int64) bool { return anyHolds(p.rerolls, face) }, RerollOnce: p.rerollOnce,
 		Compounds: p.explosion == compounding, Penetrates: p.explosion == penetrating,
-		Selected: p.selected,
-		Keeps:    p.selection == keepHighest || p.selection == keepLowest,
-		Highest:  p.selection == keepHighest || p.selection == dropHighest,
+		Choice: p.choice.formula(),
 	}
 	if p.explosion != noExplosion {
 		f.Explodes = p.explodesOn.holds
 	}
 	return f
+}
+
+func (c choice) formula() formula.Choice {
+	return formula.Choice{
+		Selected: c.selected,
+		Keeps:    c.selection == keepHighest || c.selection == keepLowest,
+		Highest:  c.selection == keepHighest || c.selection == dropHighest,
+	}
 }

@@ -2,6 +2,7 @@ package dice
 
 import (
 	"errors"
+	"fmt"
 	"slices"
 	"strings"
 	"testing"
@@ -74,5 +75,28 @@ func TestTheLimitsOfNotationAreThoseOfTheManual(t *testing.T) {
 	got := []int{MaxLength, MaxNesting, MaxDice, MaxSides, MaxTotal, MaxExtraDice}
 	if want := []int{1000, 32, 10_000, 1_000_000, 1_000_000_000, 100_000}; !slices.Equal(got, want) {
 		t.Errorf("got %v, want %v", got, want)
+	}
+}
+
+func TestTheMarksOfAChatMessageArePassedOver(t *testing.T) {
+	for _, want := range []string{"4dF+2", "4dF+2 [foe #1]"} {
+		for _, form := range []string{
+			"/r %s", " /ROLL %s", "!r %s", "/r%s", "[[%s]]", "[[ /r %s ]] ", "%s # sneak", "%s#[+1 \x1b", "/r %s #", "[[%s]] # sneak",
+		} {
+			if got := mustParse(t, fmt.Sprintf(form, want)); got.String() != want {
+				t.Errorf("%q makes %q of %q", form, got, want)
+			}
+		}
+	}
+}
+
+func TestTheTermsOfADroppedRollAreMarked(t *testing.T) {
+	result, err := mustParse(t, "max(d6+1, min(d6, 9)) + 2").Roll(Real("1", "5"))
+	var got []bool
+	for _, term := range result.Terms {
+		got = append(got, term.Dropped)
+	}
+	if want := []bool{true, true, false, true, false}; err != nil || !slices.Equal(got, want) {
+		t.Errorf("got %v, %v; want %v", got, err, want)
 	}
 }

@@ -13,7 +13,8 @@ import (
 )
 
 // Parse reads dice notation, such as "4dF+Good", "4d6kh3" or
-// "(2d6!+1)*2 [fire]". Letters may be in either case. Division rounds down.
+// "(2d6!+1)*2 [fire]". Letters may be in either case. Division rounds down. The
+// marks of a chat message, as in "/r 4dF # sneak" or "[[4dF]]", are passed over.
 //
 // Any error is a [*ParseError]. Besides bad syntax, Parse refuses dice that
 // would never stop rolling, a divisor whose range includes 0, and whatever is
@@ -31,24 +32,21 @@ func Parse(text string) (*Expr, error) {
 		column++
 	}
 	p.typed, p.plain = []rune(text), []rune(plainSigns.Replace(names.Plain(text)))
-	root, err := p.sum()
-	if err != nil {
-		return nil, err
-	}
-	if p.at < len(p.plain) {
-		return nil, p.expected("+, -, * or /")
-	}
-	return &Expr{text: strings.TrimSpace(string(p.plain)), root: root}, nil
+	return p.message()
 }
 
 var plainSigns = strings.NewReplacer("×", "*", "÷", "/")
 
 // A parser descends this grammar, with spaces allowed between its parts:
 //
+//	message = ( "[[" [command] sum "]]" | [command] sum ) [ "#" comment ]
+//	command = ("/" | "!") ("r" | "roll")
 //	sum     = product { ("+" | "-") product }
 //	product = factor { ("*" | "/") factor }
 //	factor  = ("+" | "-") factor | operand [ "[" label "]" ]
-//	operand = number | ladder word | pool | "(" sum ")"
+//	operand = number | ladder word | pool | "(" sum ")" | group
+//	group   = ("max" | "min") "(" sums ")" | "{" sums "}" [choice]
+//	sums    = sum { "," sum }
 type parser struct {
 	source       string
 	typed, plain []rune // alike but for signs and spaces
@@ -73,6 +71,29 @@ func (p *parser) take(r rune) bool {
 	return true
 }
 
+// sees reports whether text, given in lower case, comes next.
+func (p *parser) sees(text string) bool {
+	for i, r := range []rune(text) {
+		if p.peek(i) != r {
+			return false
+		}
+	}
+	return true
+}
+
+// takeAny steps over the first of texts that comes next, and the spaces after it.
+func (p *parser) takeAny(texts ...string) bool {
+	i := slices.IndexFunc(texts, p.sees)
+	if i >= 0 {
+		p.at += utf8.RuneCountInString(texts[i])
+		p.skipSpaces()
+	}
+	return i >= 0
+}
+
+// lowered returns what has been read since start, in lower case.
+func (p *parser) lowered(start int) string { return strings.ToLower(string(p.plain[start:p.at])) }
+
 func (p *parser) skipSpaces() {
 	for p.peek(0) == ' ' {
 		p.at++
@@ -88,6 +109,47 @@ func (p *parser) expected(what string) error {
 		return p.errorf(p.at, "expected %s, but the text ends", what)
 	}
 	return p.errorf(p.at, "expected %s, not %q", what, string(p.typed[p.at]))
+}
+
+// countsSuccesses are the ways in which other dice rollers ask for that.
+var countsSuccesses = []string{"<", ">", "=", "≤", "≥", "cs", "cf"}
+
+// unended is expected for what should follow a whole sum.
+func (p *parser) unended(what string) error {
+	if slices.ContainsFunc(countsSuccesses, p.sees) {
+		return p.errorf(p.at, "successes are not counted: dice are added up, and compared with no target")
+	}
+	return p.expected(what)
+}
+
+func (p *parser) message() (*Expr, error) {
+	p.skipSpaces()
+	inline := p.takeAny("[[")
+	p.takeAny("/roll", "/r", "!roll", "!r")
+	start := p.at
+	root, err := p.sum()
+	if err != nil {
+		return nil, err
+	}
+	text := strings.TrimSpace(string(p.plain[start:p.at]))
+	if inline && !p.takeAny("]]") {
+		return nil, p.unended(`"]]"`)
+	}
+	if p.peek(0) == '#' {
+		if p.dice == 0 { // to some dice rollers, 3#4dF is three rolls
+			return nil, p.errorf(p.at, `"#" starts a comment, so the dice must come before it`)
+		}
+		for p.peek(0) != endOfText && p.typed[p.at] != '\n' {
+			p.at++
+		}
+		p.skipSpaces()
+	} else if !inline && p.peek(0) != endOfText {
+		return nil, p.unended("+, -, * or /")
+	}
+	if p.peek(0) != endOfText {
+		return nil, p.unended("the end")
+	}
+	return &Expr{text: text, root: root}, nil
 }
 
 func (p *parser) sum() (*node, error) {
@@ -157,7 +219,7 @@ func (p *parser) factor() (*node, error) {
 	return n, err
 }
 
-// nested steps over a sign or parenthesis and reads what it governs.
+// nested steps over a sign, bracket or comma and reads what it governs.
 func (p *parser) nested(inner func() (*node, error)) (*node, error) {
 	if p.depth == MaxNesting {
 		return nil, p.errorf(p.at, "the expression is nested too deeply; the limit is %d", MaxNesting)
@@ -177,9 +239,15 @@ func (p *parser) operand() (*node, error) {
 			return nil, err
 		}
 		if !p.take(')') {
-			return nil, p.expected(fmt.Sprintf(`")" to match column %d`, start+1))
+			return nil, p.unended(fmt.Sprintf(`")" to match column %d`, start+1))
 		}
 		return &node{op: grouped, left: n, span: n.span}, nil
+	case r == '{':
+		return p.braces()
+	case p.takeAny("max"):
+		return p.extreme(start, "max", keepHighest)
+	case p.takeAny("min"):
+		return p.extreme(start, "min", keepLowest)
 	case r == 'd' && (p.peek(1) == 'f' || !unicode.IsLetter(p.peek(1))):
 		return p.pool(start, 1)
 	case unicode.IsLetter(r):

@@ -5,8 +5,8 @@ import "strings"
 // pool reads from the "d" to the end of this grammar, which allows no spaces:
 //
 //	pool      = [count] "d" (sides | "%" | "F" | "F.1" | "F.2") { modifier }
-//	modifier  = ("r" | "ro" | "!" | "!!" | "!p") [condition]
-//	          | ("k" | "kh" | "kl" | "dh" | "dl") [number] | "d" number
+//	modifier  = ("r" | "rr" | "ro" | "!" | "!!" | "!p") [condition] | choice
+//	choice    = ("k" | "kh" | "kl" | "dh" | "dl") [number] | "d" number
 //	condition = number | ("=" | "<" | "<=" | ">" | ">=") ["+" | "-"] number
 func (p *parser) pool(start int, count int64) (*node, error) {
 	if count < 1 {
@@ -24,7 +24,7 @@ func (p *parser) pool(start int, count int64) (*node, error) {
 	if err := p.modifiers(d); err != nil {
 		return nil, err
 	}
-	text := strings.ReplaceAll(strings.ToLower(string(p.plain[start:p.at])), "f", "F")
+	text := strings.ReplaceAll(p.lowered(start), "f", "F")
 	return p.limit(start, &node{op: rolled, pool: d, text: text, span: d.span()})
 }
 
@@ -101,7 +101,7 @@ func (p *pool) endless() string {
 }
 
 func (p *parser) reroll(start int, d *pool) error {
-	once := p.take('o')
+	once := !p.take('r') && p.take('o')
 	if d.rerolls != nil && once != d.rerollOnce {
 		return p.errorf(start, "use either r or ro, not both")
 	}
@@ -158,35 +158,38 @@ func (p *parser) condition(d *pool, usual int64) (span, error) {
 	return faces, nil
 }
 
-func (p *parser) selection(start int, d *pool, keeps bool) error {
+func (p *parser) selection(start int, d *pool, keeps bool) (err error) {
 	if d.selection != keepAll {
 		return p.errorf(start, "the dice are already kept or dropped")
 	}
+	d.choice, err = p.choice(start, d.count, keeps)
+	return err
+}
+
+// choice reads what follows the "k" or "d" that chooses among count rolls.
+func (p *parser) choice(start, count int, keeps bool) (c choice, err error) {
 	highest := p.take('h')
 	lowest := !highest && p.take('l')
 	n, ok := p.number()
 	if !ok {
 		if !keeps && !highest && !lowest {
-			return p.expected("how many dice to drop")
+			return c, p.expected("how many dice to drop")
 		}
 		n = 1
 	}
 	switch {
 	case n < 1:
-		return p.errorf(start, "keep or drop at least 1 die")
-	case keeps && n > int64(d.count):
-		return p.errorf(start, "cannot keep more dice than the %d rolled", d.count)
-	case !keeps && n >= int64(d.count):
-		return p.errorf(start, "that would drop every die of the %d rolled", d.count)
+		return c, p.errorf(start, "keep or drop at least 1 die")
+	case keeps && n > int64(count):
+		return c, p.errorf(start, "cannot keep more dice than the %d rolled", count)
+	case !keeps && n >= int64(count):
+		return c, p.errorf(start, "that would drop every die of the %d rolled", count)
 	case keeps && lowest:
-		d.selection = keepLowest
+		return choice{keepLowest, int(n)}, nil
 	case keeps:
-		d.selection = keepHighest
+		return choice{keepHighest, int(n)}, nil
 	case highest:
-		d.selection = dropHighest
-	default:
-		d.selection = dropLowest
+		return choice{dropHighest, int(n)}, nil
 	}
-	d.selected = int(n)
-	return nil
+	return choice{dropLowest, int(n)}, nil
 }

@@ -23,8 +23,7 @@ type pool struct {
 	explosion  explosion
 	explodesOn span
 
-	selection selection
-	selected  int // how many dice the selection keeps or drops
+	choice
 }
 
 type dieKind uint8
@@ -44,6 +43,12 @@ const (
 	penetrating           // it joins the pool and counts one less
 )
 
+// A choice says which dice of a pool count, or which members of a group.
+type choice struct {
+	selection selection
+	selected  int // how many the selection keeps or drops
+}
+
 type selection uint8
 
 const (
@@ -54,17 +59,17 @@ const (
 	dropLowest
 )
 
-// kept returns which of n dice count, as places in order from the lowest.
-func (p *pool) kept(n int) (from, to int) {
-	switch p.selection {
+// kept returns which of n count, as places in order from the lowest.
+func (c choice) kept(n int) (from, to int) {
+	switch c.selection {
 	case keepHighest:
-		return n - p.selected, n
+		return n - c.selected, n
 	case keepLowest:
-		return 0, p.selected
+		return 0, c.selected
 	case dropHighest:
-		return 0, n - p.selected
+		return 0, n - c.selected
 	case dropLowest:
-		return p.selected, n
+		return c.selected, n
 	default:
 		return 0, n
 	}
@@ -95,11 +100,11 @@ func (p *pool) span() span {
 	return total
 }
 
-// A contender is a die that may be kept or dropped. A compounded one spans
-// several of the cast's dice.
+// A contender is a die, or a member of a group, that may be kept or dropped.
 type contender struct {
 	value    int64
-	from, to int
+	from, to int // among the cast's dice, of which a compounded die has several; for a member, among its terms
+	member   int // its place in a group
 }
 
 func (c *cast) rollPool(p *pool) (int64, error) {
@@ -138,7 +143,7 @@ func (c *cast) rollPool(p *pool) (int64, error) {
 				last := &contenders[len(contenders)-1]
 				last.value, last.to = last.value+value, len(c.dice)
 			default:
-				contenders = append(contenders, contender{value, from, len(c.dice)})
+				contenders = append(contenders, contender{value: value, from: from, to: len(c.dice)})
 			}
 			if !explodes {
 				break
@@ -148,7 +153,11 @@ func (c *cast) rollPool(p *pool) (int64, error) {
 			}
 		}
 	}
-	return total + c.choose(p, contenders), nil
+	return total + p.choose(contenders, func(dropped contender) {
+		for i := dropped.from; i < dropped.to; i++ {
+			c.dice[i].Dropped = !c.dice[i].Rerolled
+		}
+	}), nil
 }
 
 // sumFudge rolls Fudge dice whose faces matter only to an account of the roll.
@@ -221,17 +230,15 @@ func (c *cast) note(d Die) {
 	}
 }
 
-// choose sums the contenders that the pool keeps, and marks the others.
-func (c *cast) choose(p *pool, contenders []contender) (total int64) {
+// choose sums the contenders that are kept, and hands the others to drop.
+func (c choice) choose(contenders []contender, drop func(contender)) (total int64) {
 	slices.SortStableFunc(contenders, func(a, b contender) int { return cmp.Compare(a.value, b.value) })
-	from, to := p.kept(len(contenders))
+	from, to := c.kept(len(contenders))
 	for place, d := range contenders {
 		if from <= place && place < to {
 			total += d.value
-			continue
-		}
-		for i := d.from; i < d.to; i++ {
-			c.dice[i].Dropped = !c.dice[i].Rerolled
+		} else {
+			drop(d)
 		}
 	}
 	return total

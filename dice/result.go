@@ -23,6 +23,9 @@ type Term struct {
 	// Dice lists each die, followed by its rerolls and explosions. It is empty
 	// if Fudge dice were given as a total.
 	Dice []Die `json:"dice,omitempty"`
+
+	// Dropped is whether the term is part of a roll that max, min or a group left out.
+	Dropped bool `json:"dropped,omitempty"`
 }
 
 // A Die is one fall of one die in a [Term].
@@ -42,29 +45,30 @@ func (r Result) String() string { return r.Detail + " = " + strconv.Itoa(r.Total
 
 var signs = [...]string{added: " + ", subtracted: " - ", multiplied: " * ", divided: " / "}
 
-// describe appends n to b, showing the first of terms, and returns the rest.
-func describe(b []byte, n *node, terms []Term) ([]byte, []Term) {
+// describe appends n to b, with the dice that it rolled.
+func (c *cast) describe(b []byte, n *node) []byte {
 	switch n.op {
 	case constant:
-		b, terms = append(b, n.text...), terms[1:]
-		if n.text != strconv.FormatInt(n.value, 10) {
+		c.described++
+		if b = append(b, n.text...); n.text != strconv.FormatInt(n.value, 10) {
 			b = fmt.Appendf(b, " (%+d)", n.value)
 		}
 	case rolled:
-		b, terms = fmt.Appendf(b, "%s (%s)", n.text, terms[0].faces()), terms[1:]
+		b = fmt.Appendf(b, "%s (%s)", n.text, c.terms[c.described].faces())
+		c.described++
 	case grouped:
-		b, terms = describe(append(b, '('), n.left, terms)
-		b = append(b, ')')
+		b = append(c.describe(append(b, '('), n.left), ')')
+	case chosen:
+		b = c.describeGroup(b, n.group)
 	case negated:
-		b, terms = describe(append(b, '-'), n.left, terms)
+		b = c.describe(append(b, '-'), n.left)
 	default:
-		b, terms = describe(b, n.left, terms)
-		b, terms = describe(append(b, signs[n.op]...), n.right, terms)
+		b = c.describe(append(c.describe(b, n.left), signs[n.op]...), n.right)
 	}
 	if n.label != "" {
 		b = fmt.Appendf(b, " [%s]", n.label)
 	}
-	return b, terms
+	return b
 }
 
 func (t Term) faces() (b []byte) {

@@ -72,6 +72,8 @@ func (c *calculator) node(n *formula.Node) tally {
 		return certain(0)
 	case n.Pool != nil:
 		return c.checked(c.pool(n.Pool))
+	case n.Members != nil:
+		return c.checked(c.group(n.Members, n.Choice))
 	case n.Left == nil:
 		return certain(n.Value)
 	}

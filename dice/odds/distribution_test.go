@@ -60,11 +60,25 @@ func TestChancesWorkedByHand(t *testing.T) {
 		{"d6r1", 2, "1/5", "4"},
 		{"d6ro1", 1, "1/36", "47/12"},
 		{"-d4/2", -2, "1/2", "-3/2"},
+		{"d6rr2", 1, "1/5", "19/5"},
+		{"max(d6, d6)", 6, "11/36", "161/36"},
+		{"min(d6, d6)", 6, "1/36", "91/36"},
+		{"{d6,d6,d6,d6}kh3", 18, "7/432", "15869/1296"},
+		{"max(d4, 3)", 3, "3/4", "13/4"},
+		{"{" + strings.Repeat("1,", 13) + "d2}kh14", 15, "1/2", "29/2"},
 		{"100d6", 601, "0", "350"},
 	} {
 		d := must(odds.Of(must(dice.Parse(c.text)), odds.Options{}))
 		if p, mean := chanceOf(d, c.value).RatString(), d.Mean.RatString(); p != c.p || mean != c.mean || d.Unresolved.Sign() != 0 {
 			t.Errorf("%s: %d has %s, the mean is %s and %v is unresolved; want %s and %s", c.text, c.value, p, mean, d.Unresolved, c.p, c.mean)
+		}
+	}
+}
+
+func TestTheBetterOfTwoThrows(t *testing.T) {
+	for text, extreme := range map[string]int{"max(4dF, 4dF)": 4, "{4dF,4dF}kh1": 4, "min(4dF, 4dF)": -4, "{4dF,4dF}kl1": -4} {
+		if p := chanceOf(must(odds.Of(must(dice.Parse(text)), odds.Options{})), extreme); p.RatString() != "161/6561" { // 1 − (80/81)²
+			t.Errorf("%s: %d has %v", text, extreme, p)
 		}
 	}
 }
@@ -85,6 +99,7 @@ func TestADistributionIsThatOfRollingEveryWay(t *testing.T) {
 			text = "2d4" + pick("!", "!!", "!p", "!1", "!p2") + pick("", "kh1", "kl2", "dh1", "dl1")
 		} else {
 			text += pick("", "-2d4", "*d2", "/d3")
+			text = fmt.Sprintf(pick("%s", "max(%s,d3)", "min(2,%s)", "{%s,dF}", "{%s,dF,2}"+pick("kh2", "kl2", "kh3", "dh1", "dl2")), text)
 		}
 		expr := must(dice.Parse(text))
 		d := must(odds.Of(expr, odds.Options{Depth: 20}))
@@ -116,7 +131,8 @@ func TestLargePoolsAreKeptWithoutListingEveryThrow(t *testing.T) {
 }
 
 func TestWhatIsTooLargeIsRefusedWithItsLimit(t *testing.T) {
-	for _, text := range []string{"d1000000", "1000d1000", "10000d6", "1000d100kh500", "d10000*d10000", "20d6!kh13", "1+d90000!"} {
+	for _, text := range []string{"d1000000", "1000d1000", "10000d6", "1000d100kh500", "d10000*d10000", "20d6!kh13", "1+d90000!", "max(d10000,d10000)",
+		"{" + strings.Repeat("d2,", 29) + "d2}kh15"} {
 		_, err := odds.Of(must(dice.Parse(text)), odds.Options{})
 		if !errors.Is(err, odds.ErrTooMany) || !strings.Contains(err.Error(), "the limit is") {
 			t.Errorf("%s: got %v", text, err)

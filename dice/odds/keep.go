@@ -54,7 +54,8 @@ func shift(into, from counts[int64], by int64, times *big.Int) {
 	}
 }
 
-// maxSelected is the most dice that can be kept or dropped from a pool that grows.
+// maxSelected is the most dice that can be kept or dropped from a pool that
+// grows, or members from a group.
 const maxSelected = 12
 
 // A selection is as much of a growing pool as matters: the dice that would be
@@ -65,7 +66,7 @@ type selection struct {
 	others int64
 }
 
-func (s selection) with(value int64, p *formula.Pool) selection {
+func (s selection) with(value int64, p formula.Choice) selection {
 	spare := int32(value)
 	for i, held := range s.dice[:s.n] {
 		if spare > held == p.Highest {
@@ -88,15 +89,47 @@ func (c *calculator) selectAmongExploding(p *formula.Pool, die tally) tally {
 	}
 	hands := counts[selection]{{}: one}
 	for range p.Count {
-		hands = explode(c, p, die, hands, func(s selection, value int64) selection { return s.with(value, p) })
+		hands = explode(c, p, die, hands, func(s selection, value int64) selection { return s.with(value, p.Choice) })
 	}
 	if c.err != nil {
 		return certain(0)
 	}
-	t := tally{counts[int64]{}, power(die.outOf, p.Count*(c.depth+1))}
+	return totals(hands, p.Choice, power(die.outOf, p.Count*(c.depth+1)))
+}
+
+// group keeps or drops among members, each of which has its own odds.
+func (c *calculator) group(members []*formula.Node, choice formula.Choice) tally {
+	if others := len(members) - choice.Selected; others < choice.Selected { // to keep all but one is to drop one
+		choice = formula.Choice{Selected: others, Keeps: !choice.Keeps, Highest: !choice.Highest}
+	}
+	if choice.Selected > maxSelected {
+		c.fail(tooLarge(fmt.Sprintf("it both keeps and drops too many rolls of a group; the limit is %d", maxSelected)))
+	}
+	hands, outOf := counts[selection]{{}: one}, one
+	for _, member := range members {
+		t, next := c.node(member), counts[selection]{}
+		if outOf = product(outOf, t.outOf); !c.afford(4*float64(len(hands))*float64(len(t.ways)), outOf.BitLen()) {
+			return certain(0)
+		}
+		for value, ways := range t.ways {
+			for hand, before := range hands {
+				next.add(hand.with(value, choice), before, ways)
+			}
+			if !c.holds(int64(len(next))) {
+				return certain(0)
+			}
+		}
+		hands = next
+	}
+	return totals(hands, choice, outOf)
+}
+
+// totals returns what the finished hands count for.
+func totals(hands counts[selection], choice formula.Choice, outOf *big.Int) tally {
+	t := tally{counts[int64]{}, outOf}
 	for s, ways := range hands {
 		sum := s.others
-		if p.Keeps {
+		if choice.Keeps {
 			for _, value := range s.dice {
 				sum += int64(value)
 			}

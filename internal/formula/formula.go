@@ -2,10 +2,13 @@
 // to package odds.
 package formula
 
-// A Node is a constant, a pool of dice, or an operation on two nodes.
+// A Node is a constant, a pool of dice, a choice among members, or an operation on two nodes.
 type Node struct {
 	Value int64
 	Pool  *Pool
+
+	Members []*Node
+	Choice  Choice
 
 	Left, Right *Node
 	Apply       func(left, right int64) int64
@@ -27,8 +30,12 @@ type Pool struct {
 	Explodes              func(face int64) bool
 	Compounds, Penetrates bool
 
-	// Selected dice are kept, or else dropped, from the highest, or else the
-	// lowest. If it is 0, all count.
+	Choice
+}
+
+// A Choice says which dice or members count. Selected of them are kept, or else
+// dropped, from the highest, or else the lowest. If it is 0, all count.
+type Choice struct {
 	Selected       int
 	Keeps, Highest bool
 }

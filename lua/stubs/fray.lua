@@ -10,7 +10,7 @@ dice = {}
 ---@return dice.Result
 function dice.roll(notation, roller) end
 
----`parse` reads dice notation, such as "4dF+Good", "4d6kh3" or "(2d6!+1)*2 [fire]". Letters may be in either case. Division rounds down. Besides bad syntax, `parse` refuses dice that would never stop rolling, a divisor whose range includes 0, and whatever is beyond the limits (1000 and the rest).
+---`parse` reads dice notation, such as "4dF+Good", "4d6kh3" or "(2d6!+1)*2 [fire]". Letters may be in either case. Division rounds down. The marks of a chat message, as in "/r 4dF # sneak" or "[4dF]", are passed over. Besides bad syntax, `parse` refuses dice that would never stop rolling, a divisor whose range includes 0, and whatever is beyond the limits (1000 and the rest).
 ---@param text string
 ---@return dice.Expr
 function dice.parse(text) end
@@ -1830,6 +1830,7 @@ function mass_Consequences:on(t) end
 ---@field value integer # before any sign or arithmetic
 ---@field fudge boolean # whether its dice are Fudge dice
 ---@field dice dice.Die[] # `dice` lists each die, followed by its rerolls and explosions. It is empty if Fudge dice were given as a total.
+---@field dropped boolean # `dropped` is whether the term is part of a roll that max, min or a group left out.
 
 ---Span says how long a wound's penalty lasts.
 ---@alias track.Span "until healed"|"scene"|"next action"
