@@ -7,6 +7,8 @@ import (
 	"encoding/json"
 	"errors"
 	"io"
+	"regexp"
+	"slices"
 	"strings"
 
 	"github.com/goccy/go-yaml"
@@ -56,7 +58,7 @@ func (r *Report) Parse(file string, data []byte) (root *Node) {
 	}
 	parsed, err := parser.Parse(tokens, 0, parser.AllowDuplicateMapKey())
 	if err != nil {
-		s.syntaxError(err)
+		s.syntaxError(text, tokens, err)
 		return nil
 	}
 	return s.build(parsed.Docs[0].Body)
@@ -68,11 +70,11 @@ func (s *source) scan(text string) (token.Tokens, bool) {
 	lexer.Init(text)
 	all, err := lexer.Scan()
 	if bad := all.InvalidToken(); bad != nil {
-		s.token(bad).Errorf("%s", explain(bad.Error))
+		s.errorAt(text, all, bad, bad.Error)
 		return nil, false
 	}
 	if err != nil && !errors.Is(err, io.EOF) {
-		s.syntaxError(err)
+		s.syntaxError(text, all, err)
 		return nil, false
 	}
 	kept, ended, directiveLine := all[:0], false, 0
@@ -93,12 +95,40 @@ func (s *source) scan(text string) (token.Tokens, bool) {
 	return kept, true
 }
 
-func (s *source) syntaxError(err error) {
+func (s *source) syntaxError(text string, tokens token.Tokens, err error) {
 	if syntax, ok := errors.AsType[*yaml.SyntaxError](err); ok && syntax.Token != nil {
-		s.token(syntax.Token).Errorf("%s", explain(syntax.Message))
+		s.errorAt(text, tokens, syntax.Token, syntax.Message)
 		return
 	}
 	s.at(0, 0).Errorf("%s", explain(err.Error()))
+}
+
+// keyAndList matches a line with no colon and the start of a list below it.
+var keyAndList = regexp.MustCompile(`^(\pL[^:\n]*?) *\n\s*-\s`)
+
+// errorAt reports the YAML library's message about a token, unless the cause is
+// a key that lacks its colon. The library takes such a key and the list below it
+// for one text, and complains at the end of that or at the next key.
+func (s *source) errorAt(text string, tokens token.Tokens, bad *token.Token, message string) {
+	at := slices.Index(tokens, bad)
+	for i := max(0, at-2); i <= at; i++ {
+		if i > 0 && startsBlockText(tokens[i-1]) {
+			continue
+		}
+		typed := strings.TrimSpace(tokens[i].Origin)
+		key, start := keyAndList.FindStringSubmatch(typed), strings.Index(text, typed)
+		if key != nil && start >= 0 && startsEntry(text[:start]) {
+			s.offset(text, start).Errorf("%.60q needs a colon after it, since a list follows", key[1])
+			return
+		}
+	}
+	s.token(bad).Errorf("%s", explain(message))
+}
+
+// startsEntry reports whether only indentation and dashes are on the last line of before.
+func startsEntry(before string) bool {
+	before = strings.TrimRight(before, " -")
+	return before == "" || strings.HasSuffix(before, "\n")
 }
 
 // explain adds the usual cure to one of the YAML library's messages.

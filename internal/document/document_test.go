@@ -78,6 +78,31 @@ func TestBrokenSyntaxIsReportedAtItsPlace(t *testing.T) {
 	}
 }
 
+func TestAMissingColonIsReportedOnItsOwnLine(t *testing.T) {
+	for _, clean := range []string{
+		"system: fate\ncombatants:\n  - name: Asha\n    skills:\n      Melee: Good\n    weapon: sword\n  - name: Borin\n    skills:\n      Melee: Fair\n    weapon: axe\n",
+		"a:\n  - {b: 1}\n  - {b: 2}\nc:\n\n  - d\n  - e\nf:  \n  - {g: 1}\n  - {g: 2}\n",
+		"a: 1\nb:\n  - c: 1\n    d:\n      - e: 1\n      - e: 2\n  - f:\n      - g: 1\n      - g: 2\n    h: 1\ni:\n  j:\n    - k: 1\n    - k: 2\n  l: 1\nm:\n- n: 1\n- n: 2",
+	} {
+		lines := strings.Split(clean, "\n")
+		for i, line := range lines {
+			if !strings.HasSuffix(strings.TrimSpace(line), ":") {
+				continue
+			}
+			lines[i] = strings.Replace(line, ":", "", 1)
+			var r Report
+			r.Parse("f", []byte(strings.Join(lines, "\n")))
+			if got := listed(&r); !strings.HasPrefix(got, fmt.Sprint(i+1, ":")) {
+				t.Errorf("with no colon after %q on line %d: %s", lines[i], i+1, got)
+			}
+			lines[i] = line
+		}
+	}
+	refuses(t, "a: 1\ncombatants\n  - b: 1\n  - b: 2\n", `2:1: "combatants" needs a colon`)
+	refuses(t, "a: |\n  b\n  - c\nd\n", "4:1: syntax error")
+	reads(t, "a:\n  b\n  - c\n", `{"a":"b - c"}`)
+}
+
 func TestAMappingsOwnKeysOverrideMergedOnesAndEarlierMergesLaterOnes(t *testing.T) {
 	reads(t, "- &a {x: 1, y: 1}\n- &b {y: 2, z: 2}\n- <<: [*a, *b]\n  x: 3\n- *b",
 		`[{"x":1,"y":1},{"y":2,"z":2},{"x":3,"y":1,"z":2},{"y":2,"z":2}]`)
