@@ -64,32 +64,48 @@ func (vm *VM) Check(p *Program, frozen bool) []*Error {
 
 const maxFaults = 100
 
-func (r *rewriter) note(m mention) {
-	m.scope = r.scope
-	r.program.mentions = append(r.program.mentions, m)
+func (c *compiler) note(m mention) {
+	m.scope = c.scope
+	c.program.mentions = append(c.program.mentions, m)
 }
 
-func (r *rewriter) noteField(key ast.Expr) {
+func (c *compiler) noteField(key ast.Expr) {
 	if name, ok := key.(*ast.StringExpr); ok {
-		r.fields[name.Value] = true
+		c.fields[name.Value] = true
 	}
 }
 
-func (r *rewriter) noteMember(e *ast.AttrGetExpr) {
+func (c *compiler) noteMember(e *ast.AttrGetExpr) {
 	object, isName := e.Object.(*ast.IdentExpr)
 	key, isField := e.Key.(*ast.StringExpr)
-	if isName && isField && r.scope.find(object.Value) == nil {
-		r.note(mention{kind: readsMember, name: object.Value, member: key.Value, line: e.Line()})
+	if isName && isField && c.visible[object.Value] == nil {
+		c.note(mention{kind: readsMember, name: object.Value, member: key.Value, line: e.Line()})
 	}
+}
+
+// noteTarget notes what is assigned to, and returns the site of the store.
+func (c *compiler) noteTarget(target ast.Expr, line int) site {
+	s, root := site{line: line}, target
+	if field, ok := target.(*ast.AttrGetExpr); ok {
+		s.left = nameOf(field.Object)
+		c.noteField(field.Key)
+		for ; ok; field, ok = root.(*ast.AttrGetExpr) {
+			root = field.Object
+		}
+	}
+	if name, ok := root.(*ast.IdentExpr); ok {
+		c.noteStore(name.Value, s, root == target)
+	}
+	return s
 }
 
 // noteStore notes a store to a variable itself, or to the table in it that s names.
-func (r *rewriter) noteStore(variable string, s site, itself bool) {
-	declared := r.scope.find(variable)
+func (c *compiler) noteStore(variable string, s site, itself bool) {
+	declared := c.visible[variable]
 	if declared == nil && itself {
-		r.program.defines[variable] = true
+		c.program.defines[variable] = true
 	}
-	if r.function.level == 0 || declared != nil && declared.level > 0 {
+	if c.level == 0 || declared != nil && declared.level > 0 {
 		return
 	}
 	what := "the table " + s.left
@@ -101,14 +117,14 @@ func (r *rewriter) noteStore(variable string, s site, itself bool) {
 	case slices.Contains(strings.Split(s.left, "."), "vars"):
 		return
 	}
-	r.note(mention{kind: stores, name: what, line: s.line})
+	c.note(mention{kind: stores, name: what, line: s.line})
 }
 
 // noteCall notes a call of a library function that changes its first argument.
-func (r *rewriter) noteCall(e *ast.FuncCallExpr) {
+func (c *compiler) noteCall(e *ast.FuncCallExpr) {
 	if len(e.Args) > 0 && slices.Contains(changers, calleeOf(e)) {
 		if t, ok := e.Args[0].(*ast.IdentExpr); ok {
-			r.noteStore(t.Value, site{line: e.Line(), left: t.Value}, false)
+			c.noteStore(t.Value, site{line: e.Line(), left: t.Value}, false)
 		}
 	}
 }

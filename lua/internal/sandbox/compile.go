@@ -2,14 +2,13 @@ package sandbox
 
 import (
 	"bytes"
-	"crypto/sha256"
-	"errors"
+	"cmp"
 	"fmt"
 	"maps"
 	"slices"
-	"strings"
 
 	glua "github.com/yuin/gopher-lua"
+	"github.com/yuin/gopher-lua/ast"
 	"github.com/yuin/gopher-lua/parse"
 )
 
@@ -28,13 +27,17 @@ type Program struct {
 func (p *Program) Name() string { return p.name }
 
 // Compile compiles source, which errors will call name. The error is an [*Error].
-func Compile(name string, source []byte, limits Limits) (p *Program, err error) {
+func Compile(name string, source []byte, limits Limits) (*Program, error) {
 	if most := limits.filled().SourceBytes; len(source) > most {
 		return nil, &Error{name, 0, fmt.Sprintf("the script is longer than the limit of %s", byteSize(int64(most))), ErrLimit}
 	}
-	if errLayout != nil {
-		return nil, &Error{name, 0, errLayout.Error(), errLayout}
+	if err := checkMachine(); err != nil {
+		return nil, &Error{name, 0, err.Error(), err}
 	}
+	return compile(name, source)
+}
+
+func compile(name string, source []byte) (p *Program, err error) {
 	defer func() {
 		if cause := recover(); cause != nil {
 			fault, ok := cause.(*Error)
@@ -53,47 +56,50 @@ func Compile(name string, source []byte, limits Limits) (p *Program, err error) 
 	}
 
 	p = &Program{name: name, sites: map[*glua.FunctionProto][]*site{}, defines: map[string]bool{}}
-	r := &rewriter{
-		program:   p,
-		marker:    fmt.Sprintf("%x", sha256.Sum256(source)), // no string in the source can be its own hash
-		fields:    map[string]bool{},
-		function:  &function{constants: map[string]bool{}},
-		firstSite: len(source) + 2,
-		work:      compileWork * max(1, int64(len(source))/(256<<10)),
-	}
-	if p.proto, err = glua.Compile(r.block(chunk), name); err != nil {
-		var fault *glua.CompileError
-		if errors.As(err, &fault) {
-			return nil, &Error{File: name, Line: max(r.line(fault.Line), 1), Message: fault.Message}
-		}
-		panic(err)
-	}
-	p.fields = slices.Sorted(maps.Keys(r.fields))
-	r.link(p.proto)
+	c := &compiler{program: p, visible: map[string]*local{}, fields: map[string]bool{}}
+	top := at(1, &ast.FunctionExpr{ParList: &ast.ParList{HasVargs: true}, Stmts: chunk})
+	p.proto = c.compileFunction(top, 0).FunctionProto
+	p.fields = slices.Sorted(maps.Keys(c.fields))
 	return p, nil
 }
 
-// link finishes what the rewrite began: markers become guards, and sites lines again.
-func (r *rewriter) link(proto *glua.FunctionProto) {
-	proto.IsVarArg &^= glua.VarArgNeedsArg // Lua 5.0's arg table would be made unchecked
-	proto.Code, proto.DbgSourcePositions = slices.Clone(proto.Code), slices.Clone(proto.DbgSourcePositions)
-	for i, constant := range proto.Constants {
-		if text, ok := constant.(glua.LString); ok {
-			if which, ok := strings.CutPrefix(string(text), r.marker); ok {
-				proto.Constants[i] = guards[which[0]]
-			}
-			r.program.bulky = r.program.bulky || len(text) >= longString
-		}
+// A compiler turns gopher-lua's syntax tree into code for its machine, with guards
+// in place of whatever allocates or stores. It panics with an *Error.
+//
+// gopher-lua's own compiler is not used: it gets jumps, upvalues and the reuse
+// of registers wrong in ordinary code, and gives no sign.
+type compiler struct {
+	*function
+	program *Program
+	scope   *local            // the last one declared
+	visible map[string]*local // nil for a global
+	fields  map[string]bool
+	depth   int
+}
+
+// maxDepth bounds the compiler's recursion.
+const maxDepth = 250
+
+// descend moves on to a node inside the current one. The caller takes depth back.
+func (c *compiler) descend(node ast.PositionHolder) {
+	c.line = cmp.Or(node.Line(), c.line)
+	if c.depth++; c.depth > maxDepth {
+		panic(tooDeep(c.line))
 	}
-	sites := make([]*site, len(proto.Code))
-	for pc, position := range proto.DbgSourcePositions {
-		sites[pc], proto.DbgSourcePositions[pc] = r.siteAt(position), r.line(position)
-		if proto.DbgSourcePositions[pc] <= 0 && pc > 0 {
-			proto.DbgSourcePositions[pc] = proto.DbgSourcePositions[pc-1]
-		}
-	}
-	r.program.sites[proto] = sites
-	for _, inner := range proto.FunctionPrototypes {
-		r.link(inner)
-	}
+}
+
+func tooDeep(line int) *Error {
+	return &Error{Line: line, Message: fmt.Sprintf("the code nests or chains more than %d deep; break it up", maxDepth), Err: ErrLimit}
+}
+
+// emitAt adds an instruction that may fail, with what the source said there.
+func (c *compiler) emitAt(s site, op, a, left, right int) {
+	c.line, s.scope, s.program = s.line, c.scope, c.program
+	pc := c.emit(op, a, left, right)
+	c.sites[pc] = &s
+}
+
+func at[N ast.PositionHolder](line int, node N) N {
+	node.SetLine(line)
+	return node
 }

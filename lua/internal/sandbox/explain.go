@@ -80,11 +80,9 @@ func (vm *VM) reword(message string) (string, error) {
 		if at.loop {
 			return fmt.Sprintf("for ... in needs a function to call; to go through a table, write pairs(%[1]s) or ipairs(%[1]s)", cmp.Or(at.left, "t")), nil
 		}
-		return fmt.Sprintf("cannot call %s, which is not a function%s", cmp.Or(at.left, "this value"), at.likelyField(at.left)), nil
+		return at.unfit("call", "a function"), nil
 	case "__unm undefined":
-		return fmt.Sprintf("cannot negate %s, which is not a number%s", cmp.Or(at.left, "this value"), at.likelyField(at.left)), nil
-	case "__len undefined":
-		return fmt.Sprintf("cannot take the length of %s, which is not a table or a string%s", cmp.Or(at.left, "this value"), at.likelyField(at.left)), nil
+		return at.unfit("negate", "a number"), nil
 	}
 	if m := arithmeticFault.FindStringSubmatch(message); m != nil {
 		return at.arithmetic(m[1], m[2]), nil
@@ -96,6 +94,11 @@ func (vm *VM) reword(message string) (string, error) {
 		return fmt.Sprintf("cannot look up %q in %s", clip(m[2]), at.operand(cmp.Or(at.receiver, at.left), m[1])), nil
 	}
 	return message, nil
+}
+
+// unfit says that the only operand is not what the operation wants.
+func (s site) unfit(operation, want string) string {
+	return fmt.Sprintf("cannot %s %s, which is not %s%s", operation, cmp.Or(s.left, "this value"), want, s.likelyField(s.left))
 }
 
 // arithmetic blames one of the operands, given their types.

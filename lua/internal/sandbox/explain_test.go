@@ -25,8 +25,11 @@ func TestErrorsSayWhereAndWhat(t *testing.T) {
 		"pcall(print)": "pcall is not available", "xpcall()": "not available", "loadstring('')": "not available", "os.time()": "no clock",
 		"coroutine.wrap()": "not available", "math.randomseed(1)": "seed those", "math.random()": "no dice", "error({})": "1: table",
 		"('%s'):format()": "no value", "('%999d'):format(1)": "up to 99", "('%d'):format(0/0)": "NaN", "table.insert({}, 6e7, 1)": "outside 1 to 1",
-		"x = {" + strings.Repeat("1,", 25551) + "}": "more than 25550 items",
-		"local t x = t[{}]":                         `look up "table" in t`,
+		"\ngoto on": `2: no label "on"`, "goto on; local x ::on:: x = 1": "1: goto on jumps into the scope of the local x",
+		"::on::\n::on::": `2: the label "on" is already`, "break": "no loop to break", "function f() return ... end": "outside a vararg",
+		"local a" + strings.Repeat(", a", 250): "too many local variables", "x = 'a' + 1": "to join strings", "x = -'a'": "cannot negate",
+		"local t = {} x = #t.a": "cannot take the length of t.a", "for i = 1, 'x' do end": "limit must be a number",
+		"local t x = t[{}]": `look up "table" in t`,
 	} {
 		if err := run(New(Limits{}), source); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("%q: got %v, want %s", source, err, want)
@@ -71,7 +74,7 @@ func TestTheLanguageGivesLuasAnswers(t *testing.T) {
 		"assert(('THE (quick) fox'):find('%f[%a]%a+', 2) == 6 and ('abc'):gsub('', '-') == '-a-b-c-')",
 		"local t = {" + strings.Repeat("1,", 50) + "x = {}, y = type(3)}; assert(#t == 50 and t[1] == 1 and t[50] == 1)",
 		"local t = {" + strings.Repeat("1,", 49) + "unpack{2, 3}, x = 1}; assert(#t == 50)",
-		"local t = {" + strings.Repeat("1,", 25550) + "}; assert(#t == 25550)",
+		"local t = {" + strings.Repeat("1,", 25600) + "2}; assert(#t == 25601 and t[25601] == 2)",
 		"local fs = {} for i = 1, 2 do while true do local v = i; fs[i] = function() return v end; if v then break end end end assert(fs[1]() == 1)",
 		"local f for i = 1, 3 do if i == 2 then local v = i; f = function() return v end; break end end local a, b, c, d, e, g = 7, 7, 7, 7, 7, 7; assert(f() == 2)",
 		"local f repeat do local v = 2; f = function() return v end; if v then break end end until false local a, b = 7, 7; assert(f() == 2)",
@@ -95,50 +98,12 @@ func TestTheLanguageGivesLuasAnswers(t *testing.T) {
 	}
 }
 
-// Scripts in the part of the language that gopher-lua gets right.
-var sound = []string{
-	"local function f(n) if n < 2 then return n end return f(n-1) + f(n-2) end return f(9)",
-	"local t = {n = 0} function t:add(...) self.n = self.n + select('#', ...) return self end return t:add(1, 2):add().n",
-	"local n = 0 local function f() n = n + 1 return n, 9 end return f() .. f() .. 2^3",
-	"local t = setmetatable({}, {__newindex = function(t, k, v) rawset(t, k, v * 2) end, __concat = function() return 'c' end}) t.x = 2 return t.x .. t .. 'z'",
-	"local s = '' for i = 1, 4 do if i == 2 then goto on end s = s .. i ::on:: end repeat local x = 1 until x return s",
-	"local s = '' for k, v in ('a=1, b=22'):gmatch('(%w+)=(%d+)') do s = s .. v .. k end return s .. ('f(a(b))c'):match('%b()') .. ('x y'):gsub('(%a) (%a)', '%2%1')",
-}
-
-func bothWays(t *testing.T, source string) {
-	source = "result = (function() " + source + " end)()"
-	l, vm := glua.NewState(), New(Limits{})
-	defer l.Close()
-	theirs, ours := l.DoString(source), run(vm, source)
-	if theirs != nil || ours != nil || l.GetGlobal("result") != vm.L.GetGlobal("result") {
-		t.Fatalf("%s: %v, %v; rewritten %v, %v", source, l.GetGlobal("result"), theirs, vm.L.G.Global.RawGetString("result"), ours)
-	}
-}
-
-func TestTheRewriteKeepsMeaning(t *testing.T) {
-	for _, source := range sound {
-		bothWays(t, source)
-	}
-}
-
-// FuzzRewriteKeepsMeaning builds a script of one statement for each byte.
-func FuzzRewriteKeepsMeaning(f *testing.F) {
-	f.Add([]byte("a stone's throw from the gate"))
-	forms := []string{"%s = (%s + %s) %% 97", "%s = #(%s .. %s)", "%s = (function() return %s, %s end)()",
-		"%s = ({[1] = %s, k = %s})[1]", "do (function() %s = %s > 9 and %s or 3 end)() end", "%s = (%s %% 5)^2 + #{%s}"}
-	places := []string{"a", "g", "t.x", "t[2]"}
-	f.Fuzz(func(t *testing.T, choices []byte) {
-		source := "local a, t = 1, {2, 3, x = 4}; g = 5;"
-		for i, c := range choices[:min(len(choices), 100)] {
-			source += fmt.Sprintf(forms[(i+int(c>>6))%len(forms)]+";", places[c&3], places[c>>2&3], places[c>>4&3])
-		}
-		bothWays(t, source+"return table.concat({a, g, t.x, t[2]}, ' ')")
-	})
-}
-
 func FuzzAnyScriptEndsCleanly(f *testing.F) {
-	for _, source := range append(sound, runaways[:15]...) {
+	for _, source := range runaways[:15] {
 		f.Add(source)
+	}
+	for _, known := range realAnswers {
+		f.Add(known.source)
 	}
 	f.Fuzz(func(t *testing.T, source string) {
 		limits := Limits{Steps: 1e4, Memory: 1 << 18}

@@ -7,7 +7,7 @@ import (
 	glua "github.com/yuin/gopher-lua"
 )
 
-// A guard is a Go function that the rewrite puts in place of an operation.
+// A guard is a Go function that the compiler puts in place of an operation.
 // It is a constant of the compiled code, so no script can name or replace it.
 type guard int
 
@@ -16,10 +16,11 @@ const (
 	guardGlobal               // name, value
 	guardUpvalue              // name, value; returns value
 	guardMade                 // a new table or closure; returns it
-	guardKey                  // a key in a table constructor; returns it
 	guardConcat               // the operands of a chain of ..
-	guardSpread               // a table, the length of its list, more items; returns the table
+	guardLength               // the operand of #
+	guardModulo               // dividend, divisor
 	guardPower                // base, exponent
+	guardBounds               // the start, limit and step of a for loop; returns them
 )
 
 var guards = [...]*glua.LFunction{
@@ -33,22 +34,11 @@ var guards = [...]*glua.LFunction{
 	}),
 	guardUpvalue: native((*VM).checkUpvalue),
 	guardMade:    native((*VM).made),
-	guardKey: native(func(vm *VM) int {
-		vm.checkKey(vm.L.Get(1))
-		if index, ok := arrayIndex(vm.L.Get(1)); ok {
-			vm.chargeGap(index, index+1)
-		}
-		return 1
-	}),
-	guardConcat: native((*VM).concat),
-	guardSpread: native(func(vm *VM) int {
-		t, length := vm.tableArg(1), vm.L.ToInt(2)
-		for i := 3; i <= vm.L.GetTop(); i++ {
-			t.RawSetInt(length+i-2, vm.L.Get(i))
-		}
-		return vm.give(t)
-	}),
-	guardPower: native((*VM).power),
+	guardConcat:  native((*VM).concat),
+	guardLength:  native((*VM).measure),
+	guardModulo:  operator("__mod", 0, modulo),
+	guardPower:   operator("__pow", seriesSteps, pow),
+	guardBounds:  native((*VM).bounds),
 }
 
 func (vm *VM) checkUpvalue() int {
@@ -68,7 +58,7 @@ func (vm *VM) made() int {
 	case *glua.LFunction:
 		vm.remember(v)
 	case *glua.LTable:
-		inside(v).trim()
+		inside(v).settle()
 	}
 	return 1
 }
@@ -114,28 +104,4 @@ func (vm *VM) concatObjects(left, right glua.LValue, i, last int) glua.LValue {
 	}
 	vm.failf("cannot join (..) %s", at.operand(name, left.Type().String()))
 	return nil
-}
-
-func (vm *VM) binaryMetamethod(event string, left, right glua.LValue) (glua.LValue, bool) {
-	for _, v := range [...]glua.LValue{left, right} {
-		if handler := vm.L.GetMetaField(v, event); handler != glua.LNil {
-			return vm.apply(handler, left, right), true
-		}
-	}
-	return nil, false
-}
-
-func (vm *VM) power() int {
-	left, right := vm.L.Get(1), vm.L.Get(2)
-	x, xOK := vm.toNumber(left)
-	y, yOK := vm.toNumber(right)
-	if xOK && yOK {
-		vm.Charge(seriesSteps, 0)
-		return vm.give(glua.LNumber(pow(x, y)))
-	}
-	result, ok := vm.binaryMetamethod("__pow", left, right)
-	if !ok {
-		vm.fail(nil, vm.site().arithmetic(left.Type().String(), right.Type().String()))
-	}
-	return vm.give(result)
 }

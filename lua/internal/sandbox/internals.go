@@ -65,17 +65,20 @@ type callStack interface {
 	SetSp(int)
 }
 
-var errLayout = checkLayout()
+var (
+	errMachine = errors.New("this program was built with a gopher-lua that the sandbox does not know; use v1.1.2")
+	errLayout  = checkLayout()
+)
 
 func checkLayout() error {
 	seen := map[reflect.Type]bool{}
 	stack, ok := reflect.TypeFor[glua.LState]().FieldByName("stack")
-	if ok && stack.Type.Implements(reflect.TypeFor[callStack]()) &&
+	if ok && stringsField.Type == reflect.TypeFor[[]string]() && stack.Type.Implements(reflect.TypeFor[callStack]()) &&
 		mirrors(reflect.TypeFor[*state](), reflect.TypeFor[*glua.LState](), seen) &&
 		mirrors(reflect.TypeFor[*table](), reflect.TypeFor[*glua.LTable](), seen) {
 		return nil
 	}
-	return errors.New("this program was built with a gopher-lua that the sandbox does not know; use v1.1.2")
+	return errMachine
 }
 
 // mirrors reports whether a value of type theirs can be read as one of type ours.
@@ -105,6 +108,18 @@ func openState(l *glua.LState) (*state, callStack) {
 	s.hasErrorFunc = true // an error then leaves the upvalues to unwind
 	field := reflect.ValueOf(l).Elem().FieldByName("stack")
 	return s, reflect.NewAt(field.Type(), field.Addr().UnsafePointer()).Elem().Interface().(callStack)
+}
+
+var stringsField, _ = reflect.TypeFor[glua.FunctionProto]().FieldByName("stringConstants")
+
+// listStrings fills in the copy of a function's constants from which the machine reads names.
+func listStrings(proto *glua.FunctionProto) {
+	texts := make([]string, len(proto.Constants))
+	for i, constant := range proto.Constants {
+		text, _ := constant.(glua.LString)
+		texts[i] = string(text)
+	}
+	*(*[]string)(unsafe.Add(unsafe.Pointer(proto), stringsField.Offset)) = texts
 }
 
 func inside(t *glua.LTable) *table { return (*table)(unsafe.Pointer(t)) }

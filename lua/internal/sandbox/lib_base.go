@@ -120,12 +120,15 @@ func (vm *VM) raiseValue() int {
 	panic(&Error{File: file, Line: line, Message: vm.Text(vm.L.Get(1))})
 }
 
-// visibleMetatable hides the metatables of userdata, which are the host's.
+// visibleMetatable hides the metatables of all but tables, which are the host's.
 func (vm *VM) visibleMetatable(v glua.LValue) glua.LValue {
-	if v.Type() == glua.LTUserData {
+	switch v.(type) {
+	case *glua.LTable:
+		return vm.L.GetMetatable(v)
+	case *glua.LUserData, glua.LString:
 		return glua.LFalse
 	}
-	return vm.L.GetMetatable(v)
+	return glua.LNil
 }
 
 func (vm *VM) setmetatable() int {
@@ -179,7 +182,7 @@ var (
 		if v := vm.tableArg(1).RawGet(index); v != glua.LNil {
 			return vm.give(index, v)
 		}
-		return vm.give(glua.LNil)
+		return 0
 	})
 )
 

@@ -93,7 +93,7 @@ var nextMatch = native(func(vm *VM) int {
 	m := &matcher{vm: vm, text: kept[0].Value().String(), pattern: kept[1].Value().String()}
 	start, end := m.search(int(kept[2].Value().(glua.LNumber)))
 	if end == noMatch {
-		return vm.give(glua.LNil)
+		return 0
 	}
 	kept[2].SetValue(glua.LNumber(max(end, start+1)))
 	return m.give(1, start, end)

@@ -19,20 +19,21 @@ var tableLibrary = library{
 // movesPerStep is how many items of a list can be shifted for one step.
 const movesPerStep = 8
 
-// listArg returns the first argument, which is about to be changed.
-func (vm *VM) listArg() *table {
+// listArg returns the first argument, which is about to be changed, and its length.
+func (vm *VM) listArg() (*table, int64) {
 	t := vm.tableArg(1)
 	vm.checkWritable(t)
-	inside(t).trim()
-	return inside(t)
+	inside(t).settle()
+	return inside(t), int64(length(t))
 }
 
 func (vm *VM) tableInsert() int {
-	t, count := vm.listArg(), vm.L.GetTop()
+	t, last := vm.listArg()
+	count := vm.L.GetTop()
 	if count != 2 && count != 3 {
 		vm.failf("table.insert takes a table and a value, or a table, a position and a value")
 	}
-	end := int64(len(t.array)) + 1
+	end := last + 1
 	position := end
 	if count == 3 {
 		if position = vm.wholeArg(2); position < 1 || position > end {
@@ -40,34 +41,38 @@ func (vm *VM) tableInsert() int {
 		}
 	}
 	vm.Charge((end-position)/movesPerStep, slotBytes+numberBytes)
-	t.array = slices.Insert(t.array, int(position-1), vm.L.Get(count))
-	t.trim()
+	if last == int64(len(t.array)) {
+		t.array = append(t.array, glua.LNil)
+	}
+	copy(t.array[position:end], t.array[position-1:])
+	t.array[position-1] = vm.L.Get(count)
+	t.settle()
 	return 0
 }
 
 func (vm *VM) tableRemove() int {
-	t := vm.listArg()
-	last := int64(len(t.array))
+	t, last := vm.listArg()
 	position := vm.optionalWhole(2, last)
 	if position < 1 || position > last {
-		return vm.give(glua.LNil)
+		return 0
 	}
 	vm.Charge((last-position)/movesPerStep, 0)
 	removed := t.array[position-1]
-	copy(t.array[position-1:], t.array[position:])
+	copy(t.array[position-1:], t.array[position:last])
 	t.array[last-1] = glua.LNil
-	t.trim()
+	t.settle()
 	return vm.give(removed)
 }
 
 // tableSort is stable. It sorts a copy, which the comparison cannot change under it.
 func (vm *VM) tableSort() int {
-	t, less := vm.listArg(), vm.L.Get(2)
+	t, last := vm.listArg()
+	less := vm.L.Get(2)
 	if less != glua.LNil && less.Type() != glua.LTFunction {
 		vm.wrongType(2, "a function")
 	}
-	vm.Charge(0, slotBytes*int64(len(t.array)))
-	items := slices.Clone(t.array)
+	vm.Charge(0, slotBytes*last)
+	items := slices.Clone(t.array[:last])
 	held := vm.L.CreateTable(0, 0) // so that the census sees the copy
 	inside(held).array = items
 	vm.L.Push(held)
@@ -83,14 +88,16 @@ func (vm *VM) tableSort() int {
 		}
 		return glua.LVAsBool(vm.apply(less, items[i], items[j]))
 	})
-	t.array = items
-	t.trim()
+	if copy(t.array, items) < len(items) { // the comparison has shortened the list
+		t.array = items
+	}
+	t.settle()
 	return 0
 }
 
 func (vm *VM) tableConcat() int {
 	t, separator := vm.tableArg(1), vm.optionalText(2)
-	first, last := vm.optionalWhole(3, 1), vm.optionalWhole(4, int64(t.Len()))
+	first, last := vm.optionalWhole(3, 1), vm.optionalWhole(4, int64(length(t)))
 	out := builder{vm: vm}
 	for i := first; i <= last; i++ {
 		item := t.RawGet(glua.LNumber(i))
@@ -108,7 +115,7 @@ func (vm *VM) tableConcat() int {
 
 func (vm *VM) unpack() int {
 	t := vm.tableArg(1)
-	first, last := vm.optionalWhole(2, 1), vm.optionalWhole(3, int64(t.Len()))
+	first, last := vm.optionalWhole(2, 1), vm.optionalWhole(3, int64(length(t)))
 	count := max(last-first+1, 0)
 	vm.makeRoom(count)
 	for i := first; i <= last; i++ {

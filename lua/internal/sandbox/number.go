@@ -79,15 +79,22 @@ func (vm *VM) toNumber(v glua.LValue) (float64, bool) {
 		return float64(v), true
 	case glua.LString:
 		vm.Charge(int64(len(v)), 0)
-		text := strings.ToLower(strings.TrimSpace(string(v)))
-		if strings.ContainsAny(text, "_n") { // Go also reads 1_000, inf and nan
-			return 0, false
-		}
-		if strings.Contains(text, "x") && !strings.Contains(text, "p") {
-			text += "p0"
-		}
-		f, err := strconv.ParseFloat(text, 64)
-		return f, err == nil
+		return readNumber(string(v))
 	}
 	return 0, false
+}
+
+// spaces are what may stand around a numeral.
+const spaces = " \t\n\v\f\r"
+
+func readNumber(text string) (float64, bool) {
+	text = strings.ToLower(strings.Trim(text, spaces))
+	if strings.ContainsAny(text, "_n") { // Go also reads 1_000, inf and nan
+		return 0, false
+	}
+	if strings.Contains(text, "x") && !strings.Contains(text, "p") {
+		text += "p0"
+	}
+	f, err := strconv.ParseFloat(text, 64)
+	return f, err == nil || errors.Is(err, strconv.ErrRange)
 }

@@ -96,13 +96,16 @@ func (vm *VM) storeItem(t *table, index int, value glua.LValue) {
 			return
 		}
 		vm.chargeGap(index, index+1-len(t.array))
+		if index > len(t.array) {
+			vm.noteGap(t)
+		}
 		t.array = slices.Grow(t.array, index+1-len(t.array))
 		for len(t.array) <= index {
 			t.array = append(t.array, glua.LNil)
 		}
 	}
 	t.array[index] = value
-	t.trim()
+	t.settle()
 }
 
 // chargeGap charges for the slots that an array needs to reach index.
@@ -113,23 +116,4 @@ func (vm *VM) chargeGap(index, slots int) {
 			index+1, byteSize(vm.limits.Memory))
 	}
 	vm.Charge(0, bytes+numberBytes)
-}
-
-// trim drops the nils at the end of the array, which # would search each time,
-// and gives back room that the census would not see.
-func (t *table) trim() {
-	n := len(t.array)
-	for n > 0 && t.array[n-1] == glua.LNil {
-		n--
-	}
-	if n == len(t.array) {
-		return
-	}
-	t.array = t.array[:n]
-	if cap(t.array) > 4*n+8 {
-		t.array = slices.Clone(t.array)
-		if n == 0 {
-			t.array = nil
-		}
-	}
 }

@@ -2,7 +2,7 @@
 // same way every time, and with errors that a person can act on. It knows
 // nothing of the game.
 //
-// [Compile] rewrites a script so that whatever allocates or stores goes through
+// [Compile] compiles a script so that whatever allocates or stores goes through
 // a check. A [VM] runs the result with a library of its own.
 package sandbox
 
@@ -64,6 +64,7 @@ func New(limits Limits) *VM {
 func (vm *VM) Run(ctx context.Context, p *Program) error {
 	vm.programs = append(vm.programs, p)
 	vm.bulky = vm.bulky || p.bulky
+	vm.addStringArithmetic()
 	_, err := vm.Call(ctx, vm.L.NewFunctionFromProto(p.proto))
 	return err
 }

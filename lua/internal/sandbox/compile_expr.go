@@ -1,0 +1,161 @@
+package sandbox
+
+import (
+	"fmt"
+
+	glua "github.com/yuin/gopher-lua"
+	"github.com/yuin/gopher-lua/ast"
+)
+
+// A heldExpr stands for a value that is already in a register.
+type heldExpr struct {
+	ast.ExprBase
+	register int
+}
+
+func (c *compiler) held(register int) ast.Expr { return at(c.line, &heldExpr{register: register}) }
+
+func (c *compiler) registerOf(expr ast.Expr) (int, bool) {
+	switch e := expr.(type) {
+	case *heldExpr:
+		return e.register, true
+	case *ast.IdentExpr:
+		if l := c.visible[e.Value]; l != nil && l.level == c.level {
+			return l.register, true
+		}
+	}
+	return 0, false
+}
+
+// literal returns the constant that a string or a numeral stands for.
+func (c *compiler) literal(expr ast.Expr) (int, bool) {
+	switch e := expr.(type) {
+	case *ast.StringExpr:
+		c.program.bulky = c.program.bulky || len(e.Value) >= longString
+		return c.constant(glua.LString(e.Value)), true
+	case *ast.NumberExpr:
+		n, ok := readNumber(e.Value)
+		if !ok {
+			panic(&Error{Line: e.Line(), Message: fmt.Sprintf("%q is not a number", clip(e.Value))})
+		}
+		return c.constant(glua.LNumber(n)), true
+	}
+	return 0, false
+}
+
+// push puts the first value of e in the next register, and returns that.
+func (c *compiler) push(e ast.Expr) int {
+	c.into(c.free, e)
+	return c.reserve(1)
+}
+
+// inRegister is push, but leaves a local where it is.
+func (c *compiler) inRegister(e ast.Expr) int {
+	if register, ok := c.registerOf(e); ok {
+		return register
+	}
+	return c.push(e)
+}
+
+// operand is inRegister for an instruction that can also read a constant.
+func (c *compiler) operand(e ast.Expr) int {
+	if index, ok := c.literal(e); ok && index < constantFlag {
+		return index | constantFlag
+	}
+	return c.inRegister(e)
+}
+
+var (
+	arithmeticOps    = map[string]int{"+": glua.OP_ADD, "-": glua.OP_SUB, "*": glua.OP_MUL, "/": glua.OP_DIV}
+	arithmeticGuards = map[string]guard{"%": guardModulo, "^": guardPower}
+)
+
+// into puts the first value of expr in a register. A local may be both that register
+// and a part of expr, since only the last instruction writes to it.
+func (c *compiler) into(to int, expr ast.Expr) {
+	base := c.free
+	if is[*ast.FuncCallExpr](expr) || is[*ast.Comma3Expr](expr) {
+		c.spread(expr, 1)
+		c.move(to, base)
+	} else if from, ok := c.registerOf(expr); ok {
+		c.move(to, from)
+	} else if index, ok := c.literal(expr); ok {
+		c.emit(glua.OP_LOADK, to, index, 0)
+	} else {
+		c.descend(expr)
+		c.compute(to, expr)
+		c.depth--
+	}
+	c.free = base
+}
+
+func (c *compiler) compute(to int, expr ast.Expr) {
+	s := site{line: c.line}
+	switch e := expr.(type) {
+	case *ast.NilExpr:
+		c.emit(glua.OP_LOADNIL, to, to, 0)
+	case *ast.TrueExpr, *ast.FalseExpr:
+		c.emit(glua.OP_LOADBOOL, to, bit(is[*ast.TrueExpr](e)), 0)
+	case *ast.IdentExpr:
+		if l := c.visible[e.Value]; l != nil {
+			c.emit(glua.OP_GETUPVAL, to, c.upvalue(l), 0)
+		} else {
+			c.note(mention{kind: readsGlobal, name: e.Value, line: s.line})
+			c.emitAt(s, glua.OP_GETGLOBAL, to, c.constant(glua.LString(e.Value)), 0)
+		}
+	case *ast.AttrGetExpr:
+		c.noteMember(e)
+		op := glua.OP_GETTABLE
+		if is[*ast.StringExpr](e.Key) {
+			op = glua.OP_GETTABLEKS
+		}
+		c.emitAt(s.of(e.Object, e.Key), op, to, c.inRegister(e.Object), c.operand(e.Key))
+	case *ast.ArithmeticOpExpr:
+		if g, ok := arithmeticGuards[e.Operator]; ok {
+			c.move(to, c.guarded(g, s.of(e.Lhs, e.Rhs), 1, e.Lhs, e.Rhs))
+		} else {
+			c.emitAt(s.of(e.Lhs, e.Rhs), arithmeticOps[e.Operator], to, c.operand(e.Lhs), c.operand(e.Rhs))
+		}
+	case *ast.UnaryMinusOpExpr:
+		c.emitAt(s.of(e.Expr, nil), glua.OP_UNM, to, c.operand(e.Expr), 0)
+	case *ast.UnaryNotOpExpr:
+		c.emit(glua.OP_NOT, to, c.inRegister(e.Expr), 0)
+	case *ast.UnaryLenOpExpr:
+		c.move(to, c.guarded(guardLength, s.of(e.Expr, nil), 1, e.Expr))
+	case *ast.StringConcatOpExpr:
+		parts := chain(e)
+		for _, part := range parts {
+			s.operands = append(s.operands, nameOf(part))
+		}
+		c.move(to, c.guarded(guardConcat, s, 1, parts...))
+	case *ast.LogicalOpExpr:
+		decided := c.decide(e.Lhs, e.Operator == "or")
+		result := c.push(e.Rhs)
+		c.land(decided...)
+		c.move(to, result)
+	case *ast.RelationalOpExpr:
+		holds := c.compare(e, true)
+		c.emit(glua.OP_LOADBOOL, to, 0, 1) // skips the next
+		c.land(holds)
+		c.emit(glua.OP_LOADBOOL, to, 1, 0)
+	case *ast.TableExpr:
+		base := c.pushGuard(guardMade)
+		c.constructor(e)
+		c.move(to, c.finishCall(s, glua.OP_CALL, base, 1))
+	case *ast.FunctionExpr:
+		base := c.pushGuard(guardMade)
+		c.closure(e)
+		c.move(to, c.finishCall(s, glua.OP_CALL, base, 1))
+	default:
+		panic(fmt.Sprintf("unknown expression %T", e))
+	}
+}
+
+// chain returns the operands of a run of .. operators.
+func chain(e *ast.StringConcatOpExpr) (parts []ast.Expr) {
+	var rest ast.Expr
+	for ok := true; ok; e, ok = rest.(*ast.StringConcatOpExpr) {
+		parts, rest = append(parts, e.Lhs), e.Rhs
+	}
+	return append(parts, rest)
+}
