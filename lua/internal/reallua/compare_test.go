@@ -39,7 +39,7 @@ func TestProgramsPrintWhatRealLuaPrints(t *testing.T) {
 					failing++
 				}
 				if report := difference(batch[i], want); report != "" {
-					if differing++; differing <= 40 {
+					if differing++; differing <= 3 {
 						t.Errorf("%s\n%s", report, batch[i].source)
 					}
 				}

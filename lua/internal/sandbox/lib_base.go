@@ -166,7 +166,11 @@ func (vm *VM) tonumber() int {
 			vm.badArgument(2, "want a base from 2 to 36")
 		}
 		vm.Charge(int64(len(vm.textArg(1))), 0)
-		if n, err := strconv.ParseInt(strings.TrimSpace(vm.textArg(1)), int(base), 64); err == nil {
+		digits := strings.ToLower(strings.Trim(vm.textArg(1), spaces))
+		if base == 16 {
+			digits = strings.TrimPrefix(digits, "0x")
+		}
+		if n, err := strconv.ParseInt(digits, int(base), 64); err == nil {
 			return vm.give(glua.LNumber(n))
 		}
 	} else if f, ok := vm.toNumber(vm.anyArg(1)); ok {

@@ -49,10 +49,7 @@ func (vm *VM) formatValue(n int, flags, width, precision, verb string) string {
 		if math.Abs(vm.numberArg(n)) > maxExact {
 			vm.wrongType(n, "a whole number of at most 15 digits")
 		}
-		if verb == "i" || verb == "u" {
-			verb = "d"
-		}
-		return fmt.Sprintf(spec+verb, vm.wholeArg(n))
+		return formatWhole(vm.wholeArg(n), flags, width, precision, verb)
 	case "q":
 		vm.Charge(0, 4*int64(len(vm.textArg(n))))
 		return `"` + quoter.Replace(vm.textArg(n)) + `"`
@@ -73,6 +70,31 @@ func (vm *VM) formatValue(n int, flags, width, precision, verb string) string {
 		}
 		text = numberText(f)
 	}
+	return pad(text, flags, width)
+}
+
+// formatWhole does as C does where Go does not: all but %d and %i have no sign, and zero has no prefix.
+func formatWhole(n int64, flags, width, precision, verb string) string {
+	signed := verb == "d" || verb == "i"
+	if verb == "i" || verb == "u" {
+		verb = "d"
+	}
+	if !signed {
+		flags = strings.NewReplacer("+", "", " ", "").Replace(flags)
+	}
+	if n == 0 {
+		flags = strings.ReplaceAll(flags, "#", "")
+		if precision != "" && strings.Trim(precision, ".0") == "" { // a sign, and no digits
+			return pad(strings.TrimSuffix(fmt.Sprintf("%"+flags+"d", 0), "0"), flags, width)
+		}
+	}
+	if signed {
+		return fmt.Sprintf("%"+flags+width+precision+verb, n)
+	}
+	return fmt.Sprintf("%"+flags+width+precision+verb, uint64(n))
+}
+
+func pad(text, flags, width string) string {
 	columns, _ := strconv.Atoi(width) // none is 0
 	padding := strings.Repeat(" ", max(columns-utf8.RuneCountInString(text), 0))
 	if strings.Contains(flags, "-") {

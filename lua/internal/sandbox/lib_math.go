@@ -25,8 +25,8 @@ var mathLibrary = library{
 	"atan2": binary(func(y, x float64) float64 { return tidy(math.Atan2(y, x)) }),
 	"fmod":  binary(math.Mod),
 	"pow":   binary(pow),
-	"max":   extreme(math.Max),
-	"min":   extreme(math.Min),
+	"max":   extreme(func(x, best float64) bool { return x > best }),
+	"min":   extreme(func(x, best float64) bool { return x < best }),
 	"log": func(vm *VM) int {
 		vm.Charge(seriesSteps, 0)
 		result := log(vm.numberArg(1))
@@ -37,6 +37,9 @@ var mathLibrary = library{
 	},
 	"modf": func(vm *VM) int {
 		whole, fraction := math.Modf(vm.numberArg(1))
+		if math.IsInf(whole, 0) {
+			fraction = 0
+		}
 		return vm.give(glua.LNumber(whole), glua.LNumber(fraction))
 	},
 	"random": (*VM).random,
@@ -60,12 +63,14 @@ func binary(f func(x, y float64) float64) func(*VM) int {
 	}
 }
 
-func extreme(pick func(x, y float64) float64) func(*VM) int {
+func extreme(beats func(x, best float64) bool) func(*VM) int {
 	return func(vm *VM) int {
 		vm.Charge(int64(vm.L.GetTop()), 0)
 		best := vm.numberArg(1)
 		for i := 2; i <= vm.L.GetTop(); i++ {
-			best = pick(best, vm.numberArg(i))
+			if x := vm.numberArg(i); beats(x, best) {
+				best = x
+			}
 		}
 		return vm.give(glua.LNumber(best))
 	}
