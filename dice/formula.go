@@ -9,7 +9,7 @@ func (n *node) formula() *formula.Node {
 	case rolled:
 		return &formula.Node{Pool: n.pool.formula()}
 	case chosen:
-		f := &formula.Node{Choice: n.group.choice.formula()}
+		f := &formula.Node{Choice: n.group.asChoice()}
 		for _, member := range n.group.members {
 			f.Members = append(f.Members, member.formula())
 		}
@@ -35,7 +35,7 @@ func (p *pool) formula() *formula.Pool {
 		},
 		Rerolls: func(face int64) bool { return anyHolds(p.rerolls, face) }, RerollOnce: p.rerollOnce,
 		Compounds: p.explosion == compounding, Penetrates: p.explosion == penetrating,
-		Choice: p.choice.formula(),
+		Choice: p.asChoice(),
 	}
 	if p.explosion != noExplosion {
 		f.Explodes = p.explodesOn.holds
@@ -43,7 +43,7 @@ func (p *pool) formula() *formula.Pool {
 	return f
 }
 
-func (c choice) formula() formula.Choice {
+func (c choice) asChoice() formula.Choice {
 	return formula.Choice{
 		Selected: c.selected,
 		Keeps:    c.selection == keepHighest || c.selection == keepLowest,
