@@ -19,7 +19,8 @@ func Open(data []byte) (*Table, error) { return Loader{}.Open(data) }
 // keeps its own.
 //
 // The error matches [ErrNewerSave] or [ErrDamagedSave], or holds the [Problems]
-// of a script that does not load.
+// of a script that does not load, or says that a cap on the process's memory
+// leaves no room for a save so large.
 func (l Loader) Open(data []byte) (*Table, error) {
 	if len(l.Options) > 0 {
 		return nil, errors.New("a saved fight keeps the options that it began with, so none can be given")

@@ -77,7 +77,11 @@ func readSave(data []byte) (*savedTable, error) {
 		}
 		return nil, damaged(fmt.Errorf(`it is no save at all, or has lost its start, {"format":%q`, saveMarker))
 	}
-	var head saveHead
+	var head struct {
+		saveHead
+		Setup valueCount `json:"setup"`
+		State valueCount `json:"state"`
+	}
 	if err := json.Unmarshal(data, &head); err != nil {
 		return nil, damaged(jsonFault(data, err))
 	}
@@ -92,6 +96,9 @@ func readSave(data []byte) (*savedTable, error) {
 	}
 	if err := saveLimit.check(data); err != nil {
 		return nil, damaged(fmt.Errorf("it holds %w", err))
+	}
+	if err := checkRoom(data, int(head.Setup+head.State)); err != nil {
+		return nil, err
 	}
 	var compact bytes.Buffer // since an editor may have indented the parts that are kept as they are
 	var s savedTable
