@@ -95,7 +95,7 @@ func (c *compiler) loop(stmt ast.Stmt) {
 		if s.Step == nil {
 			bounds[2] = at(line, &ast.NumberExpr{Value: "1"})
 		}
-		if slices.ContainsFunc(bounds, func(e ast.Expr) bool { return !is[*ast.NumberExpr](e) }) {
+		if slices.ContainsFunc(bounds, mayBeText) {
 			c.guarded(guardBounds, site{line: line}, len(bounds), bounds...)
 		} else {
 			c.list(bounds, len(bounds))
@@ -114,6 +114,15 @@ func (c *compiler) loop(stmt ast.Stmt) {
 		c.emitAt(site{line: line, left: nameOf(s.Exprs[0]), loop: true}, glua.OP_TFORLOOP, base, 0, len(s.Names))
 		c.aim(first+1, c.jump())
 	}
+}
+
+// mayBeText reports whether e is anything but a numeral or arithmetic.
+func mayBeText(e ast.Expr) bool {
+	switch e.(type) {
+	case *ast.NumberExpr, *ast.UnaryMinusOpExpr, *ast.UnaryLenOpExpr, *ast.ArithmeticOpExpr:
+		return false
+	}
+	return true
 }
 
 func (c *compiler) giveBack(values []ast.Expr) {
