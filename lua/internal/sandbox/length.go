@@ -30,6 +30,25 @@ func (vm *VM) noteGap(t *table) {
 	}
 }
 
+// bridgeGaps ends the list at a position that has just been filled, if that is a power
+// of two and most of those before it are filled too. Lua then makes them one array.
+func (vm *VM) bridgeGaps(t *table, position int) {
+	if position&(position-1) != 0 {
+		return
+	}
+	if end, gapped := t.k2i[listEnd]; !gapped || position <= end {
+		return
+	}
+	vm.Charge(int64(position/movesPerStep), 0)
+	filled := 0
+	for _, v := range t.array[:position] {
+		filled += bit(v != glua.LNil)
+	}
+	if filled > position/2 {
+		t.k2i[listEnd] = position
+	}
+}
+
 // settle follows a change to the array. It moves the end of the list, drops the nils at the
 // end of the array, which # would search each time, and gives back room that the census would not see.
 func (t *table) settle() {

@@ -104,7 +104,9 @@ func (vm *VM) storeItem(t *table, index int, value glua.LValue) {
 			t.array = append(t.array, glua.LNil)
 		}
 	}
-	t.array[index] = value
+	if t.array[index] = value; value != glua.LNil {
+		vm.bridgeGaps(t, index+1)
+	}
 	t.settle()
 }
 
