@@ -32,6 +32,9 @@ type Party struct {
 // and changes to vars stay behind. Unless the next fight is in the same scene,
 // give [EndScene] or [Rest] first.
 func (t *Table) Party(sides ...string) (Party, error) {
+	if t.stage == nil {
+		return Party{}, errZeroTable
+	}
 	var known []string
 	everyone := t.stage.fight.Combatants()
 	for _, c := range everyone {

@@ -75,6 +75,9 @@ type savedRecord struct {
 func (t *Table) Save() ([]byte, error) { return t.saveWithin(MaxSaveBytes, saveLimit) }
 
 func (t *Table) saveWithin(limit int, most jsonSize) ([]byte, error) {
+	if t.stage == nil {
+		return nil, errZeroTable
+	}
 	if t.busy {
 		return nil, rules.ErrInCommand
 	}

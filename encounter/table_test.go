@@ -211,7 +211,9 @@ func TestAZeroTableGivesErrorsAndZeroValues(t *testing.T) {
 	same(t, table.View(), encounter.View{})
 	_, do := table.Do(encounter.Advance{})
 	_, legal := table.Legal("Asha")
-	for _, err := range []error{do, legal} {
+	_, save := table.Save()
+	_, party := table.Party()
+	for _, err := range []error{do, legal, save, party, table.SaveFile(filepath.Join(t.TempDir(), "save.json"))} {
 		if err == nil || !strings.Contains(err.Error(), "NewTable") {
 			t.Errorf("the error is %v", err)
 		}
