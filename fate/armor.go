@@ -29,9 +29,10 @@ type Armor struct {
 	Hinders []string `json:"hinders,omitempty"`
 }
 
-// The armor of the catalog. Assignment shares the Slots of one of these, as it does
-// any map, so change an [Armor.Clone]. Fray never reads these variables, so no change
-// to them reaches files, scripts, saves, [Armors] or [House.Armor].
+// The armor of the catalog. Copies of one of these share its Slots, as with any
+// map, so give a copy a new map instead of writing to it. [Armors] and
+// [House.Armor] return armor that shares nothing. Fray never reads these variables,
+// so no change to them reaches files, scripts or saves.
 var (
 	Leather        = Armors()[0]
 	StuddedLeather = Armors()[1]
@@ -74,8 +75,7 @@ func ArmorOfBonus(bonus int) (Armor, error) {
 // plainArmor names armor that was given no name.
 const plainArmor = "armor"
 
-// Clone returns a copy that shares nothing with a.
-func (a Armor) Clone() Armor {
+func (a Armor) clone() Armor {
 	a.Slots, a.Hinders = maps.Clone(a.Slots), slices.Clone(a.Hinders)
 	return a
 }

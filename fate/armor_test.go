@@ -114,9 +114,3 @@ func TestWritingToAnArmorsSlotsLeavesTheCatalogAlone(t *testing.T) {
 	noError(t, err)
 	wantSame(t, leather.Slots, map[string]int{fate.Clipped: 1})
 }
-
-func TestAChangeToACloneOfCatalogArmorReachesNoOther(t *testing.T) {
-	thick := fate.Leather.Clone()
-	thick.Slots[fate.Clipped] = 3
-	wantSame(t, []int{fate.Leather.Slots[fate.Clipped], fate.Armors()[0].Slots[fate.Clipped]}, []int{1, 1})
-}

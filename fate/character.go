@@ -54,7 +54,7 @@ func (c Character) clone() Character {
 	c.Skills, c.Resources, c.Vars = maps.Clone(c.Skills), maps.Clone(c.Resources), maps.Clone(c.Vars)
 	c.Aspects, c.Powers, c.Tags = slices.Clone(c.Aspects), slices.Clone(c.Powers), slices.Clone(c.Tags)
 	c.Weapons, c.Situations, c.Meta = slices.Clone(c.Weapons), slices.Clone(c.Situations), slices.Clone(c.Meta)
-	c.Armor, c.Wounds, c.Effects = c.Armor.Clone(), track.Record{}, nil
+	c.Armor, c.Wounds, c.Effects = c.Armor.clone(), track.Record{}, nil
 	return c
 }
 

@@ -70,7 +70,7 @@ func enlist(e engine.Engine, character Character, bareHands Weapon) (*Combatant,
 }
 
 // Armor returns what c wears.
-func (c *Combatant) Armor() Armor { return c.character.Armor.Clone() }
+func (c *Combatant) Armor() Armor { return c.character.Armor.clone() }
 
 // HasShield reports whether c carries a shield.
 func (c *Combatant) HasShield() bool { return c.character.Shield }

@@ -55,7 +55,7 @@ func (h House) Weapon(name string) (Weapon, error) {
 func (h House) Armor(name string) (Armor, error) {
 	all := append(append(Armors(), Armor{}), h.Armors...)
 	armor, err := names.Latest("armor", name, all, func(a Armor) string { return cmp.Or(a.Name, "none") })
-	return armor.Clone(), err
+	return armor.clone(), err
 }
 
 // Track finds a track of the house, in any case, or "standard".

@@ -1127,7 +1127,6 @@ function fate_Weapon:check() end
 ---@field penalty? integer
 ---@field skilled_penalty? integer
 ---@field hinders? string[] # `hinders` lists the skills on which the penalty falls. If it is empty, they are Martial Arts, Sneak, Swim, Run, Dodge and Athletics.
----@field clone fate.Armor # `clone` returns a copy that shares nothing with a.
 local fate_Armor = {}
 
 ---`check` reports what is wrong with a, or nil.
