@@ -68,9 +68,13 @@ const failure = "error at line "
 
 // driver runs the programs on its input, and ends each one's output with a zero byte as they end.
 const driver = `
+local function report()
+	local level = 2
+	while debug.getinfo(level).source ~= "=program" do level = level + 1 end
+	print("` + failure + `" .. debug.getinfo(level).currentline)
+end
 for source in io.read("*a"):gmatch("%Z+") do
-	local ok, message = pcall(assert((loadstring or load)(source, "=program")))
-	if not ok then print("` + failure + `" .. message:match("^program:(%d+)")) end
+	xpcall(assert((loadstring or load)(source, "=program")), report)
 	io.write("\0")
 end`
 
