@@ -6,7 +6,7 @@ import (
 	"fmt"
 
 	"github.com/frayrpg/fray/fate"
-	"github.com/frayrpg/fray/internal/engine"
+	"github.com/frayrpg/fray/internal/combat"
 	"github.com/frayrpg/fray/majestic"
 	"github.com/frayrpg/fray/mass"
 	"github.com/frayrpg/fray/rules"
@@ -18,7 +18,7 @@ func convertActions[A any](who *rules.Combatant, actions []Action, convert func(
 	for i, a := range actions {
 		var err error
 		if own[i], err = convert(a); err != nil {
-			return nil, engine.Illegal(who, fmt.Sprintf("%.80s", cmp.Or(a.gist(), "act")), err.Error())
+			return nil, combat.Illegal(who, fmt.Sprintf("%.80s", cmp.Or(a.gist(), "act")), err.Error())
 		}
 	}
 	return own, nil

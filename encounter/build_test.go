@@ -12,7 +12,7 @@ import (
 	"github.com/google/go-cmp/cmp"
 
 	"github.com/frayrpg/fray/dice"
-	"github.com/frayrpg/fray/internal/engine"
+	"github.com/frayrpg/fray/internal/combat"
 	"github.com/frayrpg/fray/lua"
 	"github.com/frayrpg/fray/rules"
 )
@@ -162,7 +162,7 @@ func FuzzPlan(f *testing.F) {
 		}
 		if s, err := p.build(Loader{}); err == nil {
 			alike(t, len(s.fight.Combatants()), len(p.Cast))
-			alike(t, engine.Of(surely(viaJSON(p).build(Loader{})).fight).State(), engine.Of(s.fight).State())
+			alike(t, combat.Internals(surely(viaJSON(p).build(Loader{})).fight).State(), combat.Internals(s.fight).State())
 		}
 	})
 }

@@ -10,7 +10,7 @@ import (
 	"testing"
 
 	"github.com/frayrpg/fray/fate"
-	"github.com/frayrpg/fray/internal/engine"
+	"github.com/frayrpg/fray/internal/combat"
 	"github.com/frayrpg/fray/lua"
 	"github.com/frayrpg/fray/majestic"
 	"github.com/frayrpg/fray/mass"
@@ -152,7 +152,7 @@ func TestNewArmorThatDoesNotFitATrackLeavesTheOld(t *testing.T) {
 func TestAFightOutlastsItsScriptAndAPowerComesBackWithIt(t *testing.T) {
 	p, host := planOf(fateKitted, fateKit(5))
 	first := surely(p.build(host))
-	state := engine.Of(first.fight).State()
+	state := combat.Internals(first.fight).State()
 
 	p.Rules = surely(first.switched(p.Rules, "kit.lua", false))
 	p = viaJSON(p)
@@ -162,7 +162,7 @@ func TestAFightOutlastsItsScriptAndAPowerComesBackWithIt(t *testing.T) {
 	alike(t, a.Wounds().Track().Len(), 1)
 	alike(t, len(bare.warnings), 1)
 	refusedWith(t, bare.warnings, `warning: the power "Spark"`)
-	surely(0, engine.Of(bare.fight).Restore(state))
+	surely(0, combat.Internals(bare.fight).Restore(state))
 	if slices.Equal(playedOut(bare.fight, 1), playedOut(first.fight, 1)) {
 		t.Error("the script made no difference")
 	}

@@ -5,7 +5,7 @@ import (
 	"fmt"
 
 	"github.com/frayrpg/fray/fate"
-	"github.com/frayrpg/fray/internal/engine"
+	"github.com/frayrpg/fray/internal/combat"
 	"github.com/frayrpg/fray/majestic"
 	"github.com/frayrpg/fray/mass"
 	"github.com/frayrpg/fray/rules"
@@ -44,7 +44,7 @@ func (c Declare) apply(f *rules.Fight) error {
 		case err != nil:
 			return err
 		case len(actions) > 1:
-			return engine.Illegal(who, fmt.Sprintf("declare %d actions", len(actions)), "in a battle, each takes one a round")
+			return combat.Illegal(who, fmt.Sprintf("declare %d actions", len(actions)), "in a battle, each takes one a round")
 		case len(actions) == 0:
 			return fight.Declare(c.Who, mass.Action{})
 		}
@@ -102,9 +102,9 @@ func (c Act) apply(f *rules.Fight) error {
 		case fight == nil:
 			return errNoTurns
 		case len(c.Actions) == 0:
-			return engine.Illegal(who, "act", `no action is given; "pass" ends the turn`)
+			return combat.Illegal(who, "act", `no action is given; "pass" ends the turn`)
 		case f.Round() == 0 && fight.WillRollInitiative():
-			return engine.Illegal(who, "act", `initiative has yet to be rolled; "step" or "advance" begins the fight`)
+			return combat.Illegal(who, "act", `initiative has yet to be rolled; "step" or "advance" begins the fight`)
 		}
 		actions, err := convertActions(who, c.Actions, Action.forMajestic)
 		if err != nil {

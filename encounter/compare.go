@@ -10,7 +10,7 @@ import (
 	"sync"
 
 	"github.com/frayrpg/fray/dice/sim"
-	"github.com/frayrpg/fray/internal/engine"
+	"github.com/frayrpg/fray/internal/combat"
 	"github.com/frayrpg/fray/rules"
 )
 
@@ -74,11 +74,11 @@ func Compare(ctx context.Context, fights []*rules.Fight, o SimOptions) (*Compari
 		return nil, errors.New("a comparison needs two or more fights, none of them nil")
 	}
 	var calls sync.Mutex
-	warnings := make([]func(engine.Engine), len(fights))
+	warnings := make([]func(rules.Engine), len(fights))
 	called := make([]string, len(fights))
 	copy(called, o.Names)
 	for i := range fights {
-		if err := engine.Of(fights[i]).Idle(); err != nil {
+		if err := combat.Internals(fights[i]).Idle(); err != nil {
 			return nil, err
 		}
 		called[i] = cmp.Or(called[i], fmt.Sprintf("version %d", i+1))
@@ -109,7 +109,7 @@ type comparer struct {
 	pairs  []*pairTally
 }
 
-func newComparer(fights []*rules.Fight, names []string, warnings []func(engine.Engine)) *comparer {
+func newComparer(fights []*rules.Fight, names []string, warnings []func(rules.Engine)) *comparer {
 	c := &comparer{names: names}
 	for i, fight := range fights {
 		c.arenas = append(c.arenas, newArena(fight, warnings[i]))

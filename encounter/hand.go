@@ -3,7 +3,6 @@ package encounter
 import (
 	"fmt"
 
-	"github.com/frayrpg/fray/internal/engine"
 	"github.com/frayrpg/fray/mass"
 	"github.com/frayrpg/fray/rules"
 )
@@ -38,7 +37,7 @@ func optionalCombatant(f *rules.Fight, name string) (*rules.Combatant, error) {
 // combatantOrScene returns for "" the holder of the fight's own aspects and vars.
 func combatantOrScene(f *rules.Fight, name string) (*rules.Combatant, error) {
 	if name == "" {
-		return engine.Of(f).Scene(), nil
+		return rules.EngineOf(f).Scene(), nil
 	}
 	return f.Combatant(name)
 }

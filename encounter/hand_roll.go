@@ -5,7 +5,6 @@ import (
 	"fmt"
 	"slices"
 
-	"github.com/frayrpg/fray/internal/engine"
 	"github.com/frayrpg/fray/internal/names"
 	"github.com/frayrpg/fray/majestic"
 	"github.com/frayrpg/fray/mass"
@@ -39,7 +38,7 @@ func (c Modify) apply(f *rules.Fight) error {
 		if err := checkNarrowing(who, x); err != nil {
 			return err
 		}
-		old, renews := engine.Of(f).MatchEffect(who, x)
+		old, renews := rules.StateOf(who).MatchEffect(x)
 		switch {
 		case len(c.On.List()) == 0:
 			return fmt.Errorf(`the modifier %q would fall on no roll; leave "on" out to have it fall on any`, c.Name)
@@ -104,7 +103,7 @@ func checkNarrowing(who *rules.Combatant, x rules.Effect) error {
 		}
 	}
 	if x.Weapon != "" && !names.Equal(x.Weapon, who.WeaponName()) {
-		if _, err := engine.Of(f).FindWeapon(who, x.Weapon); err != nil {
+		if _, err := rules.StateOf(who).FindWeapon(x.Weapon); err != nil {
 			return fmt.Errorf("%s: %w", who.Name(), err)
 		}
 	}

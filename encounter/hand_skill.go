@@ -5,7 +5,7 @@ import (
 	"fmt"
 
 	"github.com/frayrpg/fray/fate"
-	"github.com/frayrpg/fray/internal/engine"
+	"github.com/frayrpg/fray/internal/combat"
 	"github.com/frayrpg/fray/internal/names"
 	"github.com/frayrpg/fray/majestic"
 	"github.com/frayrpg/fray/mass"
@@ -53,13 +53,13 @@ func (c Test) apply(f *rules.Fight) error {
 		case fate.Of(who) != nil:
 			_, err = fate.Of(who).Test(c.Skill, c.Difficulty)
 		case majestic.Of(who) != nil && c.worded:
-			return engine.Illegal(who, "make the test", fmt.Sprintf("%s is a word of Fate's ladder, and a Majestic difficulty is a number", c.Difficulty))
+			return combat.Illegal(who, "make the test", fmt.Sprintf("%s is a word of Fate's ladder, and a Majestic difficulty is a number", c.Difficulty))
 		case majestic.Of(who) != nil:
 			_, err = majestic.Of(who).Test(c.Skill, int(c.Difficulty))
 		default:
 			var trait mass.Trait
 			if trait.UnmarshalText([]byte(c.Skill)) != nil {
-				return engine.Illegal(who, "make the test", names.Unknown("rating of a unit", c.Skill, []string{"Combat", "Morale"}).Error())
+				return combat.Illegal(who, "make the test", names.Unknown("rating of a unit", c.Skill, []string{"Combat", "Morale"}).Error())
 			}
 			_, err = mass.Of(who).Test(trait, c.Difficulty)
 		}

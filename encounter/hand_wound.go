@@ -4,7 +4,7 @@ import (
 	"errors"
 	"fmt"
 
-	"github.com/frayrpg/fray/internal/engine"
+	"github.com/frayrpg/fray/internal/combat"
 	"github.com/frayrpg/fray/mass"
 	"github.com/frayrpg/fray/rules"
 )
@@ -75,7 +75,7 @@ func (Treat) sealed()             {}
 func (c Treat) apply(f *rules.Fight) error {
 	return withCombatant(f, c.Who, func(who *rules.Combatant) error {
 		if who.Bleeding() == 0 {
-			return engine.Illegal(who, "be treated", "no wound bleeds")
+			return combat.Illegal(who, "be treated", "no wound bleeds")
 		}
 		return who.Treat()
 	})

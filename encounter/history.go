@@ -5,7 +5,7 @@ import (
 	"fmt"
 	"slices"
 
-	"github.com/frayrpg/fray/internal/engine"
+	"github.com/frayrpg/fray/internal/combat"
 )
 
 // How many commands a table can undo.
@@ -32,10 +32,10 @@ type change struct {
 	Command string `json:"command"` // its type
 	Text    string `json:"text"`
 	// State holds everyone if Rules or Cast is set.
-	State engine.State `json:"state"`
-	Rules *ruleset     `json:"rules,omitempty"`
-	Cast  *recasting   `json:"cast,omitempty"`
-	Seat  *seat        `json:"seat,omitempty"`
+	State combat.SavedFight `json:"state"`
+	Rules *ruleset          `json:"rules,omitempty"`
+	Cast  *recasting        `json:"cast,omitempty"`
+	Seat  *seat             `json:"seat,omitempty"`
 }
 
 // A recasting makes one cast of another: the first Keep stay, and Add follow.
@@ -88,10 +88,10 @@ func (t *Table) travel(from, to *[]moment, verb string) (moment, error) {
 func (t *Table) swap(m moment) (back moment, err error) {
 	back = moment{change{Command: m.Command, Text: m.Text}, t.play}
 	if m.Rules == nil && m.Cast == nil {
-		back.State = t.engine().StateLike(m.State)
-		err = t.engine().Restore(m.State)
+		back.State = combat.Internals(t.stage.fight).StateLike(m.State)
+		err = combat.Internals(t.stage.fight).Restore(m.State)
 	} else {
-		back.State = t.engine().State()
+		back.State = combat.Internals(t.stage.fight).State()
 		p := t.plan
 		if m.Rules != nil {
 			back.Rules, p.Rules = new(p.Rules), *m.Rules

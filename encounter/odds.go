@@ -5,8 +5,8 @@ import (
 
 	"github.com/frayrpg/fray/dice"
 	"github.com/frayrpg/fray/internal/chain"
-	"github.com/frayrpg/fray/internal/engine"
-	"github.com/frayrpg/fray/internal/keyed"
+	"github.com/frayrpg/fray/internal/combat"
+	"github.com/frayrpg/fray/internal/private"
 	"github.com/frayrpg/fray/rules"
 )
 
@@ -49,7 +49,7 @@ type Odds struct {
 // many states, the error matches [github.com/frayrpg/fray/dice/odds.ErrTooMany];
 // [Simulate] then gives an estimate.
 func FightOdds(ctx context.Context, fight *rules.Fight, options OddsOptions) (*Odds, error) {
-	if err := engine.Of(fight).Idle(); err != nil {
+	if err := combat.Internals(fight).Idle(); err != nil {
 		return nil, err
 	}
 	solved, err := solveFight(ctx, fight, chain.Limits{MaxMemory: options.MaxMemory, MaxWork: options.MaxWork, Workers: options.Workers})
@@ -74,7 +74,7 @@ func solveFight(ctx context.Context, fight *rules.Fight, limits chain.Limits) (*
 	if end, over := fight.Outcome(); over {
 		return &chain.Solution{Endings: map[string]float64{end.Winner: 1}, MeanTime: float64(end.Rounds), States: 1}, nil
 	}
-	states := engine.Of(fight).Keyed()
+	states := combat.Internals(fight).States()
 	rounds := chain.Chain{
 		Start: string(states.NewCursor(nil, nil).Key()), Memory: states.Memory,
 		NewStep: func(meet chain.Meet, lump chain.Lump) chain.Step { return stepOf(states.NewCursor(meet, lump)) },
@@ -83,7 +83,7 @@ func solveFight(ctx context.Context, fight *rules.Fight, limits chain.Limits) (*
 	return chain.Solve(ctx, rounds, limits)
 }
 
-func stepOf(cursor keyed.Cursor) chain.Step {
+func stepOf(cursor private.Cursor) chain.Step {
 	var winner []byte
 	return func(state string, round int, roller *dice.Roller) (chain.Move, error) {
 		cursor.Load(state, round)

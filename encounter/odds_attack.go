@@ -9,7 +9,7 @@ import (
 
 	"github.com/frayrpg/fray/dice"
 	"github.com/frayrpg/fray/dice/odds"
-	"github.com/frayrpg/fray/internal/engine"
+	"github.com/frayrpg/fray/internal/combat"
 	"github.com/frayrpg/fray/mass"
 	"github.com/frayrpg/fray/rules"
 )
@@ -26,11 +26,6 @@ type WoundOdds struct {
 	Unresolved float64 `json:"unresolved"`
 }
 
-// A striker is a system that can play one attack and nothing else.
-type striker interface {
-	Strike(attacker, target *rules.Combatant) error
-}
-
 // harm is a result of an attack, and its place in order. The zero value is none.
 type harm struct {
 	place int
@@ -45,7 +40,7 @@ type harm struct {
 // One attack is a single step, which only the limit of [odds.Each] bounds. Its
 // time grows with the whole fight, to minutes among thousands in Majestic.
 func AttackOdds(ctx context.Context, fight *rules.Fight, attacker, target string) (*WoundOdds, error) {
-	if err := engine.Of(fight).Idle(); err != nil {
+	if err := combat.Internals(fight).Idle(); err != nil {
 		return nil, err
 	}
 	attacker, target = nameIn(fight, attacker), nameIn(fight, target)
@@ -69,14 +64,14 @@ func strike(f *rules.Fight, roller *dice.Roller, attacker, target string) (first
 	if err = cmp.Or(err, targetErr, f.SetRoller(roller)); err != nil {
 		return harm{}, err
 	}
-	system, ok := engine.Of(f).Owner().(striker)
+	system, ok := rules.EngineOf(f).Owner().(combat.Striker)
 	switch {
 	case !ok:
 		return harm{}, fmt.Errorf("the system %q cannot play a single attack", f.System())
 	case f.Over():
 		return harm{}, rules.ErrOver
 	case !a.Standing():
-		return harm{}, engine.Illegal(a, "attack", "out of the fight")
+		return harm{}, combat.Illegal(a, "attack", "out of the fight")
 	}
 	f.Listen(func(event rules.Event) { first = cmp.Or(first, harmOf(event, a, t)) })
 	err = system.Strike(a, t)

@@ -4,7 +4,6 @@ import (
 	"fmt"
 	"slices"
 
-	"github.com/frayrpg/fray/internal/engine"
 	"github.com/frayrpg/fray/rules"
 )
 
@@ -48,25 +47,25 @@ func (x *transaction) modify(c Modify) error {
 func (r *run) pass() {
 	r.passed++
 	for len(r.modifiers) > 0 && r.modifiers[0].After <= r.passed {
-		r.engine.Must(r.modifiers[0].apply(r.engine))
+		r.engine.Fail(r.modifiers[0].apply(r.engine))
 		r.modifiers = r.modifiers[1:]
 	}
 }
 
 // apply reports nothing, since its place is among events that have been told.
-func (m lateModifier) apply(e engine.Engine) error {
+func (m lateModifier) apply(e rules.Engine) error {
 	who, err := e.Combatant(m.Who)
 	if err != nil {
 		return err
 	}
 	return e.Change(func() error {
-		e.SetEffect(who, m.Effect)
+		rules.StateOf(who).SetEffect(m.Effect)
 		return nil
 	})
 }
 
 // applyModifiers keeps those that a command ended without reaching.
-func applyModifiers(e engine.Engine, left []lateModifier) error {
+func applyModifiers(e rules.Engine, left []lateModifier) error {
 	for _, m := range left {
 		if err := m.apply(e); err != nil {
 			return err

@@ -6,7 +6,6 @@ import (
 	"slices"
 
 	"github.com/frayrpg/fray/dice"
-	"github.com/frayrpg/fray/internal/engine"
 	"github.com/frayrpg/fray/internal/names"
 	"github.com/frayrpg/fray/rules"
 )
@@ -33,7 +32,7 @@ type record struct {
 // need no person, and stops the command at the first that does.
 type run struct {
 	table  *Table
-	engine engine.Engine
+	engine rules.Engine
 	seeded *dice.Roller
 
 	unused    map[subject][]string // the latest first
@@ -51,7 +50,7 @@ type run struct {
 }
 
 func (t *Table) newRun(f *rules.Fight, w *waiting) *run {
-	r := &run{table: t, engine: engine.Of(f), seeded: t.rollerAfter(w), modifiers: w.Modifiers, log: w.answers}
+	r := &run{table: t, engine: rules.EngineOf(f), seeded: t.rollerAfter(w), modifiers: w.Modifiers, log: w.answers}
 	if w.answers != nil {
 		r.unused = map[subject][]string{}
 	}
@@ -112,7 +111,7 @@ func (r *run) stop(s subject, q Question) error {
 		if r.glimpse != nil {
 			r.glimpse()
 		}
-		r.engine.Must(rules.ErrWait)
+		r.engine.Fail(rules.ErrWait)
 	}
 	return rules.ErrWait
 }

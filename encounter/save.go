@@ -7,7 +7,7 @@ import (
 	"slices"
 
 	"github.com/frayrpg/fray/dice"
-	"github.com/frayrpg/fray/internal/engine"
+	"github.com/frayrpg/fray/internal/combat"
 	"github.com/frayrpg/fray/rules"
 )
 
@@ -30,11 +30,11 @@ type saveHead struct {
 // savedTable is format 1.
 type savedTable struct {
 	saveHead
-	Setup plan         `json:"setup"`
-	Host  []hostRule   `json:"host_rules,omitempty"`
-	State engine.State `json:"state"`
-	Seats []seat       `json:"seats,omitempty"`
-	Seed  *dice.Seed   `json:"seed"`
+	Setup plan              `json:"setup"`
+	Host  []hostRule        `json:"host_rules,omitempty"`
+	State combat.SavedFight `json:"state"`
+	Seats []seat            `json:"seats,omitempty"`
+	Seed  *dice.Seed        `json:"seed"`
 	savedPlay
 	LastQuestion int `json:"last_question"`
 
@@ -112,7 +112,7 @@ func savedJSON[T any](value T) ([]byte, error) {
 
 func (t *Table) saved(past, future []moment) *savedTable {
 	s := &savedTable{
-		saveHead: saveHead{saveMarker, SaveVersion}, Setup: t.plan, Host: t.hostRules(), State: t.engine().State(),
+		saveHead: saveHead{saveMarker, SaveVersion}, Setup: t.plan, Host: t.hostRules(), State: combat.Internals(t.stage.fight).State(),
 		Seed: new(t.position.Seed), LastQuestion: t.lastQuestion, HistoryLimit: t.history.limit,
 	}
 	for _, c := range t.engine().All() {

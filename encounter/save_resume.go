@@ -5,7 +5,7 @@ import (
 	"errors"
 	"fmt"
 
-	"github.com/frayrpg/fray/internal/engine"
+	"github.com/frayrpg/fray/internal/combat"
 	"github.com/frayrpg/fray/internal/names"
 	"github.com/frayrpg/fray/rules"
 )
@@ -26,7 +26,7 @@ func (t *Table) Opening() (reply Reply, ok bool) {
 }
 
 // warnOfWithdrawn names those whose saved declarations the present rules do not allow.
-func (t *Table) warnOfWithdrawn(saved engine.State) {
+func (t *Table) warnOfWithdrawn(saved combat.SavedFight) {
 	var late []string
 	for _, c := range saved.Combatants {
 		var part struct{ Declared json.RawMessage }

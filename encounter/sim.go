@@ -7,7 +7,7 @@ import (
 
 	"github.com/frayrpg/fray/dice"
 	"github.com/frayrpg/fray/dice/sim"
-	"github.com/frayrpg/fray/internal/engine"
+	"github.com/frayrpg/fray/internal/combat"
 	"github.com/frayrpg/fray/rules"
 )
 
@@ -34,7 +34,7 @@ type SimOptions struct {
 // If ctx ends first, Simulate returns the report of the trials that were
 // finished, and ctx's error. If a rule fails, the error is a [*sim.TrialError].
 func Simulate(ctx context.Context, fight *rules.Fight, o SimOptions) (*Report, error) {
-	if err := engine.Of(fight).Idle(); err != nil {
+	if err := combat.Internals(fight).Idle(); err != nil {
 		return nil, err
 	}
 	var calls sync.Mutex
@@ -62,9 +62,9 @@ func (o SimOptions) forRun(calls *sync.Mutex) sim.Options {
 }
 
 // warnOnce returns a function that warns of the first stalemate it is shown.
-func (o SimOptions) warnOnce(calls *sync.Mutex, prefix string) func(engine.Engine) {
+func (o SimOptions) warnOnce(calls *sync.Mutex, prefix string) func(rules.Engine) {
 	var once sync.Once
-	return func(e engine.Engine) {
+	return func(e rules.Engine) {
 		if o.Warn == nil {
 			return
 		}
@@ -77,11 +77,11 @@ func (o SimOptions) warnOnce(calls *sync.Mutex, prefix string) func(engine.Engin
 	}
 }
 
-func stalemateWarning(e engine.Engine) string {
+func stalemateWarning(e rules.Engine) string {
 	outcome, _ := e.Outcome()
 	message := fmt.Sprintf("a trial has no winner by round %d, the last that max_rounds allows, and counts as a draw", outcome.Rounds)
 	var cause string
-	if err := e.Inspect(func() { cause = e.Owner().Stalemate() }); err == nil && cause != "" {
+	if err := e.Inspect(func() { cause = combat.Internals(e.Fight).Stalemate() }); err == nil && cause != "" {
 		message += ": " + cause
 	}
 	return message
@@ -90,15 +90,15 @@ func stalemateWarning(e engine.Engine) string {
 // An arena is where one worker plays one fight over and over.
 type arena struct {
 	opening *rules.Fight
-	fight   engine.Engine
+	fight   rules.Engine
 	outcome rules.Outcome // of the last trial
 	tally   *trialTally
-	warn    func(engine.Engine)
+	warn    func(rules.Engine)
 }
 
-func newArena(opening *rules.Fight, warn func(engine.Engine)) *arena {
-	fight := engine.Of(opening.Clone())
-	fight.Disposable()
+func newArena(opening *rules.Fight, warn func(rules.Engine)) *arena {
+	fight := rules.EngineOf(opening.Clone())
+	combat.Internals(fight.Fight).Disposable()
 	return &arena{opening: opening, fight: fight, tally: newTrialTally(fight.Fight), warn: warn}
 }
 
@@ -112,7 +112,7 @@ func (a *arena) Play(ctx context.Context, t sim.Trial) error {
 }
 
 func (a *arena) fightOut(ctx context.Context, t sim.Trial) error {
-	a.fight.CopyFrom(a.opening)
+	combat.Internals(a.fight.Fight).CopyFrom(a.opening)
 	a.fight.Roller().MoveTo(dice.Position{Seed: t.Seed}) // the clone's own
 	for !a.fight.Over() {
 		if err := ctx.Err(); err != nil {

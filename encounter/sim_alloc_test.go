@@ -5,7 +5,7 @@ import (
 	"testing"
 
 	"github.com/frayrpg/fray/dice/sim"
-	"github.com/frayrpg/fray/internal/engine"
+	"github.com/frayrpg/fray/rules"
 )
 
 func TestAWarmTrialAllocatesNothing(t *testing.T) {
@@ -24,7 +24,7 @@ func TestAWarmTrialAllocatesNothing(t *testing.T) {
 
 func warmAllocations(t *testing.T, enc *Encounter) float64 {
 	t.Helper()
-	a := newArena(enc.opening, func(engine.Engine) {})
+	a := newArena(enc.opening, func(rules.Engine) {})
 	// One run, after one to warm up, so that no allocation is averaged away.
 	allocations := testing.AllocsPerRun(1, func() {
 		for n := 1; n <= 500; n++ {

@@ -8,7 +8,6 @@ import (
 	"slices"
 
 	"github.com/frayrpg/fray/dice"
-	"github.com/frayrpg/fray/internal/engine"
 	"github.com/frayrpg/fray/internal/narrate"
 	"github.com/frayrpg/fray/rules"
 )
@@ -96,7 +95,7 @@ func newTable(l Loader, p plan, undoable int) (*Table, error) {
 	}, nil
 }
 
-func (t *Table) engine() engine.Engine { return engine.Of(t.stage.fight) }
+func (t *Table) engine() rules.Engine { return rules.EngineOf(t.stage.fight) }
 
 // Do carries out a command, as far as the first question that a person must
 // answer. It is all or nothing: an error leaves the table as it was.

@@ -6,6 +6,7 @@ import (
 	"maps"
 	"slices"
 
+	"github.com/frayrpg/fray/internal/combat"
 	"github.com/frayrpg/fray/majestic"
 	"github.com/frayrpg/fray/rules"
 )
@@ -29,7 +30,7 @@ const (
 
 // advance plays on, a round or a turn at a time, until a person is needed.
 func (x *transaction) advance() error {
-	meter := x.engine().Meter()
+	meter := combat.Internals(x.stage.fight).Meter()
 	meter.Collect() // what earlier commands spent
 	for x.waiting == nil && !x.stage.fight.Over() && len(x.awaited()) == 0 {
 		if len(x.events) >= maxAdvanceEvents || meter.Owed >= maxAdvanceSteps {

@@ -3,6 +3,7 @@ package encounter
 import (
 	"fmt"
 
+	"github.com/frayrpg/fray/internal/combat"
 	"github.com/frayrpg/fray/rules"
 )
 
@@ -36,7 +37,7 @@ func (t *Table) transact(c Command) (Reply, error) {
 func (t *Table) atomically(c Command, work func(*transaction) error) (*transaction, error) {
 	x := &transaction{Table: t, back: moment{change{Command: c.CommandType(), Text: t.describe(c)}, t.play}, events: []rules.Event{}}
 	plan, stage, epoch, lastQuestion := t.plan, t.stage, t.epoch, t.lastQuestion
-	watched := t.engine()
+	watched := combat.Internals(t.stage.fight)
 	if t.mayRebuild(c) {
 		x.back.State = watched.State()
 	}

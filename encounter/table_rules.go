@@ -3,7 +3,7 @@ package encounter
 import (
 	"fmt"
 
-	"github.com/frayrpg/fray/internal/engine"
+	"github.com/frayrpg/fray/internal/combat"
 	"github.com/frayrpg/fray/rules"
 )
 
@@ -43,7 +43,7 @@ func (x *transaction) changeRules(c Command, to ruleset) error {
 }
 
 // rebuild has t go on in the fight that p plans, from a state that holds everyone.
-func (t *Table) rebuild(p plan, state engine.State) error {
+func (t *Table) rebuild(p plan, state combat.SavedFight) error {
 	s, err := p.build(t.loader)
 	if err != nil {
 		return err
@@ -56,9 +56,9 @@ func (t *Table) rebuild(p plan, state engine.State) error {
 	return nil
 }
 
-func restoreWhole(f *rules.Fight, state engine.State) error {
+func restoreWhole(f *rules.Fight, state combat.SavedFight) error {
 	if want := len(f.Combatants()); len(state.Combatants) != want {
 		return fmt.Errorf("the state is of %d combatants, and the fight has %d", len(state.Combatants), want)
 	}
-	return engine.Of(f).Restore(state)
+	return combat.Internals(f).Restore(state)
 }

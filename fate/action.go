@@ -6,7 +6,8 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/frayrpg/fray/internal/names"
+	"github.com/frayrpg/fray/internal/combat"
+	"github.com/frayrpg/fray/rules"
 )
 
 // A Verb is a kind of action.
@@ -29,9 +30,24 @@ const (
 	Other                 // anything else, with no roll
 )
 
-var verbs = names.Words[Verb]{Kind: "action", List: []string{
-	"avoid", "attack", "defend", "dodge", "move", "sprint", "flee", "surrender", "first aid", "test", "use", "other",
-}}
+// verbs is the table of verbs. perform.go says what each does.
+var verbs = combat.NewVerbs([]combat.VerbRow[Verb]{
+	{Verb: Attack, Word: "attack", Fields: "target weapon unseen difficulty feet"},
+	{Verb: Use, Word: "use", Fields: "power target also weapon unseen difficulty feet chain", Needs: "power"},
+	{Verb: Test, Word: "test", Fields: "skill difficulty target aspect chain", Needs: "skill"},
+	{Verb: FirstAid, Word: "first aid", Fields: "target chain"},
+	{Verb: Defend, Word: "defend", Fields: "weapon feet"},
+	{Verb: Avoid, Word: "avoid", Fields: "feet", WholeRound: true},
+	{Verb: Dodge, Word: "dodge", Fields: "feet"},
+	{Verb: Move, Word: "move", Fields: "feet"},
+	{Verb: Sprint, Word: "sprint", Fields: "feet difficulty chain"},
+	{Verb: Other, Word: "other"},
+	{Verb: Flee, Word: "flee", WholeRound: true},
+	{Verb: Surrender, Word: "surrender", WholeRound: true},
+})
+
+// Verbs returns the table of verbs.
+func Verbs() []rules.Verb { return verbs.All() }
 
 // String returns the verb in lower case.
 func (v Verb) String() string { return verbs.String(v) }
@@ -44,8 +60,6 @@ func (v *Verb) UnmarshalText(text []byte) error { return verbs.Unmarshal(v, text
 
 // On returns the action with this verb and target: Attack.On("Borin").
 func (v Verb) On(target string) Action { return Action{Verb: v, Target: target} }
-
-func (v Verb) takesWholeRound() bool { return v == Avoid || v == Flee || v == Surrender }
 
 // An Action is one thing that a combatant does in a round. A field that its
 // verb has no use for must be left out. The zero value is to avoid.
@@ -94,7 +108,7 @@ func cloneActions(actions []Action) []Action { return copyActions(nil, actions) 
 
 // String returns the action as an order, such as "attack Borin with knife".
 func (a Action) String() string {
-	text := a.gist()
+	text := a.brief()
 	if a.Weapon != "" {
 		text += " with " + a.Weapon
 	}
@@ -117,7 +131,7 @@ func (a Action) String() string {
 	return text
 }
 
-func (a Action) gist() string {
+func (a Action) brief() string {
 	with := func(joint, name string) string {
 		if name == "" {
 			return ""
@@ -143,27 +157,10 @@ func (a Action) gist() string {
 	}
 }
 
-// unusedField returns the name of a field that is set though the verb has no
-// use for it, or "".
-func (a *Action) unusedField() string {
-	v := a.Verb
-	switch {
-	case a.Target != "" && v != Attack && v != FirstAid && v != Test && v != Use:
-		return "target"
-	case len(a.Also) > 0 && v != Use:
-		return "further target"
-	case a.Weapon != "" && v != Attack && v != Defend && v != Use:
-		return "weapon"
-	case a.Power != "" && v != Use:
-		return "power"
-	case a.Skill != "" && v != Test:
-		return "skill"
-	case a.Aspect != "" && v != Test:
-		return "aspect"
-	case a.Unseen && v != Attack && v != Use:
-		return "unseen"
-	case a.Difficulty != 0 && v != Test && v != Sprint && !a.Unseen:
-		return "difficulty"
+// shared returns a in the form that all systems share, without its chain.
+func (a *Action) shared() rules.Action {
+	return rules.Action{
+		Verb: a.Verb.String(), Target: a.Target, Also: a.Also, Weapon: a.Weapon, Power: a.Power, Skill: a.Skill,
+		Difficulty: int(a.Difficulty), Aspect: a.Aspect, Feet: a.Feet, Unseen: a.Unseen,
 	}
-	return ""
 }

@@ -6,7 +6,7 @@ import (
 	"maps"
 	"slices"
 
-	"github.com/frayrpg/fray/internal/engine"
+	"github.com/frayrpg/fray/internal/combat"
 	"github.com/frayrpg/fray/internal/names"
 	"github.com/frayrpg/fray/track"
 )
@@ -101,8 +101,8 @@ func (a *Armor) penalty(armorUse Rating) int {
 // Check reports what is wrong with a, or nil.
 func (a Armor) Check() error {
 	name := cmp.Or(a.Name, plainArmor)
-	err := cmp.Or(names.Check(name), engine.CheckNumber("its bonus", a.Bonus), engine.CheckNumber("the Armor Use it needs", int(a.Needs)),
-		engine.CheckNumber("its penalty", a.Penalty), engine.CheckNumber("its skilled penalty", a.SkilledPenalty))
+	err := cmp.Or(names.Check(name), combat.CheckNumber("its bonus", a.Bonus), combat.CheckNumber("the Armor Use it needs", int(a.Needs)),
+		combat.CheckNumber("its penalty", a.Penalty), combat.CheckNumber("its skilled penalty", a.SkilledPenalty))
 	for _, skill := range a.Hinders {
 		err = cmp.Or(err, names.Check(skill))
 	}

@@ -1,13 +1,15 @@
 package fate
 
-import "github.com/frayrpg/fray/rules"
+import (
+	"github.com/frayrpg/fray/rules"
+)
 
 // ranged reports whether an attack comes from a distance, as does any power
 // that does not ride on a blow.
-func (d *deed) ranged() bool { return d.weapon == nil || d.weapon.Ranged }
+func (d *pendingAction) ranged() bool { return d.weapon == nil || d.weapon.Ranged }
 
 // with names the power or else the weapon.
-func (d *deed) with() string {
+func (d *pendingAction) with() string {
 	if d.power != nil {
 		return d.power.Name
 	}
@@ -15,7 +17,7 @@ func (d *deed) with() string {
 }
 
 // least returns the lowest total with which an attack can hit.
-func (d *deed) least() int {
+func (d *pendingAction) least() int {
 	if d.weapon == nil {
 		return max(int(Average), d.power.Difficulty)
 	}
@@ -24,7 +26,7 @@ func (d *deed) least() int {
 
 // hits reports whether an attack lands. Gear plays no part: it shifts the
 // result afterwards.
-func (f *Fight) hits(attack *deed, defense int) bool {
+func (f *Fight) hits(attack *pendingAction, defense int) bool {
 	total := attack.roll.Total()
 	return total >= attack.least() && f.beats(total, defense)
 }
@@ -34,7 +36,7 @@ func (f *Fight) beats(attack, defense int) bool {
 }
 
 // throw makes an attack's roll, unless an exchange already has.
-func (f *Fight) throw(attack *deed) *rules.Roll {
+func (f *Fight) throw(attack *pendingAction) *rules.Roll {
 	if attack.roll != nil {
 		return attack.roll
 	}
@@ -57,55 +59,52 @@ func (f *Fight) throw(attack *deed) *rules.Roll {
 
 // contest rolls an attack against its defense and decides it. In an exchange
 // the same two rolls decide the target's attack too.
-func (f *Fight) contest(attack *deed) {
+func (f *Fight) contest(attack *pendingAction) {
 	e := f.engine
 	f.throw(attack)
 	d := f.defend(attack)
 	mutual := false
 	if d.counter != nil {
-		d.roll = f.throw(d.counter)
-		_, unnoticed := d.counter.unnoticed()
+		d.Roll = f.throw(d.counter)
+		_, unnoticed := attack.actor.unawareOf(d.counter.action)
 		mutual = !d.counter.decided && !unnoticed && attack.actor.intent.stance != sprinting
-	} else if d.roll != nil {
-		e.Throw(d.roll)
+	} else if d.Roll != nil {
+		e.Throw(d.Roll)
 	}
-	e.Invoke(attack.roll, d.roll, func(r *rules.Roll) bool {
+	e.Invoke(attack.roll, d.Roll, func(r *rules.Roll) bool {
 		switch {
 		case r == attack.roll:
-			return f.hits(attack, d.total())
+			return f.hits(attack, d.Total())
 		case mutual:
 			return f.hits(d.counter, attack.roll.Total())
 		}
-		return !f.hits(attack, d.total())
+		return !f.hits(attack, d.Total())
 	})
-	if d.by == ByAlertness && e.Listening() {
+	if d.Roll != nil && d.Roll.Defense == ByAlertness && e.Listening() {
 		e.Emit(rules.Tested{
-			Who: attack.target.Name(), Kind: rules.Defense, Skill: alertness, Total: d.roll.Total(),
-			Difficulty: d.difficulty, Margin: d.roll.Total() - d.difficulty, Success: d.holds(),
+			Who: attack.target.Name(), Kind: rules.Defense, Skill: alertness, Total: d.Roll.Total(),
+			Difficulty: d.difficulty, Margin: d.Roll.Total() - d.difficulty, Success: d.holds(),
 		})
 	}
 	f.decide(attack, &d)
 	if mutual {
-		f.decide(d.counter, &defense{by: ByExchange, roll: attack.roll})
+		f.decide(d.counter, &Defense{Roll: attack.roll})
 	}
 }
 
-func (f *Fight) decide(attack *deed, d *defense) {
-	total, against := attack.roll.Total(), d.total()
+func (f *Fight) decide(attack *pendingAction, d *Defense) {
+	total, against := attack.roll.Total(), d.Total()
 	attack.decided, attack.hit, attack.margin = true, f.hits(attack, against), total-against
 	if f.engine.Listening() {
 		f.report(attack, d)
 	}
 }
 
-func (f *Fight) report(attack *deed, d *defense) {
-	total, against := attack.roll.Total(), d.total()
+func (f *Fight) report(attack *pendingAction, d *Defense) {
+	total, against := attack.roll.Total(), d.Total()
 	event := rules.Attacked{
 		Attacker: attack.actor.Name(), Target: attack.target.Name(), With: attack.with(), Ranged: attack.ranged(),
-		Total: total, Defense: d.by, DefenseTotal: against, Margin: attack.margin, Hit: attack.hit,
-	}
-	if !d.holds() {
-		event.Defense = ByDefault
+		Total: total, Defense: d.By(), DefenseTotal: against, Margin: attack.margin, Hit: attack.hit,
 	}
 	if !attack.hit && f.beats(total, against) {
 		event.Needed = new(attack.least())
@@ -113,23 +112,40 @@ func (f *Fight) report(attack *deed, d *defense) {
 	f.engine.Emit(event)
 }
 
-// landAttack deals what a decided attack does: the margin, plus the weapon's
-// bonus, less the armor's.
-func (f *Fight) landAttack(attack *deed) {
-	e, p := f.engine, attack.power
-	if !attack.hit && !e.WatchesMisses() {
-		return
-	}
-	h := e.NewHit(attack.actor.Combatant, attack.target.Combatant, attack.with())
-	h.Attack, h.Margin, h.Weapon = attack.roll, attack.margin, attack.roll.Weapon
+func (f *Fight) landAttack(attack *pendingAction) {
 	if !attack.hit {
-		e.AfterAttack(h, false)
+		f.engine.AfterAttack(f.engine.NewHit(attack.roll, attack.with(), attack.margin), false)
 		return
 	}
 	attack.target.intent.wasHit = true
-	e.AddMargin(h, "margin", attack.margin)
+	var weapon *Weapon
 	if attack.weapon != nil {
-		h.Add(attack.weapon.Name, attack.weapon.Bonus)
+		weapon = &attack.weapon.Weapon
 	}
-	f.host.Land(e, h, p, attack.weapon != nil)
+	f.host.Land(attack.roll, attack.with(), attack.margin, weapon, attack.power)
+}
+
+// Land deals what a hit does: the margin, plus the weapon's bonus, less the armor's.
+// cause names what it was dealt with, and weapon and power may each be nil. A power adds
+// its own bonus, and armor counts against one that rides on no weapon only if it says so.
+func (Host) Land(attack *rules.Roll, cause string, margin int, weapon *Weapon, power *rules.Power) {
+	e := rules.EngineOf(attack.Actor.Fight())
+	h := e.NewHit(attack, cause, margin, rules.Part{Name: "margin", Amount: margin})
+	if weapon != nil {
+		h.Add(weapon.Name, weapon.Bonus)
+	}
+	if power != nil {
+		h.Add(power.Name, power.Bonus)
+	}
+	armored := weapon != nil || power == nil || power.Armor
+	if target := Of(h.Target); armored && target != nil {
+		h.Add(target.character.Armor.Name, -target.character.Armor.Bonus)
+	}
+	e.AfterAttack(h, true)
+	if power == nil || !power.Harmless {
+		e.Deal(h, armored)
+	}
+	if power != nil {
+		e.TakeEffect(power, h.Attacker, h.Target, h.Margin)
+	}
 }

@@ -6,7 +6,7 @@ import (
 	"maps"
 	"slices"
 
-	"github.com/frayrpg/fray/internal/engine"
+	"github.com/frayrpg/fray/internal/combat"
 	"github.com/frayrpg/fray/rules"
 	"github.com/frayrpg/fray/track"
 )
@@ -61,19 +61,19 @@ func (c Character) clone() Character {
 // check covers what the engine does not.
 func (c *Character) check() error {
 	err := cmp.Or(c.Armor.Check(), c.Armor.checkSlots(c.track()),
-		engine.CheckNumber("the Alertness difficulty", int(c.AlertnessDifficulty)))
+		combat.CheckNumber("the Alertness difficulty", int(c.AlertnessDifficulty)))
 	for _, w := range c.Weapons {
 		err = cmp.Or(err, w.Check())
 	}
 	return err
 }
 
-func (c *Character) profile() engine.Profile {
+func (c *Character) profile() rules.Profile {
 	weapons := make([]string, len(c.Weapons))
 	for i, w := range c.Weapons {
 		weapons[i] = w.Name
 	}
-	return engine.Profile{
+	return rules.Profile{
 		Name: c.Name, Side: c.Side, Skills: c.Skills.numbers(), Weapons: weapons,
 		Armor: rules.Part{Name: c.Armor.Name, Amount: c.Armor.Bonus}, Absorbs: c.Armor.Slots,
 		Track: c.track(), Wounds: c.Wounds, Grazes: true,

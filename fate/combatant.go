@@ -3,21 +3,21 @@ package fate
 import (
 	"fmt"
 
-	"github.com/frayrpg/fray/internal/engine"
+	"github.com/frayrpg/fray/internal/combat"
 	"github.com/frayrpg/fray/rules"
 )
 
 // A Combatant is a [Character] in one fight.
 type Combatant struct {
 	*rules.Combatant
-	*build
+	*fixedData
 
 	declared []Action // in force while hasDeclared is set
 	intent   intent
 }
 
-// build is what never changes about a combatant. Clones of a fight share it.
-type build struct {
+// fixedData is what never changes about a combatant. Clones of a fight share it.
+type fixedData struct {
 	character                 Character
 	arms                      []arm // bare hands, and then the weapons
 	dodge, resolve, alertness ability
@@ -28,7 +28,7 @@ func Of(c *rules.Combatant) *Combatant {
 	if c == nil {
 		return nil
 	}
-	if r, ok := engine.RoleOf(c).(*role); ok {
+	if r, ok := rules.StateOf(c).Role().(*role); ok {
 		return (*Combatant)(r)
 	}
 	return nil
@@ -37,29 +37,31 @@ func Of(c *rules.Combatant) *Combatant {
 // role keeps the engine's calls out of Combatant's methods.
 type role Combatant
 
-func (r *role) Twin(c *rules.Combatant) engine.Role {
-	return &role{Combatant: c, build: r.build, declared: cloneActions(r.declared)}
+func (r *role) CloneFor(c *rules.Combatant) rules.Role {
+	return &role{Combatant: c, fixedData: r.fixedData, declared: cloneActions(r.declared)}
 }
 
-func (c *Combatant) engine() engine.Engine { return engine.Of(c.Fight()) }
+func (c *Combatant) state() rules.State { return rules.StateOf(c.Combatant) }
 
-// enlist adds a character to the fight, within a command.
-func enlist(e engine.Engine, character Character, bareHands Weapon) (*Combatant, error) {
+func (c *Combatant) engine() rules.Engine { return rules.EngineOf(c.Fight()) }
+
+// Join adds a character to the fight.
+func (h Host) Join(e rules.Engine, character Character) (*Combatant, error) {
 	if character.Armor.Name == "" && character.Armor.worn() {
 		character.Armor.Name = plainArmor
 	}
 	if err := character.check(); err != nil {
 		return nil, fmt.Errorf("%.80s: %w", character.Name, err)
 	}
-	c := &Combatant{build: &build{character: character.clone()}}
-	_, err := e.Join(character.profile(), func(joined *rules.Combatant) engine.Role {
+	c := &Combatant{fixedData: &fixedData{character: character.clone()}}
+	_, err := e.Join(character.profile(), func(joined *rules.Combatant) rules.Role {
 		c.Combatant = joined
 		c.dodge, c.resolve, c.alertness = c.ability(dodge), c.ability(resolve), c.ability(alertness)
-		for _, w := range append([]Weapon{bareHands}, character.Weapons...) {
+		for _, w := range append([]Weapon{h.bareHands}, character.Weapons...) {
 			c.arms = append(c.arms, arm{w, c.ability(w.skill())})
 		}
 		if character.Unaware {
-			e.SetEffect(joined, unawareEffect(character.AlertnessDifficulty))
+			rules.StateOf(joined).SetEffect(unawareEffect(character.AlertnessDifficulty))
 		}
 		return (*role)(c)
 	})
@@ -84,9 +86,9 @@ func (c *Combatant) HasShield() bool { return c.character.Shield }
 // on, set the result's Vars to c.Vars().All().
 func (c *Combatant) Character() Character {
 	next := c.character.clone()
-	next.Track, next.Wounds = engine.OwnTrack(next.Track, standardTrack), c.Wounds().Record()
-	next.Side, next.FatePoints, next.Resources = engine.NextSide(c.Combatant, next.Side), c.FatePoints(), c.Resources()
-	next.Aspects, next.Effects = engine.OwnAspects(c.Combatant), engine.LastingEffects(c.Combatant)
+	next.Track, next.Wounds = combat.OwnTrack(next.Track, standardTrack), c.Wounds().Record()
+	next.Side, next.FatePoints, next.Resources = combat.NextSide(c.Combatant, next.Side), c.FatePoints(), c.Resources()
+	next.Aspects, next.Effects = combat.OwnAspects(c.Combatant), combat.LastingEffects(c.Combatant)
 	next.Situations, next.Unaware, next.AlertnessDifficulty = nil, false, 0
 	return next
 }

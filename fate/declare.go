@@ -1,7 +1,11 @@
 package fate
 
 import (
-	"github.com/frayrpg/fray/internal/engine"
+	"encoding/json"
+	"fmt"
+	"slices"
+
+	"github.com/frayrpg/fray/internal/combat"
 	"github.com/frayrpg/fray/rules"
 )
 
@@ -10,7 +14,7 @@ import (
 const MaxActions = 100
 
 // hasDeclared is 1 from a combatant's declaration until the round is resolved.
-const hasDeclared engine.Counter = 0
+const hasDeclared rules.Counter = 0
 
 // Declare says what a combatant will do in the next round, in place of what it
 // declared before. With no actions it avoids. Each action after the first costs
@@ -20,13 +24,13 @@ func (f *Fight) Declare(name string, actions ...Action) error {
 		if err := f.checkActions(c, actions); err != nil {
 			return err
 		}
-		f.engine.Touch(c.Combatant)
+		c.state().Touch()
 		c.declared = copyActions(c.declared, actions)
 		c.aim(c.declared)
 		if len(actions) == 0 {
 			c.declared = append(c.declared, Action{Verb: Avoid})
 		}
-		f.engine.SetCount(c.Combatant, hasDeclared, 1)
+		c.state().SetCount(hasDeclared, 1)
 		return nil
 	})
 }
@@ -34,7 +38,7 @@ func (f *Fight) Declare(name string, actions ...Action) error {
 // Withdraw takes back what a combatant has declared, if anything.
 func (f *Fight) Withdraw(name string) error {
 	return f.redeclare(name, func(c *Combatant) error {
-		f.engine.SetCount(c.Combatant, hasDeclared, 0)
+		c.state().SetCount(hasDeclared, 0)
 		return nil
 	})
 }
@@ -61,7 +65,7 @@ func (f *Fight) Declared(name string) ([]Action, error) {
 	return cloneActions(c.declared), nil
 }
 
-func (c *Combatant) hasDeclared() bool { return c.engine().Count(c.Combatant, hasDeclared) != 0 }
+func (c *Combatant) hasDeclared() bool { return c.state().Count(hasDeclared) != 0 }
 
 // Undeclared returns those who stand and have yet to declare.
 func (f *Fight) Undeclared() (waiting []*Combatant) {
@@ -117,4 +121,52 @@ func (c *Combatant) isCombat(a *Action) bool {
 func (c *Combatant) isTested(a *Action) bool {
 	p := c.powerOf(a)
 	return a.Verb == Test || a.Verb == Sprint || a.Verb == FirstAid || p != nil && p.Skill != ""
+}
+
+// saved is Fate's part of a combatant's saved state. Its JSON is permanent.
+type saved struct {
+	Declared []Action `json:"declared,omitempty"`
+}
+
+func (s *system) SaveOwn(joined *rules.Combatant) json.RawMessage {
+	if c := Of(joined); c != nil && c.hasDeclared() {
+		return combat.WritePart(saved{c.declared})
+	}
+	return nil
+}
+
+func (s *system) RestoreOwn(scene json.RawMessage, who []*rules.Combatant, parts []json.RawMessage) (err error) {
+	if _, err := combat.ReadPart[struct{}](scene); err != nil {
+		return fmt.Errorf("the scene: %w", err)
+	}
+	declared := make([][]Action, len(who))
+	for i, c := range who {
+		if declared[i], err = (*Fight)(s).readDeclaration(Of(c), parts[i]); err != nil {
+			return fmt.Errorf("the declaration of %s: %w", c.Name(), err)
+		}
+	}
+	for i, c := range who {
+		Of(c).declared = declared[i]
+		rules.StateOf(c).SetCount(hasDeclared, min(len(declared[i]), 1))
+	}
+	return nil
+}
+
+// readDeclaration returns nil if there is none, or if it is withdrawn: because its
+// actions were saved under rules that let them go together, or because the house
+// rules have changed under a power that it uses.
+func (f *Fight) readDeclaration(c *Combatant, part json.RawMessage) ([]Action, error) {
+	s, err := combat.ReadPart[saved](part)
+	if err != nil {
+		return nil, err
+	}
+	err = f.checkEach(c, s.Declared, earlier)
+	if err != nil && usesPower(s.Declared) || err == nil && c.checkTogether(s.Declared) != nil {
+		return nil, nil
+	}
+	return s.Declared, err
+}
+
+func usesPower(actions []Action) bool {
+	return slices.ContainsFunc(actions, func(a Action) bool { return a.Verb == Use || usesPower(a.Chain) })
 }

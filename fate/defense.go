@@ -1,6 +1,9 @@
 package fate
 
-import "github.com/frayrpg/fray/rules"
+import (
+	"github.com/frayrpg/fray/internal/names"
+	"github.com/frayrpg/fray/rules"
+)
 
 // The ways to meet an attack, as the Defense of a roll or of an attack's event
 // names them.
@@ -49,59 +52,85 @@ func (c *Combatant) takeStance() {
 		default:
 			continue
 		}
-		i.firstGuards = n == 0
+		i.stanceIsFirst = n == 0
 	}
 	if onlyMoving {
-		i.stance, i.firstGuards = dodging, true
+		i.stance, i.stanceIsFirst = dodging, true
 	}
 }
 
-// A defense is how a target meets one attack.
-type defense struct {
-	by      string
-	roll    *rules.Roll // nil for the default
-	counter *deed       // the target's own attack, in an exchange
+// A Defense is how a character meets one attack.
+type Defense struct {
+	// Roll is nil for the default defense. Its Defense says which it is.
+	Roll *rules.Roll
 	// An unaware target's roll counts only if it reaches difficulty.
 	difficulty int
+	counter    *pendingAction // the target's own attack, in an exchange
 }
 
 // defend chooses the defense against an attack: the first row that fits. Its
 // roll is yet to be thrown.
-func (f *Fight) defend(attack *deed) defense {
+func (f *Fight) defend(attack *pendingAction) Defense {
 	t := attack.target
-	if p := attack.power; p != nil && (p.Delivery == rules.Area || p.Delivery == rules.Mental) {
-		return t.meet(attack, ByResolve, &t.resolve, false)
-	}
-	if difficulty, ok := attack.unnoticed(); ok {
-		d := t.meet(attack, ByAlertness, &t.alertness, false)
-		d.difficulty = difficulty
+	if d, ok := t.resistOrNotice(attack.roll, attack.power, attack.action, false); ok {
 		return d
 	}
 	if t.intent.stance == sprinting {
-		return t.meet(attack, ByDodge, &t.dodge, t.intent.firstGuards)
+		return t.meet(attack.roll, ByDodge, &t.dodge, t.intent.stanceIsFirst)
 	}
 	if t.intent.stance == fullyDefensive {
 		return t.defendFully(attack)
 	}
 	if counter := f.counter(attack); counter != nil {
 		if !attack.ranged() && !counter.ranged() {
-			return defense{by: ByExchange, counter: counter}
+			return Defense{counter: counter}
 		}
-		return t.meet(attack, ByDodge, &t.dodge, counter.first)
+		return t.meet(attack.roll, ByDodge, &t.dodge, counter.first)
 	}
 	if t.intent.stance == dodging {
-		return t.meet(attack, ByDodge, &t.dodge, t.intent.firstGuards)
+		return t.meet(attack.roll, ByDodge, &t.dodge, t.intent.stanceIsFirst)
 	}
-	return defense{by: ByDefault}
+	return Defense{}
+}
+
+// resistOrNotice starts the defense of the first two rows, if one fits: Resolve against
+// an area or mental power, and Alertness for one who is unaware. power and action may be nil.
+func (c *Combatant) resistOrNotice(attack *rules.Roll, power *rules.Power, action *Action, first bool) (d Defense, ok bool) {
+	if power != nil && (power.Delivery == rules.Area || power.Delivery == rules.Mental) {
+		return c.meet(attack, ByResolve, &c.resolve, first), true
+	}
+	difficulty, ok := c.unawareOf(action)
+	if ok {
+		d = c.meet(attack, ByAlertness, &c.alertness, first)
+		d.difficulty = difficulty
+	}
+	return d, ok
+}
+
+// Defend starts c's roll against an attack, as its next action. It is Resolve or Alertness
+// where the rules call for those, and otherwise Dodge. If a weapon is given, it is that
+// weapon's skill in place of Dodge, and the system names the roll's Defense.
+func (Host) Defend(c *Combatant, attack *rules.Roll, power *rules.Power, weapon *Weapon) Defense {
+	d, ok := c.resistOrNotice(attack, power, nil, true)
+	switch {
+	case ok:
+	case weapon == nil:
+		d = c.meet(attack, ByDodge, &c.dodge, true)
+	default:
+		skill := c.ability(weapon.skill())
+		d = c.meet(attack, "", &skill, true)
+		d.Roll.Weapon = weapon.Name
+	}
+	return d
 }
 
 // counter returns the target's own attack on the attacker with a weapon, or nil: one
 // who casts from afar is busy. Of several it takes one in melee, and one that is not
 // yet decided, if it can.
-func (f *Fight) counter(attack *deed) (found *deed) {
+func (f *Fight) counter(attack *pendingAction) (found *pendingAction) {
 	t := &attack.target.intent
 	for i := t.from; i < t.to; i++ {
-		d := &f.deeds[i]
+		d := &f.pending[i]
 		if d.weapon == nil || d.target != attack.actor {
 			continue
 		}
@@ -112,23 +141,20 @@ func (f *Fight) counter(attack *deed) (found *deed) {
 	return found
 }
 
-func (c *Combatant) meet(attack *deed, by string, a *ability, first bool) defense {
-	r := c.roundRoll(rules.Defense, a, attack.actor.Combatant, first)
-	r.Defense, r.Ranged = by, attack.ranged()
-	if attack.power != nil {
-		r.Power = attack.power.Name
-	}
-	return defense{by: by, roll: r}
+func (c *Combatant) meet(attack *rules.Roll, by string, a *ability, first bool) Defense {
+	r := c.roundRoll(rules.Defense, a, attack.Actor, first)
+	r.Defense, r.Ranged, r.Power = by, attack.Ranged, attack.Power
+	return Defense{Roll: r}
 }
 
-func (c *Combatant) defendFully(attack *deed) (d defense) {
+func (c *Combatant) defendFully(attack *pendingAction) (d Defense) {
 	if guard := c.intent.guard; attack.ranged() || guard.Ranged {
-		d = c.meet(attack, ByFull, &c.dodge, c.intent.firstGuards)
+		d = c.meet(attack.roll, ByFull, &c.dodge, c.intent.stanceIsFirst)
 	} else {
-		d = c.meet(attack, ByFull, &guard.ability, c.intent.firstGuards)
-		d.roll.Weapon = guard.Name
+		d = c.meet(attack.roll, ByFull, &guard.ability, c.intent.stanceIsFirst)
+		d.Roll.Weapon = guard.Name
 	}
-	c.addFullDefense(d.roll)
+	c.addFullDefense(d.Roll)
 	return d
 }
 
@@ -140,32 +166,49 @@ func (c *Combatant) addFullDefense(r *rules.Roll) {
 }
 
 // holds reports whether the defense's roll counts.
-func (d *defense) holds() bool {
-	return d.roll != nil && (d.by != ByAlertness || d.roll.Total() >= d.difficulty)
+func (d *Defense) holds() bool {
+	return d.Roll != nil && (d.Roll.Defense != ByAlertness || d.Roll.Total() >= d.difficulty)
 }
 
-func (d *defense) total() int {
+// By names the defense as it has come out, which is [ByDefault] if its roll does not count.
+func (d *Defense) By() string {
+	switch {
+	case !d.holds():
+		return ByDefault
+	case d.Roll.Kind == rules.Attack:
+		return ByExchange
+	}
+	return d.Roll.Defense
+}
+
+// Total returns what the attack must beat.
+func (d *Defense) Total() int {
 	if !d.holds() {
 		return int(defaultDefense)
 	}
-	return d.roll.Total()
+	return d.Roll.Total()
 }
 
 // unaware names the effect whose amount is the difficulty of noticing an attack.
 const unaware = "unaware"
 
-// unnoticed reports whether the target is unaware of an attack, and what its
-// Alertness must then reach. If it is both surprised and the attack unseen, that is
-// the harder of the two.
-func (d *deed) unnoticed() (difficulty int, ok bool) {
-	if d.target.HasEffect(unaware) {
-		x, _ := d.target.Effect(unaware)
+// unawareOf reports whether c is unaware of an attack, which may be nil, and what its
+// Alertness must then reach. If c is surprised and the attack unseen too, that is the
+// harder of the two.
+func (c *Combatant) unawareOf(attack *Action) (difficulty int, ok bool) {
+	if c.HasEffect(unaware) {
+		x, _ := c.Effect(unaware)
 		difficulty, ok = x.Amount, true
 	}
-	if a := d.action; a != nil && a.Unseen && (!ok || int(a.Difficulty) > difficulty) {
-		return int(a.Difficulty), true
+	if attack != nil && attack.Unseen && (!ok || int(attack.Difficulty) > difficulty) {
+		return int(attack.Difficulty), true
 	}
 	return difficulty, ok
+}
+
+// IsCondition reports whether the rules would take x for a condition, by its name.
+func IsCondition(x rules.Effect) bool {
+	return names.Equal(x.Name, unaware) || names.Equal(x.Name, rules.Bleeding)
 }
 
 func unawareEffect(difficulty Rating) rules.Effect {

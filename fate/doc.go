@@ -13,4 +13,24 @@
 // House rules, powers, events and questions are those of package rules, whose
 // account of commands applies here. docs/fate.md gives the rules as they are
 // played.
+//
+// # Where each rule is
+//
+//	the ladder                      rating.go
+//	weapons and armor               weapon.go, armor.go
+//	armor's penalty on movement     skill.go: ability
+//	the verbs                       action.go: verbs
+//	which actions go together       legal.go: checkTogether, checkChain
+//	the order of a round            round.go: playRound
+//	-2 for each extra action        round.go: roundRoll
+//	follow-ups                      perform.go: perform
+//	tests, maneuvers and first aid  perform.go: test, giveFirstAid
+//	moves, sprints and flight       movement.go: move, escape
+//	which defense applies           defense.go: defend, resistOrNotice
+//	whether an attack hits          attack.go: hits
+//	margin + weapon - armor         attack.go: Land
+//	the wound track                 wound.go: standardTrack
+//	rest and recovery               recovery.go: Rest
+//	powers                          power.go: use
+//	the built-in tactics            tactics.go: followTactics
 package fate

@@ -5,7 +5,7 @@ import (
 	"slices"
 
 	"github.com/frayrpg/fray/dice"
-	"github.com/frayrpg/fray/internal/engine"
+	"github.com/frayrpg/fray/internal/combat"
 	"github.com/frayrpg/fray/internal/names"
 	"github.com/frayrpg/fray/rules"
 )
@@ -45,12 +45,12 @@ const System = "fate"
 // A Fight is a Fate fight among any number of combatants and sides.
 type Fight struct {
 	*rules.Fight
-	engine engine.Engine
+	engine rules.Engine
 	*settings
 
 	// The round under way.
-	active []*Combatant
-	deeds  []deed
+	active  []*Combatant
+	pending []pendingAction
 	// targets is room for those of one use of a power.
 	targets []*rules.Combatant
 }
@@ -59,16 +59,19 @@ type Fight struct {
 type settings struct {
 	ties    Ties
 	tactics []Tactic
-	host    host
+	host    Host
 }
 
 // NewFight returns a fight before its first round. The order of the characters
 // is the encounter's order.
 func NewFight(roller *dice.Roller, options Options, characters ...Character) (*Fight, error) {
 	f := &Fight{settings: &settings{ties: options.Ties, tactics: slices.Clone(options.House.Tactics)}}
-	var err error
-	f.engine, err = f.host.Open(System, (*system)(f), roller, options)
+	setup, err := f.host.Setup(System, options)
 	if err = cmp.Or(ties.Check(options.Ties), err); err != nil {
+		return nil, err
+	}
+	setup.Stalemate = func(f *rules.Fight) string { return FightOf(f).stalemate() }
+	if f.engine, err = rules.NewEngine((*system)(f), roller, setup); err != nil {
 		return nil, err
 	}
 	f.Fight = f.engine.Fight
@@ -85,7 +88,7 @@ func FightOf(f *rules.Fight) *Fight {
 	if f == nil {
 		return nil
 	}
-	s, _ := engine.Of(f).Owner().(*system)
+	s, _ := rules.EngineOf(f).Owner().(*system)
 	return (*Fight)(s)
 }
 
@@ -97,7 +100,7 @@ func FightOf(f *rules.Fight) *Fight {
 func (f *Fight) Join(character Character) (*Combatant, error) {
 	var c *Combatant
 	err := f.engine.Command(func() (err error) {
-		c, err = f.host.Enlist(f.engine, character)
+		c, err = f.host.Join(f.engine, character)
 		return err
 	})
 	if err != nil {
@@ -128,10 +131,13 @@ func (f *Fight) Clone() *Fight { return FightOf(f.Fight.Clone()) }
 // system keeps the engine's calls out of Fight's methods.
 type system Fight
 
+var (
+	_ combat.Saver   = (*system)(nil)
+	_ combat.Striker = (*system)(nil)
+)
+
 func (s *system) Step() error { return (*Fight)(s).playRound(byTactics) }
 
-func (s *system) Stalemate() string { return (*Fight)(s).stalemate() }
-
-func (s *system) Twin(e engine.Engine) engine.System {
+func (s *system) CloneFor(e rules.Engine) rules.System {
 	return &system{Fight: e.Fight, engine: e, settings: s.settings}
 }

@@ -6,7 +6,7 @@ import (
 	"fmt"
 	"slices"
 
-	"github.com/frayrpg/fray/internal/engine"
+	"github.com/frayrpg/fray/internal/combat"
 	"github.com/frayrpg/fray/internal/names"
 	"github.com/frayrpg/fray/rules"
 )
@@ -25,26 +25,31 @@ func (f *Fight) Legal(name string) (legal []Action, err error) {
 			legal = append(legal, a)
 		}
 	}
-	for _, a := range f.host.Aims(c.Combatant) {
+	for _, a := range f.host.TargetedActions(c.Combatant) {
 		offer(a)
 	}
-	for _, weapon := range weaponChoices(c) {
-		offer(Action{Verb: Defend, Weapon: weapon})
-	}
-	for _, v := range [...]Verb{Avoid, Dodge, Move, Sprint, Other, Flee, Surrender} {
-		offer(Action{Verb: v})
+	for _, v := range verbs.Listed {
+		switch row := verbs.Rows[v]; {
+		case row.Takes("target"):
+		case row.Takes("weapon"):
+			for _, weapon := range weaponChoices(c) {
+				offer(Action{Verb: v, Weapon: weapon})
+			}
+		default:
+			offer(Action{Verb: v})
+		}
 	}
 	return legal, nil
 }
 
-// declaredWhen says for what moment an action is checked.
-type declaredWhen uint8
+// checkTime says for what moment an action is checked.
+type checkTime uint8
 
 const (
-	now declaredWhen = iota
-	// ever holds it only to what cannot change in a fight.
-	ever
-	// earlier is ever for one that was declared, and so names its target. If
+	now checkTime = iota
+	// anyTime holds it only to what cannot change in a fight.
+	anyTime
+	// earlier is anyTime for one that was declared, and so names its target. If
 	// the rest has changed since, it lapses in its round.
 	earlier
 )
@@ -52,7 +57,7 @@ const (
 // checkActions reports why c cannot declare these actions for one round, or nil.
 func (f *Fight) checkActions(c *Combatant, actions []Action) error {
 	if !c.Standing() {
-		return engine.Illegal(c.Combatant, "act", "out of the fight ("+c.Status().String()+")")
+		return combat.Illegal(c.Combatant, "act", "out of the fight ("+c.Status().String()+")")
 	}
 	if err := f.checkForm(c, actions, now); err != nil {
 		return err
@@ -61,17 +66,20 @@ func (f *Fight) checkActions(c *Combatant, actions []Action) error {
 	for i := range actions {
 		powers = c.appendPowers(powers, &actions[i])
 	}
-	return f.engine.CheckCost(c.Combatant, powers...)
+	return c.state().CheckCost(powers...)
 }
 
 // checkForm checks each action, and how they go together.
-func (f *Fight) checkForm(c *Combatant, actions []Action, when declaredWhen) error {
-	return cmp.Or(f.checkEach(c, actions, when), c.checkTogether(actions))
+func (f *Fight) checkForm(c *Combatant, actions []Action, when checkTime) error {
+	if err := f.checkEach(c, actions, when); err != nil {
+		return err
+	}
+	return c.checkTogether(actions)
 }
 
-func (f *Fight) checkEach(c *Combatant, actions []Action, when declaredWhen) error {
+func (f *Fight) checkEach(c *Combatant, actions []Action, when checkTime) error {
 	if len(actions) > MaxActions {
-		return engine.Illegal(c.Combatant, fmt.Sprintf("take %d actions", len(actions)), fmt.Sprintf("the limit is %d", MaxActions))
+		return combat.Illegal(c.Combatant, fmt.Sprintf("take %d actions", len(actions)), fmt.Sprintf("the limit is %d", MaxActions))
 	}
 	for i := range actions {
 		if err := cmp.Or(f.checkAction(c, &actions[i], when), f.checkChain(c, &actions[i], when)); err != nil {
@@ -83,25 +91,32 @@ func (f *Fight) checkEach(c *Combatant, actions []Action, when declaredWhen) err
 
 // checkTogether reports why c's actions do not fit in one round, or nil.
 func (c *Combatant) checkTogether(actions []Action) error {
-	var count [Other + 1]int // by verb, follow-ups included
-	for i := range actions {
-		count[min(actions[i].Verb, Other)]++
-		for _, next := range actions[i].Chain {
-			count[min(next.Verb, Other)]++
+	count := func(v Verb) (n int) { // follow-ups included
+		for i := range actions {
+			if actions[i].Verb == v {
+				n++
+			}
+			for j := range actions[i].Chain {
+				if actions[i].Chain[j].Verb == v {
+					n++
+				}
+			}
 		}
+		return n
+	}
+	if count(Move)+count(Sprint) > 1 {
+		return c.refuse(&Action{Verb: Move}, errors.New("a round holds at most one move or sprint"))
 	}
 	for i := range actions {
 		a, reason := &actions[i], ""
 		switch {
-		case a.Verb.takesWholeRound() && len(actions) > 1:
+		case verbs.Rows[a.Verb].WholeRound && len(actions) > 1:
 			reason = "it takes the whole round, and cannot go with another action"
-		case count[Move]+count[Sprint] > 1:
-			a, reason = &Action{Verb: Move}, "a round holds at most one move or sprint"
 		case a.Verb == Defend && slices.ContainsFunc(slices.Concat(actions[:i], actions[i+1:]), func(b Action) bool { return b.Verb != Move }):
 			reason = "it takes the whole round but for a move"
-		case a.Verb == Dodge && count[Dodge] > 1:
+		case a.Verb == Dodge && count(Dodge) > 1:
 			reason = "one Dodge covers the round"
-		case a.Verb == Dodge && count[Sprint] > 0:
+		case a.Verb == Dodge && count(Sprint) > 0:
 			reason = "a sprinter dodges already"
 		default:
 			continue
@@ -125,10 +140,10 @@ func (c *Combatant) appendPowers(powers []*rules.Power, a *Action) []*rules.Powe
 
 // refuse makes the reason why c cannot do a into an illegal action.
 func (c *Combatant) refuse(a *Action, reason error) error {
-	return engine.Refuse(c.Combatant, a.gist, reason)
+	return combat.Refuse(c.Combatant, a.brief, reason)
 }
 
-func (f *Fight) checkChain(c *Combatant, lead *Action, when declaredWhen) error {
+func (f *Fight) checkChain(c *Combatant, lead *Action, when checkTime) error {
 	if len(lead.Chain) > MaxActions {
 		return c.refuse(lead, fmt.Errorf("a chain holds at most %d actions", MaxActions))
 	}
@@ -141,7 +156,7 @@ func (f *Fight) checkChain(c *Combatant, lead *Action, when declaredWhen) error 
 		switch {
 		case c.isCombat(before) || !c.isTested(before):
 			return c.refuse(next, errors.New("an action follows at no penalty only after a non-combat test, a sprint, first aid or a rolled power"))
-		case c.isCombat(next) || next.Verb.takesWholeRound():
+		case c.isCombat(next) || verbs.Rows[next.Verb].WholeRound:
 			return c.refuse(next, errors.New("only a non-combat action that takes part of a round can follow at no penalty"))
 		case len(next.Chain) > 0:
 			return c.refuse(next, errors.New("list the whole chain under its first action"))
@@ -151,10 +166,10 @@ func (f *Fight) checkChain(c *Combatant, lead *Action, when declaredWhen) error 
 	return nil
 }
 
-func (f *Fight) checkAction(c *Combatant, a *Action, when declaredWhen) error {
-	err := cmp.Or(verbs.Check(a.Verb), engine.CheckNumber("the difficulty", int(a.Difficulty)))
-	if field := a.unusedField(); err == nil && field != "" {
-		err = fmt.Errorf("this action takes no %s", field)
+func (f *Fight) checkAction(c *Combatant, a *Action, when checkTime) error {
+	err := verbs.CheckFields(a.Verb, a.shared())
+	if err == nil && a.Difficulty != 0 && !a.Unseen && (a.Verb == Attack || a.Verb == Use) {
+		err = errors.New("this action takes no difficulty, unless it is unseen")
 	}
 	if err == nil {
 		err = cmp.Or(f.checkDetails(c, a, when), c.checkFeet(a))
@@ -162,7 +177,7 @@ func (f *Fight) checkAction(c *Combatant, a *Action, when declaredWhen) error {
 	return c.refuse(a, err)
 }
 
-func (f *Fight) checkDetails(c *Combatant, a *Action, when declaredWhen) error {
+func (f *Fight) checkDetails(c *Combatant, a *Action, when checkTime) error {
 	if when == earlier && a.Target == "" && (a.Verb == Attack || a.Verb == FirstAid || a.Verb == Use) {
 		return errors.New("it names no target")
 	}
@@ -198,7 +213,7 @@ func (f *Fight) checkDetails(c *Combatant, a *Action, when declaredWhen) error {
 	return nil
 }
 
-func (f *Fight) checkUse(c *Combatant, a *Action, weapon *arm, when declaredWhen) error {
+func (f *Fight) checkUse(c *Combatant, a *Action, weapon *arm, when checkTime) error {
 	p, err := c.Power(a.Power)
 	switch {
 	case err != nil:
@@ -207,7 +222,7 @@ func (f *Fight) checkUse(c *Combatant, a *Action, weapon *arm, when declaredWhen
 		return errors.New("only an attack can be unseen")
 	case p.Delivery != rules.Riding && a.Weapon != "":
 		return errors.New("only a power that rides on a melee attack takes a weapon")
-	case (when == now || when == ever && a.Weapon != "") && p.Delivery == rules.Riding && weapon.Ranged:
+	case (when == now || when == anyTime && a.Weapon != "") && p.Delivery == rules.Riding && weapon.Ranged:
 		return fmt.Errorf("it rides on a melee attack, and %s is ranged", weapon.Name)
 	case c.targetOf(a) == "":
 		return errors.New("no foe stands")
@@ -216,11 +231,11 @@ func (f *Fight) checkUse(c *Combatant, a *Action, weapon *arm, when declaredWhen
 		return err
 	}
 	switch when {
-	case ever:
-		return f.engine.CheckAim(c.Combatant, p, a.Target, a.Also)
+	case anyTime:
+		return combat.CheckAim(c.Combatant, p, a.Target, a.Also)
 	case earlier:
-		return f.engine.CheckReach(c.Combatant, p, len(f.targets))
+		return combat.CheckTargetCount(c.Combatant, p, len(f.targets))
 	default:
-		return f.engine.CheckTargets(c.Combatant, p, f.targets)
+		return combat.CheckTargets(c.Combatant, p, f.targets)
 	}
 }

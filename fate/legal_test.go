@@ -68,7 +68,7 @@ func TestADistanceBeyondTheActionsReachIsIllegal(t *testing.T) {
 		"move: a move covers up to 30 ft, not 31":                      {{Verb: fate.Move, Feet: 31}},
 		"move: a move covers up to 30 ft, not -1":                      {{Verb: fate.Move, Feet: -1}},
 		"sprint: a sprint covers up to 60 ft, not 61":                  {{Verb: fate.Sprint, Feet: 61}},
-		"do something else: this action includes no move":              {{Verb: fate.Other, Feet: 5}},
+		"do something else: this action takes no distance":             {{Verb: fate.Other, Feet: 5}},
 	})
 }
 

@@ -27,7 +27,7 @@ func (c *Combatant) checkFeet(a *Action) error {
 	case c.isCombat(a):
 		reach, rule = combatStep, "a combat action includes a move of"
 	default:
-		return errors.New("this action includes no move")
+		return errors.New("this action takes no distance")
 	}
 	if a.Feet < 0 || a.Feet > reach {
 		return fmt.Errorf("%s up to %d ft, not %d", rule, reach, a.Feet)
@@ -43,7 +43,7 @@ func (f *Fight) move(c *Combatant, a *Action, first bool) (margin int) {
 	case Move:
 		feet = cmp.Or(feet, baseMove)
 	case Sprint:
-		c.intent.stance, c.intent.firstGuards = sprinting, first
+		c.intent.stance, c.intent.stanceIsFirst = sprinting, first
 		feet = cmp.Or(feet, fullSprint)
 		legs := c.ability(athletics)
 		if other := c.ability(run); other.rating+other.hindrance > legs.rating+legs.hindrance {
@@ -68,7 +68,7 @@ func (f *Fight) escape() {
 		case c.intent.wasHit:
 			f.lapse(c, &Action{Verb: Flee}, "hit while fleeing")
 		default:
-			f.engine.SetStatus(c.Combatant, rules.Escaped)
+			c.state().SetStatus(rules.Escaped)
 		}
 	}
 }

@@ -1,8 +1,7 @@
 package fate
 
 import (
-	"errors"
-
+	"github.com/frayrpg/fray/internal/combat"
 	"github.com/frayrpg/fray/rules"
 )
 
@@ -10,9 +9,9 @@ import (
 // later one needs 1 more.
 const firstFollowUp = 2
 
-// A deed is what an action will do to one target when the round's rolls are
+// A pendingAction is what an action will do to one target when the round's rolls are
 // in: an attack, or else a power for allies, or else first aid.
-type deed struct {
+type pendingAction struct {
 	actor, target *Combatant
 	power         *rules.Power
 	margin        int
@@ -29,7 +28,7 @@ type deed struct {
 // perform makes c's non-combat rolls and lines up its attacks.
 func (f *Fight) perform(c *Combatant) {
 	if foe := c.intent.foe; foe != nil {
-		f.lineUp(c, foe, nil, c.inHand(), nil, true)
+		f.addAttack(c, foe, nil, c.inHand(), nil, true)
 		return
 	}
 	for i := range c.intent.actions {
@@ -57,7 +56,7 @@ func (f *Fight) act(c *Combatant, a *Action, first bool) (margin int) {
 	switch a.Verb {
 	case Attack:
 		weapon, _ := c.arm(a.Weapon)
-		f.lineUp(c, target, a, weapon, nil, first)
+		f.addAttack(c, target, a, weapon, nil, first)
 	case FirstAid:
 		return f.giveFirstAid(c, a, target, first)
 	case Test:
@@ -78,42 +77,32 @@ func (f *Fight) named(name string) *Combatant {
 	return c
 }
 
-// lineUp adds an attack with a weapon, a power or both to the round's deeds.
-func (f *Fight) lineUp(c, target *Combatant, action *Action, weapon *arm, power *rules.Power, first bool) {
+// addAttack adds an attack with a weapon, a power or both to the round's pending.
+func (f *Fight) addAttack(c, target *Combatant, action *Action, weapon *arm, power *rules.Power, first bool) {
 	if !target.Standing() {
 		a := Attack.On(target.Name())
 		f.lapse(c, &a, a.Target+" is out of the fight")
 		return
 	}
-	f.deeds = append(f.deeds, deed{})
-	d := &f.deeds[len(f.deeds)-1] // filled in place, which is quicker than a copy
+	f.pending = append(f.pending, pendingAction{})
+	d := &f.pending[len(f.pending)-1] // filled in place, which is quicker than a copy
 	d.actor, d.target, d.action, d.weapon, d.power, d.first, d.attack = c, target, action, weapon, power, first, true
 }
 
 func (f *Fight) lapse(c *Combatant, a *Action, reason string) {
 	if f.engine.Listening() {
-		f.engine.Emit(rules.Lapsed{Who: c.Name(), Action: a.gist(), Reason: reason})
+		f.engine.Emit(rules.Lapsed{Who: c.Name(), Action: a.brief(), Reason: reason})
 	}
-}
-
-// lapses reports, and returns true, if there is a reason why a can no longer be done.
-func (f *Fight) lapses(c *Combatant, a *Action, reason error) bool {
-	if illegal, ok := errors.AsType[*rules.IllegalError](reason); ok {
-		f.lapse(c, a, illegal.Reason)
-	} else if reason != nil {
-		f.lapse(c, a, reason.Error())
-	}
-	return reason != nil
 }
 
 func (f *Fight) giveFirstAid(c *Combatant, a *Action, patient *Combatant, first bool) (margin int) {
-	if f.lapses(c, a, f.checkDetails(c, a, now)) {
+	if combat.Lapses(c.Combatant, a.brief, f.checkDetails(c, a, now)) {
 		return failed
 	}
 	skill := c.ability(firstAid)
 	margin = f.engine.Test(c.roundRoll(rules.Test, &skill, patient.Combatant, first), int(Average))
 	if margin >= 0 {
-		f.deeds = append(f.deeds, deed{actor: c, target: patient})
+		f.pending = append(f.pending, pendingAction{actor: c, target: patient})
 	}
 	return margin
 }
@@ -121,7 +110,7 @@ func (f *Fight) giveFirstAid(c *Combatant, a *Action, patient *Combatant, first 
 // test rolls a skill. One that places an aspect is a maneuver, and the aspect
 // is there at once, for the attacks of the same round.
 func (f *Fight) test(c *Combatant, a *Action, target *Combatant, first bool) (margin int) {
-	if f.lapses(c, a, f.checkDetails(c, a, now)) {
+	if combat.Lapses(c.Combatant, a.brief, f.checkDetails(c, a, now)) {
 		return failed
 	}
 	kind, skill := rules.Test, c.ability(a.Skill)
@@ -136,9 +125,9 @@ func (f *Fight) test(c *Combatant, a *Action, target *Combatant, first bool) (ma
 	switch {
 	case margin < 0 || a.Aspect == "":
 	case target != nil:
-		f.engine.Must(target.PlaceAspect(a.Aspect, c.Combatant))
+		f.engine.Fail(target.PlaceAspect(a.Aspect, c.Combatant))
 	default:
-		f.engine.Must(f.PlaceAspect(a.Aspect, c.Combatant))
+		f.engine.Fail(f.PlaceAspect(a.Aspect, c.Combatant))
 	}
 	return margin
 }

@@ -1,13 +1,16 @@
 package fate
 
-import "github.com/frayrpg/fray/rules"
+import (
+	"github.com/frayrpg/fray/internal/combat"
+	"github.com/frayrpg/fray/rules"
+)
 
 // use pays for a power, makes its test if it has one apart from an attack, and
 // lines up what it does to each target that it can still reach.
 func (f *Fight) use(c *Combatant, a *Action, first bool) (margin int) {
 	p := c.powerOf(a)
 	targets := f.reachable(c, a, p)
-	if len(targets) == 0 || f.lapses(c, a, f.engine.CheckCost(c.Combatant, p)) {
+	if len(targets) == 0 || combat.Lapses(c.Combatant, a.brief, c.state().CheckCost(p)) {
 		return failed
 	}
 	var weapon *arm
@@ -17,7 +20,7 @@ func (f *Fight) use(c *Combatant, a *Action, first bool) (margin int) {
 			return failed
 		}
 	}
-	f.engine.Pay(c.Combatant, p)
+	c.state().Pay(p)
 	if p.Skill != "" && (p.Delivery == rules.Ally || p.Delivery == rules.Riding) {
 		skill := c.ability(p.Skill)
 		r := c.roundRoll(rules.Test, &skill, targets[0], first)
@@ -26,15 +29,15 @@ func (f *Fight) use(c *Combatant, a *Action, first bool) (margin int) {
 	}
 	if margin < 0 {
 		if p.Delivery == rules.Riding { // the blow is struck all the same
-			f.lineUp(c, Of(targets[0]), a, weapon, nil, first)
+			f.addAttack(c, Of(targets[0]), a, weapon, nil, first)
 		}
 		return margin
 	}
 	for _, target := range targets {
 		if p.Delivery == rules.Ally {
-			f.deeds = append(f.deeds, deed{actor: c, target: Of(target), power: p, margin: margin})
+			f.pending = append(f.pending, pendingAction{actor: c, target: Of(target), power: p, margin: margin})
 		} else {
-			f.lineUp(c, Of(target), a, weapon, p, first)
+			f.addAttack(c, Of(target), a, weapon, p, first)
 		}
 	}
 	return margin
@@ -42,11 +45,11 @@ func (f *Fight) use(c *Combatant, a *Action, first bool) (margin int) {
 
 // reachable returns those of a power's targets that are still fit for it.
 func (f *Fight) reachable(c *Combatant, a *Action, p *rules.Power) []*rules.Combatant {
-	f.engine.Must(f.findTargets(c, a))
+	f.engine.Fail(f.findTargets(c, a))
 	fit := f.targets[:0]
 	for i, target := range f.targets {
 		one := Action{Verb: Use, Power: p.Name, Target: target.Name()}
-		if !f.lapses(c, &one, f.engine.CheckTargets(c.Combatant, p, f.targets[i:i+1])) {
+		if !combat.Lapses(c.Combatant, one.brief, combat.CheckTargets(c.Combatant, p, f.targets[i:i+1])) {
 			fit = append(fit, target)
 		}
 	}

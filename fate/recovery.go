@@ -4,7 +4,6 @@ import (
 	"errors"
 	"fmt"
 
-	"github.com/frayrpg/fray/internal/engine"
 	"github.com/frayrpg/fray/internal/names"
 	"github.com/frayrpg/fray/rules"
 	"github.com/frayrpg/fray/track"
@@ -49,23 +48,23 @@ func (f *Fight) Rest(periods int) error {
 }
 
 // Rest ends the scene and rests every character, within a command.
-func (host) Rest(e engine.Engine, periods int) error {
+func (Host) Rest(e rules.Engine, periods int) error {
 	if e.Begun() && !e.Over() {
 		return ErrFighting
 	}
 	if err := new(track.Wounds).Rest(periods); err != nil {
 		return err
 	}
-	e.Must(e.EndScene())
+	e.Fail(e.EndScene())
 	e.Emit(Rested{Periods: periods})
 	for _, c := range e.All() {
-		e.Must(c.RemoveEffect(rules.Bleeding))
+		e.Fail(c.RemoveEffect(rules.Bleeding))
 		if Of(c) == nil {
 			continue
 		}
 		wounds := c.Wounds()
-		if e.Must(wounds.Rest(periods)); *wounds != *c.Wounds() {
-			e.Must(c.SetWounds(wounds.Record()))
+		if e.Fail(wounds.Rest(periods)); *wounds != *c.Wounds() {
+			e.Fail(c.SetWounds(wounds.Record()))
 		}
 	}
 	return nil

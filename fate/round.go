@@ -1,6 +1,11 @@
 package fate
 
-import "github.com/frayrpg/fray/rules"
+import (
+	"cmp"
+
+	"github.com/frayrpg/fray/internal/combat"
+	"github.com/frayrpg/fray/rules"
+)
 
 // extraAction is what each action after the first adds to every roll.
 const extraAction = -2
@@ -9,14 +14,14 @@ const extraAction = -2
 type intent struct {
 	actions []Action
 	foe     *Combatant // in place of actions: the built-in tactic attacks this one
-	from    int        // its deeds are f.deeds[from:to]
+	from    int        // its pending are f.pending[from:to]
 	to      int
 	stance  stance
-	// firstGuards means that its stance comes from its first action.
-	firstGuards bool
-	guard       *arm // in full defense
-	fleeing     bool
-	wasHit      bool
+	// stanceIsFirst means that its stance comes from its first action.
+	stanceIsFirst bool
+	guard         *arm // in full defense
+	fleeing       bool
+	wasHit        bool
 }
 
 // undeclared says what those do who have declared nothing.
@@ -41,7 +46,7 @@ func (f *Fight) playRound(rest undeclared) error {
 		f.plan(rest)
 		f.roll()
 		f.land()
-		f.engine.BleedAll()
+		combat.BleedAll(f.engine)
 		f.escape()
 		e.EndRound()
 		return nil
@@ -56,7 +61,7 @@ func (f *Fight) plan(rest undeclared) {
 		c.intent = intent{}
 		if c.hasDeclared() {
 			c.intent.actions = c.declared
-			f.engine.SetCount(joined, hasDeclared, 0)
+			rules.StateOf(joined).SetCount(hasDeclared, 0)
 		}
 		if c.Standing() {
 			f.active = append(f.active, c)
@@ -73,7 +78,7 @@ func (f *Fight) plan(rest undeclared) {
 	}
 	for _, c := range f.active {
 		if a := c.intent.actions; len(a) > 0 && a[0].Verb == Surrender && c.Standing() {
-			f.engine.SetStatus(c.Combatant, rules.Surrendered)
+			c.state().SetStatus(rules.Surrendered)
 		}
 	}
 }
@@ -92,23 +97,23 @@ func (i *intent) list() []Action {
 // roll makes every roll of the round, with the penalties held when it began.
 func (f *Fight) roll() {
 	for _, c := range f.active {
-		f.engine.BeginAction(c.Combatant)
+		c.state().BeginAction()
 	}
-	f.deeds = f.deeds[:0]
+	f.pending = f.pending[:0]
 	for _, c := range f.active {
-		c.intent.from = len(f.deeds)
+		c.intent.from = len(f.pending)
 		if c.Standing() {
 			f.perform(c)
 		}
-		c.intent.to = len(f.deeds)
+		c.intent.to = len(f.pending)
 	}
-	for i := range f.deeds {
-		if d := &f.deeds[i]; d.attack && !d.decided {
+	for i := range f.pending {
+		if d := &f.pending[i]; d.attack && !d.decided {
 			f.contest(d)
 		}
 	}
 	for _, c := range f.active {
-		f.engine.EndAction(c.Combatant)
+		c.state().EndAction()
 	}
 }
 
@@ -123,14 +128,30 @@ func (c *Combatant) roundRoll(kind rules.Kind, a *ability, other *rules.Combatan
 
 // land applies what the rolls have decided, in the order of the actors.
 func (f *Fight) land() {
-	for i := range f.deeds {
-		switch d := &f.deeds[i]; {
+	for i := range f.pending {
+		switch d := &f.pending[i]; {
 		case d.attack:
 			f.landAttack(d)
 		case d.power != nil:
 			f.engine.TakeEffect(d.power, d.actor.Combatant, d.target.Combatant, d.margin)
 		default:
-			f.engine.Must(d.target.Treat())
+			f.engine.Fail(d.target.Treat())
 		}
 	}
+}
+
+// Strike plays a round in which the two attack each other and the rest avoid,
+// for the exact odds of an attack. The fight is of no use afterwards.
+func (s *system) Strike(attacker, target *rules.Combatant) error {
+	f := (*Fight)(s)
+	for _, c := range f.engine.All() {
+		if err := f.Withdraw(c.Name()); err != nil {
+			return err
+		}
+	}
+	a, t := attacker.Name(), target.Name()
+	if err := cmp.Or(f.Declare(a, Attack.On(t)), f.Declare(t, Attack.On(a))); err != nil {
+		return err
+	}
+	return f.Resolve()
 }

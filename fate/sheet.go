@@ -1,6 +1,9 @@
 package fate
 
-import "github.com/frayrpg/fray/rules"
+import (
+	"github.com/frayrpg/fray/internal/combat"
+	"github.com/frayrpg/fray/rules"
+)
 
 // A Sheet is a combatant with its rolls worked out as things stand.
 type Sheet struct {
@@ -29,7 +32,7 @@ func (c *Combatant) Sheet() (Sheet, error) {
 	err := c.engine().Inspect(func() {
 		for _, skill := range c.Skills() {
 			a := c.ability(skill.Name)
-			s.Skills = append(s.Skills, c.engine().Line(skill.Name, c.newRoll(rules.Test, &a, nil, true)))
+			s.Skills = append(s.Skills, combat.Line(skill.Name, c.newRoll(rules.Test, &a, nil, true)))
 		}
 		s.Attacks, s.Defenses = c.attackLines(), c.defenseLines()
 	})
@@ -47,7 +50,7 @@ func (c *Combatant) attackLines() (lines []AttackLine) {
 		}
 		r := c.newRoll(rules.Attack, &weapon.ability, nil, true)
 		r.Weapon, r.Ranged = weapon.Name, weapon.Ranged
-		lines = append(lines, AttackLine{Line: c.engine().Line(weapon.Name, r), Bonus: weapon.Bonus, Ranged: weapon.Ranged})
+		lines = append(lines, AttackLine{Line: combat.Line(weapon.Name, r), Bonus: weapon.Bonus, Ranged: weapon.Ranged})
 	}
 	return lines
 }
@@ -67,9 +70,9 @@ func (c *Combatant) defenseLines() []rules.Line {
 	}
 	c.addFullDefense(full)
 	return []rules.Line{
-		c.engine().Line(ByDodge, start(ByDodge, &c.dodge, true)),
-		c.engine().Line(ByFull, full),
-		c.engine().Line(ByResolve, start(ByResolve, &c.resolve, false)),
-		c.engine().Line(ByAlertness, start(ByAlertness, &c.alertness, false)),
+		combat.Line(ByDodge, start(ByDodge, &c.dodge, true)),
+		combat.Line(ByFull, full),
+		combat.Line(ByResolve, start(ByResolve, &c.resolve, false)),
+		combat.Line(ByAlertness, start(ByAlertness, &c.alertness, false)),
 	}
 }

@@ -4,7 +4,7 @@ import (
 	"cmp"
 
 	"github.com/frayrpg/fray/dice"
-	"github.com/frayrpg/fray/internal/engine"
+	"github.com/frayrpg/fray/internal/combat"
 	"github.com/frayrpg/fray/rules"
 )
 
@@ -30,7 +30,7 @@ type Blow struct {
 // bleeds, as the round does not end. Characters need no names or sides.
 func Strike(roller *dice.Roller, options Options, attacker, target Character, response ...Action) (Blow, error) {
 	a, t := attacker, target
-	a.Name, t.Name = engine.StrikeNames(a.Name, t.Name)
+	a.Name, t.Name = combat.StrikeNames(a.Name, t.Name)
 	if cmp.Or(a.Side, a.Name) == cmp.Or(t.Side, t.Name) {
 		a.Side, t.Side = "", ""
 	}
@@ -43,14 +43,14 @@ func Strike(roller *dice.Roller, options Options, attacker, target Character, re
 	}
 	var blow Blow
 	f.Listen(func(event rules.Event) { blow.Events = append(blow.Events, event) })
-	var struck deed
+	var struck pendingAction
 	err = f.engine.Command(func() error {
 		f.engine.BeginRound()
 		f.plan(byAvoiding)
 		f.roll()
 		f.land()
-		if len(f.deeds) > 0 && f.deeds[0].actor.Name() == a.Name {
-			struck = f.deeds[0]
+		if len(f.pending) > 0 && f.pending[0].actor.Name() == a.Name {
+			struck = f.pending[0]
 		}
 		return nil
 	})
@@ -58,7 +58,7 @@ func Strike(roller *dice.Roller, options Options, attacker, target Character, re
 		return Blow{}, err
 	}
 	blow.Hit, blow.Margin = struck.hit, struck.margin
-	blow.Wound, blow.Landed = engine.WoundDealt(blow.Events, a.Name, t.Name)
+	blow.Wound, blow.Landed = combat.WoundDealt(blow.Events, a.Name, t.Name)
 	blow.Attacker, blow.Target = f.named(a.Name).afterStrike(&attacker), f.named(t.Name).afterStrike(&target)
 	return blow, nil
 }
@@ -68,7 +68,7 @@ func Strike(roller *dice.Roller, options Options, attacker, target Character, re
 func (c *Combatant) afterStrike(before *Character) Character {
 	after := c.Character()
 	after.Name, after.Side = before.Name, before.Side
-	after.Effects = engine.EffectsAfterStrike(c.Combatant, before.Effects, []string{unaware})
+	after.Effects = combat.EffectsAfterStrike(c.Combatant, before.Effects, []string{unaware})
 	for _, s := range c.Situations() {
 		after.Situations = append(after.Situations, s.Name)
 	}

@@ -5,7 +5,7 @@ import (
 	"maps"
 	"slices"
 
-	"github.com/frayrpg/fray/internal/engine"
+	"github.com/frayrpg/fray/internal/combat"
 	"github.com/frayrpg/fray/internal/names"
 	"github.com/frayrpg/fray/rules"
 )
@@ -119,11 +119,8 @@ func (c *Combatant) ability(skill string) ability {
 // newRoll starts a roll with the modifiers that are c's own. inAction says that
 // the roll belongs to c's first action, on which Clipped falls.
 func (c *Combatant) newRoll(kind rules.Kind, a *ability, other *rules.Combatant, inAction bool) *rules.Roll {
-	e := c.engine()
-	r := e.NewRoll(kind, c.Combatant, other, a.skill, a.rating)
-	r.Add(c.character.Armor.Name, a.hindrance)
-	e.AddPenalties(r, inAction)
-	return r
+	return c.engine().NewRoll(kind, c.Combatant, other, inAction,
+		rules.Part{Name: a.skill, Amount: a.rating}, rules.Part{Name: c.character.Armor.Name, Amount: a.hindrance})
 }
 
 // Test has c roll a skill against a difficulty outside the order of play, as
@@ -131,10 +128,10 @@ func (c *Combatant) newRoll(kind rules.Kind, a *ability, other *rules.Combatant,
 // unless a hook calls for it as a saving throw.
 func (c *Combatant) Test(skill string, difficulty Rating) (rules.TestResult, error) {
 	if err := names.Check(skill); err != nil {
-		return rules.TestResult{}, engine.Illegal(c.Combatant, "test a skill", err.Error())
+		return rules.TestResult{}, combat.Illegal(c.Combatant, "test a skill", err.Error())
 	}
 	a := c.ability(skill)
-	return c.engine().PlainTest(c.Combatant, int(difficulty), func() *rules.Roll {
+	return c.state().Test(int(difficulty), func() *rules.Roll {
 		return c.newRoll(rules.Test, &a, nil, true)
 	})
 }

@@ -1,7 +1,7 @@
 package fate
 
 import (
-	"github.com/frayrpg/fray/internal/engine"
+	"github.com/frayrpg/fray/internal/combat"
 	"github.com/frayrpg/fray/rules"
 )
 
@@ -15,10 +15,10 @@ func (f *Fight) followTactics(c *Combatant) {
 	actions := c.intent.list()
 	for _, t := range f.tactics {
 		choose := func() ([]Action, error) { return t.Choose(c, cloneActions(actions)) }
-		engine.Consult(c.Combatant, t.Name, choose, func(chosen []Action) error {
+		combat.Consult(c.Combatant, t.Name, choose, func(chosen []Action) error {
 			if barred := f.checkActions(c, chosen); barred != nil {
-				engine.Overrule(c.Combatant, barred)
-				return f.checkForm(c, chosen, ever)
+				combat.Overrule(c.Combatant, barred)
+				return f.checkForm(c, chosen, anyTime)
 			}
 			actions = cloneActions(chosen)
 			c.aim(actions)

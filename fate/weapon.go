@@ -4,7 +4,7 @@ import (
 	"cmp"
 	"fmt"
 
-	"github.com/frayrpg/fray/internal/engine"
+	"github.com/frayrpg/fray/internal/combat"
 	"github.com/frayrpg/fray/internal/names"
 	"github.com/frayrpg/fray/rules"
 )
@@ -51,7 +51,7 @@ func (w Weapon) Check() error {
 	if err := names.Check(w.Name); err != nil {
 		return fmt.Errorf("a weapon: %w", err)
 	}
-	if err := cmp.Or(names.Check(w.skill()), engine.CheckNumber("its bonus", w.Bonus)); err != nil {
+	if err := cmp.Or(names.Check(w.skill()), combat.CheckNumber("its bonus", w.Bonus)); err != nil {
 		return fmt.Errorf("the weapon %q: %w", w.Name, err)
 	}
 	return nil
@@ -66,14 +66,17 @@ type arm struct {
 // Weapon returns the weapon that c has in hand.
 func (c *Combatant) Weapon() Weapon { return c.inHand().Weapon }
 
-func (c *Combatant) inHand() *arm { return &c.arms[c.engine().InHand(c.Combatant)+1] }
+func (c *Combatant) inHand() *arm {
+	_, place := c.state().Weapon()
+	return &c.arms[place+1]
+}
 
 // arm returns the named weapon, or for "" the one in hand.
 func (c *Combatant) arm(name string) (*arm, error) {
 	if name == "" {
 		return c.inHand(), nil
 	}
-	i, err := c.engine().FindWeapon(c.Combatant, name)
+	i, err := c.state().FindWeapon(name)
 	if err != nil {
 		return nil, err
 	}

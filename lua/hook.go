@@ -7,7 +7,7 @@ import (
 
 	glua "github.com/yuin/gopher-lua"
 
-	"github.com/frayrpg/fray/internal/engine"
+	"github.com/frayrpg/fray/internal/combat"
 	"github.com/frayrpg/fray/lua/internal/bridge"
 	"github.com/frayrpg/fray/majestic"
 	"github.com/frayrpg/fray/rules"
@@ -24,7 +24,7 @@ type hook struct {
 // two. If it returns anything but nil or false, read is given that; or
 // else the plan, if the hook has changed it.
 func (h hook) call(f *rules.Fight, subject, planned any, read func(*machine, glua.LValue) error) (err error) {
-	e := engine.Of(f)
+	e := combat.Internals(f)
 	meter := e.Meter()
 	outer, _ := meter.Running.(*machine)
 	m := outer
@@ -67,11 +67,11 @@ func (h hook) call(f *rules.Fight, subject, planned any, read func(*machine, glu
 		return public(err)
 	}
 	if e.Failed() {
-		return h.placeRefusal(e)
+		return h.placeRefusal(e.Engine)
 	}
 	if outer == nil {
 		meter.Steps += m.vm.Steps() + hookSteps
-		if err := h.script.host.Limits.checkCommand(e); err != nil {
+		if err := h.script.host.Limits.checkCommand(e.Engine); err != nil {
 			return h.failure("", err)
 		}
 	}
@@ -101,7 +101,7 @@ func (h hook) failure(prefix string, err error) error {
 
 // placeRefusal returns the error with which the engine failed the command while
 // the hook ran, as it does for an oversized :add, and gives it a place.
-func (h hook) placeRefusal(e engine.Engine) error {
+func (h hook) placeRefusal(e rules.Engine) error {
 	err := e.Change(func() error { return nil })
 	if _, placed := errors.AsType[*Error](err); !placed {
 		if refusal, ok := errors.AsType[*rules.HookError](err); ok {
@@ -145,7 +145,7 @@ func (h hook) number(f *rules.Fight, subject any, unchanged int) (int, error) {
 		if n, err = m.vm.Whole(v); err != nil {
 			return err
 		}
-		return engine.CheckNumber("it", n)
+		return combat.CheckNumber("it", n)
 	})
 	return n, err
 }
@@ -166,7 +166,7 @@ func ask[T any](h hook, f *rules.Fight, subject any, unchanged T) (T, error) {
 
 // answerFor has the engine's refusal of what h has just answered placed at h.
 func (h hook) answerFor(f *rules.Fight) {
-	engine.Of(f).Meter().Place = func(err error) error { return h.failure("", err) }
+	combat.Internals(f).Meter().Place = func(err error) error { return h.failure("", err) }
 }
 
 // hookField makes the value of a func field: a power's effect, or a maneuver's

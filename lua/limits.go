@@ -4,8 +4,9 @@ import (
 	"cmp"
 	"fmt"
 
-	"github.com/frayrpg/fray/internal/engine"
+	"github.com/frayrpg/fray/internal/combat"
 	"github.com/frayrpg/fray/lua/internal/sandbox"
+	"github.com/frayrpg/fray/rules"
 )
 
 // ErrLimit matches the error of a script that went beyond its [Limits].
@@ -58,8 +59,8 @@ func (l Limits) check() error {
 
 // checkCommand reports whether the hooks of a fight's running command have
 // spent too much.
-func (l *Limits) checkCommand(e engine.Engine) error {
-	used := e.Meter().Steps
+func (l *Limits) checkCommand(e rules.Engine) error {
+	used := combat.Internals(e.Fight).Meter().Steps
 	if used/10 < l.Steps {
 		return nil
 	}

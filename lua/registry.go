@@ -9,7 +9,7 @@ import (
 
 	glua "github.com/yuin/gopher-lua"
 
-	"github.com/frayrpg/fray/internal/engine"
+	"github.com/frayrpg/fray/internal/combat"
 	"github.com/frayrpg/fray/internal/names"
 	"github.com/frayrpg/fray/mass"
 	"github.com/frayrpg/fray/rules"
@@ -133,7 +133,7 @@ func (m *machine) addSituation(e *Entry, args []glua.LValue) error {
 	if err := m.readArgs(`rules.situation("prone", 1)`, args, &e.Name, &bonus); err != nil {
 		return err
 	}
-	if err := errors.Join(names.Check(e.Name), engine.CheckNumber("its bonus", bonus)); err != nil {
+	if err := errors.Join(names.Check(e.Name), combat.CheckNumber("its bonus", bonus)); err != nil {
 		return err
 	}
 	h := &m.registry.house

@@ -8,7 +8,7 @@ import (
 	glua "github.com/yuin/gopher-lua"
 
 	"github.com/frayrpg/fray/dice"
-	"github.com/frayrpg/fray/internal/engine"
+	"github.com/frayrpg/fray/internal/combat"
 	"github.com/frayrpg/fray/lua/internal/sandbox"
 	"github.com/frayrpg/fray/rules"
 )
@@ -133,7 +133,7 @@ const lineBytes = 64
 
 // printLater holds a hook's line back until its command has succeeded.
 func (m *machine) printLater(line string) error {
-	meter, host := engine.Of(m.fight).Meter(), &m.script.host
+	meter, host := combat.Internals(m.fight).Meter(), &m.script.host
 	if meter.Bytes += int64(len(line)) + lineBytes; meter.Bytes > host.Limits.Memory {
 		return overLimit("the hooks of one command have printed more than %d bytes", host.Limits.Memory)
 	}

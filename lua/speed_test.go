@@ -9,7 +9,7 @@ import (
 	glua "github.com/yuin/gopher-lua"
 
 	"github.com/frayrpg/fray/fate"
-	"github.com/frayrpg/fray/internal/engine"
+	"github.com/frayrpg/fray/internal/combat"
 	"github.com/frayrpg/fray/lua"
 	"github.com/frayrpg/fray/rules"
 )
@@ -23,7 +23,7 @@ end)`
 func furyCall(t failer) func() {
 	house := load(t, lua.Host{}, fury).Fate()
 	fight := duel(t, house, 1)
-	both, meter := fight.Combatants(), engine.Of(fight).Meter()
+	both, meter := fight.Combatants(), combat.Internals(fight).Meter()
 	roll, modify := &rules.Roll{Kind: rules.Attack, Actor: both[0], Target: both[1]}, house.Rules[0].Modify
 	return func() {
 		meter.Steps = 0

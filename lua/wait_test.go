@@ -5,14 +5,13 @@ import (
 	"testing"
 
 	"github.com/frayrpg/fray/dice"
-	"github.com/frayrpg/fray/internal/engine"
 	"github.com/frayrpg/fray/lua"
 	"github.com/frayrpg/fray/rules"
 )
 
 // absentHand has no dice yet, and notes the rule that asks.
 type absentHand struct {
-	engine engine.Engine
+	engine rules.Engine
 	askers []string
 }
 
@@ -38,7 +37,7 @@ func TestAHookWaitsForRealDiceHoweverItRolls(t *testing.T) {
 		end)`)
 		for _, system := range systems {
 			f := evenFight(t, system, 1, house)
-			hand := &absentHand{engine: engine.Of(f)}
+			hand := &absentHand{engine: rules.EngineOf(f)}
 			ok(t, f.SetRoller(dice.FromHand(hand)))
 			f.Listen(func(e rules.Event) { t.Errorf("heard %v", e) })
 			err := f.Step()

@@ -78,15 +78,15 @@ func (f *Fight) take(c *Combatant, s *step) {
 		done.Also = slices.Clone(done.Also)
 		e.Emit(Acted{Who: c.Name(), Action: done})
 	}
-	e.BeginAction(c.Combatant)
-	defer e.EndAction(c.Combatant)
+	c.state().BeginAction()
+	defer c.state().EndAction()
 	switch s.Verb {
 	case Attack:
 		f.attack(strike{attacker: c, defender: s.target, weapon: s.weapon, unseen: s.Unseen})
 	case Use:
 		f.use(c, s)
 	case Ready:
-		e.Must(c.Wield(s.weapon.Name))
+		e.Fail(c.Wield(s.weapon.Name))
 	case Close:
 		c.closeWith(s.target)
 	case Stand:
@@ -97,11 +97,11 @@ func (f *Fight) take(c *Combatant, s *step) {
 	case Fetch:
 		c.fetch(s.weapon)
 	case Bind:
-		e.Must(s.target.Treat())
+		e.Fail(s.target.Treat())
 	case Flee:
 		f.flee(c)
 	case Surrender:
-		e.SetStatus(c.Combatant, rules.Surrendered)
+		c.state().SetStatus(rules.Surrendered)
 	default:
 	}
 }
@@ -126,8 +126,8 @@ func (c *Combatant) closeWith(foe *Combatant) {
 	}
 }
 
-// bond returns the condition that a struggle of c's is against.
-func (c *Combatant) bond() string {
+// restraint returns the condition that a struggle of c's is against.
+func (c *Combatant) restraint() string {
 	if c.is(Held) {
 		return Held
 	}
@@ -135,25 +135,72 @@ func (c *Combatant) bond() string {
 }
 
 func (c *Combatant) struggle() {
-	bond := c.bond()
+	restraint := c.restraint()
 	var free bool
-	if holder := c.holder(bond); holder != nil {
-		c.engine().Lump(2, secondHolds)
-		free = c.resists(bond, c.part(strength), holder, holder.part(strength))
+	if holder := c.holder(restraint); holder != nil {
+		groupRolls(c.Fight(), 2, secondHolds)
+		free = c.resists(restraint, c.part(strength), holder, holder.part(strength))
 	} else {
 		free = c.engine().Test(c.newRoll(rules.Test, nil, strength, c.traits.Strength), 0) >= 0
 	}
 	if free {
-		c.end(bond)
+		c.end(restraint)
 	}
 }
 
 // flee lets one who is out of melee go at once. Any other must last a round unhit.
 func (f *Fight) flee(c *Combatant) {
 	if c.is(Away) {
-		f.engine.SetStatus(c.Combatant, rules.Escaped)
+		c.state().SetStatus(rules.Escaped)
 		return
 	}
 	f.setCount(actionsLeft, 0)
 	c.begin(mark(Fleeing))
+}
+
+// rehearse says, before any die falls, why c cannot take actions in order. An
+// attack is taken to change nothing. A struggle or a power for allies may work
+// or not, and what follows it need only be legal in one case.
+func (f *Fight) rehearse(c *Combatant, actions []Action) (refusal error) {
+	for _, works := range [...]bool{false, true} {
+		if err := f.engine.Inspect(func() { refusal = f.walkThrough(c, actions, works) }); err != nil {
+			return err
+		}
+		if refusal == nil {
+			break
+		}
+	}
+	return refusal
+}
+
+// walkThrough takes actions without their rolls, up to the first that is illegal.
+func (f *Fight) walkThrough(c *Combatant, actions []Action, works bool) error {
+	for i, a := range actions {
+		if i > 0 && !c.Standing() {
+			break
+		}
+		s, err := f.plan(c, a)
+		if err != nil {
+			return err
+		}
+		switch s.Verb {
+		case Attack:
+			f.spendAction(&s)
+		case Struggle:
+			if f.spendAction(&s); works {
+				c.end(c.restraint())
+			}
+		case Use:
+			f.spendAction(&s)
+			c.state().Pay(s.power)
+			if works && s.power.Delivery == rules.Ally {
+				for _, target := range f.targets {
+					f.engine.TakeEffect(s.power, c.Combatant, target, 0)
+				}
+			}
+		default:
+			f.take(c, &s)
+		}
+	}
+	return nil
 }

@@ -4,7 +4,8 @@ import (
 	"cmp"
 	"strings"
 
-	"github.com/frayrpg/fray/internal/names"
+	"github.com/frayrpg/fray/internal/combat"
+	"github.com/frayrpg/fray/rules"
 )
 
 // A Verb is a kind of action.
@@ -27,9 +28,25 @@ const (
 	Other                 // anything else, such as drinking a potion
 )
 
-var verbs = names.Words[Verb]{Kind: "action", List: []string{
-	"pass", "attack", "use", "ready", "move", "close", "stand", "struggle", "fetch", "bind", "flee", "surrender", "other",
-}}
+// verbs is the table of verbs. legal.go says when each is allowed, and act.go what it does.
+var verbs = combat.NewVerbs([]combat.VerbRow[Verb]{
+	{Verb: Attack, Word: "attack", Fields: "target weapon unseen"},
+	{Verb: Use, Word: "use", Fields: "power target also weapon unseen", Needs: "power"},
+	{Verb: Close, Word: "close", Fields: "target"},
+	{Verb: Bind, Word: "bind", Fields: "target"},
+	{Verb: Ready, Word: "ready", Fields: "weapon", Needs: "weapon"},
+	{Verb: Fetch, Word: "fetch", Fields: "weapon"},
+	{Verb: Stand, Word: "stand"},
+	{Verb: Struggle, Word: "struggle"},
+	{Verb: Move, Word: "move"},
+	{Verb: Other, Word: "other"},
+	{Verb: Flee, Word: "flee", WholeRound: true},
+	{Verb: Surrender, Word: "surrender"},
+	{Verb: Pass, Word: "pass", WholeRound: true},
+})
+
+// Verbs returns the table of verbs.
+func Verbs() []rules.Verb { return verbs.All() }
 
 // String returns the verb in lower case.
 func (v Verb) String() string { return verbs.String(v) }
@@ -89,22 +106,7 @@ func (a Action) String() string {
 	return strings.Join(words, " ")
 }
 
-// unusedField returns the name of a field that is set though the verb has no
-// use for it, or "".
-func (a *Action) unusedField() string {
-	v := a.Verb
-	striking := v == Attack || v == Use
-	switch {
-	case a.Target != "" && !striking && v != Close && v != Bind:
-		return "target"
-	case a.Weapon != "" && !striking && v != Ready && v != Fetch:
-		return "weapon"
-	case len(a.Also) > 0 && v != Use:
-		return "further target"
-	case a.Power != "" && v != Use:
-		return "power"
-	case a.Unseen && !striking:
-		return "unseen"
-	}
-	return ""
+// shared returns a in the form that all systems share.
+func (a *Action) shared() rules.Action {
+	return rules.Action{Verb: a.Verb.String(), Target: a.Target, Also: a.Also, Weapon: a.Weapon, Power: a.Power, Unseen: a.Unseen}
 }

@@ -4,7 +4,7 @@ import (
 	"cmp"
 	"fmt"
 
-	"github.com/frayrpg/fray/internal/engine"
+	"github.com/frayrpg/fray/internal/combat"
 	"github.com/frayrpg/fray/internal/names"
 )
 
@@ -51,7 +51,7 @@ func (a Armor) Check() error { return checkProtection("armor", a.Name, a.Bonus) 
 func (s Shield) Check() error { return checkProtection("shield", s.Name, s.Bonus) }
 
 func checkProtection(kind, name string, bonus int) error {
-	if err := cmp.Or(names.Check(cmp.Or(name, kind)), engine.CheckNumber("its bonus", bonus)); err != nil {
+	if err := cmp.Or(names.Check(cmp.Or(name, kind)), combat.CheckNumber("its bonus", bonus)); err != nil {
 		return fmt.Errorf("the %s %.40q: %w", kind, name, err)
 	}
 	return nil

@@ -82,7 +82,7 @@ func (f *Fight) attack(plan strike) {
 	}
 	plan.taken, plan.extra = s.taken[:0], s.extra[:0]
 	*s = plan
-	s.defender.loosen()
+	s.defender.endLapsedHolds()
 
 	f.contest(s)
 	switch f.earning {
@@ -93,15 +93,14 @@ func (f *Fight) attack(plan strike) {
 	default:
 	}
 	if !s.banked {
-		h := e.NewHit(s.attacker.Combatant, s.defender.Combatant, s.with())
-		h.Attack, h.Margin, h.Weapon = s.attackRoll, s.margin, s.attackRoll.Weapon
+		h := e.NewHit(s.attackRoll, s.with(), s.margin)
 		e.AfterAttack(h, s.hit)
 		if s.hit {
 			f.land(s, h)
 		}
 	}
-	s.attacker.loosen()
-	s.defender.loosen()
+	s.attacker.endLapsedHolds()
+	s.defender.endLapsedHolds()
 	if s.riposteDue {
 		f.riposte(s.defender, s.attacker)
 	}
@@ -112,7 +111,7 @@ func (f *Fight) contest(s *strike) {
 	e := f.engine
 	s.defense = f.chooseDefense(s)
 	s.attackRoll = s.newAttackRoll()
-	f.lumpContest(s)
+	f.groupContest(s)
 	e.Throw(s.attackRoll)
 	against := f.defend(s)
 	total := s.attackRoll.Total()
@@ -160,7 +159,7 @@ func (f *Fight) riposte(c, foe *Combatant) {
 		weapon = c.arm(-1)
 	}
 	c.begin(forNextTurn(Riposted))
-	f.engine.BeginAction(c.Combatant)
-	defer f.engine.EndAction(c.Combatant)
+	c.state().BeginAction()
+	defer c.state().EndAction()
 	f.attack(strike{attacker: c, defender: foe, weapon: weapon, riposte: true})
 }

@@ -28,9 +28,8 @@ func (c *Combatant) AdvantageOver(foe *Combatant) int {
 	if foe == nil {
 		return 0
 	}
-	e := c.engine()
-	own, _ := e.MatchEffect(c.Combatant, advantageMark(foe, 0))
-	theirs, _ := e.MatchEffect(foe.Combatant, advantageMark(c, 0))
+	own, _ := c.state().MatchEffect(advantageMark(foe, 0))
+	theirs, _ := foe.state().MatchEffect(advantageMark(c, 0))
 	return own.Amount - theirs.Amount
 }
 
@@ -41,12 +40,12 @@ func (c *Combatant) shiftAdvantage(foe *Combatant, by int, why string) {
 	if now == before {
 		return
 	}
-	e.DropEffect(c.Combatant, advantageMark(foe, 0))
-	e.DropEffect(foe.Combatant, advantageMark(c, 0))
+	c.state().DropEffect(advantageMark(foe, 0))
+	foe.state().DropEffect(advantageMark(c, 0))
 	if now > 0 {
-		e.SetEffect(c.Combatant, advantageMark(foe, now))
+		c.state().SetEffect(advantageMark(foe, now))
 	} else if now < 0 {
-		e.SetEffect(foe.Combatant, advantageMark(c, -now))
+		foe.state().SetEffect(advantageMark(c, -now))
 	}
 	if e.Listening() {
 		e.Emit(AdvantageShifted{Who: c.Name(), Foe: foe.Name(), By: now - before, Now: now, Why: why})

@@ -7,7 +7,7 @@ import (
 	"maps"
 	"slices"
 
-	"github.com/frayrpg/fray/internal/engine"
+	"github.com/frayrpg/fray/internal/combat"
 	"github.com/frayrpg/fray/internal/names"
 	"github.com/frayrpg/fray/rules"
 	"github.com/frayrpg/fray/track"
@@ -81,7 +81,7 @@ func (c Character) clone() Character {
 func (c *Character) check() error {
 	err := cmp.Or(c.Armor.Check(), c.Shield.Check())
 	for i, value := range c.Traits().list() {
-		err = cmp.Or(err, engine.CheckNumber(traitNames[i], value))
+		err = cmp.Or(err, combat.CheckNumber(traitNames[i], value))
 	}
 	for _, skill := range slices.Sorted(maps.Keys(c.Skills)) {
 		if i := names.Index(traitNames[:], skill); i >= 0 {
@@ -94,12 +94,14 @@ func (c *Character) check() error {
 	return err
 }
 
-func (c *Character) profile(counting Penalties) engine.Profile {
-	p := engine.Profile{
+func (c *Character) profile(counting Penalties) rules.Profile {
+	p := rules.Profile{
 		Name: c.Name, Side: c.Side, Skills: c.Skills, Armor: rules.Part{Name: c.Armor.Name, Amount: c.Armor.Bonus},
 		Track: cmp.Or(c.Track, standardTrack), Wounds: c.Wounds,
 		Aspects: c.Aspects, FatePoints: c.FatePoints, Situations: c.Situations,
 		Effects: c.Effects, Powers: c.Powers, Resources: c.Resources, Tags: c.Tags, Vars: c.Vars, Meta: c.Meta,
+		ArmorBonus: func(c *rules.Combatant) int { return Of(c).Armor().Bonus },
+		Wielding:   func(c *rules.Combatant, weapon int) error { return Of(c).prepareToWield(weapon) },
 	}
 	if counting == PenaltiesWorst {
 		p.Track = p.Track.WorstOnly()

@@ -3,18 +3,18 @@ package majestic
 import (
 	"fmt"
 
-	"github.com/frayrpg/fray/internal/engine"
+	"github.com/frayrpg/fray/internal/combat"
 	"github.com/frayrpg/fray/rules"
 )
 
 // A Combatant is a [Character] in one fight.
 type Combatant struct {
 	*rules.Combatant
-	*build
+	*fixedData
 }
 
-// build is what never changes about a combatant. Clones of a fight share it.
-type build struct {
+// fixedData is what never changes about a combatant. Clones of a fight share it.
+type fixedData struct {
 	character Character
 	traits    Traits
 	bareHands *Weapon
@@ -22,12 +22,13 @@ type build struct {
 
 // The counters of a combatant.
 const (
-	parries engine.Counter = iota // made in this round, as are the next two
+	parries rules.Counter = iota // made in this round, as are the next two
 	blocks
 	dodges
 	weaponsTaken // of its own, now in other hands
 	initiativeTotal
-	follower // the place of the one whose turn is next
+	nextInOrder       // the place of the one whose turn is next
+	combatantCounters // how many there are
 )
 
 // Of returns c as a Majestic combatant, or nil if it is not one.
@@ -35,20 +36,20 @@ func Of(c *rules.Combatant) *Combatant {
 	if c == nil {
 		return nil
 	}
-	r, _ := engine.RoleOf(c).(*role)
+	r, _ := rules.StateOf(c).Role().(*role)
 	return (*Combatant)(r)
 }
 
 // role keeps the engine's calls out of Combatant's methods.
 type role Combatant
 
-func (r *role) Twin(c *rules.Combatant) engine.Role { return &role{Combatant: c, build: r.build} }
+func (r *role) CloneFor(c *rules.Combatant) rules.Role {
+	return &role{Combatant: c, fixedData: r.fixedData}
+}
 
-func (r *role) ArmorBonus() int { return (*Combatant)(r).Armor().Bonus }
+func (c *Combatant) state() rules.State { return rules.StateOf(c.Combatant) }
 
-func (r *role) Wielding(weapon int) error { return (*Combatant)(r).recover(weapon) }
-
-func (c *Combatant) engine() engine.Engine { return engine.Of(c.Fight()) }
+func (c *Combatant) engine() rules.Engine { return rules.EngineOf(c.Fight()) }
 
 // shared returns the engine's side of c, which may be nil.
 func (c *Combatant) shared() *rules.Combatant {
@@ -58,12 +59,12 @@ func (c *Combatant) shared() *rules.Combatant {
 	return c.Combatant
 }
 
-func (c *Combatant) count(k engine.Counter) int { return c.engine().Count(c.Combatant, k) }
+func (c *Combatant) count(k rules.Counter) int { return c.state().Count(k) }
 
-func (c *Combatant) setCount(k engine.Counter, n int) { c.engine().SetCount(c.Combatant, k, n) }
+func (c *Combatant) setCount(k rules.Counter, n int) { c.state().SetCount(k, n) }
 
-// enlist adds a character to the fight, within a command.
-func (f *Fight) enlist(character Character) (*Combatant, error) {
+// addCharacter adds a character to the fight, within a command.
+func (f *Fight) addCharacter(character Character) (*Combatant, error) {
 	if character.Armor.Name == "" && character.Armor.Bonus != 0 {
 		character.Armor.Name = "armor"
 	}
@@ -73,16 +74,16 @@ func (f *Fight) enlist(character Character) (*Combatant, error) {
 	if err := character.check(); err != nil {
 		return nil, fmt.Errorf("%.80s: %w", character.Name, err)
 	}
-	c := &Combatant{build: &build{character: character.clone(), traits: character.Traits(), bareHands: &f.bareHands}}
-	_, err := f.engine.Join(character.profile(f.penalties), func(joined *rules.Combatant) engine.Role {
+	c := &Combatant{fixedData: &fixedData{character: character.clone(), traits: character.Traits(), bareHands: &f.bareHands}}
+	_, err := f.engine.Join(character.profile(f.penalties), func(joined *rules.Combatant) rules.Role {
 		c.Combatant = joined
 		c.setCount(initiativeTotal, c.traits.Initiative)
 		if character.Surprised {
-			f.engine.SetEffect(joined, mark(Surprised))
+			rules.StateOf(joined).SetEffect(mark(Surprised))
 		}
 		for i, w := range character.Weapons {
 			if w.Dents > 0 {
-				f.engine.SetEffect(joined, c.arm(i).mark(Dented, w.Dents))
+				rules.StateOf(joined).SetEffect(c.arm(i).mark(Dented, w.Dents))
 			}
 		}
 		return (*role)(c)
@@ -103,9 +104,9 @@ func (f *Fight) enlist(character Character) (*Combatant, error) {
 // on, set the result's Vars to c.Vars().All().
 func (c *Combatant) Character() Character {
 	next := c.character.clone()
-	next.Track, next.Wounds = engine.OwnTrack(next.Track, standardTrack), c.Wounds().Record()
-	next.Side, next.FatePoints, next.Resources = engine.NextSide(c.Combatant, next.Side), c.FatePoints(), c.Resources()
-	next.Aspects, next.Effects = engine.OwnAspects(c.Combatant), engine.LastingEffects(c.Combatant, gearConditions...)
+	next.Track, next.Wounds = combat.OwnTrack(next.Track, standardTrack), c.Wounds().Record()
+	next.Side, next.FatePoints, next.Resources = combat.NextSide(c.Combatant, next.Side), c.FatePoints(), c.Resources()
+	next.Aspects, next.Effects = combat.OwnAspects(c.Combatant), combat.LastingEffects(c.Combatant, gearConditions...)
 	next.Armor, next.Situations, next.Surprised, next.Weapons = c.Armor(), nil, false, nil
 	for i := range c.character.Weapons {
 		if w := c.arm(i).weapon(); w.Dents < dentsToBreak {

@@ -1,6 +1,10 @@
 package majestic
 
-import "github.com/frayrpg/fray/rules"
+import (
+	"github.com/frayrpg/fray/internal/combat"
+	"github.com/frayrpg/fray/internal/names"
+	"github.com/frayrpg/fray/rules"
+)
 
 // The conditions. Each is a [rules.Effect] of this name, so HasEffect reads it
 // and RemoveEffect ends it. [Combatant.Impose] begins one. The Amount of all
@@ -69,7 +73,7 @@ func forNextTurn(name string) rules.Effect {
 // begin puts a condition on c, and reports it.
 func (c *Combatant) begin(x rules.Effect) {
 	e := c.engine()
-	e.SetEffect(c.Combatant, x)
+	c.state().SetEffect(x)
 	if e.Listening() {
 		e.Emit(rules.EffectChanged{Who: c.Name(), Effect: x})
 	}
@@ -79,7 +83,7 @@ func (c *Combatant) begin(x rules.Effect) {
 func (c *Combatant) end(name string) {
 	e := c.engine()
 	for x, ok := c.condition(name); ok; x, ok = c.condition(name) {
-		e.DropEffect(c.Combatant, x)
+		c.state().DropEffect(x)
 		if e.Listening() {
 			e.Emit(rules.EffectChanged{Who: c.Name(), Effect: x, Ended: true})
 		}
@@ -92,7 +96,7 @@ func (c *Combatant) condition(name string) (x rules.Effect, ok bool) {
 	if name == Overextended {
 		return c.Effect(name)
 	}
-	return c.engine().FindMark(c.Combatant, name)
+	return c.state().FindMark(name)
 }
 
 func (c *Combatant) is(name string) bool {
@@ -133,8 +137,8 @@ func (c *Combatant) attackLost() string {
 	return ""
 }
 
-// rooted returns the condition that keeps c from moving, or "".
-func (c *Combatant) rooted() string {
+// immobilizedBy returns the condition that keeps c from moving, or "".
+func (c *Combatant) immobilizedBy() string {
 	for _, name := range [...]string{Held, Prone} {
 		if c.is(name) {
 			return name
@@ -157,8 +161,8 @@ func (c *Combatant) holder(name string) *Combatant {
 	return Of(holder)
 }
 
-// loosen frees c from the hold or pin of one who has fallen or been parted from it.
-func (c *Combatant) loosen() {
+// endLapsedHolds frees c from the hold or pin of one who has fallen or been parted from it.
+func (c *Combatant) endLapsedHolds() {
 	for _, name := range [...]string{Held, Pinned} {
 		if holder := c.holder(name); holder != nil && (!holder.Standing() || !c.inMeleeWith(holder)) {
 			c.end(name)
@@ -198,3 +202,56 @@ func (c *Combatant) sunder() {
 }
 
 func (c *Combatant) sendAway(actions int) { c.begin(counted(Away, max(actions, c.amount(Away)))) }
+
+// imposable lists the conditions that the GM, a power or a maneuver can begin.
+var imposable = []struct {
+	name   string
+	impose func(c, by *Combatant)
+}{
+	{Surprised, func(c, _ *Combatant) { c.begin(mark(Surprised)) }},
+	{Prone, func(c, _ *Combatant) { c.begin(mark(Prone)) }},
+	{Held, (*Combatant).hold},
+	{Pinned, (*Combatant).pin},
+	{Stunned, func(c, _ *Combatant) { c.begin(forNextTurn(Stunned)) }},
+	{Blinded, func(c, _ *Combatant) { c.begin(forNextTurn(Blinded)) }},
+	{Overextended, func(c, _ *Combatant) { c.overextend() }},
+	{Away, func(c, _ *Combatant) { c.sendAway(actionsToClose) }},
+	{Bleeding, func(c, _ *Combatant) { c.begin(mark(Bleeding)) }},
+	{Sundered, func(c, _ *Combatant) { c.sunder() }},
+	{Dropped, func(c, _ *Combatant) { c.drop() }},
+	{Dented, func(c, _ *Combatant) { c.dent() }},
+}
+
+// Impose puts a condition on c with no roll to resist: Surprised, Prone, Held,
+// Pinned, Stunned, Blinded, Overextended, Away, Bleeding, Sundered, Dropped or
+// Dented. Those that concern a weapon fall on the one in hand, if any. by is who
+// holds or pins; with nil, c gets free by a test of Strength against 0.
+func (c *Combatant) Impose(condition string, by *Combatant) error {
+	if by != nil && (by == c || by.Fight() != c.Fight()) {
+		return combat.Illegal(c.Combatant, "be "+condition+" by "+by.Name(), "that takes another in the same fight")
+	}
+	for _, known := range imposable {
+		if names.Equal(known.name, condition) {
+			return c.engine().Change(func() error {
+				known.impose(c, by)
+				return nil
+			})
+		}
+	}
+	return names.Unknown("condition", condition, Conditions())
+}
+
+// Conditions returns those that [Combatant.Impose] can begin.
+func Conditions() (all []string) {
+	for _, known := range imposable {
+		all = append(all, known.name)
+	}
+	return all
+}
+
+// IsCondition reports whether the rules would take x for a condition: it has the name of
+// one, and adds nothing to rolls. Bleeding is one whatever it adds.
+func IsCondition(x rules.Effect) bool {
+	named := names.Index(gearConditions, x.Name) >= 0 || names.Index(passingConditions, x.Name) >= 0
+	return names.Equal(x.Name, Bleeding) || named && x.Amount == 0 && !names.Equal(x.Name, Overextended)
+}

@@ -43,7 +43,7 @@ func (c *Combatant) thresholdRoll(s *strike) *rules.Roll {
 // damage reads the target's track with the damage over the threshold.
 func (f *Fight) damage(s *strike, h *rules.Hit) {
 	e := f.engine
-	f.lumpDamage(s, h)
+	f.groupDamage(s, h)
 	damage := f.throwDamage(s)
 	other := damage
 	if s.impaled {
@@ -51,9 +51,8 @@ func (f *Fight) damage(s *strike, h *rules.Hit) {
 	}
 	threshold := s.defender.thresholdRoll(s)
 	e.Throw(threshold)
-	e.AddMargin(h, "damage", max(damage.Total(), other.Total()))
-	e.AddMargin(h, "threshold", -threshold.Total())
-	e.Deal(h)
+	e.Deal(h, false,
+		rules.Part{Name: "damage", Amount: max(damage.Total(), other.Total())}, rules.Part{Name: "threshold", Amount: -threshold.Total()})
 }
 
 func (f *Fight) throwDamage(s *strike) *rules.Roll {

@@ -23,8 +23,8 @@ const (
 	eachDodge  = -1 // for each that was made before it in the round
 )
 
-// whyNot returns the rule that denies c a defense now, or "".
-func (c *Combatant) whyNot(defense string, missile bool) string {
+// defenseRefusal returns the rule that denies c a defense now, or "".
+func (c *Combatant) defenseRefusal(defense string, missile bool) string {
 	weapon := c.usable()
 	shielded := c.HasShield()
 	switch {
@@ -79,7 +79,7 @@ func (f *Fight) chooseDefense(s *strike) string {
 	var q rules.Question
 	best := 0
 	for _, defense := range defenses {
-		if why := c.whyNot(defense, s.ranged()); why != "" {
+		if why := c.defenseRefusal(defense, s.ranged()); why != "" {
 			if e.Asks() {
 				q.Refused = append(q.Refused, rules.Choice{ID: defense, Text: why})
 			}

@@ -13,4 +13,25 @@
 // House rules, powers, events and questions are those of package rules, whose
 // account of commands applies here. docs/majestic.md gives the rules as they
 // are played.
+//
+// # Where each rule is
+//
+//	traits and their defaults  trait.go: Traits
+//	gear                       weapon.go, armor.go
+//	initiative                 initiative.go: compareInitiative
+//	the order of turns         turn.go: advance
+//	the verbs                  action.go: verbs
+//	when an action is allowed  legal.go: checkStep
+//	what an action does        act.go: take
+//	the opposed roll           attack.go: contest
+//	parry, block and dodge     defense.go: defenseRefusal, defenseRoll
+//	damage and threshold       damage.go: damageRoll, thresholdRoll
+//	the wound track            wound.go: standardTrack
+//	maneuvers by degrees       degrees.go: levelOf, earned
+//	banked advantage           banked.go: earnByAdvantage
+//	each maneuver              maneuver_table.go: standardManeuvers
+//	resisting                  trait.go: resists
+//	conditions                 condition.go: hinder, imposable
+//	spells and items           power.go: use
+//	the built-in tactics       tactics.go: builtInAction, favorite
 package majestic

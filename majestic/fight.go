@@ -5,7 +5,7 @@ import (
 	"slices"
 
 	"github.com/frayrpg/fray/dice"
-	"github.com/frayrpg/fray/internal/engine"
+	"github.com/frayrpg/fray/internal/combat"
 	"github.com/frayrpg/fray/rules"
 )
 
@@ -15,7 +15,7 @@ const System = "majestic"
 // A Fight is a Majestic fight among any number of combatants and sides.
 type Fight struct {
 	*rules.Fight
-	engine engine.Engine
+	engine rules.Engine
 	*settings
 
 	// Room for the command under way.
@@ -49,9 +49,10 @@ func NewFight(roller *dice.Roller, options Options, characters ...Character) (*F
 		maneuvers: withHouseManeuvers(house.Maneuvers), tactics: slices.Clone(house.Tactics), bareHands: bareHands,
 		houseManeuvers: len(house.Maneuvers) > 0,
 	}}
-	f.engine, err = engine.New((*system)(f), roller, engine.Setup{
+	f.engine, err = rules.NewEngine((*system)(f), roller, rules.Setup{
 		Name: System, Turns: true, Looting: true, MaxRounds: options.MaxRounds,
 		Rules: house.Rules, Powers: house.Powers, HouseSituations: house.Situations,
+		Settle: func(f *rules.Fight) { FightOf(f).advance() },
 	})
 	if err != nil {
 		return nil, err
@@ -70,7 +71,7 @@ func FightOf(f *rules.Fight) *Fight {
 	if f == nil {
 		return nil
 	}
-	s, _ := engine.Of(f).Owner().(*system)
+	s, _ := rules.EngineOf(f).Owner().(*system)
 	return (*Fight)(s)
 }
 
@@ -82,7 +83,7 @@ func FightOf(f *rules.Fight) *Fight {
 // Fall hook runs, and it stands if it is healed.
 func (f *Fight) Join(character Character) (joined *Combatant, err error) {
 	err = f.engine.Command(func() (err error) {
-		if joined, err = f.enlist(character); err == nil && f.engine.Begun() {
+		if joined, err = f.addCharacter(character); err == nil && f.engine.Begun() {
 			f.takePlace(joined)
 		}
 		return err
@@ -114,12 +115,13 @@ func (f *Fight) Clone() *Fight { return FightOf(f.Fight.Clone()) }
 // system keeps the engine's calls out of Fight's methods.
 type system Fight
 
+var (
+	_ combat.Saver   = (*system)(nil)
+	_ combat.Striker = (*system)(nil)
+)
+
 func (s *system) Step() error { return (*Fight)(s).playTurn() }
 
-func (s *system) Settle() { (*Fight)(s).advance() }
-
-func (s *system) Stalemate() string { return "" }
-
-func (s *system) Twin(e engine.Engine) engine.System {
+func (s *system) CloneFor(e rules.Engine) rules.System {
 	return &system{Fight: e.Fight, engine: e, settings: s.settings}
 }

@@ -4,7 +4,7 @@ import (
 	"cmp"
 	"slices"
 
-	"github.com/frayrpg/fray/internal/house"
+	"github.com/frayrpg/fray/internal/combat"
 	"github.com/frayrpg/fray/internal/names"
 	"github.com/frayrpg/fray/rules"
 	"github.com/frayrpg/fray/track"
@@ -64,14 +64,14 @@ func (h House) Shield(name string) (Shield, error) {
 
 // Track finds a track of the house, in any case, or "standard".
 func (h House) Track(name string) (*track.Track, error) {
-	return house.Track(name, h.Tracks, standardTrack)
+	return combat.FindTrack(name, h.Tracks, standardTrack)
 }
 
 // check covers what the engine does not.
 func (h *House) check() error {
-	err := cmp.Or(house.CheckAll(h.Weapons), house.CheckAll(h.Armors), house.CheckAll(h.Shields), house.CheckAll(h.Maneuvers))
+	err := cmp.Or(combat.CheckAll(h.Weapons), combat.CheckAll(h.Armors), combat.CheckAll(h.Shields), combat.CheckAll(h.Maneuvers))
 	for _, t := range h.Tactics {
-		err = cmp.Or(err, house.CheckTactic(t.Name, t.Choose != nil))
+		err = cmp.Or(err, combat.CheckTactic(t.Name, t.Choose != nil))
 	}
 	return err
 }

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"slices"
 
+	"github.com/frayrpg/fray/internal/combat"
 	"github.com/frayrpg/fray/rules"
 )
 
@@ -21,9 +22,9 @@ func (f *Fight) at(place int) *Combatant {
 // after returns whose turn follows c's in the round, or for nil the first.
 func (f *Fight) after(c *Combatant) *Combatant {
 	if c == nil {
-		return f.at(f.count(leader))
+		return f.at(f.count(firstInOrder))
 	}
-	return f.at(c.count(follower))
+	return f.at(c.count(nextInOrder))
 }
 
 func (f *Fight) link(c, next *Combatant) {
@@ -32,9 +33,9 @@ func (f *Fight) link(c, next *Combatant) {
 		place = next.Index() + 1
 	}
 	if c == nil {
-		f.setCount(leader, place)
+		f.setCount(firstInOrder, place)
 	} else {
-		c.setCount(follower, place)
+		c.setCount(nextInOrder, place)
 	}
 }
 
@@ -74,9 +75,9 @@ func (f *Fight) rollInitiative() {
 		return
 	}
 	a, b := Of(all[0]), Of(all[1])
-	f.engine.Lump(2, byHigher)
+	groupRolls(f.Fight, 2, byHigher)
 	first, second := f.throwInitiative(a), f.throwInitiative(b)
-	f.engine.EndLump()
+	combat.Internals(f.Fight).EndGroup()
 	a.noteInitiative(first)
 	b.noteInitiative(second)
 }
@@ -92,7 +93,7 @@ func (f *Fight) findOrder() {
 	for _, c := range f.sorting {
 		f.link(last, c)
 		last = c
-		if f.engine.Merging() { // only a newcomer needs the totals, and exact odds have none
+		if combat.Internals(f.Fight).Merging() { // only a newcomer needs the totals, and exact odds have none
 			c.setCount(initiativeTotal, 0)
 		}
 	}

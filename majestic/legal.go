@@ -4,7 +4,7 @@ import (
 	"errors"
 	"fmt"
 
-	"github.com/frayrpg/fray/internal/engine"
+	"github.com/frayrpg/fray/internal/combat"
 	"github.com/frayrpg/fray/rules"
 )
 
@@ -28,14 +28,14 @@ func (f *Fight) plan(c *Combatant, a Action) (step, error) {
 	if err == nil {
 		err = f.checkStep(c, &s)
 	}
-	return s, engine.Refuse(c.Combatant, s.String, err)
+	return s, combat.Refuse(c.Combatant, s.String, err)
 }
 
 func (f *Fight) checkTurn(c *Combatant, s *step) error {
 	current := f.Current()
-	switch field := s.unusedField(); {
-	case field != "":
-		return fmt.Errorf("this action takes no %s", field)
+	switch err := verbs.CheckFields(s.Verb, s.shared()); {
+	case err != nil:
+		return err
 	case !c.Standing():
 		return fmt.Errorf("out of the fight (%s)", c.Status())
 	case current == nil:
@@ -45,12 +45,12 @@ func (f *Fight) checkTurn(c *Combatant, s *step) error {
 	case f.count(actionsLeft) == 0 && s.Verb != Pass:
 		return errors.New("a turn has two actions, and both are spent")
 	}
-	return verbs.Check(s.Verb)
+	return nil
 }
 
 func (f *Fight) checkStep(c *Combatant, s *step) (err error) {
-	if rooted := c.rooted(); rooted != "" && (s.Verb == Move || s.Verb == Close || s.Verb == Fetch || s.Verb == Flee) {
-		return errors.New("one who is " + rooted + " cannot move")
+	if condition := c.immobilizedBy(); condition != "" && (s.Verb == Move || s.Verb == Close || s.Verb == Fetch || s.Verb == Flee) {
+		return errors.New("one who is " + condition + " cannot move")
 	}
 	if s.Verb == Use {
 		if s.power, err = c.Power(s.Power); err != nil {
@@ -132,7 +132,7 @@ func (f *Fight) checkAttackOrUse(c *Combatant, s *step) (err error) {
 func (c *Combatant) attackingWeapon(name string) (arm, error) {
 	weapon := c.inHand()
 	if name != "" && !weapon.called(name) {
-		place, err := c.engine().FindWeapon(c.Combatant, name)
+		place, err := c.state().FindWeapon(name)
 		if err != nil {
 			return arm{}, err
 		}
@@ -164,7 +164,7 @@ func (c *Combatant) checkWeaponChange(s *step) error {
 		s.Weapon = s.weapon.Name
 		return nil
 	}
-	place, err := c.engine().FindWeapon(c.Combatant, s.Weapon)
+	place, err := c.state().FindWeapon(s.Weapon)
 	if err != nil {
 		return err
 	}
@@ -223,8 +223,62 @@ func (f *Fight) Legal(name string) (legal []Action, err error) {
 		offer(Action{Verb: Ready, Weapon: w.Name})
 		offer(Action{Verb: Fetch, Weapon: w.Name})
 	}
-	for _, v := range [...]Verb{Stand, Struggle, Move, Other, Flee, Surrender, Pass} {
-		offer(Action{Verb: v})
+	for _, v := range verbs.Listed {
+		if row := verbs.Rows[v]; !row.Takes("target") && !row.Takes("weapon") {
+			offer(Action{Verb: v})
+		}
 	}
 	return legal, nil
+}
+
+var (
+	errSelf      = errors.New("it needs another as its target")
+	errNoWeapon  = errors.New("name the weapon")
+	errNotRiding = errors.New("only a power that rides on a melee attack takes a weapon")
+)
+
+// checkForm holds an action of c's only to what cannot change in a fight. It
+// tells a mistake from an action that is merely not legal now.
+func (f *Fight) checkForm(c *Combatant, a *Action) error {
+	if err := verbs.CheckFields(a.Verb, a.shared()); err != nil {
+		return err
+	}
+	for i, name := range append([]string{a.Target}, a.Also...) {
+		if name == "" && i == 0 {
+			continue
+		}
+		if _, err := f.Combatant(name); err != nil {
+			return err
+		}
+	}
+	weapon := c.inHand()
+	if a.Weapon != "" && !weapon.called(a.Weapon) {
+		place, err := c.state().FindWeapon(a.Weapon)
+		if err != nil {
+			return err
+		}
+		weapon = c.arm(place)
+	}
+	switch {
+	case (a.Verb == Attack || a.Verb == Close) && a.Target == c.Name():
+		return errSelf
+	case a.Verb == Ready && a.Weapon == "":
+		return errNoWeapon
+	case a.Verb == Use:
+		return f.checkPowerForm(c, a, weapon)
+	}
+	return nil
+}
+
+func (f *Fight) checkPowerForm(c *Combatant, a *Action, weapon arm) error {
+	p, err := c.Power(a.Power)
+	switch {
+	case err != nil:
+		return err
+	case p.Delivery != rules.Riding && a.Weapon != "":
+		return errNotRiding
+	case a.Weapon != "" && weapon.Ranged:
+		return cannotRide(weapon)
+	}
+	return combat.CheckAim(c.Combatant, p, a.Target, a.Also)
 }

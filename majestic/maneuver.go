@@ -94,8 +94,8 @@ func (f *Fight) maneuver(name string) *Maneuver {
 	return nil
 }
 
-// lacks returns what keeps m from being taken in o, or "".
-func (f *Fight) lacks(m *Maneuver, o *Opening) string {
+// maneuverRefusal returns what keeps m from being taken in o, or "".
+func (f *Fight) maneuverRefusal(m *Maneuver, o *Opening) string {
 	switch times := o.timesTaken(m); {
 	case m.For == Attacker && !o.Attacking:
 		return "it is for the attacker"
@@ -129,7 +129,7 @@ func (f *Fight) lacks(m *Maneuver, o *Opening) string {
 func (f *Fight) offerManeuvers(q *rules.Question, o *Opening) {
 	for i := range f.maneuvers {
 		m := &f.maneuvers[i]
-		if why := f.lacks(m, o); why != "" {
+		if why := f.maneuverRefusal(m, o); why != "" {
 			q.Refused = append(q.Refused, rules.Choice{ID: m.Name, Text: why})
 			continue
 		}
@@ -187,7 +187,7 @@ func (f *Fight) LegalManeuvers(o Opening) (legal []string, err error) {
 	o.Ranged = o.Ranged || s.ranged()
 	err = f.engine.Inspect(func() {
 		for i := range f.maneuvers {
-			if m := &f.maneuvers[i]; f.earning != ManeuversNone && f.lacks(m, &o) == "" {
+			if m := &f.maneuvers[i]; f.earning != ManeuversNone && f.maneuverRefusal(m, &o) == "" {
 				legal = append(legal, m.Name)
 			}
 		}

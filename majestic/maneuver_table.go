@@ -40,7 +40,7 @@ var standardManeuvers = []Maneuver{{
 			return err
 		}
 		o.Foe.begin(mark(Bleeding))
-		o.Foe.engine().Bleed(o.Foe.Combatant, 1)
+		o.Foe.state().Bleed(1)
 		return nil
 	},
 }, {
@@ -89,7 +89,7 @@ var standardManeuvers = []Maneuver{{
 	Apply: unlessWeaponKept(func(o *Opening) { o.Foe.dent() }),
 }, {
 	Name: "change range", Text: "break away from melee: the foe resists Dexterity to close in one action, and else needs two", For: Either, Melee: true,
-	Needs: "one who is held or prone cannot move", Allows: when(func(o *Opening) bool { return o.Actor.rooted() == "" }),
+	Needs: "one who is held or prone cannot move", Allows: when(func(o *Opening) bool { return o.Actor.immobilizedBy() == "" }),
 	Apply: func(o *Opening) error {
 		switch resisted, err := o.Resisted(dexterity); {
 		case err != nil:

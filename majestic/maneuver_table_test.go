@@ -6,10 +6,11 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/google/go-cmp/cmp"
+
 	"github.com/frayrpg/fray/dice"
 	"github.com/frayrpg/fray/majestic"
 	"github.com/frayrpg/fray/rules"
-	"github.com/google/go-cmp/cmp"
 )
 
 // A manDuel is a fight of A, who goes first, and B, who has a sword and mail.

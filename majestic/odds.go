@@ -3,6 +3,7 @@ package majestic
 import (
 	"cmp"
 
+	"github.com/frayrpg/fray/internal/combat"
 	"github.com/frayrpg/fray/rules"
 )
 
@@ -17,14 +18,14 @@ func (s *system) Strike(attacker, target *rules.Combatant) error {
 	return f.strikeOnce(Of(attacker), Of(target))
 }
 
-// lumpContest tells exact odds what matters of the opposed roll to come: the
+// groupContest tells exact odds what matters of the opposed roll to come: the
 // margin, and the maneuvers that it earns.
-func (f *Fight) lumpContest(s *strike) {
-	e := f.engine
-	if !e.Lumping() || s.defense == NoDefense || s.power != nil || e.Asks() || e.WatchesAttacks() {
+func (f *Fight) groupContest(s *strike) {
+	e := combat.Internals(f.Fight)
+	if !e.Grouping() || s.defense == NoDefense || s.power != nil || e.Asks() || e.WatchesAttacks() {
 		return
 	}
-	e.Lump(2, func(rolls []*rules.Roll) int {
+	e.GroupRolls(2, func(rolls []*rules.Roll) int {
 		attack, defense := rolls[0], rolls[1]
 		margin, maneuvers, critical := attack.Total()-defense.Total(), 0, 0
 		if f.earning == ManeuversDegrees {
@@ -40,11 +41,11 @@ func (f *Fight) lumpContest(s *strike) {
 	})
 }
 
-// lumpDamage tells exact odds what matters of the damage and the threshold to
+// groupDamage tells exact odds what matters of the damage and the threshold to
 // come: the wound that they name or, if a rule can see it, the difference.
-func (f *Fight) lumpDamage(s *strike, h *rules.Hit) {
-	e := f.engine
-	if !e.Lumping() {
+func (f *Fight) groupDamage(s *strike, h *rules.Hit) {
+	e := combat.Internals(f.Fight)
+	if !e.Grouping() {
 		return
 	}
 	watched, wounds := e.WatchesDamage(), h.Target.Wounds().Track()
@@ -52,7 +53,7 @@ func (f *Fight) lumpDamage(s *strike, h *rules.Hit) {
 	if s.impaled {
 		n++
 	}
-	e.Lump(n, func(rolls []*rules.Roll) int {
+	e.GroupRolls(n, func(rolls []*rules.Roll) int {
 		over := h.Amount() + max(rolls[0].Total(), rolls[len(rolls)-2].Total()) - rolls[len(rolls)-1].Total()
 		if watched {
 			return over
@@ -74,3 +75,9 @@ func secondHolds(rolls []*rules.Roll) int {
 
 // byHigher is the class of two rolls for initiative.
 func byHigher(rolls []*rules.Roll) int { return cmp.Compare(rolls[0].Total(), rolls[1].Total()) }
+
+// groupRolls tells exact odds, if they are being worked out, that only the class of the
+// next n rolls matters.
+func groupRolls(f *rules.Fight, n int, class func([]*rules.Roll) int) {
+	combat.Internals(f).GroupRolls(n, class)
+}

@@ -6,8 +6,8 @@ import (
 	"testing"
 
 	"github.com/frayrpg/fray/dice"
-	"github.com/frayrpg/fray/internal/engine"
-	"github.com/frayrpg/fray/internal/keyed"
+	"github.com/frayrpg/fray/internal/combat"
+	"github.com/frayrpg/fray/internal/private"
 	"github.com/frayrpg/fray/majestic"
 	"github.com/frayrpg/fray/rules"
 )
@@ -51,7 +51,7 @@ func (w *walk) Fudge(n int) (dice.Fudge, error) {
 func (w *walk) Die(sides int) (int, error) { return 0, fmt.Errorf("a fight rolls no d%d", sides) }
 
 // lump lets the kth way of each class, modulo their number, stand for it.
-func (w *walk) lump(k int) keyed.Lump {
+func (w *walk) lump(k int) private.PickFunc {
 	return func(ways int, of func(int) (int, float64)) (int, bool) {
 		var classes []int
 		chance, members := map[int]float64{}, map[int][]int{}
@@ -70,7 +70,7 @@ func (w *walk) lump(k int) keyed.Lump {
 }
 
 // firstTurn returns the chance of each state that a fight's first turn can leave.
-func (w *walk) firstTurn(t *testing.T, f keyed.Fight, lump keyed.Lump) map[string]float64 {
+func (w *walk) firstTurn(t *testing.T, f private.States, lump private.PickFunc) map[string]float64 {
 	t.Helper()
 	cursor := f.NewCursor(func(func() []byte) bool { return true }, lump)
 	start, chances := string(cursor.Key()), map[string]float64{}
@@ -143,7 +143,7 @@ func TestExactOddsLumpOnlyDiceThatLeadToTheSameState(t *testing.T) {
 			if all := f.Combatants(); c.held {
 				noError(t, all[0].Impose(majestic.Held, all[1]))
 			}
-			states, w := engine.Of(f.Fight).Keyed(), new(walk)
+			states, w := combat.Internals(f.Fight).States(), new(walk)
 			lumped := w.firstTurn(t, states, w.lump(0))
 			for _, k := range []int{1, 11, 59} {
 				wantChances(t, w.firstTurn(t, states, w.lump(k)), lumped)
@@ -170,7 +170,7 @@ func wantChances(t *testing.T, got, want map[string]float64) {
 
 func TestForTheOddsOfOneAttackABankedWinStrikes(t *testing.T) {
 	tb := seatClubs(t, majestic.Options{})
-	system := engine.Of(tb.Fight.Fight).Owner().(interface {
+	system := rules.EngineOf(tb.Fight.Fight).Owner().(interface {
 		Strike(attacker, target *rules.Combatant) error
 	})
 	tb.play(func() error { return system.Strike(tb.who("Ann").Combatant, tb.who("Borin").Combatant) }, 1, 0, 0, 0)

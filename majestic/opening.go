@@ -3,7 +3,7 @@ package majestic
 import (
 	"errors"
 
-	"github.com/frayrpg/fray/internal/engine"
+	"github.com/frayrpg/fray/internal/combat"
 	"github.com/frayrpg/fray/internal/names"
 	"github.com/frayrpg/fray/rules"
 )
@@ -56,7 +56,7 @@ func (o *Opening) AddDamage(amount int) error {
 		return errors.New("the damage has been rolled by the time that it wounds")
 	}
 	o.strike.extra = append(o.strike.extra, rules.Part{Name: o.applying.Name, Amount: amount})
-	return engine.CheckNumber("the damage", amount)
+	return combat.CheckNumber("the damage", amount)
 }
 
 // Resisted has Foe roll a trait or a skill against Actor's same one, or
@@ -72,7 +72,7 @@ func (o *Opening) Resisted(trait string) (bool, error) {
 	if names.Equal(trait, fortitude) {
 		opposed = strength
 	}
-	o.Foe.engine().Lump(2, secondHolds)
+	groupRolls(o.Foe.Fight(), 2, secondHolds)
 	return o.Foe.resists(o.applying.Name, o.Foe.part(trait), o.Actor, o.Actor.part(opposed)), nil
 }
 
@@ -83,7 +83,7 @@ func (o *Opening) keepsWeapon() bool {
 	if o.Attacking {
 		skill = o.strike.skill()
 	}
-	o.Foe.engine().Lump(2, secondHolds)
+	groupRolls(o.Foe.Fight(), 2, secondHolds)
 	return o.Foe.resists(o.applying.Name, o.Foe.part(o.Foe.inHand().skill()), o.Actor, o.Actor.part(skill))
 }
 

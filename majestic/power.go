@@ -3,6 +3,7 @@ package majestic
 import (
 	"errors"
 
+	"github.com/frayrpg/fray/internal/combat"
 	"github.com/frayrpg/fray/rules"
 )
 
@@ -24,7 +25,7 @@ func (f *Fight) checkUse(c *Combatant, s *step) error {
 		}
 		f.targets = append(f.targets, target)
 	}
-	if err := f.engine.CheckTargets(c.Combatant, s.power, f.targets); err != nil {
+	if err := combat.CheckTargets(c.Combatant, s.power, f.targets); err != nil {
 		return err
 	}
 	for _, target := range f.targets {
@@ -32,14 +33,14 @@ func (f *Fight) checkUse(c *Combatant, s *step) error {
 			return err
 		}
 	}
-	return f.engine.CheckCost(c.Combatant, s.power)
+	return c.state().CheckCost(s.power)
 }
 
 // use pays for a power, makes its test if it has one apart from an attack, and
 // takes it to each target in turn.
 func (f *Fight) use(c *Combatant, s *step) {
 	e, p, margin := f.engine, s.power, 0
-	e.Pay(c.Combatant, p)
+	c.state().Pay(p)
 	if p.Skill != "" && (p.Delivery == rules.Ally || p.Delivery == rules.Riding) {
 		r := c.newRoll(rules.Test, s.target, p.Skill, c.Rating(p.Skill))
 		r.Power = p.Name

@@ -3,11 +3,12 @@ package majestic_test
 import (
 	"encoding/json"
 
-	"github.com/frayrpg/fray/majestic"
-	"github.com/frayrpg/fray/rules"
 	"github.com/google/go-cmp/cmp"
 	"github.com/google/go-cmp/cmp/cmpopts"
 	"pgregory.net/rapid"
+
+	"github.com/frayrpg/fray/majestic"
+	"github.com/frayrpg/fray/rules"
 )
 
 // A genLedger follows a fight by its events alone, and holds them to the rules.

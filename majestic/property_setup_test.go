@@ -3,9 +3,10 @@ package majestic_test
 import (
 	"fmt"
 
+	"pgregory.net/rapid"
+
 	"github.com/frayrpg/fray/majestic"
 	"github.com/frayrpg/fray/rules"
-	"pgregory.net/rapid"
 )
 
 var genConditions = []string{

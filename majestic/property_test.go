@@ -7,11 +7,12 @@ import (
 	"slices"
 	"testing"
 
+	"pgregory.net/rapid"
+
 	"github.com/frayrpg/fray/dice"
 	"github.com/frayrpg/fray/internal/seeded"
 	"github.com/frayrpg/fray/majestic"
 	"github.com/frayrpg/fray/rules"
-	"pgregory.net/rapid"
 )
 
 // A genTable plays one fight at random, by the rules and against them.

@@ -1,6 +1,9 @@
 package majestic
 
-import "github.com/frayrpg/fray/rules"
+import (
+	"github.com/frayrpg/fray/internal/combat"
+	"github.com/frayrpg/fray/rules"
+)
 
 // A Sheet is a combatant with its rolls worked out as things stand.
 type Sheet struct {
@@ -38,17 +41,17 @@ func (c *Combatant) Sheet() (Sheet, error) {
 	}
 	err := c.engine().Inspect(func() {
 		for _, skill := range c.Skills() {
-			s.Skills = append(s.Skills, c.engine().Line(skill.Name, c.newRoll(rules.Test, nil, skill.Name, skill.Amount)))
+			s.Skills = append(s.Skills, combat.Line(skill.Name, c.newRoll(rules.Test, nil, skill.Name, skill.Amount)))
 		}
 		for _, attack := range c.possibleStrikes() {
-			line := AttackLine{Line: c.engine().Line(attack.with(), attack.newAttackRoll()), Ranged: attack.ranged()}
+			line := AttackLine{Line: combat.Line(attack.with(), attack.newAttackRoll()), Ranged: attack.ranged()}
 			if attack.power == nil || !attack.power.Harmless {
-				line.Damage = new(c.engine().Line("damage", attack.damageRoll()))
+				line.Damage = new(combat.Line("damage", attack.damageRoll()))
 			}
 			s.Attacks = append(s.Attacks, line)
 		}
 		s.Defenses = c.defenseLines()
-		s.Threshold = c.engine().Line("threshold", c.thresholdRoll(nil))
+		s.Threshold = combat.Line("threshold", c.thresholdRoll(nil))
 	})
 	if err != nil {
 		return Sheet{}, err
@@ -85,11 +88,11 @@ func (c *Combatant) defenseLines() (lines []rules.Line) {
 			if weapon != c.usable() {
 				name += " with " + weapon.Name
 			}
-			lines = append(lines, c.engine().Line(name, c.defenseRoll(ByParry, weapon, nil)))
+			lines = append(lines, combat.Line(name, c.defenseRoll(ByParry, weapon, nil)))
 		}
 	}
 	if c.HasShield() {
-		lines = append(lines, c.engine().Line(ByBlock, c.defenseRoll(ByBlock, arm{}, nil)))
+		lines = append(lines, combat.Line(ByBlock, c.defenseRoll(ByBlock, arm{}, nil)))
 	}
-	return append(lines, c.engine().Line(ByDodge, c.defenseRoll(ByDodge, arm{}, nil)))
+	return append(lines, combat.Line(ByDodge, c.defenseRoll(ByDodge, arm{}, nil)))
 }

@@ -5,7 +5,7 @@ import (
 	"slices"
 
 	"github.com/frayrpg/fray/dice"
-	"github.com/frayrpg/fray/internal/engine"
+	"github.com/frayrpg/fray/internal/combat"
 	"github.com/frayrpg/fray/rules"
 )
 
@@ -32,7 +32,7 @@ type Blow struct {
 // hold it. Characters need no names or sides.
 func Strike(roller *dice.Roller, options Options, attacker, target Character) (Blow, error) {
 	a, t := attacker, target
-	a.Name, t.Name = engine.StrikeNames(a.Name, t.Name)
+	a.Name, t.Name = combat.StrikeNames(a.Name, t.Name)
 	a.Side, t.Side = "", ""
 	if options.Maneuvers == ManeuversBanked {
 		options.Maneuvers = ManeuversNone
@@ -47,7 +47,7 @@ func Strike(roller *dice.Roller, options Options, attacker, target Character) (B
 		return Blow{}, err
 	}
 	blow.Hit, blow.Margin = f.strikes[0].hit, f.strikes[0].margin
-	blow.Wound, blow.Landed = engine.WoundDealt(blow.Events, a.Name, t.Name)
+	blow.Wound, blow.Landed = combat.WoundDealt(blow.Events, a.Name, t.Name)
 	blow.Attacker, blow.Target = f.at(1).afterStrike(&attacker), f.at(2).afterStrike(&target)
 	return blow, nil
 }
@@ -57,7 +57,7 @@ func Strike(roller *dice.Roller, options Options, attacker, target Character) (B
 func (c *Combatant) afterStrike(before *Character) Character {
 	after := c.Character()
 	after.Name, after.Side, after.Situations = before.Name, before.Side, slices.Clone(c.character.Situations)
-	after.Effects = engine.EffectsAfterStrike(c.Combatant, before.Effects, passingConditions, gearConditions...)
+	after.Effects = combat.EffectsAfterStrike(c.Combatant, before.Effects, passingConditions, gearConditions...)
 	return after
 }
 

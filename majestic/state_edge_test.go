@@ -4,14 +4,14 @@ import (
 	"encoding/json"
 	"testing"
 
-	"github.com/frayrpg/fray/internal/engine"
+	"github.com/frayrpg/fray/internal/combat"
 	"github.com/frayrpg/fray/majestic"
 )
 
 func TestARestoredWeaponIsWithWhoeverHeldIt(t *testing.T) {
 	looted := seatLooted(t)
 	fresh := seatWith(t, majestic.Options{}, fighter("Ann", majestic.Sword, majestic.Dagger), fighter("Borin"))
-	a, b := engine.Of(looted.Fight.Fight), engine.Of(fresh.Fight.Fight)
+	a, b := combat.Internals(looted.Fight.Fight), combat.Internals(fresh.Fight.Fight)
 	before, after := b.State(), a.State()
 	noError(t, b.Restore(after))
 	wantError(t, fresh.who("Ann").Wield("sword"), "a foe has taken it")
@@ -27,7 +27,7 @@ func TestARestoredTurnMustBeOneThatPlayCanReach(t *testing.T) {
 	} {
 		tb := seat(t, fighter("Ann"))
 		noError(t, tb.Start())
-		e := engine.Of(tb.Fight.Fight)
+		e := combat.Internals(tb.Fight.Fight)
 		state := e.State()
 		state.Scene.System = json.RawMessage(turn)
 		wantError(t, e.Restore(state), refusal)
@@ -35,7 +35,7 @@ func TestARestoredTurnMustBeOneThatPlayCanReach(t *testing.T) {
 }
 
 func TestNobodyHasAPlaceInTheOrderBeforeTheFight(t *testing.T) {
-	e := engine.Of(seat(t).Fight.Fight)
+	e := combat.Internals(seat(t).Fight.Fight)
 	state := e.State()
 	state.Combatants[1].System = json.RawMessage(`{"next": "Ann"}`)
 	wantError(t, e.Restore(state), "Borin is in an order of turns before the first round")
@@ -43,7 +43,7 @@ func TestNobodyHasAPlaceInTheOrderBeforeTheFight(t *testing.T) {
 
 func TestTwoWhoHoldEachOthersWeaponsAreRestoredSo(t *testing.T) {
 	tb := seat(t)
-	e := engine.Of(tb.Fight.Fight)
+	e := combat.Internals(tb.Fight.Fight)
 	state := e.State()
 	state.Combatants[0].WeaponOf, state.Combatants[1].WeaponOf = "Borin", "Ann"
 	noError(t, e.Restore(state))
@@ -54,6 +54,6 @@ func TestAFightThatBeganWithNobodyCanBeRestored(t *testing.T) {
 	f, err := majestic.NewFight(realDice(), majestic.Options{})
 	noError(t, err)
 	noError(t, f.Start())
-	e := engine.Of(f.Fight)
+	e := combat.Internals(f.Fight)
 	noError(t, e.Restore(e.State()))
 }

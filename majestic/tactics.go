@@ -1,11 +1,11 @@
 package majestic
 
 import (
-	"github.com/frayrpg/fray/internal/engine"
+	"github.com/frayrpg/fray/internal/combat"
 	"github.com/frayrpg/fray/rules"
 )
 
-// The junctions of a turn, which keep initiative apart from the actions.
+// The merge points of a turn, which keep initiative apart from the actions.
 const (
 	beforeActions = iota
 	afterActions
@@ -19,7 +19,7 @@ func (f *Fight) playTurn() error {
 			return rules.ErrOver
 		}
 		f.start()
-		e.Junction(beforeActions)
+		combat.Internals(f.Fight).MergePoint(beforeActions)
 		for c := f.Current(); c != nil && c.Standing() && f.count(actionsLeft) > 0 && !e.Failed() && !e.Judge(); {
 			action := f.builtInAction(c)
 			for i := range f.tactics {
@@ -34,7 +34,7 @@ func (f *Fight) playTurn() error {
 			}
 			f.take(c, &step)
 		}
-		e.Junction(afterActions)
+		combat.Internals(f.Fight).MergePoint(afterActions)
 		return nil
 	})
 }
@@ -42,16 +42,16 @@ func (f *Fight) playTurn() error {
 // follow returns c's action as one of the house's tactics would have it.
 func (f *Fight) follow(t *Tactic, c *Combatant, planned Action) Action {
 	choose := func() (Action, error) { return t.Choose(c, planned) }
-	engine.Consult(c.Combatant, t.Name, choose, func(chosen Action) error {
+	combat.Consult(c.Combatant, t.Name, choose, func(chosen Action) error {
 		s, barred := f.plan(c, chosen)
 		if barred == nil {
 			planned = chosen
 			return nil
 		}
 		if !s.isAttack() || f.count(attacks) == 0 {
-			engine.Overrule(c.Combatant, barred)
+			combat.Overrule(c.Combatant, barred)
 		}
-		return engine.Refuse(c.Combatant, s.String, f.checkForm(c, &chosen))
+		return combat.Refuse(c.Combatant, s.String, f.checkForm(c, &chosen))
 	})
 	return planned
 }
@@ -121,7 +121,7 @@ func (f *Fight) favorite(o *Opening) *Maneuver {
 		switch {
 		case name == bypassArmor && o.Foe.Armor().Bonus < armorWorthBypassing:
 		case o.timesTaken(m) > 0 || m.inForce != nil && m.inForce(o):
-		case f.lacks(m, o) == "":
+		case f.maneuverRefusal(m, o) == "":
 			return m
 		}
 	}

@@ -3,7 +3,7 @@ package majestic
 import (
 	"cmp"
 
-	"github.com/frayrpg/fray/internal/engine"
+	"github.com/frayrpg/fray/internal/combat"
 	"github.com/frayrpg/fray/internal/names"
 	"github.com/frayrpg/fray/rules"
 )
@@ -63,13 +63,8 @@ func (c *Combatant) skill(name string) int {
 
 // newRoll starts a roll with the wound penalties, which fall on every roll.
 func (c *Combatant) newRoll(kind rules.Kind, other *Combatant, name string, rating int, parts ...rules.Part) *rules.Roll {
-	e := c.engine()
-	r := e.NewRoll(kind, c.Combatant, other.shared(), name, rating)
-	for _, p := range parts {
-		e.AddOwn(r, p.Name, p.Amount)
-	}
-	e.AddPenalties(r, e.Acting(c.Combatant) || kind == rules.Test)
-	return r
+	inAction := c.state().Acting() || kind == rules.Test
+	return c.engine().NewRoll(kind, c.Combatant, other.shared(), inAction, rules.Part{Name: name, Amount: rating}, parts...)
 }
 
 func (c *Combatant) dexterity() rules.Part {
@@ -82,9 +77,9 @@ func (c *Combatant) scale() rules.Part { return rules.Part{Name: scale, Amount: 
 // play, as the GM calls for.
 func (c *Combatant) Test(name string, difficulty int) (rules.TestResult, error) {
 	if err := names.Check(name); err != nil {
-		return rules.TestResult{}, engine.Illegal(c.Combatant, "make a test", err.Error())
+		return rules.TestResult{}, combat.Illegal(c.Combatant, "make a test", err.Error())
 	}
-	return c.engine().PlainTest(c.Combatant, difficulty, func() *rules.Roll {
+	return c.state().Test(difficulty, func() *rules.Roll {
 		return c.newRoll(rules.Test, nil, name, c.Rating(name))
 	})
 }

@@ -1,7 +1,7 @@
 package majestic
 
 import (
-	"github.com/frayrpg/fray/internal/engine"
+	"github.com/frayrpg/fray/internal/combat"
 	"github.com/frayrpg/fray/rules"
 )
 
@@ -9,11 +9,12 @@ const actionsPerTurn = 2
 
 // The counters of the fight.
 const (
-	phase       engine.Counter = iota
-	leader                     // the place of the first in the order
-	actor                      // the place of the one whose turn it is, or last was, in this round
-	actionsLeft                // in this turn
-	attacks                    // made in this turn
+	phase         rules.Counter = iota
+	firstInOrder                // the place of the first in the order
+	actor                       // the place of the one whose turn it is, or last was, in this round
+	actionsLeft                 // in this turn
+	attacks                     // made in this turn
+	sceneCounters               // how many there are
 )
 
 // The phases.
@@ -23,9 +24,9 @@ const (
 	inTurn
 )
 
-func (f *Fight) count(k engine.Counter) int { return f.engine.Count(f.engine.Scene(), k) }
+func (f *Fight) count(k rules.Counter) int { return rules.StateOf(f.engine.Scene()).Count(k) }
 
-func (f *Fight) setCount(k engine.Counter, n int) { f.engine.SetCount(f.engine.Scene(), k, n) }
+func (f *Fight) setCount(k rules.Counter, n int) { rules.StateOf(f.engine.Scene()).SetCount(k, n) }
 
 // Current returns the one whose turn it is, or nil before the fight begins and
 // after it ends.
@@ -70,7 +71,7 @@ func (f *Fight) advance() {
 			f.beginRound()
 		case inTurn:
 			if c.Standing() && f.count(actionsLeft) > 0 {
-				c.loosen()
+				c.endLapsedHolds()
 				return
 			}
 			f.endTurn(c)
@@ -106,23 +107,23 @@ func (f *Fight) endRound() {
 		c.setCount(dodges, 0)
 		c.end(Surprised)
 	}
-	f.engine.BleedAll()
+	combat.BleedAll(f.engine)
 	f.engine.EndRound()
 }
 
 func (f *Fight) beginTurn(c *Combatant) {
 	f.setCount(actor, c.Index()+1)
-	c.loosen()
+	c.endLapsedHolds()
 	if c.is(Fleeing) {
 		c.end(Fleeing)
-		if c.rooted() == "" {
-			f.engine.SetStatus(c.Combatant, rules.Escaped)
+		if c.immobilizedBy() == "" {
+			c.state().SetStatus(rules.Escaped)
 			return
 		}
 	}
 	f.setCount(phase, inTurn)
 	f.setCount(actionsLeft, actionsPerTurn)
-	f.engine.BeginTurn(c.Combatant)
+	c.state().BeginTurn()
 }
 
 func (f *Fight) endTurn(c *Combatant) {
@@ -130,5 +131,5 @@ func (f *Fight) endTurn(c *Combatant) {
 	f.setCount(actionsLeft, 0)
 	f.setCount(attacks, 0)
 	c.end(Rising)
-	f.engine.EndTurn(c.Combatant)
+	c.state().EndTurn()
 }

@@ -4,7 +4,7 @@ import (
 	"cmp"
 	"fmt"
 
-	"github.com/frayrpg/fray/internal/engine"
+	"github.com/frayrpg/fray/internal/combat"
 	"github.com/frayrpg/fray/internal/names"
 	"github.com/frayrpg/fray/rules"
 )
@@ -73,7 +73,7 @@ func (w Weapon) Check() error {
 	if err := names.Check(w.Name); err != nil {
 		return fmt.Errorf("a weapon: %w", err)
 	}
-	err := cmp.Or(names.Check(w.skill()), engine.CheckNumber("its damage", w.Damage))
+	err := cmp.Or(names.Check(w.skill()), combat.CheckNumber("its damage", w.Damage))
 	if w.Dents < 0 || w.Dents >= dentsToBreak {
 		err = fmt.Errorf("it can have 0 to %d dents, not %d", dentsToBreak-1, w.Dents)
 	}

@@ -2,11 +2,11 @@ package mass
 
 import (
 	"cmp"
-	"slices"
 	"strings"
 
 	"github.com/frayrpg/fray/fate"
-	"github.com/frayrpg/fray/internal/names"
+	"github.com/frayrpg/fray/internal/combat"
+	"github.com/frayrpg/fray/rules"
 )
 
 // A Verb is a kind of action.
@@ -23,9 +23,19 @@ const (
 	Use                   // a Power
 )
 
-var verbs = names.Words[Verb]{Kind: "action", List: []string{
-	"hold", "attack", "maneuver", "flee", "surrender", "first aid", "use",
-}}
+// verbs is the table of verbs. round.go says what each does. Each takes the round.
+var verbs = combat.NewVerbs([]combat.VerbRow[Verb]{
+	{Verb: Attack, Word: "attack", Fields: "target weapon", WholeRound: true},
+	{Verb: Use, Word: "use", Fields: "power target also weapon", Needs: "power", WholeRound: true},
+	{Verb: FirstAid, Word: "first aid", Fields: "target", WholeRound: true},
+	{Verb: Maneuver, Word: "maneuver", Fields: "difficulty skill target aspect", WholeRound: true},
+	{Verb: Hold, Word: "hold", WholeRound: true},
+	{Verb: Flee, Word: "flee", WholeRound: true},
+	{Verb: Surrender, Word: "surrender", WholeRound: true},
+})
+
+// Verbs returns the table of verbs.
+func Verbs() []rules.Verb { return verbs.All() }
 
 // String returns the verb in lower case.
 func (v Verb) String() string { return verbs.String(v) }
@@ -94,25 +104,10 @@ func (a Action) String() string {
 	return text.String()
 }
 
-// unusedField returns the name of a field that is set though the verb has no
-// use for it, or "".
-func (a *Action) unusedField() string {
-	unused := func(set bool, users ...Verb) bool { return set && !slices.Contains(users, a.Verb) }
-	switch {
-	case unused(a.Target != "", Attack, Maneuver, FirstAid, Use):
-		return "target"
-	case unused(a.Difficulty != 0, Maneuver):
-		return "difficulty"
-	case unused(a.Aspect != "", Maneuver):
-		return "aspect"
-	case unused(a.Weapon != "", Attack, Use):
-		return "weapon"
-	case unused(a.Skill != "", Maneuver):
-		return "skill"
-	case unused(a.Power != "", Use):
-		return "power"
-	case unused(len(a.Also) > 0, Use):
-		return "further target"
+// shared returns a in the form that all systems share.
+func (a *Action) shared() rules.Action {
+	return rules.Action{
+		Verb: a.Verb.String(), Target: a.Target, Also: a.Also, Weapon: a.Weapon, Power: a.Power, Skill: a.Skill,
+		Difficulty: int(a.Difficulty), Aspect: a.Aspect,
 	}
-	return ""
 }

@@ -1,6 +1,7 @@
 package mass
 
 import (
+	"cmp"
 	"math"
 
 	"github.com/frayrpg/fray/fate"
@@ -15,8 +16,8 @@ type blow struct {
 	roll   *rules.Roll
 }
 
-// afar reports whether the blow is a power that rides on no weapon.
-func (b *blow) afar() bool { return b.power != nil && b.weapon == nil }
+// fromAfar reports whether the blow is a power that rides on no weapon.
+func (b *blow) fromAfar() bool { return b.power != nil && b.weapon == nil }
 
 // with names the power, the weapon or else the unit.
 func (b *blow) with() string {
@@ -36,7 +37,7 @@ func (b *blow) least(target *rules.Combatant) int {
 	if Of(b.actor) == nil && Of(target) == nil {
 		least = int(fate.Average)
 	}
-	if b.afar() {
+	if b.fromAfar() {
 		return max(least, b.power.Difficulty)
 	}
 	return least
@@ -54,20 +55,20 @@ func (f *Fight) combatRoll(c *rules.Combatant, kind rules.Kind, weapon *fate.Wea
 // attack rolls b against the target, and deals what comes of it.
 func (f *Fight) attack(b *blow, target *rules.Combatant) {
 	e := f.engine
-	e.BeginAction(b.actor)
-	if b.afar() {
+	rules.StateOf(b.actor).BeginAction()
+	if b.fromAfar() {
 		b.roll = f.host.NewRoll(fate.Of(b.actor), rules.Attack, b.power.Skill, target)
 	} else {
 		b.roll = f.combatRoll(b.actor, rules.Attack, b.weapon, target)
 	}
-	b.roll.Ranged = b.afar() || b.weapon != nil && b.weapon.Ranged
+	b.roll.Ranged = b.fromAfar() || b.weapon != nil && b.weapon.Ranged
 	if b.power != nil {
 		b.roll.Power = b.power.Name
 	}
 	e.Throw(b.roll)
-	e.EndAction(b.actor)
-	if d := f.defend(target, b); d.roll.Defense == ByClash {
-		f.clash(b, &d.blow)
+	rules.StateOf(b.actor).EndAction()
+	if d, weapon := f.defend(target, b); d.Roll.Defense == ByClash {
+		f.clash(b, &blow{actor: target, weapon: weapon, roll: d.Roll})
 	} else {
 		f.strike(b, &d)
 	}
@@ -93,48 +94,85 @@ func (f *Fight) clash(attack, defense *blow) {
 		}
 		e.Emit(event)
 	}
-	f.land(attack, defense.actor, margin, attackWins)
+	f.land(attack, margin, attackWins)
 	if defenseWins {
-		f.land(defense, attack.actor, -margin, true)
+		f.land(defense, -margin, true)
 	}
 }
 
 // strike decides an attack that the target can only ward off.
-func (f *Fight) strike(b *blow, d *defense) {
-	e, a := f.engine, b.roll
-	hits := func() bool { return a.Total() > d.total() && a.Total() >= b.least(d.actor) }
-	e.Invoke(a, d.roll, func(r *rules.Roll) bool { return hits() == (r == a) })
-	margin := a.Total() - d.total()
+func (f *Fight) strike(b *blow, d *fate.Defense) {
+	e, a, target := f.engine, b.roll, d.Roll.Actor
+	hits := func() bool { return a.Total() > d.Total() && a.Total() >= b.least(target) }
+	e.Invoke(a, d.Roll, func(r *rules.Roll) bool { return hits() == (r == a) })
+	margin := a.Total() - d.Total()
 	if e.Listening() {
 		event := rules.Attacked{
-			Attacker: b.actor.Name(), Target: d.actor.Name(), With: b.with(), Ranged: a.Ranged,
-			Total: a.Total(), Defense: d.roll.Defense, DefenseTotal: d.total(), Margin: margin, Hit: hits(),
-		}
-		if !d.holds() {
-			event.Defense = fate.ByDefault
+			Attacker: b.actor.Name(), Target: target.Name(), With: b.with(), Ranged: a.Ranged,
+			Total: a.Total(), Defense: d.By(), DefenseTotal: d.Total(), Margin: margin, Hit: hits(),
 		}
 		if margin > 0 && !event.Hit {
-			event.Needed = new(b.least(d.actor))
+			event.Needed = new(b.least(target))
 		}
 		e.Emit(event)
 	}
-	f.land(b, d.actor, margin, hits())
+	f.land(b, margin, hits())
 }
 
-// land deals what a decided blow does: the margin, plus a character's weapon,
-// less a character's armor.
-func (f *Fight) land(b *blow, target *rules.Combatant, margin int, hit bool) {
-	e, p := f.engine, b.power
-	h := e.NewHit(b.actor, target, b.with())
-	h.Attack, h.Margin, h.Weapon = b.roll, margin, b.roll.Weapon
+// land deals what a decided blow does.
+func (f *Fight) land(b *blow, margin int, hit bool) {
 	if !hit {
-		e.AfterAttack(h, false)
+		f.engine.AfterAttack(f.engine.NewHit(b.roll, b.with(), margin), false)
 		return
 	}
-	f.turns[target.Index()].wasHit = true
-	e.AddMargin(h, "margin", margin)
-	if b.weapon != nil {
-		h.Add(b.weapon.Name, b.weapon.Bonus)
+	f.turns[b.roll.Target.Index()].wasHit = true
+	f.host.Land(b.roll, b.with(), margin, b.weapon, b.power)
+}
+
+// The ways to meet an attack, as the Defense of a roll or of an attack's event
+// names them. A character may also meet one by [fate.ByResolve],
+// [fate.ByAlertness] or [fate.ByDodge].
+const (
+	ByClash  = "clash"  // an opposed test, which either may win
+	ByCombat = "combat" // a unit, against an aimed or area power
+	ByMorale = "morale" // a unit, against a mental power
+)
+
+// defend throws the target's roll against an attack. It returns the weapon that a
+// character fights back with, if any.
+func (f *Fight) defend(target *rules.Combatant, attack *blow) (d fate.Defense, weapon *fate.Weapon) {
+	if unit := Of(target); unit != nil {
+		d.Roll = unit.meet(attack)
+		f.engine.Throw(d.Roll)
+		return d, nil
 	}
-	f.host.Land(e, h, p, !b.afar())
+	if !attack.fromAfar() && !f.dodges(target, attack) {
+		weapon = f.weapon(target, "")
+	}
+	// Each roll counts as a character's next action, so Clipped falls on it.
+	rules.StateOf(target).BeginAction()
+	d = f.host.Defend(fate.Of(target), attack.roll, attack.power, weapon)
+	d.Roll.Defense = cmp.Or(d.Roll.Defense, ByClash)
+	f.engine.Throw(d.Roll)
+	rules.StateOf(target).EndAction()
+	return d, weapon
+}
+
+func (c *Combatant) meet(attack *blow) *rules.Roll {
+	by, t := ByClash, Combat
+	if attack.fromAfar() {
+		if by = ByCombat; attack.power.Delivery == rules.Mental {
+			by, t = ByMorale, Morale
+		}
+	}
+	r := c.newRoll(rules.Defense, t, attack.actor, false)
+	r.Defense, r.Ranged, r.Power = by, attack.roll.Ranged, attack.roll.Power
+	return r
+}
+
+// dodges reports whether c meets another character's weapon with Dodge, as one does
+// who is shot at or who flees.
+func (f *Fight) dodges(c *rules.Combatant, attack *blow) bool {
+	t := f.turns[c.Index()]
+	return attack.weapon != nil && (attack.weapon.Ranged || t.fleeing || t.declared != nil && t.declared.Verb == Flee)
 }

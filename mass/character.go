@@ -2,6 +2,7 @@ package mass
 
 import (
 	"github.com/frayrpg/fray/fate"
+	"github.com/frayrpg/fray/internal/combat"
 	"github.com/frayrpg/fray/rules"
 )
 
@@ -16,17 +17,17 @@ func (f *Fight) weapon(c *rules.Combatant, name string) (w *fate.Weapon) {
 
 // testSkill has a character roll a skill against a difficulty, and returns the margin.
 func (f *Fight) testSkill(c, other *rules.Combatant, skill, power string, difficulty int) (margin int) {
-	f.engine.BeginAction(c)
+	rules.StateOf(c).BeginAction()
 	r := f.host.NewRoll(fate.Of(c), rules.Test, skill, other)
 	r.Power = power
 	margin = f.engine.Test(r, difficulty)
-	f.engine.EndAction(c)
+	rules.StateOf(c).EndAction()
 	return margin
 }
 
 func (f *Fight) giveFirstAid(c, patient *rules.Combatant) {
 	if f.testSkill(c, patient, "First Aid", "", int(fate.Average)) >= 0 {
-		f.engine.Must(patient.Treat())
+		f.engine.Fail(patient.Treat())
 	}
 }
 
@@ -34,13 +35,13 @@ func (f *Fight) giveFirstAid(c, patient *rules.Combatant) {
 // brings it to bear on each target that it can still reach.
 func (f *Fight) use(c *rules.Combatant, a *Action) {
 	p, weapon, err := f.readyPower(c, a)
-	if f.lapses(c, a, err) {
+	if combat.Lapses(c, a.String, err) {
 		return
 	}
 	targets := f.targets[:0]
 	for i, t := range f.targets {
 		one := Action{Verb: Use, Power: p.Name, Target: t.Name()}
-		if !f.lapses(c, &one, f.checkTargets(c, p, f.targets[i:i+1])) {
+		if !combat.Lapses(c, one.String, f.checkTargets(c, p, f.targets[i:i+1])) {
 			targets = append(targets, t)
 		}
 	}
@@ -48,7 +49,7 @@ func (f *Fight) use(c *rules.Combatant, a *Action) {
 		return
 	}
 	f.announce(c, a)
-	f.engine.Pay(c, p)
+	rules.StateOf(c).Pay(p)
 	margin := 0
 	if p.Skill != "" && (p.Delivery == rules.Ally || p.Delivery == rules.Riding) {
 		margin = f.testSkill(c, targets[0], p.Skill, p.Name, p.Difficulty)

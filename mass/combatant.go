@@ -4,18 +4,18 @@ import (
 	"fmt"
 
 	"github.com/frayrpg/fray/fate"
-	"github.com/frayrpg/fray/internal/engine"
+	"github.com/frayrpg/fray/internal/combat"
 	"github.com/frayrpg/fray/rules"
 )
 
 // A Combatant is a [Unit] in one fight.
 type Combatant struct {
 	*rules.Combatant
-	*muster
+	*fixedData
 }
 
-// muster is what never changes about a unit. Clones of a fight share it.
-type muster struct {
+// fixedData is what never changes about a unit. Clones of a fight share it.
+type fixedData struct {
 	unit Unit
 	full [traitCount]int // the ratings before any consequence
 }
@@ -25,39 +25,40 @@ func Of(c *rules.Combatant) *Combatant {
 	if c == nil {
 		return nil
 	}
-	r, _ := engine.RoleOf(c).(*role)
+	r, _ := rules.StateOf(c).Role().(*role)
 	return (*Combatant)(r)
 }
 
 // role keeps the engine's calls out of Combatant's methods.
 type role Combatant
 
-func (r *role) Twin(c *rules.Combatant) engine.Role { return &role{c, r.muster} }
+func (r *role) CloneFor(c *rules.Combatant) rules.Role { return &role{c, r.fixedData} }
 
-func (r *role) TakeDamage(h *rules.Hit) { (*Combatant)(r).takeStress(h) }
-
-func (r *role) Ratings() (ratings []rules.Part) {
+func ratingsOf(c *rules.Combatant) (ratings []rules.Part) {
 	for _, t := range [...]Trait{Morale, Combat, Force} {
-		ratings = append(ratings, rules.Part{Name: t.title(), Amount: (*Combatant)(r).rating(t)})
+		ratings = append(ratings, rules.Part{Name: t.title(), Amount: Of(c).rating(t)})
 	}
 	return ratings
 }
 
-func (c *Combatant) engine() engine.Engine { return engine.Of(c.Fight()) }
+func (c *Combatant) state() rules.State { return rules.StateOf(c.Combatant) }
 
-// enlist adds a unit to the fight, within a command.
-func enlist(e engine.Engine, u Unit) (*Combatant, error) {
+func (c *Combatant) engine() rules.Engine { return rules.EngineOf(c.Fight()) }
+
+// joinUnit adds a unit to the fight, within a command.
+func joinUnit(e rules.Engine, u Unit) (*Combatant, error) {
 	if err := u.check(); err != nil {
 		return nil, fmt.Errorf("%.80s: %w", u.Name, err)
 	}
-	c := &Combatant{muster: &muster{u.clone(), u.ratings()}}
-	_, err := e.Join(u.profile(), func(joined *rules.Combatant) engine.Role {
+	c := &Combatant{fixedData: &fixedData{u.clone(), u.ratings()}}
+	profile := u.profile()
+	if FightOf(e.Fight).breaks(c.full, u.Consequences) {
+		profile.Status = rules.Broken
+	}
+	_, err := e.Join(profile, func(joined *rules.Combatant) rules.Role {
 		c.Combatant = joined
 		for t := range Trait(traitCount) {
-			e.SetCount(joined, t.counter(), u.Consequences.On(t))
-		}
-		if c.breaks() {
-			e.ArriveOut(joined, rules.Broken)
+			rules.StateOf(joined).SetCount(t.counter(), u.Consequences.On(t))
 		}
 		return (*role)(c)
 	})
@@ -78,13 +79,9 @@ func (c *Combatant) Force() int { return c.rating(Force) }
 // newRoll starts a roll of Combat, with Force, or of Morale. inAction says that
 // the roll is c's own action.
 func (c *Combatant) newRoll(kind rules.Kind, t Trait, other *rules.Combatant, inAction bool) *rules.Roll {
-	e := c.engine()
-	r := e.NewRoll(kind, c.Combatant, other, t.title(), c.rating(t))
+	r := c.engine().NewRoll(kind, c.Combatant, other, inAction, rules.Part{Name: t.title(), Amount: c.rating(t)})
 	if t == Combat {
 		r.Add(Force.title(), c.Force())
-	}
-	if inAction {
-		e.AddPenalties(r, true)
 	}
 	return r
 }
@@ -94,13 +91,13 @@ func (c *Combatant) newRoll(kind rules.Kind, t Trait, other *rules.Combatant, in
 // Morale table and the Morale hook play no part.
 func (c *Combatant) Test(t Trait, difficulty fate.Rating) (rules.TestResult, error) {
 	if t != Combat && t != Morale {
-		return rules.TestResult{}, engine.Illegal(c.Combatant, "test "+t.String(), "a unit rolls only Combat and Morale")
+		return rules.TestResult{}, combat.Illegal(c.Combatant, "test "+t.String(), "a unit rolls only Combat and Morale")
 	}
 	kind := rules.Test
 	if t == Morale {
 		kind = rules.Morale
 	}
-	return c.engine().PlainTest(c.Combatant, int(difficulty), func() *rules.Roll {
+	return c.state().Test(int(difficulty), func() *rules.Roll {
 		return c.newRoll(kind, t, nil, true)
 	})
 }
@@ -115,7 +112,7 @@ func (c *Combatant) Test(t Trait, difficulty fate.Rating) (rules.TestResult, err
 func (c *Combatant) Unit() Unit {
 	u := c.unit.clone()
 	u.Consequences, u.Situations = c.Consequences(), nil
-	u.Side, u.FatePoints, u.Resources = engine.NextSide(c.Combatant, u.Side), c.FatePoints(), c.Resources()
-	u.Aspects, u.Effects = engine.OwnAspects(c.Combatant), engine.LastingEffects(c.Combatant)
+	u.Side, u.FatePoints, u.Resources = combat.NextSide(c.Combatant, u.Side), c.FatePoints(), c.Resources()
+	u.Aspects, u.Effects = combat.OwnAspects(c.Combatant), combat.LastingEffects(c.Combatant)
 	return u
 }

@@ -3,7 +3,7 @@ package mass
 import (
 	"fmt"
 
-	"github.com/frayrpg/fray/internal/engine"
+	"github.com/frayrpg/fray/internal/combat"
 	"github.com/frayrpg/fray/rules"
 )
 
@@ -53,9 +53,9 @@ const (
 )
 
 // counter holds the consequences on t.
-func (t Trait) counter() engine.Counter { return hasDeclared + 1 + engine.Counter(t) }
+func (t Trait) counter() rules.Counter { return hasDeclared + 1 + rules.Counter(t) }
 
-func (c *Combatant) lost(t Trait) int { return c.engine().Count(c.Combatant, t.counter()) }
+func (c *Combatant) lost(t Trait) int { return c.state().Count(t.counter()) }
 
 // Consequences returns those that c holds, from this battle and earlier ones.
 func (c *Combatant) Consequences() Consequences {
@@ -64,11 +64,12 @@ func (c *Combatant) Consequences() Consequences {
 
 func (c *Combatant) canFall(t Trait) bool { return c.rating(t) > t.floor() }
 
-// breaks reports whether c is past fighting.
-func (c *Combatant) breaks() bool {
-	limit := FightOf(c.Fight()).breakAfter
-	return !c.canFall(Morale) || limit > 0 && c.Consequences().Total() >= limit
+// breaks reports whether a unit with these full ratings is past fighting.
+func (f *Fight) breaks(full [traitCount]int, held Consequences) bool {
+	return full[Morale]-held.Morale <= Morale.floor() || f.breakAfter > 0 && held.Total() >= f.breakAfter
 }
+
+func (c *Combatant) breaks() bool { return FightOf(c.Fight()).breaks(c.full, c.Consequences()) }
 
 // highest is the choice of the tactics: the highest rating that can still fall.
 // The Morale of a unit that stands always can.
@@ -82,8 +83,8 @@ func (c *Combatant) highest() Trait {
 	return best
 }
 
-// suffer has c take one consequence, of its owner's choice.
-func (c *Combatant) suffer(cause string) {
+// takeOwnersChoice has c take one consequence, of its owner's choice.
+func (c *Combatant) takeOwnersChoice(cause string) {
 	if !c.Standing() {
 		return
 	}
@@ -119,12 +120,12 @@ func (c *Combatant) askConsequence(fallback Trait) Trait {
 
 func (c *Combatant) lower(t Trait, cause string) {
 	e := c.engine()
-	e.SetCount(c.Combatant, t.counter(), c.lost(t)+1)
+	c.state().SetCount(t.counter(), c.lost(t)+1)
 	if e.Listening() {
 		e.Emit(ConsequenceTaken{Who: c.Name(), Trait: t, Rating: c.rating(t), Cause: cause, Held: c.Consequences().Total()})
 	}
 	if c.breaks() {
-		e.SetStatus(c.Combatant, rules.Broken)
+		c.state().SetStatus(rules.Broken)
 	}
 }
 
@@ -132,10 +133,10 @@ func (c *Combatant) lower(t Trait, cause string) {
 // of the GM or a house rule.
 func (c *Combatant) TakeConsequence() error {
 	if !c.Standing() {
-		return engine.Illegal(c.Combatant, "take a consequence", outOfTheFight(c.Combatant))
+		return combat.Illegal(c.Combatant, "take a consequence", outOfTheFight(c.Combatant))
 	}
 	return c.engine().Change(func() error {
-		c.suffer(FromRuling)
+		c.takeOwnersChoice(FromRuling)
 		return nil
 	})
 }
@@ -147,9 +148,9 @@ func (c *Combatant) Lower(t Trait) error {
 	}
 	switch {
 	case !c.Standing():
-		return engine.Illegal(c.Combatant, "lose "+t.title(), outOfTheFight(c.Combatant))
+		return combat.Illegal(c.Combatant, "lose "+t.title(), outOfTheFight(c.Combatant))
 	case !c.canFall(t):
-		return engine.Illegal(c.Combatant, "lose "+t.title(), "it stops at "+t.Word(t.floor()))
+		return combat.Illegal(c.Combatant, "lose "+t.title(), "it stops at "+t.Word(t.floor()))
 	}
 	return c.engine().Change(func() error {
 		c.lower(t, FromRuling)
@@ -164,13 +165,45 @@ func (c *Combatant) RemoveConsequence(t Trait) error {
 		return err
 	}
 	if c.lost(t) == 0 {
-		return engine.Illegal(c.Combatant, "regain "+t.title(), "no consequence has lowered it")
+		return combat.Illegal(c.Combatant, "regain "+t.title(), "no consequence has lowered it")
 	}
 	e := c.engine()
 	return e.Change(func() error {
-		e.SetCount(c.Combatant, t.counter(), c.lost(t)-1)
+		c.state().SetCount(t.counter(), c.lost(t)-1)
 		if e.Listening() {
 			e.Emit(ConsequenceRemoved{Who: c.Name(), Trait: t, Rating: c.rating(t), Held: c.Consequences().Total()})
+		}
+		return nil
+	})
+}
+
+// takeStress marks the slot that the damage names, or the next free one above
+// it. If there is none, the unit takes a consequence instead.
+func takeStress(h *rules.Hit) {
+	c := Of(h.Target)
+	if h.Amount() < 1 || !c.Standing() {
+		return
+	}
+	e, stress := c.engine(), c.Stress()
+	slot, marked := stress.Mark(h.Amount())
+	c.state().SetStress(stress)
+	if e.Listening() {
+		e.Emit(Stressed{Who: c.Name(), Attacker: h.Attacker.Name(), Amount: h.Amount(), Slot: slot, Track: stress})
+	}
+	if !marked {
+		c.takeOwnersChoice(FromStress)
+	}
+}
+
+// ClearStress frees every slot of c's stress track, as the GM or a power may.
+// To mark one, call Harm.
+func (c *Combatant) ClearStress() error {
+	e, stress := c.engine(), c.Stress()
+	stress.Clear()
+	return e.Change(func() error {
+		c.state().SetStress(stress)
+		if e.Listening() {
+			e.Emit(StressCleared{Who: c.Name()})
 		}
 		return nil
 	})

@@ -1,12 +1,11 @@
 package mass
 
 import (
-	"github.com/frayrpg/fray/internal/engine"
 	"github.com/frayrpg/fray/rules"
 )
 
 // hasDeclared is 1 from a combatant's declaration until the round is resolved.
-const hasDeclared engine.Counter = 0
+const hasDeclared rules.Counter = 0
 
 // Declare says what a unit or a character will do in the next round, in place
 // of what it declared before. A unit does it only if it passes its Morale test.
@@ -25,14 +24,14 @@ func (f *Fight) Declare(name string, action Action) error {
 }
 
 func (f *Fight) declare(c *rules.Combatant, action Action) {
-	f.engine.Touch(c)
+	rules.StateOf(c).Touch()
 	for len(f.declared) <= c.Index() {
 		f.declared = append(f.declared, Action{})
 	}
 	kept := &f.declared[c.Index()]
 	action.Also = append(kept.Also[:0], action.Also...)
 	*kept = action
-	f.engine.SetCount(c, hasDeclared, 1)
+	rules.StateOf(c).SetCount(hasDeclared, 1)
 }
 
 // Withdraw takes back what a unit or a character has declared, if anything.
@@ -40,7 +39,7 @@ func (f *Fight) Withdraw(name string) error {
 	return f.engine.Command(func() error {
 		c, err := f.declarer(name)
 		if err == nil {
-			f.engine.SetCount(c, hasDeclared, 0)
+			rules.StateOf(c).SetCount(hasDeclared, 0)
 		}
 		return err
 	})
@@ -65,7 +64,7 @@ func (f *Fight) Declared(name string) (*Action, error) {
 }
 
 func (f *Fight) declaration(c *rules.Combatant) *Action {
-	if f.engine.Count(c, hasDeclared) == 0 || c.Index() >= len(f.declared) {
+	if rules.StateOf(c).Count(hasDeclared) == 0 || c.Index() >= len(f.declared) {
 		return nil
 	}
 	return &f.declared[c.Index()]

@@ -16,4 +16,20 @@
 // House rules, powers, events and questions are those of package rules, whose
 // account of commands applies here. docs/mass.md gives the rules as they are
 // played.
+//
+// # Where each rule is
+//
+//	Force and refresh                   unit.go: Force, Refresh
+//	the verbs                           action.go: verbs
+//	the order of a round                round.go: playRound
+//	the Morale table                    morale.go: StandardMorale, testMorale
+//	maneuvers                           round.go: maneuver
+//	which defense applies               attack.go: defend, dodges
+//	an opposed test                     attack.go: clash
+//	the least total that harms          attack.go: least
+//	stress                              consequence.go: takeStress
+//	consequences and breaking           consequence.go: lower, breaks, highest
+//	a character's powers and first aid  character.go: use, giveFirstAid
+//	flight and rest                     round.go: escape, Rest
+//	the built-in tactics                round.go: takeTurn
 package mass

@@ -7,8 +7,7 @@ import (
 
 	"github.com/frayrpg/fray/dice"
 	"github.com/frayrpg/fray/fate"
-	"github.com/frayrpg/fray/internal/door"
-	"github.com/frayrpg/fray/internal/engine"
+	"github.com/frayrpg/fray/internal/combat"
 	"github.com/frayrpg/fray/rules"
 )
 
@@ -30,7 +29,7 @@ const System = "mass"
 // A Fight is a battle among any number of units, characters and sides.
 type Fight struct {
 	*rules.Fight
-	engine engine.Engine
+	engine rules.Engine
 	*settings
 
 	declared []Action // by place in the encounter; each in force while hasDeclared is set
@@ -43,10 +42,11 @@ type Fight struct {
 
 // settings is what never changes about a fight. Clones share it.
 type settings struct {
-	host       fate.Door[door.Key]
-	morale     MoraleTable
-	breakAfter int
-	tactics    []Tactic
+	host        fate.Host
+	morale      MoraleTable
+	breakAfter  int
+	tactics     []Tactic
+	afterMorale []rules.Rule // those with a Morale hook
 }
 
 func newSettings(o Options) (*settings, error) {
@@ -58,7 +58,10 @@ func newSettings(o Options) (*settings, error) {
 	for _, t := range o.House.Tactics {
 		err = cmp.Or(err, t.check())
 	}
-	return &settings{morale: table.under(o.Morale), breakAfter: o.BreakAfter, tactics: slices.Clone(o.House.Tactics)}, err
+	return &settings{
+		morale: table.under(o.Morale), breakAfter: o.BreakAfter, tactics: slices.Clone(o.House.Tactics),
+		afterMorale: slices.DeleteFunc(slices.Clone(o.House.Rules), func(r rules.Rule) bool { return r.Morale == nil }),
+	}, err
 }
 
 // NewFight returns a battle before its first round. The encounter's order is
@@ -69,9 +72,11 @@ func NewFight(roller *dice.Roller, options Options, units []Unit, characters ...
 		return nil, err
 	}
 	f := &Fight{settings: fixed}
-	f.engine, err = f.host.Open(System, (*system)(f), roller,
-		fate.Options{Tactics: options.Tactics, MaxRounds: options.MaxRounds, House: options.House.Fate()})
+	setup, err := f.host.Setup(System, fate.Options{Tactics: options.Tactics, MaxRounds: options.MaxRounds, House: options.House.Fate()})
 	if err != nil {
+		return nil, err
+	}
+	if f.engine, err = rules.NewEngine((*system)(f), roller, setup); err != nil {
 		return nil, err
 	}
 	f.Fight = f.engine.Fight
@@ -93,7 +98,7 @@ func FightOf(f *rules.Fight) *Fight {
 	if f == nil {
 		return nil
 	}
-	battle, _ := engine.Of(f).Owner().(*system)
+	battle, _ := rules.EngineOf(f).Owner().(*system)
 	return (*Fight)(battle)
 }
 
@@ -102,17 +107,17 @@ func FightOf(f *rules.Fight) *Fight {
 //
 // One whose consequences already break it joins as [rules.Broken], and takes no
 // part. That is no fall: no Fall hook runs.
-func (f *Fight) Join(u Unit) (*Combatant, error) { return join(f.engine, u, enlist) }
+func (f *Fight) Join(u Unit) (*Combatant, error) { return join(f.engine, u, joinUnit) }
 
 // JoinCharacter is [Fight.Join] for a character, who acts after everyone else.
 // For one who is already out, see [fate.Fight.Join].
 func (f *Fight) JoinCharacter(c fate.Character) (*fate.Combatant, error) {
-	return join(f.engine, c, f.host.Enlist)
+	return join(f.engine, c, f.host.Join)
 }
 
-func join[Data, Joined any](e engine.Engine, data Data, enlist func(engine.Engine, Data) (*Joined, error)) (joined *Joined, err error) {
+func join[Data, Joined any](e rules.Engine, data Data, add func(rules.Engine, Data) (*Joined, error)) (joined *Joined, err error) {
 	err = e.Command(func() (err error) {
-		joined, err = enlist(e, data)
+		joined, err = add(e, data)
 		return err
 	})
 	if err != nil {
@@ -158,12 +163,14 @@ func (f *Fight) Clone() *Fight { return FightOf(f.Fight.Clone()) }
 // system keeps the engine's calls out of Fight's methods.
 type system Fight
 
+var (
+	_ combat.Saver   = (*system)(nil)
+	_ combat.Striker = (*system)(nil)
+)
+
 func (s *system) Step() error { return (*Fight)(s).playRound(byTactics) }
 
-// Stalemate has no cause to give, as no total is needed to win a clash.
-func (s *system) Stalemate() string { return "" }
-
-func (s *system) Twin(e engine.Engine) engine.System {
+func (s *system) CloneFor(e rules.Engine) rules.System {
 	twin := &system{Fight: e.Fight, engine: e, settings: s.settings}
 	for _, a := range s.declared {
 		twin.declared = append(twin.declared, a.clone())

@@ -6,7 +6,7 @@ import (
 	"fmt"
 
 	"github.com/frayrpg/fray/fate"
-	"github.com/frayrpg/fray/internal/engine"
+	"github.com/frayrpg/fray/internal/combat"
 	"github.com/frayrpg/fray/internal/names"
 	"github.com/frayrpg/fray/rules"
 )
@@ -26,11 +26,13 @@ func (f *Fight) Legal(name string) (legal []Action, err error) {
 		}
 	}
 	same := map[fate.Verb]Verb{fate.Attack: Attack, fate.Use: Use, fate.FirstAid: FirstAid}
-	for _, a := range f.host.Aims(c) {
+	for _, a := range f.host.TargetedActions(c) {
 		offer(Action{Verb: same[a.Verb], Target: a.Target, Weapon: a.Weapon, Power: a.Power})
 	}
-	for _, v := range [...]Verb{Maneuver, Hold, Flee, Surrender} {
-		offer(Action{Verb: v})
+	for _, v := range verbs.Listed {
+		if v == Maneuver || !verbs.Rows[v].Takes("target") {
+			offer(Action{Verb: v})
+		}
 	}
 	return legal, nil
 }
@@ -58,7 +60,7 @@ func outOfTheFight(c *rules.Combatant) string {
 // check reports why c cannot take this action as things stand, or nil.
 func (f *Fight) check(c *rules.Combatant, a *Action) error {
 	if !c.Standing() {
-		return engine.Illegal(c, "act", outOfTheFight(c))
+		return combat.Illegal(c, "act", outOfTheFight(c))
 	}
 	err := cmp.Or(a.check(), f.checkMeans(c, a))
 	if err == nil && a.Verb == Use {
@@ -66,7 +68,7 @@ func (f *Fight) check(c *rules.Combatant, a *Action) error {
 	} else if err == nil {
 		_, err = f.target(c, a)
 	}
-	return engine.Refuse(c, a.String, err)
+	return combat.Refuse(c, a.String, err)
 }
 
 // checkForm holds an action of c's only to what cannot change in a fight, its
@@ -93,7 +95,7 @@ func (f *Fight) checkPowerForm(c *rules.Combatant, a *Action) error {
 	if err != nil {
 		return err
 	}
-	return f.engine.CheckReach(c, p, 1+len(a.Also))
+	return combat.CheckTargetCount(c, p, 1+len(a.Also))
 }
 
 // checkPowerAim is checkPowerForm for a fresh choice, which is also held to the
@@ -108,7 +110,7 @@ func (f *Fight) checkPowerAim(c *rules.Combatant, a *Action) error {
 	case a.Weapon != "" && weapon.Ranged:
 		return cannotRide(weapon)
 	default:
-		return f.engine.CheckAim(c, p, a.Target, a.Also)
+		return combat.CheckAim(c, p, a.Target, a.Also)
 	}
 }
 
@@ -118,10 +120,7 @@ func cannotRide(ranged *fate.Weapon) error {
 
 // check reports what is wrong with a whoever takes it.
 func (a *Action) check() error {
-	err := cmp.Or(verbs.Check(a.Verb), engine.CheckNumber("the difficulty", int(a.Difficulty)))
-	if field := a.unusedField(); err == nil && field != "" {
-		return fmt.Errorf("this action takes no %s", field)
-	}
+	err := verbs.CheckFields(a.Verb, a.shared())
 	for _, name := range [...]string{a.Skill, a.Aspect} {
 		if name != "" {
 			err = cmp.Or(err, names.Check(name))
@@ -189,7 +188,7 @@ func (f *Fight) readyPower(c *rules.Combatant, a *Action) (p *rules.Power, weapo
 	if weapon != nil && weapon.Ranged {
 		return nil, nil, cannotRide(weapon)
 	}
-	return p, weapon, cmp.Or(f.findTargets(targetOf(c, a), a.Also), f.engine.CheckCost(c, p))
+	return p, weapon, cmp.Or(f.findTargets(targetOf(c, a), a.Also), rules.StateOf(c).CheckCost(p))
 }
 
 // powerOf returns the power of an action, and the weapon that it rides on, if any.
@@ -225,5 +224,5 @@ func (f *Fight) checkTargets(c *rules.Combatant, p *rules.Power, targets []*rule
 			return outError{t}
 		}
 	}
-	return f.engine.CheckTargets(c, p, targets)
+	return combat.CheckTargets(c, p, targets)
 }

@@ -7,7 +7,7 @@ import (
 	"slices"
 
 	"github.com/frayrpg/fray/fate"
-	"github.com/frayrpg/fray/internal/engine"
+	"github.com/frayrpg/fray/internal/combat"
 	"github.com/frayrpg/fray/internal/names"
 	"github.com/frayrpg/fray/rules"
 )
@@ -62,7 +62,7 @@ func (t MoraleTable) Check() error {
 		return fmt.Errorf("a Morale table has 1 to %d rows, not %d", rules.MaxEntries, len(t))
 	}
 	for i, row := range t {
-		err := engine.CheckNumber("its total", int(row.From))
+		err := combat.CheckNumber("its total", int(row.From))
 		if row.Consequences < 0 || row.Consequences > rules.MaxEntries {
 			err = fmt.Errorf("it can cost 0 to %d consequences, not %d", rules.MaxEntries, row.Consequences)
 		}
@@ -109,9 +109,12 @@ func (f *Fight) testMorale(c *Combatant) (acts bool) {
 	if e.Listening() {
 		e.Emit(MoraleTested{Who: c.Name(), Total: r.Total(), Acts: row.Acts, Retreats: row.Retreats, Consequences: row.Consequences})
 	}
-	e.AfterMorale(r)
+	for i := range f.afterMorale {
+		rule := &f.afterMorale[i]
+		e.Hook(rule.Name, func() error { return rule.Morale(r) })
+	}
 	for range row.Consequences {
-		c.suffer(FromMorale)
+		c.takeOwnersChoice(FromMorale)
 	}
 	return row.Acts
 }

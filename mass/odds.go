@@ -1,6 +1,9 @@
 package mass
 
-import "github.com/frayrpg/fray/rules"
+import (
+	"github.com/frayrpg/fray/internal/combat"
+	"github.com/frayrpg/fray/rules"
+)
 
 // Strike begins a round with one attack and no Morale test, for the attack's
 // exact odds. The fight is of no use afterwards.
@@ -17,19 +20,19 @@ func (s *system) Strike(attacker, target *rules.Combatant) error {
 	})
 }
 
-// junction lets exact odds merge the ways in which the round can come to c's
+// mergePoint lets exact odds merge the ways in which the round can come to c's
 // turn. The declarations are the same in all of them.
-func (f *Fight) junction(c *rules.Combatant) {
+func (f *Fight) mergePoint(c *rules.Combatant) {
 	var room [16]byte
 	local := room[:0]
 	for i, t := range f.turns {
 		var flags byte
-		for bit, set := range [...]bool{i == c.Index(), t.shaken, t.fleeing, t.wasHit} {
+		for bit, set := range [...]bool{i == c.Index(), t.failedMorale, t.fleeing, t.wasHit} {
 			if set {
 				flags |= 1 << bit
 			}
 		}
 		local = append(local, flags)
 	}
-	f.engine.Junction(local...)
+	combat.Internals(f.Fight).MergePoint(local...)
 }

@@ -4,7 +4,7 @@ import (
 	"testing"
 
 	"github.com/frayrpg/fray/dice"
-	"github.com/frayrpg/fray/internal/engine"
+	"github.com/frayrpg/fray/internal/combat"
 )
 
 // No roll here marks anything, so the turns differ only in whose they are and in
@@ -15,7 +15,7 @@ func TestExactOddsMergeTurnsOnlyIfTheSameUnitsAreStillToAct(t *testing.T) {
 		turns[string(key())] = true
 		return true
 	}
-	states := engine.Of(face(t).Fight.Fight).Keyed()
+	states := combat.Internals(face(t).Fight.Fight).States()
 	for _, c := range []struct {
 		rolls []string
 		turns int

@@ -4,15 +4,17 @@ import (
 	"errors"
 	"slices"
 
+	"github.com/frayrpg/fray/fate"
+	"github.com/frayrpg/fray/internal/combat"
 	"github.com/frayrpg/fray/rules"
 )
 
 // A turn is one combatant's part in the round under way.
 type turn struct {
-	declared *Action // nil if it has not
-	shaken   bool    // it failed its Morale test
-	fleeing  bool
-	wasHit   bool
+	declared     *Action // nil if it has not
+	failedMorale bool    // it failed its Morale test
+	fleeing      bool
+	wasHit       bool
 }
 
 // undeclared says what those do who have declared nothing.
@@ -38,20 +40,21 @@ func (f *Fight) playRound(rest undeclared) error {
 		contested := slices.ContainsFunc(e.All(), func(c *rules.Combatant) bool { return c.Standing() && c.Opponent() != nil })
 		for i, c := range e.All() {
 			if unit := Of(c); unit != nil && c.Standing() && contested {
-				f.turns[i].shaken = !f.testMorale(unit)
+				f.turns[i].failedMorale = !f.testMorale(unit)
 			}
 		}
+		odds := combat.Internals(f.Fight)
 		for _, units := range [...]bool{true, false} {
 			for i, c := range e.All() {
-				if (Of(c) != nil) == units && c.Standing() && !f.turns[i].shaken {
-					if e.Merging() {
-						f.junction(c)
+				if (Of(c) != nil) == units && c.Standing() && !f.turns[i].failedMorale {
+					if odds.Merging() {
+						f.mergePoint(c)
 					}
 					f.takeTurn(c, rest)
 				}
 			}
 		}
-		f.engine.BleedAll()
+		combat.BleedAll(f.engine)
 		f.escape()
 		e.EndRound()
 		return nil
@@ -65,9 +68,9 @@ func (f *Fight) takeDeclarations() {
 	for _, c := range f.engine.All() {
 		a := f.declaration(c)
 		f.turns = append(f.turns, turn{declared: a})
-		f.engine.SetCount(c, hasDeclared, 0)
+		rules.StateOf(c).SetCount(hasDeclared, 0)
 		if a != nil && a.Verb == Surrender && c.Standing() {
-			f.engine.SetStatus(c, rules.Surrendered)
+			rules.StateOf(c).SetStatus(rules.Surrendered)
 		}
 	}
 }
@@ -96,7 +99,7 @@ func (f *Fight) takeTurn(c *rules.Combatant, rest undeclared) {
 	}
 	if a.Verb == Use {
 		f.use(c, &a)
-	} else if target, err := f.target(c, &a); !f.lapses(c, &a, err) {
+	} else if target, err := f.target(c, &a); !combat.Lapses(c, a.String, err) {
 		f.act(c, &a, target)
 	}
 }
@@ -120,21 +123,9 @@ func (f *Fight) act(c *rules.Combatant, a *Action, target *rules.Combatant) {
 	case Flee:
 		f.turns[c.Index()].fleeing = true
 	case Surrender:
-		f.engine.SetStatus(c, rules.Surrendered)
+		rules.StateOf(c).SetStatus(rules.Surrendered)
 	default:
 	}
-}
-
-// lapses reports, and returns true, if there is a reason why a can no longer be done.
-func (f *Fight) lapses(c *rules.Combatant, a *Action, reason error) bool {
-	if reason != nil && f.engine.Listening() {
-		event := rules.Lapsed{Who: c.Name(), Action: a.String(), Reason: reason.Error()}
-		if illegal, ok := errors.AsType[*rules.IllegalError](reason); ok {
-			event.Reason = illegal.Reason
-		}
-		f.engine.Emit(event)
-	}
-	return reason != nil
 }
 
 var errHitFleeing = errors.New("hit while fleeing")
@@ -145,9 +136,46 @@ func (f *Fight) escape() {
 		switch t := f.turns[i]; {
 		case !t.fleeing || !c.Standing():
 		case t.wasHit:
-			f.lapses(c, &Action{Verb: Flee}, errHitFleeing)
+			combat.Lapses(c, Flee.String, errHitFleeing)
 		default:
-			f.engine.SetStatus(c, rules.Escaped)
+			rules.StateOf(c).SetStatus(rules.Escaped)
 		}
 	}
+}
+
+// maneuver tests Combat, or a character's skill, against the GM's difficulty.
+// Success places the aspect, if one is named, on the target or else the scene.
+func (f *Fight) maneuver(c *rules.Combatant, a *Action, target *rules.Combatant) {
+	rules.StateOf(c).BeginAction()
+	var r *rules.Roll
+	if a.Skill != "" {
+		r = f.host.NewRoll(fate.Of(c), rules.Maneuver, a.Skill, target)
+	} else {
+		r = f.combatRoll(c, rules.Maneuver, f.weapon(c, ""), target)
+	}
+	margin := f.engine.Test(r, int(a.Difficulty))
+	rules.StateOf(c).EndAction()
+	if margin >= 0 && a.Aspect != "" {
+		if target == nil {
+			target = f.engine.Scene()
+		}
+		f.engine.Fail(target.PlaceAspect(a.Aspect, c))
+	}
+}
+
+// Rest ends the scene, before the first round or after the last. Characters
+// recover as they do after a Fate fight. Units lose their stress and the same
+// effects, but keep their consequences.
+func (f *Fight) Rest(periods int) error {
+	return f.engine.Command(func() error {
+		if err := f.host.Rest(f.engine, periods); err != nil {
+			return err
+		}
+		for _, unit := range f.Units() {
+			if len(unit.Stress().Marked()) > 0 {
+				f.engine.Fail(unit.ClearStress())
+			}
+		}
+		return nil
+	})
 }

@@ -1,6 +1,9 @@
 package mass
 
-import "github.com/frayrpg/fray/rules"
+import (
+	"github.com/frayrpg/fray/internal/combat"
+	"github.com/frayrpg/fray/rules"
+)
 
 // A Sheet is a unit with its rolls worked out as things stand. Its Ratings are
 // Morale, Combat and Force, and its Stress is the track.
@@ -30,7 +33,7 @@ func (c *Combatant) Sheet() (Sheet, error) {
 			c.newRoll(rules.Morale, Morale, nil, false), c.newRoll(rules.Attack, Combat, nil, true),
 			defense, c.newRoll(rules.Maneuver, Combat, nil, true),
 		} {
-			s.Rolls = append(s.Rolls, e.Line(r.Kind.String(), r))
+			s.Rolls = append(s.Rolls, combat.Line(r.Kind.String(), r))
 		}
 	})
 	if err != nil {

@@ -4,7 +4,7 @@ import (
 	"encoding/json"
 	"testing"
 
-	"github.com/frayrpg/fray/internal/engine"
+	"github.com/frayrpg/fray/internal/combat"
 	"github.com/frayrpg/fray/mass"
 	"github.com/frayrpg/fray/rules"
 )
@@ -13,10 +13,10 @@ func TestARestoredDeclarationStandsOnlyIfItsPowerStillReachesEveryTarget(t *test
 	reaching := func(targets int) *table {
 		return sitWithSpell(t, rules.TacticsPlain, rules.Power{Skill: "Lore", Delivery: rules.Aimed, Targets: targets}, borin())
 	}
-	saved := engine.Of(reaching(2).order("Asha", spellOn("Raiders", "Borin")).Fight.Fight).State()
+	saved := combat.Internals(reaching(2).order("Asha", spellOn("Raiders", "Borin")).Fight.Fight).State()
 	for targets, stands := range map[int]bool{1: false, 2: true} {
 		b := reaching(targets)
-		must(t, engine.Of(b.Fight.Fight).Restore(saved))
+		must(t, combat.Internals(b.Fight.Fight).Restore(saved))
 		declared, err := b.Declared("Asha")
 		must(t, err)
 		same(t, declared != nil, stands)
@@ -24,7 +24,7 @@ func TestARestoredDeclarationStandsOnlyIfItsPowerStillReachesEveryTarget(t *test
 }
 
 func TestARestoredDeclarationMustNameSomeoneInTheBattle(t *testing.T) {
-	e := engine.Of(face(t).Fight.Fight)
+	e := combat.Internals(face(t).Fight.Fight)
 	saved := e.State()
 	text, err := json.Marshal(map[string]mass.Action{"declared": mass.Attack.On("Nobody")})
 	must(t, err)

@@ -8,7 +8,7 @@ import (
 	"slices"
 
 	"github.com/frayrpg/fray/fate"
-	"github.com/frayrpg/fray/internal/engine"
+	"github.com/frayrpg/fray/internal/combat"
 	"github.com/frayrpg/fray/rules"
 )
 
@@ -78,7 +78,7 @@ func (u Unit) clone() Unit {
 func (u *Unit) check() error {
 	err := cmp.Or(checkRange("its number of figures", u.Figures, 1), checkRange("its size", cmp.Or(u.Size, 1), 1),
 		checkRange("its fate points", u.FatePoints, 0),
-		engine.CheckNumber("its Combat", int(u.Combat)), engine.CheckNumber("its Morale", int(u.Morale)))
+		combat.CheckNumber("its Combat", int(u.Combat)), combat.CheckNumber("its Morale", int(u.Morale)))
 	if err != nil {
 		return err
 	}
@@ -95,13 +95,14 @@ func checkRange(what string, n, least int) error {
 	return nil
 }
 
-func (u *Unit) profile() engine.Profile {
+func (u *Unit) profile() rules.Profile {
 	slots := DefaultStress
 	if u.Stress != nil {
 		slots = *u.Stress
 	}
-	return engine.Profile{
+	return rules.Profile{
 		Name: u.Name, Side: u.Side, Stress: slots, Aspects: u.Aspects, FatePoints: max(u.FatePoints, u.Refresh()),
 		Situations: u.Situations, Effects: u.Effects, Resources: u.Resources, Tags: u.Tags, Vars: u.Vars, Meta: u.Meta,
+		Ratings: ratingsOf, TakeDamage: takeStress,
 	}
 }

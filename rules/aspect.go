@@ -124,7 +124,7 @@ func (c *Combatant) Compel(aspect string, accept bool) error {
 	case points < 0:
 		return illegal(c, "refuse the compel", "refusing costs a fate point, and none is left")
 	}
-	e := engine{c.fight}
+	e := Engine{c.fight}
 	return e.Change(func() error {
 		s := c.edit()
 		s.fatePoints = int32(points)

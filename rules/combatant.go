@@ -5,9 +5,7 @@ import (
 	"fmt"
 	"slices"
 
-	"github.com/frayrpg/fray/internal/contract"
 	"github.com/frayrpg/fray/internal/names"
-	"github.com/frayrpg/fray/track"
 )
 
 // A Combatant is a character or a unit in one fight, as every system sees it.
@@ -18,56 +16,17 @@ import (
 type Combatant struct {
 	fight   *Fight
 	profile *profile
-	role    systemRole
+	role    Role
 	index   int
 	stamp   uint64 // the checkpoint for which state was last saved
 	state   state
 }
 
-// state is all that can change about a combatant.
-type state struct {
-	flat
-	effects    []timed // sorted
-	vars       []variable
-	aspects    []Aspect
-	situations []Part
-	resources  []Part
-}
-
-// flat is the part of a state that assignment copies.
-type flat struct {
-	wounds     track.Wounds
-	held       track.Wounds // as they were when the action under way began
-	stress     track.Stress
-	counters   [contract.MaxCounters]int32
-	side       int32
-	weapon     int32
-	lender     int32 // 1 more than the index of the weapon's owner, if that is another
-	fatePoints int32
-	status     Status
-	acting     bool
-}
-
-func (s *state) copyFrom(o *state) {
-	s.flat = o.flat
-	refill(&s.effects, o.effects)
-	refill(&s.vars, o.vars)
-	refill(&s.aspects, o.aspects)
-	refill(&s.situations, o.situations)
-	refill(&s.resources, o.resources)
-}
-
-func refill[T any](to *[]T, from []T) {
-	if len(*to)+len(from) > 0 {
-		*to = append((*to)[:0], from...)
-	}
-}
-
-func (c *Combatant) twin(f *Fight) *Combatant {
+func (c *Combatant) cloneFor(f *Fight) *Combatant {
 	t := &Combatant{fight: f, profile: c.profile, index: c.index}
 	t.state.copyFrom(&c.state)
 	if c.role != nil {
-		t.role = c.role.Twin(t)
+		t.role = c.role.CloneFor(t)
 	}
 	return t
 }
@@ -99,7 +58,7 @@ func (c *Combatant) SetSide(side string) error {
 		return fmt.Errorf("the fight has had %d sides, which is the limit", len(f.roster.sides))
 	}
 	return f.change(func() error {
-		f.place(c, c.edit().status, f.roster.side(side))
+		f.setStanding(c, c.edit().status, f.roster.side(side))
 		c.report(Changed{What: "side", Name: side})
 		f.resume()
 		return nil
@@ -131,7 +90,7 @@ func (c *Combatant) Meta() json.RawMessage { return slices.Clone(c.profile.meta)
 
 // report records a change to c.
 func (c *Combatant) report(change Changed) {
-	if e := (engine{c.fight}); e.Listening() {
+	if e := (Engine{c.fight}); e.Listening() {
 		if c != e.scene {
 			change.Who = c.Name()
 		}

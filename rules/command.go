@@ -67,12 +67,12 @@ func (f *Fight) rollBack(to checkpoint) {
 	for ; j.used > to.entries; j.used-- {
 		saved := &j.entries[j.used-1]
 		c := saved.who
-		f.place(c, saved.state.status, saved.state.side)
+		f.setStanding(c, saved.state.status, saved.state.side)
 		c.state.copyFrom(&saved.state)
 		c.stamp = saved.stamp
 	}
 	for _, c := range f.combatants[to.combatants:] {
-		f.place(c, Removed, c.state.side)
+		f.setStanding(c, Removed, c.state.side)
 		delete(f.byName, c.Name())
 	}
 	f.combatants = f.combatants[:to.combatants]
@@ -80,7 +80,7 @@ func (f *Fight) rollBack(to checkpoint) {
 }
 
 // Command runs one of a system's commands, all or nothing.
-func (e engine) Command(run func() error) error {
+func (e Engine) Command(run func() error) error {
 	if e.running {
 		return ErrInCommand
 	}
@@ -98,11 +98,11 @@ func (e engine) Command(run func() error) error {
 
 // Inspect runs something that only looks, such as the previews on a sheet, and
 // discards whatever it changed. Unlike a command, it may be called by a hook.
-func (e engine) Inspect(look func()) error {
+func (e Engine) Inspect(look func()) error {
 	run := func() error {
 		explaining := e.explaining
 		e.explaining = true
-		e.discarding(look)
+		e.preview(look)
 		e.explaining = explaining
 		return e.err
 	}
@@ -115,11 +115,11 @@ func (e engine) Inspect(look func()) error {
 // Change runs a change that both the GM and a hook may make. From a hook it is
 // part of the running command, so run must do its checking before it changes
 // anything. Otherwise it is a command.
-func (e engine) Change(run func() error) error { return e.change(run) }
+func (e Engine) Change(run func() error) error { return e.change(run) }
 
 func (f *Fight) change(run func() error) error {
 	if !f.running {
-		return engine{f}.Command(run)
+		return Engine{f}.Command(run)
 	}
 	if err := run(); err != nil {
 		return err
@@ -127,17 +127,17 @@ func (f *Fight) change(run func() error) error {
 	return f.err
 }
 
-// Must dooms the running command with err, unless that is nil or the command
+// Fail fails the running command with err, unless that is nil or the command
 // has already failed.
-func (e engine) Must(err error) {
+func (e Engine) Fail(err error) {
 	if err != nil {
 		e.fail(err)
 	}
 }
 
-// Failed reports whether the running command is doomed. A resolver may go on
+// Failed reports whether the running command has failed. A resolver may go on
 // regardless, but a loop that waits for the dice to end it must stop.
-func (e engine) Failed() bool { return e.err != nil }
+func (e Engine) Failed() bool { return e.err != nil }
 
 // attempt runs a command, and takes it back unless it succeeds.
 func (f *Fight) attempt(run func() error, judge bool) error {
@@ -174,12 +174,12 @@ func (f *Fight) execute(run func() error, judge bool) error {
 		f.fail(err)
 	}
 	if judge && f.clock.round > 0 {
-		if f.settler != nil {
-			f.settler.Settle()
+		if f.settle != nil {
+			f.settle(f)
 		}
-		engine{f}.Judge()
+		Engine{f}.Judge()
 	}
-	f.noticeBlanks()
+	f.failIfRollerFailed()
 	err := f.err
 	if err == nil {
 		f.running = false
@@ -192,34 +192,49 @@ func (f *Fight) execute(run func() error, judge bool) error {
 	return err
 }
 
-// onBlanks reports whether the roller has failed in this command. A hook that
+// rollerFailed reports whether the roller has failed in this command. A hook that
 // rolls for itself then goes on with blank dice, and nothing that it makes of
 // them may be seen: no event, no question and no error.
-func (f *Fight) onBlanks() bool { return f.roller.Err() != nil && !f.failedBefore }
+func (f *Fight) rollerFailed() bool { return f.roller.Err() != nil && !f.failedBefore }
 
-func (f *Fight) noticeBlanks() {
-	if f.onBlanks() {
+func (f *Fight) failIfRollerFailed() {
+	if f.rollerFailed() {
 		f.fail(f.roller.Err())
 	}
 }
 
-// abandon forgets a failed command, before which the outbox held this many parcels.
+// abandon forgets a failed command, before which the outbox held this many items.
 func (f *Fight) abandon(queued int) {
 	clear(f.outbox[queued:])
 	f.outbox, f.waiting = f.outbox[:queued], Question{}
-	f.running, f.muted, f.err, f.nesting, f.throwing = false, false, nil, 0, nil
+	f.running, f.previewing, f.err, f.nesting, f.throwing = false, false, nil, 0, nil
 }
 
-// discarding runs a preview. It has dice of its own, so that it neither shows
+// preview runs a preview. It has dice of its own, so that it neither shows
 // the real ones to come nor asks a player to roll.
-func (f *Fight) discarding(run func()) {
-	f.noticeBlanks()
-	start, roller, muted := f.checkpoint(), f.roller, f.muted
-	if !muted {
+func (f *Fight) preview(run func()) {
+	f.failIfRollerFailed()
+	start, roller, previewing := f.checkpoint(), f.roller, f.previewing
+	if !previewing {
 		f.spare.MoveTo(dice.Position{})
 	}
-	f.roller, f.muted = &f.spare, true
+	f.roller, f.previewing = &f.spare, true
 	run()
 	f.rollBack(start)
-	f.roller, f.muted = roller, muted
+	f.roller, f.previewing = roller, previewing
+}
+
+// pool lends values that hooks may point to, so that none is allocated once
+// it is warm.
+type pool[T any] struct {
+	all  []*T
+	used int
+}
+
+func (p *pool[T]) take() *T {
+	if p.used == len(p.all) {
+		p.all = append(p.all, new(T))
+	}
+	p.used++
+	return p.all[p.used-1]
 }

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"testing"
 
+	"github.com/frayrpg/fray/internal/combat"
 	"github.com/frayrpg/fray/rules"
 )
 
@@ -18,7 +19,7 @@ func TestAChangeThatFailsInAHookGivesTheHookItsError(t *testing.T) {
 func TestTheFirstCommandOfACloneIsAllOrNothing(t *testing.T) {
 	b := newBrawl(t, thenBlanks(), house()).clone()
 	matches(t, b.Command(func() error {
-		b.Must(b.ann().SetFatePoints(3))
+		b.Fail(b.ann().SetFatePoints(3))
 		return errBoom
 	}), errBoom)
 	same(t, "fate points", b.ann().FatePoints(), 0)
@@ -28,7 +29,7 @@ func TestEachCommandBeginsWithAFreshMeter(t *testing.T) {
 	b := newBrawl(t, thenBlanks(), house())
 	for range 2 {
 		must(t, b.Command(func() error {
-			meter := b.Meter()
+			meter := combat.Internals(b.Fight).Meter()
 			same(t, "fresh", meter.Steps == 0 && meter.Bytes == 0, true)
 			meter.Steps, meter.Bytes = 5, 5
 			return nil
@@ -41,7 +42,7 @@ func TestAHookThatSucceedsHasNoErrorToPlace(t *testing.T) {
 	run := func(result error) error {
 		return b.Command(func() error {
 			b.Hook("Script", func() error {
-				b.Meter().Place = func(err error) error { return fmt.Errorf("line 7: %w", err) }
+				combat.Internals(b.Fight).Meter().Place = func(err error) error { return fmt.Errorf("line 7: %w", err) }
 				return result
 			})
 			return nil
@@ -63,7 +64,7 @@ func TestTheGMsNoteAfterAHookHasPanickedNamesNoRule(t *testing.T) {
 
 func TestAChangeToTheSceneIsNoChangeToACombatant(t *testing.T) {
 	b := newBrawl(t, thenBlanks(), house())
-	b.Watch()
+	combat.Internals(b.Fight).Watch()
 	must(t, b.Vars().Set("rain", rules.Bool(true)))
-	same(t, "combatants", len(b.Changes().Combatants), 0)
+	same(t, "combatants", len(combat.Internals(b.Fight).Changes().Combatants), 0)
 }

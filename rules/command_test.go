@@ -7,7 +7,6 @@ import (
 	"testing"
 
 	"github.com/frayrpg/fray/dice"
-	"github.com/frayrpg/fray/internal/engine"
 	"github.com/frayrpg/fray/rules"
 	"github.com/frayrpg/fray/track"
 )
@@ -33,10 +32,10 @@ func meddle(c *rules.Combatant) error {
 // meddle overwrites or adds to.
 func newMeddling(t *testing.T, roller *dice.Roller, list ...rules.Rule) *brawl {
 	t.Helper()
-	b := newBrawl(t, roller, engine.Setup{Rules: list, Situations: map[string]int{"pit": 2}}, engine.Profile{
+	b := newBrawl(t, roller, rules.Setup{Rules: list, Situations: map[string]int{"pit": 2}}, rules.Profile{
 		Name: "Ann", Weapons: []string{"club"}, Aspects: []string{"Brave"},
 		Resources: map[string]int{"Essence": 1}, Vars: map[string]rules.Value{"x": rules.Text("old")},
-	}, engine.Profile{Name: "Bob"})
+	}, rules.Profile{Name: "Bob"})
 	must(t, b.ann().AddEffect(rules.Effect{Name: "Dazed", Amount: 1}))
 	b.events = nil
 	return b
@@ -90,7 +89,7 @@ func TestAFailedCommandChangesNothingAndItsDiceAreServedAgain(t *testing.T) {
 }
 
 func TestRunningOutOfDiceFailsTheCommand(t *testing.T) {
-	b := newBrawl(t, dice.Real("+3"), engine.Setup{})
+	b := newBrawl(t, dice.Real("+3"), rules.Setup{})
 	matches(t, b.Step(), dice.ErrOutOfDice)
 	same(t, "the roll that was given back", b.test(b.ann()).Total, 3)
 	matches(t, b.Command(func() error { return b.ann().Harm(b.Roller().Die(6), "") }), dice.ErrOutOfDice)
@@ -98,7 +97,7 @@ func TestRunningOutOfDiceFailsTheCommand(t *testing.T) {
 }
 
 func TestACommandWithoutDiceIgnoresARollerThatRanOutEarlier(t *testing.T) {
-	b := newBrawl(t, dice.Real(), engine.Setup{})
+	b := newBrawl(t, dice.Real(), rules.Setup{})
 	b.Roller().Fudge()
 	must(t, b.EndScene())
 }
@@ -112,7 +111,7 @@ func TestAHookCannotSwallowTheFailureOfAnother(t *testing.T) {
 }
 
 func TestAListenersCommandsQueueBehindTheEventsInHand(t *testing.T) {
-	b := newBrawl(t, thenBlanks(), engine.Setup{})
+	b := newBrawl(t, thenBlanks(), rules.Setup{})
 	var heard []string
 	b.Listen(func(e rules.Event) {
 		if heard = append(heard, e.(rules.Note).Text); len(heard) == 1 {

@@ -8,7 +8,7 @@ import (
 
 	"github.com/frayrpg/fray/dice"
 	"github.com/frayrpg/fray/fate"
-	"github.com/frayrpg/fray/internal/engine"
+	"github.com/frayrpg/fray/internal/combat"
 	"github.com/frayrpg/fray/rules"
 )
 
@@ -22,13 +22,13 @@ func TestADisposableCloneIsAsNewAfterAFailureAndACopy(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	e := engine.Of(opening.Fight.Clone())
-	e.Disposable()
+	e := rules.EngineOf(opening.Fight.Clone())
+	combat.Internals(e.Fight).Disposable()
 	for range 2 {
 		if err := e.Step(); err == nil || e.Combatants()[0].Side() != "rebels" {
 			t.Fatalf("the step should fail and leave its changes; got %v", err)
 		}
-		e.CopyFrom(opening.Fight)
+		combat.Internals(e.Fight).CopyFrom(opening.Fight)
 		if diff := cmp.Diff(opening.Summaries(), e.Summaries()); diff != "" || e.Begun() {
 			t.Errorf("begun: %v\n%s", e.Begun(), diff)
 		}

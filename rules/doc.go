@@ -19,6 +19,11 @@
 // One goroutine may use a fight at a time. Its clones are independent, but
 // they share the hooks.
 //
+// # A system of your own
+//
+// [Engine] and [State] are for building a rule system, as the three systems and
+// examples/fudge are built. A program that only plays fights needs neither.
+//
 // # Structs
 //
 // Later versions may add fields, so name them in a literal. Small values such as

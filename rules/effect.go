@@ -26,13 +26,13 @@ type Effect struct {
 	Rounds int `json:"rounds,omitempty"`
 }
 
-// timed is an effect on a combatant.
-type timed struct {
+// activeEffect is an effect on a combatant.
+type activeEffect struct {
 	Effect
 	started bool // its round, action or roll is under way
 }
 
-func (x *timed) appliesTo(r *Roll) bool {
+func (x *activeEffect) appliesTo(r *Roll) bool {
 	return x.On.Has(r.Kind) &&
 		(x.Until != NextAction || r.inAction && (x.started || !r.Actor.state.acting)) &&
 		(x.Skill == "" || names.Equal(x.Skill, r.Skill)) &&
@@ -42,14 +42,14 @@ func (x *timed) appliesTo(r *Roll) bool {
 
 // findEffect returns the place of the effect that x would renew, or -1.
 func (s *state) findEffect(x Effect) int {
-	return slices.IndexFunc(s.effects, func(y timed) bool {
+	return slices.IndexFunc(s.effects, func(y activeEffect) bool {
 		return x.On == y.On && x.Foe == y.Foe &&
 			names.Equal(x.Name, y.Name) && names.Equal(x.Skill, y.Skill) && names.Equal(x.Weapon, y.Weapon)
 	})
 }
 
 // compareEffects gives effects an order that does not depend on when they began.
-func compareEffects(a timed, b Effect) int {
+func compareEffects(a activeEffect, b Effect) int {
 	return cmp.Or(
 		strings.Compare(a.Name, b.Name), strings.Compare(a.Foe, b.Foe),
 		strings.Compare(a.Weapon, b.Weapon), strings.Compare(a.Skill, b.Skill), cmp.Compare(a.On, b.On),
@@ -99,9 +99,9 @@ func (c *Combatant) AddEffect(x Effect) error {
 			return err
 		}
 	}
-	e := engine{c.fight}
+	e := Engine{c.fight}
 	return e.Change(func() error {
-		e.SetEffect(c, x)
+		StateOf(c).SetEffect(x)
 		if e.Listening() {
 			e.Emit(EffectChanged{Who: c.Name(), Effect: x})
 		}
@@ -111,17 +111,19 @@ func (c *Combatant) AddEffect(x Effect) error {
 
 // SetEffect is [Combatant.AddEffect] for a system's own effects. It checks and
 // reports nothing.
-func (e engine) SetEffect(c *Combatant, x Effect) {
-	s := c.edit()
-	if old := s.findEffect(x); old >= 0 {
-		s.effects = slices.Delete(s.effects, old, old+1)
+func (s State) SetEffect(x Effect) {
+	c := s.c
+	edited := c.edit()
+	if old := edited.findEffect(x); old >= 0 {
+		edited.effects = slices.Delete(edited.effects, old, old+1)
 	}
-	i, _ := slices.BinarySearchFunc(s.effects, x, compareEffects)
-	s.effects = slices.Insert(s.effects, i, timed{Effect: x})
+	i, _ := slices.BinarySearchFunc(edited.effects, x, compareEffects)
+	edited.effects = slices.Insert(edited.effects, i, activeEffect{Effect: x})
 }
 
-// FindMark returns c's first effect of this name that adds to no roll.
-func (e engine) FindMark(c *Combatant, name string) (x Effect, ok bool) {
+// FindMark returns the combatant's first effect of this name that adds to no roll.
+func (s State) FindMark(name string) (x Effect, ok bool) {
+	c := s.c
 	for i := range c.state.effects {
 		if x := &c.state.effects[i]; (x.Amount == 0 || x.On == Only()) && names.Equal(x.Name, name) {
 			return x.Effect, true
@@ -130,26 +132,28 @@ func (e engine) FindMark(c *Combatant, name string) (x Effect, ok bool) {
 	return Effect{}, false
 }
 
-// MatchEffect returns the effect of c's that like would renew, if there is one.
-func (e engine) MatchEffect(c *Combatant, like Effect) (x Effect, ok bool) {
+// MatchEffect returns the effect of the combatant's that like would renew, if there is one.
+func (s State) MatchEffect(like Effect) (x Effect, ok bool) {
+	c := s.c
 	if i := c.state.findEffect(like); i >= 0 {
 		return c.state.effects[i].Effect, true
 	}
 	return Effect{}, false
 }
 
-// DropEffect ends the effect that [engine.MatchEffect] finds, and reports nothing.
-func (e engine) DropEffect(c *Combatant, like Effect) {
+// DropEffect ends the effect that [State.MatchEffect] finds, and reports nothing.
+func (s State) DropEffect(like Effect) {
+	c := s.c
 	if i := c.state.findEffect(like); i >= 0 {
-		s := c.edit()
-		s.effects = slices.Delete(s.effects, i, i+1)
+		edited := c.edit()
+		edited.effects = slices.Delete(edited.effects, i, i+1)
 	}
 }
 
 // RemoveEffect ends every effect of this name that c has.
 func (c *Combatant) RemoveEffect(name string) error {
 	return c.fight.change(func() error {
-		c.endEffects(func(x *timed) bool { return names.Equal(x.Name, name) })
+		c.endEffects(func(x *activeEffect) bool { return names.Equal(x.Name, name) })
 		return nil
 	})
 }
@@ -182,4 +186,79 @@ func (c *Combatant) Effects() (effects []Effect) {
 		effects = append(effects, x.Effect)
 	}
 	return effects
+}
+
+// Expiry says when an effect ends.
+type Expiry uint8
+
+// The ways in which an effect ends. The scene's end ends all but UntilRemoved.
+const (
+	// Scene lasts until the scene ends.
+	Scene Expiry = iota
+	// Rounds lasts through the next Effect.Rounds rounds that begin or, in a
+	// system with turns, that many of the bearer's turns.
+	Rounds
+	// NextAction falls on every roll of the bearer's next action.
+	NextAction
+	// NextRoll falls on the next roll that it applies to.
+	NextRoll
+	// UntilRemoved outlasts the scene, and goes with a character or a unit to
+	// its next fight.
+	UntilRemoved
+)
+
+var expiries = names.Words[Expiry]{Kind: "expiry", List: []string{"scene", "rounds", "next action", "next roll", "removed"}}
+
+// String returns the expiry in lower-case words.
+func (x Expiry) String() string { return expiries.String(x) }
+
+// MarshalText implements [encoding.TextMarshaler].
+func (x Expiry) MarshalText() ([]byte, error) { return expiries.Marshal(x) }
+
+// UnmarshalText implements [encoding.TextUnmarshaler].
+func (x *Expiry) UnmarshalText(text []byte) error { return expiries.Unmarshal(x, text) }
+
+func (c *Combatant) startEffects(until Expiry) {
+	for i := range c.state.effects {
+		if c.state.effects[i].Until == until {
+			c.edit().effects[i].started = true
+		}
+	}
+}
+
+// startEffects notes the effects that r will use up, and reports whether there
+// are any. One that a hook adds during r is thus kept for the roll after.
+func (r *Roll) startEffects() (some bool) {
+	c := r.Actor
+	for i := range c.state.effects {
+		if x := &c.state.effects[i]; x.Until == NextRoll && x.appliesTo(r) {
+			c.edit().effects[i].started, some = true, true
+		}
+	}
+	return some
+}
+
+func (c *Combatant) countDownEffects() {
+	for i := range c.state.effects {
+		if x := &c.state.effects[i]; x.Until == Rounds && x.started {
+			x = &c.edit().effects[i]
+			x.Rounds, x.started = x.Rounds-1, false
+		}
+	}
+	c.endEffects(func(x *activeEffect) bool { return x.Until == Rounds && x.Rounds == 0 })
+}
+
+func (c *Combatant) endEffects(ends func(*activeEffect) bool) {
+	e := Engine{c.fight}
+	for i := 0; i < len(c.state.effects); {
+		if !ends(&c.state.effects[i]) {
+			i++
+			continue
+		}
+		s := c.edit()
+		if e.Listening() {
+			e.Emit(EffectChanged{Who: c.Name(), Effect: s.effects[i].Effect, Ended: true})
+		}
+		s.effects = slices.Delete(s.effects, i, i+1)
+	}
 }

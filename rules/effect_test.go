@@ -4,7 +4,6 @@ import (
 	"testing"
 
 	"github.com/frayrpg/fray/fate"
-	"github.com/frayrpg/fray/internal/engine"
 	"github.com/frayrpg/fray/rules"
 )
 
@@ -28,7 +27,7 @@ func TestEachExpiryEndsItsEffectOnTime(t *testing.T) {
 		"another foe":  {rules.Effect{Foe: "Cy"}, []int{0, 0, 0, 0, 0, 0}},
 		"a plain mark": {rules.Effect{On: rules.Only()}, []int{0, 0, 0, 0, 0, 0}},
 	} {
-		b := newBrawl(t, thenBlanks(), engine.Setup{})
+		b := newBrawl(t, thenBlanks(), rules.Setup{})
 		c.effect.Name, c.effect.Amount = "Bless", 1
 		must(t, b.bob().AddEffect(c.effect))
 		b.steps(4)
@@ -42,7 +41,7 @@ func TestAnEffectCoversAsManyTurnsForTheFirstAsForTheLast(t *testing.T) {
 	for rounds := 1; rounds <= 2; rounds++ {
 		for given := range 4 { // after this many turns
 			for _, who := range []int{0, 1} {
-				b := newBrawl(t, thenBlanks(), engine.Setup{})
+				b := newBrawl(t, thenBlanks(), rules.Setup{})
 				b.steps(given)
 				c := b.All()[who]
 				must(t, c.AddEffect(rules.Effect{Name: "Slow", Amount: -1, On: rules.Only(rules.Attack), Rounds: rounds}))
@@ -91,7 +90,7 @@ func TestAnEffectAddedDuringARollWaitsForTheNext(t *testing.T) {
 }
 
 func TestAnEffectIsRenewedHoweverItIsSpelled(t *testing.T) {
-	b := newBrawl(t, thenBlanks(), engine.Setup{})
+	b := newBrawl(t, thenBlanks(), rules.Setup{})
 	renewed := rules.Effect{Name: "iron_skin", Amount: 2, Skill: "fight"}
 	other := rules.Effect{Name: "iron_skin", Amount: 4, Skill: "fight", Foe: "Bob"}
 	for _, x := range []rules.Effect{{Name: "Iron Skin", Amount: 1, Skill: "Fight"}, other, renewed} {

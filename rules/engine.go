@@ -5,32 +5,61 @@ import (
 	"fmt"
 
 	"github.com/frayrpg/fray/dice"
-	"github.com/frayrpg/fray/internal/contract"
 )
 
-// An engine is a [Fight] as a rule system sees it. A system wraps each of its
-// commands in [engine.Command]; the other methods that change anything are
-// called inside one.
-type engine struct{ *Fight }
+// An Engine is a [Fight] as a rule system sees it. A system wraps each of its
+// commands in [Engine.Command], and calls the other methods that change anything
+// inside one. [StateOf] gives it the same access to one combatant.
+//
+// A system that rolls with [Engine.Throw], deals damage with [Engine.Deal] and keeps
+// all its state in the engine gets house rules, events, questions, exact odds and
+// trials with no further work. examples/fudge is a whole one.
+type Engine struct{ *Fight }
 
-// The terms of package contract, filled in.
-type (
-	ruleSystem = contract.System[engine, Combatant]
-	systemRole = contract.Role[Combatant]
-	rawSetup   = contract.Setup[Tactics, Rule, Power]
-	rawProfile = contract.Profile[Part, Value, Effect]
-)
+// EngineOf returns the engine of f.
+func EngineOf(f *Fight) Engine { return Engine{f} }
 
-// A settler is a [ruleSystem] that has something to do at the end of every command
-// on a fight that has begun, such as passing on the turn of one who has fallen.
-type settler interface {
-	Settle()
+// A System is a rule system's own side of a fight. Whatever it keeps from one command
+// to the next goes in effects and counters, so that a failed command, a clone and exact
+// odds see all of it.
+type System interface {
+	// Step plays a round or a turn by the system's tactics, as one command.
+	Step() error
+	// CloneFor returns the system for e, which is a clone of its fight.
+	CloneFor(e Engine) System
+}
+
+// A Setup is what a system tells the engine about a fight.
+type Setup struct {
+	Name string // of the system
+	// Turns means that combatants act one at a time. An effect then counts
+	// its rounds in its bearer's turns.
+	Turns bool
+	// Invocations means that aspects and fate points can change rolls.
+	Invocations bool
+	// Looting means that a weapon can come into the hand of one who does not own it.
+	Looting   bool
+	Tactics   Tactics
+	MaxRounds int // 0 is DefaultMaxRounds
+
+	Rules  []Rule
+	Powers []Power
+	// Situations are the system's own, and HouseSituations add to them or
+	// replace them.
+	Situations, HouseSituations map[string]int
+
+	// Settle, if it is not nil, ends every command on a fight that has begun. It may
+	// pass on the turn of one who has fallen, for instance.
+	Settle func(*Fight)
+	// Stalemate, if it is not nil, says why nobody has won by the last round, or
+	// returns "" if no cause is plain.
+	Stalemate func(*Fight) string
 }
 
 // DefaultMaxRounds is the round after which a fight is a draw.
 const DefaultMaxRounds = 1000
 
-// setup is a checked rawSetup. Clones share it.
+// setup is a checked [Setup]. Clones share it.
 type setup struct {
 	name        string
 	turns       bool
@@ -42,72 +71,55 @@ type setup struct {
 	hooks       hooks
 	powers      []*Power
 	situations  []Part
+	settle      func(*Fight)
+	stalemate   func(*Fight) string
 }
 
-// New returns an empty fight. The zero engine serves.
-func (engine) New(system ruleSystem, roller *dice.Roller, s rawSetup) (engine, error) {
+// NewEngine returns an empty fight of a system.
+func NewEngine(system System, roller *dice.Roller, s Setup) (Engine, error) {
 	if roller == nil {
-		return engine{}, errNoRoller
+		return Engine{}, errNoRoller
 	}
 	if s.MaxRounds < 0 || s.MaxRounds > MaxNumber {
-		return engine{}, fmt.Errorf("the limit on rounds must be 1 to %d, not %d", MaxNumber, s.MaxRounds)
+		return Engine{}, fmt.Errorf("the limit on rounds must be 1 to %d, not %d", MaxNumber, s.MaxRounds)
 	}
 	if err := tactics.Check(s.Tactics); err != nil {
-		return engine{}, err
+		return Engine{}, err
 	}
 	fixed := &setup{
 		name: s.Name, turns: s.Turns, invocations: s.Invocations, looting: s.Looting, tactics: s.Tactics,
 		maxRounds: cmp.Or(s.MaxRounds, DefaultMaxRounds), hasRules: len(s.Rules)+len(s.Powers) > 0,
+		settle: s.Settle, stalemate: s.Stalemate,
 	}
 	for _, r := range s.Rules {
 		if err := fixed.hooks.add(r); err != nil {
-			return engine{}, err
+			return Engine{}, err
 		}
 	}
 	for _, p := range s.Powers {
 		if err := fixed.addPower(p); err != nil {
-			return engine{}, err
+			return Engine{}, err
 		}
 	}
 	for _, table := range []map[string]int{s.Situations, s.HouseSituations} {
 		parts, err := partsOf("situation", table)
 		if err != nil {
-			return engine{}, err
+			return Engine{}, err
 		}
 		for _, p := range parts {
 			fixed.situations = setPart(fixed.situations, p)
 		}
 	}
 	f := &Fight{setup: fixed, system: system, roller: roller, byName: map[string]int{}}
-	f.settler, _ = system.(settler)
 	f.scene = &Combatant{fight: f, profile: &profile{name: "the scene"}, index: -1}
-	return engine{f}, nil
+	return Engine{f}, nil
 }
 
-// Owner returns the system that was given to [engine.New].
-func (e engine) Owner() ruleSystem { return e.system }
-
-// RoleOf returns the system's side of c. The zero engine serves.
-func (engine) RoleOf(c *Combatant) systemRole { return c.role }
-
-// CheckNumber is [checkNumber]. The zero engine serves.
-func (engine) CheckNumber(what string, n int) error { return checkNumber(what, n) }
-
-// Meter returns the meter of the running command.
-func (e engine) Meter() *contract.Meter { return &e.meter }
+// Owner returns the system that was given to [NewEngine].
+func (e Engine) Owner() System { return e.system }
 
 // All returns everyone in the encounter's order. The slice is the engine's own.
-func (e engine) All() []*Combatant { return e.combatants }
+func (e Engine) All() []*Combatant { return e.combatants }
 
-// Count returns one of c's counters.
-func (e engine) Count(c *Combatant, k contract.Counter) int { return int(c.state.counters[k]) }
-
-// SetCount sets one of c's counters.
-func (e engine) SetCount(c *Combatant, k contract.Counter, n int) {
-	if e.Count(c, k) != n {
-		c.edit().counters[k] = int32(n)
-	}
-}
-
-// Scene returns the holder of the fight's own counters.
-func (e engine) Scene() *Combatant { return e.scene }
+// Scene returns the holder of the fight's own counters and aspects. It is no combatant.
+func (e Engine) Scene() *Combatant { return e.scene }

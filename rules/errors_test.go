@@ -7,7 +7,6 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/frayrpg/fray/internal/engine"
 	"github.com/frayrpg/fray/rules"
 	"github.com/frayrpg/fray/track"
 )
@@ -56,7 +55,7 @@ func TestABadChangeIsRefusedAndChangesNothing(t *testing.T) {
 }
 
 func TestAFullListTakesNoMoreButCanBeRenewed(t *testing.T) {
-	c := newBrawl(t, thenBlanks(), engine.Setup{}).ann()
+	c := newBrawl(t, thenBlanks(), rules.Setup{}).ann()
 	for what, add := range map[string]func(string) error{
 		"vars":      func(name string) error { return c.Vars().Set(name, rules.Bool(true)) },
 		"effects":   func(name string) error { return c.AddEffect(rules.Effect{Name: name}) },
@@ -72,8 +71,8 @@ func TestAFullListTakesNoMoreButCanBeRenewed(t *testing.T) {
 }
 
 func TestABadProfileCannotJoin(t *testing.T) {
-	b := newBrawl(t, thenBlanks(), engine.Setup{})
-	for want, p := range map[string]engine.Profile{
+	b := newBrawl(t, thenBlanks(), rules.Setup{})
+	for want, p := range map[string]rules.Profile{
 		"the name is empty":         {},
 		"already has that name":     {Name: "Ann"},
 		"is given twice, once as":   {Name: "Cy", Skills: map[string]int{"Fight": 1, "fight": 2}},
@@ -91,14 +90,14 @@ func TestABadProfileCannotJoin(t *testing.T) {
 	}
 	same(t, "the fighters", namesOf(b.Combatants()), []string{"Ann", "Bob"})
 	for i := 2; i < rules.MaxCombatants; i++ {
-		must(t, b.join(engine.Profile{Name: fmt.Sprint(i), Side: "mob"}))
+		must(t, b.join(rules.Profile{Name: fmt.Sprint(i), Side: "mob"}))
 	}
-	refused(t, b.join(engine.Profile{Name: "Cy"}), "at most 10000 combatants")
+	refused(t, b.join(rules.Profile{Name: "Cy"}), "at most 10000 combatants")
 }
 
 func TestABadSetupIsRefused(t *testing.T) {
-	power := func(p rules.Power) engine.Setup { p.Name = "Zap"; return engine.Setup{Powers: []rules.Power{p}} }
-	for want, setup := range map[string]engine.Setup{
+	power := func(p rules.Power) rules.Setup { p.Name = "Zap"; return rules.Setup{Powers: []rules.Power{p}} }
+	for want, setup := range map[string]rules.Setup{
 		"the limit on rounds":   {MaxRounds: -1},
 		"unknown tactics 2":     {Tactics: 2},
 		"a house rule: the":     house(rules.Rule{}),
@@ -109,7 +108,7 @@ func TestABadSetupIsRefused(t *testing.T) {
 		"its cost in Essence":   power(rules.Power{Cost: map[string]int{"Essence": -1}}),
 		"its number of targets": power(rules.Power{Targets: -1}),
 	} {
-		_, err := engine.New(&brawl{}, thenBlanks(), setup)
+		_, err := rules.NewEngine(&brawl{}, thenBlanks(), setup)
 		refused(t, err, want)
 	}
 }

@@ -70,3 +70,6 @@ func InsidePaths() (paths []string) {
 	walk(reflect.TypeFor[state](), "state")
 	return paths
 }
+
+// Saver lets a test check that package combat describes the same methods.
+type Saver = saver

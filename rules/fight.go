@@ -6,16 +6,15 @@ import (
 	"slices"
 
 	"github.com/frayrpg/fray/dice"
-	"github.com/frayrpg/fray/internal/contract"
 	"github.com/frayrpg/fray/internal/names"
+	"github.com/frayrpg/fray/internal/private"
 )
 
 // A Fight is the part of a fight that is the same in every system: a setup
 // that never changes, and flat state.
 type Fight struct {
 	*setup
-	system     ruleSystem
-	settler    settler // the system, if it is one
+	system     System
 	roller     *dice.Roller
 	disposable bool
 
@@ -32,19 +31,19 @@ type Fight struct {
 	// The running command.
 	running      bool
 	explaining   bool // rolls list their parts
-	muted        bool // in a preview
-	aside        bool // the roll being built is a hook's test, and of no action
+	previewing   bool // in a preview
+	savingThrow  bool // the roll being built is a hook's test, and of no action
 	delivering   bool
 	failedBefore bool // the roller had failed before it began
 	err          error
 	rule         string // the rule whose hook is running
 	throwing     *Roll  // the roll whose dice are being drawn
 	nesting      int
-	meter        contract.Meter
+	meter        private.Meter
 	asked        int
 	waiting      Question
 	journal      journal
-	outbox       []parcel
+	outbox       []outboxItem
 	rolls        pool[Roll]
 	hits         pool[Hit]
 	uses         pool[Use]
@@ -104,18 +103,6 @@ func (f *Fight) Step() error {
 
 var errNoFight = errors.New("there is no fight: one comes from a system's NewFight")
 
-// Idle reports why the fight cannot be copied and played on from here, or nil. The
-// fight may be nil.
-func (e engine) Idle() error {
-	switch {
-	case e.Fight == nil || e.system == nil:
-		return errNoFight
-	case e.running:
-		return ErrInCommand
-	}
-	return nil
-}
-
 // Play steps until the fight is over. After an error the fight stands where
 // the last good step left it.
 func (f *Fight) Play() (Outcome, error) {
@@ -141,12 +128,11 @@ func (f *Fight) Clone() *Fight {
 		byName:     maps.Clone(f.byName),
 		roster:     f.roster.clone(),
 	}
-	g.scene = f.scene.twin(g)
+	g.scene = f.scene.cloneFor(g)
 	for i, c := range f.combatants {
-		g.combatants[i] = c.twin(g)
+		g.combatants[i] = c.cloneFor(g)
 	}
-	g.system = f.system.Twin(engine{g})
-	g.settler, _ = g.system.(settler)
+	g.system = f.system.CloneFor(Engine{g})
 	return g
 }
 
@@ -154,13 +140,13 @@ func (f *Fight) Clone() *Fight {
 // than a scene, and lets armor absorb again. Wounds stay marked, and situations
 // hold until they are removed; a [Note] names them.
 func (f *Fight) EndScene() error {
-	e := engine{f}
+	e := Engine{f}
 	return f.change(func() error {
 		e.Emit(SceneEnded{})
 		f.scene.dropPlacedAspects()
 		for _, c := range f.combatants {
 			c.edit().wounds.EndScene()
-			c.endEffects(func(x *timed) bool { return x.Until != UntilRemoved })
+			c.endEffects(func(x *activeEffect) bool { return x.Until != UntilRemoved })
 			c.dropPlacedAspects()
 		}
 		f.noteSituations()

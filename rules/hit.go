@@ -27,8 +27,19 @@ type Hit struct {
 
 const noRow = -1
 
-// NewHit starts a hit, which is valid until the command ends.
-func (e engine) NewHit(attacker, target *Combatant, cause string) *Hit {
+// NewHit starts the hit or the miss that an attack's roll has come to. It is valid
+// until the command ends. cause names the weapon or the power. The damage starts with
+// these parts, which are listed even if they are 0, and [Hit.Add] adds more.
+func (e Engine) NewHit(attack *Roll, cause string, margin int, damage ...Part) *Hit {
+	h := e.newHit(attack.Actor, attack.Target, cause)
+	h.Attack, h.Margin, h.Weapon = attack, margin, attack.Weapon
+	for _, p := range damage {
+		h.add(p.Name, p.Amount)
+	}
+	return h
+}
+
+func (e Engine) newHit(attacker, target *Combatant, cause string) *Hit {
 	h := e.hits.take()
 	parts := h.parts[:0]
 	*h = Hit{}
@@ -50,27 +61,6 @@ func (h *Hit) Add(name string, amount int) {
 }
 
 var errDamageClosed = errors.New("damage can be added only in a hit or damage hook; a wounding hook can set or cancel the wound")
-
-// AddMargin starts h's damage with a number that the dice gave, which is listed
-// even if it is 0.
-func (e engine) AddMargin(h *Hit, name string, amount int) { h.add(name, amount) }
-
-// AddArmor counts the target's armor against h: its bonus and its extra slots.
-func (e engine) AddArmor(h *Hit) {
-	h.armored = true
-	armor := h.Target.profile.armor
-	if role, ok := h.Target.role.(armored); ok {
-		armor.Amount = role.ArmorBonus()
-	}
-	if armor.Amount != 0 {
-		h.add(armor.Name, -armor.Amount)
-	}
-}
-
-// An armored is a [systemRole] whose armor changes in play.
-type armored interface {
-	ArmorBonus() int
-}
 
 // Amount returns the damage: what the bands of the track are read with.
 func (h *Hit) Amount() int { return h.total }
@@ -112,12 +102,8 @@ func (h *Hit) rename(row int) error {
 	return nil
 }
 
-// WatchesMisses reports whether a house rule acts on a miss. If none does, a
-// system need not make a [Hit] of one.
-func (e engine) WatchesMisses() bool { return len(e.hooks.miss) > 0 }
-
 // AfterAttack lets the house rules act on a hit or a miss.
-func (e engine) AfterAttack(h *Hit, hit bool) {
+func (e Engine) AfterAttack(h *Hit, hit bool) {
 	list := e.hooks.miss
 	if h.read = !hit; hit {
 		list = e.hooks.hit
@@ -128,8 +114,13 @@ func (e engine) AfterAttack(h *Hit, hit bool) {
 }
 
 // Deal lets the house rules change h's damage, reports it, and marks it on the
-// target's track.
-func (e engine) Deal(h *Hit) {
+// target's track. If armored is set, the armor's extra slots can take the wound. more
+// is damage that was not known for [Engine.NewHit].
+func (e Engine) Deal(h *Hit, armored bool, more ...Part) {
+	h.armored = armored
+	for _, p := range more {
+		h.add(p.Name, p.Amount)
+	}
 	for _, hook := range e.hooks.damage {
 		if outer, ok := e.enter(hook.rule); ok {
 			amount, err := hook.call(h)
@@ -144,12 +135,7 @@ func (e engine) Deal(h *Hit) {
 	e.harm(h)
 }
 
-// A stressed is a [systemRole] with no wound track, which takes damage in its own way.
-type stressed interface {
-	TakeDamage(h *Hit)
-}
-
-func (e engine) harm(h *Hit) {
+func (e Engine) harm(h *Hit) {
 	c := h.Target
 	h.read = true
 	t := c.state.wounds.Track()
@@ -164,7 +150,7 @@ func (e engine) harm(h *Hit) {
 	}
 	if h.wound != noRow {
 		e.wound(h)
-	} else if unit, ok := c.role.(stressed); ok {
-		unit.TakeDamage(h)
+	} else if c.profile.takeDamage != nil {
+		c.profile.takeDamage(h)
 	}
 }

@@ -31,7 +31,7 @@ type invocation struct {
 // Invoke lets the makers of two thrown rolls invoke aspects and spend fate
 // points, in turn, until both pass. b is nil for a test. wins reports whether a
 // roll, as it now stands, wins or succeeds. A roll goes through this once.
-func (e engine) Invoke(a, b *Roll, wins func(*Roll) bool) {
+func (e Engine) Invoke(a, b *Roll, wins func(*Roll) bool) {
 	if !e.invocations || e.tactics == TacticsPlain && !e.Asks() {
 		return
 	}
@@ -72,7 +72,7 @@ func (f *Fight) eachAspect(r *Roll, yield func(invocation) bool) {
 	}
 }
 
-func (e engine) chooseInvocation(r, other *Roll, wins func(*Roll) bool) (choice invocation) {
+func (e Engine) chooseInvocation(r, other *Roll, wins func(*Roll) bool) (choice invocation) {
 	if e.tactics == TacticsBold && !wins(r) {
 		r.total += aspectBonus
 		turns := wins(r)
@@ -99,7 +99,7 @@ func (f *Fight) firstAspect(r *Roll) (first invocation) {
 	return first
 }
 
-func (e engine) askInvocation(r, other *Roll, wins func(*Roll) bool, fallback invocation) invocation {
+func (e Engine) askInvocation(r, other *Roll, wins func(*Roll) bool, fallback invocation) invocation {
 	offers := e.offers(r)
 	if len(offers) == 1 {
 		return invocation{}
@@ -196,7 +196,7 @@ func (v invocation) choice() Choice {
 	}
 }
 
-func (e engine) applyInvocation(r *Roll, v invocation) {
+func (e Engine) applyInvocation(r *Roll, v invocation) {
 	used := Part{v.name(), v.bonus}
 	if v.free {
 		v.bearer.edit().aspects[v.aspect].Free = false
@@ -232,3 +232,26 @@ func (r *Roll) addInvoked(p Part) {
 		r.add(p.Name, p.Amount)
 	}
 }
+
+// Tactics says how freely those whom nobody plays spend fate points.
+type Tactics uint8
+
+// The built-in tactics.
+const (
+	// TacticsPlain never invokes.
+	TacticsPlain Tactics = iota
+	// TacticsBold takes +2 from the first aspect that it can pay for and has not
+	// used on this roll, whenever that turns the roll into a win or a success.
+	TacticsBold
+)
+
+var tactics = names.Words[Tactics]{Kind: "tactics", List: []string{"plain", "bold"}}
+
+// String returns "plain" or "bold".
+func (t Tactics) String() string { return tactics.String(t) }
+
+// MarshalText implements [encoding.TextMarshaler].
+func (t Tactics) MarshalText() ([]byte, error) { return tactics.Marshal(t) }
+
+// UnmarshalText implements [encoding.TextUnmarshaler].
+func (t *Tactics) UnmarshalText(text []byte) error { return tactics.Unmarshal(t, text) }

@@ -6,12 +6,11 @@ import (
 	"testing"
 
 	"github.com/frayrpg/fray/dice"
-	"github.com/frayrpg/fray/internal/engine"
 	"github.com/frayrpg/fray/rules"
 )
 
-func heroes(points int) []engine.Profile {
-	return []engine.Profile{
+func heroes(points int) []rules.Profile {
+	return []rules.Profile{
 		{Name: "Ann", Aspects: []string{"Brave"}, FatePoints: points},
 		{Name: "Bob", Aspects: []string{"Sly"}, FatePoints: points},
 	}
@@ -34,7 +33,7 @@ func (b *brawl) script(answers ...string) *[][]string {
 }
 
 func TestEachAspectAndABarePointServeOnceARoll(t *testing.T) {
-	b := newBrawl(t, thenBlanks(), engine.Setup{}, heroes(5)...)
+	b := newBrawl(t, thenBlanks(), rules.Setup{}, heroes(5)...)
 	asked := b.script("point", "boost:brave")
 	same(t, "parts", b.test(b.ann()).Parts, []rules.Part{part("Fight", 0), part("fate point", 1), part("Brave", 2)})
 	same(t, "offers", *asked, [][]string{{"Ann", "boost:Brave", "reroll:Brave", "point"}, {"Ann", "boost:Brave", "reroll:Brave"}})
@@ -43,7 +42,7 @@ func TestEachAspectAndABarePointServeOnceARoll(t *testing.T) {
 }
 
 func TestTheSidesAnswerEachOtherUntilBothPass(t *testing.T) {
-	b := newBrawl(t, thenBlanks(), engine.Setup{}, heroes(5)...)
+	b := newBrawl(t, thenBlanks(), rules.Setup{}, heroes(5)...)
 	asked := b.script("pass", "point", "boost:Brave", "pass", "pass")
 	b.steps(1)
 	var order []string
@@ -68,7 +67,7 @@ func TestARerollKeepsInvocationsAndDropsWhatTheOldDiceEarned(t *testing.T) {
 }
 
 func TestAPlacedAspectIsFreeOnceForTheSideThatPlacedIt(t *testing.T) {
-	b := newBrawl(t, thenBlanks(), engine.Setup{}, heroes(0)...)
+	b := newBrawl(t, thenBlanks(), rules.Setup{}, heroes(0)...)
 	must(t, errors.Join(b.bob().PlaceAspect("Prone", b.ann()), b.bob().PlaceAspect("prone", b.ann())))
 	asked := b.script("boost:Prone")
 	b.steps(3)
@@ -79,7 +78,7 @@ func TestAPlacedAspectIsFreeOnceForTheSideThatPlacedIt(t *testing.T) {
 }
 
 func TestWhoMayInvokeWhichAspect(t *testing.T) {
-	b := newBrawl(t, thenBlanks(), engine.Setup{}, heroes(1)...)
+	b := newBrawl(t, thenBlanks(), rules.Setup{}, heroes(1)...)
 	must(t, errors.Join(b.bob().PlaceAspect("Prone", b.ann()), b.PlaceAspect("Dark", b.ann()), b.PlaceAspect("brave", nil)))
 	asked := b.script()
 	b.steps(1)
@@ -91,14 +90,14 @@ func TestWhoMayInvokeWhichAspect(t *testing.T) {
 
 func TestBoldTacticsInvokeOnlyToTurnARoll(t *testing.T) {
 	for roll, want := range map[string]int{"0": 0, "-1": 1, "-2": 0, "-3": -3} {
-		b := newBrawl(t, dice.Real(roll), engine.Setup{Tactics: rules.TacticsBold}, heroes(1)...)
+		b := newBrawl(t, dice.Real(roll), rules.Setup{Tactics: rules.TacticsBold}, heroes(1)...)
 		same(t, "the total of "+roll, b.test(b.ann()).Total, want)
 	}
 }
 
 func TestBoldTacticsDoNotPayForWhatIsAlsoFree(t *testing.T) {
 	for _, decider := range []rules.Decider{nil, func(q *rules.Question) (string, error) { return q.Default, nil }} {
-		b := newBrawl(t, dice.Real("-1"), engine.Setup{Tactics: rules.TacticsBold}, heroes(1)...)
+		b := newBrawl(t, dice.Real("-1"), rules.Setup{Tactics: rules.TacticsBold}, heroes(1)...)
 		must(t, b.PlaceAspect("brave", b.ann()))
 		b.SetDecider(decider)
 		same(t, "total", b.test(b.ann()).Total, 1)
@@ -107,7 +106,7 @@ func TestBoldTacticsDoNotPayForWhatIsAlsoFree(t *testing.T) {
 }
 
 func TestACompelEarnsOrCostsAFatePoint(t *testing.T) {
-	b := newBrawl(t, thenBlanks(), engine.Setup{}, heroes(0)...)
+	b := newBrawl(t, thenBlanks(), rules.Setup{}, heroes(0)...)
 	matches(t, b.ann().Compel("Brave", false), rules.ErrIllegal)
 	matches(t, b.ann().Compel("Sly", true), rules.ErrIllegal)
 	must(t, errors.Join(b.ann().Compel("brave", true), b.ann().Compel("brave", false)))
@@ -117,7 +116,7 @@ func TestACompelEarnsOrCostsAFatePoint(t *testing.T) {
 }
 
 func TestADeciderMayReorderTheChoices(t *testing.T) {
-	b := newBrawl(t, thenBlanks(), engine.Setup{}, heroes(1)...)
+	b := newBrawl(t, thenBlanks(), rules.Setup{}, heroes(1)...)
 	b.SetDecider(func(q *rules.Question) (string, error) { slices.Reverse(q.Choices); return "boost:Brave", nil })
 	same(t, "total", b.test(b.ann()).Total, 2)
 }

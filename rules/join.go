@@ -12,7 +12,58 @@ import (
 	"github.com/frayrpg/fray/track"
 )
 
-// profile is the checked part of a rawProfile that never changes.
+// A Role is a system's own side of a combatant: what is fixed about it beyond its
+// [Profile]. [State.Role] finds it.
+type Role interface {
+	// CloneFor returns the role for c, which is a copy of its combatant.
+	CloneFor(c *Combatant) Role
+}
+
+// A Profile is what a system tells the engine about a combatant who joins.
+type Profile struct {
+	Name    string
+	Side    string // "" is the side that bears its name
+	Skills  map[string]int
+	Weapons []string // the first is in hand
+	// Status is how it arrives, unless its wounds put it [Down]. That is no fall.
+	Status Status
+
+	// Armor is what counts against a power that armor can stop. Absorbs gives
+	// its extra slots by row name; those of a row that Track lacks go unused.
+	Armor   Part
+	Absorbs map[string]int
+
+	Track  *track.Track // nil for a combatant that takes no wounds
+	Wounds track.Record
+	// Grazes means that a hit always marks at least the lightest row.
+	Grazes bool
+	Stress int // slots
+
+	Aspects    []string
+	FatePoints int
+	Situations []string
+	Effects    []Effect
+	Powers     []string
+	Resources  map[string]int
+	Tags       []string
+	Vars       map[string]Value
+	Meta       json.RawMessage
+
+	// Each of these may be nil. Clones share them, so they find the combatant by their
+	// argument.
+
+	// ArmorBonus gives the amount of Armor, if that changes in play.
+	ArmorBonus func(*Combatant) int
+	// Ratings gives the numbers that change in play, for a [Summary].
+	Ratings func(*Combatant) []Part
+	// TakeDamage receives the damage that names no wound, such as all of a unit's.
+	TakeDamage func(*Hit)
+	// Wielding runs just before [Combatant.Wield] puts one of its own weapons, or -1, in
+	// hand. To refuse, it returns the reason and changes nothing.
+	Wielding func(c *Combatant, weapon int) error
+}
+
+// profile is the checked part of a [Profile] that never changes.
 type profile struct {
 	name    string
 	skills  []Part
@@ -23,11 +74,16 @@ type profile struct {
 	powers  []*Power
 	tags    []string
 	meta    json.RawMessage
+
+	armorBonus func(*Combatant) int
+	ratings    func(*Combatant) []Part
+	takeDamage func(*Hit)
+	wielding   func(*Combatant, int) error
 }
 
-// Join adds a combatant at the end of the encounter's order. role makes the
-// system's side of it. A new foe takes up a finished fight again.
-func (e engine) Join(p rawProfile, role func(*Combatant) systemRole) (*Combatant, error) {
+// Join adds a combatant at the end of the encounter's order. role, unless it is nil,
+// makes the system's side of it. A new foe takes up a finished fight again.
+func (e Engine) Join(p Profile, role func(*Combatant) Role) (*Combatant, error) {
 	if err := names.Check(p.Name); err != nil {
 		return nil, fmt.Errorf("a combatant: %w", err)
 	}
@@ -37,21 +93,25 @@ func (e engine) Join(p rawProfile, role func(*Combatant) systemRole) (*Combatant
 	if len(e.combatants) >= MaxCombatants {
 		return nil, fmt.Errorf("%s cannot join: a fight holds at most %d combatants", p.Name, MaxCombatants)
 	}
-	c := &Combatant{fight: e.Fight, index: len(e.combatants), profile: &profile{name: p.Name, grazes: p.Grazes}}
+	c := &Combatant{fight: e.Fight, index: len(e.combatants), profile: &profile{
+		name: p.Name, grazes: p.Grazes, armorBonus: p.ArmorBonus, ratings: p.Ratings, takeDamage: p.TakeDamage, wielding: p.Wielding,
+	}}
 	side := cmp.Or(p.Side, p.Name)
-	if err := errors.Join(names.Check(side), c.takeTraits(p), c.takeTrack(p), c.takeHoldings(p), checkEffects(p.Effects)); err != nil {
+	if err := errors.Join(names.Check(side), statuses.Check(p.Status), c.takeTraits(p), c.takeTrack(p), c.takeLists(p), checkEffects(p.Effects)); err != nil {
 		return nil, fmt.Errorf("%s: %w", p.Name, err)
 	}
 	e.byName[p.Name] = c.index
 	e.combatants = append(e.combatants, c)
 	c.state.status = Down
 	if c.state.side = e.roster.side(side); !c.state.wounds.Out() {
-		e.place(c, Standing, c.state.side)
+		e.setStanding(c, p.Status, c.state.side)
 	}
 	for _, x := range p.Effects {
-		e.SetEffect(c, x.implied())
+		StateOf(c).SetEffect(x.implied())
 	}
-	c.role = role(c)
+	if role != nil {
+		c.role = role(c)
+	}
 	if e.Begun() && e.Listening() {
 		e.Emit(Joined{Combatant: c.Summary()})
 	}
@@ -59,12 +119,7 @@ func (e engine) Join(p rawProfile, role func(*Combatant) systemRole) (*Combatant
 	return c, nil
 }
 
-// ArriveOut has a combatant that is joining start out of the fight, as a unit
-// does that is already broken. It is not a fall, and reports nothing. Call it
-// from the role function of [engine.Join].
-func (e engine) ArriveOut(c *Combatant, status Status) { e.place(c, status, c.state.side) }
-
-func (c *Combatant) takeTraits(p rawProfile) (err error) {
+func (c *Combatant) takeTraits(p Profile) (err error) {
 	fixed := c.profile
 	if fixed.skills, err = partsOf("skill", p.Skills); err != nil {
 		return err
@@ -90,7 +145,7 @@ func (c *Combatant) takeTraits(p rawProfile) (err error) {
 	return nil
 }
 
-func (c *Combatant) takeTrack(p rawProfile) (err error) {
+func (c *Combatant) takeTrack(p Profile) (err error) {
 	if p.Track != nil && p.Track.Len() == 0 {
 		return errors.New("its track has no rows; make one with track.New")
 	}
@@ -117,7 +172,7 @@ func (c *Combatant) takeTrack(p rawProfile) (err error) {
 	return checkNumber("its armor", p.Armor.Amount)
 }
 
-func (c *Combatant) takeHoldings(p rawProfile) (err error) {
+func (c *Combatant) takeLists(p Profile) (err error) {
 	s := &c.state
 	if err := cmp.Or(checkNames("aspect", p.Aspects), checkNames("situation", p.Situations), checkCount("fate points", p.FatePoints)); err != nil {
 		return err

@@ -6,7 +6,7 @@ import (
 	"testing"
 
 	"github.com/frayrpg/fray/dice"
-	"github.com/frayrpg/fray/internal/engine"
+	"github.com/frayrpg/fray/internal/combat"
 	"github.com/frayrpg/fray/rules"
 )
 
@@ -43,26 +43,26 @@ func TestEachLimitOfTheManualCanBeReachedButNotPassed(t *testing.T) {
 		{"fate points", 1_000_000, func(b *brawl, n int) error { return b.ann().SetFatePoints(n) }},
 		{"an effect's rounds", 1_000_000, func(b *brawl, n int) error { return b.ann().AddEffect(rules.Effect{Name: "Curse", Rounds: n}) }},
 		{"a fight's rounds", 1_000_000, func(b *brawl, n int) error {
-			_, err := engine.New(b, dice.Seeded(1), engine.Setup{MaxRounds: n})
+			_, err := rules.NewEngine(b, dice.Seeded(1), rules.Setup{MaxRounds: n})
 			return err
 		}},
 		{"a note", 4096, func(b *brawl, n int) error { return b.Say(strings.Repeat("a", n)) }},
 		{"a var", 4096, func(b *brawl, n int) error { return b.Vars().Set("tale", rules.Text(strings.Repeat("a", n))) }},
-		{"aspects", 1000, func(b *brawl, n int) error { return b.join(engine.Profile{Name: "Cat", Aspects: numbered(n)}) }},
-		{"resources", 1000, func(b *brawl, n int) error { return b.join(engine.Profile{Name: "Cat", Resources: zeros(n)}) }},
+		{"aspects", 1000, func(b *brawl, n int) error { return b.join(rules.Profile{Name: "Cat", Aspects: numbered(n)}) }},
+		{"resources", 1000, func(b *brawl, n int) error { return b.join(rules.Profile{Name: "Cat", Resources: zeros(n)}) }},
 		{"effects", 1000, func(b *brawl, n int) error {
-			cat := engine.Profile{Name: "Cat"}
+			cat := rules.Profile{Name: "Cat"}
 			for _, name := range numbered(n) {
 				cat.Effects = append(cat.Effects, rules.Effect{Name: name})
 			}
 			return b.join(cat)
 		}},
 		{"restored aspects", 1000, func(b *brawl, n int) error {
-			state := b.State()
+			state := combat.Internals(b.Fight).State()
 			for _, name := range numbered(n) {
 				state.Scene.Aspects = append(state.Scene.Aspects, rules.Aspect{Name: name})
 			}
-			return b.Restore(state)
+			return combat.Internals(b.Fight).Restore(state)
 		}},
 	} {
 		t.Run(c.what, func(t *testing.T) {
@@ -81,7 +81,7 @@ func TestTheFirstEntryOfAFullListCanBeRenewed(t *testing.T) {
 		b := newBrawl(t, thenBlanks(), house())
 		must(t, b.Command(func() error {
 			for _, name := range numbered(1000) {
-				b.Must(put(b.ann(), name))
+				b.Fail(put(b.ann(), name))
 			}
 			return nil
 		}))
@@ -91,13 +91,13 @@ func TestTheFirstEntryOfAFullListCanBeRenewed(t *testing.T) {
 }
 
 func TestABadNameInAListIsCountedFromOne(t *testing.T) {
-	refused(t, newBrawl(t, thenBlanks(), house()).join(engine.Profile{Name: "Cat", Tags: []string{"elf", ""}}), "tag 2:")
+	refused(t, newBrawl(t, thenBlanks(), house()).join(rules.Profile{Name: "Cat", Tags: []string{"elf", ""}}), "tag 2:")
 }
 
 func TestAFightAtItsLastRoundIsNotTakenUpAgain(t *testing.T) {
-	b := newBrawl(t, thenBlanks(), engine.Setup{MaxRounds: 1})
+	b := newBrawl(t, thenBlanks(), rules.Setup{MaxRounds: 1})
 	b.steps(2)
-	must(t, b.join(engine.Profile{Name: "Cat"}))
+	must(t, b.join(rules.Profile{Name: "Cat"}))
 	same(t, "the ends", len(eventsOf[rules.Ended](b)), 1)
 	same(t, "over", b.Over(), true)
 }
@@ -105,24 +105,24 @@ func TestAFightAtItsLastRoundIsNotTakenUpAgain(t *testing.T) {
 func TestAFriendDoesNotTakeUpAFinishedFight(t *testing.T) {
 	b := newBrawl(t, thenBlanks("++++", "----"), house())
 	b.steps(1)
-	must(t, b.join(engine.Profile{Name: "Cat", Side: "Ann"}))
+	must(t, b.join(rules.Profile{Name: "Cat", Side: "Ann"}))
 	same(t, "the ends", len(eventsOf[rules.Ended](b)), 1)
 }
 
 func TestOneSideAloneCanBeRestoredBeforeTheFight(t *testing.T) {
-	b := newBrawl(t, thenBlanks(), house(), engine.Profile{Name: "Ann"})
-	must(t, b.Restore(b.State()))
+	b := newBrawl(t, thenBlanks(), house(), rules.Profile{Name: "Ann"})
+	must(t, combat.Internals(b.Fight).Restore(combat.Internals(b.Fight).State()))
 }
 
 func TestARestoredEffectCannotBeGivenTwice(t *testing.T) {
 	b := newBrawl(t, thenBlanks(), house())
 	must(t, b.ann().AddEffect(rules.Effect{Name: "Curse"}))
 	must(t, b.ann().AddEffect(rules.Effect{Name: "Dread"}))
-	state := b.State()
-	must(t, b.Restore(state))
+	state := combat.Internals(b.Fight).State()
+	must(t, combat.Internals(b.Fight).Restore(state))
 	ann := &state.Combatants[0]
 	ann.Effects = append(ann.Effects, ann.Effects[0])
-	refused(t, b.Restore(state), `"Curse" is given twice`)
+	refused(t, combat.Internals(b.Fight).Restore(state), `"Curse" is given twice`)
 }
 
 func TestTheLimitsOnAWholeFightAreThoseOfTheManual(t *testing.T) {
@@ -130,6 +130,6 @@ func TestTheLimitsOnAWholeFightAreThoseOfTheManual(t *testing.T) {
 }
 
 func TestArmorCannotHaveFewerThanNoSlots(t *testing.T) {
-	err := newBrawl(t, thenBlanks(), house()).join(engine.Profile{Name: "Cat", Absorbs: map[string]int{"Light": -1}})
+	err := newBrawl(t, thenBlanks(), house()).join(rules.Profile{Name: "Cat", Absorbs: map[string]int{"Light": -1}})
 	refused(t, err, "Light slots, not -1")
 }

@@ -3,7 +3,6 @@ package rules
 import (
 	"fmt"
 
-	"github.com/frayrpg/fray/internal/house"
 	"github.com/frayrpg/fray/internal/names"
 )
 
@@ -21,13 +20,7 @@ const (
 	MaxNesting = 64
 )
 
-// checkNumber returns an error that names what n is if n is beyond [MaxNumber].
-func checkNumber(what string, n int) error {
-	if n < -MaxNumber || n > MaxNumber {
-		return fmt.Errorf("%s is %d, beyond the limit of ±%d", what, n, MaxNumber)
-	}
-	return nil
-}
+func checkNumber(what string, n int) error { return names.CheckRange(what, n, MaxNumber) }
 
 func checkCount(what string, n int) error {
 	if n < 0 || n > MaxNumber {
@@ -51,10 +44,11 @@ func checkLength(what string, n, most int) error {
 }
 
 func checkEffects(effects []Effect) error {
-	if err := checkLength("effect", len(effects), MaxEntries); err != nil {
-		return err
+	err := checkLength("effect", len(effects), MaxEntries)
+	for i := 0; i < len(effects) && err == nil; i++ {
+		err = effects[i].Check()
 	}
-	return house.CheckAll(effects)
+	return err
 }
 
 func checkNames(what string, list []string) error {

@@ -5,14 +5,14 @@ import (
 	"unicode/utf8"
 )
 
-// A parcel waits for its command to succeed. It holds an event or a function.
-type parcel struct {
+// An outboxItem waits for its command to succeed. It holds an event or a function.
+type outboxItem struct {
 	event Event
 	call  func()
 }
 
-func eventsOf(parcels []parcel) (events []Event) {
-	for _, p := range parcels {
+func eventsOf(items []outboxItem) (events []Event) {
+	for _, p := range items {
 		if p.event != nil {
 			events = append(events, p.event)
 		}
@@ -26,14 +26,14 @@ func eventsOf(parcels []parcel) (events []Event) {
 func (f *Fight) Listen(listener func(Event)) { f.listener = listener }
 
 // Listening reports whether an event would be recorded. Ask before making one.
-func (e engine) Listening() bool {
-	return e.listener != nil && !e.muted && e.err == nil && !e.onBlanks()
+func (e Engine) Listening() bool {
+	return e.listener != nil && !e.previewing && e.err == nil && !e.rollerFailed()
 }
 
 // Emit records an event of the running command.
-func (e engine) Emit(event Event) {
+func (e Engine) Emit(event Event) {
 	if e.Listening() {
-		e.outbox = append(e.outbox, parcel{event: event})
+		e.outbox = append(e.outbox, outboxItem{event: event})
 	}
 }
 
@@ -47,7 +47,7 @@ func (f *Fight) Say(text string) error {
 	}
 	f.owe(len(text) / noteBytesPerStep)
 	return f.change(func() error {
-		if e := (engine{f}); e.Listening() {
+		if e := (Engine{f}); e.Listening() {
 			e.Emit(Note{Rule: f.runningRule(), Text: text})
 		}
 		return nil
@@ -69,8 +69,8 @@ func (f *Fight) OnSuccess(call func()) {
 	case call == nil:
 	case !f.running:
 		call()
-	case !f.muted:
-		f.outbox = append(f.outbox, parcel{call: call})
+	case !f.previewing:
+		f.outbox = append(f.outbox, outboxItem{call: call})
 	}
 }
 

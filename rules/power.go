@@ -55,15 +55,17 @@ func (u *Use) Harm(amount int) error {
 	if err := checkNumber("the damage", amount); err != nil {
 		return err
 	}
-	e := engine{u.Actor.fight}
+	e := Engine{u.Actor.fight}
 	return e.Change(func() error {
-		h := e.NewHit(u.Actor, u.Target, u.Power.Name)
+		h := e.newHit(u.Actor, u.Target, u.Power.Name)
 		h.Margin = u.Margin
 		h.add(u.Power.Name, amount)
-		if u.Power.Armor {
-			e.AddArmor(h)
+		if target := u.Target.profile; u.Power.Armor && target.armorBonus != nil {
+			h.Add(target.armor.Name, -target.armorBonus(u.Target))
+		} else if u.Power.Armor {
+			h.Add(target.armor.Name, -target.armor.Amount)
 		}
-		e.Deal(h)
+		e.Deal(h, u.Power.Armor)
 		return nil
 	})
 }
@@ -128,75 +130,9 @@ func (c *Combatant) Powers() []string { return powerNames(c.profile.powers) }
 // Power returns one of c's powers. It is shared, and for reading only.
 func (c *Combatant) Power(name string) (*Power, error) { return findPower(c.profile.powers, name) }
 
-// CheckReach reports why c cannot use p on this many targets, or nil.
-func (e engine) CheckReach(c *Combatant, p *Power, targets int) error {
-	if most := max(p.Targets, 1); targets > most && (p.Delivery != Area || p.Targets > 0) {
-		return illegal(c, "use "+p.Name, fmt.Sprintf("%d targets are named, and it reaches at most %d", targets, most))
-	}
-	return nil
-}
-
-// CheckAim reports why c could never use p on those named, however the fight
-// goes, or nil. A first target of "" is the default one.
-func (e engine) CheckAim(c *Combatant, p *Power, first string, also []string) error {
-	if err := e.CheckReach(c, p, 1+len(also)); err != nil {
-		return err
-	}
-	if first == "" && p.Delivery == Ally {
-		first = c.Name()
-	}
-	var targets []*Combatant
-	for i, name := range append([]string{first}, also...) {
-		if i == 0 && name == "" {
-			continue
-		}
-		t, err := e.Combatant(name)
-		if err != nil {
-			return err
-		}
-		if reason := misaimed(c, p, t, targets); reason != "" {
-			return illegal(c, "use "+p.Name, reason)
-		}
-		targets = append(targets, t)
-	}
-	return nil
-}
-
-// misaimed says why t can never follow the earlier targets of c's power, or returns "".
-func misaimed(c *Combatant, p *Power, t *Combatant, earlier []*Combatant) string {
-	switch {
-	case slices.Contains(earlier, t):
-		return t.Name() + " is named twice"
-	case p.Delivery != Ally && t == c:
-		return "it is an attack, and needs another as its target"
-	}
-	return ""
-}
-
-// CheckTargets reports why c cannot use p on these targets, or nil.
-func (e engine) CheckTargets(c *Combatant, p *Power, targets []*Combatant) error {
-	refuse := func(reason string) error { return illegal(c, "use "+p.Name, reason) }
-	if err := e.CheckReach(c, p, len(targets)); err != nil {
-		return err
-	}
-	if len(targets) == 0 {
-		return refuse("it needs a target")
-	}
-	for i, t := range targets {
-		switch reason := misaimed(c, p, t, targets[:i]); {
-		case reason != "":
-			return refuse(reason)
-		case p.Delivery == Ally && t.state.side != c.state.side:
-			return refuse(t.Name() + " is not an ally")
-		case !t.Present() || p.Delivery != Ally && !t.Standing():
-			return refuse(t.Name() + " is out of the fight")
-		}
-	}
-	return nil
-}
-
-// CheckCost reports why c cannot pay for all of these powers, or nil.
-func (e engine) CheckCost(c *Combatant, powers ...*Power) error {
+// CheckCost reports why the combatant cannot pay for all of these powers, or nil.
+func (s State) CheckCost(powers ...*Power) error {
+	c := s.c
 	for i, p := range powers {
 		for _, cost := range p.cost {
 			left := c.Resource(cost.Name)
@@ -213,9 +149,10 @@ func (e engine) CheckCost(c *Combatant, powers ...*Power) error {
 	return nil
 }
 
-// Pay takes p's cost from c, which [engine.CheckCost] has allowed, and reports
+// Pay takes p's cost from the combatant, which [State.CheckCost] has allowed, and reports
 // the use.
-func (e engine) Pay(c *Combatant, p *Power) {
+func (s State) Pay(p *Power) {
+	c, e := s.c, Engine{s.c.fight}
 	for _, cost := range p.cost {
 		if i := findPart(c.state.resources, cost.Name); i >= 0 {
 			c.edit().resources[i].Amount -= cost.Amount
@@ -227,11 +164,41 @@ func (e engine) Pay(c *Combatant, p *Power) {
 }
 
 // TakeEffect runs p's effect on one target.
-func (e engine) TakeEffect(p *Power, actor, target *Combatant, margin int) {
+func (e Engine) TakeEffect(p *Power, actor, target *Combatant, margin int) {
 	if p.Effect != nil {
 		u := e.uses.take()
 		*u = Use{Power: p, Actor: actor, Target: target, Margin: margin}
 		e.Hook(p.Name, func() error { return p.Effect(u) })
 		e.uses.used--
 	}
+}
+
+// Delivery says how a power reaches its targets.
+type Delivery uint8
+
+// The deliveries. All but Ally are attacks.
+const (
+	Ally   Delivery = iota // the user or one on its side
+	Riding                 // on a melee attack
+	Aimed                  // a ranged attack
+	Area
+	Mental
+)
+
+var deliveries = names.Words[Delivery]{Kind: "delivery", List: []string{"ally", "riding", "aimed", "area", "mental"}}
+
+// String returns the delivery in lower case.
+func (d Delivery) String() string { return deliveries.String(d) }
+
+// MarshalText implements [encoding.TextMarshaler].
+func (d Delivery) MarshalText() ([]byte, error) { return deliveries.Marshal(d) }
+
+// UnmarshalText implements [encoding.TextUnmarshaler]. It also reads "self" as
+// [Ally] and "melee" as [Riding].
+func (d *Delivery) UnmarshalText(text []byte) error {
+	if i := names.Index([]string{Ally: "self", Riding: "melee"}, string(text)); i >= 0 {
+		*d = Delivery(i)
+		return nil
+	}
+	return deliveries.Unmarshal(d, text)
 }

@@ -3,7 +3,7 @@ package rules_test
 import (
 	"testing"
 
-	"github.com/frayrpg/fray/internal/engine"
+	"github.com/frayrpg/fray/internal/combat"
 	"github.com/frayrpg/fray/rules"
 )
 
@@ -11,9 +11,9 @@ import (
 func newCaster(t *testing.T, p rules.Power, list ...rules.Rule) (*brawl, *rules.Power) {
 	t.Helper()
 	p.Name, p.Skill, p.Cost = "Zap", "Magic", map[string]int{"essence": 2}
-	b := newBrawl(t, thenBlanks(), engine.Setup{Rules: list, Powers: []rules.Power{{Name: "zap"}, p}},
-		engine.Profile{Name: "Ann", Powers: []string{"ZAP"}, Resources: map[string]int{"Essence": 3}},
-		engine.Profile{Name: "Bob", Armor: part("hide", 1)}, engine.Profile{Name: "Cy", Side: "Ann"})
+	b := newBrawl(t, thenBlanks(), rules.Setup{Rules: list, Powers: []rules.Power{{Name: "zap"}, p}},
+		rules.Profile{Name: "Ann", Powers: []string{"ZAP"}, Resources: map[string]int{"Essence": 3}},
+		rules.Profile{Name: "Bob", Armor: part("hide", 1)}, rules.Profile{Name: "Cy", Side: "Ann"})
 	power, err := b.ann().Power("zap")
 	must(t, err)
 	return b, power
@@ -21,9 +21,9 @@ func newCaster(t *testing.T, p rules.Power, list ...rules.Rule) (*brawl, *rules.
 
 func TestAPowerIsPaidForFromResources(t *testing.T) {
 	b, p := newCaster(t, rules.Power{})
-	must(t, b.CheckCost(b.ann(), p))
-	refused(t, b.CheckCost(b.ann(), p, p), "Ann cannot use Zap: it costs 2 essence, and 1 is left")
-	must(t, b.Command(func() error { b.Pay(b.ann(), p); return nil }))
+	must(t, rules.StateOf(b.ann()).CheckCost(p))
+	refused(t, rules.StateOf(b.ann()).CheckCost(p, p), "Ann cannot use Zap: it costs 2 essence, and 1 is left")
+	must(t, b.Command(func() error { rules.StateOf(b.ann()).Pay(p); return nil }))
 	same(t, "events", b.events, []rules.Event{rules.PowerUsed{
 		Who: "Ann", Power: "Zap", Cost: []rules.Part{part("essence", 2)}, Left: map[string]int{"Essence": 1},
 	}})
@@ -51,7 +51,7 @@ func TestWhomAPowerCanReach(t *testing.T) {
 		for _, i := range c.targets {
 			targets = append(targets, b.All()[i])
 		}
-		if err := b.CheckTargets(b.ann(), p, targets); c.refusal == "" {
+		if err := combat.CheckTargets(b.ann(), p, targets); c.refusal == "" {
 			must(t, err)
 		} else {
 			refused(t, err, c.refusal)

@@ -86,12 +86,12 @@ func (f *Fight) SetDecider(d Decider) { f.decider = d }
 
 // Asks reports whether anyone would be asked a question. If not, a system goes
 // by its tactics and need not make one.
-func (e engine) Asks() bool { return e.decider != nil || len(e.hooks.decide) > 0 }
+func (e Engine) Asks() bool { return e.decider != nil || len(e.hooks.decide) > 0 }
 
 // Ask puts q to the house rules and then to the decider, and returns the place
 // of the answer among q.Choices. If the command fails, that is q.Default's.
-func (e engine) Ask(q Question) int {
-	e.noticeBlanks()
+func (e Engine) Ask(q Question) int {
+	e.failIfRollerFailed()
 	q.Who, q.Number = q.Actor.Name(), e.asked
 	ids := make([]string, len(q.Choices))
 	for i, c := range q.Choices {
@@ -105,7 +105,7 @@ func (e engine) Ask(q Question) int {
 		shown := q // so that what d does to it changes no answer
 		shown.Choices = slices.Clone(q.Choices)
 		id, err := d(&shown)
-		if errors.Is(err, ErrWait) && !e.onBlanks() {
+		if errors.Is(err, ErrWait) && !e.rollerFailed() {
 			e.waiting = q
 		}
 		if err != nil {
@@ -129,7 +129,7 @@ func (e engine) Ask(q Question) int {
 	for _, h := range e.hooks.decide {
 		e.Hook(h.rule, func() error { return put(h.call) })
 	}
-	if e.decider != nil && !e.muted && !e.Failed() {
+	if e.decider != nil && !e.previewing && !e.Failed() {
 		e.asked++
 		if err := put(e.decider); err != nil {
 			e.fail(err)

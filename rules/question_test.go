@@ -5,7 +5,6 @@ import (
 	"testing"
 
 	"github.com/frayrpg/fray/dice"
-	"github.com/frayrpg/fray/internal/engine"
 	"github.com/frayrpg/fray/rules"
 )
 
@@ -22,11 +21,11 @@ func TestAFightStopsAtAQuestionAndGoesOnWithTheSameDice(t *testing.T) {
 	answers := []string{"reroll:Brave", "boost:Sly", "point", "pass"}
 	for name, roller := range rollers {
 		t.Run(name, func(t *testing.T) {
-			whole := newBrawl(t, roller(), engine.Setup{}, heroes(2)...)
+			whole := newBrawl(t, roller(), rules.Setup{}, heroes(2)...)
 			whole.SetDecider(rules.Answers(answers...))
 			whole.steps(1)
 
-			b := newBrawl(t, roller(), engine.Setup{}, heroes(2)...)
+			b := newBrawl(t, roller(), rules.Setup{}, heroes(2)...)
 			before := b.Summaries()
 			for n, who := range []string{"Ann", "Bob", "Ann", "Bob"} {
 				b.SetDecider(rules.Answers(answers[:n]...))
@@ -46,7 +45,7 @@ func TestAFightStopsAtAQuestionAndGoesOnWithTheSameDice(t *testing.T) {
 }
 
 func TestAnAnswerMustBeOneOfTheChoices(t *testing.T) {
-	b := newBrawl(t, thenBlanks(), engine.Setup{}, heroes(1)...)
+	b := newBrawl(t, thenBlanks(), rules.Setup{}, heroes(1)...)
 	b.SetDecider(rules.Answers("boost:Brav"))
 	err := b.Step()
 	matches(t, err, rules.ErrIllegal)
@@ -79,7 +78,7 @@ func (h *slowHand) Fudge(n int) (dice.Fudge, error) {
 }
 
 func TestWaitingForDiceDoesNotRepeatAnOldQuestion(t *testing.T) {
-	b := newBrawl(t, dice.FromHand(&slowHand{2}), engine.Setup{}, heroes(1)...)
+	b := newBrawl(t, dice.FromHand(&slowHand{2}), rules.Setup{}, heroes(1)...)
 	b.SetDecider(rules.Answers())
 	same(t, "first", pendingOf(t, b.Step()).Error(), "waiting for Ann: Ann has +0 against Bob's +0, and needs +1. Invoke?")
 	same(t, "second", pendingOf(t, b.Step()).Error(), "waiting for an answer")

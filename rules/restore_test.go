@@ -11,7 +11,7 @@ import (
 	"pgregory.net/rapid"
 
 	"github.com/frayrpg/fray/fate"
-	"github.com/frayrpg/fray/internal/engine"
+	"github.com/frayrpg/fray/internal/combat"
 	"github.com/frayrpg/fray/internal/seeded"
 	"github.com/frayrpg/fray/mass"
 	"github.com/frayrpg/fray/rules"
@@ -66,7 +66,7 @@ func TestADamagedStateIsRefusedAndChangesNothing(t *testing.T) {
 	} {
 		e := muster(t, c[0], 1, fullLore)
 		before := whole(t, e)
-		refused(t, e.Restore(stateOf(t, c[1])), c[2])
+		refused(t, combat.Internals(e.Fight).Restore(stateOf(t, c[1])), c[2])
 		sameLines(t, "the fight after "+c[1], whole(t, e), before)
 	}
 }
@@ -74,13 +74,13 @@ func TestADamagedStateIsRefusedAndChangesNothing(t *testing.T) {
 // survives restores a state that may be damaged, and reports whether that was
 // accepted. If so the fight plays to its end, and can be saved all the way.
 func survives(t failer, system string, variant uint8, text string) bool {
-	var s engine.State
+	var s combat.SavedFight
 	if json.Unmarshal([]byte(text), &s) != nil {
 		return false
 	}
 	e := muster(t, system, variant, fullLore)
 	before := whole(t, e)
-	if e.Restore(s) != nil {
+	if combat.Internals(e.Fight).Restore(s) != nil {
 		sameLines(t, "the fight after a refusal", whole(t, e), before)
 		return false
 	}
@@ -93,7 +93,7 @@ func survives(t failer, system string, variant uint8, text string) bool {
 		}
 	}
 	if e.Round() <= rules.MaxNumber {
-		sure(t, e.Restore(e.State()))
+		sure(t, combat.Internals(e.Fight).Restore(combat.Internals(e.Fight).State()))
 	}
 	return true
 }
@@ -106,7 +106,7 @@ func TestAnyStateThatIsAcceptedPlaysToTheEnd(t *testing.T) {
 	seeded.Check(t, func(t *rapid.T) {
 		for _, system := range systems {
 			e, variant := underWay(t, system)
-			text, chance := jsonOf(t, e.State()), rand.New(rand.NewPCG(rapid.Uint64().Draw(t, "damage"), 0))
+			text, chance := jsonOf(t, combat.Internals(e.Fight).State()), rand.New(rand.NewPCG(rapid.Uint64().Draw(t, "damage"), 0))
 			values := scalar.FindAllStringSubmatchIndex(text, -1)
 			for range 6 {
 				at, other := pick(chance, values...), pick(chance, values...)
@@ -124,7 +124,7 @@ func FuzzRestore(f *testing.F) {
 	for variant := range uint8(24) {
 		e := muster(f, systems[variant/8], variant, fullLore)
 		playAtRandom(f, e, uint64(variant), 3*int(variant%8))
-		f.Add(variant/8, variant, jsonOf(f, e.State()))
+		f.Add(variant/8, variant, jsonOf(f, combat.Internals(e.Fight).State()))
 	}
 	f.Fuzz(func(t *testing.T, system, variant uint8, text string) { survives(t, systems[system%3], variant, text) })
 }
@@ -139,9 +139,9 @@ func TestAnyStateOpensUnderOtherHouseRules(t *testing.T) {
 		for _, system := range systems {
 			e, variant := underWay(t, system)
 			other := muster(t, system, variant, rapid.SampledFrom([]lore{{}, swapped}).Draw(t, "house"))
-			want := e.State()
-			sure(t, other.Restore(want))
-			got := other.State()
+			want := combat.Internals(e.Fight).State()
+			sure(t, combat.Internals(other.Fight).Restore(want))
+			got := combat.Internals(other.Fight).State()
 			for i, c := range want.Combatants {
 				if strings.Contains(string(c.System), `"use"`) && got.Combatants[i].System == nil {
 					want.Combatants[i].System = nil
@@ -160,12 +160,12 @@ func TestADeclarationThatUsesALostPowerIsWithdrawn(t *testing.T) {
 	must(t, fate.FightOf(duel.Fight).Declare("Di", fate.Attack.On("Cy")))
 	must(t, mass.FightOf(battle.Fight).Declare("Cy", mass.Action{Verb: mass.Use, Power: "Storm"}))
 	must(t, mass.FightOf(battle.Fight).Declare("Di", mass.Attack.On("Cy")))
-	for _, e := range []engine.Engine{duel, battle} {
+	for _, e := range []rules.Engine{duel, battle} {
 		plain := muster(t, e.System(), 1, lore{})
-		must(t, plain.Restore(e.State()))
-		want := e.State()
+		must(t, combat.Internals(plain.Fight).Restore(combat.Internals(e.Fight).State()))
+		want := combat.Internals(e.Fight).State()
 		want.Combatants[2].System = nil
-		same(t, e.System(), plain.State(), want)
+		same(t, e.System(), combat.Internals(plain.Fight).State(), want)
 	}
 }
 
@@ -174,7 +174,7 @@ func TestASituationAddsWhatThePresentHouseRulesSay(t *testing.T) {
 	must(t, e.All()[0].AddSituation("mired"))
 	for _, situations := range []map[string]int{nil, {"mired": 3}} {
 		next := muster(t, "majestic", 1, lore{situations: situations})
-		must(t, next.Restore(e.State()))
+		must(t, combat.Internals(next.Fight).Restore(combat.Internals(e.Fight).State()))
 		same(t, "the situations", next.All()[0].Situations(), []rules.Part{part("mired", situations["mired"])})
 		e = next
 	}
@@ -184,10 +184,10 @@ func TestRestoreRunsNoHookAndIsNotForHooks(t *testing.T) {
 	e := muster(t, "fate", 1, fullLore)
 	_, err := e.Play()
 	must(t, err)
-	boom := func(f *rules.Fight) error { return engine.Of(f).Restore(engine.State{}) }
+	boom := func(f *rules.Fight) error { return combat.Internals(f).Restore(combat.SavedFight{}) }
 	other := muster(t, "fate", 1, lore{rules: []rules.Rule{{Name: "Rewind", FightStart: boom, FightEnd: boom, Fall: func(*rules.Combatant) error { return errBoom }}}})
 	other.Listen(func(event rules.Event) { t.Errorf("heard %v", event) })
 	matches(t, other.Step(), rules.ErrInCommand)
-	must(t, other.Restore(e.State()))
+	must(t, combat.Internals(other.Fight).Restore(combat.Internals(e.Fight).State()))
 	same(t, "over", other.Over(), true)
 }

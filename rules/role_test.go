@@ -3,84 +3,77 @@ package rules_test
 import (
 	"testing"
 
-	"github.com/frayrpg/fray/internal/engine"
+	"github.com/frayrpg/fray/internal/combat"
 	"github.com/frayrpg/fray/rules"
 )
 
-// knight is a role whose armor has rusted to 1, and who never goes unarmed.
-type knight struct{}
-
-func (k knight) Twin(*rules.Combatant) engine.Role { return k }
-
-func (knight) ArmorBonus() int { return 1 }
-
-func (knight) Wielding(weapon int) error {
-	if weapon < 0 {
-		return errBoom
-	}
-	return nil
-}
-
+// joinKnight adds one whose armor has rusted to 1, and who never goes unarmed.
 func (b *brawl) joinKnight() (c *rules.Combatant) {
 	b.t.Helper()
-	p := engine.Profile{Name: "Kay", Track: bruises, Weapons: []string{"lance", "mace"}, Armor: part("plate", 4)}
+	p := rules.Profile{
+		Name: "Kay", Track: bruises, Weapons: []string{"lance", "mace"}, Armor: part("plate", 4),
+		ArmorBonus: func(*rules.Combatant) int { return 1 },
+		Wielding: func(_ *rules.Combatant, weapon int) error {
+			if weapon < 0 {
+				return errBoom
+			}
+			return nil
+		},
+	}
 	must(b.t, b.Command(func() (err error) {
-		c, err = b.Join(p, func(*rules.Combatant) engine.Role { return knight{} })
+		c, err = b.Join(p, nil)
 		return err
 	}))
 	return c
 }
 
 func TestAWielderMayRefuseAWeapon(t *testing.T) {
-	kay := newBrawl(t, thenBlanks(), engine.Setup{}).joinKnight()
+	kay := newBrawl(t, thenBlanks(), rules.Setup{}).joinKnight()
 	must(t, kay.Wield("mace"))
 	refused(t, kay.Wield(rules.Unarmed), "Kay cannot wield unarmed: boom")
 	same(t, "weapon", kay.WeaponName(), "mace")
 }
 
-func TestAnArmoredRoleSaysWhatItsArmorCounts(t *testing.T) {
-	b := newBrawl(t, thenBlanks("3"), engine.Setup{}, engine.Profile{Name: "Ann"})
-	b.joinKnight()
-	b.steps(1)
-	same(t, "damage", eventsOf[rules.Damaged](b)[0].Parts, []rules.Part{part("margin", 3), part("plate", -1)})
+func TestAProfileSaysWhatItsArmorCountsAgainstAPower(t *testing.T) {
+	b := newBrawl(t, thenBlanks(), rules.Setup{}, rules.Profile{Name: "Ann"})
+	use := rules.Use{Power: &rules.Power{Name: "Bolt", Armor: true}, Actor: b.ann(), Target: b.joinKnight()}
+	must(t, use.Harm(3))
+	same(t, "damage", eventsOf[rules.Damaged](b)[0].Parts, []rules.Part{part("Bolt", 3), part("plate", -1)})
+}
+
+func weaponOwner(c *rules.Combatant) *rules.Combatant {
+	owner, _ := rules.StateOf(c).Weapon()
+	return owner
 }
 
 func TestALentWeaponIsRolledBackClonedAndGivenUp(t *testing.T) {
-	b := newBrawl(t, thenBlanks(), engine.Setup{})
+	b := newBrawl(t, thenBlanks(), rules.Setup{})
 	kay := b.joinKnight()
 	lend := func(err error) error {
 		return b.Command(func() error {
-			b.SetInHandFrom(b.ann(), kay, 1)
+			rules.StateOf(b.ann()).SetWeapon(kay, 1)
 			return err
 		})
 	}
 	matches(t, lend(errBoom), errBoom)
-	same(t, "owner after a failure", b.WeaponOwner(b.ann()).Name(), "Ann")
+	same(t, "owner after a failure", weaponOwner(b.ann()).Name(), "Ann")
 	must(t, lend(nil))
-	same(t, "owner", b.WeaponOwner(b.ann()).Name(), "Kay")
+	same(t, "owner", weaponOwner(b.ann()).Name(), "Kay")
 	same(t, "weapon in a clone", b.Clone().Combatants()[0].WeaponName(), "mace")
 	must(t, b.ann().Wield(rules.Unarmed))
-	same(t, "owner at last", b.WeaponOwner(b.ann()).Name(), "Ann")
+	same(t, "owner at last", weaponOwner(b.ann()).Name(), "Ann")
 }
 
-// settling is a brawl that runs a function as each command ends.
-type settling struct {
-	*brawl
-	settle func()
-}
-
-func (s settling) Settle() { s.settle() }
-
-func TestASettlerEndsEachCommandOnceTheFightHasBegunAndCanFailIt(t *testing.T) {
+func TestSettleEndsEachCommandOnceTheFightHasBegunAndCanFailIt(t *testing.T) {
 	b, settled := &brawl{t: t}, 0
 	var failure, err error
-	b.Engine, err = engine.New(settling{b, func() {
+	b.Engine, err = rules.NewEngine(b, thenBlanks(), rules.Setup{Turns: true, Settle: func(*rules.Fight) {
 		settled++
-		b.Must(failure)
-	}}, thenBlanks(), engine.Setup{Turns: true})
+		b.Fail(failure)
+	}})
 	must(t, err)
-	must(t, b.join(engine.Profile{Name: "Ann"}))
-	must(t, b.join(engine.Profile{Name: "Bob"}))
+	must(t, b.join(rules.Profile{Name: "Ann"}))
+	must(t, b.join(rules.Profile{Name: "Bob"}))
 	b.steps(1)
 	must(t, b.Inspect(func() {}))
 	must(t, b.bob().Wound("Light", ""))
@@ -91,9 +84,9 @@ func TestASettlerEndsEachCommandOnceTheFightHasBegunAndCanFailIt(t *testing.T) {
 }
 
 func TestTheBleedingEffectBleedsAsOneWoundUntilItIsTreated(t *testing.T) {
-	b := newBrawl(t, thenBlanks(), engine.Setup{})
+	b := newBrawl(t, thenBlanks(), rules.Setup{})
 	bleed := func() error {
-		b.BleedAll()
+		combat.BleedAll(b.Engine)
 		return nil
 	}
 	must(t, b.ann().AddEffect(rules.Effect{Name: rules.Bleeding}))
@@ -106,7 +99,7 @@ func TestTheBleedingEffectBleedsAsOneWoundUntilItIsTreated(t *testing.T) {
 }
 
 func TestARefusedAnswerGetsTheRuleInTheWay(t *testing.T) {
-	b := newBrawl(t, thenBlanks(), engine.Setup{})
+	b := newBrawl(t, thenBlanks(), rules.Setup{})
 	b.SetDecider(rules.Answers("Fly"))
 	err := b.Command(func() error {
 		b.Ask(rules.Question{

@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"github.com/frayrpg/fray/dice"
+	"github.com/frayrpg/fray/internal/door"
 )
 
 // A Roll is 4dF and its modifiers while they are being worked out. Its fields
@@ -34,17 +35,17 @@ type Roll struct {
 	early      int // the sum when the dice first fell
 	earlyParts int
 	invoked    []Part // an empty name is the fate point without an aspect
-	discarded  []throw
+	discarded  []discardedDice
 }
 
-// A throw is dice that a rule or an aspect replaced.
-type throw struct {
+// discardedDice are dice that a rule or an aspect replaced.
+type discardedDice struct {
 	by     string
 	dice   dice.Fudge
 	pluses int
 }
 
-func (t *throw) faces() []int {
+func (t *discardedDice) faces() []int {
 	if t.dice.Len() > 0 && !t.dice.HasFaces() {
 		return nil
 	}
@@ -115,7 +116,7 @@ func (r *Roll) knownFaces() []int {
 	if !r.thrown {
 		return nil
 	}
-	return (&throw{dice: r.dice, pluses: r.pluses}).faces()
+	return (&discardedDice{dice: r.dice, pluses: r.pluses}).faces()
 }
 
 var errDiceClosed = errors.New("dice can be changed only just after they fall, in a rolled hook")
@@ -151,9 +152,60 @@ func (r *Roll) SetFaces(faces ...int) error {
 
 func (r *Roll) discard(by string) {
 	if r.explain {
-		r.discarded = append(r.discarded, throw{by, r.dice, r.pluses})
+		r.discarded = append(r.discarded, discardedDice{by, r.dice, r.pluses})
 	}
 }
 
 // copyOf clones s, and gives nil for an empty one, as JSON reads it back.
 func copyOf[T any](s []T) []T { return append([]T(nil), s...) }
+
+// A Result is a roll explained. Total is Natural plus the sum of Parts.
+type Result struct {
+	Who     string `json:"who"`
+	Kind    Kind   `json:"kind"`
+	Target  string `json:"target,omitempty"`
+	Skill   string `json:"skill,omitempty"`
+	Weapon  string `json:"weapon,omitempty"`
+	Power   string `json:"power,omitempty"`
+	Ranged  bool   `json:"ranged,omitempty"`
+	Defense string `json:"defense,omitempty"`
+	// Faces is nil if real dice were given as a total.
+	Faces     []int     `json:"faces,omitempty"`
+	Natural   int       `json:"natural"`
+	Parts     []Part    `json:"parts,omitempty"`
+	Total     int       `json:"total"`
+	Discarded []Discard `json:"discarded,omitempty"`
+}
+
+// A Discard is a throw that a rule or an aspect replaced.
+type Discard struct {
+	By      string `json:"by"`
+	Faces   []int  `json:"faces,omitempty"`
+	Natural int    `json:"natural"`
+}
+
+// Result returns a lasting copy of the roll as it stands. For exact odds, that
+// counts as reading its faces.
+func (r *Roll) Result() Result {
+	var inside dice.Door[door.Key]
+	roller := r.Actor.fight.roller
+	r.dice = inside.Uncover(roller, r.dice)
+	for i := range r.discarded {
+		r.discarded[i].dice = inside.Uncover(roller, r.discarded[i].dice)
+	}
+	return r.known()
+}
+
+// known is [Roll.Result] for an event, which no rule can read.
+func (r *Roll) known() Result {
+	var discarded []Discard
+	for _, t := range r.discarded {
+		discarded = append(discarded, Discard{By: t.by, Faces: t.faces(), Natural: t.dice.Total() + t.pluses})
+	}
+	return Result{
+		Who: r.Actor.Name(), Kind: r.Kind, Target: r.Target.Name(),
+		Skill: r.Skill, Weapon: r.Weapon, Power: r.Power, Ranged: r.Ranged, Defense: r.Defense,
+		Faces: r.knownFaces(), Natural: r.Natural(),
+		Parts: copyOf(r.parts), Total: r.Total(), Discarded: discarded,
+	}
+}

@@ -3,7 +3,6 @@ package rules_test
 import (
 	"testing"
 
-	"github.com/frayrpg/fray/internal/engine"
 	"github.com/frayrpg/fray/rules"
 )
 
@@ -44,7 +43,7 @@ func TestARuleSeesFacesForDiceGivenAsATotalAndNoneBeforeTheyFall(t *testing.T) {
 }
 
 func TestADeciderSeesThePartsOfARollThoughNobodyListens(t *testing.T) {
-	b := newBrawl(t, thenBlanks(), house(), engine.Profile{Name: "Ann", FatePoints: 1, Skills: map[string]int{"Fight": 2}}, engine.Profile{Name: "Bob"})
+	b := newBrawl(t, thenBlanks(), house(), rules.Profile{Name: "Ann", FatePoints: 1, Skills: map[string]int{"Fight": 2}}, rules.Profile{Name: "Bob"})
 	b.Listen(nil)
 	var parts []rules.Part
 	b.SetDecider(func(q *rules.Question) (string, error) {
@@ -59,7 +58,7 @@ func TestAHookSeesThePartsOfARollThoughNobodyListens(t *testing.T) {
 	var parts []rules.Part
 	look := rules.Rule{Name: "Look", Rolled: func(r *rules.Roll) error { parts = r.Result().Parts; return nil }}
 	for _, powers := range [][]rules.Power{nil, {{Name: "Glow"}}} {
-		b := newBrawl(t, thenBlanks(), engine.Setup{Rules: []rules.Rule{look}, Powers: powers})
+		b := newBrawl(t, thenBlanks(), rules.Setup{Rules: []rules.Rule{look}, Powers: powers})
 		b.Listen(nil)
 		b.throwMaximized(0)
 		same(t, "parts", parts, []rules.Part{part("Fight", 0)})

@@ -4,7 +4,6 @@ import (
 	"testing"
 
 	"github.com/frayrpg/fray/dice"
-	"github.com/frayrpg/fray/internal/engine"
 	"github.com/frayrpg/fray/rules"
 	"github.com/frayrpg/fray/track"
 )
@@ -17,11 +16,11 @@ func TestARollNamesEachOfItsParts(t *testing.T) {
 	setup := house(flat("Fury", 3), flat("Nothing", 0), rules.Modifier("No function", nil))
 	setup.Situations, setup.HouseSituations = map[string]int{"pit": 1}, map[string]int{"Pit": 2}
 	b := newBrawl(t, thenBlanks("++0-"), setup,
-		engine.Profile{
+		rules.Profile{
 			Name: "Ann", Skills: map[string]int{"fight": 2}, Weapons: []string{"club"},
 			Wounds: track.Record{Marked: map[string]int{"Heavy": 1}},
 		},
-		engine.Profile{Name: "Bob", Situations: []string{"pit"}})
+		rules.Profile{Name: "Bob", Situations: []string{"pit"}})
 	must(t, b.ann().AddEffect(rules.Effect{Name: "Dazed", Amount: -2}))
 	b.steps(1)
 	same(t, "the attack", eventsOf[rules.Rolled](b)[0].Result, rules.Result{
@@ -33,7 +32,7 @@ func TestARollNamesEachOfItsParts(t *testing.T) {
 
 func TestAFightEndsTheSameWhetherOrNotItIsExplained(t *testing.T) {
 	for seed := range dice.Seed(30) {
-		told, silent := newBrawl(t, dice.Seeded(seed), engine.Setup{}), newBrawl(t, dice.Seeded(seed), engine.Setup{})
+		told, silent := newBrawl(t, dice.Seeded(seed), rules.Setup{}), newBrawl(t, dice.Seeded(seed), rules.Setup{})
 		silent.Listen(nil)
 		for _, b := range []*brawl{told, silent} {
 			_, err := b.Play()
@@ -98,7 +97,7 @@ func TestMaximizedDiceShowPlusOnEveryThrow(t *testing.T) {
 			rules.Rule{Name: "Jinx", Rolled: func(r *rules.Roll) error { return r.SetFaces(-1, -1, -1, -1) }},
 			rules.Rule{Name: "Luck", Rolled: (*rules.Roll).Reroll},
 		))
-		got, err := b.PlainTest(b.ann(), 0, func() *rules.Roll {
+		got, err := rules.StateOf(b.ann()).Test(0, func() *rules.Roll {
 			r := b.roll(rules.Test, b.ann(), nil, "Fight")
 			b.Maximize(r, maximized)
 			return r
@@ -110,13 +109,13 @@ func TestMaximizedDiceShowPlusOnEveryThrow(t *testing.T) {
 }
 
 func TestAnActionKeepsThePenaltiesThatItBeganWith(t *testing.T) {
-	b := newBrawl(t, thenBlanks(), engine.Setup{})
+	b := newBrawl(t, thenBlanks(), rules.Setup{})
 	must(t, b.ann().Wound("Heavy", ""))
-	must(t, b.Command(func() error { b.BeginAction(b.ann()); return b.ann().Wound("Heavy", "") }))
-	must(t, b.Inspect(func() { b.BeginAction(b.ann()) }))
+	must(t, b.Command(func() error { rules.StateOf(b.ann()).BeginAction(); return b.ann().Wound("Heavy", "") }))
+	must(t, b.Inspect(func() { rules.StateOf(b.ann()).BeginAction() }))
 	for _, f := range []*brawl{b, b.clone()} {
 		must(t, f.Inspect(func() { same(t, "penalty", f.Preview(f.roll(rules.Test, f.ann(), nil, "Fight")), -1) }))
 	}
 }
 
-func (b *brawl) clone() *brawl { return engine.Of(b.Clone()).Owner().(*brawl) }
+func (b *brawl) clone() *brawl { return rules.EngineOf(b.Clone()).Owner().(*brawl) }

@@ -7,7 +7,6 @@ import (
 
 	"github.com/frayrpg/fray/dice"
 	"github.com/frayrpg/fray/fate"
-	"github.com/frayrpg/fray/internal/engine"
 	"github.com/frayrpg/fray/mass"
 	"github.com/frayrpg/fray/rules"
 )
@@ -62,7 +61,7 @@ var gusts = lore{rules: []rules.Rule{{
 }}}
 
 // waitAt plays a step with a hand that waits after this many rolls.
-func waitAt(t *testing.T, e engine.Engine, seed dice.Seed, rolls int) (events []rules.Event, pending *rules.Pending) {
+func waitAt(t *testing.T, e rules.Engine, seed dice.Seed, rolls int) (events []rules.Event, pending *rules.Pending) {
 	f, hand := e.Clone(), &shortHand{dice: dice.Seeded(seed), left: rolls}
 	must(t, f.SetRoller(dice.FromHand(hand)))
 	f.Listen(func(event rules.Event) { events = append(events, event) })
@@ -73,7 +72,7 @@ func waitAt(t *testing.T, e engine.Engine, seed dice.Seed, rolls int) (events []
 		return q.Default, nil
 	})
 	hand.asked = func() { // marks the place of each roll among the events
-		engine.Of(f).Emit(rules.Note{Text: "roll"})
+		rules.EngineOf(f).Emit(rules.Note{Text: "roll"})
 	}
 	err := f.Step()
 	if pending, _ = errors.AsType[*rules.Pending](err); pending == nil {

@@ -47,9 +47,9 @@ func rank(sorted []int32, who int32) int {
 	return i
 }
 
-// place sets c's status and side, and keeps the roster in step. It is for the
+// setStanding sets c's status and side, and keeps the roster in step. It is for the
 // caller to journal c.
-func (f *Fight) place(c *Combatant, status Status, sideID int32) {
+func (f *Fight) setStanding(c *Combatant, status Status, sideID int32) {
 	s, r, who := &c.state, &f.roster, int32(c.index)
 	if s.status == status && s.side == sideID {
 		return

@@ -7,7 +7,6 @@ import (
 
 	"pgregory.net/rapid"
 
-	"github.com/frayrpg/fray/internal/engine"
 	"github.com/frayrpg/fray/internal/seeded"
 	"github.com/frayrpg/fray/rules"
 )
@@ -86,7 +85,7 @@ func shuffle(t *rapid.T, b *brawl, model []member) ([]member, error) {
 	switch move := rapid.IntRange(0, 2).Draw(t, "move"); {
 	case move == 0:
 		name := fmt.Sprint("n", len(model))
-		_, err := b.Join(engine.Profile{Name: name, Side: side, Track: bruises}, func(*rules.Combatant) engine.Role { return nil })
+		_, err := b.Join(rules.Profile{Name: name, Side: side, Track: bruises}, func(*rules.Combatant) rules.Role { return nil })
 		return append(model, member{name, side, true}), err
 	case move == 1:
 		m.side = side
@@ -101,7 +100,7 @@ func shuffle(t *rapid.T, b *brawl, model []member) ([]member, error) {
 
 func TestTheRosterAgreesWithAPlainList(t *testing.T) {
 	seeded.Check(t, func(rt *rapid.T) {
-		b := newBrawl(t, thenBlanks(), engine.Setup{}, engine.Profile{Name: "first", Side: "a"})
+		b := newBrawl(t, thenBlanks(), rules.Setup{}, rules.Profile{Name: "first", Side: "a"})
 		model := []member{{"first", "a", true}}
 		for range rapid.IntRange(1, 15).Draw(rt, "commands") {
 			next := slices.Clone(model)

@@ -72,7 +72,7 @@ func (f *Fight) Outcome() (o Outcome, over bool) {
 func (f *Fight) Begun() bool { return f.clock.round > 0 }
 
 // BeginRound starts the next round, and before the first the fight.
-func (e engine) BeginRound() {
+func (e Engine) BeginRound() {
 	e.clock.round++
 	if e.clock.round == 1 {
 		if e.Listening() {
@@ -95,7 +95,7 @@ func (e engine) BeginRound() {
 
 // EndRound ends the round, and the fight too if at most one side stands or the
 // round was the last allowed.
-func (e engine) EndRound() {
+func (e Engine) EndRound() {
 	fire(e.Fight, e.hooks.roundEnd, e.Fight)
 	if !e.turns {
 		for _, c := range e.combatants {
@@ -109,8 +109,9 @@ func (e engine) EndRound() {
 	}
 }
 
-// BeginTurn starts c's turn.
-func (e engine) BeginTurn(c *Combatant) {
+// BeginTurn starts the combatant's turn.
+func (s State) BeginTurn() {
+	c, e := s.c, Engine{s.c.fight}
 	if e.Listening() {
 		e.Emit(TurnStarted{Who: c.Name()})
 	}
@@ -120,20 +121,18 @@ func (e engine) BeginTurn(c *Combatant) {
 	}
 }
 
-// EndTurn ends c's turn.
-func (e engine) EndTurn(c *Combatant) {
+// EndTurn ends the combatant's turn.
+func (s State) EndTurn() {
+	c, e := s.c, Engine{s.c.fight}
 	fire(e.Fight, e.hooks.turnEnd, c)
 	if e.turns {
 		c.countDownEffects()
 	}
 }
 
-// AfterMorale lets the house rules act on a finished Morale test.
-func (e engine) AfterMorale(r *Roll) { fire(e.Fight, e.hooks.morale, r) }
-
 // Judge ends the fight if at most one side stands, and reports whether it is
 // over. Every command on a fight that has begun ends with it.
-func (e engine) Judge() (over bool) {
+func (e Engine) Judge() (over bool) {
 	if !e.clock.over && e.roster.standingSides < 2 {
 		if len(e.roster.standing) == 0 {
 			e.finish(NobodyStands)
@@ -145,7 +144,7 @@ func (e engine) Judge() (over bool) {
 	return e.clock.over
 }
 
-func (e engine) finish(reason Reason) {
+func (e Engine) finish(reason Reason) {
 	e.clock.over, e.clock.reason = true, reason
 	fire(e.Fight, e.hooks.fightEnd, e.Fight)
 	if !e.Listening() {
@@ -158,11 +157,18 @@ func (e engine) finish(reason Reason) {
 		end.Winner = &winner
 	case RoundLimit:
 		end.Why = fmt.Sprintf("nobody has won by round %d, the last that max_rounds allows", e.maxRounds)
-		if cause := e.system.Stalemate(); cause != "" {
+		if cause := e.stalemateCause(); cause != "" {
 			end.Why += ": " + cause
 		}
 	}
 	e.Emit(end)
+}
+
+func (f *Fight) stalemateCause() string {
+	if f.stalemate == nil {
+		return ""
+	}
+	return f.stalemate(f)
 }
 
 // resume takes up a finished fight again if a new foe has appeared.

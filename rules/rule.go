@@ -64,13 +64,13 @@ func Modifier(name string, amount func(*Roll) int) Rule {
 	return Rule{Name: name, Modify: func(r *Roll) (int, error) { return amount(r), nil }}
 }
 
-// act is a hook that only acts, and answer is one that gives a value.
+// A plainHook only acts, and a valueHook gives a value.
 type (
-	act[A any] struct {
+	plainHook[A any] struct {
 		rule string
 		call func(A) error
 	}
-	answer[A, R any] struct {
+	valueHook[A, R any] struct {
 		rule string
 		call func(A) (R, error)
 	}
@@ -78,52 +78,51 @@ type (
 
 // hooks is the rules sorted by the moment at which they run.
 type hooks struct {
-	fightStart, roundStart, roundEnd, fightEnd []act[*Fight]
-	turnStart, turnEnd, fall                   []act[*Combatant]
-	rolled, morale                             []act[*Roll]
-	hit, miss, wounding, wounded               []act[*Hit]
+	fightStart, roundStart, roundEnd, fightEnd []plainHook[*Fight]
+	turnStart, turnEnd, fall                   []plainHook[*Combatant]
+	rolled                                     []plainHook[*Roll]
+	hit, miss, wounding, wounded               []plainHook[*Hit]
 
-	decide []answer[*Question, string]
-	modify []answer[*Roll, int]
-	damage []answer[*Hit, int]
+	decide []valueHook[*Question, string]
+	modify []valueHook[*Roll, int]
+	damage []valueHook[*Hit, int]
 }
 
 func (h *hooks) add(r Rule) error {
 	if err := names.Check(r.Name); err != nil {
 		return fmt.Errorf("a house rule: %w", err)
 	}
-	addAct(&h.fightStart, r.Name, r.FightStart)
-	addAct(&h.roundStart, r.Name, r.RoundStart)
-	addAct(&h.turnStart, r.Name, r.TurnStart)
-	addAnswer(&h.decide, r.Name, r.Decide)
-	addAnswer(&h.modify, r.Name, r.Modify)
-	addAct(&h.rolled, r.Name, r.Rolled)
-	addAct(&h.morale, r.Name, r.Morale)
-	addAct(&h.hit, r.Name, r.Hit)
-	addAct(&h.miss, r.Name, r.Miss)
-	addAnswer(&h.damage, r.Name, r.Damage)
-	addAct(&h.wounding, r.Name, r.Wounding)
-	addAct(&h.wounded, r.Name, r.Wounded)
-	addAct(&h.fall, r.Name, r.Fall)
-	addAct(&h.turnEnd, r.Name, r.TurnEnd)
-	addAct(&h.roundEnd, r.Name, r.RoundEnd)
-	addAct(&h.fightEnd, r.Name, r.FightEnd)
+	addPlainHook(&h.fightStart, r.Name, r.FightStart)
+	addPlainHook(&h.roundStart, r.Name, r.RoundStart)
+	addPlainHook(&h.turnStart, r.Name, r.TurnStart)
+	addValueHook(&h.decide, r.Name, r.Decide)
+	addValueHook(&h.modify, r.Name, r.Modify)
+	addPlainHook(&h.rolled, r.Name, r.Rolled)
+	addPlainHook(&h.hit, r.Name, r.Hit)
+	addPlainHook(&h.miss, r.Name, r.Miss)
+	addValueHook(&h.damage, r.Name, r.Damage)
+	addPlainHook(&h.wounding, r.Name, r.Wounding)
+	addPlainHook(&h.wounded, r.Name, r.Wounded)
+	addPlainHook(&h.fall, r.Name, r.Fall)
+	addPlainHook(&h.turnEnd, r.Name, r.TurnEnd)
+	addPlainHook(&h.roundEnd, r.Name, r.RoundEnd)
+	addPlainHook(&h.fightEnd, r.Name, r.FightEnd)
 	return nil
 }
 
-func addAct[A any](list *[]act[A], rule string, call func(A) error) {
+func addPlainHook[A any](list *[]plainHook[A], rule string, call func(A) error) {
 	if call != nil {
-		*list = append(*list, act[A]{rule, call})
+		*list = append(*list, plainHook[A]{rule, call})
 	}
 }
 
-func addAnswer[A, R any](list *[]answer[A, R], rule string, call func(A) (R, error)) {
+func addValueHook[A, R any](list *[]valueHook[A, R], rule string, call func(A) (R, error)) {
 	if call != nil {
-		*list = append(*list, answer[A, R]{rule, call})
+		*list = append(*list, valueHook[A, R]{rule, call})
 	}
 }
 
-func fire[A any](f *Fight, list []act[A], arg A) {
+func fire[A any](f *Fight, list []plainHook[A], arg A) {
 	for _, h := range list {
 		if outer, ok := f.enter(h.rule); ok {
 			f.leave(outer, h.call(arg))
@@ -133,7 +132,7 @@ func fire[A any](f *Fight, list []act[A], arg A) {
 
 // Hook runs a user's function, such as a tactic, as the named rule. Its error
 // fails the command. It is skipped if the command has already failed.
-func (e engine) Hook(rule string, call func() error) {
+func (e Engine) Hook(rule string, call func() error) {
 	if outer, ok := e.enter(rule); ok {
 		e.meter.Place = nil
 		err := call()
@@ -170,14 +169,14 @@ func (f *Fight) leave(outer string, err error) {
 	f.nesting--
 }
 
-// fail dooms the command. The first failure is the one that is reported, and
+// fail fails the command. The first failure is the one that is reported, and
 // from then on no hook runs, no die falls and no event is recorded, so a
 // resolver need not check for errors as it goes.
 func (f *Fight) fail(err error) {
 	if f.err != nil {
 		return
 	}
-	if f.onBlanks() {
+	if f.rollerFailed() {
 		err = f.roller.Err()
 	}
 	if f.nesting > 0 && !errors.Is(err, ErrWait) {

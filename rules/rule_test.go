@@ -5,7 +5,6 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/frayrpg/fray/internal/engine"
 	"github.com/frayrpg/fray/rules"
 	"github.com/frayrpg/fray/track"
 )
@@ -66,7 +65,7 @@ func TestAWoundingHookChangesOrCancelsTheWound(t *testing.T) {
 		return nil
 	}}
 	for _, c := range []struct {
-		setup  engine.Setup
+		setup  rules.Setup
 		want   rules.Wounded
 		marked map[string]int
 	}{
@@ -88,8 +87,8 @@ func TestOnlyAWoundingHookMayChangeAWound(t *testing.T) {
 }
 
 func TestArmorCountsAgainstAttacksAndNotAgainstHarm(t *testing.T) {
-	b := newBrawl(t, thenBlanks("+3"), engine.Setup{}, engine.Profile{Name: "Ann"},
-		engine.Profile{Name: "Bob", Armor: part("hide", 1), Absorbs: map[string]int{"Light": 3}})
+	b := newBrawl(t, thenBlanks("+3"), rules.Setup{}, rules.Profile{Name: "Ann"},
+		rules.Profile{Name: "Bob", Armor: part("hide", 1), Absorbs: map[string]int{"Light": 3}})
 	b.steps(1)
 	must(t, b.bob().Harm(1, ""))
 	same(t, "wounds", eventsOf[rules.Wounded](b), []rules.Wounded{
@@ -128,7 +127,7 @@ func TestAHookCannotStartACommand(t *testing.T) {
 }
 
 func TestAFightIsADrawAtTheRoundLimit(t *testing.T) {
-	b := newBrawl(t, thenBlanks(), engine.Setup{MaxRounds: 2})
+	b := newBrawl(t, thenBlanks(), rules.Setup{MaxRounds: 2})
 	outcome, err := b.Play()
 	must(t, err)
 	same(t, "outcome", outcome, rules.Outcome{Reason: rules.RoundLimit, Rounds: 2})
@@ -136,11 +135,11 @@ func TestAFightIsADrawAtTheRoundLimit(t *testing.T) {
 }
 
 func TestANewFoeTakesUpAFinishedFight(t *testing.T) {
-	b := newBrawl(t, thenBlanks(), engine.Setup{})
+	b := newBrawl(t, thenBlanks(), rules.Setup{})
 	b.steps(2)
 	must(t, b.bob().Leave(rules.Surrendered))
-	must(t, b.join(engine.Profile{Name: "Friend", Side: "Ann"}))
+	must(t, b.join(rules.Profile{Name: "Friend", Side: "Ann"}))
 	same(t, "over after a friend joins", b.Over(), true)
-	must(t, b.join(engine.Profile{Name: "Foe"}))
+	must(t, b.join(rules.Profile{Name: "Foe"}))
 	same(t, "over after a foe joins", b.Over(), false)
 }

@@ -56,7 +56,7 @@ func (c *Combatant) RemoveSituation(name string) error {
 
 // noteSituations reminds the GM of those that hold on into a new scene or fight.
 func (f *Fight) noteSituations() {
-	e := engine{f}
+	e := Engine{f}
 	for i := 0; i < len(f.combatants) && e.Listening(); i++ {
 		if c := f.combatants[i]; c.Present() && len(c.state.situations) > 0 {
 			e.Emit(Note{Text: c.Name() + "'s situation still holds: " + strings.Join(partNames(c.state.situations), ", ")})

@@ -1,116 +1,145 @@
 package rules
 
 import (
-	"encoding/json"
+	"encoding/binary"
+	"math"
+	"slices"
 
 	"github.com/frayrpg/fray/track"
 )
 
-// A savedFight is how a fight stands between two commands: the clock, the scene,
-// and some or all of the combatants. It leaves out what never changes, and the
-// roller. It shares nothing with its fight. Its JSON is part of the format of
-// saves, and knows everything by name.
-type savedFight struct {
-	Round      int              `json:"round,omitempty"`
-	Ended      *savedEnding     `json:"ended,omitempty"` // nil until the fight is over
-	Scene      savedScene       `json:"scene,omitzero"`
-	Combatants []savedCombatant `json:"combatants,omitempty"`
+// A State is one combatant's state as its rule system reads and writes it, inside a
+// command. Unlike the methods of a [Combatant], which are for house rules and the GM,
+// these check nothing, and report only where they say so.
+type State struct{ c *Combatant }
+
+// StateOf returns the state of a combatant, or of an [Engine.Scene].
+func StateOf(c *Combatant) State { return State{c} }
+
+// Role returns the system's side of the combatant, from [Engine.Join].
+func (s State) Role() Role { return s.c.role }
+
+// A Counter numbers one of the small numbers that a system keeps with each
+// combatant and with the fight, such as the dodges made in this round. All
+// start at 0.
+type Counter uint8
+
+// MaxCounters is how many counters each combatant has.
+const MaxCounters = 12
+
+// Count returns a counter.
+func (s State) Count(k Counter) int { return int(s.c.state.counters[k]) }
+
+// SetCount sets a counter.
+func (s State) SetCount(k Counter, n int) {
+	if s.Count(k) != n {
+		s.c.edit().counters[k] = int32(n)
+	}
 }
 
-// A savedEnding is an [Outcome] as a [savedFight] holds it.
-type savedEnding struct {
-	Reason Reason `json:"reason"`
-	Winner string `json:"winner,omitempty"`
+// Touch comes before a change to something of the combatant's that the system keeps
+// outside the engine, such as a declaration, so that undo notices it.
+func (s State) Touch() { s.c.edit() }
+
+// state is all that can change about a combatant. A new field that == can compare goes
+// in flat, and needs a place only in save.go and save_restore.go. A list also needs a line
+// in each function below. A test fails if any of these misses a field.
+type state struct {
+	flat
+	effects    []activeEffect // sorted
+	vars       []variable
+	aspects    []Aspect
+	situations []Part
+	resources  []Part
 }
 
-// A savedScene is all that can change about the fight as a whole.
-type savedScene struct {
-	Aspects []Aspect         `json:"aspects,omitempty"`
-	Vars    map[string]Value `json:"vars,omitempty"`
-	// System is the rule system's own part, such as whose turn it is.
-	System json.RawMessage `json:"system,omitempty"`
+// flat is the part of a state that assignment copies.
+type flat struct {
+	wounds      track.Wounds
+	held        track.Wounds // as they were when the action under way began
+	stress      track.Stress
+	counters    [MaxCounters]int32
+	side        int32
+	weapon      int32
+	weaponOwner int32 // 1 more than the index of the weapon's owner, if that is another
+	fatePoints  int32
+	status      Status
+	acting      bool
 }
 
-// A savedCombatant is all that can change about a combatant.
-type savedCombatant struct {
-	Name   string `json:"name"`
-	Side   string `json:"side"`
-	Status Status `json:"status,omitempty"`
-	// Weapon is the one in hand, or "" for none. WeaponOf is its owner, if that
-	// is another.
-	Weapon   string `json:"weapon,omitempty"`
-	WeaponOf string `json:"weapon_of,omitempty"`
-
-	Wounds     track.Record     `json:"wounds,omitzero"`
-	Stress     []int            `json:"stress,omitempty"` // the marked slots
-	FatePoints int              `json:"fate_points,omitempty"`
-	Aspects    []Aspect         `json:"aspects,omitempty"`
-	Situations []string         `json:"situations,omitempty"`
-	Effects    []savedEffect    `json:"effects,omitempty"`
-	Resources  map[string]int   `json:"resources,omitempty"`
-	Vars       map[string]Value `json:"vars,omitempty"`
-	// System is the rule system's own part, such as a declaration.
-	System json.RawMessage `json:"system,omitempty"`
+func (s *state) copyFrom(o *state) {
+	s.flat = o.flat
+	refill(&s.effects, o.effects)
+	refill(&s.vars, o.vars)
+	refill(&s.aspects, o.aspects)
+	refill(&s.situations, o.situations)
+	refill(&s.resources, o.resources)
 }
 
-// A savedEffect is an effect on a combatant.
-type savedEffect struct {
-	Effect
-	// Started means that the round or turn under way counts toward its end.
-	Started bool `json:"started,omitempty"`
+func refill[T any](to *[]T, from []T) {
+	if len(*to)+len(from) > 0 {
+		*to = append((*to)[:0], from...)
+	}
 }
 
-// State returns how the fight stands, with everyone in the encounter's order.
-// It is not for hooks.
-func (e engine) State() savedFight {
-	s := e.stateOfScene()
-	for _, c := range e.combatants {
-		s.Combatants = append(s.Combatants, c.saved())
-	}
-	return s
+// A stateKey is a state in a form that == compares, without what cannot matter.
+type stateKey struct {
+	flat  flat
+	lists string
 }
 
-// StateLike is [engine.State] with just the combatants that like has. Any that
-// the fight lacks are left out.
-func (e engine) StateLike(like savedFight) savedFight {
-	s := e.stateOfScene()
-	for i := range like.Combatants {
-		if index, ok := e.byName[like.Combatants[i].Name]; ok {
-			s.Combatants = append(s.Combatants, e.combatants[index].saved())
-		}
+func (f flat) canonical() flat {
+	if !f.acting {
+		f.held = flat{}.held
 	}
-	return s
+	return f
 }
 
-// stateOfScene returns a state with no combatants.
-func (f *Fight) stateOfScene() savedFight {
-	s := savedFight{
-		Round: f.clock.round,
-		Scene: savedScene{Aspects: f.Aspects(), Vars: f.Vars().All(), System: f.system.SaveOwn(f.scene)},
-	}
-	if outcome, over := f.Outcome(); over {
-		s.Ended = &savedEnding{Reason: outcome.Reason, Winner: outcome.Winner}
-	}
-	return s
+func (s *state) equal(o *state) bool {
+	return s.flat == o.flat && slices.Equal(s.effects, o.effects) && slices.Equal(s.vars, o.vars) &&
+		slices.Equal(s.aspects, o.aspects) && slices.Equal(s.situations, o.situations) && slices.Equal(s.resources, o.resources)
 }
 
-func (c *Combatant) saved() savedCombatant {
-	s := savedCombatant{
-		Name: c.Name(), Side: c.Side(), Status: c.Status(),
-		Wounds: c.state.wounds.Record(), Stress: copyOf(c.state.stress.Marked()), FatePoints: c.FatePoints(),
-		Aspects: c.Aspects(), Resources: c.Resources(), Vars: c.Vars().All(), System: c.fight.system.SaveOwn(c),
+// appendLists writes each entry after a letter that says which list it is of.
+func (s *state) appendLists(b []byte) []byte {
+	for i := range s.effects {
+		x := &s.effects[i]
+		b = appendText(append(b, 'e', byte(x.Until), bit(x.started)), x.Name, x.Skill, x.Weapon, x.Foe)
+		b = appendNumber(b, x.Amount, int(x.On), x.Rounds)
 	}
-	if c.state.weapon >= 0 {
-		s.Weapon = c.WeaponName()
+	for _, v := range s.vars {
+		b = appendText(append(b, 'v', byte(v.value.kind)), v.name, v.value.text)
+		b = binary.LittleEndian.AppendUint64(b, math.Float64bits(v.value.number))
 	}
-	if owner := (engine{c.fight}).WeaponOwner(c); owner != c {
-		s.WeaponOf = owner.Name()
+	for _, a := range s.aspects {
+		b = appendText(append(b, 'a', bit(a.Placed), bit(a.Free)), a.Name, a.By)
 	}
-	for _, situation := range c.state.situations {
-		s.Situations = append(s.Situations, situation.Name)
+	for _, p := range s.situations {
+		b = appendNumber(appendText(append(b, 's'), p.Name), p.Amount)
 	}
-	for _, x := range c.state.effects {
-		s.Effects = append(s.Effects, savedEffect{x.Effect, x.started})
+	for _, p := range s.resources {
+		b = appendNumber(appendText(append(b, 'r'), p.Name), p.Amount)
 	}
-	return s
+	return append(b, 0)
+}
+
+func appendText(b []byte, texts ...string) []byte {
+	for _, text := range texts {
+		b = append(appendNumber(b, len(text)), text...)
+	}
+	return b
+}
+
+func appendNumber(b []byte, numbers ...int) []byte {
+	for _, n := range numbers {
+		b = binary.AppendVarint(b, int64(n))
+	}
+	return b
+}
+
+func bit(set bool) byte {
+	if set {
+		return 1
+	}
+	return 0
 }

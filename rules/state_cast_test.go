@@ -9,7 +9,7 @@ import (
 
 	"github.com/frayrpg/fray/dice"
 	"github.com/frayrpg/fray/fate"
-	"github.com/frayrpg/fray/internal/engine"
+	"github.com/frayrpg/fray/internal/combat"
 	"github.com/frayrpg/fray/majestic"
 	"github.com/frayrpg/fray/mass"
 	"github.com/frayrpg/fray/rules"
@@ -55,7 +55,7 @@ var fullLore = lore{
 
 // muster returns a fight among Ann and Cy of the red side and Bob and Di of the
 // blue. In mass combat the first two are units. variant picks the options.
-func muster(t failer, system string, variant uint8, l lore) engine.Engine {
+func muster(t failer, system string, variant uint8, l lore) rules.Engine {
 	t.Helper()
 	var powers []string
 	for _, p := range l.powers {
@@ -82,7 +82,7 @@ func muster(t failer, system string, variant uint8, l lore) engine.Engine {
 		house := fate.House{Powers: l.powers, Situations: l.situations, Rules: l.rules}
 		f, err := fate.NewFight(roller, fate.Options{Tactics: rules.TacticsBold, MaxRounds: rounds, House: house}, people...)
 		sure(t, err)
-		return engine.Of(f.Fight)
+		return rules.EngineOf(f.Fight)
 	case "majestic":
 		f, err := majestic.NewFight(roller, majestic.Options{
 			Initiative: []majestic.InitiativeRule{majestic.InitiativeRolled, majestic.InitiativeStatic, majestic.InitiativeEachRound}[variant%3], MaxRounds: rounds,
@@ -90,12 +90,12 @@ func muster(t failer, system string, variant uint8, l lore) engine.Engine {
 			House:     majestic.House{Powers: l.powers, Situations: l.situations, Rules: l.rules},
 		}, knights...)
 		sure(t, err)
-		return engine.Of(f.Fight)
+		return rules.EngineOf(f.Fight)
 	default:
 		house := mass.House{Powers: l.powers, Situations: l.situations, Rules: l.rules}
 		f, err := mass.NewFight(roller, mass.Options{Tactics: rules.TacticsBold, MaxRounds: rounds, House: house}, units[:2], people[2:]...)
 		sure(t, err)
-		return engine.Of(f.Fight)
+		return rules.EngineOf(f.Fight)
 	}
 }
 
@@ -108,7 +108,7 @@ func pick[T any](chance *rand.Rand, from ...T) (picked T) {
 
 // playAtRandom gives n commands, some of which fail, and returns all that came
 // of them. They depend on nothing but the seed and how the fight stands.
-func playAtRandom(t failer, e engine.Engine, seed uint64, n int) (story []string) {
+func playAtRandom(t failer, e rules.Engine, seed uint64, n int) (story []string) {
 	chance := rand.New(rand.NewPCG(seed, 1))
 	e.Listen(func(event rules.Event) { story = append(story, jsonOf(t, event)) })
 	e.SetDecider(func(q *rules.Question) (string, error) {
@@ -194,14 +194,14 @@ func jsonOf[T any](t failer, value T) string {
 	return string(data)
 }
 
-func stateOf(t failer, text string) (s engine.State) {
+func stateOf(t failer, text string) (s combat.SavedFight) {
 	t.Helper()
 	sure(t, json.Unmarshal([]byte(text), &s))
 	return s
 }
 
 // whole is everything about a fight but its roller, found without its State.
-func whole(t failer, e engine.Engine) []string {
+func whole(t failer, e rules.Engine) []string {
 	all := append(rules.Inside(e.Fight), jsonOf(t, e.Summaries()))
 	for _, c := range e.All() {
 		if f := mass.FightOf(e.Fight); f != nil {

@@ -48,18 +48,19 @@ func (c *Combatant) Leave(how Status) error {
 		return illegal(c, "leave", "already "+c.Status().String())
 	}
 	return c.fight.change(func() error {
-		engine{c.fight}.SetStatus(c, how)
+		StateOf(c).SetStatus(how)
 		return nil
 	})
 }
 
-// SetStatus changes c's status and reports it. Going [Down] or [Broken] is a
+// SetStatus changes the combatant's status and reports it. Going [Down] or [Broken] is a
 // fall.
-func (e engine) SetStatus(c *Combatant, status Status) {
+func (s State) SetStatus(status Status) {
+	c, e := s.c, Engine{s.c.fight}
 	if c.state.status == status {
 		return
 	}
-	e.place(c, status, c.edit().side)
+	e.setStanding(c, status, c.edit().side)
 	if e.Listening() {
 		e.Emit(StatusChanged{Who: c.Name(), Status: status})
 	}
@@ -69,11 +70,11 @@ func (e engine) SetStatus(c *Combatant, status Status) {
 }
 
 // followWounds fells or raises c as its wounds now say.
-func (e engine) followWounds(c *Combatant) {
+func (e Engine) followWounds(c *Combatant) {
 	switch out := c.state.wounds.Out(); {
 	case out && c.Standing():
-		e.SetStatus(c, Down)
+		StateOf(c).SetStatus(Down)
 	case !out && c.Status() == Down:
-		e.SetStatus(c, Standing)
+		StateOf(c).SetStatus(Standing)
 	}
 }

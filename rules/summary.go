@@ -41,11 +41,6 @@ type RowSummary struct {
 	Absorbed int `json:"absorbed,omitempty"`
 }
 
-// A rated is a [systemRole] with ratings that change in play.
-type rated interface {
-	Ratings() []Part
-}
-
 // Summary returns c's state now.
 func (c *Combatant) Summary() Summary {
 	s := Summary{
@@ -58,8 +53,8 @@ func (c *Combatant) Summary() Summary {
 	if c.state.weapon >= 0 {
 		s.Weapon = c.WeaponName()
 	}
-	if role, ok := c.role.(rated); ok {
-		s.Ratings = role.Ratings()
+	if c.profile.ratings != nil {
+		s.Ratings = c.profile.ratings(c)
 	}
 	return s
 }
@@ -83,4 +78,13 @@ func (f *Fight) Summaries() []Summary {
 		all[i] = c.Summary()
 	}
 	return all
+}
+
+// A Line is one roll on a sheet. Total is the sum of Parts, and the dice are
+// added to it.
+type Line struct {
+	Name  string `json:"name"`
+	Skill string `json:"skill"`
+	Total int    `json:"total"`
+	Parts []Part `json:"parts"`
 }

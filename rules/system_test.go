@@ -11,8 +11,7 @@ import (
 	gocmp "github.com/google/go-cmp/cmp"
 
 	"github.com/frayrpg/fray/dice"
-	"github.com/frayrpg/fray/internal/engine"
-	"github.com/frayrpg/fray/internal/own"
+	"github.com/frayrpg/fray/internal/combat"
 	"github.com/frayrpg/fray/rules"
 	"github.com/frayrpg/fray/track"
 )
@@ -20,13 +19,14 @@ import (
 // brawl is a small system with turns. On its turn a combatant rolls Fight
 // against its opponent's Dodge, and deals the margin if that is above 0.
 type brawl struct {
-	engine.Engine
+	rules.Engine
 	t      testing.TB
 	events []rules.Event
+	armor  map[string]int // by wearer
 }
 
 // nextUp counts the turns that have been taken in this round.
-const nextUp engine.Counter = 0
+const nextUp rules.Counter = 0
 
 var bruises = track.Must(
 	track.Row{Name: "Light", From: 1, Slots: 2},
@@ -36,20 +36,20 @@ var bruises = track.Must(
 
 var errBoom = errors.New("boom")
 
-func (b *brawl) Twin(e engine.Engine) engine.System { return &brawl{Engine: e, t: b.t} }
-
-func (b *brawl) Stalemate() string { return "nobody can hit" }
+func (b *brawl) CloneFor(e rules.Engine) rules.System {
+	return &brawl{Engine: e, t: b.t, armor: b.armor}
+}
 
 func (b *brawl) SaveOwn(c *rules.Combatant) json.RawMessage {
-	if n := b.Count(c, nextUp); n != 0 {
-		return own.Write(n)
+	if n := rules.StateOf(c).Count(nextUp); n != 0 {
+		return combat.WritePart(n)
 	}
 	return nil
 }
 
 func (b *brawl) RestoreOwn(scene json.RawMessage, _ []*rules.Combatant, _ []json.RawMessage) error {
-	n, err := own.Read[int](scene)
-	b.SetCount(b.Scene(), nextUp, n)
+	n, err := combat.ReadPart[int](scene)
+	rules.StateOf(b.Scene()).SetCount(nextUp, n)
 	return err
 }
 
@@ -58,59 +58,57 @@ func (b *brawl) Step() error {
 		if b.Over() {
 			return rules.ErrOver
 		}
-		turn := b.Count(b.Scene(), nextUp)
+		turn := rules.StateOf(b.Scene()).Count(nextUp)
 		if turn == 0 {
 			b.BeginRound()
 		}
 		if c := b.All()[turn]; c.Standing() {
-			b.BeginTurn(c)
+			rules.StateOf(c).BeginTurn()
 			b.attack(c, c.Opponent())
-			b.EndTurn(c)
+			rules.StateOf(c).EndTurn()
 		}
 		if turn++; turn == len(b.All()) {
 			b.EndRound()
 			turn = 0
 		}
-		b.SetCount(b.Scene(), nextUp, turn)
+		rules.StateOf(b.Scene()).SetCount(nextUp, turn)
 		return nil
 	})
 }
 
 func (b *brawl) roll(kind rules.Kind, c, other *rules.Combatant, skill string) *rules.Roll {
 	rating, _ := c.Skill(skill)
-	r := b.NewRoll(kind, c, other, skill, rating)
-	b.AddPenalties(r, kind != rules.Defense)
-	return r
+	return b.NewRoll(kind, c, other, kind != rules.Defense, part(skill, rating))
 }
 
 func (b *brawl) attack(c, foe *rules.Combatant) {
-	b.BeginAction(c)
-	defer b.EndAction(c)
+	rules.StateOf(c).BeginAction()
+	defer rules.StateOf(c).EndAction()
 	attack, defense := b.roll(rules.Attack, c, foe, "Fight"), b.roll(rules.Defense, foe, c, "Dodge")
 	attack.Weapon = c.WeaponName()
 	b.Throw(attack)
 	b.Throw(defense)
 	b.Invoke(attack, defense, func(r *rules.Roll) bool { return attack.Total() > defense.Total() == (r == attack) })
-	h := b.NewHit(c, foe, attack.Weapon)
-	h.Attack, h.Margin = attack, attack.Total()-defense.Total()
-	b.AddMargin(h, "margin", h.Margin)
-	b.AddArmor(h)
+	margin := attack.Total() - defense.Total()
+	h := b.NewHit(attack, attack.Weapon, margin, part("margin", margin))
+	h.Add(foe.ArmorName(), -b.armor[foe.Name()])
 	if b.AfterAttack(h, h.Margin > 0); h.Margin > 0 {
-		b.Deal(h)
+		b.Deal(h, true)
 	}
 }
 
 // newBrawl starts a fight that records its events. With no profiles it is
 // between Ann and Bob, who have no skills.
-func newBrawl(t testing.TB, roller *dice.Roller, setup engine.Setup, profiles ...engine.Profile) *brawl {
+func newBrawl(t testing.TB, roller *dice.Roller, setup rules.Setup, profiles ...rules.Profile) *brawl {
 	t.Helper()
-	b := &brawl{t: t}
+	b := &brawl{t: t, armor: map[string]int{}}
 	setup.Name, setup.Turns, setup.Invocations = "brawl", true, true
+	setup.Stalemate = func(*rules.Fight) string { return "nobody can hit" }
 	var err error
-	b.Engine, err = engine.New(b, roller, setup)
+	b.Engine, err = rules.NewEngine(b, roller, setup)
 	must(t, err)
 	if len(profiles) == 0 {
-		profiles = []engine.Profile{{Name: "Ann"}, {Name: "Bob"}}
+		profiles = []rules.Profile{{Name: "Ann"}, {Name: "Bob"}}
 	}
 	for _, p := range profiles {
 		must(t, b.join(p))
@@ -119,10 +117,13 @@ func newBrawl(t testing.TB, roller *dice.Roller, setup engine.Setup, profiles ..
 	return b
 }
 
-func (b *brawl) join(p engine.Profile) error {
+func (b *brawl) join(p rules.Profile) error {
 	p.Track = cmp.Or(p.Track, bruises)
+	if p.Armor.Amount != 0 {
+		b.armor[p.Name] = p.Armor.Amount
+	}
 	return b.Command(func() error {
-		_, err := b.Join(p, func(*rules.Combatant) engine.Role { return nil })
+		_, err := b.Join(p, nil)
 		return err
 	})
 }
@@ -139,7 +140,7 @@ func (b *brawl) steps(n int) {
 
 // try has c test Fight against 0.
 func (b *brawl) try(c *rules.Combatant) (rules.Result, error) {
-	result, err := b.PlainTest(c, 0, func() *rules.Roll { return b.roll(rules.Test, c, nil, "Fight") })
+	result, err := rules.StateOf(c).Test(0, func() *rules.Roll { return b.roll(rules.Test, c, nil, "Fight") })
 	return result.Roll, err
 }
 
@@ -169,7 +170,7 @@ func eventsOf[E rules.Event](b *brawl) (found []E) {
 	return found
 }
 
-func house(list ...rules.Rule) engine.Setup { return engine.Setup{Rules: list} }
+func house(list ...rules.Rule) rules.Setup { return rules.Setup{Rules: list} }
 
 // thenBlanks reads out these rolls, and then blank ones.
 func thenBlanks(rolls ...string) *dice.Roller {
@@ -205,3 +206,8 @@ func matches(t testing.TB, err, want error) {
 }
 
 func part(name string, amount int) rules.Part { return rules.Part{Name: name, Amount: amount} }
+
+var (
+	_ combat.Saver = (*brawl)(nil)
+	_ rules.Saver  = combat.Saver(nil)
+)

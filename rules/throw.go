@@ -5,61 +5,60 @@ import (
 	"github.com/frayrpg/fray/track"
 )
 
-// NewRoll starts a roll of a skill or trait at the given rating. The system
-// fills in its fields, adds its own modifiers and calls [engine.Throw]. The
-// roll is valid until the command ends.
-func (e engine) NewRoll(kind Kind, actor, target *Combatant, skill string, rating int) *Roll {
+// NewRoll starts a roll of a skill or trait, with more of the system's own numbers and
+// then the actor's wound penalties. inAction says that the roll belongs to the actor's
+// action, so that whatever lasts for the next action falls on it. The system fills in
+// the roll's other fields and calls [Engine.Throw]. The roll is valid until the command ends.
+func (e Engine) NewRoll(kind Kind, actor, target *Combatant, inAction bool, skill Part, more ...Part) *Roll {
 	r := e.rolls.take()
 	parts, invoked, discarded := r.parts[:0], r.invoked[:0], r.discarded[:0]
 	*r = Roll{}
-	r.Kind, r.Actor, r.Target, r.Skill = kind, actor, target, skill
+	r.Kind, r.Actor, r.Target, r.Skill = kind, actor, target, skill.Name
 	r.explain, r.parts, r.invoked, r.discarded = e.explaining, parts, invoked, discarded
-	r.add(skill, rating)
+	r.add(skill.Name, skill.Amount)
+	for _, p := range more {
+		if p.Amount != 0 {
+			r.add(p.Name, p.Amount)
+		}
+	}
+	e.addPenalties(r, inAction)
 	return r
 }
 
-// AddOwn is [Roll.Add] for a system's own numbers, such as a margin, which may
-// be the sum of several that are each within [MaxNumber].
-func (e engine) AddOwn(r *Roll, name string, amount int) {
-	if amount != 0 {
-		r.add(name, amount)
-	}
-}
+// Acting reports whether the combatant is between [State.BeginAction] and [State.EndAction].
+func (s State) Acting() bool { return s.c.state.acting }
 
-// Acting reports whether c is between [engine.BeginAction] and [engine.EndAction].
-func (e engine) Acting(c *Combatant) bool { return c.state.acting }
-
-// BeginAction starts c's next action. Until [engine.EndAction], its rolls
+// BeginAction starts the combatant's next action. Until [State.EndAction], its rolls
 // have the wound penalties that it holds now.
-func (e engine) BeginAction(c *Combatant) {
-	s := c.edit()
-	s.acting = true
-	s.held = s.wounds
-	s.wounds.Acted()
-	if len(s.effects) > 0 {
+func (s State) BeginAction() {
+	c := s.c
+	edited := c.edit()
+	edited.acting = true
+	edited.held = edited.wounds
+	edited.wounds.Acted()
+	if len(edited.effects) > 0 {
 		c.startEffects(NextAction)
 	}
 }
 
-// EndAction ends what lasted for the action that [engine.BeginAction] started.
-func (e engine) EndAction(c *Combatant) {
-	s := c.edit()
-	s.acting = false
-	s.held = track.Wounds{}
+// EndAction ends what lasted for the action that [State.BeginAction] started.
+func (s State) EndAction() {
+	c := s.c
+	edited := c.edit()
+	edited.acting = false
+	edited.held = track.Wounds{}
 	if len(c.state.effects) > 0 {
-		c.endEffects(func(x *timed) bool { return x.Until == NextAction && x.started })
+		c.endEffects(func(x *activeEffect) bool { return x.Until == NextAction && x.started })
 	}
 }
 
-// AddPenalties adds the actor's wound penalties to r. If r is a roll of the
-// action under way, whatever lasts for the next action falls on it too.
-func (e engine) AddPenalties(r *Roll, inAction bool) {
+func (e Engine) addPenalties(r *Roll, inAction bool) {
 	c := r.Actor
 	w := &c.state.wounds
 	if c.state.acting {
 		w = &c.state.held
 	}
-	inAction = inAction && !e.aside
+	inAction = inAction && !e.savingThrow
 	r.inAction = inAction
 	if r.explain {
 		r.listPenalties(w)
@@ -84,11 +83,11 @@ func (r *Roll) listPenalties(w *track.Wounds) {
 // Throw completes a roll. It adds the target's situations (to an attack), the
 // actor's effects and the house rules' modifiers, rolls the dice, lets the
 // house rules act on them, and reports the roll.
-func (e engine) Throw(r *Roll) {
+func (e Engine) Throw(r *Roll) {
 	spends := len(r.Actor.state.effects) > 0 && r.startEffects()
 	e.modify(r)
 	if spends {
-		r.Actor.endEffects(func(x *timed) bool { return x.Until == NextRoll && x.started })
+		r.Actor.endEffects(func(x *activeEffect) bool { return x.Until == NextRoll && x.started })
 	}
 	r.early, r.earlyParts = r.total, len(r.parts)
 	if u := e.clock.cursor; u != nil && u.gathering() {
@@ -103,16 +102,16 @@ func (e engine) Throw(r *Roll) {
 }
 
 // Maximize makes n more of r's dice show + without being rolled. It comes
-// before [engine.Throw].
-func (e engine) Maximize(r *Roll, n int) { r.maximized = max(0, min(r.maximized+n, 4)) }
+// before [Engine.Throw].
+func (e Engine) Maximize(r *Roll, n int) { r.maximized = max(0, min(r.maximized+n, 4)) }
 
-// Preview adds the modifiers that [engine.Throw] would, and returns their
+// Preview adds the modifiers that [Engine.Throw] would, and returns their
 // total. No dice fall, and whatever the hooks write or draw is discarded.
-func (e engine) Preview(r *Roll) int {
+func (e Engine) Preview(r *Roll) int {
 	if len(e.hooks.modify) == 0 {
 		e.modify(r)
 	} else {
-		e.discarding(func() { e.modify(r) })
+		e.preview(func() { e.modify(r) })
 	}
 	return r.total
 }
@@ -126,13 +125,6 @@ func (f *Fight) owe(steps int) {
 	if f.nesting > 0 {
 		f.meter.Owed += int64(steps)
 	}
-}
-
-// Entries counts what is in c's lists, which a question about c may search.
-func (e engine) Entries(c *Combatant) int {
-	s, p := &c.state, c.profile
-	return len(s.effects) + len(s.situations) + len(s.aspects) + len(s.resources) + len(s.vars) +
-		len(p.skills) + len(p.weapons) + len(p.powers) + len(p.tags)
 }
 
 func (f *Fight) modify(r *Roll) {
@@ -194,4 +186,57 @@ func (f *Fight) afterDice(r *Roll) {
 		fire(f, f.hooks.rolled, r)
 		r.open = false
 	}
+}
+
+// Test throws r against a difficulty, offers invocations, reports the outcome
+// and returns the margin. The test succeeds if that is 0 or more.
+func (e Engine) Test(r *Roll, difficulty int) (margin int) {
+	e.Throw(r)
+	e.Invoke(r, nil, func(*Roll) bool { return r.Total() >= difficulty })
+	margin = r.Total() - difficulty
+	if e.Listening() {
+		e.Emit(Tested{
+			Who: r.Actor.Name(), Kind: r.Kind, Skill: r.Skill,
+			Total: r.Total(), Difficulty: difficulty, Margin: margin, Success: margin >= 0,
+		})
+	}
+	return margin
+}
+
+// A TestResult is how a test against a difficulty came out.
+type TestResult struct {
+	Roll       Result `json:"roll"`
+	Difficulty int    `json:"difficulty"`
+	Margin     int    `json:"margin"`
+	Success    bool   `json:"success"`
+}
+
+// Test is the command for a test that the GM calls for outside the order
+// of play. It counts as the combatant's next action, unless a hook calls for it: then it is
+// part of the running command, like a saving throw. start builds the roll.
+func (s State) Test(difficulty int, start func() *Roll) (TestResult, error) {
+	c, e := s.c, Engine{s.c.fight}
+	if err := checkNumber("the difficulty", difficulty); err != nil {
+		return TestResult{}, err
+	}
+	var result TestResult
+	savingThrow := e.running
+	err := e.Change(func() error {
+		defer func(explaining bool) { e.explaining = explaining }(e.explaining)
+		e.explaining = true // the result lists its parts, though nobody may listen
+		if !savingThrow {
+			StateOf(c).BeginAction()
+			defer StateOf(c).EndAction()
+		}
+		e.savingThrow = savingThrow
+		r := start()
+		e.savingThrow = false
+		margin := e.Test(r, difficulty)
+		result = TestResult{Roll: r.Result(), Difficulty: difficulty, Margin: margin, Success: margin >= 0}
+		return nil
+	})
+	if err != nil {
+		return TestResult{}, err
+	}
+	return result, nil
 }

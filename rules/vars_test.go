@@ -5,7 +5,6 @@ import (
 	"math"
 	"testing"
 
-	"github.com/frayrpg/fray/internal/engine"
 	"github.com/frayrpg/fray/rules"
 )
 
@@ -41,7 +40,7 @@ func TestAValueIsOfOneKind(t *testing.T) {
 }
 
 func TestVarsKeepZeroAndFalseUntilTheyAreRemoved(t *testing.T) {
-	b := newBrawl(t, thenBlanks(), engine.Setup{})
+	b := newBrawl(t, thenBlanks(), rules.Setup{})
 	vars := b.ann().Vars()
 	want := map[string]rules.Value{"b": rules.Number(0), "B": rules.Bool(false), "a": rules.Text("")}
 	for name, value := range want {

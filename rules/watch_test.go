@@ -9,7 +9,7 @@ import (
 
 	"github.com/frayrpg/fray/dice"
 	"github.com/frayrpg/fray/fate"
-	"github.com/frayrpg/fray/internal/engine"
+	"github.com/frayrpg/fray/internal/combat"
 	"github.com/frayrpg/fray/internal/seeded"
 	"github.com/frayrpg/fray/majestic"
 	"github.com/frayrpg/fray/mass"
@@ -21,20 +21,20 @@ func TestChangesUndoAnyCommandsAndStateLikeRedoesThem(t *testing.T) {
 		for _, system := range systems {
 			e, _ := underWay(t, system)
 			fights := [][]string{whole(t, e)}
-			var undo, redo []engine.State
+			var undo, redo []combat.SavedFight
 			for range 6 {
-				e.Watch()
+				combat.Internals(e.Fight).Watch()
 				playAtRandom(t, e, rapid.Uint64().Draw(t, "seed"), rapid.IntRange(1, 3).Draw(t, "commands"))
-				before := e.Changes()
-				fights, undo, redo = append(fights, whole(t, e)), append(undo, before), append(redo, e.StateLike(before))
+				before := combat.Internals(e.Fight).Changes()
+				fights, undo, redo = append(fights, whole(t, e)), append(undo, before), append(redo, combat.Internals(e.Fight).StateLike(before))
 			}
-			unspoiled := engine.Of(e.Clone())
+			unspoiled := rules.EngineOf(e.Clone())
 			for i := len(undo) - 1; i >= 0; i-- {
-				sure(t, e.Restore(undo[i]))
+				sure(t, combat.Internals(e.Fight).Restore(undo[i]))
 				sameLines(t, "the fight after undo", whole(t, e), fights[i])
 			}
 			for i := range redo {
-				sure(t, e.Restore(redo[i]))
+				sure(t, combat.Internals(e.Fight).Restore(redo[i]))
 				sameLines(t, "the fight after redo", whole(t, e), fights[i+1])
 			}
 			sameLines(t, "what follows", playAtRandom(t, e, 1, 6), playAtRandom(t, unspoiled, 1, 6))
@@ -42,7 +42,7 @@ func TestChangesUndoAnyCommandsAndStateLikeRedoesThem(t *testing.T) {
 	})
 }
 
-func whoIsIn(s engine.State) (names []string) {
+func whoIsIn(s combat.SavedFight) (names []string) {
 	for _, c := range s.Combatants {
 		names = append(names, c.Name)
 	}
@@ -55,8 +55,8 @@ func TestChangesLeaveOutFailuresPreviewsAndNewcomers(t *testing.T) {
 		Modify:   func(r *rules.Roll) (int, error) { return 0, r.Actor.Vars().Set("seen", rules.Bool(true)) },
 		RoundEnd: func(*rules.Fight) error { return errBoom },
 	}}})
-	f, want := fate.FightOf(e.Fight), e.State()
-	e.Watch()
+	f, want := fate.FightOf(e.Fight), combat.Internals(e.Fight).State()
+	combat.Internals(e.Fight).Watch()
 	matches(t, f.Step(), errBoom)
 	_, err := f.Combatants()[0].Sheet()
 	must(t, err)
@@ -67,9 +67,9 @@ func TestChangesLeaveOutFailuresPreviewsAndNewcomers(t *testing.T) {
 		must(t, e.All()[3].SetFatePoints(points))
 		must(t, e.All()[1].SetFatePoints(points))
 	}
-	same(t, "the changes", e.Changes().Combatants, slices.Concat(want.Combatants[1:2], want.Combatants[3:4]))
+	same(t, "the changes", combat.Internals(e.Fight).Changes().Combatants, slices.Concat(want.Combatants[1:2], want.Combatants[3:4]))
 	must(t, e.All()[0].SetFatePoints(0))
-	same(t, "the changes with no Watch", whoIsIn(e.Changes()), nil)
+	same(t, "the changes with no Watch", whoIsIn(combat.Internals(e.Fight).Changes()), nil)
 }
 
 func TestAnAmendmentIsAChange(t *testing.T) {
@@ -84,11 +84,11 @@ func TestAnAmendmentIsAChange(t *testing.T) {
 		e := muster(t, system, 1, fullLore)
 		must(t, declare(e.Fight, "Bob"))
 		want := whole(t, e)
-		e.Watch()
+		combat.Internals(e.Fight).Watch()
 		must(t, declare(e.Fight, "Di"))
-		before := e.Changes()
+		before := combat.Internals(e.Fight).Changes()
 		same(t, "who changed", whoIsIn(before), []string{"Ann"})
-		must(t, e.Restore(before))
+		must(t, combat.Internals(e.Fight).Restore(before))
 		sameLines(t, system, whole(t, e), want)
 	}
 }
@@ -104,11 +104,11 @@ func BenchmarkUndo(b *testing.B) {
 			f, err := majestic.NewFight(dice.Seeded(1), majestic.Options{Maneuvers: majestic.ManeuversNone}, cast...)
 			must(b, err)
 			must(b, f.Start())
-			e := engine.Of(f.Fight)
+			e := rules.EngineOf(f.Fight)
 			for b.Loop() {
-				e.Watch()
+				combat.Internals(e.Fight).Watch()
 				must(b, e.Step())
-				must(b, e.Restore(e.Changes()))
+				must(b, combat.Internals(e.Fight).Restore(combat.Internals(e.Fight).Changes()))
 			}
 		})
 	}

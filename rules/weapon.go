@@ -14,30 +14,32 @@ func (c *Combatant) WeaponName() string {
 	if c.state.weapon < 0 {
 		return Unarmed
 	}
-	return engine{c.fight}.WeaponOwner(c).profile.weapons[c.state.weapon]
+	owner, place := StateOf(c).Weapon()
+	return owner.profile.weapons[place]
 }
 
 // Wield puts one of c's weapons in its hand, at no cost in actions.
 func (c *Combatant) Wield(weapon string) error {
-	e := engine{c.fight}
-	i, err := e.FindWeapon(c, weapon)
+	e := Engine{c.fight}
+	i, err := StateOf(c).FindWeapon(weapon)
 	if err != nil {
 		return illegal(c, "wield "+weapon, err.Error())
 	}
 	return e.Change(func() error {
-		if role, ok := c.role.(wielder); ok {
-			if err := role.Wielding(i); err != nil {
+		if c.profile.wielding != nil {
+			if err := c.profile.wielding(c, i); err != nil {
 				return illegal(c, "wield "+weapon, err.Error())
 			}
 		}
-		e.SetInHand(c, i)
+		StateOf(c).SetWeapon(c, i)
 		c.report(Changed{What: "weapon", Name: c.WeaponName()})
 		return nil
 	})
 }
 
-// FindWeapon returns the place of a weapon among c's, or -1 for [Unarmed].
-func (e engine) FindWeapon(c *Combatant, name string) (int, error) {
+// FindWeapon returns the place of a weapon among the combatant's, or -1 for [Unarmed].
+func (s State) FindWeapon(name string) (int, error) {
+	c := s.c
 	i := names.Index(c.profile.weapons, name)
 	if i < 0 && !names.Equal(name, Unarmed) {
 		return 0, names.Unknown("weapon", name, append(slices.Clip(c.profile.weapons), Unarmed))
@@ -45,32 +47,20 @@ func (e engine) FindWeapon(c *Combatant, name string) (int, error) {
 	return i, nil
 }
 
-// InHand returns the place of the weapon that c holds among its owner's, or -1.
-func (e engine) InHand(c *Combatant) int { return int(c.state.weapon) }
-
-// SetInHand has c hold one of its own weapons, or -1, and reports nothing.
-func (e engine) SetInHand(c *Combatant, weapon int) { e.SetInHandFrom(c, c, weapon) }
-
-// SetInHandFrom is [engine.SetInHand] for a weapon that may be another's.
-func (e engine) SetInHandFrom(c, owner *Combatant, weapon int) {
-	s := c.edit()
-	s.weapon, s.lender = int32(weapon), 0
-	if owner != c {
-		s.lender = int32(owner.index) + 1
+// Weapon returns the owner of the weapon in hand, and its place among the owner's
+// weapons, or -1 for none.
+func (s State) Weapon() (owner *Combatant, place int) {
+	if owner = s.c; owner.state.weaponOwner != 0 {
+		owner = owner.fight.combatants[owner.state.weaponOwner-1]
 	}
+	return owner, int(s.c.state.weapon)
 }
 
-// WeaponOwner returns the one to whom the weapon in c's hand belongs.
-func (e engine) WeaponOwner(c *Combatant) *Combatant {
-	if c.state.lender == 0 {
-		return c
+// SetWeapon puts one of owner's weapons, or with -1 none, in hand.
+func (s State) SetWeapon(owner *Combatant, place int) {
+	edited := s.c.edit()
+	edited.weapon, edited.weaponOwner = int32(place), 0
+	if owner != s.c {
+		edited.weaponOwner = int32(owner.index) + 1
 	}
-	return e.combatants[c.state.lender-1]
-}
-
-// A wielder is a [systemRole] that has a say in [Combatant.Wield].
-type wielder interface {
-	// Wielding runs just before one of its own weapons, or -1, comes to hand.
-	// To refuse, it returns the reason and changes nothing.
-	Wielding(weapon int) error
 }

@@ -13,7 +13,7 @@ import (
 const Bleeding = "bleeding"
 
 // wound marks the row that h names.
-func (e engine) wound(h *Hit) {
+func (e Engine) wound(h *Hit) {
 	c := h.Target
 	h.read = true
 	if len(e.hooks.wounding) > 0 {
@@ -55,10 +55,11 @@ func (h *Hit) event(at track.Landing) Wounded {
 	return event
 }
 
-// Bleed marks n wounds of the lightest row on c, which armor does not absorb.
-func (e engine) Bleed(c *Combatant, n int) {
-	for range n {
-		h := e.NewHit(nil, c, Bleeding)
+// Bleed marks n wounds of the lightest row, if there is a track. Armor does not absorb them.
+func (s State) Bleed(n int) {
+	c, e := s.c, Engine{s.c.fight}
+	for i := 0; i < n && c.state.wounds.Track() != nil; i++ {
+		h := e.newHit(nil, c, Bleeding)
 		h.wound = 0
 		e.wound(h)
 	}
@@ -103,21 +104,11 @@ func (c *Combatant) Bleeding() int {
 	return c.state.wounds.Bleeding()
 }
 
-// BleedAll has everyone who stands and has a wound track bleed, as a round ends.
-func (e engine) BleedAll() {
-	for _, c := range e.combatants {
-		mayBleed := c.state.wounds.Bleeding() > 0 || len(c.state.effects) > 0
-		if mayBleed && c.Standing() && c.state.wounds.Track() != nil {
-			e.Bleed(c, c.Bleeding())
-		}
-	}
-}
-
 // Stress returns a copy of c's stress track. Only units have slots on it.
 func (c *Combatant) Stress() track.Stress { return c.state.stress }
 
-// SetStress replaces c's stress track.
-func (e engine) SetStress(c *Combatant, s track.Stress) { c.edit().stress = s }
+// SetStress replaces the combatant's stress track.
+func (s State) SetStress(stress track.Stress) { s.c.edit().stress = stress }
 
 // causeOr returns the cause to report for harm from outside the rules.
 func (f *Fight) causeOr(cause string) (string, error) {
@@ -131,13 +122,13 @@ func (f *Fight) causeOr(cause string) (string, error) {
 // Harm reads c's track with this much damage and marks what that names. Armor
 // and damage hooks play no part. An empty cause is the running rule, or the GM.
 func (c *Combatant) Harm(amount int, cause string) error {
-	e := engine{c.fight}
+	e := Engine{c.fight}
 	cause, err := e.causeOr(cause)
 	if err = cmp.Or(err, checkNumber("the damage", amount)); err != nil {
 		return err
 	}
 	return e.Change(func() error {
-		h := e.NewHit(nil, c, cause)
+		h := e.newHit(nil, c, cause)
 		h.add(cause, amount)
 		e.harm(h)
 		return nil
@@ -147,7 +138,7 @@ func (c *Combatant) Harm(amount int, cause string) error {
 // Wound marks a wound of the named row, which may roll up. Armor plays no
 // part. An empty cause is the running rule, or the GM.
 func (c *Combatant) Wound(name, cause string) error {
-	e := engine{c.fight}
+	e := Engine{c.fight}
 	row, err := c.findRow(name)
 	if err != nil {
 		return err
@@ -156,7 +147,7 @@ func (c *Combatant) Wound(name, cause string) error {
 		return err
 	}
 	return e.Change(func() error {
-		h := e.NewHit(nil, c, cause)
+		h := e.newHit(nil, c, cause)
 		h.wound = row
 		e.wound(h)
 		return nil
@@ -187,13 +178,64 @@ func (c *Combatant) SetWounds(r track.Record) error {
 	if err != nil {
 		return fmt.Errorf("%s: %w", c.Name(), err)
 	}
-	e := engine{c.fight}
+	e := Engine{c.fight}
 	return e.Change(func() error {
 		c.edit().wounds = w
 		if e.Listening() {
 			e.Emit(WoundsSet{Who: c.Name(), Track: c.trackSummary()})
 		}
 		e.followWounds(c)
+		return nil
+	})
+}
+
+// Heal clears one marked slot of the named row.
+func (c *Combatant) Heal(name string) error {
+	row, err := c.findRow(name)
+	if err != nil {
+		return err
+	}
+	name = c.state.wounds.Track().Row(row).Name
+	if c.state.wounds.Marked(row) == 0 {
+		return illegal(c, "be healed", "no "+name+" slot is marked")
+	}
+	e := Engine{c.fight}
+	return e.Change(func() error {
+		c.edit().wounds.Heal(row)
+		if e.Listening() {
+			e.Emit(Healed{Who: c.Name(), Wound: name})
+		}
+		e.followWounds(c)
+		return nil
+	})
+}
+
+// HealWorst is [Combatant.Heal] for the [Combatant.WorstWound], even one that
+// put c out of the fight. If c is unhurt, it does nothing. As with Heal, it is an
+// error if c has no wound track, as a unit has none.
+func (c *Combatant) HealWorst() error {
+	if err := c.checkTrack(); err != nil {
+		return err
+	}
+	if worst := c.WorstWound(); worst != "" {
+		return c.Heal(worst)
+	}
+	return nil
+}
+
+// Treat stops one of c's wounds from bleeding, with no roll. If none bleeds, it
+// does nothing.
+func (c *Combatant) Treat() error {
+	e := Engine{c.fight}
+	return e.Change(func() error {
+		treated := c.edit().wounds.Treat()
+		if x, bleeds := c.Effect(Bleeding); bleeds && !treated {
+			StateOf(c).DropEffect(x)
+			treated = true
+		}
+		if treated && e.Listening() {
+			e.Emit(Treated{Who: c.Name(), Bleeding: c.Bleeding()})
+		}
 		return nil
 	})
 }

@@ -45,11 +45,11 @@ func (m *module) public(p *packages.Package) bool {
 	return p.Name != "main" && folders[0] != "examples" && !slices.Contains(folders, "internal")
 }
 
-// locked reports whether a function or generic type takes door.Key, which no
+// locked reports whether a function or generic type takes private.Key, which no
 // other module can name. Nothing else is left out of the record, in door.go or
 // elsewhere, and what it leads to is recorded if a user can get there another way.
 func (m *module) locked(object types.Object) bool {
-	isKey := func(t types.Type) bool { return t.String() == m.path+"/internal/door.Key" }
+	isKey := func(t types.Type) bool { return t.String() == m.path+"/internal/private.Key" }
 	if generic, ok := object.Type().(interface{ TypeParams() *types.TypeParamList }); ok {
 		for parameter := range generic.TypeParams().TypeParams() {
 			if isKey(parameter.Constraint()) {

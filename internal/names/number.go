@@ -1,6 +1,7 @@
 package names
 
 import (
+	"fmt"
 	"strings"
 	"unicode"
 )
@@ -19,4 +20,12 @@ func Plain(text string) string {
 		}
 		return r
 	}, text)
+}
+
+// CheckRange returns an error that names what n is if n is beyond limit either way.
+func CheckRange(what string, n, limit int) error {
+	if n < -limit || n > limit {
+		return fmt.Errorf("%s is %d, beyond the limit of ±%d", what, n, limit)
+	}
+	return nil
 }

@@ -10,7 +10,6 @@ import (
 
 	"github.com/frayrpg/fray/dice"
 	"github.com/frayrpg/fray/fate"
-	"github.com/frayrpg/fray/internal/engine"
 	"github.com/frayrpg/fray/internal/names"
 	"github.com/frayrpg/fray/lua/internal/bridge"
 	"github.com/frayrpg/fray/majestic"
@@ -44,7 +43,7 @@ func addEffect(b *bridge.Bridge, c *rules.Combatant, x rules.Effect) error {
 
 // checkCarried checks the skills of everyone's powers and weapons.
 func checkCarried(b *bridge.Bridge, f *rules.Fight) error {
-	for _, c := range engine.Of(f).All() {
+	for _, c := range rules.EngineOf(f).All() {
 		for _, use := range skillsUsed(c) {
 			if err := checkSkill(b, c, use.skill); err != nil {
 				return fmt.Errorf("%s's %s: %w", c.Name(), use.by, err)

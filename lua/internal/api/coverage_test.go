@@ -10,14 +10,15 @@ import (
 )
 
 const (
-	forErrors = "a Go error is a Lua error, with the same text"
-	forJSON   = "it serves the reading of JSON, and a script gets events as tables"
-	asTable   = `an action is written {verb = "attack", target = "Borin"}`
-	asValue   = "a var is a Lua number, string or boolean"
-	asList    = "kinds of roll are a list of words"
-	bySystem  = "a fight or a combatant shows its system's members itself"
-	byName    = "gear and tracks are named in a character, or given to fate.weapon and its like"
-	byOptions = "a fight checks its house rules when it is made"
+	forErrors  = "a Go error is a Lua error, with the same text"
+	forJSON    = "it serves the reading of JSON, and a script gets events as tables"
+	asTable    = `an action is written {verb = "attack", target = "Borin"}`
+	asValue    = "a var is a Lua number, string or boolean"
+	asList     = "kinds of roll are a list of words"
+	bySystem   = "a fight or a combatant shows its system's members itself"
+	byName     = "gear and tracks are named in a character, or given to fate.weapon and its like"
+	forSystems = "it is for building a rule system or a front-end, which takes Go"
+	byOptions  = "a fight checks its house rules when it is made"
 )
 
 // leftOut says why a function, a method or all the methods of a type have no
@@ -34,6 +35,11 @@ var leftOut = map[string]string{
 	"rules.Kinds": asList, "rules.Only": asList,
 	"rules.Answers":  "it resumes a command that waits; a script's decider answers at once",
 	"rules.Modifier": "it is rules.modifier, which package lua gives to house rules",
+
+	"rules.Engine": forSystems, "rules.EngineOf": forSystems, "rules.NewEngine": forSystems, "rules.State": forSystems,
+	"rules.StateOf": forSystems, "rules.Verb": forSystems, "fate.Host": forSystems, "fate.Defense": forSystems,
+	"fate.Verbs": forSystems, "majestic.Verbs": forSystems, "mass.Verbs": forSystems,
+	"fate.IsCondition": forSystems, "majestic.IsCondition": forSystems, "majestic.Conditions": forSystems,
 
 	"fate.Verb.On": asTable, "majestic.Verb.On": asTable, "mass.Verb.On": asTable,
 	"fate.Of": bySystem, "majestic.Of": bySystem, "mass.Of": bySystem,

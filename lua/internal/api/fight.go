@@ -4,7 +4,6 @@ import (
 	"reflect"
 
 	"github.com/frayrpg/fray/fate"
-	"github.com/frayrpg/fray/internal/engine"
 	"github.com/frayrpg/fray/lua/internal/bridge"
 	"github.com/frayrpg/fray/majestic"
 	"github.com/frayrpg/fray/mass"
@@ -54,7 +53,7 @@ func copied(name, instead string) *bridge.Member { return &bridge.Member{Go: nam
 func fightClass(vars *bridge.Class) *bridge.Class {
 	return &bridge.Class{
 		Type: reflect.TypeFor[*rules.Fight](), Noun: "fight", Meant: meantOfFight, Work: work,
-		Weigh: func(v any) int { return combatantBytes * (2 + len(engine.Of(v.(*rules.Fight)).All())) },
+		Weigh: func(v any) int { return combatantBytes * (2 + len(rules.EngineOf(v.(*rules.Fight)).All())) },
 		Members: members{
 			number("Round", (*rules.Fight).Round),
 			fixed(live("Vars", vars, (*rules.Fight).Vars)),

@@ -10,7 +10,6 @@ import (
 
 	"github.com/frayrpg/fray/dice"
 	"github.com/frayrpg/fray/fate"
-	"github.com/frayrpg/fray/internal/engine"
 	"github.com/frayrpg/fray/lua/internal/sandbox"
 	"github.com/frayrpg/fray/rules"
 )
@@ -133,9 +132,9 @@ const fury = `function hook(roll) if roll.kind ~= "test" and roll.actor.name ~= 
 // twoRolls returns one combatant's attack and another's defense.
 func twoRolls(tb testing.TB) [2]*rules.Roll {
 	tb.Helper()
-	e := engine.Of(crowd(tb, 2, nil).Fight)
+	e := rules.EngineOf(crowd(tb, 2, nil).Fight)
 	x, y := e.All()[0], e.All()[1]
-	return [2]*rules.Roll{e.NewRoll(rules.Attack, x, y, "Melee", 0), e.NewRoll(rules.Defense, y, x, "Melee", 0)}
+	return [2]*rules.Roll{e.NewRoll(rules.Attack, x, y, true, rules.Part{Name: "Melee"}), e.NewRoll(rules.Defense, y, x, true, rules.Part{Name: "Melee"})}
 }
 
 // BenchmarkModifier compares a modifier that reads three fields with a bare call

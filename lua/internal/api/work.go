@@ -3,7 +3,7 @@ package api
 import (
 	"slices"
 
-	"github.com/frayrpg/fray/internal/engine"
+	"github.com/frayrpg/fray/internal/combat"
 	"github.com/frayrpg/fray/lua/internal/bridge"
 	"github.com/frayrpg/fray/majestic"
 	"github.com/frayrpg/fray/rules"
@@ -31,7 +31,7 @@ func work(v any, m *bridge.Member) (steps int64) {
 	var about *rules.Combatant
 	switch v := v.(type) {
 	case *rules.Fight:
-		about = engine.Of(v).Scene()
+		about = rules.EngineOf(v).Scene()
 	case *rules.Combatant:
 		about = v
 	case *rules.Roll:
@@ -44,7 +44,7 @@ func work(v any, m *bridge.Member) (steps int64) {
 		about = v.Actor.Combatant
 	}
 	if !m.Field {
-		steps = int64(engine.Of(about.Fight()).Entries(about))
+		steps = int64(combat.Internals(about.Fight()).Entries(about))
 	}
 	if len(m.Out) == 0 {
 		steps += changeSteps
@@ -54,7 +54,7 @@ func work(v any, m *bridge.Member) (steps int64) {
 
 // fightWork is what a member costs for the size of f, with all that f is owed.
 func fightWork(f *rules.Fight, member string) int64 {
-	e := engine.Of(f)
+	e := combat.Internals(f)
 	return stepsPerCombatant[member]*int64(1+len(e.All())) + e.Meter().Collect()
 }
 
@@ -72,7 +72,7 @@ func meterHooks(b *bridge.Bridge, house *[]rules.Rule) (charge func()) {
 	})
 	return func() {
 		if fight != nil {
-			b.Charge(int(engine.Of(fight).Meter().Collect()))
+			b.Charge(int(combat.Internals(fight).Meter().Collect()))
 		}
 	}
 }

@@ -1,0 +1,25 @@
+package private
+
+// A Meter is where an interpreter of scripted hooks counts what they spend, so
+// that all the hooks of a command can share a budget. It is no part of the
+// state: a preview does not roll it back, and a clone does not copy it.
+type Meter struct {
+	Steps, Bytes int64 // 0 when a command starts
+	// Owed is the steps that the fight has spent on scripts since whoever set it
+	// going last collected them: the engine's work for a hook, which the hook
+	// pays, and whole hooks, which a scenario or a table's Advance pays. It is the
+	// same whether or not anyone listens.
+	Owed int64
+	// Running and Last are the interpreter's own records of its innermost
+	// running hook, and of the last one that started.
+	Running, Last any
+	// Place, if a function under Engine.Hook sets it as it returns, adds the
+	// place in its script to the error that refuses its answer.
+	Place func(error) error
+}
+
+// Collect returns what is owed, which the caller then pays.
+func (m *Meter) Collect() (steps int64) {
+	steps, m.Owed = m.Owed, 0
+	return steps
+}

@@ -1,0 +1,80 @@
+package rules
+
+import (
+	"slices"
+
+	"github.com/frayrpg/fray/internal/private"
+)
+
+// Internal is Fray's own, and outside its promise of compatibility. It lets saves,
+// trials, exact odds and scripts in; no other module has the key.
+type Internal[_ private.Key] = savedFight
+
+// internals is a fight with the methods that only those need. They are here, in
+// save*.go and in odds*.go.
+type internals struct{ Engine }
+
+// Internals hangs from the one hidden type that has a name, so that there is one way in.
+func (savedFight) Internals(f *Fight) internals { return internals{Engine{f}} }
+
+// Idle reports why the fight cannot be copied and played on from here, or nil. The
+// fight may be nil.
+func (e internals) Idle() error {
+	switch {
+	case e.Fight == nil || e.system == nil:
+		return errNoFight
+	case e.running:
+		return ErrInCommand
+	}
+	return nil
+}
+
+// Stalemate says why nobody has won by the last round, or returns "".
+func (e internals) Stalemate() string { return e.stalemateCause() }
+
+// Meter returns the meter of the running command.
+func (e internals) Meter() *private.Meter { return &e.meter }
+
+// Entries counts what is in c's lists, which a question about c may search.
+func (e internals) Entries(c *Combatant) int {
+	s, p := &c.state, c.profile
+	return len(s.effects) + len(s.situations) + len(s.aspects) + len(s.resources) + len(s.vars) +
+		len(p.skills) + len(p.weapons) + len(p.powers) + len(p.tags)
+}
+
+// CopyFrom gives the fight other's state, and allocates nothing once warm. The
+// two must be clones of one fight, or that fight and its clone, and neither may
+// have been given a combatant or a declaration since. The roller, the listener
+// and the decider stay as they are. It is not for hooks. Any number of
+// goroutines may copy from a fight that none of them is changing.
+func (e internals) CopyFrom(other *Fight) {
+	e.clock = other.clock
+	e.roster.copyFrom(&other.roster)
+	e.scene.state.copyFrom(&other.scene.state)
+	for i, c := range other.combatants {
+		e.combatants[i].state.copyFrom(&c.state)
+	}
+}
+
+// Disposable stops the fight from keeping what it needs to take a command back,
+// which makes it faster. After a command that fails, its state and its roller's
+// place are of no use until [internals.CopyFrom] and the caller reset them; after
+// one that panics, it is of no use at all. Previews still discard what they
+// change. A clone is not disposable.
+func (e internals) Disposable() { e.disposable = true }
+
+func (r *roster) copyFrom(o *roster) {
+	if !slices.EqualFunc(r.sides, o.sides, func(a, b side) bool { return a.name == b.name }) {
+		// A rule has made a new side.
+		clear(r.sideByName)
+		r.sides = r.sides[:0]
+		for i := range o.sides {
+			r.side(o.sides[i].name)
+		}
+	}
+	refill(&r.standing, o.standing)
+	for i := range o.sides {
+		refill(&r.sides[i].standing, o.sides[i].standing)
+	}
+	r.standingSides = o.standingSides
+}

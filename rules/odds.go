@@ -1,0 +1,172 @@
+package rules
+
+import (
+	"encoding/binary"
+	"sync"
+	"unsafe"
+
+	"github.com/frayrpg/fray/dice"
+	"github.com/frayrpg/fray/internal/private"
+)
+
+// States returns the states that the fight can reach by [Fight.Step], each known
+// by a key, for exact odds. It works on a clone. Its type is internal to Fray.
+func (e internals) States() private.States {
+	return &stateTable{opening: e.Clone(), numbers: map[stateKey]uint32{}}
+}
+
+// A stateTable numbers the states of single combatants, which are few. A key is
+// whether the fight has begun, and then the number of each combatant's state
+// and the scene's. The roster follows from those.
+type stateTable struct {
+	opening *Fight
+
+	mu      sync.RWMutex
+	numbers map[stateKey]uint32
+	entries []*tableEntry
+	bytes   int64
+}
+
+// A tableEntry is one of the numbered states. It never changes.
+type tableEntry struct {
+	state state
+	side  string
+}
+
+const numberSize = 4
+
+func (k *stateTable) Rounds() (now, last int) { return k.opening.clock.round, k.opening.maxRounds }
+
+func (k *stateTable) Memory() int64 {
+	k.mu.RLock()
+	defer k.mu.RUnlock()
+	return k.bytes
+}
+
+func (k *stateTable) number(l stateKey, c *Combatant) uint32 {
+	k.mu.Lock()
+	defer k.mu.Unlock()
+	n, ok := k.numbers[l]
+	if !ok {
+		entry := new(tableEntry)
+		entry.state.copyFrom(&c.state)
+		if c.index >= 0 {
+			entry.side = c.Side()
+		}
+		n = uint32(len(k.entries))
+		k.numbers[l], k.entries = n, append(k.entries, entry)
+		// Maps and lists keep spare room, and a list is larger than its stateKey.
+		k.bytes += int64(unsafe.Sizeof(*entry)+2*unsafe.Sizeof(l)) + 8*int64(len(l.lists))
+	}
+	return n
+}
+
+// A cursor is a fight that can be put in any state of its stateTable.
+type cursor struct {
+	*stateTable
+	fight     *Fight
+	holders   []*Combatant // the combatants and the scene
+	roundRead bool
+
+	merge    private.MergeFunc
+	mergeKey func() []byte
+	local    []byte // what the system holds at the merge point
+
+	pick      private.PickFunc
+	rollGroup rollGroup
+	classOf   func(way int) (int, float64)
+
+	from   string // the key of loaded
+	loaded []*tableEntry
+	known  map[stateKey]uint32 // some of the stateTable's numbers, without its lock
+
+	key, lists []byte
+}
+
+// maxKnown bounds what a cursor remembers, so that memory does not grow with
+// the number of cores.
+const maxKnown = 4096
+
+func (k *stateTable) NewCursor(merge private.MergeFunc, pick private.PickFunc) private.Cursor {
+	f := k.opening.Clone()
+	f.disposable = true
+	u := &cursor{stateTable: k, fight: f, holders: append(f.Combatants(), f.scene), merge: merge, pick: pick, known: map[stateKey]uint32{}}
+	u.mergeKey, u.classOf = u.keyAtMergePoint, u.rollGroup.classOf
+	return u
+}
+
+func (u *cursor) Load(key string, round int) {
+	if key != u.from {
+		u.from, u.loaded = key, u.loaded[:0]
+		u.mu.RLock()
+		for i := range u.holders {
+			u.loaded = append(u.loaded, u.entries[binary.LittleEndian.Uint32([]byte(numberIn(key, i)))])
+		}
+		u.mu.RUnlock()
+	}
+	f := u.fight
+	for i, c := range u.holders {
+		entry := u.loaded[i]
+		side := entry.state.side
+		if u.isNewSide(side) {
+			side = f.roster.side(entry.side)
+		}
+		if c != f.scene {
+			f.setStanding(c, entry.state.status, side)
+		}
+		c.state.copyFrom(&entry.state)
+		c.state.side = side
+	}
+	f.clock, u.roundRead, u.rollGroup.class = clock{round: round, cursor: u}, false, nil
+}
+
+func numberIn(key string, holder int) string { return key[1+holder*numberSize:][:numberSize] }
+
+// isNewSide reports whether a rule made the side, so that its number depends on
+// what else the cursor has played.
+func (k *stateTable) isNewSide(side int32) bool {
+	return side > 0 && int(side) >= len(k.opening.roster.sides)
+}
+
+func (u *cursor) Key() []byte {
+	u.key = append(u.key[:0], byte(min(u.fight.clock.round, 1)))
+	for i, c := range u.holders {
+		if u.loaded != nil && !u.isNewSide(c.state.side) && c.state.equal(&u.loaded[i].state) {
+			u.key = append(u.key, numberIn(u.from, i)...)
+		} else {
+			u.key = binary.LittleEndian.AppendUint32(u.key, u.numberOf(c))
+		}
+	}
+	return u.key
+}
+
+func (u *cursor) numberOf(c *Combatant) uint32 {
+	plain := c.state.canonical()
+	u.lists = c.state.appendLists(u.lists[:0])
+	if u.isNewSide(plain.side) {
+		plain.side, u.lists = -1, appendText(u.lists, c.Side())
+	}
+	n, ok := u.known[stateKey{plain, string(u.lists)}]
+	if !ok {
+		if len(u.known) == maxKnown {
+			clear(u.known)
+		}
+		l := stateKey{plain, string(u.lists)}
+		n = u.number(l, c)
+		u.known[l] = n
+	}
+	return n
+}
+
+func (u *cursor) Step(roller *dice.Roller) (private.Result, error) {
+	f := u.fight
+	f.roller = roller
+	if err := f.Step(); err != nil {
+		return private.Result{RoundRead: u.roundRead}, err
+	}
+	r := private.Result{Round: f.clock.round, RoundRead: u.roundRead, Over: f.clock.over}
+	if r.Over && f.clock.reason == LastSideStanding {
+		r.Winner = f.roster.sides[f.clock.winner].name
+	}
+	return r, nil
+}
