@@ -172,6 +172,8 @@ func (vm *VM) tonumber() int {
 		}
 		if n, err := strconv.ParseInt(digits, int(base), 64); err == nil {
 			return vm.give(glua.LNumber(n))
+		} else if n, err := strconv.ParseUint(digits, int(base), 64); err == nil {
+			return vm.give(glua.LNumber(n))
 		}
 	} else if f, ok := vm.toNumber(vm.anyArg(1)); ok {
 		return vm.give(glua.LNumber(f))
