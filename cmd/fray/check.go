@@ -9,6 +9,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/frayrpg/fray/cmd/fray/internal/cli"
 	"github.com/frayrpg/fray/dice"
 	"github.com/frayrpg/fray/encounter"
 	"github.com/frayrpg/fray/internal/names"
@@ -18,7 +19,7 @@ import (
 type checkCommand struct {
 	File     string `arg:"" help:"An encounter, in YAML or JSON, or a .lua script of house rules."`
 	Scenario bool   `help:"The file is a scenario script. It is not run."`
-	rulesFlag
+	cli.RulesFlag
 }
 
 func (checkCommand) Help() string {
@@ -35,13 +36,13 @@ Examples:
   fray check bridge.lua --scenario`
 }
 
-func (c checkCommand) Run(out *console) error {
+func (c checkCommand) Run(out *cli.Console) error {
 	var k checker
-	k.scripts = doubter{host: rulesHost(context.Background(), out), warn: func(w encounter.Problems) { k.problems = append(k.problems, w...) }}
+	k.scripts = cli.ScriptLinter{Host: cli.RulesHost(context.Background(), out), Warn: func(w encounter.Problems) { k.problems = append(k.problems, w...) }}
 	check := k.encounter
 	if c.Scenario {
 		check = k.scenario
-	} else if isScript(c.File) {
+	} else if cli.IsScript(c.File) {
 		check = k.rules
 	}
 	summary, err := check(c)
@@ -50,10 +51,10 @@ func (c checkCommand) Run(out *console) error {
 	} else if err != nil {
 		return err
 	}
-	k.problems = distinct(k.problems)
+	k.problems = cli.Distinct(k.problems)
 	failed := slices.ContainsFunc(k.problems, func(p encounter.Problem) bool { return !p.Warning })
-	if out.json {
-		err = out.writeJSON(struct {
+	if out.JSON {
+		err = out.WriteJSON(struct {
 			OK         bool               `json:"ok"`
 			Problems   encounter.Problems `json:"problems"`
 			Registered []lua.Entry        `json:"registered,omitzero"`
@@ -66,7 +67,7 @@ func (c checkCommand) Run(out *console) error {
 	if failed {
 		return k.problems
 	}
-	out.warn(k.problems)
+	out.Warn(k.problems)
 	fmt.Fprintln(out, names.Printable(c.File+": ok: "+summary))
 	for _, entry := range k.registered {
 		fmt.Fprintln(out, " ", names.Printable(describe(entry)))
@@ -77,7 +78,7 @@ func (c checkCommand) Run(out *console) error {
 // A checker gathers what is found in a file and its scripts. It has a method
 // for each kind of file, which sums up a sound one.
 type checker struct {
-	scripts    doubter
+	scripts    cli.ScriptLinter
 	problems   encounter.Problems
 	registered []lua.Entry
 }
@@ -85,7 +86,7 @@ type checker struct {
 // load fails only if the script does not load, so that a fault in a hook hides
 // none in the encounter.
 func (k *checker) load(name, source string) (*lua.House, error) {
-	report := k.scripts.check(name, source)
+	report := k.scripts.Check(name, source)
 	if report.House == nil {
 		return nil, report.Err()
 	}
@@ -94,11 +95,11 @@ func (k *checker) load(name, source string) (*lua.House, error) {
 }
 
 func (k *checker) encounter(c checkCommand) (string, error) {
-	enc, err := encounterArgument{c.File, c.rulesFlag}.load(k.load)
+	enc, err := cli.Variant{File: c.File, RulesFlag: c.RulesFlag}.Load(encounter.Loader{}, k.load)
 	if err != nil {
 		return "", err
 	}
-	k.scripts.playing(enc.System())
+	k.scripts.SetSystem(enc.System())
 	k.problems = append(enc.Warnings(), k.problems...)
 	fight, err := enc.NewFight(dice.Seeded(0))
 	if err != nil {
@@ -120,7 +121,7 @@ func (k *checker) encounter(c checkCommand) (string, error) {
 var scenarioCall = regexp.MustCompile(`\.new_fight\b|\brules\.(load|parse)\b`)
 
 func (k *checker) rules(c checkCommand) (string, error) {
-	house, err := loadRules(append([]string{c.File}, c.Rules...), func(name, source string) (*lua.House, error) {
+	house, err := cli.LoadRules(append([]string{c.File}, c.Rules...), func(name, source string) (*lua.House, error) {
 		house, err := k.load(name, source)
 		if len(house.Entries()) == 0 && scenarioCall.MatchString(source) {
 			k.problems = append(k.problems, encounter.Problem{
@@ -142,7 +143,7 @@ func (k *checker) scenario(c checkCommand) (string, error) {
 		return "", err
 	}
 	k.problems = script.Problems(lua.Scenario{}.Check(script.Name, script.Source))
-	_, err = loadRules(c.Rules, k.load)
+	_, err = cli.LoadRules(c.Rules, k.load)
 	return "a scenario", err
 }
 

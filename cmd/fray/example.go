@@ -5,10 +5,13 @@ import (
 	"fmt"
 	"io/fs"
 	"os"
+	"path"
 	"path/filepath"
 	"regexp"
+	"slices"
 	"strings"
 
+	"github.com/frayrpg/fray/cmd/fray/internal/cli"
 	"github.com/frayrpg/fray/examples"
 	"github.com/frayrpg/fray/internal/document"
 	"github.com/frayrpg/fray/internal/names"
@@ -31,9 +34,9 @@ Examples:
   fray example ward -`
 }
 
-func (c exampleCommand) Run(out *console) error { return c.runWith(examples.Files, out) }
+func (c exampleCommand) Run(out *cli.Console) error { return c.runWith(examples.Files, out) }
 
-func (c exampleCommand) runWith(files fs.FS, out *console) error {
+func (c exampleCommand) runWith(files fs.FS, out *cli.Console) error {
 	all, err := examplesIn(files)
 	if err != nil {
 		return err
@@ -57,8 +60,8 @@ func (c exampleCommand) runWith(files fs.FS, out *console) error {
 	if err != nil {
 		return err
 	}
-	if out.json {
-		return out.writeJSON(struct {
+	if out.JSON {
+		return out.WriteJSON(struct {
 			Files []writtenFile `json:"files"`
 		}{written})
 	}
@@ -85,9 +88,9 @@ func (c exampleCommand) target(e example) string {
 // lineOfAbout wraps a description, so that the list fits in 80 columns.
 var lineOfAbout = regexp.MustCompile(`.{1,59}(?: |$)`)
 
-func listExamples(out *console, all []example) error {
-	if out.json {
-		return out.writeJSON(struct {
+func listExamples(out *cli.Console, all []example) error {
+	if out.JSON {
+		return out.WriteJSON(struct {
 			Examples []example `json:"examples"`
 		}{all})
 	}
@@ -95,10 +98,10 @@ func listExamples(out *console, all []example) error {
 	for _, e := range all {
 		width = max(width, len(e.Name))
 	}
-	for _, shelf := range shelves {
-		fmt.Fprintln(out, shelf.heading)
+	for _, group := range exampleKinds {
+		fmt.Fprintln(out, group.heading)
 		for _, e := range all {
-			if e.Kind == shelf.kind {
+			if e.Kind == group.kind {
 				about := strings.Join(lineOfAbout.FindAllString(e.About, -1), "\n"+strings.Repeat(" ", width+4))
 				fmt.Fprintf(out, "  %-*s  %s\n", width, e.Name, strings.ReplaceAll(about, " \n", "\n"))
 			}
@@ -109,9 +112,9 @@ func listExamples(out *console, all []example) error {
 	return err
 }
 
-func showExample(out *console, e example) error {
-	if out.json {
-		return out.writeJSON(struct {
+func showExample(out *cli.Console, e example) error {
+	if out.JSON {
+		return out.WriteJSON(struct {
 			example
 			Source string `json:"source"`
 		}{e, e.source})
@@ -179,4 +182,82 @@ func exampleNamed(all []example, name string) (example, error) {
 		known = append(known, e.Name)
 	}
 	return example{}, fmt.Errorf(`%w (run "fray example" for the list)`, names.Unknown("example", name, known))
+}
+
+var exampleKinds = []struct{ kind, pattern, heading string }{
+	{"encounter", "encounters/*.yaml", "Encounters, for fight, play, odds and sim:"},
+	{"rules", "rules/*.lua", "House rules, for --rules:"},
+	{"scenario", "scenarios/*.lua", "Scenarios, for run:"},
+}
+
+// An example is a file that the command carries.
+type example struct {
+	Name  string `json:"name"`
+	Kind  string `json:"kind"`
+	File  string `json:"file"`
+	About string `json:"about"`
+
+	folder, source string
+}
+
+func examplesIn(files fs.FS) ([]example, error) {
+	var all []example
+	for _, group := range exampleKinds {
+		paths, err := fs.Glob(files, group.pattern)
+		if err != nil {
+			return nil, err
+		}
+		for _, name := range paths {
+			source, err := fs.ReadFile(files, name)
+			if err != nil {
+				return nil, err
+			}
+			folder, file := path.Split(name)
+			all = append(all, example{
+				Name: strings.TrimSuffix(file, path.Ext(file)), Kind: group.kind, File: file, About: firstSentence(string(source)),
+				folder: folder, source: string(source),
+			})
+		}
+	}
+	return all, nil
+}
+
+var (
+	commentLine     = regexp.MustCompile(`(?m)^[ \t]*(?:#|--)(.*)`)
+	openingSentence = regexp.MustCompile(`^.*?(?:[.?] |$)`)
+	fileName        = regexp.MustCompile(`[\w./-]+\.(?:ya?ml|json|lua)\b`)
+)
+
+// firstSentence returns that of a file's comments.
+func firstSentence(source string) string {
+	var words []string
+	for _, comment := range commentLine.FindAllStringSubmatch(source, -1) {
+		words = append(words, strings.Fields(comment[1])...)
+	}
+	return strings.TrimSpace(openingSentence.FindString(strings.Join(words, " ")))
+}
+
+// An examplePart is a file to write.
+type examplePart struct{ file, source string }
+
+// parts returns the example as the file target, and then the files that it
+// names outside its comments, and those that they name, each where the example
+// will look for it. They must lie in the example's folder or below.
+func (e example) parts(files fs.FS, target string) ([]examplePart, error) {
+	parts, paths := []examplePart{{target, e.source}}, []string{e.File}
+	for i := 0; i < len(parts); i++ {
+		for _, name := range fileName.FindAllString(commentLine.ReplaceAllString(parts[i].source, ""), -1) {
+			name = path.Join(path.Dir(paths[i]), name)
+			source, err := fs.ReadFile(files, path.Join(e.folder, name))
+			if err != nil || slices.Contains(paths, name) {
+				continue
+			}
+			if !fs.ValidPath(name) {
+				return nil, fmt.Errorf("example %s needs %s, which is outside its folder", e.Name, name)
+			}
+			paths = append(paths, name)
+			parts = append(parts, examplePart{filepath.Join(filepath.Dir(target), filepath.FromSlash(name)), string(source)})
+		}
+	}
+	return parts, nil
 }

@@ -13,6 +13,7 @@ import (
 	"github.com/alecthomas/kong"
 	"github.com/rogpeppe/go-internal/testscript"
 
+	"github.com/frayrpg/fray/cmd/fray/internal/cli"
 	"github.com/frayrpg/fray/examples"
 )
 
@@ -61,7 +62,7 @@ combatants:
 
 func TestAnExampleBringsTheFilesThatItRefersTo(t *testing.T) {
 	t.Chdir(t.TempDir())
-	if err := (exampleCommand{"raid", "new/mine.yaml"}).runWith(raid(), newConsole(io.Discard, io.Discard, false)); err != nil {
+	if err := (exampleCommand{"raid", "new/mine.yaml"}).runWith(raid(), cli.NewConsole(io.Discard, io.Discard, false)); err != nil {
 		t.Fatal(err)
 	}
 	if sheet := output(t, "sheet", "new/mine.yaml"); !strings.Contains(sheet, "Asha") {
@@ -77,7 +78,7 @@ func TestAnExampleIsWrittenWholeOrNotAtAll(t *testing.T) {
 	if err := os.WriteFile("house.lua", []byte("mine"), 0o600); err != nil {
 		t.Fatal(err)
 	}
-	err := exampleCommand{Name: "raid"}.runWith(raid(), newConsole(io.Discard, io.Discard, false))
+	err := exampleCommand{Name: "raid"}.runWith(raid(), cli.NewConsole(io.Discard, io.Discard, false))
 	left, _ := filepath.Glob("*")
 	text, _ := os.ReadFile("house.lua")
 	if err == nil || !slices.Equal(left, []string{"house.lua"}) || string(text) != "mine" {

@@ -5,14 +5,15 @@ import (
 	"context"
 	"fmt"
 
+	"github.com/frayrpg/fray/cmd/fray/internal/cli"
 	"github.com/frayrpg/fray/dice"
 	"github.com/frayrpg/fray/internal/narrate"
 	"github.com/frayrpg/fray/rules"
 )
 
 type fightCommand struct {
-	variant
-	seedFlag
+	cli.Variant
+	cli.SeedFlag
 }
 
 func (fightCommand) Help() string {
@@ -26,16 +27,16 @@ Examples:
   fray fight duel.yaml --seed 7 --json`
 }
 
-func (c fightCommand) Run(out *console) error {
-	seed := c.seed()
-	fight, err := c.open(out, rulesHost(context.Background(), out), seed)
+func (c fightCommand) Run(out *cli.Console) error {
+	seed := c.SeedOrNew()
+	fight, err := c.Open(out, cli.RulesHost(context.Background(), out), seed)
 	if err != nil {
 		return err
 	}
-	if out.json {
-		return play(fight, seed, &eventLines{out: out, seed: seed})
+	if out.JSON {
+		return playOut(fight, seed, &eventLines{out: out, seed: seed})
 	}
-	if err := play(fight, seed, narrate.New(out, out.style)); err != nil {
+	if err := playOut(fight, seed, narrate.New(out, out.Style)); err != nil {
 		return err
 	}
 	fmt.Fprintf(out, "\nRepeat this fight with --seed %v\n", seed)
@@ -48,7 +49,7 @@ type reporter interface {
 	Err() error
 }
 
-func play(fight *rules.Fight, seed dice.Seed, to reporter) error {
+func playOut(fight *rules.Fight, seed dice.Seed, to reporter) error {
 	fight.Listen(to.Event)
 	for !fight.Over() && to.Err() == nil {
 		if err := fight.Step(); err != nil {
@@ -60,7 +61,7 @@ func play(fight *rules.Fight, seed dice.Seed, to reporter) error {
 
 // eventLines writes one event a line, with the seed in the first and the last.
 type eventLines struct {
-	out  *console
+	out  *cli.Console
 	seed dice.Seed
 	err  error
 }
@@ -78,7 +79,7 @@ func (l *eventLines) Event(event rules.Event) {
 			Seed dice.Seed `json:"seed"`
 		}{e, l.seed}
 	}
-	l.err = cmp.Or(l.err, l.out.writeJSON(event))
+	l.err = cmp.Or(l.err, l.out.WriteJSON(event))
 }
 
 func (l *eventLines) Err() error { return l.err }

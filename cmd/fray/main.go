@@ -4,13 +4,22 @@
 package main
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"io"
 	"os"
+	"runtime"
+	"runtime/debug"
+	"slices"
+	"strings"
 
 	"github.com/alecthomas/kong"
 
+	"github.com/frayrpg/fray/cmd/fray/internal/cli"
+	"github.com/frayrpg/fray/cmd/fray/internal/play"
+	"github.com/frayrpg/fray/cmd/fray/internal/serve"
+	"github.com/frayrpg/fray/cmd/fray/internal/study"
 	"github.com/frayrpg/fray/dice"
 	"github.com/frayrpg/fray/encounter"
 	"github.com/frayrpg/fray/internal/names"
@@ -25,14 +34,14 @@ const (
 type commands struct {
 	Roll    rollCommand    `cmd:"" help:"Roll dice."`
 	Fight   fightCommand   `cmd:"" help:"Play out an encounter, narrated."`
-	Play    playCommand    `cmd:"" help:"Run a fight at the table, a command at a time."`
-	Odds    oddsCommand    `cmd:"" help:"Work out the exact odds of dice, an attack or a fight."`
-	Sim     simCommand     `cmd:"" help:"Play an encounter many times, and sum up."`
-	Compare compareCommand `cmd:"" help:"Measure what a house rule or an option changes."`
+	Play    play.Command   `cmd:"" help:"Run a fight at the table, a command at a time."`
+	Odds    study.Odds     `cmd:"" help:"Work out the exact odds of dice, an attack or a fight."`
+	Sim     study.Sim      `cmd:"" help:"Play an encounter many times, and sum up."`
+	Compare study.Compare  `cmd:"" help:"Measure what a house rule or an option changes."`
 	Check   checkCommand   `cmd:"" help:"List all that is wrong with an encounter or with house rules."`
 	Sheet   sheetCommand   `cmd:"" help:"Show each combatant with its numbers worked out."`
 	Run     runCommand     `cmd:"" help:"Run a scenario script."`
-	Serve   serveCommand   `cmd:"" help:"Run a fight for another program, in JSON lines."`
+	Serve   serve.Command  `cmd:"" help:"Run a fight for another program, in JSON lines."`
 	Example exampleCommand `cmd:"" help:"List the examples, or write one out to start from."`
 
 	JSON    bool        `help:"Write JSON, for programs."`
@@ -50,24 +59,14 @@ Examples:
 // errReported is the failure of a command that has already said why.
 var errReported = errors.New("reported")
 
-var errInterrupted = errors.New("interrupted")
-
-// A usageError is a mistake in the flags that the parser cannot see.
-type usageError string
-
-func (e usageError) Error() string { return string(e) }
-
-// end is the process's, as its signals are.
-var end ending
-
 func main() {
-	end.listen()
+	cli.HandleSignals()
 	os.Exit(run(os.Args[1:], os.Stdout, os.Stderr))
 }
 
 func run(args []string, stdout, stderr io.Writer) int {
-	var cli commands
-	parser := kong.Must(&cli, kong.Name("fray"), kong.Description(description),
+	var grammar commands
+	parser := kong.Must(&grammar, kong.Name("fray"), kong.Description(description),
 		kong.Writers(stdout, stderr), kong.WithHyphenPrefixedParameters(true),
 		kong.ConfigureHelp(kong.HelpOptions{Compact: true}))
 	switch {
@@ -76,11 +75,11 @@ func run(args []string, stdout, stderr io.Writer) int {
 	case args[0] == "help":
 		args = append(args[1:], "--help")
 	}
-	chosen, err := parser.Parse(shieldDice(args))
-	out := newConsole(stdout, stderr, cli.JSON)
+	chosen, err := parser.Parse(moveDiceLast(args))
+	out := cli.NewConsole(stdout, stderr, grammar.JSON)
 	switch version, wanted := errors.AsType[versionWanted](err); {
 	case wanted:
-		out.json = version.json
+		out.JSON = version.json
 		err = printVersion(out)
 	case err != nil:
 		return misused(stderr, commandAt(err), err)
@@ -93,12 +92,12 @@ func run(args []string, stdout, stderr io.Writer) int {
 	if err == nil {
 		return exitOK
 	}
-	if _, ok := errors.AsType[usageError](err); ok {
+	if _, ok := errors.AsType[cli.UsageError](err); ok {
 		return misused(stderr, "fray "+chosen.Selected().Name, err)
 	}
 	explain(stderr, err)
-	if errors.Is(err, errInterrupted) {
-		return end.status()
+	if errors.Is(err, cli.ErrInterrupted) {
+		return cli.SignalStatus()
 	}
 	return exitBadInput
 }
@@ -124,4 +123,71 @@ func explain(w io.Writer, err error) {
 	} else if !errors.Is(err, errReported) {
 		fmt.Fprintln(w, "fray:", names.Printable(err.Error()))
 	}
+}
+
+type versionFlag bool
+
+// versionWanted ends the parsing of arguments, so that --version needs no command.
+type versionWanted struct{ json bool }
+
+func (versionWanted) Error() string { return "version wanted" }
+
+// BeforeReset is called by kong if the flag is given.
+func (versionFlag) BeforeReset(parsed *kong.Context) error {
+	var wanted versionWanted
+	for _, flag := range parsed.Flags() {
+		if flag.Name == "json" {
+			wanted.json, _ = parsed.FlagValue(flag).(bool)
+		}
+	}
+	return wanted
+}
+
+type build struct {
+	Version  string `json:"version"`
+	Go       string `json:"go"`
+	Platform string `json:"platform"`
+}
+
+func printVersion(out *cli.Console) error {
+	info, ok := debug.ReadBuildInfo()
+	if !ok {
+		info = new(debug.BuildInfo)
+	}
+	b := build{cmp.Or(info.Main.Version, "(devel)"), runtime.Version(), runtime.GOOS + "/" + runtime.GOARCH}
+	if out.JSON {
+		return out.WriteJSON(b)
+	}
+	_, err := fmt.Fprintln(out, "fray", b.Version, b.Go, b.Platform)
+	return err
+}
+
+// valueFlags are those flags of roll and odds that take the next argument.
+var valueFlags = []string{"--seed", "--depth", "--attack", "--on", "--rules", "--set", "--without", "--svg", "--workers", "--max-memory"}
+
+// moveDiceLast moves the notation of "fray roll" or "fray odds" behind "--", where
+// a leading minus is not taken for a flag.
+func moveDiceLast(args []string) []string {
+	command := slices.IndexFunc(args, func(arg string) bool { return !strings.HasPrefix(arg, "-") })
+	if command < 0 || args[command] != "roll" && args[command] != "odds" {
+		return args
+	}
+	flags := slices.Clone(args[:command+1])
+	var notation []string
+	for i := command + 1; i < len(args); i++ {
+		arg := args[i]
+		if arg == "--" {
+			notation = append(notation, args[i+1:]...)
+			break
+		}
+		if arg == "-h" || strings.HasPrefix(arg, "--") || slices.Contains(valueFlags, args[i-1]) {
+			flags = append(flags, arg)
+		} else {
+			notation = append(notation, arg)
+		}
+	}
+	if len(notation) == 0 || slices.Contains(valueFlags, args[len(args)-1]) {
+		return flags
+	}
+	return slices.Concat(flags, []string{"--"}, notation)
 }

@@ -7,6 +7,7 @@ import (
 	"strconv"
 	"strings"
 	"testing"
+	"time"
 
 	"github.com/rogpeppe/go-internal/testscript"
 )
@@ -80,19 +81,8 @@ func TestAFailureToWriteIsReported(t *testing.T) {
 	}
 }
 
-func TestColorNeedsATerminalThatWantsIt(t *testing.T) {
-	for _, c := range []struct {
-		terminal bool
-		env      map[string]string
-		want     bool
-	}{
-		{true, nil, true},
-		{false, nil, false},
-		{true, map[string]string{"NO_COLOR": "1"}, false},
-		{true, map[string]string{"TERM": "dumb"}, false},
-	} {
-		if got := wantsColor(c.terminal, func(key string) string { return c.env[key] }); got != c.want {
-			t.Errorf("%+v: got %v", c, got)
-		}
-	}
+// touched runs "touched FILE", which makes it newer than any other, however
+// coarse the clock.
+func touched(ts *testscript.TestScript, _ bool, args []string) {
+	ts.Check(os.Chtimes(ts.MkAbs(args[0]), time.Time{}, time.Now().Add(time.Minute)))
 }

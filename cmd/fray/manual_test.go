@@ -74,3 +74,11 @@ func TestTheManualNamesEveryCommandAndFlag(t *testing.T) {
 		}
 	}
 }
+
+func textOf(t testing.TB, file string) string {
+	data, err := os.ReadFile(file)
+	if err != nil {
+		t.Fatal(err)
+	}
+	return strings.ReplaceAll(string(data), "\r\n", "\n")
+}

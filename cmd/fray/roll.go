@@ -4,12 +4,13 @@ import (
 	"fmt"
 	"strings"
 
+	"github.com/frayrpg/fray/cmd/fray/internal/cli"
 	"github.com/frayrpg/fray/dice"
 )
 
 type rollCommand struct {
 	Dice []string `arg:"" help:"Dice notation. It may hold spaces or begin with a minus."`
-	seedFlag
+	cli.SeedFlag
 }
 
 func (rollCommand) Help() string {
@@ -20,18 +21,18 @@ func (rollCommand) Help() string {
   fray roll '(2d6+1)*2 [fire]'`
 }
 
-func (c rollCommand) Run(out *console) error {
+func (c rollCommand) Run(out *cli.Console) error {
 	expr, err := dice.Parse(strings.Join(c.Dice, " "))
 	if err != nil {
 		return err
 	}
-	seed := c.seed()
+	seed := c.SeedOrNew()
 	result, err := expr.Roll(dice.Seeded(seed))
 	if err != nil {
 		return fmt.Errorf("with seed %v: %w", seed, err)
 	}
-	if out.json {
-		return out.writeJSON(struct {
+	if out.JSON {
+		return out.WriteJSON(struct {
 			dice.Result
 			Seed dice.Seed `json:"seed"`
 		}{result, seed})

@@ -10,6 +10,7 @@ import (
 	"path/filepath"
 	"strings"
 
+	"github.com/frayrpg/fray/cmd/fray/internal/cli"
 	"github.com/frayrpg/fray/dice"
 	"github.com/frayrpg/fray/encounter"
 	"github.com/frayrpg/fray/internal/document"
@@ -20,8 +21,8 @@ import (
 type runCommand struct {
 	Script string `arg:"" help:"A scenario, in Lua."`
 	Steps  int64  `placeholder:"N" help:"The scenario's limit of steps, for one that is too long for the default."`
-	rulesFlag
-	seedFlag
+	cli.RulesFlag
+	cli.SeedFlag
 }
 
 func (runCommand) Help() string {
@@ -35,12 +36,12 @@ Examples:
   fray run bridge.lua --rules perfect-blow.lua --seed 7 --json`
 }
 
-func (c runCommand) Run(out *console) error {
-	if isEncounter(c.Script) {
+func (c runCommand) Run(out *cli.Console) error {
+	if cli.IsEncounter(c.Script) {
 		return fmt.Errorf(`%s is not a Lua script; an encounter is played by "fray fight"`, names.Path(c.Script))
 	}
 	if c.Steps < 0 {
-		return usageError(fmt.Sprintf("--steps is %d, and cannot be below 0", c.Steps))
+		return cli.UsageError(fmt.Sprintf("--steps is %d, and cannot be below 0", c.Steps))
 	}
 	script, err := encounter.ReadScript(c.Script)
 	if err != nil {
@@ -48,15 +49,15 @@ func (c runCommand) Run(out *console) error {
 	}
 	ctx, stop := context.WithCancel(context.Background())
 	defer stop()
-	house, err := loadRules(c.Rules, newDoubter(out, rulesHost(ctx, out)).load)
+	house, err := cli.LoadRules(c.Rules, cli.NewScriptLinter(out, cli.RulesHost(ctx, out)).Load)
 	if err != nil {
 		return err
 	}
-	interrupt, release := end.windDown()
+	interrupt, release := cli.WindDown()
 	defer release()
 	context.AfterFunc(interrupt, stop)
 
-	seed := c.seed()
+	seed := c.SeedOrNew()
 	err = lua.Scenario{
 		Host: lua.Host{Context: ctx, Print: func(line string) {
 			if printLine(out, line) != nil {
@@ -71,26 +72,26 @@ func (c runCommand) Run(out *console) error {
 	case out.Flush() != nil:
 		return out.Flush()
 	case err != nil && interrupt.Err() != nil:
-		return fmt.Errorf("with seed %v: %w", seed, errInterrupted)
+		return fmt.Errorf("with seed %v: %w", seed, cli.ErrInterrupted)
 	case errors.Is(err, lua.ErrScenarioSteps):
 		return fmt.Errorf("with seed %v: %w, which --steps sets", seed, err)
 	case err != nil:
 		return fmt.Errorf("with seed %v: %w", seed, err)
-	case out.json:
-		return out.writeJSON(struct {
+	case out.JSON:
+		return out.WriteJSON(struct {
 			Type string    `json:"type"`
 			Seed dice.Seed `json:"seed"`
 		}{"end", seed})
 	}
-	fmt.Fprintf(out.stderr, "Repeat this run with --seed %v\n", seed)
+	fmt.Fprintf(out.Stderr, "Repeat this run with --seed %v\n", seed)
 	return nil
 }
 
 // printLine shows a scenario's line at once, as it may run for long.
-func printLine(out *console, line string) error {
-	if !out.json {
-		fmt.Fprintln(out, printed(line))
-	} else if err := out.writeJSON(struct {
+func printLine(out *cli.Console, line string) error {
+	if !out.JSON {
+		fmt.Fprintln(out, cli.Printed(line))
+	} else if err := out.WriteJSON(struct {
 		Type string `json:"type"`
 		Text string `json:"text"`
 	}{"print", line}); err != nil {

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 
+	"github.com/frayrpg/fray/cmd/fray/internal/cli"
 	"github.com/frayrpg/fray/fate"
 	"github.com/frayrpg/fray/internal/narrate"
 	"github.com/frayrpg/fray/majestic"
@@ -12,7 +13,7 @@ import (
 )
 
 type sheetCommand struct {
-	variant
+	cli.Variant
 }
 
 func (sheetCommand) Help() string {
@@ -26,13 +27,13 @@ Examples:
   fray sheet orcs.yaml --json`
 }
 
-func (c sheetCommand) Run(out *console) error {
-	fight, err := c.open(out, rulesHost(context.Background(), out), 0)
+func (c sheetCommand) Run(out *cli.Console) error {
+	fight, err := c.Open(out, cli.RulesHost(context.Background(), out), 0)
 	if err != nil {
 		return err
 	}
-	if !out.json {
-		return narrate.Sheet(out, fight, out.style)
+	if !out.JSON {
+		return narrate.Sheet(out, fight, out.Style)
 	}
 	if majestic.FightOf(fight) != nil {
 		return writeSheets(out, fight, majestic.Of, (*majestic.Combatant).Sheet)
@@ -41,13 +42,13 @@ func (c sheetCommand) Run(out *console) error {
 }
 
 // writeSheets writes the sheets of a fight's units, if any, and its characters.
-func writeSheets[C, S any](out *console, fight *rules.Fight, of func(*rules.Combatant) *C, sheet func(*C) (S, error)) error {
+func writeSheets[C, S any](out *cli.Console, fight *rules.Fight, of func(*rules.Combatant) *C, sheet func(*C) (S, error)) error {
 	units, unitsErr := sheets(fight, mass.Of, (*mass.Combatant).Sheet)
 	characters, charactersErr := sheets(fight, of, sheet)
 	if err := cmp.Or(unitsErr, charactersErr); err != nil {
 		return err
 	}
-	return out.writeJSON(struct {
+	return out.WriteJSON(struct {
 		System     string       `json:"system"`
 		Units      []mass.Sheet `json:"units,omitempty"`
 		Combatants []S          `json:"combatants"`

@@ -1,16 +1,13 @@
 package main
 
 import (
-	"context"
 	"encoding/json"
-	"errors"
 	"math"
 	"slices"
 	"strings"
 	"testing"
 
 	"github.com/frayrpg/fray/encounter"
-	"github.com/frayrpg/fray/internal/chart"
 )
 
 func TestANamedTrialReplaysInFight(t *testing.T) {
@@ -37,30 +34,14 @@ func TestANamedTrialReplaysInFight(t *testing.T) {
 	}
 }
 
-func TestAnInterruptedRunShowsWhatItFinished(t *testing.T) {
-	var stdout, stderr strings.Builder
-	out := newConsole(&stdout, &stderr, false)
-	err := trialFlags{Trials: 100}.play(out, nil, func(context.Context, encounter.SimOptions) (figures, int, error) {
-		return figures{page: chart.Page{Title: "a.yaml"}}, 40, context.Canceled
-	})
-	if !errors.Is(err, errInterrupted) || out.Flush() != nil || !strings.HasPrefix(stdout.String(), "a.yaml: 40 trials") {
-		t.Errorf("got %q and %v", &stdout, err)
-	}
-}
-
-func TestTheLongestTrialsShareTheLastRow(t *testing.T) {
-	lengths := []encounter.RoundsShare{{Rounds: 1, P: 0.5}, {Rounds: 2, P: 0.495}, {Rounds: 7, P: 0.003}, {Rounds: 900, P: 0.002}}
-	var got []string
-	for _, row := range roundsTable(&encounter.Report{Rounds: encounter.RoundsSpread{Min: 1, Max: 900, Lengths: lengths}}).Rows {
-		got = append(got, row.Cells[0].String()+" "+row.Cells[1].String())
-	}
-	if want := "1 50.00%, 2 49.50%, 3+ 0.50%"; strings.Join(got, ", ") != want {
-		t.Errorf("got %q, want %q", got, want)
-	}
-}
-
 func TestTheChangeInDeathsIsTheDifferenceOfTheDeadRows(t *testing.T) {
-	var got struct{ Cases []caseJSON }
+	var got struct {
+		Cases []struct {
+			encounter.Report
+			MeanDead   float64 `json:"mean_dead"`
+			Difference encounter.Difference
+		}
+	}
 	text := output(t, "compare", "../../examples/encounters/orcs.yaml", "--set", "maneuvers=none,degrees", "-n", "300", "--seed", "1", "--workers", "3", "--json")
 	if err := json.Unmarshal([]byte(text), &got); err != nil {
 		t.Fatal(err)

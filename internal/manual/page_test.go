@@ -101,7 +101,7 @@ var readers = map[string]string{
 	"docs/play.md play":         "cmd/fray/manual_test.go",
 	"docs/protocol.md python":   "cmd/fray/manual_test.go",
 	"docs/protocol.md yaml":     "cmd/fray/manual_test.go",
-	"docs/protocol.md protocol": "cmd/fray/serve_fights_test.go",
+	"docs/protocol.md protocol": "cmd/fray/internal/serve/fights_test.go",
 }
 
 func TestEveryOtherBlockHasAReader(t *testing.T) {

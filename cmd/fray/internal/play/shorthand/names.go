@@ -1,0 +1,182 @@
+package shorthand
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/frayrpg/fray/encounter"
+	"github.com/frayrpg/fray/rules"
+)
+
+func (p *parser) everyone() []string {
+	return each(p.view.Combatants, func(c encounter.CombatantView) string { return c.Name })
+}
+
+func (p *parser) standing() []string {
+	return each(p.view.Combatants, func(c encounter.CombatantView) string { return only(c.Status == rules.Standing, c.Name) })
+}
+
+func (p *parser) who() string { return p.pick("combatant", p.everyone()) }
+
+const everybody = "all"
+
+// several reads a list of combatants, sides and "all". A name that is both a
+// combatant's and a side's is the combatant's.
+func (p *parser) several() (all []string) {
+	everyone := p.everyone()
+	known := distinct(slices.Concat(everyone, p.sides(), []string{everybody}))
+	for more := true; more; more = p.separator() {
+		p.offer(known...)
+		name := p.pick("combatant or side", known, everyone...)
+		if slices.Contains(everyone, name) {
+			all = append(all, name)
+			continue
+		}
+		whole := name == everybody && !slices.Contains(p.sides(), name)
+		for _, c := range p.view.Combatants {
+			if whole || c.Side == name {
+				all = append(all, c.Name)
+			}
+		}
+	}
+	return distinct(all)
+}
+
+func (p *parser) sides() []string {
+	return each(p.view.Combatants, func(c encounter.CombatantView) string { return c.Side })
+}
+
+// forEach gives a command for each of some combatants. The one who is being
+// asked comes last, since its command may let the fight go on.
+func (p *parser) forEach(some []string, command func(who string) encounter.Command) (order Order) {
+	if q := p.view.Question; q != nil && slices.Contains(some, q.Who) {
+		some = append(slices.DeleteFunc(some, func(who string) bool { return who == q.Who }), q.Who)
+	}
+	for i, who := range some {
+		if i == 0 {
+			order.Command = command(who)
+		} else {
+			order.More = append(order.More, command(who))
+		}
+	}
+	return order
+}
+
+const scene = "scene"
+
+// whoOrScene reads a combatant, or returns "" for the scene.
+func (p *parser) whoOrScene() string {
+	if p.keyword(scene) {
+		return ""
+	}
+	known := p.everyone()
+	if p.more() && p.match(known).found == nil {
+		p.err = p.unknown("combatant", append(known, scene))
+	}
+	return p.who()
+}
+
+// combatant returns the view of one, which is empty if there is none.
+func (p *parser) combatant(name string) encounter.CombatantView {
+	for _, c := range p.view.Combatants {
+		if c.Name == name {
+			return c
+		}
+	}
+	return encounter.CombatantView{}
+}
+
+// legal returns what who may do now. Why it may do nothing is for the table to
+// say when it is tried.
+func (p *parser) legal(who string) []encounter.Action {
+	actions, _ := p.table.Legal(who)
+	return actions
+}
+
+func (p *parser) weapons(who string) []string {
+	return distinct(append(slices.Clone(p.combatant(who).Weapons), p.combatant(who).Weapon, "unarmed"))
+}
+
+// skills returns who's own, and then those that others have or the rules name,
+// since anyone may try any skill.
+func (p *parser) skills(who string) []string {
+	c := p.combatant(who)
+	if c.Unit {
+		return []string{"Combat", "Morale"}
+	}
+	all := partNames(c.Skills)
+	for _, other := range p.view.Combatants {
+		if !other.Unit {
+			all = append(all, partNames(other.Skills)...)
+		}
+	}
+	if p.view.System == majesticSystem {
+		return distinct(append(all, "Strength", "Dexterity", "Constitution", "Intelligence", "Fortitude", "Acrobatics"))
+	}
+	return distinct(append(all, "Alertness", "Athletics", "Dodge", "First Aid", "Resolve"))
+}
+
+func traits() []string { return []string{"force", "combat", "morale"} }
+
+func partNames(parts []rules.Part) []string {
+	return each(parts, func(p rules.Part) string { return p.Name })
+}
+
+// aspects returns those of a combatant, or with "" of the scene.
+func (p *parser) aspects(who string) []string {
+	all := p.view.Aspects
+	if who != "" {
+		all = p.combatant(who).Aspects
+	}
+	return each(all, func(a rules.Aspect) string { return a.Name })
+}
+
+// maxListed is the most names that an error lists.
+const maxListed = 12
+
+// either lists names, as in "rest, resource or redo".
+func either(all []string) string {
+	switch last := len(all) - 1; {
+	case last >= maxListed:
+		return fmt.Sprintf("%s or %d more", strings.Join(all[:maxListed-1], ", "), len(all)-maxListed+1)
+	case last > 0:
+		return strings.Join(all[:last], ", ") + " or " + all[last]
+	}
+	return strings.Join(all, "")
+}
+
+// distinct leaves out repeats and empty names.
+func distinct(all []string) []string {
+	seen := map[string]bool{"": true}
+	return slices.DeleteFunc(slices.Clone(all), func(name string) bool {
+		repeated := seen[name]
+		seen[name] = true
+		return repeated
+	})
+}
+
+// among returns those of some that are in all.
+func among(some, all []string) []string {
+	in := make(map[string]bool, len(all))
+	for _, name := range all {
+		in[name] = true
+	}
+	return slices.DeleteFunc(slices.Clone(some), func(name string) bool { return !in[name] })
+}
+
+// each returns the distinct names of items. One named "" is left out.
+func each[T any](items []T, name func(T) string) []string {
+	all := make([]string, len(items))
+	for i, item := range items {
+		all[i] = name(item)
+	}
+	return distinct(all)
+}
+
+func only(applies bool, name string) string {
+	if applies {
+		return name
+	}
+	return ""
+}

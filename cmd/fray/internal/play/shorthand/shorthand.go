@@ -1,0 +1,267 @@
+// Package shorthand is the language of "fray play": it reads a short line, such
+// as "jin attack guard 1", as a command for a table, and completes one that is
+// half typed. It knows names and no rules: the table judges what is legal.
+package shorthand
+
+import (
+	"errors"
+	"slices"
+	"strings"
+	"unicode"
+
+	"github.com/frayrpg/fray/encounter"
+	"github.com/frayrpg/fray/rules"
+)
+
+// An Order is what a line asks for: a Command for the table, or else a Request
+// for the program around it.
+type Order struct {
+	Command encounter.Command
+	More    []encounter.Command // the same for further combatants
+	Note    string              // to be said if the command succeeds
+	Request Request
+	Of      string // what the request is about, if anything
+}
+
+// A Request is what a table cannot do by itself.
+type Request uint8
+
+// The requests, each with what [Order.Of] holds.
+const (
+	Nothing Request = iota
+	Status
+	Sheet // a combatant, or "" for all
+	Legal // a combatant
+	Rules
+	Help   // a command, or ""
+	Load   // a file
+	Reload // a script, or "" for all
+	Save   // a file, or ""
+	Quit
+)
+
+const (
+	fateSystem     = "fate"
+	majesticSystem = "majestic"
+	massSystem     = "mass"
+)
+
+// ErrAnswerFirst is the error of a line that must wait for an answer.
+var ErrAnswerFirst = errors.New(`answer the question first, or "cancel" the command that asks it`)
+
+// Parse reads a line as the table now stands, and changes nothing. An error may
+// hold any text, and is not yet fit for a terminal.
+func Parse(table *encounter.Table, line string) (Order, error) {
+	p := newParser(table, line)
+	order := p.order()
+	if p.err != nil {
+		return Order{}, p.err
+	}
+	return order, nil
+}
+
+func (p *parser) order() Order {
+	order, ok := p.answer()
+	if !ok {
+		order = p.command()
+	}
+	if p.more() {
+		p.leftOver()
+	}
+	return order
+}
+
+// leftOver fails on a word that nothing has read.
+func (p *parser) leftOver() {
+	var possible []string
+	for _, o := range p.offers {
+		if o.start == p.next().start {
+			possible = append(possible, o.words...)
+		}
+	}
+	if typed, likely := p.nearest(possible); likely != "" {
+		p.fail("unexpected %q; did you mean %q?", typed, likely)
+	}
+	p.fail("unexpected %.40q: %s", p.next().text, p.usage)
+}
+
+// beginnings returns all that a line may begin with. The earlier wins a tie.
+func (p *parser) beginnings() []string {
+	return slices.Concat(each(commands(), func(c command) string { return c.name }), p.verbs(), p.everyone())
+}
+
+func (p *parser) command() Order {
+	actor := Actor(p.view)
+	likely := each(commands(), func(c command) string { return only(c.serves(p.view.System), c.name) })
+	if actor != "" {
+		likely = append(legalVerbs(p.legal(actor)), likely...)
+	}
+	likely = append(p.everyone(), likely...)
+	if p.view.Question == nil || p.more() {
+		p.offer(likely...)
+	}
+	switch first := p.next(); {
+	case !p.more() && len(p.view.Waiting) == 0 && !p.view.Over:
+		return Order{Command: p.playOn()}
+	case !p.more() && actor != "":
+		return Order{Request: Legal, Of: actor}
+	case !p.more():
+		return Order{}
+	case first.quoted:
+		return p.actions(p.who())
+	case strings.HasPrefix(first.text, "#") && p.match(p.everyone()).fit < whole:
+		p.text(nil)
+		return Order{}
+	case first.is("?"):
+		p.at++
+		return readHelp(p)
+	case first.is("exit"):
+		p.at++
+		return Order{Request: Quit}
+	case !strings.ContainsFunc(p.line, unicode.IsLetter) && p.match(p.everyone()).fit < whole:
+		if q := p.view.Question; q != nil {
+			p.fail("choose a number from 1 to %d", len(q.Choices))
+		}
+		p.fail("no question is waiting for an answer")
+		return Order{}
+	}
+	return p.begin(actor, likely)
+}
+
+// begin reads a command, a combatant and its actions, or the actor's actions.
+func (p *parser) begin(actor string, likely []string) Order {
+	known, start := p.beginnings(), p.at
+	m := p.match(known)
+	if m.fit >= whole {
+		m.found = m.found[:1]
+	}
+	name, ok := p.take(m, known, likely)
+	if !ok {
+		if p.err == nil {
+			p.unknownBeginning(known)
+		}
+		return Order{}
+	}
+	if c, ok := commandNamed(name); ok {
+		p.usage = c.usage()
+		return c.read(p)
+	}
+	if !slices.Contains(p.verbs(), name) {
+		return p.actions(name)
+	}
+	switch {
+	case p.view.Question != nil:
+		p.fail("%w", ErrAnswerFirst)
+	case p.view.Over:
+		p.fail("%w", rules.ErrOver)
+	case actor == "" && p.view.System == majesticSystem:
+		p.fail(`it is nobody's turn yet; "go" begins the fight`)
+	case actor == "":
+		p.fail("say who, as in %q", p.example(name))
+	}
+	p.at = start
+	return p.actions(actor)
+}
+
+func (p *parser) unknownBeginning(known []string) {
+	q := p.view.Question
+	if q != nil {
+		known = append(choiceIDs(q.Choices), known...)
+	}
+	switch typed, likely := p.nearest(known); {
+	case likely != "":
+		p.fail("unknown word %q; did you mean %q?", typed, likely)
+	case q != nil && q.Dice != nil:
+		p.fail("%.40q is neither a roll nor a command", typed)
+	case q != nil:
+		p.fail("%.40q is neither a choice nor a command; choose %s", typed, either(choiceIDs(q.Choices)))
+	default:
+		p.fail(`%.40q is no command, action or name; "help" lists the commands`, typed)
+	}
+}
+
+func (p *parser) example(verb string) string {
+	if all := p.everyone(); len(all) > 0 {
+		return all[0] + " " + verb
+	}
+	return "NAME " + verb
+}
+
+// Actor returns the combatant whose action a line is if it names nobody, or "".
+func Actor(v encounter.View) string {
+	switch {
+	case v.Over || v.Question != nil:
+		return ""
+	case v.Current == "" && len(v.Waiting) > 0:
+		return v.Waiting[0]
+	}
+	return v.Current
+}
+
+// playOn returns the command that plays on as far as a GM would want to watch:
+// one round, or the turns up to a person's.
+func (p *parser) playOn() encounter.Command {
+	people := slices.ContainsFunc(p.view.Combatants, func(c encounter.CombatantView) bool {
+		return c.Player != "" && c.Status == rules.Standing
+	})
+	switch {
+	case p.view.System != majesticSystem:
+		if len(p.view.Waiting) > 0 && p.view.Question == nil {
+			p.fail(`no action yet from %s; "step" lets the tactics choose`, either(p.view.Waiting))
+		}
+		return encounter.Resolve{}
+	case len(p.view.Waiting) > 0 && p.view.Question == nil:
+		p.fail(`it is %s's turn: act, "pass" to end it, or "step" to let the tactics play it`, p.view.Waiting[0])
+	case !people:
+		return encounter.Step{}
+	}
+	return encounter.Advance{}
+}
+
+// answer reads the line as an answer, if a question waits and it is one. A
+// choice goes before a command, unless only the command is spelled out.
+func (p *parser) answer() (Order, bool) {
+	q := p.view.Question
+	if q == nil {
+		return Order{}, false
+	}
+	p.usage = "an answer is one choice"
+	legal := choiceIDs(q.Choices)
+	p.offer(legal...)
+	choice := ""
+	switch known := slices.Concat(legal, choiceIDs(q.Refused)); {
+	case !p.more():
+	case p.next().is(encounter.DefaultChoice), q.Dice != nil && p.next().is("roll"):
+		p.at++
+	case p.next().is("?") || strings.HasPrefix(p.next().text, "#"):
+		return Order{}, false
+	case q.Dice != nil && !strings.ContainsFunc(p.line, unicode.IsLetter):
+		choice = p.text(nil)
+	case len(p.words) == 1 && p.next().numeric() && !p.next().signed():
+		if n := p.number("a choice"); n >= 1 && n <= len(legal) {
+			choice = legal[n-1]
+		} else {
+			p.fail("choose a number from 1 to %d", len(legal))
+		}
+	default:
+		m := p.match(known)
+		if m.words < len(p.words) || m.fit < whole && p.match(p.beginnings()).fit >= whole {
+			return Order{}, false
+		}
+		choice, _ = p.take(m, known, legal)
+		p.refuse(q, choice)
+	}
+	return Order{Command: encounter.Answer{Question: q.ID, Choice: choice}}, true
+}
+
+func (p *parser) refuse(q *encounter.Question, choice string) {
+	for _, refused := range q.Refused {
+		if refused.ID == choice {
+			p.fail("%s cannot choose %s: %s", q.Who, choice, refused.Text)
+		}
+	}
+}
+
+func choiceIDs(choices []rules.Choice) []string {
+	return each(choices, func(c rules.Choice) string { return c.ID })
+}

@@ -1,0 +1,352 @@
+package serve
+
+import (
+	"bytes"
+	"cmp"
+	"encoding/json"
+	"errors"
+	"maps"
+	"slices"
+	"strings"
+	"unicode/utf16"
+
+	"github.com/frayrpg/fray/cmd/fray/internal/cli"
+	"github.com/frayrpg/fray/dice"
+	"github.com/frayrpg/fray/encounter"
+	"github.com/frayrpg/fray/lua"
+)
+
+// protocolVersion rises only if a client that is right today could break.
+const protocolVersion = 1
+
+// A Request is something asked of a server. One that fails changes nothing.
+type Request interface {
+	RequestType() string
+	answer(s *server) (Reply, error)
+}
+
+// OwnRequests returns a new value of each request that is not a command.
+func OwnRequests() []Request {
+	return []Request{
+		new(infoRequest), new(startRequest), new(openRequest), new(saveRequest), new(viewRequest), new(legalRequest),
+	}
+}
+
+var errNoFight = refuse(codeNoFight, `there is no fight yet; send "start" or "open"`)
+
+type commandRequest struct{ encounter.Command }
+
+func (r commandRequest) RequestType() string { return r.CommandType() }
+
+func (r commandRequest) answer(s *server) (Reply, error) {
+	if s.table == nil {
+		return Reply{}, errNoFight
+	}
+	reply, err := s.table.Do(r.Command)
+	return Reply{Reply: &reply}, err
+}
+
+// An infoRequest asks what this server can do.
+type infoRequest struct{}
+
+type serverInfo struct {
+	// Protocol is its version, from "info". Additions leave it as it is.
+	Protocol int `json:"protocol"`
+	// Requests are all the types that this server knows, from "info".
+	Requests []string `json:"requests"`
+	// MaxLineBytes is the length of the longest request, from "info".
+	MaxLineBytes int `json:"max_line_bytes"`
+}
+
+func (infoRequest) RequestType() string { return "info" }
+
+func (infoRequest) answer(s *server) (Reply, error) {
+	return Reply{Seed: s.seed, serverInfo: &serverInfo{protocolVersion, requestTypes(), s.lineLimit}}, nil
+}
+
+// A viewRequest asks how the fight stands.
+type viewRequest struct{}
+
+func (viewRequest) RequestType() string { return "view" }
+
+func (viewRequest) answer(s *server) (Reply, error) {
+	if s.table == nil {
+		return Reply{}, errNoFight
+	}
+	return Reply{View: new(s.table.View())}, nil
+}
+
+// A legalRequest asks for the actions that a combatant may take now.
+type legalRequest struct {
+	Who string `json:"who"` // the combatant's name
+}
+
+func (legalRequest) RequestType() string { return "legal" }
+
+func (r legalRequest) answer(s *server) (Reply, error) {
+	switch {
+	case r.Who == "":
+		return Reply{}, refuse(codeBadRequest, `legal needs "who"`)
+	case s.table == nil:
+		return Reply{}, errNoFight
+	}
+	actions, err := s.table.Legal(r.Who)
+	return Reply{Actions: append([]encounter.Action{}, actions...)}, err
+}
+
+// A startRequest sets up a fight from a file or from text, in place of any other.
+type startRequest struct {
+	// File is the path of an encounter in the server's folder.
+	File string `json:"file,omitempty"`
+	// Encounter is the text of one in YAML or JSON, or the object itself. It can read no file.
+	Encounter inlineText `json:"encounter,omitempty"`
+	// Name is what problems call Encounter.
+	Name string `json:"name,omitempty"`
+	// Seed chooses the dice. Without it, one is picked and reported.
+	Seed *givenSeed `json:"seed,omitempty"`
+	// Rules are scripts of house rules, after the encounter's own and the server's.
+	Rules []scriptSource `json:"rules,omitempty"`
+	// Without names scripts that the encounter lists, to leave them out.
+	Without []string `json:"without,omitempty"`
+	// Options take the place of the encounter's, such as {"ties": "hit"}.
+	Options map[string]optionValue `json:"options,omitempty"`
+	// Dice says whose rolls are asked for: nobody's, everyone's or the players'.
+	Dice encounter.DiceMode `json:"dice,omitempty"`
+	// Players gives the person who plays each combatant, by the combatant's name.
+	// The tactics play the rest.
+	Players map[string]string `json:"players,omitempty"`
+}
+
+func (startRequest) RequestType() string { return "start" }
+
+func (r startRequest) answer(s *server) (Reply, error) {
+	if (r.File == "") == (r.Encounter == nil) {
+		return Reply{}, refuse(codeBadRequest, `start needs either "file" or "encounter"`)
+	}
+	enc, err := r.load(s)
+	if err != nil {
+		return Reply{}, err
+	}
+	seed := cli.SeedFlag{Seed: cmp.Or((*dice.Seed)(r.Seed), s.seeds.Seed)}.SeedOrNew()
+	return s.start(enc, encounter.TableOptions{Seed: seed, Dice: r.Dice, Players: r.Players})
+}
+
+func (r startRequest) load(s *server) (*encounter.Encounter, error) {
+	if len(r.Options) > maxRequestFields {
+		return nil, refuse(codeTooLarge, `"options" has %d; the limit is %d`, len(r.Options), maxRequestFields)
+	}
+	scripts, err := s.scripts(r.Rules)
+	if err = cmp.Or(err, checkFileName(r.Name)); err != nil {
+		return nil, err
+	}
+	loader := s.loader(slices.Concat(s.rules, scripts), r.Without)
+	for _, name := range slices.Sorted(maps.Keys(r.Options)) {
+		loader.Options = append(loader.Options, encounter.Option{Name: name, Value: string(r.Options[name])})
+	}
+	if r.File == "" {
+		return loader.Parse(cmp.Or(r.Name, "encounter"), r.Encounter)
+	}
+	name, err := s.folder.find(r.File)
+	if err != nil {
+		return nil, err
+	}
+	return loader.Load(s.folder, name)
+}
+
+func (s *server) start(enc *encounter.Encounter, options encounter.TableOptions) (Reply, error) {
+	table, err := enc.NewTable(options)
+	if err != nil {
+		return Reply{}, err
+	}
+	table.Replace(s.table)
+	s.linter.SetSystem(enc.System())
+	s.table, s.seed = table, &options.Seed
+	return Reply{Seed: s.seed, Warnings: enc.Warnings(), View: new(table.View())}, nil
+}
+
+// A givenSeed may be written 7.0, as it is by languages with one kind of number.
+type givenSeed dice.Seed
+
+func (s *givenSeed) UnmarshalJSON(data []byte) error {
+	return (*dice.Seed)(s).UnmarshalJSON(bytes.TrimSuffix(data, []byte(".0")))
+}
+
+// inlineText is a document in a request: a string that holds it, or an object that is it.
+type inlineText []byte
+
+func (t *inlineText) UnmarshalJSON(data []byte) error {
+	var text *string
+	switch {
+	case data[0] == '{':
+		*t = slices.Clone(data)
+	case json.Unmarshal(data, &text) != nil:
+		return errors.New("expected a string or an object")
+	case text != nil:
+		*t = inlineText(*text)
+	}
+	return nil
+}
+
+// An optionValue is a word, a number or a boolean, as a file would spell it.
+type optionValue string
+
+func (v *optionValue) UnmarshalJSON(data []byte) error {
+	switch data[0] {
+	case '"':
+		return json.Unmarshal(data, (*string)(v))
+	case '{', '[', 'n':
+		return errors.New("an option is a string, a number or a boolean")
+	}
+	*v = optionValue(data)
+	return nil
+}
+
+// A saveRequest saves the fight: in the reply, or in a file.
+type saveRequest struct {
+	// File is a path in the server's folder. It may replace a save, but no other file.
+	// Without it, the reply holds the save.
+	File *string `json:"file,omitempty"`
+}
+
+func (saveRequest) RequestType() string { return "save" }
+
+func (r saveRequest) answer(s *server) (Reply, error) {
+	if s.table == nil {
+		return Reply{}, errNoFight
+	}
+	if r.File != nil {
+		return Reply{}, s.folder.save(*r.File, s.table)
+	}
+	data, err := s.table.Save()
+	if err != nil {
+		return Reply{}, err
+	}
+	// A sixteenth of the line is left for the rest of "open", such as mended rules.
+	if save := string(data); longestQuoted(save) <= int64(s.lineLimit-s.lineLimit/16) {
+		return Reply{Save: save}, nil
+	}
+	return Reply{}, refuse(codeTooLarge, `a save of %d bytes might not fit in the line that opens it; give a "file"`, len(data))
+}
+
+// longestQuoted returns the length of text as a JSON string, from an encoder
+// that escapes all that any in common use does.
+func longestQuoted(text string) int64 {
+	length := int64(len(`""`))
+	for _, r := range text {
+		if r < ' ' || r > '~' || strings.ContainsRune("\"\\/<>&'+=`", r) {
+			length += int64(len(`\u0000`) * utf16.RuneLen(r))
+		} else {
+			length++
+		}
+	}
+	return length
+}
+
+// An openRequest goes on with a saved fight, in place of any other.
+type openRequest struct {
+	// File is the path of a save in the server's folder.
+	File string `json:"file,omitempty"`
+	// Save is the text that a "save" request gave, or a file's.
+	Save string `json:"save,omitempty"`
+	// Rules are scripts to add, or to take the place of the save's of the same name.
+	Rules []scriptSource `json:"rules,omitempty"`
+	// Without names scripts or rules to switch off.
+	Without []string `json:"without,omitempty"`
+}
+
+func (openRequest) RequestType() string { return "open" }
+
+func (r openRequest) answer(s *server) (Reply, error) {
+	if (r.File == "") == (r.Save == "") {
+		return Reply{}, refuse(codeBadRequest, `open needs either "file" or "save"`)
+	}
+	data := []byte(r.Save)
+	scripts, err := s.scripts(r.Rules)
+	if err == nil && r.File != "" {
+		_, data, err = s.folder.read(r.File, encounter.MaxSaveBytes)
+	}
+	if err != nil {
+		return Reply{}, err
+	}
+	table, err := s.loader(scripts, r.Without).Open(data)
+	if err != nil {
+		return Reply{}, err
+	}
+	table.Replace(s.table)
+	s.linter.SetSystem(table.Fight().System())
+	s.table, s.seed = table, nil
+	reply := Reply{Warnings: table.Warnings(), View: new(table.View())}
+	if opening, ok := table.Opening(); ok {
+		reply.Reply = &opening
+	}
+	return reply, nil
+}
+
+// A scriptSource is a Lua script of house rules: a File, or a Name and a Source.
+type scriptSource struct {
+	// File is its path in the server's folder.
+	File string `json:"file,omitempty"`
+	// Name is what errors and commands call it. For a file, it is the path unless given.
+	Name string `json:"name,omitempty"`
+	// Source is its text.
+	Source *string `json:"source,omitempty"`
+}
+
+func (s *server) scripts(sources []scriptSource) (scripts []encounter.Script, err error) {
+	if len(sources) > encounter.MaxScripts {
+		return nil, refuse(codeBadRequest, `"rules" lists %d scripts; the limit is %d`, len(sources), encounter.MaxScripts)
+	}
+	for _, from := range sources {
+		if err := checkFileName(from.Name); err != nil {
+			return nil, err
+		}
+		switch {
+		case from.File != "" && from.Source == nil:
+			name, text, err := s.folder.read(from.File, encounter.MaxBytes)
+			if err != nil {
+				return nil, err
+			}
+			scripts = append(scripts, encounter.Script{Name: cmp.Or(from.Name, name), Source: string(text)})
+		case from.File == "" && from.Source != nil && from.Name != "":
+			scripts = append(scripts, encounter.Script{Name: from.Name, Source: *from.Source})
+		default:
+			return nil, refuse(codeBadRequest, `each of "rules" needs either "file", or "name" and "source"`)
+		}
+	}
+	return scripts, nil
+}
+
+// checkFileName bounds what a request calls its text, which every problem repeats.
+func checkFileName(name string) error {
+	const longestPath = 4096
+	if len(name) > longestPath {
+		return refuse(codeTooLarge, `a "name" is %d bytes long; the limit is %d`, len(name), longestPath)
+	}
+	return nil
+}
+
+// loader returns the loader of one fight.
+func (s *server) loader(rules []encounter.Script, without []string) encounter.Loader {
+	return encounter.Loader{Language: encounter.Using(s.loadOnce()), Rules: rules, Without: without}
+}
+
+// loadOnce loads the scripts of one fight. A table asks for them all again when
+// its rules change, and what they print as they load is not to be repeated.
+func (s *server) loadOnce() cli.LoadFunc {
+	houses := map[encounter.Script]*lua.House{}
+	scripts := &cli.ScriptLinter{Host: lua.Host{Print: s.prints.add}, Warn: func(w encounter.Problems) { s.warnings = append(s.warnings, w...) }}
+	s.linter = scripts
+	return func(name, source string) (house *lua.House, err error) {
+		script := encounter.Script{Name: name, Source: source}
+		if house = houses[script]; house != nil {
+			return house, nil
+		}
+		if len(houses) > 2*encounter.MaxScripts { // most have been replaced
+			clear(houses)
+		}
+		if house, err = scripts.Load(name, source); err == nil {
+			houses[script] = house
+		}
+		return house, err
+	}
+}

@@ -1,0 +1,232 @@
+// Package serve is "fray serve": it reads a request in JSON from each line, and
+// writes a line in reply. docs/protocol.md describes the protocol.
+package serve
+
+import (
+	"bufio"
+	"bytes"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"io"
+	"os"
+	"strings"
+
+	"github.com/frayrpg/fray/cmd/fray/internal/cli"
+	"github.com/frayrpg/fray/dice"
+	"github.com/frayrpg/fray/encounter"
+	"github.com/frayrpg/fray/internal/text"
+	"github.com/frayrpg/fray/lua"
+)
+
+// Command is "fray serve".
+type Command struct {
+	File string `arg:"" optional:"" help:"An encounter to start, or a save to open, before the first request."`
+	cli.RulesFlag
+	cli.ChangeFlags
+	cli.SeedFlag
+	Dir     string `placeholder:"FOLDER" xor:"files" help:"Let requests read and save in this folder and below it, in place of the current one."`
+	NoFiles bool   `xor:"files" help:"Let requests reach no file."`
+}
+
+func (Command) Help() string {
+	return `Each line of standard input is a JSON request, and gets one line of JSON in reply.
+--seed and --rules hold for FILE and for every "start" request; --set and --without
+only for FILE. The protocol is in docs/protocol.md.
+
+Example:
+
+  fray example duel
+  echo '{"id":1,"type":"step"}' | fray serve duel.yaml`
+}
+
+func (c Command) Run(out *cli.Console) error { return c.serve(os.Stdin, out) }
+
+func (c Command) serve(in io.Reader, out *cli.Console) error {
+	if c.File == "" && len(c.Set)+len(c.Without) > 0 {
+		return cli.UsageError(`--set and --without change FILE; a "start" request has "options" and "without"`)
+	}
+	s := &server{seeds: c.SeedFlag, lineLimit: maxLineBytes}
+	var problems encounter.Problems
+	if s.rules, problems = cli.ReadScripts(c.Rules); problems != nil {
+		return problems
+	}
+	if _, err := cli.LoadRules(c.Rules, cli.NewScriptLinter(out, lua.Host{}).Load); err != nil { // or every "start" would fail
+		return err
+	}
+	if !c.NoFiles {
+		var err error
+		if s.folder, err = openServedFolder(c.Dir); err != nil {
+			return err
+		}
+		defer s.folder.root.Close() //nolint:errcheck // it holds nothing to lose
+	}
+	if c.File != "" {
+		err := c.begin(s, out)
+		for _, line := range s.prints.take() {
+			out.Aside(line)
+		}
+		out.Warn(s.takeWarnings())
+		if err != nil {
+			return err
+		}
+	}
+	return s.run(in, out)
+}
+
+// begin sets the table with FILE, which may be anywhere.
+func (c Command) begin(s *server, out *cli.Console) (err error) {
+	if !cli.IsSave(c.File) {
+		v := cli.Variant{File: c.File, RulesFlag: c.RulesFlag, ChangeFlags: c.ChangeFlags}
+		enc, err := v.Load(encounter.Loader{}, s.loadOnce())
+		if err != nil {
+			return err
+		}
+		out.Warn(enc.Warnings())
+		if _, err = s.start(enc, encounter.TableOptions{Seed: c.SeedOrNew()}); err == nil {
+			fmt.Fprintf(out.Stderr, "Repeat this fight with --seed %v\n", *s.seed)
+		}
+		return err
+	}
+	if c.Seed != nil || c.Set != nil {
+		return cli.UsageError("a save has its own dice and options; leave out --seed and --set")
+	}
+	if s.table, err = s.loader(s.rules, c.Without).OpenFile(c.File); err == nil {
+		out.Warn(s.table.Warnings())
+		s.linter.SetSystem(s.table.Fight().System())
+	}
+	return err
+}
+
+// A server answers requests about one fight at a time.
+type server struct {
+	folder    *servedFolder      // nil if requests may reach no file
+	rules     []encounter.Script // for every fight that it starts
+	seeds     cli.SeedFlag
+	lineLimit int
+
+	table  *encounter.Table // nil until there is a fight
+	seed   *dice.Seed       // the table's, unless it came from a save
+	prints printLog
+	// linter serves the fight whose scripts were last read.
+	linter *cli.ScriptLinter
+	// warnings are those of the scripts that were loaded since the last reply.
+	warnings encounter.Problems
+}
+
+// run replies to each line, until the input ends or a reply cannot be written.
+func (s *server) run(in io.Reader, out *cli.Console) error {
+	lines := lineReader{bufio.NewReader(text.NewReader(in)), s.lineLimit}
+	for {
+		line, whole, err := lines.next()
+		if errors.Is(err, io.EOF) {
+			return nil
+		} else if err != nil {
+			return fmt.Errorf("cannot read a request: %w", err)
+		}
+		if err := writeReply(out, s.answer(line, whole)); err != nil {
+			return err
+		}
+	}
+}
+
+func (s *server) answer(line []byte, whole bool) (reply Reply) {
+	e, err := readEnvelope(line)
+	if !whole {
+		err = refuse(codeTooLarge, "the line is too long; the limit is %d bytes", s.lineLimit)
+	}
+	var request Request
+	if err == nil {
+		request, err = e.request()
+	}
+	if err == nil {
+		reply, err = request.answer(s)
+	}
+	if err != nil {
+		reply = Reply{Error: refusalOf(err)}
+	}
+	reply.ID, reply.OK, reply.Prints = e.id, err == nil, s.prints.take()
+	reply.Warnings = cli.Distinct(append(reply.Warnings, s.takeWarnings()...))
+	return reply
+}
+
+func (s *server) takeWarnings() (taken encounter.Problems) {
+	taken, s.warnings = s.warnings, nil
+	return taken
+}
+
+// otherBreaks escapes what some readers of lines take for the end of one.
+var otherBreaks = strings.NewReplacer("\u0085", `\u0085`, "\u2028", `\u2028`, "\u2029", `\u2029`)
+
+func writeReply(out *cli.Console, reply Reply) error {
+	var line bytes.Buffer
+	encoder := json.NewEncoder(&line)
+	encoder.SetEscapeHTML(false)
+	if err := encoder.Encode(reply); err != nil {
+		return err
+	}
+	if _, err := otherBreaks.WriteString(out, line.String()); err != nil {
+		return err
+	}
+	return out.Flush()
+}
+
+// maxLineBytes bounds a request. It leaves room for the save of a large fight.
+const maxLineBytes = 64 << 20
+
+// A lineReader reads lines of any length, and holds no more than its limit.
+type lineReader struct {
+	in    *bufio.Reader
+	limit int
+}
+
+// next returns a line without its ending or a byte-order mark. Of one that is
+// longer than the limit it returns the start, and whole is false. After the
+// last line, which needs no ending, the error is io.EOF.
+func (r lineReader) next() (line []byte, whole bool, err error) {
+	const mark, ending = "\ufeff", "\r\n"
+	room := len(mark) + r.limit + len(ending) + 1
+	var pieces [][]byte // joined once, as a growing slice would leave copies behind
+	for err = bufio.ErrBufferFull; errors.Is(err, bufio.ErrBufferFull); {
+		var piece []byte
+		piece, err = r.in.ReadSlice('\n')
+		if piece = piece[:min(len(piece), room)]; len(piece) > 0 {
+			pieces, room = append(pieces, bytes.Clone(piece)), room-len(piece)
+		}
+	}
+	if err != nil && (pieces == nil || !errors.Is(err, io.EOF)) {
+		return nil, false, err
+	}
+	if room == 0 {
+		return bytes.TrimPrefix(pieces[0], []byte(mark)), false, nil
+	}
+	line = bytes.TrimPrefix(bytes.Join(pieces, nil), []byte(mark))
+	line = bytes.TrimSuffix(bytes.TrimSuffix(line, []byte("\n")), []byte("\r"))
+	return line, len(line) <= r.limit, nil
+}
+
+// maxPrintBytes bounds the prints of one reply.
+const maxPrintBytes = 1 << 20
+
+// A printLog keeps what scripts print for the next reply.
+type printLog struct {
+	lines          []string
+	bytes, dropped int
+}
+
+func (p *printLog) add(line string) {
+	if size := len(line) + len(`"",`); p.dropped == 0 && p.bytes+size <= maxPrintBytes {
+		p.lines, p.bytes = append(p.lines, line), p.bytes+size
+	} else {
+		p.dropped++
+	}
+}
+
+func (p *printLog) take() []string {
+	lines := p.lines
+	if p.dropped > 0 {
+		lines = append(lines, fmt.Sprintf("(the limit is %d MiB of prints; lines left out: %d)", maxPrintBytes>>20, p.dropped))
+	}
+	*p = printLog{}
+	return lines
+}
