@@ -17,7 +17,7 @@ func TestOnlyOneFileExportsWhatIsInternalOrForeign(t *testing.T) {
 			t.Fatalf("no source for package %s: %v", pkg, err)
 		}
 		for _, file := range files {
-			if filepath.Base(file) == "door.go" || file == filepath.Join("rules", "internal.go") || strings.HasSuffix(file, "_test.go") {
+			if file == filepath.Join("rules", "internal.go") || strings.HasSuffix(file, "_test.go") {
 				continue
 			}
 			for _, name := range leaks(t, file) {
@@ -53,8 +53,8 @@ func leaks(t *testing.T, name string) (found []string) {
 			return n.Recv == nil || ast.IsExported(firstName(n.Recv.List[0].Type))
 		case *ast.GenDecl:
 			for _, spec := range n.Specs {
-				if v, ok := spec.(*ast.ValueSpec); ok && n.Tok == token.VAR && v.Type != nil {
-					v.Values = nil // a variable that states its type may get its value anywhere
+				if v, ok := spec.(*ast.ValueSpec); ok && (n.Tok == token.CONST || v.Type != nil) {
+					v.Values = nil // a number, or a variable that states its type, may get its value anywhere
 				}
 			}
 		case *ast.SelectorExpr:

@@ -186,8 +186,8 @@ func checkRoll(t rapid.TB, e *Expr, seed Seed) {
 		}
 		return
 	}
-	if !e.root.span.holds(int64(total)) {
-		t.Fatalf("%v lies outside %+v", result, e.root.span)
+	if !e.root.Span.Holds(int64(total)) {
+		t.Fatalf("%v lies outside %+v", result, e.root.Span)
 	}
 	if shown := result.String(); names.Printable(shown) != shown {
 		t.Fatalf("%q is not safe to print", shown)

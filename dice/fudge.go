@@ -44,7 +44,7 @@ var throws = func() (all [5][throwsRoom]Fudge) {
 
 var ways = [5]uint64{1, 3, 9, 27, 81}
 
-func checkHandful(n int) error {
+func checkThrowSize(n int) error {
 	if n < 1 || n > 4 {
 		return fmt.Errorf("a throw has 1 to 4 Fudge dice, not %d", n)
 	}
@@ -53,7 +53,7 @@ func checkHandful(n int) error {
 
 // FudgeFaces returns the throw that shows these faces, each -1, 0 or +1.
 func FudgeFaces(faces ...int) (Fudge, error) {
-	if err := checkHandful(len(faces)); err != nil {
+	if err := checkThrowSize(len(faces)); err != nil {
 		return Fudge{}, err
 	}
 	i := 0
@@ -68,7 +68,7 @@ func FudgeFaces(faces ...int) (Fudge, error) {
 
 // FudgeTotal returns a throw of n dice of which only the total is known.
 func FudgeTotal(n, total int) (Fudge, error) {
-	if err := checkHandful(n); err != nil {
+	if err := checkThrowSize(n); err != nil {
 		return Fudge{}, err
 	}
 	if total < -n || total > n {

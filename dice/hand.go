@@ -3,8 +3,6 @@ package dice
 import (
 	"errors"
 	"fmt"
-
-	"github.com/frayrpg/fray/internal/door"
 )
 
 // A Hand supplies dice by what they show, where a Source supplies random
@@ -26,6 +24,14 @@ type Rewinder interface {
 	Rewind(mark int)
 }
 
+// A Revealer is a [Hand] that gives Fudge dice as totals, and settles their faces
+// only when they are read. The hand of exact odds is one, since most rules read
+// only totals, and those are far fewer. The interface will gain no method.
+type Revealer interface {
+	// RevealFaces returns a throw with faces, and with f's dice and total.
+	RevealFaces(f Fudge) Fudge
+}
+
 // FromHand returns a roller that asks hand for every roll.
 func FromHand(hand Hand) *Roller { return &Roller{mode: handed, hand: hand} }
 
@@ -36,16 +42,23 @@ func (r *Roller) Reveal(f Fudge) Fudge {
 	if f.HasFaces() {
 		return f
 	}
-	if h, ok := r.hand.(revealer); ok {
-		return h.Reveal(door.Key{}, f)
+	if h, ok := r.hand.(Revealer); ok {
+		return h.RevealFaces(f)
 	}
 	return f.plainest()
 }
 
-// hides reports whether r gives totals whose faces only [Roller.Reveal] settles,
-// as the roller of exact odds does.
+// Uncover is [Roller.Reveal] if r's hand is a [Revealer]. Any other roller makes
+// up no faces, and returns f as it is.
+func (r *Roller) Uncover(f Fudge) Fudge {
+	if r.hides() {
+		return r.Reveal(f)
+	}
+	return f
+}
+
 func (r *Roller) hides() bool {
-	_, hides := r.hand.(revealer)
+	_, hides := r.hand.(Revealer)
 	return hides
 }
 

@@ -3,11 +3,9 @@ package dice
 import (
 	"slices"
 	"testing"
-
-	"github.com/frayrpg/fray/internal/door"
 )
 
-// counter is a Hand and a revealer. Its dice count up from 1, and its Fudge
+// counter is a Hand and a Revealer. Its dice count up from 1, and its Fudge
 // dice total 0 and turn out to be "+ - + -".
 type counter struct {
 	dice, reveals int
@@ -24,7 +22,7 @@ func (c *counter) Fudge(n int) (Fudge, error) {
 	return FudgeTotal(n, 0)
 }
 
-func (c *counter) Reveal(_ door.Key, f Fudge) Fudge {
+func (c *counter) RevealFaces(f Fudge) Fudge {
 	c.reveals++
 	faces := []int{1, -1, 1, -1}[:f.Len()]
 	if f.Len()%2 == 1 {

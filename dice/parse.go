@@ -1,14 +1,12 @@
 package dice
 
 import (
+	"errors"
 	"fmt"
-	"slices"
-	"strconv"
 	"strings"
 	"unicode"
-	"unicode/utf8"
 
-	"github.com/frayrpg/fray/internal/ladder"
+	"github.com/frayrpg/fray/dice/internal/notation"
 	"github.com/frayrpg/fray/internal/names"
 )
 
@@ -20,296 +18,63 @@ import (
 // would never stop rolling, a divisor whose range includes 0, and whatever is
 // beyond the limits ([MaxLength] and the rest).
 func Parse(text string) (*Expr, error) {
-	p := parser{source: text}
-	if n := utf8.RuneCountInString(text); n > MaxLength {
-		return nil, p.errorf(MaxLength, "the expression is %d characters long; the limit is %d", n, MaxLength)
+	parsed, err := notation.Parse(text)
+	if mistake, ok := errors.AsType[*notation.Error](err); ok {
+		return nil, (*ParseError)(mistake)
 	}
+	return &Expr{text: parsed.Text, root: parsed.Root}, nil
+}
+
+// A ParseError is a mistake in dice notation, and where it lies.
+type ParseError struct {
+	Text    string // as given to Parse
+	Column  int    // in characters, from 1; one past the last if the text stops short
+	Message string
+}
+
+// Error returns one line that is safe to print.
+func (e *ParseError) Error() string {
+	before, after := e.around(30)
+	return fmt.Sprintf(`"%s%s", column %d: %s`, before, after, e.Column, e.Message)
+}
+
+// Caret returns two lines that are safe to print: the text, shortened if it
+// is long, and a ^ under the mistake. No newline follows the second.
+func (e *ParseError) Caret() string {
+	before, after := e.around(36)
+	return before + after + "\n" + strings.Repeat(" ", width(before)) + "^"
+}
+
+// around returns up to reach characters on each side of the mistake.
+func (e *ParseError) around(reach int) (before, after string) {
+	var lead, rest strings.Builder
 	column := 0
-	for i, r := range text {
-		if r == utf8.RuneError && !strings.HasPrefix(text[i:], string(r)) {
-			return nil, p.errorf(column, "the text is not valid UTF-8")
-		}
-		column++
-	}
-	p.typed, p.plain = []rune(text), []rune(plainSigns.Replace(names.Plain(text)))
-	return p.message()
-}
-
-var plainSigns = strings.NewReplacer("×", "*", "÷", "/")
-
-// A parser descends this grammar, with spaces allowed between its parts:
-//
-//	message = ( "[[" [command] sum "]]" | [command] sum ) [ "#" comment ]
-//	command = ("/" | "!") ("r" | "roll")
-//	sum     = product { ("+" | "-") product }
-//	product = factor { ("*" | "/") factor }
-//	factor  = ("+" | "-") factor | operand [ "[" label "]" ]
-//	operand = number | ladder word | pool | "(" sum ")" | group
-//	group   = ("max" | "min") "(" sums ")" | "{" sums "}" [choice]
-//	sums    = sum { "," sum }
-type parser struct {
-	source       string
-	typed, plain []rune // alike but for signs and spaces
-	at           int
-	depth, dice  int
-}
-
-const endOfText = -1
-
-func (p *parser) peek(ahead int) rune {
-	if p.at+ahead >= len(p.plain) {
-		return endOfText
-	}
-	return unicode.ToLower(p.plain[p.at+ahead])
-}
-
-func (p *parser) take(r rune) bool {
-	if p.peek(0) != r {
-		return false
-	}
-	p.at++
-	return true
-}
-
-// sees reports whether text, given in lower case, comes next.
-func (p *parser) sees(text string) bool {
-	for i, r := range []rune(text) {
-		if p.peek(i) != r {
-			return false
+	for _, r := range e.Text {
+		switch column++; {
+		case column < e.Column-reach:
+			before = "..."
+		case column < e.Column:
+			lead.WriteRune(r)
+		case column < e.Column+reach:
+			rest.WriteRune(r)
+		default:
+			return before + names.Printable(lead.String()), names.Printable(rest.String()) + "..."
 		}
 	}
-	return true
+	return before + names.Printable(lead.String()), names.Printable(rest.String())
 }
 
-// takeAny steps over the first of texts that comes next, and the spaces after it.
-func (p *parser) takeAny(texts ...string) bool {
-	i := slices.IndexFunc(texts, p.sees)
-	if i >= 0 {
-		p.at += utf8.RuneCountInString(texts[i])
-		p.skipSpaces()
-	}
-	return i >= 0
-}
-
-// lowered returns what has been read since start, in lower case.
-func (p *parser) lowered(start int) string { return strings.ToLower(string(p.plain[start:p.at])) }
-
-func (p *parser) skipSpaces() {
-	for p.peek(0) == ' ' {
-		p.at++
-	}
-}
-
-func (p *parser) errorf(at int, format string, args ...any) error {
-	return &ParseError{Text: p.source, Column: at + 1, Message: fmt.Sprintf(format, args...)}
-}
-
-func (p *parser) expected(what string) error {
-	if p.peek(0) == endOfText {
-		return p.errorf(p.at, "expected %s, but the text ends", what)
-	}
-	return p.errorf(p.at, "expected %s, not %q", what, string(p.typed[p.at]))
-}
-
-// countsSuccesses are the ways in which other dice rollers ask for that.
-var countsSuccesses = []string{"<", ">", "=", "≤", "≥", "cs", "cf"}
-
-// unended is expected for what should follow a whole sum.
-func (p *parser) unended(what string) error {
-	if slices.ContainsFunc(countsSuccesses, p.sees) {
-		return p.errorf(p.at, "successes are not counted: dice are added up, and compared with no target")
-	}
-	return p.expected(what)
-}
-
-func (p *parser) message() (*Expr, error) {
-	p.skipSpaces()
-	inline := p.takeAny("[[")
-	p.takeAny("/roll", "/r", "!roll", "!r")
-	start := p.at
-	root, err := p.sum()
-	if err != nil {
-		return nil, err
-	}
-	text := strings.TrimSpace(string(p.plain[start:p.at]))
-	if inline && !p.takeAny("]]") {
-		return nil, p.unended(`"]]"`)
-	}
-	if p.peek(0) == '#' {
-		if p.dice == 0 { // to some dice rollers, 3#4dF is three rolls
-			return nil, p.errorf(p.at, `"#" starts a comment, so the dice must come before it`)
+// width estimates how many cells of a terminal text fills.
+func width(text string) (cells int) {
+	for _, r := range text {
+		switch {
+		case unicode.In(r, unicode.Mn, unicode.Cf):
+		case unicode.In(r, unicode.Han, unicode.Hiragana, unicode.Katakana, unicode.Hangul),
+			r >= '！' && r <= '｠', r >= '🌀' && r <= '🫿':
+			cells += 2
+		default:
+			cells++
 		}
-		for p.peek(0) != endOfText && p.typed[p.at] != '\n' {
-			p.at++
-		}
-		p.skipSpaces()
-	} else if !inline && p.peek(0) != endOfText {
-		return nil, p.unended("+, -, * or /")
 	}
-	if p.peek(0) != endOfText {
-		return nil, p.unended("the end")
-	}
-	return &Expr{text: text, root: root}, nil
-}
-
-func (p *parser) sum() (*node, error) {
-	return p.chain(p.product, map[rune]operation{'+': added, '-': subtracted})
-}
-
-func (p *parser) product() (*node, error) {
-	return p.chain(p.factor, map[rune]operation{'*': multiplied, '/': divided})
-}
-
-// chain reads operands joined by operators of one rank, from left to right.
-func (p *parser) chain(operand func() (*node, error), operators map[rune]operation) (*node, error) {
-	left, err := operand()
-	for err == nil {
-		sign := p.at
-		op, ok := operators[p.peek(0)]
-		if !ok {
-			return left, nil
-		}
-		p.at++
-		p.skipSpaces()
-		start := p.at
-		var right *node
-		if right, err = operand(); err != nil {
-			break
-		}
-		if s := right.span; op == divided && s.holds(0) {
-			if s.low == s.high {
-				return nil, p.errorf(start, "cannot divide by zero")
-			}
-			return nil, p.errorf(start, "this could divide by zero: a divisor must be always above 0 or always below")
-		}
-		left, err = p.limit(sign, &node{op: op, left: left, right: right, span: left.span.combine(op, right.span)})
-	}
-	return nil, err
-}
-
-func (p *parser) limit(at int, n *node) (*node, error) {
-	var ok bool
-	if n.span, ok = n.span.limited(); !ok {
-		return nil, p.errorf(at, "the total could be too large; the limit is ±%d", MaxTotal)
-	}
-	return n, nil
-}
-
-// factor also reads the spaces on both sides.
-func (p *parser) factor() (*node, error) {
-	p.skipSpaces()
-	switch p.peek(0) {
-	case '+':
-		return p.nested(p.factor)
-	case '-':
-		n, err := p.nested(p.factor)
-		if err != nil {
-			return nil, err
-		}
-		return &node{op: negated, left: n, span: n.span.combine(negated, span{})}, nil
-	}
-	n, err := p.operand()
-	if err != nil {
-		return nil, err
-	}
-	if p.skipSpaces(); p.peek(0) == '[' {
-		n.label, err = p.label()
-		p.skipSpaces()
-	}
-	return n, err
-}
-
-// nested steps over a sign, bracket or comma and reads what it governs.
-func (p *parser) nested(inner func() (*node, error)) (*node, error) {
-	if p.depth == MaxNesting {
-		return nil, p.errorf(p.at, "the expression is nested too deeply; the limit is %d", MaxNesting)
-	}
-	p.at++
-	p.depth++
-	defer func() { p.depth-- }()
-	return inner()
-}
-
-func (p *parser) operand() (*node, error) {
-	start := p.at
-	switch r := p.peek(0); {
-	case r == '(':
-		n, err := p.nested(p.sum)
-		if err != nil {
-			return nil, err
-		}
-		if !p.take(')') {
-			return nil, p.unended(fmt.Sprintf(`")" to match column %d`, start+1))
-		}
-		return &node{op: grouped, left: n, span: n.span}, nil
-	case r == '{':
-		return p.braces()
-	case p.takeAny("max"):
-		return p.extreme(start, "max", keepHighest)
-	case p.takeAny("min"):
-		return p.extreme(start, "min", keepLowest)
-	case r == 'd' && (p.peek(1) == 'f' || !unicode.IsLetter(p.peek(1))):
-		return p.pool(start, 1)
-	case unicode.IsLetter(r):
-		return p.ladderWord()
-	}
-	n, ok := p.number()
-	switch {
-	case !ok:
-		return nil, p.expected("dice, a number or a ladder word")
-	case p.peek(0) == 'd':
-		return p.pool(start, n)
-	case p.peek(0) == '.' || p.peek(0) == 'e' && isDigit(p.peek(1)):
-		return nil, p.errorf(start, "write a whole number in digits alone; the limit is %d", MaxTotal)
-	case n > MaxTotal:
-		return nil, p.errorf(start, "the number is too large; the limit is %d", MaxTotal)
-	}
-	return constantNode(n, strconv.FormatInt(n, 10)), nil
-}
-
-func constantNode(value int64, text string) *node {
-	return &node{op: constant, value: value, text: text, span: span{low: value, high: value}}
-}
-
-func isDigit(r rune) bool { return r >= '0' && r <= '9' }
-
-// number reads digits. However many there are, n stops just above MaxTotal.
-func (p *parser) number() (n int64, ok bool) {
-	for ; isDigit(p.peek(0)); p.at++ {
-		n, ok = min(n*10+int64(p.peek(0)-'0'), MaxTotal+1), true
-	}
-	return n, ok
-}
-
-func (p *parser) ladderWord() (*node, error) {
-	start := p.at
-	for unicode.IsLetter(p.peek(0)) {
-		p.at++
-	}
-	word := string(p.plain[start:p.at])
-	value, ok := ladder.Value(word)
-	if !ok {
-		return nil, p.errorf(start, "%v", names.Unknown("ladder word", word, ladder.Words()))
-	}
-	return constantNode(int64(value), ladder.Word(value)), nil
-}
-
-func (p *parser) label() (string, error) {
-	start := p.at
-	length := slices.Index(p.typed[start:], ']')
-	if length < 0 {
-		return "", p.errorf(start, `the label has no closing "]"`)
-	}
-	for p.at++; p.at < start+length; p.at++ {
-		if s := string(p.typed[p.at]); s == "[" || names.Printable(s) != s {
-			return "", p.errorf(p.at, "a label cannot hold %q", s)
-		}
-		p.plain[p.at] = p.typed[p.at] // a label keeps its own dashes
-	}
-	p.at++
-	label := strings.TrimSpace(string(p.typed[start+1 : start+length]))
-	if label == "" {
-		return "", p.errorf(start, "the label is empty")
-	}
-	return label, nil
+	return cells
 }

@@ -3,6 +3,8 @@ package dice
 import (
 	"fmt"
 	"strconv"
+
+	"github.com/frayrpg/fray/dice/internal/notation"
 )
 
 // Result is one roll of an [Expr].
@@ -43,30 +45,30 @@ func (d Die) Kept() bool { return !d.Dropped && !d.Rerolled }
 // "4dF (+ - 0 +) + 2 [flanking] = 3".
 func (r Result) String() string { return r.Detail + " = " + strconv.Itoa(r.Total) }
 
-var signs = [...]string{added: " + ", subtracted: " - ", multiplied: " * ", divided: " / "}
+var signs = [...]string{notation.Added: " + ", notation.Subtracted: " - ", notation.Multiplied: " * ", notation.Divided: " / "}
 
 // describe appends n to b, with the dice that it rolled.
-func (c *cast) describe(b []byte, n *node) []byte {
-	switch n.op {
-	case constant:
+func (c *evaluation) describe(b []byte, n *notation.Node) []byte {
+	switch n.Op {
+	case notation.Constant:
 		c.described++
-		if b = append(b, n.text...); n.text != strconv.FormatInt(n.value, 10) {
-			b = fmt.Appendf(b, " (%+d)", n.value)
+		if b = append(b, n.Text...); n.Text != strconv.FormatInt(n.Value, 10) {
+			b = fmt.Appendf(b, " (%+d)", n.Value)
 		}
-	case rolled:
-		b = fmt.Appendf(b, "%s (%s)", n.text, c.terms[c.described].faces())
+	case notation.Rolled:
+		b = fmt.Appendf(b, "%s (%s)", n.Text, c.terms[c.described].faces())
 		c.described++
-	case grouped:
-		b = append(c.describe(append(b, '('), n.left), ')')
-	case chosen:
-		b = c.describeGroup(b, n.group)
-	case negated:
-		b = c.describe(append(b, '-'), n.left)
+	case notation.Grouped:
+		b = append(c.describe(append(b, '('), n.Left), ')')
+	case notation.Chosen:
+		b = c.describeGroup(b, n.Group)
+	case notation.Negated:
+		b = c.describe(append(b, '-'), n.Left)
 	default:
-		b = c.describe(append(c.describe(b, n.left), signs[n.op]...), n.right)
+		b = c.describe(append(c.describe(b, n.Left), signs[n.Op]...), n.Right)
 	}
-	if n.label != "" {
-		b = fmt.Appendf(b, " [%s]", n.label)
+	if n.Label != "" {
+		b = fmt.Appendf(b, " [%s]", n.Label)
 	}
 	return b
 }
@@ -108,4 +110,21 @@ func (t Term) allKept() bool {
 		}
 	}
 	return true
+}
+
+// describeGroup is describe for a group, which shows each member's total.
+func (c *evaluation) describeGroup(b []byte, g *notation.Group) []byte {
+	b = append(b, g.Opening...)
+	for i, n := range g.Members {
+		if i > 0 {
+			b = append(b, ", "...)
+		}
+		if b = c.describe(b, n); n.Op != notation.Constant {
+			b = fmt.Appendf(b, " = %d", c.members[n].total)
+		}
+		if c.members[n].dropped {
+			b = append(b, " dropped"...)
+		}
+	}
+	return append(b, g.Closing...)
 }

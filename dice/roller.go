@@ -130,7 +130,7 @@ func (r *Roller) anyFudge() Fudge {
 
 // FudgeN rolls n Fudge dice, from 1 to 4.
 func (r *Roller) FudgeN(n int) Fudge {
-	if err := checkHandful(n); err != nil {
+	if err := checkThrowSize(n); err != nil {
 		r.fail(err)
 		return Fudge{}
 	}

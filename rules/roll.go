@@ -6,7 +6,6 @@ import (
 	"slices"
 
 	"github.com/frayrpg/fray/dice"
-	"github.com/frayrpg/fray/internal/door"
 )
 
 // A Roll is 4dF and its modifiers while they are being worked out. Its fields
@@ -187,11 +186,10 @@ type Discard struct {
 // Result returns a lasting copy of the roll as it stands. For exact odds, that
 // counts as reading its faces.
 func (r *Roll) Result() Result {
-	var inside dice.Door[door.Key]
 	roller := r.Actor.fight.roller
-	r.dice = inside.Uncover(roller, r.dice)
+	r.dice = roller.Uncover(r.dice)
 	for i := range r.discarded {
-		r.discarded[i].dice = inside.Uncover(roller, r.discarded[i].dice)
+		r.discarded[i].dice = roller.Uncover(r.discarded[i].dice)
 	}
 	return r.known()
 }

@@ -9,12 +9,20 @@ import (
 )
 
 const (
+	// maxOutcomes bounds the values of an expression, and of each part of it.
+	maxOutcomes = 100_000
 	// maxArithmetic is the work allowed for one expression, in multiplications
 	// of small numbers. It is a few seconds' worth.
 	maxArithmetic = 20_000_000
 	// reducingCost is the work of putting an outcome's fractions in lowest terms.
 	reducingCost = 20
 )
+
+// tooLarge is an [ErrTooMany] in its own words.
+type tooLarge string
+
+func (e tooLarge) Error() string        { return string(e) }
+func (e tooLarge) Is(target error) bool { return target == ErrTooMany }
 
 // A calculator works out tallies within a budget. After its first failure its
 // results mean nothing and cost nothing.

@@ -7,8 +7,7 @@ import (
 	"math/big"
 
 	"github.com/frayrpg/fray/dice"
-	"github.com/frayrpg/fray/internal/door"
-	"github.com/frayrpg/fray/internal/formula"
+	"github.com/frayrpg/fray/dice/internal/notation"
 )
 
 // The default and the limit of [Options.Depth].
@@ -47,15 +46,18 @@ type Outcome struct {
 // Of returns the exact distribution of an expression. One that is too large is
 // refused with an error that matches [ErrTooMany] and names the limit.
 func Of(expr *dice.Expr, options Options) (*Distribution, error) {
-	root := dice.Door[door.Key]{}.Formula(expr)
-	if root == nil {
+	if expr == nil || expr.String() == "" {
 		return nil, errors.New("the dice expression is empty: make one with dice.Parse")
 	}
 	if options.Depth < 0 || options.Depth > MaxDepth {
 		return nil, fmt.Errorf("the depth of explosions must be 1 to %d, not %d", MaxDepth, options.Depth)
 	}
+	parsed, err := notation.Parse(expr.String()) // a dice.Expr keeps its own tree private
+	if err != nil {
+		return nil, err
+	}
 	c := calculator{depth: cmp.Or(options.Depth, DefaultDepth)}
-	t := c.node(root)
+	t := c.node(parsed.Root)
 	if c.afford(float64(len(t.ways))*reducingCost, t.bits()); c.err != nil {
 		return nil, fmt.Errorf("cannot work out the odds of %.60q: %w", expr.String(), c.err)
 	}
@@ -66,22 +68,28 @@ func Of(expr *dice.Expr, options Options) (*Distribution, error) {
 	return d, nil
 }
 
-func (c *calculator) node(n *formula.Node) tally {
-	switch {
-	case c.err != nil:
+func (c *calculator) node(n *notation.Node) tally {
+	if c.err != nil {
 		return certain(0)
-	case n.Pool != nil:
-		return c.checked(c.pool(n.Pool))
-	case n.Members != nil:
-		return c.checked(c.group(n.Members, n.Choice))
-	case n.Left == nil:
+	}
+	switch n.Op {
+	case notation.Constant:
 		return certain(n.Value)
+	case notation.Rolled:
+		return c.checked(c.pool(n.Pool))
+	case notation.Chosen:
+		return c.checked(c.group(n.Group.Members, n.Group.Choice))
+	case notation.Grouped:
+		return c.node(n.Left)
+	case notation.Negated:
+		return c.checked(c.sum(certain(0), c.node(n.Left).times(-1)))
+	case notation.Added:
+		return c.checked(c.sum(c.node(n.Left), c.node(n.Right)))
+	case notation.Subtracted:
+		return c.checked(c.sum(c.node(n.Left), c.node(n.Right).times(-1)))
+	default:
+		return c.checked(c.pairs(c.node(n.Left), c.node(n.Right), n.Op.Apply))
 	}
-	left, right := c.node(n.Left), c.node(n.Right)
-	if n.Sign != 0 {
-		return c.checked(c.sum(left, right.times(n.Sign)))
-	}
-	return c.checked(c.pairs(left, right, n.Apply))
 }
 
 func (t tally) distribution() *Distribution {

@@ -7,6 +7,9 @@ import (
 	"github.com/frayrpg/fray/internal/chain"
 )
 
+// ErrTooMany matches the error of work that is refused for its size.
+var ErrTooMany error = chain.ErrTooMany
+
 // Each calls run once for every way in which the dice that it rolls can fall,
 // and returns the chance of each result. run must take all its chance from the
 // roller, and start afresh each time.

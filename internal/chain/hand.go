@@ -6,7 +6,6 @@ import (
 	"slices"
 
 	"github.com/frayrpg/fray/dice"
-	"github.com/frayrpg/fray/internal/door"
 )
 
 var (
@@ -165,7 +164,7 @@ func (e *enumerator) Die(sides int) (int, error) {
 	return face, e.err
 }
 
-func (e *enumerator) Reveal(_ door.Key, f dice.Fudge) dice.Fudge {
+func (e *enumerator) RevealFaces(f dice.Fudge) dice.Fudge {
 	if f.Len() == 0 {
 		return f
 	}

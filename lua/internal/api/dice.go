@@ -9,7 +9,6 @@ import (
 	glua "github.com/yuin/gopher-lua"
 
 	"github.com/frayrpg/fray/dice"
-	"github.com/frayrpg/fray/internal/door"
 	"github.com/frayrpg/fray/lua/internal/bridge"
 )
 
@@ -33,13 +32,17 @@ func diceClasses() []*bridge.Class {
 	return []*bridge.Class{{
 		Type: reflect.TypeFor[*dice.Roller](), Noun: "roller",
 		Members: members{
-			{Go: "Fudge", Verb: true, Func: func(r *dice.Roller) dice.Fudge { return withFaces(r, r.Fudge()) }},
-			{Go: "FudgeN", Func: func(r *dice.Roller, n int) dice.Fudge { return withFaces(r, r.FudgeN(n)) }, Params: "n"},
+			// Uncover keeps exact odds right for a script that reads a throw's faces.
+			{Go: "Fudge", Verb: true, Func: func(r *dice.Roller) dice.Fudge { return r.Uncover(r.Fudge()) }},
+			{Go: "FudgeN", Func: func(r *dice.Roller, n int) dice.Fudge { return r.Uncover(r.FudgeN(n)) }, Params: "n"},
 			{Go: "Clone", Verb: true, Outside: true},
 			{Go: "MoveTo", Outside: true},
 			{Go: "Position", Verb: true, Outside: true},
 		},
-		Omit:  map[string]string{"Mark": undone, "Keep": undone, "Rewind": undone, "Err": "a failure to roll is raised at once"},
+		Omit: map[string]string{
+			"Mark": undone, "Keep": undone, "Rewind": undone, "Err": "a failure to roll is raised at once",
+			"Uncover": "the throws that a script rolls are uncovered already",
+		},
 		After: func(v any) error { return v.(*dice.Roller).Err() },
 	}, {
 		Type: reflect.TypeFor[*dice.Expr](), Noun: "dice expression", Immutable: true,
@@ -51,11 +54,6 @@ func diceClasses() []*bridge.Class {
 	}, {
 		Type: reflect.TypeFor[dice.Fudge](), Noun: "throw", Immutable: true,
 	}}
-}
-
-// withFaces keeps exact odds right for a script that reads a throw's faces.
-func withFaces(r *dice.Roller, throw dice.Fudge) dice.Fudge {
-	return dice.Door[door.Key]{}.Uncover(r, throw)
 }
 
 func diceData() []*bridge.Data { return []*bridge.Data{plain[dice.Die]()} }

@@ -1,4 +1,4 @@
-package dice
+package notation
 
 import "strings"
 
@@ -8,15 +8,15 @@ import "strings"
 //	modifier  = ("r" | "rr" | "ro" | "!" | "!!" | "!p") [condition] | choice
 //	choice    = ("k" | "kh" | "kl" | "dh" | "dl") [number] | "d" number
 //	condition = number | ("=" | "<" | "<=" | ">" | ">=") ["+" | "-"] number
-func (p *parser) pool(start int, count int64) (*node, error) {
+func (p *parser) pool(start int, count int64) (*Node, error) {
 	if count < 1 {
 		return nil, p.errorf(start, "roll at least 1 die")
 	}
 	if count > int64(MaxDice-p.dice) {
 		return nil, p.errorf(start, "too many dice; the limit is %d", MaxDice)
 	}
-	d := &pool{count: int(count)}
-	p.dice += d.count
+	d := &Pool{Count: int(count)}
+	p.dice += d.Count
 	p.at++
 	if err := p.sides(d); err != nil {
 		return nil, err
@@ -25,17 +25,17 @@ func (p *parser) pool(start int, count int64) (*node, error) {
 		return nil, err
 	}
 	text := strings.ReplaceAll(p.lowered(start), "f", "F")
-	return p.limit(start, &node{op: rolled, pool: d, text: text, span: d.span()})
+	return p.limit(start, &Node{Op: Rolled, Pool: d, Text: text, Span: d.span()})
 }
 
-func (p *parser) sides(d *pool) error {
+func (p *parser) sides(d *Pool) error {
 	start := p.at
 	if p.take('f') {
-		d.kind, d.faces = fudge, span{low: -1, high: 1}
+		d.Kind, d.Faces = Fudge, Span{Low: -1, High: 1}
 		switch {
 		case !p.take('.'), p.take('2'):
 		case p.take('1'):
-			d.kind = sparseFudge
+			d.Kind = SparseFudge
 		default:
 			return p.expected("1 or 2, for dF.1 or dF.2")
 		}
@@ -53,11 +53,11 @@ func (p *parser) sides(d *pool) error {
 	case sides > MaxSides:
 		return p.errorf(start, "too many sides; the limit is %d", MaxSides)
 	}
-	d.faces = span{low: 1, high: sides}
+	d.Faces = Span{Low: 1, High: sides}
 	return nil
 }
 
-func (p *parser) modifiers(d *pool) error {
+func (p *parser) modifiers(d *Pool) error {
 	for {
 		start := p.at
 		var err error
@@ -82,55 +82,37 @@ func (p *parser) modifiers(d *pool) error {
 	}
 }
 
-// endless says why the pool's modifiers leave no face alone, if so.
-func (p *pool) endless() string {
-	if p.faces.without(p.rerolls).empty() {
-		return "every face would be rerolled"
-	}
-	if p.explosion == noExplosion {
-		return ""
-	}
-	again := []span{p.explodesOn}
-	if !p.rerollOnce {
-		again = append(again, p.rerolls...)
-	}
-	if p.faces.without(again).empty() {
-		return "the dice would explode forever"
-	}
-	return ""
-}
-
-func (p *parser) reroll(start int, d *pool) error {
+func (p *parser) reroll(start int, d *Pool) error {
 	once := !p.take('r') && p.take('o')
-	if d.rerolls != nil && once != d.rerollOnce {
+	if d.Rerolled != nil && once != d.RerollOnce {
 		return p.errorf(start, "use either r or ro, not both")
 	}
-	if d.kind != numbered && p.peek(0) == '-' && p.peek(1) == '1' {
+	if d.Kind != Numbered && p.peek(0) == '-' && p.peek(1) == '1' {
 		return p.errorf(p.at, `write "=-1" to reroll minuses, or " - 1" to subtract`)
 	}
-	faces, err := p.condition(d, d.faces.low)
-	d.rerolls, d.rerollOnce = append(d.rerolls, faces), once
+	faces, err := p.condition(d, d.Faces.Low)
+	d.Rerolled, d.RerollOnce = append(d.Rerolled, faces), once
 	return err
 }
 
-func (p *parser) explosion(start int, d *pool) (err error) {
+func (p *parser) explosion(start int, d *Pool) (err error) {
 	switch {
-	case d.explosion != noExplosion:
+	case d.Explosion != NoExplosion:
 		return p.errorf(start, "the dice already explode")
 	case p.take('!'):
-		d.explosion = compounding
+		d.Explosion = Compounding
 	case p.take('p'):
-		d.explosion = penetrating
+		d.Explosion = Penetrating
 	default:
-		d.explosion = exploding
+		d.Explosion = Exploding
 	}
-	d.explodesOn, err = p.condition(d, d.faces.high)
+	d.explodesOn, err = p.condition(d, d.Faces.High)
 	return err
 }
 
 // condition reads which faces a modifier applies to. As on Roll20, < and >
 // include their number.
-func (p *parser) condition(d *pool, usual int64) (span, error) {
+func (p *parser) condition(d *Pool, usual int64) (Span, error) {
 	start := p.at
 	below := p.take('<')
 	above := !below && p.take('>')
@@ -139,35 +121,35 @@ func (p *parser) condition(d *pool, usual int64) (span, error) {
 	n, ok := p.number()
 	switch {
 	case !ok && compares:
-		return span{}, p.expected("a face of the die")
+		return Span{}, p.expected("a face of the die")
 	case !ok:
 		n = usual
 	case negative:
 		n = -n
 	}
-	faces := d.faces
+	faces := d.Faces
 	if !below {
-		faces.low = max(faces.low, n)
+		faces.Low = max(faces.Low, n)
 	}
 	if !above {
-		faces.high = min(faces.high, n)
+		faces.High = min(faces.High, n)
 	}
 	if faces.empty() {
-		return span{}, p.errorf(start, "no face matches: the die shows %d to %d", d.faces.low, d.faces.high)
+		return Span{}, p.errorf(start, "no face matches: the die shows %d to %d", d.Faces.Low, d.Faces.High)
 	}
 	return faces, nil
 }
 
-func (p *parser) selection(start int, d *pool, keeps bool) (err error) {
-	if d.selection != keepAll {
+func (p *parser) selection(start int, d *Pool, keeps bool) (err error) {
+	if d.Selected > 0 {
 		return p.errorf(start, "the dice are already kept or dropped")
 	}
-	d.choice, err = p.choice(start, d.count, keeps)
+	d.Choice, err = p.choice(start, d.Count, keeps)
 	return err
 }
 
 // choice reads what follows the "k" or "d" that chooses among count rolls.
-func (p *parser) choice(start, count int, keeps bool) (c choice, err error) {
+func (p *parser) choice(start, count int, keeps bool) (c Choice, err error) {
 	highest := p.take('h')
 	lowest := !highest && p.take('l')
 	n, ok := p.number()
@@ -184,12 +166,6 @@ func (p *parser) choice(start, count int, keeps bool) (c choice, err error) {
 		return c, p.errorf(start, "cannot keep more dice than the %d rolled", count)
 	case !keeps && n >= int64(count):
 		return c, p.errorf(start, "that would drop every die of the %d rolled", count)
-	case keeps && lowest:
-		return choice{keepLowest, int(n)}, nil
-	case keeps:
-		return choice{keepHighest, int(n)}, nil
-	case highest:
-		return choice{dropHighest, int(n)}, nil
 	}
-	return choice{dropLowest, int(n)}, nil
+	return Choice{Selected: int(n), Keeps: keeps, Highest: highest || keeps && !lowest}, nil
 }
