@@ -7,10 +7,9 @@ import (
 	"errors"
 	"fmt"
 	"slices"
-	"sync"
 
 	"github.com/frayrpg/fray/dice/sim"
-	"github.com/frayrpg/fray/internal/combat"
+	"github.com/frayrpg/fray/internal/study"
 	"github.com/frayrpg/fray/rules"
 )
 
@@ -73,74 +72,46 @@ func Compare(ctx context.Context, fights []*rules.Fight, o SimOptions) (*Compari
 	if len(fights) < 2 || slices.Contains(fights, nil) {
 		return nil, errors.New("a comparison needs two or more fights, none of them nil")
 	}
-	var calls sync.Mutex
-	warnings := make([]func(rules.Engine), len(fights))
 	called := make([]string, len(fights))
 	copy(called, o.Names)
-	for i := range fights {
-		if err := combat.Internals(fights[i]).Idle(); err != nil {
-			return nil, err
+	versions := make([]study.Version, len(fights))
+	for i, fight := range fights {
+		name := cmp.Or(called[i], fmt.Sprintf("version %d", i+1))
+		versions[i] = study.Version{Fight: fight, Wrap: func(err error) error { return &VersionError{i, name, err} }}
+		if o.Warn != nil {
+			versions[i].Warn = func(message string) { o.Warn(name + ": " + message) }
 		}
-		called[i] = cmp.Or(called[i], fmt.Sprintf("version %d", i+1))
-		warnings[i] = o.warnOnce(&calls, called[i]+": ")
 	}
-	workers, err := sim.Run(ctx, o.forRun(&calls), func() *comparer { return newComparer(fights, called, warnings) })
-	if workers == nil {
+	results, err := study.Trials(ctx, o.forRun(), versions...)
+	if results == nil {
 		return nil, err
 	}
-	sum := workers[0]
-	for _, w := range workers[1:] {
-		sum.merge(w)
+	c := new(Comparison)
+	for _, t := range results.Tallies {
+		c.Reports = append(c.Reports, newReport(t, o.Seed))
 	}
-	result := new(Comparison)
-	for _, a := range sum.arenas {
-		result.Reports = append(result.Reports, a.tally.report(o.Seed))
+	for _, d := range results.Differences {
+		c.Differences = append(c.Differences, newDifference(d, results.Tallies[0], c.Reports))
 	}
-	for _, p := range sum.pairs {
-		result.Differences = append(result.Differences, p.difference(result.Reports))
-	}
-	return result, err
+	return c, err
 }
 
-// A comparer is one worker's arena for each version.
-type comparer struct {
-	names  []string
-	arenas []*arena
-	pairs  []*pairTally
-}
-
-func newComparer(fights []*rules.Fight, names []string, warnings []func(rules.Engine)) *comparer {
-	c := &comparer{names: names}
-	for i, fight := range fights {
-		c.arenas = append(c.arenas, newArena(fight, warnings[i]))
+func newDifference(counted *study.Difference, first *study.Tally, reports []*Report) Difference {
+	chance := func(f study.Flips) Shift {
+		return Shift{first.Share(f.Gained - f.Lost), sim.Paired(f.Gained, f.Lost, first.Trials)}
 	}
-	for _, other := range c.arenas[1:] {
-		c.pairs = append(c.pairs, newPairTally(c.arenas[0], other))
+	mean := func(m sim.Moments) Shift { return Shift{m.Mean(), m.Interval()} }
+	d := Difference{
+		Win: map[string]Shift{}, Fall: map[string]Shift{}, Draw: chance(counted.Wins[study.Draw]),
+		MeanRounds: mean(counted.Rounds), MeanFallen: mean(counted.Fallen), MeanDead: mean(counted.Dead),
 	}
-	return c
-}
-
-// Play implements [sim.Worker].
-func (c *comparer) Play(ctx context.Context, t sim.Trial) error {
-	for i, a := range c.arenas {
-		if err := a.fightOut(ctx, t); err != nil {
-			return &VersionError{i, c.names[i], err}
+	for _, r := range reports {
+		for side := range r.Win {
+			d.Win[side] = chance(counted.Wins[side])
 		}
 	}
-	for _, a := range c.arenas {
-		a.tally.add(t.Number, a.outcome)
+	for _, f := range counted.Falls {
+		d.Fall[f.Name] = chance(f.Flips)
 	}
-	for _, p := range c.pairs {
-		p.add()
-	}
-	return nil
-}
-
-func (c *comparer) merge(o *comparer) {
-	for i, a := range c.arenas {
-		a.tally.merge(o.arenas[i].tally)
-	}
-	for i, p := range c.pairs {
-		p.merge(o.pairs[i])
-	}
+	return d
 }

@@ -1,12 +1,14 @@
 package encounter
 
 import (
+	"cmp"
 	"context"
+	"maps"
+	"slices"
 
-	"github.com/frayrpg/fray/dice"
-	"github.com/frayrpg/fray/internal/chain"
 	"github.com/frayrpg/fray/internal/combat"
-	"github.com/frayrpg/fray/internal/private"
+	"github.com/frayrpg/fray/internal/markov"
+	"github.com/frayrpg/fray/internal/study"
 	"github.com/frayrpg/fray/rules"
 )
 
@@ -49,55 +51,45 @@ type Odds struct {
 // many states, the error matches [github.com/frayrpg/fray/dice/odds.ErrTooMany];
 // [Simulate] then gives an estimate.
 func FightOdds(ctx context.Context, fight *rules.Fight, options OddsOptions) (*Odds, error) {
-	if err := combat.Internals(fight).Idle(); err != nil {
-		return nil, err
-	}
-	solved, err := solveFight(ctx, fight, chain.Limits{MaxMemory: options.MaxMemory, MaxWork: options.MaxWork, Workers: options.Workers})
+	solved, err := study.Exact(ctx, fight, markov.Limits{MaxMemory: options.MaxMemory, MaxWork: options.MaxWork, Workers: options.Workers})
 	if err != nil {
 		return nil, err
 	}
-	o := &Odds{Win: map[string]float64{}, MeanRounds: solved.MeanTime, Unresolved: solved.Unresolved, States: solved.States}
-	for _, side := range fight.Sides() {
-		o.Win[side] = 0
-	}
-	for winner, p := range solved.Endings {
-		if winner == "" {
-			o.Draw = p
-		} else {
-			o.Win[winner] = p
-		}
-	}
+	o := &Odds{Win: solved.Endings, Draw: solved.Endings[study.Draw], MeanRounds: solved.MeanTime, Unresolved: solved.Unresolved, States: solved.States}
+	delete(o.Win, study.Draw)
 	return o, nil
 }
 
-func solveFight(ctx context.Context, fight *rules.Fight, limits chain.Limits) (*chain.Solution, error) {
-	if end, over := fight.Outcome(); over {
-		return &chain.Solution{Endings: map[string]float64{end.Winner: 1}, MeanTime: float64(end.Rounds), States: 1}, nil
-	}
-	states := combat.Internals(fight).States()
-	rounds := chain.Chain{
-		Start: string(states.NewCursor(nil, nil).Key()), Memory: states.Memory,
-		NewStep: func(meet chain.Meet, lump chain.Lump) chain.Step { return stepOf(states.NewCursor(meet, lump)) },
-	}
-	rounds.Time, rounds.Deadline = states.Rounds()
-	return chain.Solve(ctx, rounds, limits)
+// NoWound is the name of an attack's result when it leaves no wound.
+const NoWound = "none"
+
+// WoundOdds are the exact odds of one attack.
+type WoundOdds struct {
+	// Wounds are those that can happen: [NoWound], and then the track's rows in
+	// order, such as "Hurt". For a unit they are slots, such as "stress 2".
+	Wounds []NamedChance `json:"wounds"`
+	// Unresolved is as in [Odds].
+	Unresolved float64 `json:"unresolved"`
 }
 
-func stepOf(cursor private.Cursor) chain.Step {
-	var winner []byte
-	return func(state string, round int, roller *dice.Roller) (chain.Move, error) {
-		cursor.Load(state, round)
-		after, err := cursor.Step(roller)
-		if err != nil {
-			return chain.Move{Timed: after.RoundRead}, err
-		}
-		move := chain.Move{Ended: after.Over, Elapsed: after.Round - round, Timed: after.RoundRead}
-		if after.Over {
-			winner = append(winner[:0], after.Winner...)
-			move.To = winner
-		} else {
-			move.To = cursor.Key()
-		}
-		return move, nil
+// AttackOdds works out what one attack does to its target, with both as they
+// stand in the fight, which is not changed. In Fate the target attacks back, so
+// melee is an exchange. In Majestic there is no initiative, and a win strikes
+// even if advantage could be banked. In mass combat no Morale test comes first.
+//
+// One attack is a single step, which only the limit of [odds.Each] bounds. Its
+// time grows with the whole fight, to minutes among thousands in Majestic.
+func AttackOdds(ctx context.Context, fight *rules.Fight, attacker, target string) (*WoundOdds, error) {
+	if err := combat.Internals(fight).Idle(); err != nil {
+		return nil, err
 	}
+	harms, unresolved, err := study.Attack(ctx, fight, nameIn(fight, attacker), nameIn(fight, target))
+	if err != nil {
+		return nil, err
+	}
+	o := &WoundOdds{Unresolved: unresolved}
+	for _, h := range slices.SortedFunc(maps.Keys(harms), func(a, b study.Harm) int { return a.Rank - b.Rank }) {
+		o.Wounds = append(o.Wounds, NamedChance{cmp.Or(h.Name, NoWound), min(harms[h], 1)})
+	}
+	return o, nil
 }

@@ -2,12 +2,12 @@ package encounter
 
 import (
 	"context"
-	"fmt"
-	"sync"
+	"maps"
+	"slices"
 
 	"github.com/frayrpg/fray/dice"
 	"github.com/frayrpg/fray/dice/sim"
-	"github.com/frayrpg/fray/internal/combat"
+	"github.com/frayrpg/fray/internal/study"
 	"github.com/frayrpg/fray/rules"
 )
 
@@ -34,96 +34,145 @@ type SimOptions struct {
 // If ctx ends first, Simulate returns the report of the trials that were
 // finished, and ctx's error. If a rule fails, the error is a [*sim.TrialError].
 func Simulate(ctx context.Context, fight *rules.Fight, o SimOptions) (*Report, error) {
-	if err := combat.Internals(fight).Idle(); err != nil {
+	results, err := study.Trials(ctx, o.forRun(), study.Version{Fight: fight, Warn: o.Warn})
+	if results == nil {
 		return nil, err
 	}
-	var calls sync.Mutex
-	warn := o.warnOnce(&calls, "")
-	arenas, err := sim.Run(ctx, o.forRun(&calls), func() *arena { return newArena(fight, warn) })
-	if arenas == nil {
-		return nil, err
-	}
-	for _, a := range arenas[1:] {
-		arenas[0].tally.merge(a.tally)
-	}
-	return arenas[0].tally.report(o.Seed), err
+	return newReport(results.Tallies[0], o.Seed), err
 }
 
-func (o SimOptions) forRun(calls *sync.Mutex) sim.Options {
-	run := sim.Options{Trials: o.Trials, Seed: o.Seed, Workers: o.Workers}
-	if o.Progress != nil {
-		run.Progress = func(done, total int) {
-			calls.Lock()
-			defer calls.Unlock()
-			o.Progress(done, total)
+func (o SimOptions) forRun() sim.Options {
+	return sim.Options{Trials: o.Trials, Seed: o.Seed, Workers: o.Workers, Progress: o.Progress}
+}
+
+// A Report is how the trials of a fight came out. Chances run from 0 to 1, and
+// intervals are at 95%.
+type Report struct {
+	Trials int       `json:"trials"` // those that were finished
+	Seed   dice.Seed `json:"seed"`
+
+	// Win and Interval have every side, and any that a rule founded and that won.
+	Win          map[string]float64      `json:"win"`
+	Interval     map[string]sim.Interval `json:"interval"`
+	Draw         float64                 `json:"draw"`
+	DrawInterval sim.Interval            `json:"draw_interval"`
+	// Stalemate is the part of Draw in which the round limit ended the fight.
+	Stalemate float64 `json:"stalemate"`
+
+	MeanRounds float64      `json:"mean_rounds"`
+	Rounds     RoundsSpread `json:"rounds"`
+
+	Sides      []SideReport      `json:"sides"` // in the encounter's order
+	Combatants []CombatantReport `json:"combatants"`
+}
+
+// A RoundsSpread is how long the trials lasted.
+type RoundsSpread struct {
+	MeanInterval sim.Interval `json:"mean_interval"`
+	Deviation    float64      `json:"deviation"`
+	Min          int          `json:"min"`
+	P10          int          `json:"p10"` // a tenth of the trials are over by this round
+	Median       int          `json:"median"`
+	P90          int          `json:"p90"`
+	Max          int          `json:"max"`
+	// Lengths has each length that came up, from the shortest.
+	Lengths []RoundsShare `json:"lengths"`
+}
+
+// A RoundsShare is the share of the trials that lasted exactly so many rounds.
+type RoundsShare struct {
+	Rounds int     `json:"rounds"`
+	P      float64 `json:"p"`
+}
+
+// A SideReport names two trials worth watching. Both are nil if none was finished.
+type SideReport struct {
+	Name string `json:"name"`
+	// Typical is the first of its wins of median length or, if it never won,
+	// the first trial of median length.
+	Typical *NotableTrial `json:"typical"`
+	// Worst is a loss before a draw before a win, and then the trial with the
+	// most fallen, the heaviest wounds and the fewest rounds.
+	Worst *NotableTrial `json:"worst"`
+}
+
+// A NotableTrial is played again by giving the fight [dice.Seeded] of its Seed.
+type NotableTrial struct {
+	sim.Trial
+	Winner string `json:"winner,omitempty"` // "" for a draw
+	Rounds int    `json:"rounds"`
+}
+
+// A CombatantReport gives the chances of how one combatant ends the fight.
+type CombatantReport struct {
+	Name string  `json:"name"`
+	Side string  `json:"side"` // the one it starts on
+	Fall float64 `json:"fall"` // down, or for a unit broken
+	Left float64 `json:"left"` // escaped, surrendered or removed
+	// Dead is the chance of a mark in a row called Dead, as Majestic has.
+	Dead float64 `json:"dead"`
+	// Wounds is the chance of a mark in each row of a character's track.
+	Wounds []NamedChance `json:"wounds,omitempty"`
+	// Consequences is the chance of one or more on each of a unit's ratings.
+	Consequences []NamedChance `json:"consequences,omitempty"`
+}
+
+// A NamedChance is the chance of a wound or a consequence.
+type NamedChance struct {
+	Name string  `json:"name"`
+	P    float64 `json:"p"`
+}
+
+func newReport(t *study.Tally, seed dice.Seed) *Report {
+	r := &Report{
+		Trials: t.Trials, Seed: seed, Stalemate: t.Share(t.Stalemates),
+		Win: map[string]float64{}, Interval: map[string]sim.Interval{},
+	}
+	for winner, n := range t.Wins() {
+		if winner == study.Draw {
+			r.Draw, r.DrawInterval = t.Share(n), sim.Wilson(n, t.Trials)
+		} else {
+			r.Win[winner], r.Interval[winner] = t.Share(n), sim.Wilson(n, t.Trials)
 		}
 	}
-	return run
-}
-
-// warnOnce returns a function that warns of the first stalemate it is shown.
-func (o SimOptions) warnOnce(calls *sync.Mutex, prefix string) func(rules.Engine) {
-	var once sync.Once
-	return func(e rules.Engine) {
-		if o.Warn == nil {
-			return
+	moments, lengths := t.Rounds()
+	r.MeanRounds, r.Rounds = moments.Mean(), RoundsSpread{
+		MeanInterval: moments.Interval(), Deviation: moments.Deviation(), Lengths: []RoundsShare{},
+		Min: t.Percentile(0), P10: t.Percentile(10), Median: t.Percentile(50), P90: t.Percentile(90), Max: t.Percentile(100),
+	}
+	for _, rounds := range slices.Sorted(maps.Keys(lengths)) {
+		r.Rounds.Lengths = append(r.Rounds.Lengths, RoundsShare{rounds, t.Share(lengths[rounds])})
+	}
+	notable := func(trial int, ending study.Ending) *NotableTrial {
+		return &NotableTrial{sim.Trial{Number: trial, Seed: sim.TrialSeed(seed, trial)}, ending.Winner, ending.Rounds}
+	}
+	for _, s := range t.Sides {
+		side := SideReport{Name: s.Name}
+		if t.Trials > 0 {
+			typical := t.Typical(s.Name)
+			side.Typical, side.Worst = notable(typical.First, typical.Ending), notable(s.Worst.Trial, s.Worst.Ending)
 		}
-		once.Do(func() {
-			message := prefix + stalemateWarning(e)
-			calls.Lock()
-			defer calls.Unlock()
-			o.Warn(message)
-		})
+		r.Sides = append(r.Sides, side)
 	}
-}
-
-func stalemateWarning(e rules.Engine) string {
-	outcome, _ := e.Outcome()
-	message := fmt.Sprintf("a trial has no winner by round %d, the last that max_rounds allows, and counts as a draw", outcome.Rounds)
-	var cause string
-	if err := e.Inspect(func() { cause = combat.Internals(e.Fight).Stalemate() }); err == nil && cause != "" {
-		message += ": " + cause
+	for _, c := range t.Combatants {
+		r.Combatants = append(r.Combatants, newCombatantReport(t, c))
 	}
-	return message
+	return r
 }
 
-// An arena is where one worker plays one fight over and over.
-type arena struct {
-	opening *rules.Fight
-	fight   rules.Engine
-	outcome rules.Outcome // of the last trial
-	tally   *trialTally
-	warn    func(rules.Engine)
-}
-
-func newArena(opening *rules.Fight, warn func(rules.Engine)) *arena {
-	fight := rules.EngineOf(opening.Clone())
-	combat.Internals(fight.Fight).Disposable()
-	return &arena{opening: opening, fight: fight, tally: newTrialTally(fight.Fight), warn: warn}
-}
-
-// Play implements [sim.Worker].
-func (a *arena) Play(ctx context.Context, t sim.Trial) error {
-	if err := a.fightOut(ctx, t); err != nil {
-		return err
-	}
-	a.tally.add(t.Number, a.outcome)
-	return nil
-}
-
-func (a *arena) fightOut(ctx context.Context, t sim.Trial) error {
-	combat.Internals(a.fight.Fight).CopyFrom(a.opening)
-	a.fight.Roller().MoveTo(dice.Position{Seed: t.Seed}) // the clone's own
-	for !a.fight.Over() {
-		if err := ctx.Err(); err != nil {
-			return err
+func newCombatantReport(t *study.Tally, c study.Combatant) CombatantReport {
+	chances := func(marks []study.Mark) (all []NamedChance) {
+		for _, m := range marks {
+			all = append(all, NamedChance{m.Name, t.Share(m.Trials)})
 		}
-		if err := a.fight.Step(); err != nil {
-			return err
-		}
+		return all
 	}
-	if a.outcome, _ = a.fight.Outcome(); a.outcome.Reason == rules.RoundLimit {
-		a.warn(a.fight)
+	r := CombatantReport{
+		Name: c.Name, Side: t.Sides[c.Side].Name, Fall: t.Share(c.Fell), Left: t.Share(c.Left),
+		Wounds: chances(c.Wounds), Consequences: chances(c.Consequences),
 	}
-	return nil
+	if c.Dead != nil {
+		r.Dead = t.Share(c.Dead.Trials)
+	}
+	return r
 }

@@ -1,14 +1,17 @@
 package encounter_test
 
 import (
+	"encoding/json"
 	"math/bits"
 	"math/rand/v2"
+	"os"
 	"sync"
 	"sync/atomic"
 	"testing"
 	"time"
 
 	"github.com/frayrpg/fray/encounter"
+	"github.com/frayrpg/fray/internal/seeded"
 )
 
 // The rows of the standard Fate track, for the hard-wired duel.
@@ -86,7 +89,8 @@ func wiredDuel(pcg *rand.PCG) (ashaOut, borinOut bool, rounds int) {
 
 func TestTheHardWiredLoopPlaysTheSameDuel(t *testing.T) {
 	const duels = 500_000
-	_, want := simVector(t, "fate-swords")
+	var want vectorOdds
+	same(t, json.Unmarshal(must(os.ReadFile("testdata/vectors/fate-swords.want.json")), &want), nil)
 	pcg := rand.NewPCG(1, 2)
 	var red, blue, sum, squares float64
 	for range duels {
@@ -99,11 +103,11 @@ func TestTheHardWiredLoopPlaysTheSameDuel(t *testing.T) {
 		sum += float64(rounds)
 		squares += float64(rounds * rounds)
 	}
-	simShare(t, "red", red/duels, want.Win["red"], duels)
-	simShare(t, "blue", blue/duels, want.Win["blue"], duels)
-	simShare(t, "draw", (duels-red-blue)/duels, want.Draw, duels)
+	seeded.Share(t, "red", red/duels, want.Win["red"], duels)
+	seeded.Share(t, "blue", blue/duels, want.Win["blue"], duels)
+	seeded.Share(t, "draw", (duels-red-blue)/duels, want.Draw, duels)
 	mean := sum / duels
-	simNear(t, "mean rounds", mean, want.MeanRounds, (squares/duels-mean*mean)/duels)
+	seeded.Near(t, "mean rounds", mean, want.MeanRounds, (squares/duels-mean*mean)/duels)
 }
 
 // takeTurns times two jobs in turn. It reports the fastest time of each for one
@@ -131,7 +135,7 @@ func takeTurns(b *testing.B, trials int, slowName string, slow func(), fastName 
 
 func swordsOn(b *testing.B, workers, trials int) func() {
 	b.Helper()
-	fight, _ := simVector(b, "fate-swords")
+	fight := fightOf(encounter.LoadFile("testdata/vectors/fate-swords.json"))
 	return func() {
 		must(encounter.Simulate(b.Context(), fight, encounter.SimOptions{Trials: trials, Workers: workers}))
 	}

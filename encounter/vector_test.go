@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"encoding/json"
 	"maps"
-	"math"
 	"os"
 	"path/filepath"
 	"strings"
@@ -12,13 +11,11 @@ import (
 
 	"github.com/frayrpg/fray/dice"
 	"github.com/frayrpg/fray/encounter"
+	"github.com/frayrpg/fray/internal/seeded"
 	"github.com/frayrpg/fray/rules"
 )
 
-const (
-	vectorTrials = 20_000
-	vectorLeeway = 4 // standard errors
-)
+const vectorTrials = 20_000
 
 // vectorOdds is a .want.json.
 type vectorOdds struct {
@@ -70,7 +67,7 @@ func TestTheReferenceDuelsComeOutAtTheirExactOdds(t *testing.T) {
 			vectorShares(t, "ending", winners, endings)
 			vectorShares(t, "first wound", wounds, want.Wound)
 			mean := rounds / vectorTrials
-			vectorNear(t, "mean rounds", mean, want.MeanRounds, squares/vectorTrials-mean*mean)
+			seeded.Near(t, "mean rounds", mean, want.MeanRounds, (squares/vectorTrials-mean*mean)/vectorTrials)
 		})
 	}
 }
@@ -100,17 +97,6 @@ func vectorShares(t *testing.T, what string, counts map[string]int, chances map[
 		}
 	}
 	for key, p := range chances {
-		vectorNear(t, what+" "+key, float64(counts[key])/vectorTrials, p, p*(1-p))
+		seeded.Share(t, what+" "+key, float64(counts[key])/vectorTrials, p, vectorTrials)
 	}
-}
-
-// vectorNear compares a mean with its exact value, given one trial's variance.
-func vectorNear(t *testing.T, what string, got, want, variance float64) {
-	t.Helper()
-	standardError := math.Sqrt(variance / vectorTrials)
-	report := t.Logf
-	if math.Abs(got-want) > vectorLeeway*standardError {
-		report = t.Errorf
-	}
-	report("%s: got %.5f, want %.5f (%+.1f standard errors)", what, got, want, (got-want)/standardError)
 }

@@ -4,11 +4,11 @@ import (
 	"context"
 
 	"github.com/frayrpg/fray/dice"
-	"github.com/frayrpg/fray/internal/chain"
+	"github.com/frayrpg/fray/internal/markov"
 )
 
 // ErrTooMany matches the error of work that is refused for its size.
-var ErrTooMany error = chain.ErrTooMany
+var ErrTooMany error = markov.ErrTooMany
 
 // Each calls run once for every way in which the dice that it rolls can fall,
 // and returns the chance of each result. run must take all its chance from the
@@ -21,7 +21,7 @@ var ErrTooMany error = chain.ErrTooMany
 func Each[Result comparable](ctx context.Context, run func(*dice.Roller) (Result, error)) (chances map[Result]float64, unresolved float64, err error) {
 	chances = map[Result]float64{}
 	var result Result
-	unresolved, err = chain.Each(ctx, func(r *dice.Roller) (err error) {
+	unresolved, err = markov.Each(ctx, func(r *dice.Roller) (err error) {
 		result, err = run(r)
 		return err
 	}, func(p float64) error {

@@ -10,9 +10,9 @@ import (
 	"context"
 	"fmt"
 	"math/rand/v2"
-	"runtime"
 
 	"github.com/frayrpg/fray/dice"
+	"github.com/frayrpg/fray/internal/markov"
 )
 
 // The default and the limit of [Options.Trials].
@@ -41,7 +41,7 @@ func (o Options) settled() (Options, error) {
 		return o, fmt.Errorf("a run needs at least 1 worker, not %d", o.Workers)
 	}
 	o.Trials = cmp.Or(o.Trials, DefaultTrials)
-	o.Workers = min(cmp.Or(o.Workers, runtime.GOMAXPROCS(0)), o.Trials, max(runtime.GOMAXPROCS(0), 8))
+	o.Workers = min(markov.Workers(o.Workers), o.Trials)
 	return o, nil
 }
 

@@ -1,8 +1,10 @@
-// Package seeded runs property tests that give the same verdict every time.
+// Package seeded serves tests of chance, which must give the same verdict every
+// time. Only tests import it, so it can be part of no other package.
 package seeded
 
 import (
 	"flag"
+	"math"
 	"sync"
 	"testing"
 
@@ -29,3 +31,20 @@ var configure = sync.OnceValue(func() error {
 	}
 	return flag.Set("rapid.nofailfile", "true")
 })
+
+// leeway is how many standard errors an estimate may be off by.
+const leeway = 4
+
+// Near checks an estimate against the exact value, given the estimate's variance.
+func Near(t *testing.T, what string, got, want, variance float64) {
+	t.Helper()
+	if reach := leeway * math.Sqrt(variance); math.Abs(got-want) > reach {
+		t.Errorf("%s is %.5f, want %.5f ± %.5f", what, got, want, reach)
+	}
+}
+
+// Share is [Near] for the share of some trials in which a thing came up.
+func Share(t *testing.T, what string, got, want float64, trials int) {
+	t.Helper()
+	Near(t, what, got, want, want*(1-want)/float64(trials))
+}

@@ -1,4 +1,4 @@
-package encounter_test
+package study_test
 
 import (
 	"testing"
@@ -8,10 +8,10 @@ import (
 
 func BenchmarkFightOdds(b *testing.B) {
 	for _, duel := range []struct{ name, path string }{
-		{"fate-swords", "testdata/vectors/fate-swords.json"},
-		{"fate-plate", "testdata/fate-plate.yaml"},
-		{"majestic-shield", "testdata/vectors/majestic-shield.json"},
-		{"mass-short-tracks", "testdata/vectors/mass-short-tracks.json"},
+		{"fate-swords", testdata + "/vectors/fate-swords.json"},
+		{"fate-plate", testdata + "/fate-plate.yaml"},
+		{"majestic-shield", testdata + "/vectors/majestic-shield.json"},
+		{"mass-short-tracks", testdata + "/vectors/mass-short-tracks.json"},
 	} {
 		b.Run(duel.name, func(b *testing.B) {
 			fight, states := oddsFile(duel.path), 0

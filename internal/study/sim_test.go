@@ -1,4 +1,4 @@
-package encounter_test
+package study_test
 
 import (
 	"context"
@@ -17,6 +17,7 @@ import (
 	"github.com/frayrpg/fray/dice/sim"
 	"github.com/frayrpg/fray/encounter"
 	"github.com/frayrpg/fray/fate"
+	"github.com/frayrpg/fray/internal/seeded"
 	"github.com/frayrpg/fray/rules"
 )
 
@@ -27,23 +28,11 @@ var simVectors = []string{
 // simVector returns a reference duel, under any Fate house rules, and its exact odds.
 func simVector(tb testing.TB, name string, house ...rules.Rule) (fight *rules.Fight, want vectorOdds) {
 	tb.Helper()
-	path := filepath.Join("testdata", "vectors", name)
+	path := filepath.Join(testdata, "vectors", name)
 	if err := json.Unmarshal(must(os.ReadFile(path+".want.json")), &want); err != nil {
 		tb.Fatal(err)
 	}
 	return fightOf(encounter.Loader{Fate: fate.House{Rules: house}}.LoadFile(path + ".json")), want
-}
-
-func simNear(t *testing.T, what string, got, want, variance float64) {
-	t.Helper()
-	if math.Abs(got-want) > vectorLeeway*math.Sqrt(variance) {
-		t.Errorf("%s is %.5f, want %.5f ± %.5f", what, got, want, vectorLeeway*math.Sqrt(variance))
-	}
-}
-
-func simShare(t *testing.T, what string, got, want float64, trials int) {
-	t.Helper()
-	simNear(t, what, got, want, want*(1-want)/float64(trials))
 }
 
 // replay plays a copy of a fight as `fray fight` does, with a journal and a listener.
@@ -63,11 +52,11 @@ func TestSimulatedReferenceDuelsComeOutAtTheirExactOdds(t *testing.T) {
 		got := must(encounter.Simulate(t.Context(), fight, encounter.SimOptions{Seed: 1}))
 		same(t, got.Trials, sim.DefaultTrials)
 		for side, p := range want.Win {
-			simShare(t, name+" "+side, got.Win[side], p, got.Trials)
+			seeded.Share(t, name+" "+side, got.Win[side], p, got.Trials)
 			same(t, got.Interval[side], sim.Wilson(int(math.Round(got.Win[side]*sim.DefaultTrials)), got.Trials))
 		}
-		simShare(t, name+" draw", got.Draw, want.Draw, got.Trials)
-		simNear(t, name+" rounds", got.MeanRounds, want.MeanRounds, got.Rounds.Deviation*got.Rounds.Deviation/sim.DefaultTrials)
+		seeded.Share(t, name+" draw", got.Draw, want.Draw, got.Trials)
+		seeded.Near(t, name+" rounds", got.MeanRounds, want.MeanRounds, got.Rounds.Deviation*got.Rounds.Deviation/sim.DefaultTrials)
 	}
 }
 
@@ -177,8 +166,8 @@ func TestASideThatARuleFoundsCanWin(t *testing.T) {
 	}})
 	got := must(encounter.Simulate(t.Context(), fight, encounter.SimOptions{Trials: 2000}))
 	same(t, got.Win["red"], 0)
-	simShare(t, "cult 1", got.Win["cult 1"], 0.793/2, 2000)
-	simShare(t, "cult 2", got.Win["cult 2"], 0.793/2, 2000)
+	seeded.Share(t, "cult 1", got.Win["cult 1"], 0.793/2, 2000)
+	seeded.Share(t, "cult 2", got.Win["cult 2"], 0.793/2, 2000)
 }
 
 var errJinx = errors.New("jinxed")

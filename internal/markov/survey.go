@@ -1,4 +1,4 @@
-package chain
+package markov
 
 import (
 	"cmp"
@@ -12,7 +12,7 @@ import (
 // explored. Again and again it takes any state that it knows and lets the dice
 // fall in any one way, which finds states at a small part of the cost.
 type survey struct {
-	*dealer
+	*enumerator
 	step   Step
 	found  []sighting
 	places map[string]int // in found
@@ -39,15 +39,15 @@ const (
 	surveyFloor = negligible * negligible
 )
 
-// foresee refuses a chain that a survey shows to be too large.
-func (s *solver) foresee(ctx context.Context) error {
+// refuseIfTooLarge refuses a chain that a survey shows to be too large.
+func (s *solver) refuseIfTooLarge(ctx context.Context) error {
 	if s.surveyed || s.ways < s.MaxWork/surveyAfter && s.bytes < s.MaxMemory/surveyAfter {
 		return nil
 	}
 	s.surveyed = true
-	v := survey{dealer: newDealer(s.weight), places: map[string]int{}}
-	v.hand.random = rand.New(rand.NewPCG(1, 1)) //nolint:gosec // the same steps every time
-	v.step = s.NewStep(func(func() []byte) bool { return true }, v.hand.lump)
+	v := survey{enumerator: newEnumerator(s.weight), places: map[string]int{}}
+	v.path.random = rand.New(rand.NewPCG(1, 1)) //nolint:gosec // the same steps every time
+	v.step = s.NewStep(func(func() []byte) bool { return true }, v.path.pick)
 	for i := range s.states {
 		v.note(s.states[i].key, s.now, 1).times = 0
 	}
@@ -69,12 +69,12 @@ func (s *solver) foresee(ctx context.Context) error {
 	return nil
 }
 
-// sample takes one step. An error is left for the solver to meet in its turn.
+// sample takes one step. An error is left for the solver to find in its turn.
 func (v *survey) sample() {
-	e := &v.hand
-	from := v.pick()
-	e.choices = e.choices[:0]
-	e.begin(1)
+	pa := &v.path
+	from := v.nextState()
+	pa.choices = pa.choices[:0]
+	pa.begin(1)
 	m, err := v.step(from.key, from.time, v.roller)
 	_ = v.settle(err, func(p float64) error {
 		if p *= from.p; !m.Ended && p >= surveyFloor {
@@ -87,11 +87,11 @@ func (v *survey) sample() {
 	}
 }
 
-// pick returns the least tried of a few states, so that the survey spreads out.
-func (v *survey) pick() sighting {
+// nextState returns the least tried of a few states, so that the survey spreads out.
+func (v *survey) nextState() sighting {
 	var best *sighting
 	for range surveyChoice {
-		if next := &v.found[v.hand.random.IntN(len(v.found))]; best == nil || next.tried+next.times < best.tried+best.times {
+		if next := &v.found[v.path.random.IntN(len(v.found))]; best == nil || next.tried+next.times < best.tried+best.times {
 			best = next
 		}
 	}

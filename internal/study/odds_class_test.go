@@ -1,4 +1,4 @@
-package encounter_test
+package study_test
 
 import (
 	"math"
@@ -6,6 +6,7 @@ import (
 
 	"github.com/frayrpg/fray/dice"
 	"github.com/frayrpg/fray/encounter"
+	"github.com/frayrpg/fray/internal/seeded"
 	"github.com/frayrpg/fray/majestic"
 	"github.com/frayrpg/fray/rules"
 )
@@ -19,7 +20,8 @@ func shortDuel(options majestic.Options, house ...rules.Rule) *rules.Fight {
 }
 
 // A rule that sees dice as they fall has every total played out, though it does nothing.
-func TestLumpedDiceGiveTheOddsOfDicePlayedOut(t *testing.T) {
+func TestClassesOfOutcomesGiveTheOddsOfDicePlayedOut(t *testing.T) {
+	t.Parallel()
 	if oddsHurried() {
 		t.Skip("it takes a million steps")
 	}
@@ -35,7 +37,7 @@ func TestLumpedDiceGiveTheOddsOfDicePlayedOut(t *testing.T) {
 		}
 		return nil
 	}}
-	lumpy := majestic.Maneuver{Name: "overextend", For: majestic.Defender, Apply: func(o *majestic.Opening) error {
+	readsMargin := majestic.Maneuver{Name: "overextend", For: majestic.Defender, Apply: func(o *majestic.Opening) error {
 		return o.Actor.Harm(-o.Margin, "")
 	}}
 	for name, c := range map[string]struct {
@@ -46,7 +48,7 @@ func TestLumpedDiceGiveTheOddsOfDicePlayedOut(t *testing.T) {
 		"degrees": {options: majestic.Options{Maneuvers: majestic.ManeuversDegrees}},
 		"banked":  {options: majestic.Options{Maneuvers: majestic.ManeuversBanked}},
 		"a maneuver that reads the margin": {options: majestic.Options{
-			Maneuvers: majestic.ManeuversDegrees, House: majestic.House{Maneuvers: []majestic.Maneuver{lumpy}},
+			Maneuvers: majestic.ManeuversDegrees, House: majestic.House{Maneuvers: []majestic.Maneuver{readsMargin}},
 		}},
 		"a rule that reads the damage and the attack": {majestic.Options{Maneuvers: majestic.ManeuversNone}, rules.Rule{
 			Damage: func(h *rules.Hit) (int, error) { return h.Amount()%3 + h.Attack.Natural(), nil },
@@ -60,22 +62,24 @@ func TestLumpedDiceGiveTheOddsOfDicePlayedOut(t *testing.T) {
 		}}},
 	} {
 		t.Run(name, func(t *testing.T) {
+			t.Parallel()
 			c.rule.Name = "House"
-			lumped := must(encounter.FightOdds(t.Context(), shortDuel(c.options, c.rule, helpless), encounter.OddsOptions{}))
+			byClass := must(encounter.FightOdds(t.Context(), shortDuel(c.options, c.rule, helpless), encounter.OddsOptions{}))
 			played := must(encounter.FightOdds(t.Context(), shortDuel(c.options, c.rule, helpless, onlooker), encounter.OddsOptions{}))
-			t.Log(lumped.Win)
-			oddsNear(t, lumped, played)
+			t.Log(byClass.Win)
+			oddsNear(t, byClass, played)
 		})
 	}
 }
 
 func TestExactOddsWithManeuversAgreeWithSimulation(t *testing.T) {
+	t.Parallel()
 	for _, maneuvers := range []majestic.ManeuverSystem{majestic.ManeuversDegrees, majestic.ManeuversBanked} {
 		fight := shortDuel(majestic.Options{Maneuvers: maneuvers, Initiative: majestic.InitiativeEachRound, MaxRounds: 2})
 		exact := must(encounter.FightOdds(t.Context(), fight, encounter.OddsOptions{}))
 		trials := must(encounter.Simulate(t.Context(), fight, encounter.SimOptions{Trials: vectorTrials, Seed: 1}))
 		for side, p := range exact.Win {
-			vectorNear(t, maneuvers.String()+" "+side, trials.Win[side], p, math.Max(p*(1-p), 1e-9))
+			seeded.Near(t, maneuvers.String()+" "+side, trials.Win[side], p, math.Max(p*(1-p), 1e-9)/vectorTrials)
 		}
 	}
 }

@@ -1,4 +1,4 @@
-package encounter_test
+package study_test
 
 import (
 	"encoding/json"
@@ -35,11 +35,13 @@ func oddsNear[T any](t *testing.T, got, want T) {
 }
 
 func TestExactOddsMatchTheReferenceDuels(t *testing.T) {
-	paths := must(filepath.Glob("testdata/vectors/*.want.json"))
+	t.Parallel()
+	paths := must(filepath.Glob(testdata + "/vectors/*.want.json"))
 	same(t, len(paths), 6)
 	for _, path := range paths {
 		name := strings.TrimSuffix(path, ".want.json")
 		t.Run(filepath.Base(name), func(t *testing.T) {
+			t.Parallel()
 			if oddsHurried() && filepath.Base(name) != "fate-swords" {
 				t.Skip("it takes millions of steps")
 			}

@@ -1,16 +1,17 @@
-package encounter
+package study_test
 
 import (
 	"path/filepath"
 	"testing"
 
 	"github.com/frayrpg/fray/dice/sim"
-	"github.com/frayrpg/fray/rules"
+	"github.com/frayrpg/fray/encounter"
+	"github.com/frayrpg/fray/internal/study"
 )
 
 func TestAWarmTrialAllocatesNothing(t *testing.T) {
 	for _, name := range []string{"fate-swords", "fate-monk-and-knight", "majestic-shield", "mass-short-tracks"} {
-		enc, err := LoadFile(filepath.Join("testdata", "vectors", name+".json"))
+		enc, err := encounter.LoadFile(filepath.Join(testdata, "vectors", name+".json"))
 		if err != nil {
 			t.Fatal(err)
 		}
@@ -22,9 +23,9 @@ func TestAWarmTrialAllocatesNothing(t *testing.T) {
 	}
 }
 
-func warmAllocations(t *testing.T, enc *Encounter) float64 {
+func warmAllocations(t *testing.T, enc *encounter.Encounter) float64 {
 	t.Helper()
-	a := newArena(enc.opening, func(rules.Engine) {})
+	a := study.NewWorker(fightOf(enc, nil))
 	// One run, after one to warm up, so that no allocation is averaged away.
 	allocations := testing.AllocsPerRun(1, func() {
 		for n := 1; n <= 500; n++ {
@@ -33,8 +34,8 @@ func warmAllocations(t *testing.T, enc *Encounter) float64 {
 			}
 		}
 	})
-	if a.tally.trials != 1000 {
-		t.Errorf("%d trials were tallied, want 1000", a.tally.trials)
+	if a.Tallies[0].Trials != 1000 {
+		t.Errorf("%d trials were tallied, want 1000", a.Tallies[0].Trials)
 	}
 	return allocations
 }

@@ -1,4 +1,4 @@
-package chain
+package markov
 
 import (
 	"cmp"
@@ -6,7 +6,6 @@ import (
 	"errors"
 	"maps"
 	"math"
-	"runtime"
 	"slices"
 )
 
@@ -40,23 +39,23 @@ func Solve(ctx context.Context, chain Chain, limits Limits) (*Solution, error) {
 	}
 	chain.Deadline = cmp.Or(chain.Deadline, math.MaxInt)
 	limits.MaxMemory, limits.MaxWork = cmp.Or(limits.MaxMemory, defaultMaxMemory), cmp.Or(limits.MaxWork, defaultMaxWork)
-	limits.Workers = min(cmp.Or(limits.Workers, runtime.GOMAXPROCS(0)), max(runtime.GOMAXPROCS(0), 8))
+	limits.Workers = Workers(limits.Workers)
 	w := weightOf(chain.Start)
 	limits.MaxWork = w.share(limits.MaxWork)
 	s := &solver{
 		Chain: chain, Limits: limits, weight: w, now: chain.Time,
-		numbers: map[string]int32{}, endings: map[string]int32{}, due: map[int]*crowd{},
+		numbers: map[string]int32{}, endings: map[string]int32{}, due: map[int]*distribution{},
 	}
-	s.crowdAt(s.now).add(s.number(chain.Start), 1)
+	s.distributionAt(s.now).add(s.number(chain.Start), 1)
 	for len(s.due) > 0 {
 		s.now = slices.Min(slices.Collect(maps.Keys(s.due)))
-		c := s.due[s.now]
+		d := s.due[s.now]
 		delete(s.due, s.now)
-		if err := s.advance(ctx, c); err != nil {
+		if err := s.advance(ctx, d); err != nil {
 			return nil, err
 		}
-		c.members = c.members[:0]
-		s.spare = append(s.spare, c)
+		d.states = d.states[:0]
+		s.spare = append(s.spare, d)
 	}
 	return s.solution(), nil
 }
@@ -72,8 +71,8 @@ type solver struct {
 	endings map[string]int32
 
 	now   int
-	due   map[int]*crowd // by time
-	spare []*crowd
+	due   map[int]*distribution // by time
+	spare []*distribution
 
 	ended              []float64
 	moment, unresolved float64
@@ -95,38 +94,38 @@ type edge struct {
 	p       float64
 }
 
-// A crowd is the chance of being in each state at one time.
-type crowd struct {
-	p       []float64
-	members []int32
+// A distribution is the chance of being in each state at one time.
+type distribution struct {
+	p      []float64
+	states []int32
 }
 
-func (c *crowd) add(state int32, p float64) {
-	if short := int(state) + 1 - len(c.p); short > 0 {
-		c.p = append(c.p, make([]float64, short)...)
+func (d *distribution) add(state int32, p float64) {
+	if short := int(state) + 1 - len(d.p); short > 0 {
+		d.p = append(d.p, make([]float64, short)...)
 	}
-	if c.p[state] == 0 && p > 0 {
-		c.members = append(c.members, state)
+	if d.p[state] == 0 && p > 0 {
+		d.states = append(d.states, state)
 	}
-	c.p[state] += p
+	d.p[state] += p
 }
 
-func (c *crowd) take(state int32) (p float64) {
-	p, c.p[state] = c.p[state], 0
+func (d *distribution) take(state int32) (p float64) {
+	p, d.p[state] = d.p[state], 0
 	return p
 }
 
-func (s *solver) crowdAt(time int) *crowd {
-	c := s.due[time]
-	if c == nil {
+func (s *solver) distributionAt(time int) *distribution {
+	d := s.due[time]
+	if d == nil {
 		if last := len(s.spare) - 1; last >= 0 {
-			c, s.spare = s.spare[last], s.spare[:last]
+			d, s.spare = s.spare[last], s.spare[:last]
 		} else {
-			c = new(crowd)
+			d = new(distribution)
 		}
-		s.due[time] = c
+		s.due[time] = d
 	}
-	return c
+	return d
 }
 
 func (s *solver) number(key string) int32 {
@@ -149,16 +148,16 @@ func (s *solver) ending(name string) int32 {
 	return n
 }
 
-// advance moves everyone in c on by one step.
-func (s *solver) advance(ctx context.Context, c *crowd) error {
+// advance moves every state in d on by one step.
+func (s *solver) advance(ctx context.Context, d *distribution) error {
 	var unknown []int32
-	slices.Sort(c.members) // which keeps the tables' reads close together
-	for _, n := range c.members {
+	slices.Sort(d.states) // which keeps the tables' reads close together
+	for _, n := range d.states {
 		switch st := &s.states[n]; {
-		case c.p[n] < negligible:
-			s.unresolved += c.take(n)
+		case d.p[n] < negligible:
+			s.unresolved += d.take(n)
 		case st.edges != nil && s.now+st.longest < s.Deadline:
-			s.spread(c.take(n), st.edges, st.unresolved)
+			s.spread(d.take(n), st.edges, st.unresolved)
 		default:
 			unknown = append(unknown, n)
 		}
@@ -173,24 +172,24 @@ func (s *solver) advance(ctx context.Context, c *crowd) error {
 			} else if f.err != nil {
 				return f.err
 			}
-			s.spread(c.take(batch[i]), s.learn(batch[i], &f), f.unresolved)
+			s.spread(d.take(batch[i]), s.learn(batch[i], &f), f.unresolved)
 			ways += f.ways
 		}
 		if err := s.charge(ways, len(batch), len(unknown)); err != nil {
 			return err
 		}
-		if err := s.foresee(ctx); err != nil {
+		if err := s.refuseIfTooLarge(ctx); err != nil {
 			return err
 		}
 	}
 	return cmp.Or(ctx.Err(), s.within(0))
 }
 
-// learn numbers the states that a fan leads to, and keeps its edges if they
+// learn numbers the states that some transitions lead to, and keeps the edges if they
 // will serve again.
-func (s *solver) learn(from int32, f *fan) []edge {
-	edges := make([]edge, len(f.branches))
-	for i, b := range f.branches {
+func (s *solver) learn(from int32, f *transitions) []edge {
+	edges := make([]edge, len(f.list))
+	for i, b := range f.list {
 		edges[i] = edge{elapsed: int32(b.elapsed), p: b.p}
 		if b.ended {
 			edges[i].to = ^s.ending(b.to)
@@ -208,7 +207,7 @@ func (s *solver) learn(from int32, f *fan) []edge {
 func (s *solver) spread(p float64, edges []edge, unresolved float64) {
 	s.unresolved += p * unresolved
 	s.followed += int64(len(edges))
-	var next *crowd
+	var next *distribution
 	var elapsed int32
 	for _, e := range edges {
 		if e.to < 0 {
@@ -217,7 +216,7 @@ func (s *solver) spread(p float64, edges []edge, unresolved float64) {
 			continue
 		}
 		if next == nil || e.elapsed != elapsed {
-			next, elapsed = s.crowdAt(s.now+int(e.elapsed)), e.elapsed
+			next, elapsed = s.distributionAt(s.now+int(e.elapsed)), e.elapsed
 		}
 		next.add(e.to, p*e.p)
 	}
@@ -236,4 +235,66 @@ func (s *solver) solution() *Solution {
 		solved.MeanTime = s.moment / resolved
 	}
 	return solved
+}
+
+const (
+	// What the tables hold for a state, besides its key, and for an edge.
+	stateBytes        = 160
+	edgeBytes         = 16
+	distributionBytes = 12 // for each state
+
+	// edgesPerStep is how many known edges can be followed for the work of
+	// running one step, and passWork is the work of moving a distribution on at all.
+	edgesPerStep = 32
+	passWork     = 8
+
+	// A batch of states is explored between checks on the limits.
+	batchWays          = 200_000
+	minBatch, maxBatch = 8, 2048
+)
+
+// A budget is what a solver has spent.
+type budget struct {
+	bytes    int64
+	ways     int64 // steps that were run
+	followed int64 // edges
+	explored int   // states, once for each time
+	batch    int   // how many to explore next
+	surveyed bool
+}
+
+// charge counts a batch of states, and sizes the next. waiting is how many more
+// are to be explored at this time.
+func (s *solver) charge(ways int64, states, waiting int) error {
+	first, rate := s.explored == 0, ways/int64(states)
+	s.ways, s.explored = s.ways+ways, s.explored+states
+	s.batch = int(max(minBatch, min(s.weight.share(batchWays)/rate, maxBatch, 2*int64(s.batch))))
+	if first {
+		return s.within(0) // an opening step, with its initiative, is no guide to the rest
+	}
+	rate = min(rate, s.ways/int64(s.explored))
+	return s.within(rate * int64(max(waiting, len(s.states)-s.explored)))
+}
+
+// within checks the limits, given the work that is foreseen.
+func (s *solver) within(foreseen int64) error {
+	s.followed += passWork * edgesPerStep
+	if s.ways+s.followed/edgesPerStep+foreseen > s.MaxWork {
+		return tooMany("they would take over %d steps to solve", s.MaxWork)
+	}
+	bytes := s.bytes + distributionBytes*int64(len(s.states))*int64(len(s.due)+len(s.spare)+1)
+	if s.Memory != nil {
+		bytes += s.Memory()
+	}
+	if bytes > s.MaxMemory {
+		return s.outOfMemory()
+	}
+	return nil
+}
+
+func (s *solver) outOfMemory() error {
+	if s.MaxMemory < 1<<20 {
+		return tooMany("they would take over %d bytes of memory", s.MaxMemory)
+	}
+	return tooMany("they would take over %d MiB of memory", s.MaxMemory>>20)
 }

@@ -1,4 +1,4 @@
-package encounter_test
+package study_test
 
 import (
 	"testing"
@@ -7,6 +7,7 @@ import (
 )
 
 func TestExactOddsHoldHoweverARuleComesByFaces(t *testing.T) {
+	t.Parallel()
 	for _, faces := range []string{
 		`roll.result.faces`, `roll.fight.roller:fudge().faces`, `roll.fight.roller:fudge_n(2).faces`,
 		`(function() roll:reroll() return roll.result.discarded[1].faces end)()`,

@@ -1,4 +1,4 @@
-package encounter_test
+package study_test
 
 import (
 	"errors"
@@ -11,6 +11,7 @@ import (
 	"github.com/frayrpg/fray/dice/odds"
 	"github.com/frayrpg/fray/encounter"
 	"github.com/frayrpg/fray/fate"
+	"github.com/frayrpg/fray/internal/seeded"
 	"github.com/frayrpg/fray/lua"
 	"github.com/frayrpg/fray/majestic"
 	"github.com/frayrpg/fray/rules"
@@ -36,6 +37,7 @@ func yielding(should func(*rules.Fight) bool) fate.House {
 func oddsScript(source string) fate.House { return must(lua.Load("house.lua", source)).Fate() }
 
 func TestExactOddsUnderHouseRulesWorkedByHand(t *testing.T) {
+	t.Parallel()
 	const all, blanks = 1.0, 1.0 / 81
 	for _, c := range []struct {
 		name      string
@@ -86,6 +88,7 @@ func TestExactOddsUnderHouseRulesWorkedByHand(t *testing.T) {
 }
 
 func TestExactOddsFollowSidesThatARuleFounds(t *testing.T) {
+	t.Parallel()
 	house := fate.House{Rules: []rules.Rule{{Name: "Turncoat", RoundEnd: func(f *rules.Fight) error {
 		if borin := f.Combatants()[1]; borin.Side() == "blue" {
 			return borin.SetSide("gang " + strconv.Itoa(f.Roller().Die(2)))
@@ -97,9 +100,10 @@ func TestExactOddsFollowSidesThatARuleFounds(t *testing.T) {
 }
 
 func TestExactOddsOfAFightUnderWayAgreeWithTrials(t *testing.T) {
+	t.Parallel()
 	brawl := must(majestic.NewFight(dice.Seeded(1), majestic.Options{Initiative: majestic.InitiativeEachRound, Maneuvers: majestic.ManeuversNone, MaxRounds: 2},
 		majestic.Character{Name: "Asha", Side: "red"}, majestic.Character{Name: "Borin", Side: "blue"}))
-	for name, fight := range map[string]*rules.Fight{"fate": oddsFile("testdata/vectors/fate-swords.json"), "majestic": brawl.Fight} {
+	for name, fight := range map[string]*rules.Fight{"fate": oddsFile(testdata + "/vectors/fate-swords.json"), "majestic": brawl.Fight} {
 		same(t, fight.Step(), nil)
 		before := fight.Clone()
 		exact := must(encounter.FightOdds(t.Context(), fight, encounter.OddsOptions{Workers: 1}))
@@ -112,12 +116,13 @@ func TestExactOddsOfAFightUnderWayAgreeWithTrials(t *testing.T) {
 			}
 		}
 		p := exact.Win["red"]
-		vectorNear(t, name, wins/vectorTrials, p, math.Max(p*(1-p), 1e-9))
+		seeded.Near(t, name, wins/vectorTrials, p, math.Max(p*(1-p), 1e-9)/vectorTrials)
 		sameFight(t, fight, before)
 	}
 }
 
 func TestAFinishedFightIsCertain(t *testing.T) {
+	t.Parallel()
 	fight := hopelessDuel(4, fate.House{})
 	must(fight.Play())
 	got := must(encounter.FightOdds(t.Context(), fight, encounter.OddsOptions{}))
@@ -125,6 +130,7 @@ func TestAFinishedFightIsCertain(t *testing.T) {
 }
 
 func TestExactOddsFailClearly(t *testing.T) {
+	t.Parallel()
 	crowd := hopelessDuel(0, fate.House{})
 	for i := range 10 {
 		must(fate.FightOf(crowd).Join(fate.Character{Name: strconv.Itoa(i), Side: "red"}))
@@ -137,7 +143,7 @@ func TestExactOddsFailClearly(t *testing.T) {
 	same(t, blamed, true)
 
 	for _, name := range []string{"fate-swords", "majestic-shield", "mass-short-tracks"} {
-		fight := oddsFile("testdata/vectors/" + name + ".json")
+		fight := oddsFile(testdata + "/vectors/" + name + ".json")
 		first := fight.Combatants()[0].Name()
 		for _, target := range []string{first, "Nobody"} {
 			if _, err := encounter.AttackOdds(t.Context(), fight, first, target); err == nil {
@@ -148,7 +154,8 @@ func TestExactOddsFailClearly(t *testing.T) {
 }
 
 func TestAnAttackOnAUnitNamesASlotOfStress(t *testing.T) {
-	fight := oddsFile("testdata/vectors/mass-short-tracks.json")
+	t.Parallel()
+	fight := oddsFile(testdata + "/vectors/mass-short-tracks.json")
 	got := must(encounter.AttackOdds(t.Context(), fight, "Pikes", "Raiders"))
 	// The two are level: the Raiders have 1 more Combat, and the Pikes 1 more
 	// Force. So the margin is 8dF.

@@ -1,4 +1,4 @@
-package encounter_test
+package study_test
 
 import (
 	"errors"

@@ -1,0 +1,211 @@
+package markov
+
+import (
+	"context"
+	"encoding/binary"
+	"errors"
+	"slices"
+	"sync"
+	"sync/atomic"
+
+	"github.com/frayrpg/fray/dice"
+)
+
+// An enumerator goes through the ways of one step at a time.
+type enumerator struct {
+	path   path
+	roller *dice.Roller
+	weight weight
+
+	mergePoints []mergePoint   // in the order in which they were reached
+	waiting     map[string]int // the places of the merge points that are still to be continued
+}
+
+// A mergePoint is a point in a step, with one way to reach it and the chance of all.
+type mergePoint struct {
+	key     string
+	choices []choice
+	p       float64
+}
+
+func newEnumerator(w weight) *enumerator {
+	e := &enumerator{weight: w, waiting: map[string]int{}}
+	e.roller = dice.FromHand(&e.path)
+	return e
+}
+
+// Each calls run once for every way in which the dice that it rolls can fall and,
+// if it ran to its end, weigh with the chance of that way. run must take all its
+// chance from the roller, and start afresh each time. The chance of the ways
+// that were cut short as negligible is returned.
+func Each(ctx context.Context, run func(*dice.Roller) error, weigh func(p float64) error) (unresolved float64, err error) {
+	_, unresolved, err = newEnumerator(1).each(ctx, run, weigh)
+	return unresolved, err
+}
+
+// merge is a [private.MergeFunc].
+func (e *enumerator) merge(key func() []byte) bool {
+	pa := &e.path
+	// Dice that wait to be served again are no part of the key.
+	if pa.err != nil || pa.made <= pa.fixed || pa.head < len(pa.answers) {
+		return pa.err == nil
+	}
+	k := key()
+	i, ok := e.waiting[string(k)]
+	if !ok {
+		i = len(e.mergePoints)
+		e.mergePoints = append(e.mergePoints, mergePoint{key: string(k), choices: slices.Clone(pa.choices[:pa.made])})
+		e.waiting[e.mergePoints[i].key] = i
+	}
+	e.mergePoints[i].p += pa.p
+	pa.err = errMerged
+	return false
+}
+
+// each calls run for each way and, if it ran to its end, weigh with its chance.
+func (e *enumerator) each(ctx context.Context, run func(*dice.Roller) error, weigh func(p float64) error) (ways int64, unresolved float64, err error) {
+	pa := &e.path
+	mostWays, mostMergePoints := e.weight.share(maxWays), e.weight.share(maxMergePoints)
+	clear(e.waiting)
+	e.mergePoints = append(e.mergePoints[:0], mergePoint{p: 1})
+	for i := 0; i < len(e.mergePoints); i++ {
+		from, before, covered := e.mergePoints[i], ways, 0.0
+		delete(e.waiting, from.key)
+		pa.choices, pa.fixed = append(pa.choices[:0], from.choices...), len(from.choices)
+		for more := true; more; more = pa.advance() {
+			if ways%256 == 0 && ctx.Err() != nil {
+				return 0, 0, ctx.Err()
+			}
+			if ways++; ways > mostWays || e.hopeless(ways-before, covered/from.p) {
+				return 0, 0, tooMany("the dice of one step can fall in over %d ways", mostWays)
+			}
+			if int64(len(e.mergePoints)) > mostMergePoints {
+				return 0, 0, tooMany("one step passes through over %d of them", mostMergePoints)
+			}
+			pa.begin(from.p)
+			if err := e.settle(run(e.roller), weigh); err != nil {
+				return 0, 0, err
+			}
+			if covered += pa.p; pa.err != nil && errors.Is(pa.err, errNegligible) {
+				unresolved += pa.p
+			}
+		}
+	}
+	return ways, unresolved, nil
+}
+
+// settle takes the error of a run, and returns any that is not the enumerator's doing.
+func (e *enumerator) settle(err error, weigh func(p float64) error) error {
+	switch pa := &e.path; {
+	case pa.err != nil && !errors.Is(pa.err, errNotRepeatable):
+		e.roller.Rewind(dice.Mark{}) // which clears its error
+		return nil
+	case pa.err != nil || err == nil && pa.made < len(pa.choices):
+		return errNotRepeatable
+	case err != nil:
+		return err
+	case e.roller.Err() != nil:
+		return e.roller.Err()
+	default:
+		return weigh(pa.p)
+	}
+}
+
+// hopeless reports whether there will be too many ways. The likeliest come
+// first, so a long start that has covered very little shows it early.
+func (e *enumerator) hopeless(ways int64, covered float64) bool {
+	const longStart = 20_000
+	return ways > e.weight.share(longStart) && float64(ways) > covered*float64(e.weight.share(4*maxWays))
+}
+
+// transitions are all the moves from one state.
+type transitions struct {
+	list       []transition
+	unresolved float64
+	ways       int64
+	longest    int // the most time that a move takes
+	timed      bool
+	err        error
+}
+
+type transition struct {
+	to      string
+	ended   bool
+	elapsed int
+	p       float64
+}
+
+// An explorer works out transitions, on one goroutine at a time.
+type explorer struct {
+	*enumerator
+	step   Step
+	places map[string]int // in the list of transitions, by label
+	label  []byte
+}
+
+// explore gives up if the transitions would hold more than room bytes.
+func (x *explorer) explore(ctx context.Context, state string, time int, room int64) (f transitions) {
+	clear(x.places)
+	var m Move
+	f.list = make([]transition, 0, 16)
+	f.ways, f.unresolved, f.err = x.each(ctx, func(r *dice.Roller) (err error) {
+		m, err = x.step(state, time, r)
+		f.timed = f.timed || m.Timed
+		return err
+	}, func(p float64) error {
+		if m.Elapsed < 0 {
+			return errBackward
+		}
+		kind := uint64(m.Elapsed) << 1
+		if m.Ended {
+			kind++
+		}
+		x.label = append(binary.AppendUvarint(x.label[:0], kind), m.To...)
+		if i, ok := x.places[string(x.label)]; ok {
+			f.list[i].p += p
+			return nil
+		}
+		label := string(x.label)
+		x.places[label], f.longest = len(f.list), max(f.longest, m.Elapsed)
+		f.list = append(f.list, transition{label[len(label)-len(m.To):], m.Ended, m.Elapsed, p})
+		if room -= stateBytes + int64(len(label)); room < 0 {
+			return errNoRoom
+		}
+		return nil
+	})
+	return f
+}
+
+// exploreAll returns the transitions of some states in their order, whichever
+// goroutine works out each. Those after one that fails may be left empty.
+func (s *solver) exploreAll(ctx context.Context, states []int32) []transitions {
+	all := make([]transitions, len(states))
+	room := s.MaxMemory / int64(len(states))
+	var (
+		next   atomic.Int64
+		failed atomic.Bool
+		group  sync.WaitGroup
+	)
+	work := func(x *explorer) {
+		for !failed.Load() {
+			i := int(next.Add(1)) - 1
+			if i >= len(states) {
+				return
+			}
+			if all[i] = x.explore(ctx, s.states[states[i]].key, s.now, room); all[i].err != nil {
+				failed.Store(true)
+			}
+		}
+	}
+	workers := min(s.Workers, len(states))
+	for len(s.explorers) < workers {
+		e := newEnumerator(s.weight)
+		s.explorers = append(s.explorers, &explorer{enumerator: e, step: s.NewStep(e.merge, e.path.pick), places: map[string]int{}})
+	}
+	for _, x := range s.explorers[1:workers] {
+		group.Go(func() { work(x) })
+	}
+	work(s.explorers[0])
+	group.Wait()
+	return all
+}

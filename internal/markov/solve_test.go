@@ -1,0 +1,154 @@
+package markov_test
+
+import (
+	"context"
+	"errors"
+	"strconv"
+	"strings"
+	"testing"
+
+	"github.com/google/go-cmp/cmp"
+	"github.com/google/go-cmp/cmp/cmpopts"
+
+	"github.com/frayrpg/fray/dice"
+	"github.com/frayrpg/fray/internal/markov"
+	"github.com/frayrpg/fray/internal/private"
+)
+
+func near[T any](t *testing.T, got, want T) {
+	t.Helper()
+	if diff := cmp.Diff(want, got, cmpopts.EquateApprox(0, 1e-11)); diff != "" {
+		t.Errorf("(-want +got)\n%s", diff)
+	}
+}
+
+// walk is a chain on whole numbers, in which each step takes 1.
+func walk(start int, step func(at, time int, r *dice.Roller, merge private.MergeFunc) (to int, ended, timed bool)) markov.Chain {
+	return markov.Chain{Start: strconv.Itoa(start), NewStep: func(merge private.MergeFunc, _ private.PickFunc) markov.Step {
+		return func(state string, time int, r *dice.Roller) (markov.Move, error) {
+			to, ended, timed := step(must(strconv.Atoi(state)), time, r, merge)
+			return markov.Move{To: []byte(strconv.Itoa(to)), Ended: ended, Elapsed: 1, Timed: timed}, nil
+		}
+	}}
+}
+
+func TestTheGamblersRuinIsSolvedAlikeByAnyNumberOfWorkers(t *testing.T) {
+	ruin := walk(6, func(at, _ int, r *dice.Roller, _ private.MergeFunc) (int, bool, bool) {
+		at += 2*r.Die(2) - 3
+		return at, at == 0 || at == 20, false
+	})
+	alone := must(markov.Solve(t.Context(), ruin, markov.Limits{Workers: 1}))
+	near(t, alone, &markov.Solution{Endings: map[string]float64{"0": 0.7, "20": 0.3}, MeanTime: 6 * 14, States: 19})
+	if alone.Unresolved == 0 {
+		t.Error("a walk that may never end has nothing unresolved")
+	}
+	if diff := cmp.Diff(alone, must(markov.Solve(t.Context(), ruin, markov.Limits{Workers: 5}))); diff != "" {
+		t.Error(diff)
+	}
+}
+
+func TestAStepThatReadsTheTimeIsRunAgain(t *testing.T) {
+	got := must(markov.Solve(t.Context(), walk(0, func(_, time int, r *dice.Roller, _ private.MergeFunc) (int, bool, bool) {
+		return 0, r.Die(3-time) == 1, true
+	}), markov.Limits{}))
+	near(t, got.MeanTime, 2)
+}
+
+func TestWaysThatMeetGoOnAsOne(t *testing.T) {
+	got := must(markov.Solve(t.Context(), walk(0, func(sum, _ int, r *dice.Roller, merge private.MergeFunc) (int, bool, bool) {
+		for i := range 40 { // 2⁴⁰ ways, if none met
+			if sum += r.Die(2) - 1; !merge(func() []byte { return []byte{byte(i), byte(sum)} }) {
+				break
+			}
+		}
+		return sum, true, false
+	}), markov.Limits{}))
+	near(t, got.Endings["20"], 137846528820.0/(1<<40))
+}
+
+func TestSolveStopsAtItsLimits(t *testing.T) {
+	endless := walk(0, func(at, _ int, r *dice.Roller, _ private.MergeFunc) (int, bool, bool) {
+		return 6*at + r.Die(6), false, false
+	})
+	stuck := walk(0, func(int, int, *dice.Roller, private.MergeFunc) (int, bool, bool) { return 0, false, false })
+	for want, c := range map[string]struct {
+		chain  markov.Chain
+		limits markov.Limits
+	}{
+		"1 MiB":      {endless, markov.Limits{MaxMemory: 1 << 20}},
+		"5000 steps": {endless, markov.Limits{MaxWork: 5000}},
+		"7000 steps": {stuck, markov.Limits{MaxWork: 7000}},
+		"4000000 ways": {walk(0, func(_, _ int, r *dice.Roller, _ private.MergeFunc) (int, bool, bool) {
+			return r.Die(1e9) % 2, true, false
+		}), markov.Limits{}},
+	} {
+		_, err := markov.Solve(t.Context(), c.chain, c.limits)
+		if !errors.Is(err, markov.ErrTooMany) || !strings.Contains(err.Error(), want) || !strings.Contains(err.Error(), "sim") {
+			t.Errorf("%s: got %v", want, err)
+		}
+	}
+	ctx, cancel := context.WithCancel(t.Context())
+	cancel()
+	if _, err := markov.Solve(ctx, endless, markov.Limits{}); !errors.Is(err, context.Canceled) {
+		t.Errorf("got %v", err)
+	}
+}
+
+func TestWaysOfOneClassGoOnAsOne(t *testing.T) {
+	runs := 0
+	got := must(markov.Solve(t.Context(), markov.Chain{NewStep: func(_ private.MergeFunc, pick private.PickFunc) markov.Step {
+		return func(string, int, *dice.Roller) (markov.Move, error) {
+			runs++
+			way, _ := pick(10, func(way int) (int, float64) { return way % 3, 0.1 })
+			return markov.Move{To: []byte(strconv.Itoa(way % 3)), Ended: true}, nil
+		}
+	}}, markov.Limits{}))
+	near(t, got.Endings, map[string]float64{"0": 0.4, "1": 0.3, "2": 0.3})
+	near(t, runs, 3)
+}
+
+func TestAChainThatIsTooLargeIsRefusedEarly(t *testing.T) {
+	// Each step adds 0 to 3 to one of 5 counts, which wrap round at 16: a million
+	// states of 200 ways, which come to light slowly.
+	const maxWork = 20_000_000
+	runs := 0
+	_, err := markov.Solve(t.Context(), walk(0, func(at, _ int, r *dice.Roller, _ private.MergeFunc) (int, bool, bool) {
+		runs++
+		shift := 4 * (r.Die(5) - 1)
+		count := (at>>shift + r.Die(40)%4) & 15
+		return at&^(15<<shift) | count<<shift, false, false
+	}), markov.Limits{MaxWork: maxWork, Workers: 1})
+	if !errors.Is(err, markov.ErrTooMany) || runs > maxWork/40 {
+		t.Errorf("got %v after %d steps", err, runs)
+	}
+}
+
+func TestTheLargerAStateTheFewerStepsAreSpentOnRefusingIt(t *testing.T) {
+	crowd := strings.Repeat(".", 16_000) // a step counts as a thousand
+	for name, c := range map[string]struct{ dice, sides, most int }{
+		"everyone rolls in one step": {4000, 3, 100},
+		"one rolls in each step":     {1, 20, 1000},
+	} {
+		runs := 0
+		_, err := markov.Solve(t.Context(), markov.Chain{Start: crowd, NewStep: func(private.MergeFunc, private.PickFunc) markov.Step {
+			return func(state string, _ int, r *dice.Roller) (markov.Move, error) {
+				runs++
+				to := []byte(state)
+				for range c.dice {
+					to = append(to, byte(r.Die(c.sides)&0xff))
+				}
+				return markov.Move{To: to, Elapsed: 1}, nil
+			}
+		}}, markov.Limits{Workers: 1})
+		if !errors.Is(err, markov.ErrTooMany) || runs > c.most {
+			t.Errorf("%s: got %v after %d steps", name, err, runs)
+		}
+	}
+}
+
+func must[T any](value T, err error) T {
+	if err != nil {
+		panic(err)
+	}
+	return value
+}

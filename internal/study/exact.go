@@ -1,0 +1,95 @@
+// Package study asks how a fight of any system will end if the tactics play it on:
+// exactly, with [Exact] and [Attack], or by [Trials], which also compares versions
+// of a fight. None of them changes the fight or sees its dice.
+package study
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+
+	"github.com/frayrpg/fray/dice"
+	"github.com/frayrpg/fray/dice/odds"
+	"github.com/frayrpg/fray/internal/combat"
+	"github.com/frayrpg/fray/internal/markov"
+	"github.com/frayrpg/fray/internal/private"
+	"github.com/frayrpg/fray/rules"
+)
+
+// Draw stands for the winner of a fight that no side wins.
+const Draw = ""
+
+// Exact works out the odds of a fight. The solution's Endings have every side's
+// chance and that of a [Draw], and its MeanTime is in rounds.
+func Exact(ctx context.Context, fight *rules.Fight, limits markov.Limits) (solved *markov.Solution, err error) {
+	if err := combat.Internals(fight).Idle(); err != nil {
+		return nil, err
+	}
+	if end, over := fight.Outcome(); over {
+		solved = &markov.Solution{Endings: map[string]float64{end.Winner: 1}, MeanTime: float64(end.Rounds), States: 1}
+	} else if solved, err = markov.Solve(ctx, chainOf(fight), limits); err != nil {
+		return nil, err
+	}
+	for _, winner := range append(fight.Sides(), Draw) {
+		solved.Endings[winner] += 0 // listed, even if it cannot win
+	}
+	return solved, nil
+}
+
+func chainOf(fight *rules.Fight) markov.Chain {
+	states := combat.Internals(fight).States()
+	chain := markov.Chain{
+		Start: string(states.NewCursor(nil, nil).Key()), Memory: states.Memory,
+		NewStep: func(merge private.MergeFunc, pick private.PickFunc) markov.Step {
+			return stepOf(states.NewCursor(merge, pick))
+		},
+	}
+	chain.Time, chain.Deadline = states.Rounds()
+	return chain
+}
+
+func stepOf(cursor private.Cursor) markov.Step {
+	var winner []byte
+	return func(state string, round int, roller *dice.Roller) (markov.Move, error) {
+		cursor.Load(state, round)
+		after, err := cursor.Step(roller)
+		if err != nil {
+			return markov.Move{Timed: after.RoundRead}, err
+		}
+		move := markov.Move{Ended: after.Over, Elapsed: after.Round - round, Timed: after.RoundRead}
+		if after.Over {
+			winner = append(winner[:0], after.Winner...)
+			move.To = winner
+		} else {
+			move.To = cursor.Key()
+		}
+		return move, nil
+	}
+}
+
+// Attack works out the chance of each harm that one attack does to its target. The
+// fight must not be in the middle of a command.
+func Attack(ctx context.Context, fight *rules.Fight, attacker, target string) (chances map[Harm]float64, unresolved float64, err error) {
+	return odds.Each(ctx, func(roller *dice.Roller) (Harm, error) { return strike(fight.Clone(), roller, attacker, target) })
+}
+
+// strike plays the attack, and returns the first harm that it does.
+func strike(f *rules.Fight, roller *dice.Roller, attacker, target string) (first Harm, err error) {
+	a, err := f.Combatant(attacker)
+	t, targetErr := f.Combatant(target)
+	if err = cmp.Or(err, targetErr, f.SetRoller(roller)); err != nil {
+		return Harm{}, err
+	}
+	system, ok := rules.EngineOf(f).Owner().(combat.Striker)
+	switch {
+	case !ok:
+		return Harm{}, fmt.Errorf("the system %q cannot play a single attack", f.System())
+	case f.Over():
+		return Harm{}, rules.ErrOver
+	case !a.Standing():
+		return Harm{}, combat.Illegal(a, "attack", "out of the fight")
+	}
+	f.Listen(func(event rules.Event) { first = cmp.Or(first, harmOf(event, a, t)) })
+	err = system.Strike(a, t)
+	return first, err
+}

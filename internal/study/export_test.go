@@ -1,0 +1,7 @@
+package study
+
+import "github.com/frayrpg/fray/rules"
+
+func NewWorker(fight *rules.Fight) *worker {
+	return newWorker([]Version{{Fight: fight}}, []func(rules.Engine){func(rules.Engine) {}})
+}

@@ -1,0 +1,54 @@
+package study
+
+import (
+	"fmt"
+
+	"github.com/frayrpg/fray/mass"
+	"github.com/frayrpg/fray/rules"
+)
+
+// This file holds all that the package knows of any one system: a unit of mass
+// combat takes stress and consequences, where everyone else takes wounds.
+
+// A Harm is what an attack does to its target. The zero value is none.
+type Harm struct {
+	Rank int // higher is worse
+	Name string
+}
+
+func harmOf(event rules.Event, attacker, target *rules.Combatant) Harm {
+	switch e := event.(type) {
+	case rules.Wounded:
+		if row, err := target.Wounds().Track().Find(e.Wound); err == nil && e.Attacker == attacker.Name() && e.Who == target.Name() {
+			return Harm{row + 1, e.Wound}
+		}
+	case mass.Stressed:
+		if e.Attacker == attacker.Name() && e.Who == target.Name() {
+			return Harm{e.Amount, fmt.Sprintf("stress %d", e.Amount)}
+		}
+	}
+	return Harm{}
+}
+
+// A Mark is a row of a wound track, or a rating that consequences lower.
+type Mark struct {
+	Name   string
+	Trials int // that end with one or more
+
+	weight int        // of each one, in finding a side's worst trial
+	count  func() int // how many the combatant has now
+}
+
+// marksOf returns the marks that c can end a fight with.
+func marksOf(c *rules.Combatant) (wounds, consequences []Mark) {
+	if unit := mass.Of(c); unit != nil {
+		for _, trait := range []mass.Trait{mass.Force, mass.Combat, mass.Morale} {
+			consequences = append(consequences, Mark{Name: trait.String(), weight: 1, count: func() int { return unit.Consequences().On(trait) }})
+		}
+		return nil, consequences
+	}
+	for i, row := range c.Wounds().Track().Rows() {
+		wounds = append(wounds, Mark{Name: row.Name, weight: i + 1, count: func() int { return c.Wounds().Marked(i) }})
+	}
+	return wounds, nil
+}
