@@ -5,8 +5,7 @@ import (
 	"errors"
 	"slices"
 
-	glua "github.com/yuin/gopher-lua"
-
+	"github.com/frayrpg/fray/lua/internal/lint"
 	"github.com/frayrpg/fray/lua/internal/sandbox"
 )
 
@@ -49,15 +48,15 @@ func (h Host) Check(name, source string) (r Report) {
 		}
 		return Report{Errors: []*Error{fault}}
 	}
-	r.House, r.Errors = &first.registry.house, first.unknownFields()
-	for _, d := range r.House.doubts {
-		if d.hopeless {
-			r.Warnings = append(r.Warnings, new(d.warning))
+	r.House, r.Errors = &first.registry.house, publicErrors(lint.UnknownFields(name, first.registry.hooks))
+	for _, w := range r.House.warnings {
+		if w.Always {
+			r.Warnings = append(r.Warnings, new(Error(w.Fault)))
 		}
 	}
-	for _, fault := range findings(first.vm, first.script.program, true) {
-		inHook := slices.ContainsFunc(first.registry.functions, func(fn *glua.LFunction) bool {
-			return !fn.IsG && fn.Proto.LineDefined <= fault.Line && fault.Line <= fn.Proto.LastLineDefined
+	for _, fault := range publicErrors(first.vm.Check(first.script.program, true)) {
+		inHook := slices.ContainsFunc(first.registry.hooks, func(h lint.Hook) bool {
+			return !h.Func.IsG && h.Func.Proto.LineDefined <= fault.Line && fault.Line <= h.Func.Proto.LastLineDefined
 		})
 		if errors.Is(fault, sandbox.ErrFrozen) && !inHook {
 			r.Warnings = append(r.Warnings, fault)
@@ -76,5 +75,36 @@ func (s Scenario) Check(name, source string) error {
 	if err != nil {
 		return err
 	}
-	return joinErrors(findings(r.vm, program, false))
+	return joinErrors(publicErrors(r.vm.Check(program, false)))
+}
+
+// An Error is a script's failure, at a line of it.
+type Error struct {
+	File    string
+	Line    int // 0 if the failure has no line
+	Message string
+	// Err is any cause in Go: the error of a fight or of one of [Host.Funcs], the
+	// context's error, or one that matches [ErrLimit].
+	Err error
+}
+
+// Error reads like "house.lua:12: ...".
+func (e *Error) Error() string { return (*sandbox.Error)(e).Error() }
+
+// Unwrap returns the cause.
+func (e *Error) Unwrap() error { return e.Err }
+
+// publicError returns what the sandbox returned, with its own error as an [*Error].
+func publicError(err error) error {
+	if fault, ok := err.(*sandbox.Error); ok { //nolint:errorlint // a cause stays as it is
+		return (*Error)(fault)
+	}
+	return err
+}
+
+func publicErrors(found []*sandbox.Error) (faults []*Error) {
+	for _, fault := range found {
+		faults = append(faults, (*Error)(fault))
+	}
+	return faults
 }

@@ -1,25 +1,11 @@
 package lua
 
 import (
-	"maps"
+	"reflect"
 	"slices"
 
-	"github.com/frayrpg/fray/fate"
 	"github.com/frayrpg/fray/internal/names"
-	"github.com/frayrpg/fray/majestic"
-	"github.com/frayrpg/fray/mass"
 )
-
-// A House is the house rules of one or more scripts, for all three systems. It
-// never changes, and any number of fights on any goroutines may share it. A nil
-// *House adds nothing.
-type House struct {
-	fate     fate.House
-	majestic majestic.House
-	mass     mass.House
-	entries  []Entry
-	doubts   []doubt
-}
 
 // An Entry is one thing that a script registered.
 type Entry struct {
@@ -45,58 +31,20 @@ func (h *House) Entries() []Entry {
 	return entries
 }
 
-// Fate returns the rules for a Fate fight. They come after any that are given,
-// which are left unchanged.
-func (h *House) Fate(before ...fate.House) (sum fate.House) {
-	if h != nil {
-		before = append(slices.Clip(before), h.fate)
+// Warnings says what can have no effect in a system, such as "fate": a
+// script that adds nothing to it, a rule that waits for a moment or a kind of
+// roll that it does not have, and a comparison with a name in the wrong case.
+// A rule that names only other systems gets none. Each is an [*Error].
+func (h *House) Warnings(system string) (warnings []error) {
+	if h == nil {
+		return nil
 	}
-	for _, part := range before {
-		sum.Rules = append(sum.Rules, part.Rules...)
-		sum.Powers = append(sum.Powers, part.Powers...)
-		sum.Tactics = append(sum.Tactics, part.Tactics...)
-		sum.Weapons = append(sum.Weapons, part.Weapons...)
-		sum.Armors = append(sum.Armors, part.Armors...)
-		sum.Situations = overlay(sum.Situations, part.Situations)
-		sum.Tracks = overlay(sum.Tracks, part.Tracks)
-	}
-	return sum
-}
-
-// Majestic is [House.Fate] for a Majestic fight.
-func (h *House) Majestic(before ...majestic.House) (sum majestic.House) {
-	if h != nil {
-		before = append(slices.Clip(before), h.majestic)
-	}
-	for _, part := range before {
-		sum = majestic.House{
-			Rules: append(sum.Rules, part.Rules...), Powers: append(sum.Powers, part.Powers...),
-			Maneuvers: append(sum.Maneuvers, part.Maneuvers...), Tactics: append(sum.Tactics, part.Tactics...),
-			Weapons: append(sum.Weapons, part.Weapons...), Armors: append(sum.Armors, part.Armors...),
-			Shields:    append(sum.Shields, part.Shields...),
-			Situations: overlay(sum.Situations, part.Situations), Tracks: overlay(sum.Tracks, part.Tracks),
+	for _, w := range h.warnings {
+		if w.System == system || w.System == "" {
+			warnings = append(warnings, new(Error(w.Fault)))
 		}
 	}
-	return sum
-}
-
-// Mass is [House.Fate] for a battle.
-func (h *House) Mass(before ...mass.House) (sum mass.House) {
-	if h != nil {
-		before = append(slices.Clip(before), h.mass)
-	}
-	var shared []fate.House
-	for _, part := range before {
-		shared = append(shared, part.Fate())
-		sum.Tactics = append(sum.Tactics, part.Tactics...)
-		if part.Morale != nil {
-			sum.Morale = slices.Clone(part.Morale)
-		}
-	}
-	all := (*House)(nil).Fate(shared...)
-	sum.Rules, sum.Powers, sum.Situations = all.Rules, all.Powers, all.Situations
-	sum.Weapons, sum.Armors, sum.Tracks = all.Weapons, all.Armors, all.Tracks
-	return sum
+	return warnings
 }
 
 // Join returns the rules of all these houses, in order.
@@ -104,39 +52,95 @@ func Join(houses ...*House) *House {
 	sum := new(House)
 	for _, h := range houses {
 		if h != nil {
-			sum = &House{
-				h.Fate(sum.fate), h.Majestic(sum.majestic), h.Mass(sum.mass),
-				append(sum.entries, h.Entries()...), append(sum.doubts, h.doubts...),
+			for _, s := range systems {
+				mergeHouse(s.houseIn(sum), s.houseIn(h))
 			}
+			sum.entries, sum.warnings = append(sum.entries, h.Entries()...), append(sum.warnings, h.warnings...)
 		}
 	}
 	return sum
 }
 
-// overlay adds top to base, in place of the entries whose names are the same
-// in any case.
-func overlay[V any](base, top map[string]V) map[string]V {
-	if len(base) == 0 {
-		return maps.Clone(top)
+// merged returns the sum of the houses before, followed by h's house of the same system.
+func merged[H any](h *House, before []H) (sum H) {
+	into := reflect.ValueOf(&sum).Elem()
+	for i := range before {
+		mergeHouse(into, reflect.ValueOf(&before[i]).Elem())
 	}
-	replaced := make(map[string]bool, len(top))
-	for name := range top {
-		replaced[names.Fold(name)] = true
+	if h != nil {
+		mergeHouse(into, h.houseOfType(into.Type()))
 	}
-	maps.DeleteFunc(base, func(name string, _ V) bool { return replaced[names.Fold(name)] })
-	maps.Copy(base, top)
-	return base
+	return sum
 }
 
-// fill puts h's rules before those of the system's house that into points to.
-func (h *House) fill(into any) {
-	var none *House
-	switch into := into.(type) {
-	case *fate.House:
-		*into = none.Fate(h.Fate(), *into)
-	case *majestic.House:
-		*into = none.Majestic(h.Majestic(), *into)
-	case *mass.House:
-		*into = none.Mass(h.Mass(), *into)
+// houseOfType returns h's house for the system whose House has type t.
+func (h *House) houseOfType(t reflect.Type) reflect.Value {
+	i := slices.IndexFunc(systems, func(s system) bool { return s.houseIn(h).Type() == t })
+	return systems[i].houseIn(h)
+}
+
+// mergeHouse adds one system's house to another of the same type, field by field.
+func mergeHouse(into, more reflect.Value) {
+	for i := range into.NumField() {
+		mergeField(into.Field(i), more.Field(i))
 	}
+}
+
+// mergeField adds to a field of a system's house, and shares no list or map with more.
+// A plain list grows. In a map, a name replaces the same name in any case. Anything
+// else, such as a morale table, is replaced whole if more is set.
+func mergeField(field, more reflect.Value) {
+	switch t := field.Type(); {
+	case more.IsZero():
+	case t.Kind() == reflect.Map:
+		if field.IsNil() {
+			field.Set(reflect.MakeMap(t))
+		}
+		replaced := map[string]bool{}
+		for name := range more.Seq() {
+			replaced[names.Fold(name.String())] = true
+		}
+		for name := range field.Seq() {
+			if replaced[names.Fold(name.String())] {
+				field.SetMapIndex(name, reflect.Value{})
+			}
+		}
+		for name, value := range more.Seq2() {
+			field.SetMapIndex(name, value)
+		}
+	case t.Kind() != reflect.Slice:
+		field.Set(more)
+	case t.Name() == "":
+		field.Set(reflect.AppendSlice(field, more))
+	default:
+		field.Set(reflect.AppendSlice(reflect.MakeSlice(t, 0, more.Len()), more))
+	}
+}
+
+// add merges more into the named field of the house of each system that e is for.
+// Where the field's type differs by system, more has one value of each type.
+func (h *House) add(e *Entry, field string, more ...any) {
+	for _, s := range systems {
+		if slices.Contains(e.Systems, s.Name) {
+			into := s.houseIn(h).FieldByName(field)
+			mergeField(into, reflect.ValueOf(ofType(into.Type(), more)))
+		}
+	}
+}
+
+// prependTo puts h's rules before those of the system's house that into points to.
+func (h *House) prependTo(into any) {
+	own := reflect.ValueOf(into).Elem()
+	sum := reflect.New(own.Type()).Elem()
+	mergeHouse(sum, h.houseOfType(own.Type()))
+	mergeHouse(sum, own)
+	own.Set(sum)
+}
+
+// ofType returns the one of values that has type t, or nil.
+func ofType(t reflect.Type, values []any) any {
+	if i := slices.IndexFunc(values, func(v any) bool { return reflect.TypeOf(v) == t }); i >= 0 {
+		return values[i]
+	}
+	return nil
 }

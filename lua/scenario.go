@@ -36,7 +36,7 @@ func (s Scenario) Run(name, source string) error {
 	if err != nil {
 		return err
 	}
-	err = public(r.vm.Run(r.Host.Context, program))
+	err = publicError(r.vm.Run(r.Host.Context, program))
 	if fault, ok := errors.AsType[*Error](err); ok && r.vm.Spent() && errors.Is(err, ErrLimit) {
 		fault.Err = ErrScenarioSteps
 		fault.Message = fmt.Sprintf("the scenario ran past its limit of %d steps (fights made: %d); "+
@@ -47,12 +47,12 @@ func (s Scenario) Run(name, source string) error {
 
 func (s Scenario) prepare(name, source string) (r *run, program *sandbox.Program, err error) {
 	s.Limits, s.Roller = s.Limits.or(scenarioLimits()), cmp.Or(s.Roller, dice.Seeded(0))
-	s.Host, err = s.Host.settled()
+	s.Host, err = s.Host.withDefaults()
 	if err := cmp.Or(err, s.Limits.check()); err != nil {
 		return nil, nil, err
 	}
 	if program, err = sandbox.Compile(name, []byte(source), sandbox.Limits(s.Limits)); err != nil {
-		return nil, nil, public(err)
+		return nil, nil, publicError(err)
 	}
 	r = &run{Scenario: s, loaded: map[[2]string]*House{}}
 	if r.interpreter, err = s.Host.open(s.Limits); err != nil {
@@ -73,19 +73,19 @@ type run struct {
 }
 
 func (r *run) install() {
-	verbs := []verb{{"load", r.load}, {"parse", r.parse}}
+	funcs := []rulesFunc{{"load", r.load}, {"parse", r.parse}}
 	for _, registrar := range registrars() {
-		verbs = append(verbs, verb{registrar.name, refuse("a scenario cannot register a rule; put it in a file of house rules, " +
+		funcs = append(funcs, rulesFunc{registrar.name, refuse("a scenario cannot register a rule; put it in a file of house rules, " +
 			`and give a fight the option house = rules.load("house.lua"), or house = rules.parse[[ ... ]]`)})
 	}
-	r.setRules(verbs)
-	r.setChance(func() (*dice.Roller, error) { return r.Roller, nil })
+	r.setRules(funcs)
+	r.setRoller(func() (*dice.Roller, error) { return r.Roller, nil })
 	r.setGear(r.House)
 	r.bridge.House = func(v glua.LValue, into any) error {
 		r.countFight()
 		return r.readHouse(v, into)
 	}
-	r.opaque = r.refusing(func(string) error { return errOpaque })
+	r.opaque = r.strictMetatable(func(string) error { return errOpaque })
 	weigh := r.vm.Weigh
 	r.vm.Weigh = func(data *glua.LUserData) int64 {
 		if house := unwrap(data); house != nil {
@@ -153,12 +153,12 @@ func (r *run) parse(args []glua.LValue) (glua.LValue, error) {
 
 // What loading house rules costs a scenario.
 const (
-	readSteps    = 200
-	machineSteps = 10_000
-	machineBytes = 128 << 10
-	bytesPerStep = 32 // the most that one step of loading can have allocated
-	houseBytes   = 1024
-	entryBytes   = 1024
+	readSteps     = 200
+	instanceSteps = 10_000
+	instanceBytes = 128 << 10
+	bytesPerStep  = 32 // the most that one step of loading can have allocated
+	houseBytes    = 1024
+	entryBytes    = 1024
 )
 
 // weight estimates the bytes of a copy of h.
@@ -176,8 +176,8 @@ func (r *run) house(name, source string) (*House, error) {
 		return nil, err
 	}
 	steps := first.vm.Steps() + int64(len(source))
-	r.vm.Charge(machineSteps+steps, 0)
-	if r.held += machineBytes + min(steps*bytesPerStep, r.Host.Limits.Memory); r.held > r.Limits.Memory {
+	r.vm.Charge(instanceSteps+steps, 0)
+	if r.held += instanceBytes + min(steps*bytesPerStep, r.Host.Limits.Memory); r.held > r.Limits.Memory {
 		return nil, overLimit("%d different scripts of house rules are more than the scenario's memory holds", len(r.loaded)+1)
 	}
 	r.loaded[key] = &first.registry.house
@@ -226,6 +226,6 @@ func (r *run) readHouse(v glua.LValue, into any) error {
 		r.vm.Charge(0, house.weight())
 		houses = append(houses, house)
 	}
-	Join(houses...).fill(into)
+	Join(houses...).prependTo(into)
 	return nil
 }

@@ -3,12 +3,14 @@ package lua
 import (
 	"errors"
 	"slices"
+	"sync"
 	"sync/atomic"
 
 	glua "github.com/yuin/gopher-lua"
 
 	"github.com/frayrpg/fray/dice"
 	"github.com/frayrpg/fray/internal/combat"
+	"github.com/frayrpg/fray/lua/internal/lint"
 	"github.com/frayrpg/fray/lua/internal/sandbox"
 	"github.com/frayrpg/fray/rules"
 )
@@ -18,14 +20,14 @@ type script struct {
 	name    string
 	host    Host
 	program *sandbox.Program
-	// receipts are those of the first load, which every other must match.
-	receipts []receipt
-	pool     pool
+	// callHashes are those of the first load, which every other must match.
+	callHashes []callHash
+	pool       pool
 }
 
-// A machine is a VM in which a script has loaded and been frozen. All the
-// machines of a script are alike, so any can serve any hook.
-type machine struct {
+// An instance is a VM in which a script has loaded and been frozen. All the
+// instances of a script are alike, so any can serve any hook.
+type instance struct {
 	interpreter
 	script   *script
 	registry registry
@@ -36,60 +38,63 @@ type machine struct {
 	callTactic *glua.LFunction
 }
 
-// load compiles a script and returns its first machine.
-func (h Host) load(name string, source []byte) (*machine, error) {
-	h, err := h.settled()
+// load compiles a script and returns its first instance.
+func (h Host) load(name string, source []byte) (*instance, error) {
+	h, err := h.withDefaults()
 	if err != nil {
 		return nil, err
 	}
 	s := &script{name: name, host: h}
 	if s.program, err = sandbox.Compile(name, source, sandbox.Limits(h.Limits)); err != nil {
-		return nil, public(err)
+		return nil, publicError(err)
 	}
 	first, err := s.start(h.Print)
 	if err != nil {
 		return nil, err
 	}
-	s.receipts = first.registry.receipts
-	first.registry.house.doubtUse(name)
-	first.doubtSpellings()
-	s.pool.adopt(first)
-	first.giveBack()
+	s.callHashes = first.registry.callHashes
+	house := &first.registry.house
+	unused := lint.AddsNothing(name, systemNames, func(system string) bool {
+		return slices.ContainsFunc(house.entries, func(e Entry) bool { return slices.Contains(e.Systems, system) })
+	})
+	house.warnings = slices.Concat(house.warnings, unused, lint.WrongCase(name, first.registry.hooks, house.spellings))
+	s.pool.addTaken(first)
+	first.release()
 	return first, nil
 }
 
-// start makes a machine. What the script prints as it loads goes to show.
-func (s *script) start(show func(string)) (*machine, error) {
-	in, err := s.host.open(s.host.Limits)
+// start makes an instance. What the script prints as it loads goes to show.
+func (s *script) start(show func(string)) (*instance, error) {
+	opened, err := s.host.open(s.host.Limits)
 	if err != nil {
 		return nil, err
 	}
-	m := &machine{interpreter: in, script: s, callTactic: in.vm.L.NewFunction(callTactic)}
-	m.setRules(m.verbs())
-	m.setChance(m.roller)
-	m.setGear(&m.registry.house)
-	m.bridge.Hook = m.hookField
-	m.vm.Print = func(line string) error {
+	in := &instance{interpreter: opened, script: s, callTactic: opened.vm.L.NewFunction(callTactic)}
+	in.setRules(in.rulesFuncs())
+	in.setRoller(in.roller)
+	in.setGear(&in.registry.house)
+	in.bridge.Hook = in.hookField
+	in.vm.Print = func(line string) error {
 		show(line)
 		return nil
 	}
-	if err := m.vm.Run(s.host.Context, s.program); err != nil {
-		return nil, public(err)
+	if err := in.vm.Run(s.host.Context, s.program); err != nil {
+		return nil, publicError(err)
 	}
-	m.vm.Freeze()
-	m.frozen, m.vm.Print = true, m.printLater
-	return m, nil
+	in.vm.Freeze()
+	in.frozen, in.vm.Print = true, in.printLater
+	return in, nil
 }
 
-// restart makes a further machine, and checks that it is like the first.
-func (s *script) restart() (*machine, error) {
-	m, err := s.start(func(string) {})
+// restart makes a further instance, and checks that it is like the first.
+func (s *script) restart() (*instance, error) {
+	in, err := s.start(func(string) {})
 	if err != nil {
 		return nil, err
 	}
-	first, again := s.receipts, m.registry.receipts
+	first, again := s.callHashes, in.registry.callHashes
 	if slices.Equal(first, again) {
-		return m, nil
+		return in, nil
 	}
 	i := 0
 	for i < min(len(first), len(again)) && first[i] == again[i] {
@@ -102,16 +107,16 @@ func (s *script) restart() (*machine, error) {
 		"fights that run at once each load it, so it must do the same every time"}
 }
 
-// borrow returns a machine, which the caller gives back.
-func (s *script) borrow() (*machine, error) {
-	if m := s.pool.take(); m != nil {
-		return m, nil
+// acquire returns an instance, which the caller must release.
+func (s *script) acquire() (*instance, error) {
+	if in := s.pool.take(); in != nil {
+		return in, nil
 	}
-	m, err := s.restart()
+	in, err := s.restart()
 	if err == nil {
-		s.pool.adopt(m)
+		s.pool.addTaken(in)
 	}
-	return m, err
+	return in, err
 }
 
 var errEarlyDice = errors.New("dice cannot be rolled while house rules load, as there is no fight yet; " +
@@ -120,23 +125,63 @@ var errEarlyDice = errors.New("dice cannot be rolled while house rules load, as 
 // drawSteps is what a hook pays to roll, as a table keeps a record of each die.
 const drawSteps = 20
 
-func (m *machine) roller() (*dice.Roller, error) {
-	if m.fight == nil {
+func (in *instance) roller() (*dice.Roller, error) {
+	if in.fight == nil {
 		return nil, errEarlyDice
 	}
-	m.vm.Charge(drawSteps, 0)
-	return m.fight.Roller(), nil
+	in.vm.Charge(drawSteps, 0)
+	return in.fight.Roller(), nil
 }
 
 // lineBytes is what it takes to hold back a line, besides its text.
 const lineBytes = 64
 
 // printLater holds a hook's line back until its command has succeeded.
-func (m *machine) printLater(line string) error {
-	meter, host := combat.Internals(m.fight).Meter(), &m.script.host
+func (in *instance) printLater(line string) error {
+	meter, host := combat.Internals(in.fight).Meter(), &in.script.host
 	if meter.Bytes += int64(len(line)) + lineBytes; meter.Bytes > host.Limits.Memory {
 		return overLimit("the hooks of one command have printed more than %d bytes", host.Limits.Memory)
 	}
-	m.fight.OnSuccess(func() { host.Print(line) })
+	in.fight.OnSuccess(func() { host.Print(line) })
 	return nil
 }
+
+// A pool holds the instances of one script. It keeps every instance that it
+// has made, so a script is loaded again only when more fights run at once than
+// ever before.
+type pool struct {
+	// recent remembers the instance that each processor took last, so that it is
+	// found without a lock. An instance's own flag says whether it is free.
+	recent sync.Pool
+
+	mu  sync.Mutex
+	all []*instance
+}
+
+// take returns an idle instance, or nil if there is none.
+func (p *pool) take() *instance {
+	if in, ok := p.recent.Get().(*instance); ok && in.take() {
+		p.recent.Put(in)
+		return in
+	}
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	for _, in := range p.all {
+		if in.take() {
+			p.recent.Put(in)
+			return in
+		}
+	}
+	return nil
+}
+
+// addTaken adds a new instance, as taken by the caller.
+func (p *pool) addTaken(in *instance) {
+	in.taken.Store(true)
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	p.all = append(p.all, in)
+}
+
+func (in *instance) take() bool { return in.taken.CompareAndSwap(false, true) }
+func (in *instance) release()   { in.taken.Store(false) }

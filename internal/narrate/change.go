@@ -1,14 +1,12 @@
 package narrate
 
-import (
-	"github.com/frayrpg/fray/rules"
-)
+import "github.com/frayrpg/fray/rules"
 
 func (n *Narrator) effectChanged(e rules.EffectChanged) {
 	w, isCondition := n.system.words(e.Effect)
 	switch {
 	case isCondition:
-		n.conditionChanged(e, w)
+		n.system.conditionChanged(n, e, w)
 	case e.Ended:
 		n.about(e.Who, say("loses the effect %s", e.Effect.Name))
 	default:
@@ -66,7 +64,7 @@ func aspect(a rules.Aspect) text {
 }
 
 func (n *Narrator) changed(e rules.Changed) {
-	if readies(n.previous, e) {
+	if n.system.alreadyTold != nil && n.system.alreadyTold(n.previous, e) {
 		return
 	}
 	what := change(e) + bracket(plain(e.Rule))

@@ -51,11 +51,11 @@ func (n *Narrator) fateAttacked(e rules.Attacked) {
 	switch {
 	case e.Defense != fate.ByExchange:
 		n.line(line)
-	case mirrors(e, n.previous) && outfought:
+	case sameExchange(e, n.previous) && outfought:
 		n.release()
-	case mirrors(e, n.previous):
+	case sameExchange(e, n.previous):
 		n.replace(line)
-	case outfought && awaitsAnswer(e, n.previous):
+	case outfought && awaitsCounterattack(e, n.previous):
 		n.hold(line)
 	default:
 		n.line(line)
@@ -69,16 +69,47 @@ func fateDefense(defense string) text {
 	return plain(defense)
 }
 
-// mirrors reports whether e and the event before it are the halves of one exchange.
-func mirrors(e rules.Attacked, previous rules.Event) bool {
+// sameExchange reports whether e and the event before it are the halves of one exchange.
+func sameExchange(e rules.Attacked, previous rules.Event) bool {
 	other, ok := previous.(rules.Attacked)
 	return ok && other.Defense == fate.ByExchange && other.Attacker == e.Target && other.Target == e.Attacker &&
 		other.Total == e.DefenseTotal && other.DefenseTotal == e.Total
 }
 
-// awaitsAnswer reports whether the target of e has just rolled an attack, whose
+// awaitsCounterattack reports whether the target of e has just rolled an attack, whose
 // outcome must therefore follow.
-func awaitsAnswer(e rules.Attacked, previous rules.Event) bool {
+func awaitsCounterattack(e rules.Attacked, previous rules.Event) bool {
 	roll, ok := previous.(rules.Rolled)
 	return ok && roll.Kind == rules.Attack && roll.Who == e.Target
+}
+
+func fateSheet(s system, c *rules.Combatant) ([]entry, error) {
+	sheet, err := fate.Of(c).Sheet()
+	if err != nil {
+		return nil, err
+	}
+	return characterEntries(s, c, sheet), nil
+}
+
+func characterEntries(s system, c *rules.Combatant, sheet fate.Sheet) []entry {
+	skills := list(sheet.Skills, func(l rules.Line) text {
+		rating, _ := c.Skill(l.Name)
+		return say("%s %s%s", l.Name, s.rating(rating), when(l.Total != rating, say(" rolled at %+d", l.Total)))
+	})
+	attacks := block{label: "Attacks"}
+	for _, l := range sheet.Attacks {
+		notes := join(", ", say("damage %+d", l.Bonus), when(l.Ranged, "ranged"), when(l.Name == sheet.Weapon, "in hand"))
+		attacks.rows = append(attacks.rows, []text{plain(l.Name), s.rating(l.Total), join("; ", signed(l.Parts), notes)})
+	}
+	entries := append([]entry{{"Skills", skills}}, columns(attacks, s.rolls("Defenses", sheet.Defenses))...)
+	armor := when(sheet.Armor != "", say("%s (damage %+d)", sheet.Armor, -sheet.ArmorBonus))
+	return append(entries, entry{"Armor", join(", ", armor, when(sheet.HasShield, "shield"))})
+}
+
+func (s system) rolls(label text, lines []rules.Line) block {
+	b := block{label: label}
+	for _, l := range lines {
+		b.rows = append(b.rows, []text{plain(l.Name), s.rating(l.Total), signed(l.Parts)})
+	}
+	return b
 }

@@ -34,7 +34,7 @@ func (l *Live) Meet(f *rules.Fight, name string) {
 	if err != nil {
 		return
 	}
-	l.n.burdens[name] = burden{c.Penalty(), c.Bleeding()}
+	l.n.toldEffects[name] = woundEffects{c.Penalty(), c.Bleeding()}
 	if _, isUnit := l.n.units[name]; isUnit {
 		l.n.units[name] = c.Standing()
 	}
@@ -71,7 +71,7 @@ func (l *Live) Tell(f *rules.Fight, told, events []rules.Event) string {
 	return l.out.String()
 }
 
-// remembered says of whom a narrator remembers something when it tells e.
+// remembered returns the combatant whose state a narrator notes when it tells the event.
 func remembered(event rules.Event) (who string, all bool) {
 	switch e := event.(type) {
 	case rules.Started, rules.SceneEnded, rules.Joined:

@@ -2,7 +2,9 @@ package narrate
 
 import (
 	"cmp"
+	"slices"
 
+	"github.com/frayrpg/fray/fate"
 	"github.com/frayrpg/fray/internal/ansi"
 	"github.com/frayrpg/fray/mass"
 	"github.com/frayrpg/fray/rules"
@@ -11,7 +13,7 @@ import (
 func massSystem() system {
 	return system{
 		name: mass.System, ladder: true, counted: traitName(mass.Force),
-		event: (*Narrator).massEvent, deed: massDeed, deedWidth: len("tests Morale"), sheet: massSheet,
+		event: (*Narrator).massEvent, purpose: massPurpose, purposeWidth: len("tests Morale"), sheet: massSheet,
 		attacked: func(n *Narrator, e rules.Attacked) { n.about(e.Attacker, n.strike(e, fateDefense(e.Defense))) },
 	}
 }
@@ -45,7 +47,7 @@ func traitRating(t mass.Trait, rating int) text {
 	return massSystem().trait(rules.Part{Name: traitName(t), Amount: rating})
 }
 
-func massDeed(r rules.Result) text {
+func massPurpose(r rules.Result) text {
 	switch {
 	case r.Kind == rules.Morale:
 		return "tests Morale"
@@ -76,7 +78,7 @@ func (n *Narrator) massActed(who string, a mass.Action) {
 	switch a.Verb {
 	case mass.Attack, mass.Surrender:
 	case mass.Use:
-		n.aim(a.Target, a.Also)
+		n.noteTargets(a.Target, a.Also)
 	case mass.Hold:
 		n.about(who, "holds")
 	default:
@@ -112,4 +114,37 @@ func (n *Narrator) stressed(e mass.Stressed) {
 	} else {
 		n.about(e.Who, say("takes %d: %s", e.Amount, landing))
 	}
+}
+
+func massSheet(s system, c *rules.Combatant) ([]entry, error) {
+	unit := mass.Of(c)
+	if unit == nil {
+		return heroSheet(s, c)
+	}
+	sheet, err := unit.Sheet()
+	if err != nil {
+		return nil, err
+	}
+	lowered := list([]mass.Trait{mass.Morale, mass.Combat, mass.Force}, func(t mass.Trait) text {
+		return when(sheet.Consequences.On(t) > 0, say("%s by %d", traitName(t), sheet.Consequences.On(t)))
+	})
+	return slices.Concat(
+		[]entry{{"Figures", say("%d", sheet.Figures) + when(sheet.Size > 1, say(", each counting as %d", sheet.Size))}},
+		columns(s.rolls("Rolls", sheet.Rolls)),
+		[]entry{
+			{"Lowered", when(lowered != "", lowered+bracket(count(sheet.Consequences.Total(), "consequence")))},
+			{"Refresh", when(sheet.Refresh > 0, count(sheet.Refresh, "fate point"))},
+		},
+	), nil
+}
+
+// heroSheet is a character's Fate sheet, without the full defense that a battle
+// does not have.
+func heroSheet(s system, c *rules.Combatant) ([]entry, error) {
+	sheet, err := fate.Of(c).Sheet()
+	if err != nil {
+		return nil, err
+	}
+	sheet.Defenses = slices.DeleteFunc(sheet.Defenses, func(l rules.Line) bool { return l.Name == fate.ByFull })
+	return append(characterEntries(s, c, sheet), entry{"Clashes", "fights back with the weapon in hand"}), nil
 }

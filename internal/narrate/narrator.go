@@ -3,6 +3,7 @@ package narrate
 
 import (
 	"io"
+	"slices"
 
 	"github.com/frayrpg/fray/internal/ansi"
 	"github.com/frayrpg/fray/rules"
@@ -15,16 +16,16 @@ type Narrator struct {
 	page
 	system system
 	// The widths of the column of names, and of what a roll is for.
-	nameWidth, deedWidth int
-	burdens              map[string]burden // as last told, by name
-	units                map[string]bool   // whether each unit stands, by name
-	targets              text              // of the power that is about to be used
-	previous             rules.Event
+	nameWidth, purposeWidth int
+	toldEffects             map[string]woundEffects // as last told, by name
+	units                   map[string]bool         // whether each unit stands, by name
+	targets                 text                    // of the power that is about to be used
+	previous                rules.Event
 }
 
 // New returns a narrator that writes to w.
 func New(w io.Writer, style Style) *Narrator {
-	return &Narrator{page: page{w: w, Style: style}, burdens: map[string]burden{}, units: map[string]bool{}}
+	return &Narrator{page: page{w: w, Style: style}, toldEffects: map[string]woundEffects{}, units: map[string]bool{}}
 }
 
 // Resume tells n the system and the cast of a fight that is under way, as
@@ -32,8 +33,8 @@ func New(w io.Writer, style Style) *Narrator {
 // that it knew. It writes nothing.
 func (n *Narrator) Resume(system string, cast []rules.Summary) {
 	n.system, n.previous = systemNamed(system), nil
-	n.nameWidth, n.deedWidth = 0, n.system.deedWidth
-	clear(n.burdens)
+	n.nameWidth, n.purposeWidth = 0, n.system.purposeWidth
+	clear(n.toldEffects)
 	clear(n.units)
 	for _, c := range cast {
 		n.meet(c)
@@ -56,14 +57,14 @@ func (n *Narrator) Event(event rules.Event) {
 	case rules.Ended:
 		n.ended(e)
 	case rules.SceneEnded:
-		clear(n.burdens)
+		clear(n.toldEffects)
 		n.heading("The scene ends")
 	case rules.Joined:
 		n.joined(e.Combatant)
 	case rules.StatusChanged:
 		n.statusChanged(e)
 	case rules.Note:
-		n.aside(credit(e.Rule, plain(e.Text)))
+		n.aside(when(e.Rule != "", say("%s: ", e.Rule)) + plain(e.Text))
 	case rules.Rolled:
 		n.rolled(e.Result)
 	case rules.Invoked:
@@ -81,12 +82,12 @@ func (n *Narrator) Event(event rules.Event) {
 	case rules.Wounded:
 		n.wounded(e)
 	case rules.Healed:
-		delete(n.burdens, e.Who)
+		delete(n.toldEffects, e.Who)
 		n.about(e.Who, say("is healed of one %s wound", e.Wound))
 	case rules.Treated:
 		n.treated(e)
 	case rules.WoundsSet:
-		delete(n.burdens, e.Who)
+		delete(n.toldEffects, e.Who)
 		n.about(e.Who, "now has "+n.trackInLine(e.Track))
 	case rules.EffectChanged:
 		n.effectChanged(e)
@@ -95,7 +96,9 @@ func (n *Narrator) Event(event rules.Event) {
 	case rules.Compelled:
 		n.compelled(e)
 	default:
-		n.systemEvent(event)
+		for _, s := range systems() { // all of them, since one may borrow another's events
+			s.event(n, event)
+		}
 	}
 	n.previous = event
 }
@@ -110,10 +113,85 @@ func (n *Narrator) about(who string, predicate text) { n.line(n.sentence(who, pr
 // aside writes a line with no subject.
 func (n *Narrator) aside(remark text) { n.line("  " + n.paint(ansi.Cyan, "* "+remark)) }
 
-// credit puts the name of a house rule, if there is one, before its doing.
-func credit(rule string, doing text) text {
-	if rule == "" {
-		return doing
+func (n *Narrator) started(e rules.Started) {
+	n.Resume(e.System, e.Combatants)
+	var rows [][]text
+	for _, side := range bySide(e.Combatants) {
+		for i, c := range side {
+			rows = append(rows, []text{when(i == 0, plain(c.Side)), plain(c.Name), n.introduce(c)})
+		}
 	}
-	return say("%s: %s", rule, doing)
+	n.heading("The fight begins")
+	n.table(rows)
+}
+
+// bySide groups combatants, with the sides in order of first appearance.
+func bySide(all []rules.Summary) (sides [][]rules.Summary) {
+	place := map[string]int{}
+	for _, c := range all {
+		if _, seen := place[c.Side]; !seen {
+			place[c.Side] = len(sides)
+			sides = append(sides, nil)
+		}
+		sides[place[c.Side]] = append(sides[place[c.Side]], c)
+	}
+	return sides
+}
+
+// maxNameWidth keeps one long name from pushing every line to the right.
+const maxNameWidth = 24
+
+// meet widens the columns for a combatant, and notes the wounds that it comes with.
+func (n *Narrator) meet(c rules.Summary) {
+	n.toldEffects[c.Name] = woundEffects{c.Penalty, c.Bleeding}
+	if len(c.Track) == 0 && len(c.Ratings) > 0 {
+		n.units[c.Name] = c.Status == rules.Standing
+	}
+	if w := plain(c.Name).width(); w <= maxNameWidth {
+		n.nameWidth = max(n.nameWidth, w)
+		n.purposeWidth = max(n.purposeWidth, len("attacks ")+n.nameWidth)
+	}
+}
+
+// introduce tells what a combatant brings to the fight.
+func (n *Narrator) introduce(c rules.Summary) text {
+	marked := slices.DeleteFunc(slices.Clone(c.Track), func(row rules.RowSummary) bool { return row.Marked == 0 })
+	return join("; ",
+		join(", ", plain(c.Weapon), plain(c.Armor)), signed(c.Situations), list(c.Aspects, aspect),
+		list(c.Effects, n.system.effect), n.trackInLine(marked), n.status(c),
+	)
+}
+
+func (n *Narrator) joined(c rules.Summary) {
+	n.meet(c)
+	n.about(c.Name, join(": ", say("joins %s", c.Side), n.introduce(c)))
+}
+
+func (n *Narrator) statusChanged(e rules.StatusChanged) {
+	if _, isUnit := n.units[e.Who]; isUnit {
+		n.units[e.Who] = e.Status == rules.Standing
+	}
+	switch e.Status {
+	case rules.Standing:
+		n.about(e.Who, n.paint(ansi.Green, "stands again"))
+	case rules.Escaped:
+		n.about(e.Who, n.paint(ansi.Yellow, "escapes"))
+	case rules.Surrendered:
+		n.about(e.Who, n.paint(ansi.Yellow, "surrenders"))
+	default:
+		n.about(e.Who, n.paint(ansi.Bold, n.paint(ansi.Red, say("is %s", e.Status.String()))))
+	}
+}
+
+func (n *Narrator) ended(e rules.Ended) {
+	after := count(e.Rounds, "round")
+	switch {
+	case e.Winner != nil:
+		n.heading(say("Victory for %s after %s", *e.Winner, after))
+	case e.Why != "":
+		n.heading(say("A draw after %s: %s", after, e.Why))
+	default:
+		n.heading(say("A draw after %s: %s", after, e.Reason.String()))
+	}
+	n.tracks(e.Combatants)
 }

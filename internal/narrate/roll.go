@@ -11,11 +11,11 @@ func (n *Narrator) rolled(r rules.Result) {
 	discards := list(r.Discarded, func(d rules.Discard) text {
 		return say("%s discarded %s", d.By, faces(d.Faces, d.Natural))
 	})
-	purpose := deed(r)
-	if n.system.deed != nil {
-		purpose = cmp.Or(n.system.deed(r), purpose)
+	what := purpose(r)
+	if n.system.purpose != nil {
+		what = cmp.Or(n.system.purpose(r), what)
 	}
-	line := n.sentence(r.Who, purpose.pad(n.deedWidth)+"  "+join("; ", n.sum(r), discards))
+	line := n.sentence(r.Who, what.pad(n.purposeWidth)+"  "+join("; ", n.sum(r), discards))
 	if r.Kind == rules.Morale {
 		n.hold(line) // to share a line with its outcome
 	} else {
@@ -23,8 +23,8 @@ func (n *Narrator) rolled(r rules.Result) {
 	}
 }
 
-// deed says what a roll is for.
-func deed(r rules.Result) text {
+// purpose says what a roll is for.
+func purpose(r rules.Result) text {
 	switch r.Kind {
 	case rules.Attack:
 		return join(" ", "attacks", plain(r.Target))
@@ -110,7 +110,7 @@ func (n *Narrator) powerUsed(e rules.PowerUsed) {
 	n.targets = ""
 }
 
-// aim leaves the use of a power to the event of its cost, which always follows.
-func (n *Narrator) aim(target string, also []string) {
+// noteTargets notes the targets of a power, for the event of its cost to tell. That event always follows.
+func (n *Narrator) noteTargets(target string, also []string) {
 	n.targets = join(", ", plain(target), list(also, plain))
 }

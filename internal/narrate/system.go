@@ -10,18 +10,23 @@ import (
 type system struct {
 	name    string // as [rules.Fight.System] gives it
 	ladder  bool   // totals have words
-	counted string // the rating that has none, if any
+	counted string // a rating that is a plain count, and so has no word
 	// event narrates an event if it is of one of the system's own kinds.
 	event func(*Narrator, rules.Event)
 	// attacked narrates the outcome of an attack, in the system's own way.
 	attacked func(*Narrator, rules.Attacked)
-	// deed says what a roll is for, or nothing to leave it to the shared words.
-	deed      func(rules.Result) text
-	deedWidth int // of its longest that names nobody
-	// takes tells the damage of an attack, or nothing to leave it likewise.
+	// purpose says what a roll is for, or returns "" to use the shared words.
+	purpose      func(rules.Result) text
+	purposeWidth int // of the longest purpose that names nobody
+	// takes tells the damage of an attack, or returns "" to use the shared words.
 	takes func(rules.Damaged) text
 	// condition puts an effect in words, if it is one of the system's own.
 	condition func(rules.Effect) (wording, bool)
+	// conditionChanged narrates the start or end of such a condition.
+	conditionChanged func(*Narrator, rules.EffectChanged, wording)
+	endsWithFight    string // a condition that the closing summary leaves out, if any
+	// alreadyTold reports whether the event before a change has told of it.
+	alreadyTold func(previous rules.Event, e rules.Changed) bool
 	// sheet returns the entries that open a combatant's sheet.
 	sheet func(system, *rules.Combatant) ([]entry, error)
 }
@@ -35,13 +40,6 @@ func systemNamed(name string) system {
 		}
 	}
 	return system{}
-}
-
-// systemEvent offers an event to every system, since one may borrow another's.
-func (n *Narrator) systemEvent(event rules.Event) {
-	for _, s := range systems() {
-		s.event(n, event)
-	}
 }
 
 // rating writes a total as "Good (+2)", or with no ladder as "+2".

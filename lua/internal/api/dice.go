@@ -16,9 +16,9 @@ func diceModule() *bridge.Module {
 	return &bridge.Module{Name: "dice", Funcs: members{
 		{Name: "roll", Func: rollText, Params: "notation roller", Doc: "Rolls dice notation, such as \"2d6+1\", and accounts for every die."},
 		{Go: "Parse", Func: parseDice},
-		{Go: "Seeded", Func: dice.Seeded, Outside: true},
-		{Go: "At", Func: dice.At, Outside: true},
-		{Go: "Real", Func: realDice, Outside: true},
+		{Go: "Seeded", Func: dice.Seeded, NotInHooks: true},
+		{Go: "At", Func: dice.At, NotInHooks: true},
+		{Go: "Real", Func: realDice, NotInHooks: true},
 		{Go: "NewSeed", Func: newSeed, Doc: "Draws a seed from the script's own roller."},
 		{Go: "ParseSeed", Func: dice.ParseSeed},
 		{Go: "FudgeFaces", Func: dice.FudgeFaces},
@@ -33,11 +33,11 @@ func diceClasses() []*bridge.Class {
 		Type: reflect.TypeFor[*dice.Roller](), Noun: "roller",
 		Members: members{
 			// Uncover keeps exact odds right for a script that reads a throw's faces.
-			{Go: "Fudge", Verb: true, Func: func(r *dice.Roller) dice.Fudge { return r.Uncover(r.Fudge()) }},
+			{Go: "Fudge", AsMethod: true, Func: func(r *dice.Roller) dice.Fudge { return r.Uncover(r.Fudge()) }},
 			{Go: "FudgeN", Func: func(r *dice.Roller, n int) dice.Fudge { return r.Uncover(r.FudgeN(n)) }, Params: "n"},
-			{Go: "Clone", Verb: true, Outside: true},
-			{Go: "MoveTo", Outside: true},
-			{Go: "Position", Verb: true, Outside: true},
+			{Go: "Clone", AsMethod: true, NotInHooks: true},
+			{Go: "MoveTo", NotInHooks: true},
+			{Go: "Position", AsMethod: true, NotInHooks: true},
 		},
 		Omit: map[string]string{
 			"Mark": undone, "Keep": undone, "Rewind": undone, "Err": "a failure to roll is raised at once",
@@ -55,8 +55,6 @@ func diceClasses() []*bridge.Class {
 		Type: reflect.TypeFor[dice.Fudge](), Noun: "throw", Immutable: true,
 	}}
 }
-
-func diceData() []*bridge.Data { return []*bridge.Data{plain[dice.Die]()} }
 
 // exactSeeds is the first seed that a Lua number may round.
 const exactSeeds = 1 << 53

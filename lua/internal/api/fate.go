@@ -3,6 +3,7 @@ package api
 import (
 	"reflect"
 	"strings"
+	"sync"
 
 	glua "github.com/yuin/gopher-lua"
 
@@ -12,18 +13,64 @@ import (
 	"github.com/frayrpg/fray/rules"
 )
 
-// What the functions that read a table or a name say of themselves.
-const (
-	characterDoc = "Reads a character, and returns it with its gear spelled out and its methods."
-	actionDoc    = "Reads an action, and returns it with its methods."
-	gearDoc      = "Returns a copy of the gear of this name, from the house rules or the catalog."
-)
+type fateSystem struct{}
+
+func (fateSystem) name() string                               { return fate.System }
+func (fateSystem) events() []rules.Event                      { return fate.Events() }
+func (fateSystem) skills() []string                           { return fateSkills() }
+func (fateSystem) refuseTrait(*rules.Combatant, string) error { return nil }
+
+var fateSkills = sync.OnceValue(fate.SkillNames)
+
+func (fateSystem) weapons(c *rules.Combatant) (uses []skillUse) {
+	if own := fate.Of(c); own != nil {
+		for _, w := range own.Character().Weapons {
+			uses = append(uses, skillUse{w.Name, w.Skill})
+		}
+	}
+	return uses
+}
+
+func (fateSystem) expose(s *bridge.Schema, fight, combatant *bridge.Class) {
+	addView(fight, "Fate fight", fate.FightOf)
+	addView(combatant, "Fate character", fate.Of,
+		copied("Weapon", useWield), copied("Armor", useRule),
+		&bridge.Member{Go: "Rating", Func: rating((*fate.Combatant).Rating)},
+		&bridge.Member{Go: "Test", Func: test((*fate.Combatant).Test)})
+	s.Modules = append(s.Modules, fateModule())
+	s.Data = append(s.Data,
+		plain[fate.Action](), withSkill(func(w *fate.Weapon) string { return w.Skill }), plain[fate.Armor](),
+		options(func(o *fate.Options) *fate.House { return &o.House }, func(h fate.House) any { return h }),
+		&bridge.Data{
+			Type: reflect.TypeFor[fate.Character](), ExtraKeys: characterKeys("fate"),
+			Members: members{
+				{Go: "Rest", Changes: true},
+				{Name: "rating", Params: "skill", Doc: "Returns the character's rating in a skill.",
+					Func: func(c *fate.Character, skill string) (fate.Rating, error) {
+						return c.Skills.Rating(skill), checkTried(skill, c.Skills, fateSkills())
+					}},
+			},
+			Finish: func(b *bridge.Bridge, table *glua.LTable, into any) error {
+				c := into.(*fate.Character)
+				if err := checkGiven(c.Skills, fateSkills()); err != nil {
+					return err
+				}
+				return equip[fate.House](b, table, &c.Weapons, &c.Track)
+			},
+		},
+	)
+	s.Forms = append(s.Forms,
+		gear("fate.Weapon", fate.House.Weapon),
+		gear("fate.Armor", fate.House.Armor),
+		action("fate", fate.Verb.On),
+	)
+}
 
 func fateModule() *bridge.Module {
 	m := &bridge.Module{Name: "fate", Funcs: members{
-		{Go: "NewFight", Func: newFate, Outside: true},
-		{Go: "Strike", Func: strikeFate, Outside: true},
-		{Go: "Try", Func: tryFate, Outside: true},
+		{Go: "NewFight", Func: newFate, NotInHooks: true},
+		{Go: "Strike", Func: strikeFate, NotInHooks: true},
+		{Go: "Try", Func: tryFate, NotInHooks: true},
 		{Go: "Track", Func: fate.Track},
 		{Go: "Weapons", Func: fate.Weapons},
 		{Go: "Armors", Func: fate.Armors},
@@ -61,34 +108,10 @@ func tryFate(b *bridge.Bridge, r *dice.Roller, o fate.Options, c fate.Character,
 	return fate.Try(r, o, c, skill, difficulty)
 }
 
-func fateData() []*bridge.Data {
-	return []*bridge.Data{
-		plain[fate.Action](), withSkill(func(w *fate.Weapon) string { return w.Skill }), plain[fate.Armor](),
-		options(func(o *fate.Options) *fate.House { return &o.House }, func(h fate.House) any { return h }),
-		{
-			Type: reflect.TypeFor[fate.Character](), Own: characterKeys("fate"),
-			Members: members{
-				{Go: "Rest", Changes: true},
-				{Name: "rating", Params: "skill", Doc: "Returns the character's rating in a skill.",
-					Func: func(c *fate.Character, skill string) (fate.Rating, error) {
-						return c.Skills.Rating(skill), checkTried(skill, c.Skills, fateSkills())
-					}},
-			},
-			Finish: func(b *bridge.Bridge, table *glua.LTable, into any) error {
-				c := into.(*fate.Character)
-				if err := checkGiven(c.Skills, fateSkills()); err != nil {
-					return err
-				}
-				return equip[fate.House](b, table, &c.Weapons, &c.Track)
-			},
-		},
+func newFate(b *bridge.Bridge, r *dice.Roller, o fate.Options, all ...fate.Character) (*fate.Fight, error) {
+	f, err := fate.NewFight(r, o, all...)
+	if err != nil {
+		return nil, err
 	}
-}
-
-func fateForms() []bridge.Form {
-	return []bridge.Form{
-		gear("fate.Weapon", fate.House.Weapon),
-		gear("fate.Armor", fate.House.Armor),
-		action("fate", fate.Verb.On),
-	}
+	return f, checkSkillsUsed(b, f.Fight)
 }

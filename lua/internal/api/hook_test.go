@@ -24,8 +24,8 @@ func hookOf(tb testing.TB, source string) func(arg any) (glua.LValue, error) {
 	vm.Freeze()
 	hook := vm.L.GetGlobal("hook")
 	return func(arg any) (glua.LValue, error) {
-		defer b.Reclaim()
-		return vm.Call(context.Background(), hook, b.Lend(arg))
+		defer b.EndHook()
+		return vm.Call(context.Background(), hook, b.HookArg(arg))
 	}
 }
 

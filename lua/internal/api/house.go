@@ -14,7 +14,7 @@ import (
 func options[O, H any](house func(*O) *H, scope func(H) any) *bridge.Data {
 	return &bridge.Data{
 		Type: reflect.TypeFor[O](), Optional: true,
-		Own: []bridge.Key{{Name: "house", Lua: "any"}},
+		ExtraKeys: []bridge.Key{{Name: "house", Lua: "any"}},
 		Finish: func(b *bridge.Bridge, table *glua.LTable, into any) (err error) {
 			h := house(into.(*O))
 			if b.House != nil {
@@ -28,7 +28,7 @@ func options[O, H any](house func(*O) *H, scope func(H) any) *bridge.Data {
 	}
 }
 
-// A gearHouse is a fate.House or a majestic.House.
+// A gearHouse is the House of a system that has gear of its own.
 type gearHouse interface {
 	Track(name string) (*track.Track, error)
 }
@@ -105,3 +105,10 @@ func action[A, V any](system string, on func(V, string) A) bridge.Form {
 		},
 	}
 }
+
+// What the functions that read a table or a name say of themselves.
+const (
+	characterDoc = "Reads a character, and returns it with its gear spelled out and its methods."
+	actionDoc    = "Reads an action, and returns it with its methods."
+	gearDoc      = "Returns a copy of the gear of this name, from the house rules or the catalog."
+)

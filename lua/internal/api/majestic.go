@@ -1,21 +1,112 @@
 package api
 
 import (
+	"fmt"
 	"reflect"
+	"slices"
+	"sync"
 
 	glua "github.com/yuin/gopher-lua"
 
 	"github.com/frayrpg/fray/dice"
+	"github.com/frayrpg/fray/internal/names"
 	"github.com/frayrpg/fray/lua/internal/bridge"
 	"github.com/frayrpg/fray/majestic"
 	"github.com/frayrpg/fray/rules"
 )
 
+type majesticSystem struct{}
+
+func (majesticSystem) name() string          { return majestic.System }
+func (majesticSystem) events() []rules.Event { return majestic.Events() }
+func (majesticSystem) skills() []string      { return majesticSkills() }
+
+var majesticTraits = sync.OnceValue(func() (traits []string) {
+	for field := range reflect.TypeFor[majestic.Traits]().Fields() {
+		if field.IsExported() {
+			traits = append(traits, field.Name)
+		}
+	}
+	return slices.Clip(traits)
+})
+
+var majesticSkills = sync.OnceValue(func() []string {
+	known := append(majesticTraits(), "Acrobatics", "Shield")
+	for _, w := range majestic.Weapons() {
+		known = append(known, w.Skill)
+	}
+	return known
+})
+
+func (majesticSystem) refuseTrait(c *rules.Combatant, name string) error {
+	if majestic.Of(c) != nil && names.Index(majesticTraits(), name) >= 0 {
+		return fmt.Errorf("%s is a trait, not a skill; write :rating(%[1]q), which reads both", name)
+	}
+	return nil
+}
+
+func (majesticSystem) weapons(c *rules.Combatant) (uses []skillUse) {
+	if own := majestic.Of(c); own != nil {
+		for _, w := range own.Character().Weapons {
+			uses = append(uses, skillUse{w.Name, w.Skill})
+		}
+	}
+	return uses
+}
+
+func (majesticSystem) expose(s *bridge.Schema, fight, combatant *bridge.Class) {
+	addView(fight, "Majestic fight", majestic.FightOf)
+	addView(combatant, "Majestic character", majestic.Of,
+		copied("Weapon", useWield), copied("Armor", useRule), copied("Shield", useRule), copied("Traits", useRule),
+		&bridge.Member{Go: "Rating", Func: rating((*majestic.Combatant).Rating)},
+		&bridge.Member{Go: "Test", Func: test((*majestic.Combatant).Test)},
+		&bridge.Member{Go: "Impose", Optional: 1})
+	s.Classes = append(s.Classes, subjectClass("maneuver's opening", fight,
+		map[string]string{"attacker": "actor", "target": "foe", "opponent": "foe", "other": "foe"},
+		func(o *majestic.Opening) *rules.Combatant { return o.Actor.Combatant },
+		copied("Weapon", "call :add_damage for more damage")))
+	s.Modules = append(s.Modules, majesticModule())
+	s.Data = append(s.Data,
+		withSkill(func(w *majestic.Weapon) string { return w.Skill }), plain[majestic.Armor](), plain[majestic.Shield](),
+		options(func(o *majestic.Options) *majestic.House { return &o.House }, func(h majestic.House) any { return h }),
+		&bridge.Data{
+			Type: reflect.TypeFor[majestic.Character](), ExtraKeys: characterKeys("majestic"),
+			Finish: func(b *bridge.Bridge, table *glua.LTable, into any) error {
+				c := into.(*majestic.Character)
+				if err := checkGiven(c.Skills, majesticSkills()); err != nil {
+					return err
+				}
+				return equip[majestic.House](b, table, &c.Weapons, &c.Track)
+			},
+		},
+	)
+	s.Forms = append(s.Forms,
+		gear("majestic.Weapon", majestic.House.Weapon),
+		gear("majestic.Armor", majestic.House.Armor),
+		gear("majestic.Shield", majestic.House.Shield),
+		action("majestic", majestic.Verb.On),
+		bridge.Form{
+			Type: reflect.TypeFor[majestic.Opening](), Lua: "majestic.Opening|table",
+			Read: func(b *bridge.Bridge, v glua.LValue) (any, error) {
+				if v.Type() != glua.LTTable {
+					return nil, nil
+				}
+				var o opening
+				err := b.Decode(v, &o)
+				return majestic.Opening{
+					Actor: o.Actor, Foe: o.Foe, Margin: o.Margin,
+					Attacking: o.Attacking, Hit: o.Hit, Critical: o.Critical, Ranged: o.Ranged,
+				}, err
+			},
+		},
+	)
+}
+
 func majesticModule() *bridge.Module {
 	return &bridge.Module{Name: "majestic", Funcs: members{
-		{Go: "NewFight", Func: newMajestic, Outside: true},
-		{Go: "Strike", Func: strikeMajestic, Outside: true},
-		{Go: "Try", Func: tryMajestic, Outside: true},
+		{Go: "NewFight", Func: newMajestic, NotInHooks: true},
+		{Go: "Strike", Func: strikeMajestic, NotInHooks: true},
+		{Go: "Try", Func: tryMajestic, NotInHooks: true},
 		{Go: "Track", Func: majestic.Track},
 		{Go: "Weapons", Func: majestic.Weapons},
 		{Go: "Armors", Func: majestic.Armors},
@@ -49,42 +140,10 @@ type opening struct {
 	Margin                           int
 }
 
-func majesticData() []*bridge.Data {
-	return []*bridge.Data{
-		withSkill(func(w *majestic.Weapon) string { return w.Skill }), plain[majestic.Armor](), plain[majestic.Shield](),
-		options(func(o *majestic.Options) *majestic.House { return &o.House }, func(h majestic.House) any { return h }),
-		{
-			Type: reflect.TypeFor[majestic.Character](), Own: characterKeys("majestic"),
-			Finish: func(b *bridge.Bridge, table *glua.LTable, into any) error {
-				c := into.(*majestic.Character)
-				if err := checkGiven(c.Skills, majesticSkills()); err != nil {
-					return err
-				}
-				return equip[majestic.House](b, table, &c.Weapons, &c.Track)
-			},
-		},
+func newMajestic(b *bridge.Bridge, r *dice.Roller, o majestic.Options, all ...majestic.Character) (*majestic.Fight, error) {
+	f, err := majestic.NewFight(r, o, all...)
+	if err != nil {
+		return nil, err
 	}
-}
-
-func majesticForms() []bridge.Form {
-	return []bridge.Form{
-		gear("majestic.Weapon", majestic.House.Weapon),
-		gear("majestic.Armor", majestic.House.Armor),
-		gear("majestic.Shield", majestic.House.Shield),
-		action("majestic", majestic.Verb.On),
-		{
-			Type: reflect.TypeFor[majestic.Opening](), Lua: "majestic.Opening|table",
-			Read: func(b *bridge.Bridge, v glua.LValue) (any, error) {
-				if v.Type() != glua.LTTable {
-					return nil, nil
-				}
-				var o opening
-				err := b.Decode(v, &o)
-				return majestic.Opening{
-					Actor: o.Actor, Foe: o.Foe, Margin: o.Margin,
-					Attacking: o.Attacking, Hit: o.Hit, Critical: o.Critical, Ranged: o.Ranged,
-				}, err
-			},
-		},
-	}
+	return f, checkSkillsUsed(b, f.Fight)
 }

@@ -8,39 +8,19 @@ import (
 	"strings"
 	"sync"
 
-	"github.com/frayrpg/fray/fate"
+	glua "github.com/yuin/gopher-lua"
+
 	"github.com/frayrpg/fray/internal/names"
 	"github.com/frayrpg/fray/lua/internal/bridge"
-	"github.com/frayrpg/fray/majestic"
-	"github.com/frayrpg/fray/mass"
 	"github.com/frayrpg/fray/rules"
 )
 
 // Skill names are open, so a mistyped one would read as a skill that nobody has.
-// A name is refused if it is unknown and a slip away from one that is known.
+// A name is refused if it is unknown and looks like a typo for one that is known.
 
-var fateSkills = sync.OnceValue(fate.SkillNames)
-
-var majesticTraits = sync.OnceValue(func() (traits []string) {
-	for field := range reflect.TypeFor[majestic.Traits]().Fields() {
-		if field.IsExported() {
-			traits = append(traits, field.Name)
-		}
-	}
-	return slices.Clip(traits)
-})
-
-var majesticSkills = sync.OnceValue(func() []string {
-	known := append(majesticTraits(), "Acrobatics", "Shield")
-	for _, w := range majestic.Weapons() {
-		known = append(known, w.Skill)
-	}
-	return known
-})
-
-// slip returns the one of known that name is a slip for. Riding is no slip for
+// typoFor returns the one of known that name is a typo for. Riding is no typo for
 // Hiding: the first letter must be right.
-func slip(name string, known []string) (likely string, ok bool) {
+func typoFor(name string, known []string) (likely string, ok bool) {
 	if name == "" || names.Index(known, name) >= 0 {
 		return "", false
 	}
@@ -54,7 +34,7 @@ func slip(name string, known []string) (likely string, ok bool) {
 func checkGiven[R any](skills map[string]R, known []string) error {
 	given := slices.Sorted(maps.Keys(skills))
 	for _, name := range given {
-		if likely, ok := slip(name, known); ok && names.Index(given, likely) < 0 {
+		if likely, ok := typoFor(name, known); ok && names.Index(given, likely) < 0 {
 			return fmt.Errorf("skills: unknown skill %q; did you mean %q? If not, list %[2]q as well", name, likely)
 		}
 	}
@@ -72,10 +52,7 @@ func checkSkill(b *bridge.Bridge, c skilled, name string) error {
 	if name == "" {
 		return nil
 	}
-	known := fateSkills()
-	if majestic.FightOf(c.Fight()) != nil {
-		known = majesticSkills()
-	}
+	known := systemOf(c.Fight()).skills()
 	if _, listed := c.Skill(name); listed || names.Index(known, name) >= 0 {
 		return nil
 	}
@@ -87,7 +64,7 @@ func checkSkill(b *bridge.Bridge, c skilled, name string) error {
 		}
 	}
 	b.Charge(len(known) + len(everyone))
-	if likely, ok := slip(name, known); ok {
+	if likely, ok := typoFor(name, known); ok {
 		return fmt.Errorf("unknown skill %q; did you mean %q? If not, give the skill to someone, or look in .skills", name, likely)
 	}
 	return nil
@@ -103,13 +80,11 @@ func skillsOf(c *rules.Combatant) map[string]int {
 
 func skill(b *bridge.Bridge, c *rules.Combatant, name string) (int, bool, error) {
 	rating, listed := c.Skill(name)
-	switch {
-	case listed:
+	if listed {
 		return rating, true, nil
-	case majestic.Of(c) != nil && names.Index(majesticTraits(), name) >= 0:
-		return 0, false, fmt.Errorf("%s is a trait, not a skill; write :rating(%[1]q), which reads both", name)
-	case mass.Of(c) != nil && new(mass.Trait).UnmarshalText([]byte(name)) == nil:
-		return 0, false, fmt.Errorf("%s is a unit's trait, not a skill; write .%s", name, strings.ToLower(name))
+	}
+	if err := systemOf(c.Fight()).refuseTrait(c, name); err != nil {
+		return 0, false, err
 	}
 	return 0, false, checkSkill(b, c, name)
 }
@@ -129,8 +104,63 @@ func test[C skilled, R any](method func(C, string, R) (rules.TestResult, error))
 
 // checkTried checks a skill that is tried outside any fight.
 func checkTried[R any](name string, skills map[string]R, known []string) error {
-	if likely, ok := slip(name, slices.Concat(known, slices.Sorted(maps.Keys(skills)))); ok {
+	if likely, ok := typoFor(name, slices.Concat(known, slices.Sorted(maps.Keys(skills)))); ok {
 		return fmt.Errorf("unknown skill %q; did you mean %q? If not, give the character the skill", name, likely)
 	}
 	return nil
 }
+
+// withSkill lists a power, an effect or a weapon. There is no character to check its
+// skill against, so the skill is refused only if it is a typo for one in the rules
+// and has no letter that that one lacks: Mele, but not Hearing for Healing.
+func withSkill[T any](skillOf func(*T) string) *bridge.Data {
+	return &bridge.Data{Type: reflect.TypeFor[T](), Finish: func(_ *bridge.Bridge, _ *glua.LTable, into any) error {
+		name := skillOf(into.(*T))
+		if name == "" || names.Index(allSkills(), name) >= 0 {
+			return nil
+		}
+		likely, ok := typoFor(name, allSkills())
+		if ok && strings.Trim(names.Fold(name), names.Fold(likely)) == "" {
+			return fmt.Errorf("skill: unknown skill %q; did you mean %q?", name, likely)
+		}
+		return nil
+	}}
+}
+
+func addEffect(b *bridge.Bridge, c *rules.Combatant, x rules.Effect) error {
+	if err := checkSkill(b, c, x.Skill); err != nil {
+		return err
+	}
+	return c.AddEffect(x)
+}
+
+// checkSkillsUsed checks the skills of everyone's powers and weapons.
+func checkSkillsUsed(b *bridge.Bridge, f *rules.Fight) error {
+	for _, c := range rules.EngineOf(f).All() {
+		for _, use := range skillsUsed(c) {
+			if err := checkSkill(b, c, use.skill); err != nil {
+				return fmt.Errorf("%s's %s: %w", c.Name(), use.by, err)
+			}
+		}
+	}
+	return nil
+}
+
+// A skillUse is a skill, and the power or weapon that uses it.
+type skillUse struct{ by, skill string }
+
+func skillsUsed(c *rules.Combatant) (uses []skillUse) {
+	for _, name := range c.Powers() {
+		if p, err := c.Power(name); err == nil {
+			uses = append(uses, skillUse{name, p.Skill})
+		}
+	}
+	return append(uses, systemOf(c.Fight()).weapons(c)...)
+}
+
+var allSkills = sync.OnceValue(func() (known []string) {
+	for _, s := range systems {
+		known = append(known, s.skills()...)
+	}
+	return known
+})

@@ -130,13 +130,13 @@ func (s *stubs) data(d *bridge.Data) {
 	}
 	s.line("\n---%s\n---@class %s", s.doc(name, ""), name)
 	for _, k := range d.Keys {
-		own := slices.ContainsFunc(d.Own, func(own bridge.Key) bool { return own.Name == k.Name })
+		own := slices.ContainsFunc(d.ExtraKeys, func(own bridge.Key) bool { return own.Name == k.Name })
 		if !own && k.Field.Type.Kind() != reflect.Func {
 			doc := s.doc(typeName(k.Owner)+"."+k.Field.Name, k.Name)
 			s.line("---@field %s%s %s %s", k.Name, optional, s.typeOf(k.Field.Type, s.given[d.Type]), comment(doc))
 		}
 	}
-	for _, k := range d.Own {
+	for _, k := range d.ExtraKeys {
 		s.line("---@field %s? %s", k.Name, k.Lua)
 	}
 	s.members(name, d.Members)

@@ -54,8 +54,8 @@ func trackClasses() []*bridge.Class {
 		Type: reflect.TypeFor[*track.Track](), Noun: "track", Immutable: true,
 		Weigh: func(v any) int { return 256 * (1 + v.(*track.Track).Len()) },
 		Members: members{
-			{Go: "Unhurt", Verb: true},
-			{Go: "WorstOnly", Verb: true},
+			{Go: "Unhurt", AsMethod: true},
+			{Go: "WorstOnly", AsMethod: true},
 			{Go: "Band", Doc: "Returns the number of the row that this much damage names, or nil.",
 				Func: func(t *track.Track, damage int) (int, bool) { return fromOne(t.Band(damage)) }},
 			{Go: "Find", Func: func(t *track.Track, name string) (int, error) {
@@ -78,7 +78,7 @@ func trackClasses() []*bridge.Class {
 			{Go: "Heal", Func: byRow((*track.Wounds).Heal), Changes: true},
 			{Go: "Mark", Func: mark, Optional: 1, Changes: true,
 				Doc: "Marks a wound, which may roll up. extra gives, by row name, the slots that absorb a wound as armor does."},
-			{Go: "Treat", Verb: true, Changes: true},
+			{Go: "Treat", AsMethod: true, Changes: true},
 			{Go: "Acted", Changes: true},
 			{Go: "EndScene", Changes: true},
 			{Go: "Rest", Changes: true},

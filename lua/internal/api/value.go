@@ -7,10 +7,7 @@ import (
 
 	glua "github.com/yuin/gopher-lua"
 
-	"github.com/frayrpg/fray/fate"
 	"github.com/frayrpg/fray/lua/internal/bridge"
-	"github.com/frayrpg/fray/majestic"
-	"github.com/frayrpg/fray/mass"
 	"github.com/frayrpg/fray/rules"
 )
 
@@ -104,28 +101,26 @@ func varsClass() *bridge.Class {
 
 // eventTypes returns the type of each kind of event, in any system.
 func eventTypes() (types []reflect.Type) {
-	for _, event := range slices.Concat(fate.Events(), majestic.Events(), mass.Events()) {
-		if t := reflect.TypeOf(event); !slices.Contains(types, t) {
-			types = append(types, t)
+	for _, s := range systems {
+		for _, event := range s.events() {
+			if t := reflect.TypeOf(event); !slices.Contains(types, t) {
+				types = append(types, t)
+			}
 		}
 	}
 	return types
 }
 
 // eventData lets a listener read the key of one kind of event from any other.
-func eventData() []*bridge.Data {
-	all := []*bridge.Data{
-		withSkill(func(p *rules.Power) string { return p.Skill }),
-		withSkill(func(x *rules.Effect) string { return x.Skill }),
-	}
-	var kin []string
+func eventData() (all []*bridge.Data) {
+	var keys []string
 	for _, t := range eventTypes() {
 		for _, key := range bridge.KeysOf(t) {
-			kin = append(kin, key.Name)
+			keys = append(keys, key.Name)
 		}
 	}
 	for _, t := range eventTypes() {
-		all = append(all, &bridge.Data{Type: t, Kin: kin})
+		all = append(all, &bridge.Data{Type: t, NilKeys: keys})
 	}
 	return all
 }

@@ -6,6 +6,7 @@
 package bridge
 
 import (
+	"fmt"
 	"reflect"
 
 	glua "github.com/yuin/gopher-lua"
@@ -21,15 +22,15 @@ type Bridge struct {
 	// gives such a field is refused.
 	Hook func(fn *glua.LFunction, t reflect.Type) (any, error)
 	// House reads a fight's options.house, which is nil if it was left out,
-	// into a *fate.House, a *majestic.House or a *mass.House.
+	// into a pointer to the House of the fight's system.
 	House func(v glua.LValue, into any) error
-	// Gear fills a *fate.House or a *majestic.House with the gear and tracks
-	// that can be named anywhere. A fight's own house is searched first.
+	// Gear fills a system's House, through a pointer, with the gear and tracks
+	// that can be named anywhere. A fight's own house is maxScanned first.
 	Gear func(into any)
 	// Roller returns the roller for dice that are given none.
 	Roller func() (*dice.Roller, error)
 
-	// Scope is what a call's arguments are read in the light of. It starts as
+	// Scope is the house in which a call's arguments look for gear. It starts as
 	// that of the call's receiver, and objects that the call returns keep it.
 	Scope any
 
@@ -58,7 +59,7 @@ func New(vm *sandbox.VM, s *Schema) *Bridge {
 		metas:   map[reflect.Type]*glua.LTable{},
 	}
 	b.shared, vm.Weigh = b.objectMetatable(), weigh
-	b.openMiscalls()
+	b.explainFieldCalls()
 	b.openReadOnly()
 	for _, m := range s.Modules {
 		vm.L.SetGlobal(m.Name, b.module(m))
@@ -79,8 +80,8 @@ const (
 	tableBytes = 128
 )
 
-// settle charges for what has been converted, if a script is running.
-func (b *Bridge) settle() {
+// chargeConverted charges for what has been converted, if a script is running.
+func (b *Bridge) chargeConverted() {
 	values, bytes := b.values, b.bytes
 	b.values, b.bytes = 0, 0
 	if values != 0 || bytes != 0 {
@@ -95,10 +96,63 @@ func (b *Bridge) must(err error) {
 	}
 }
 
-// metatable returns a metatable that scripts can neither read nor replace.
-func (b *Bridge) metatable(index glua.LValue) *glua.LTable {
-	meta := b.vm.L.CreateTable(0, 4)
-	meta.RawSetString("__index", index)
-	meta.RawSetString("__metatable", glua.LFalse)
-	return meta
+// smallNumbers holds -smallest to 1023 as Lua values, which else are allocated.
+var smallNumbers = func() (all [smallest + 1024]glua.LValue) {
+	for i := range all {
+		all[i] = glua.LNumber(i - smallest)
+	}
+	return all
+}()
+
+const smallest = 128
+
+// Int returns n as a Lua number. It does not allocate for the numbers of play.
+func Int(n int) glua.LValue {
+	if n >= -smallest && n < len(smallNumbers)-smallest {
+		return smallNumbers[n+smallest]
+	}
+	return glua.LNumber(n)
+}
+
+// How many texts a bridge keeps, and the longest.
+const (
+	keptTexts  = 1024
+	keptLength = 256
+)
+
+// Text returns s as a Lua string. It does not allocate for a name that it has
+// met before.
+func (b *Bridge) Text(s string) glua.LValue {
+	if v, ok := b.texts[s]; ok {
+		return v
+	}
+	var v glua.LValue = glua.LString(s)
+	if len(s) <= keptLength {
+		if len(b.texts) == keptTexts {
+			clear(b.texts)
+		}
+		b.texts[s] = v
+	}
+	return v
+}
+
+// Describe names a Lua value for an error.
+func Describe(v glua.LValue) string {
+	switch v := v.(type) {
+	case glua.LString:
+		return fmt.Sprintf("the text %.40q", string(v))
+	case glua.LNumber:
+		return "the number " + v.String()
+	case glua.LBool, *glua.LNilType:
+		return v.String()
+	}
+	if o := objectOf(v); o != nil {
+		return "a " + o.class.Noun
+	}
+	return "a " + v.Type().String()
+}
+
+// Mismatch is the error for v where something else, such as "a number", is due.
+func Mismatch(due string, v glua.LValue) error {
+	return fmt.Errorf("expected %s, got %s", due, Describe(v))
 }

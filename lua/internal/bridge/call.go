@@ -4,6 +4,7 @@ import (
 	"context"
 	"fmt"
 	"reflect"
+	"slices"
 
 	glua "github.com/yuin/gopher-lua"
 )
@@ -20,26 +21,24 @@ func (b *Bridge) Func(name string, fn any) (glua.LValue, error) {
 	}
 	m := &Member{Name: name}
 	m.bind(v, false)
-	for _, types := range [][]reflect.Type{m.In, m.Out} {
-		for _, t := range types {
-			if !b.crosses(t, 0) {
-				return nil, fmt.Errorf("%s takes or returns a %s, which is not a plain value", name, t)
-			}
+	for _, t := range slices.Concat(m.In, m.Out) {
+		if !convertible(t, 0) {
+			return nil, fmt.Errorf("%s takes or returns a %s, which is not a plain value", name, t)
 		}
 	}
 	return b.function(m, nil), nil
 }
 
-// crosses reports whether values of t can be converted.
-func (b *Bridge) crosses(t reflect.Type, depth int) bool {
+// convertible reports whether values of t can be converted.
+func convertible(t reflect.Type, depth int) bool {
 	if t.Implements(valueType) || depth > maxDepth {
 		return true
 	}
 	switch t.Kind() {
 	case reflect.Map:
-		return t.Key().Kind() == reflect.String && b.crosses(t.Elem(), depth+1)
+		return t.Key().Kind() == reflect.String && convertible(t.Elem(), depth+1)
 	case reflect.Pointer, reflect.Slice:
-		return b.crosses(t.Elem(), depth+1)
+		return convertible(t.Elem(), depth+1)
 	case reflect.Interface:
 		return t.NumMethod() == 0
 	case reflect.Func, reflect.Chan, reflect.Array, reflect.UnsafePointer, reflect.Complex64, reflect.Complex128:
@@ -59,12 +58,10 @@ func (b *Bridge) module(m *Module) *glua.LTable {
 		table.RawSetString(n.Name, Int(n.Value))
 		known = append(known, n.Name)
 	}
-	table.Metatable = b.metatable(b.vm.L.NewFunction(func(l *glua.LState) int {
-		if name, ok := l.Get(2).(glua.LString); ok {
-			b.must(unknownKey(m.Name, string(name), known))
-		}
-		return 0
-	}))
+	table.Metatable = b.vm.OnMissing(func(name string) glua.LValue {
+		b.Raise(unknownKey(m.Name, name, known))
+		return glua.LNil
+	})
 	return table
 }
 
@@ -130,7 +127,7 @@ func (b *Bridge) field(m *Member, receiver reflect.Value) glua.LValue {
 	if table, ok := read.(*glua.LTable); ok {
 		read = b.fieldTable(m, table)
 	}
-	b.settle()
+	b.chargeConverted()
 	return read
 }
 
@@ -148,7 +145,7 @@ func (b *Bridge) leading(m *Member, receiver reflect.Value) []reflect.Value {
 
 // call runs m with the arguments that are on the stack.
 func (b *Bridge) call(m *Member, receiver reflect.Value) []reflect.Value {
-	if m.Outside && b.objects.lending {
+	if m.NotInHooks && b.objects.inHook {
 		b.must(fmt.Errorf("a hook cannot call %s", m.Name))
 	}
 	b.vm.Charge(callSteps, 0)
@@ -178,7 +175,7 @@ func (b *Bridge) call(m *Member, receiver reflect.Value) []reflect.Value {
 		default:
 			err = b.decode(v, arg)
 		}
-		if b.settle(); err != nil {
+		if b.chargeConverted(); err != nil {
 			b.must(fmt.Errorf("%s: argument %d: %w", m.Name, i+1, err))
 		}
 		args = append(args, arg)
@@ -212,7 +209,7 @@ func (b *Bridge) push(results []reflect.Value) int {
 		}
 		b.vm.L.Push(value)
 	}
-	b.settle()
+	b.chargeConverted()
 	return len(results)
 }
 
@@ -244,4 +241,33 @@ func (b *Bridge) callback(v glua.LValue, into reflect.Value) error {
 		return out
 	}))
 	return nil
+}
+
+// explainFieldCalls lets the values of fields say what to write when they are called
+// as methods, as in c:bleeding().
+func (b *Bridge) explainFieldCalls() {
+	state := b.vm.L
+	b.uncallable = b.vm.Sealed(glua.LNil)
+	call := state.NewFunction(b.explainFieldCall)
+	text := b.vm.Sealed(state.GetMetaField(glua.LString(""), "__index"))
+	for _, meta := range []*glua.LTable{b.uncallable, b.shared, text} {
+		meta.RawSetString("__call", call)
+	}
+	state.SetMetatable(glua.LString(""), text)
+	for _, kind := range []glua.LValue{glua.LNil, glua.LTrue, Int(0)} {
+		state.SetMetatable(kind, b.uncallable)
+	}
+}
+
+func (b *Bridge) explainFieldCall(l *glua.LState) int {
+	if o := objectOf(l.Get(2)); o != nil {
+		if frame, ok := l.GetStack(0); ok {
+			_, err := l.GetInfo("n", frame, glua.LNil)
+			if m, _ := o.class.find(o.value, frame.Name); err == nil && m != nil && m.Field {
+				b.must(fmt.Errorf("%s is a field; write .%[1]s, with a dot and no parentheses", m.Name))
+			}
+		}
+	}
+	l.RaiseError("attempt to call a non-function object") // gopher-lua's words, which the sandbox explains
+	return 0
 }

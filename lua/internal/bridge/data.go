@@ -6,7 +6,6 @@ import (
 	"reflect"
 	"slices"
 	"strings"
-	"sync"
 
 	glua "github.com/yuin/gopher-lua"
 )
@@ -14,16 +13,16 @@ import (
 // Data is a struct type, whose values are tables.
 type Data struct {
 	Type reflect.Type
-	// Members lists the methods that need a word. Building the schema adds the
+	// Members lists the methods that need settings. Building the schema adds the
 	// others. One that Changes its receiver changes the table.
 	Members []*Member
-	// Own lists the keys that Finish reads, after the others have been read.
-	Own    []Key
-	Finish func(b *Bridge, table *glua.LTable, into any) error
+	// ExtraKeys lists the keys that Finish reads, after the others have been read.
+	ExtraKeys []Key
+	Finish    func(b *Bridge, table *glua.LTable, into any) error
 	// Optional means that nil reads as an empty table.
 	Optional bool
-	// Kin are further keys that read as nil, where others are mistakes.
-	Kin []string
+	// NilKeys are further keys that read as nil; any other unknown key is an error.
+	NilKeys []string
 
 	Keys []Key // of the struct's fields
 }
@@ -35,22 +34,6 @@ type Key struct {
 	// Field is the struct's field, if there is one, and Owner declares it.
 	Field reflect.StructField
 	Owner reflect.Type
-}
-
-// unlistedData holds the Data of the struct types that no schema lists.
-var unlistedData sync.Map
-
-func unlisted(t reflect.Type) *Data {
-	d, ok := unlistedData.Load(t)
-	if !ok {
-		d, _ = unlistedData.LoadOrStore(t, &Data{Type: t, Keys: KeysOf(t)})
-	}
-	return d.(*Data)
-}
-
-func (d *Data) build() {
-	d.Keys = KeysOf(d.Type)
-	d.Members = methodsOf(reflect.PointerTo(d.Type), d.Members, func(string) bool { return false })
 }
 
 // KeysOf returns the keys of a struct type: its exported fields, under their
@@ -80,7 +63,7 @@ func findKey(keys []Key, name string) int {
 }
 
 func (d *Data) names() (known []string) {
-	for _, k := range slices.Concat(d.Keys, d.Own) {
+	for _, k := range slices.Concat(d.Keys, d.ExtraKeys) {
 		if !slices.Contains(known, k.Name) {
 			known = append(known, k.Name)
 		}
@@ -103,7 +86,7 @@ func (b *Bridge) dataMetatable(d *Data) *glua.LTable {
 	if meta := b.metas[d.Type]; meta != nil {
 		return meta
 	}
-	meta := b.metatable(b.vm.L.NewFunction(func(l *glua.LState) int {
+	meta := b.vm.Sealed(b.vm.L.NewFunction(func(l *glua.LState) int {
 		l.Push(b.indexData(d, l.Get(1), l.Get(2)))
 		return 1
 	}))
@@ -120,7 +103,7 @@ func (b *Bridge) dataMetatable(d *Data) *glua.LTable {
 
 func (b *Bridge) indexData(d *Data, table, key glua.LValue) glua.LValue {
 	name, ok := key.(glua.LString)
-	if !ok || findKey(d.Keys, string(name)) >= 0 || findKey(d.Own, string(name)) >= 0 || slices.Contains(d.Kin, string(name)) {
+	if !ok || findKey(d.Keys, string(name)) >= 0 || findKey(d.ExtraKeys, string(name)) >= 0 || slices.Contains(d.NilKeys, string(name)) {
 		return glua.LNil
 	}
 	known := d.names()
@@ -148,7 +131,7 @@ func (b *Bridge) receiver(d *Data, table glua.LValue) reflect.Value {
 func (b *Bridge) dataMethod(d *Data, m *Member) *glua.LFunction {
 	if b.methods[m] == nil {
 		b.methods[m] = b.vm.L.NewFunction(func(l *glua.LState) int {
-			table, ok := b.behind(l.Get(1)).(*glua.LTable)
+			table, ok := b.proxied(l.Get(1)).(*glua.LTable)
 			if !ok || table.Metatable != b.metas[d.Type] {
 				b.must(needsColon(m))
 			}

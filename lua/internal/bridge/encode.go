@@ -11,11 +11,11 @@ import (
 )
 
 // ToLua returns v as scripts see it. Tables are copies, and a map's is in the
-// order of its keys. What cannot cross, such as a function, is nil. A value that
+// order of its keys. What cannot be converted, such as a function, is nil. A value that
 // holds itself raises an error.
 func (b *Bridge) ToLua(v any) glua.LValue {
 	value := b.encode(reflect.ValueOf(v), 0)
-	b.settle()
+	b.chargeConverted()
 	return value
 }
 
@@ -38,7 +38,7 @@ func (b *Bridge) encode(v reflect.Value, depth int) glua.LValue {
 		b.must(errDeep)
 	}
 	if b.values++; b.values > chargedEvery {
-		b.settle()
+		b.chargeConverted()
 	}
 	t := v.Type()
 	switch kind := t.Kind(); {
@@ -139,7 +139,7 @@ const keyBytes = 96
 func (b *Bridge) newTable(listed, named int) *glua.LTable {
 	b.bytes += tableBytes + int64(named)*keyBytes
 	table := b.vm.L.CreateTable(listed, named)
-	if b.objects.lending {
+	if b.objects.inHook {
 		table.Metatable = b.uncallable // which marks it as a copy
 	}
 	return table

@@ -10,7 +10,7 @@ import (
 )
 
 // A table that is read from a field is a copy, so a change to it would be lost.
-// One with named keys is handed out behind an empty front, which sees every
+// One with named keys is handed out behind an empty proxy, which sees every
 // store. A list stays itself, for ipairs and the table library to read.
 //
 // Other copies are the script's to change and use. In a hook, a change to one is
@@ -32,15 +32,15 @@ func (b *Bridge) openReadOnly() {
 	refuse := func(l *glua.LState) { b.must(b.refusal(l.Get(1))) }
 	look := func(l *glua.LState) {
 		if l.GetTop() > 0 {
-			l.Replace(1, b.behind(l.Get(1)))
+			l.Replace(1, b.proxied(l.Get(1)))
 		}
 	}
 	library := state.GetGlobal("table").(*glua.LTable)
-	b.precede(library, "insert", func(l *glua.LState) { b.must(cmp.Or(b.refusal(l.Get(1)), b.lostChange(l.Get(1)))) })
-	b.precede(library, "remove", refuse)
-	b.precede(library, "sort", func(l *glua.LState) { b.must(b.lostChange(l.Get(1))) })
-	b.precede(state.G.Global, "rawget", look)
-	next := b.precede(state.G.Global, "next", look)
+	b.runBefore(library, "insert", func(l *glua.LState) { b.must(cmp.Or(b.refusal(l.Get(1)), b.lostChange(l.Get(1)))) })
+	b.runBefore(library, "remove", refuse)
+	b.runBefore(library, "sort", func(l *glua.LState) { b.must(b.lostChange(l.Get(1))) })
+	b.runBefore(state.G.Global, "rawget", look)
+	next := b.runBefore(state.G.Global, "next", look)
 	b.readOnly = readOnly{
 		refuse: state.NewFunction(func(l *glua.LState) int {
 			refuse(l)
@@ -51,7 +51,7 @@ func (b *Bridge) openReadOnly() {
 			l.Insert(next, 1)
 			return 2
 		}),
-		anyCase: b.metatable(state.NewFunction(b.findInAnyCase)),
+		anyCase: b.vm.Sealed(state.NewFunction(b.findInAnyCase)),
 	}
 }
 
@@ -69,7 +69,7 @@ var errLostChange = errors.New("this changes a copy that nothing keeps, so it wo
 // lostChange returns an error if a hook is changing v, a copy that it can never read again.
 func (b *Bridge) lostChange(v glua.LValue) error {
 	table, ok := v.(*glua.LTable)
-	if !ok || !b.objects.lending || !b.isCopy(table) || b.readOnly.held[table] || b.vm.PlainlyHeld(table) {
+	if !ok || !b.objects.inHook || !b.isCopy(table) || b.readOnly.held[table] || b.vm.PlainlyHeld(table) {
 		return nil
 	}
 	if b.readOnly.held = b.vm.Held(); b.readOnly.held[table] {
@@ -84,8 +84,8 @@ func (b *Bridge) isCopy(table *glua.LTable) bool {
 	return ok && meta.RawGetString("__call") == b.uncallable.RawGetString("__call")
 }
 
-// precede has a function of the library run first before it does its own work.
-func (b *Bridge) precede(library *glua.LTable, name string, first func(*glua.LState)) glua.LValue {
+// runBefore wraps a library function so that first runs before it.
+func (b *Bridge) runBefore(library *glua.LTable, name string, first func(*glua.LState)) glua.LValue {
 	own := *library.RawGetString(name).(*glua.LFunction)
 	work := own.GFunction
 	own.GFunction = func(l *glua.LState) int {
@@ -113,8 +113,8 @@ func (b *Bridge) fieldTable(m *Member, table *glua.LTable) glua.LValue {
 	if m.AnyCase {
 		table.Metatable = b.readOnly.anyCase
 	}
-	if m.Instead != "" {
-		return b.protect(table, glua.LString("cannot change "+m.Name+", which is a copy; "+m.Instead))
+	if m.Advice != "" {
+		return b.protect(table, glua.LString("cannot change "+m.Name+", which is a copy; "+m.Advice))
 	}
 	if table.Metatable == glua.LNil {
 		table.Metatable = b.uncallable
@@ -162,8 +162,8 @@ func (b *Bridge) readOnlyMeta(v glua.LValue) *glua.LTable {
 	return nil
 }
 
-// behind returns the table that v is a front for, or v.
-func (b *Bridge) behind(v glua.LValue) glua.LValue {
+// proxied returns the table that v is a proxy for, or v.
+func (b *Bridge) proxied(v glua.LValue) glua.LValue {
 	if meta := b.readOnlyMeta(v); meta != nil {
 		if table := meta.RawGetString("__index"); table != glua.LNil {
 			return table

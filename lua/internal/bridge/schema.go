@@ -1,8 +1,11 @@
 package bridge
 
 import (
+	"fmt"
 	"reflect"
+	"slices"
 	"strings"
+	"sync"
 	"unicode"
 
 	glua "github.com/yuin/gopher-lua"
@@ -34,7 +37,7 @@ type Number struct {
 	Value int
 }
 
-// A Form gives a type a way of its own to cross.
+// A Form converts one type to and from Lua in a way of its own.
 type Form struct {
 	Type reflect.Type
 	Lua  string // the type, as an annotation names it
@@ -56,7 +59,8 @@ func (s *Schema) Build() *Schema {
 		}
 	}
 	for _, d := range s.Data {
-		d.build()
+		d.Keys = KeysOf(d.Type)
+		d.Members = methodsOf(reflect.PointerTo(d.Type), d.Members, func(string) bool { return false })
 		s.data[d.Type] = d
 	}
 	for i, f := range s.Forms {
@@ -76,12 +80,19 @@ func (s *Schema) Class(t reflect.Type) *Class { return s.classes[t] }
 // Form returns the form of a type that has one, or nil.
 func (s *Schema) Form(t reflect.Type) *Form { return s.forms[t] }
 
+// unlistedData holds the Data of the struct types that no schema lists.
+var unlistedData sync.Map
+
 // DataOf returns what there is to know of a struct type.
 func (s *Schema) DataOf(t reflect.Type) *Data {
 	if d := s.data[t]; d != nil {
 		return d
 	}
-	return unlisted(t)
+	d, ok := unlistedData.Load(t)
+	if !ok {
+		d, _ = unlistedData.LoadOrStore(t, &Data{Type: t, Keys: KeysOf(t)})
+	}
+	return d.(*Data)
 }
 
 // Snake returns a Go name as scripts write it: NewFight is new_fight.
@@ -104,3 +115,251 @@ func Snake(name string) string {
 
 // keywords gives the stand-ins for names that Lua reserves.
 var keywords = map[string]string{"until": "lasts", "for": "party", "then": "and_then"}
+
+// A Class is a live type, whose values scripts hold as objects.
+type Class struct {
+	Type reflect.Type // a pointer, unless the class is Immutable or has Index
+	Noun string       // such as "fight", for errors
+	// Members lists those that need settings. Building the schema adds the other
+	// exported fields and methods, but for those in Omit, with their reasons.
+	Members []*Member
+	Omit    map[string]string
+	// Suggest gives the right name for each wrong one that people guess, where the
+	// two are not spelled alike.
+	Suggest map[string]string
+
+	Immutable bool // hooks may use one that was made as their script loaded
+	// Text is the name that stands for a value wherever a text is due.
+	Text func(v any) string
+	// CacheKey gives the same key to values whose Fixed fields are mostly the same.
+	CacheKey func(v any) string
+	// Weigh estimates the bytes that a value keeps alive, if they are many.
+	Weigh func(v any) int
+	// Work returns the steps that Go has just spent on a member of v, besides
+	// converting values. A member that has a Get costs none.
+	Work func(v any, m *Member) int64
+	// After reports a failure that a method has left in its receiver.
+	After func(v any) error
+	// Index and Store serve a class whose keys are open.
+	Index func(b *Bridge, v any, key string) glua.LValue
+	Store func(b *Bridge, v any, key string, value glua.LValue) error
+
+	// Loop says what to give to pairs in place of a value.
+	Loop string
+
+	// Views add members to some values: a system's side of a combatant. A
+	// view's type embeds its Base's, and Of returns it or a nil pointer.
+	Views []*Class
+	Of    func(v any) any
+	Base  *Class
+
+	members map[string]*Member
+	slot    int // its place among the pools of objects for hooks
+}
+
+func (c *Class) build(base *Class) {
+	c.Base = base
+	if c.Type.Kind() == reflect.Pointer {
+		for f := range c.Type.Elem().Fields() {
+			listed := slices.ContainsFunc(c.Members, func(m *Member) bool { return m.Go == f.Name })
+			if f.IsExported() && !f.Anonymous && !listed {
+				c.Members = append(c.Members, &Member{Go: f.Name})
+			}
+		}
+	}
+	c.Members = methodsOf(c.Type, c.Members, func(name string) bool {
+		if base != nil {
+			if _, inherited := base.Type.MethodByName(name); inherited {
+				return true
+			}
+		}
+		return c.Omit[name] != ""
+	})
+	c.members = map[string]*Member{}
+	for _, m := range c.Members {
+		m.class, c.members[m.Name] = c, m
+	}
+}
+
+// as returns v, a value of c's base class or of c, as a value of c.
+func (c *Class) as(v any) (receiver reflect.Value, ok bool) {
+	if c.Base == nil {
+		return reflect.ValueOf(v), true
+	}
+	receiver = reflect.ValueOf(c.Of(v))
+	return receiver, !receiver.IsNil()
+}
+
+// root returns the class that c is a view of, or c.
+func (c *Class) root() *Class {
+	if c.Base != nil {
+		return c.Base
+	}
+	return c
+}
+
+// find returns the member called name. If it belongs to a view that v lacks,
+// has is false.
+func (c *Class) find(v any, name string) (m *Member, has bool) {
+	if m = c.members[name]; m != nil {
+		return m, true
+	}
+	for _, view := range c.Views {
+		if found := view.members[name]; found != nil {
+			if _, ok := view.as(v); ok {
+				return found, true
+			}
+			m = found
+		}
+	}
+	return m, false
+}
+
+// owners names the views of c that have a member called name.
+func (c *Class) owners(name string) string {
+	var nouns []string
+	for _, view := range c.Views {
+		if view.members[name] != nil {
+			nouns = append(nouns, view.Noun)
+		}
+	}
+	return strings.Join(nouns, " or a ")
+}
+
+// nounOf names the view of c that v has, or else c.
+func (c *Class) nounOf(v any) string {
+	for _, view := range c.Views {
+		if _, ok := view.as(v); ok {
+			return view.Noun
+		}
+	}
+	return c.Noun
+}
+
+// Lookup returns the members called name, of c and its views, or else the error
+// that reading it would raise.
+func (c *Class) Lookup(name string) (found []*Member, err error) {
+	c = c.root()
+	for _, view := range slices.Concat([]*Class{c}, c.Views) {
+		if m := view.members[name]; m != nil {
+			found = append(found, m)
+		}
+	}
+	if found == nil && c.Index == nil {
+		return nil, c.unknown(name)
+	}
+	return found, nil
+}
+
+func (c *Class) unknown(name string) error {
+	if right := c.Suggest[name]; right != "" {
+		return fmt.Errorf("a %s has no %q; did you mean %q?", c.Noun, name, right)
+	}
+	return unknownKey("a "+c.Noun, name, c.names())
+}
+
+func (c *Class) names() (known []string) {
+	for _, m := range c.Members {
+		known = append(known, m.Name)
+	}
+	for _, view := range c.Views {
+		known = append(known, view.names()...)
+	}
+	return known
+}
+
+// A Member is a function of a module, or a field or method of a type. A Go
+// method with no arguments and no error is a field, unless AsMethod is set.
+type Member struct {
+	Go   string // the Go name that it stands for, if any
+	Name string // by default, Go in snake_case
+	// Func does the work, in place of the Go method. It takes a *Bridge if it
+	// needs one, and then any receiver.
+	Func any
+	// Params and Doc describe it, where the Go declaration does not.
+	Params, Doc string
+
+	Optional   int  // how many of the last arguments may be left out
+	AsMethod   bool // it is called, though it takes no arguments
+	NotInHooks bool // hooks may not call it
+	Changes    bool // it changes its receiver, so that a copy refuses it
+
+	// Advice says what to do in place of changing a field. If the field is a
+	// table, that refuses changes too.
+	Advice  string
+	AnyCase bool // the keys of its table are names, which are found in any case
+
+	// Get reads a field without reflection. A Fixed one keeps its value while
+	// a hook runs; once a hook has read it, it is read ahead for those to come.
+	Get   func(b *Bridge, receiver any) glua.LValue
+	Fixed bool
+
+	// In and Out are the types of its arguments and results, as scripts see
+	// them. Building the schema fills in these and the rest.
+	In, Out         []reflect.Type
+	Field, Variadic bool
+
+	class                    *Class
+	fn                       reflect.Value
+	index                    []int // of a struct field
+	bridged, method, failing bool
+}
+
+var (
+	bridgeType = reflect.TypeFor[*Bridge]()
+	errorType  = reflect.TypeFor[error]()
+	valueType  = reflect.TypeFor[glua.LValue]()
+)
+
+func (m *Member) bind(fn reflect.Value, method bool) {
+	if m.Name == "" {
+		m.Name = Snake(m.Go)
+	}
+	t := fn.Type()
+	m.fn, m.method, m.Variadic = fn, method, t.IsVariadic()
+	m.In, m.Out = slices.Collect(t.Ins()), slices.Collect(t.Outs())
+	if m.bridged = len(m.In) > 0 && m.In[0] == bridgeType; m.bridged {
+		m.In = m.In[1:]
+	}
+	if method {
+		m.In = m.In[1:]
+	}
+	if m.failing = len(m.Out) > 0 && m.Out[len(m.Out)-1] == errorType; m.failing {
+		m.Out = m.Out[:len(m.Out)-1]
+	}
+	m.Field = method && len(m.In) == 0 && len(m.Out) > 0 && !m.failing && !m.AsMethod
+}
+
+// Maybe reports whether m's last result says if the first is there. Scripts
+// get the first, or nil.
+func (m *Member) Maybe() bool { return len(m.Out) == 2 && m.Out[1].Kind() == reflect.Bool }
+
+// ForGo reports whether a method of this name serves one of Go's own
+// interfaces. Tables, tostring and == do that work in Lua.
+func ForGo(method string) bool {
+	return strings.HasPrefix(method, "Marshal") || strings.HasPrefix(method, "Unmarshal") ||
+		slices.Contains([]string{"String", "Equal", "EventType"}, method)
+}
+
+// methodsOf returns listed, followed by t's other methods but those to skip.
+func methodsOf(t reflect.Type, listed []*Member, skip func(name string) bool) []*Member {
+	all := slices.Clone(listed)
+	for method := range t.Methods() {
+		isListed := slices.ContainsFunc(listed, func(m *Member) bool { return m.Go == method.Name })
+		if !isListed && !ForGo(method.Name) && !skip(method.Name) {
+			all = append(all, &Member{Go: method.Name})
+		}
+	}
+	for _, m := range all {
+		if m.Func != nil {
+			m.bind(reflect.ValueOf(m.Func), true)
+		} else if method, ok := t.MethodByName(m.Go); ok {
+			m.bind(method.Func, true)
+		} else {
+			field, _ := t.Elem().FieldByName(m.Go)
+			m.Name, m.index, m.Field, m.Out = Snake(m.Go), field.Index, true, []reflect.Type{field.Type}
+		}
+	}
+	slices.SortFunc(all, func(a, b *Member) int { return strings.Compare(a.Name, b.Name) })
+	return all
+}

@@ -122,11 +122,11 @@ func (c *compiler) noteStore(variable string, s site, itself bool) {
 
 // noteCall notes a call of a library function that changes its first argument.
 func (c *compiler) noteCall(e *ast.FuncCallExpr) {
-	if len(e.Args) > 0 && slices.Contains(changers, calleeOf(e)) {
+	if len(e.Args) > 0 && slices.Contains(mutators, calleeOf(e)) {
 		if t, ok := e.Args[0].(*ast.IdentExpr); ok {
 			c.noteStore(t.Value, site{line: e.Line(), left: t.Value}, false)
 		}
 	}
 }
 
-var changers = []string{"table.insert", "table.remove", "table.sort", "rawset", "setmetatable"}
+var mutators = []string{"table.insert", "table.remove", "table.sort", "rawset", "setmetatable"}

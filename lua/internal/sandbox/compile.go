@@ -31,7 +31,7 @@ func Compile(name string, source []byte, limits Limits) (*Program, error) {
 	if most := limits.filled().SourceBytes; len(source) > most {
 		return nil, &Error{name, 0, fmt.Sprintf("the script is longer than the limit of %s", byteSize(int64(most))), ErrLimit}
 	}
-	if err := checkMachine(); err != nil {
+	if err := checkGopherLua(); err != nil {
 		return nil, &Error{name, 0, err.Error(), err}
 	}
 	return compile(name, source)

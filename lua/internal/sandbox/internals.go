@@ -1,8 +1,10 @@
 package sandbox
 
 import (
+	"context"
 	"errors"
 	"reflect"
+	"sync"
 	"unsafe"
 
 	glua "github.com/yuin/gopher-lua"
@@ -66,8 +68,8 @@ type callStack interface {
 }
 
 var (
-	errMachine = errors.New("this program was built with a gopher-lua that the sandbox does not know; use v1.1.2")
-	errLayout  = checkLayout()
+	errUnknownGopherLua = errors.New("this program was built with a gopher-lua that the sandbox does not know; use v1.1.2")
+	errLayout           = checkLayout()
 )
 
 func checkLayout() error {
@@ -78,7 +80,7 @@ func checkLayout() error {
 		mirrors(reflect.TypeFor[*table](), reflect.TypeFor[*glua.LTable](), seen) {
 		return nil
 	}
-	return errMachine
+	return errUnknownGopherLua
 }
 
 // mirrors reports whether a value of type theirs can be read as one of type ours.
@@ -122,7 +124,7 @@ func listStrings(proto *glua.FunctionProto) {
 	*(*[]string)(unsafe.Add(unsafe.Pointer(proto), stringsField.Offset)) = texts
 }
 
-func inside(t *glua.LTable) *table { return (*table)(unsafe.Pointer(t)) }
+func internalsOf(t *glua.LTable) *table { return (*table)(unsafe.Pointer(t)) }
 
 // textID tells apart strings that do not share their bytes.
 func textID(s glua.LString) *byte { return unsafe.StringData(string(s)) }
@@ -161,4 +163,42 @@ func (vm *VM) unwind(to mark) {
 	clear(s.reg.array[to.top:])
 	s.reg.top, s.currentFrame = to.top, to.frame
 	vm.stack.SetSp(to.depth)
+}
+
+// The known-answer script uses every instruction that the compiler writes. Its answer is lua5.2's.
+const (
+	knownScript = `local log = {}
+local function note(...) for i = 1, select("#", ...) do log[#log + 1] = tostring((select(i, ...))) end end
+local a, b, none = 1, 2
+a, b = b, a
+note(a - b, a * b + 1, -a / 4, 7 % -a, "010" + 0, not none, a < b, a <= 2, a == b, none or a and "x")
+local kept, total = {}, 0
+for i, v in ipairs{5, 6, 7, 8} do
+	if false then note("never") end
+	kept[i] = function() v = v + 1; total = total + v; return v end
+	if i == 1 then goto continue elseif i == 3 then break end
+	note(kept[i]())
+	::continue::
+end
+for i = #kept, 1, -1 do note(kept[i]()) end
+local object = setmetatable({n = total}, {__index = {add = function(self, ...) return math.max(self.n + #{...}, 0) end}})
+repeat local done = a > 3; a = a + 1 until done
+note(object:add(unpack{1, 2, 3}), a, ("x"):rep(2) .. 2 ^ 3, "\65\t" < 'B', (function(p, q) return q, p end)(1))
+answer = table.concat(log, " ")`
+	knownAnswer = "1 3 -0.5 -1 10 true false true false x 7 8 8 6 32 5 xx8 true nil 1"
+)
+
+// checkGopherLua returns an error if the gopher-lua in this program cannot be trusted to run scripts.
+var checkGopherLua = sync.OnceValue(func() error {
+	if errLayout == nil && answers(knownScript, knownAnswer) {
+		return nil
+	}
+	return errUnknownGopherLua
+})
+
+// answers reports whether source sets the global "answer" to want.
+func answers(source, want string) bool {
+	p, err := compile("known", []byte(source))
+	vm := New(Limits{})
+	return err == nil && vm.Run(context.Background(), p) == nil && vm.L.G.Global.RawGetString("answer") == glua.LString(want)
 }

@@ -54,7 +54,7 @@ func (vm *VM) Text(v glua.LValue) string {
 }
 
 // giveText returns text as a function's result. It is a copy, since a small part of
-// a long string would keep all of it alive, unseen by the census.
+// a long string would keep all of it alive, unseen by measureMemory.
 func (vm *VM) giveText(text string) int {
 	vm.chargeText(int64(len(text)))
 	return vm.give(glua.LString(strings.Clone(text)))
@@ -206,7 +206,7 @@ func (vm *VM) pairs() int {
 // and is charged for the empty places that it passes.
 func (vm *VM) next() int {
 	t, key := vm.tableArg(1), vm.L.Get(2)
-	fields := inside(t)
+	fields := internalsOf(t)
 	item, place := 0, 0
 	if index, ok := arrayIndex(key); ok {
 		item = index + 1

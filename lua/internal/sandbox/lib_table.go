@@ -23,8 +23,8 @@ const movesPerStep = 8
 func (vm *VM) listArg() (*table, int64) {
 	t := vm.tableArg(1)
 	vm.checkWritable(t)
-	inside(t).settle()
-	return inside(t), int64(length(t))
+	internalsOf(t).trim()
+	return internalsOf(t), int64(length(t))
 }
 
 func (vm *VM) tableInsert() int {
@@ -46,7 +46,7 @@ func (vm *VM) tableInsert() int {
 	}
 	copy(t.array[position:end], t.array[position-1:])
 	t.array[position-1] = vm.L.Get(count)
-	t.settle()
+	t.trim()
 	return 0
 }
 
@@ -60,7 +60,7 @@ func (vm *VM) tableRemove() int {
 	removed := t.array[position-1]
 	copy(t.array[position-1:], t.array[position:last])
 	t.array[last-1] = glua.LNil
-	t.settle()
+	t.trim()
 	return vm.give(removed)
 }
 
@@ -73,8 +73,8 @@ func (vm *VM) tableSort() int {
 	}
 	vm.Charge(0, slotBytes*last)
 	items := slices.Clone(t.array[:last])
-	held := vm.L.CreateTable(0, 0) // so that the census sees the copy
-	inside(held).array = items
+	held := vm.L.CreateTable(0, 0) // so that measureMemory sees the copy
+	internalsOf(held).array = items
 	vm.L.Push(held)
 	sort.SliceStable(items, func(i, j int) bool {
 		vm.Charge(2*callSteps+readSteps(items[i]), 0)
@@ -91,7 +91,7 @@ func (vm *VM) tableSort() int {
 	if copy(t.array, items) < len(items) { // the comparison has shortened the list
 		t.array = items
 	}
-	t.settle()
+	t.trim()
 	return 0
 }
 

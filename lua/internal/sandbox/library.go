@@ -14,25 +14,25 @@ type library map[string]func(*VM) int
 // libraries are the tables that a script finds among its globals.
 var libraries = map[string]library{"math": mathLibrary, "string": stringLibrary, "table": tableLibrary}
 
-// shelves holds each library's functions in the order of their names; "" is the globals.
-var shelves = func() map[string][]shelved {
-	all := map[string][]shelved{"": baseLibrary.shelve()}
+// libraryFuncs holds each library's functions in the order of their names; "" is the globals.
+var libraryFuncs = func() map[string][]namedFunc {
+	all := map[string][]namedFunc{"": baseLibrary.sorted()}
 	for name, l := range libraries {
-		all[name] = l.shelve()
+		all[name] = l.sorted()
 	}
 	return all
 }()
 
-type shelved struct {
+type namedFunc struct {
 	name string
 	fn   *glua.LFunction
 }
 
-func (l library) shelve() (shelf []shelved) {
+func (l library) sorted() (funcs []namedFunc) {
 	for _, name := range slices.Sorted(maps.Keys(l)) {
-		shelf = append(shelf, shelved{name, native(l[name])})
+		funcs = append(funcs, namedFunc{name, native(l[name])})
 	}
-	return shelf
+	return funcs
 }
 
 const (
@@ -66,21 +66,12 @@ var leftOut = map[string]string{
 
 func (vm *VM) openLibrary() {
 	globals := vm.L.G.Global
-	stock := func(t *glua.LTable, name string, missing func(key string) glua.LValue) {
-		for _, item := range shelves[name] {
-			t.RawSetString(item.name, item.fn)
-		}
-		t.Metatable = vm.sealed(vm.L.NewFunction(func(l *glua.LState) int {
-			if key, ok := l.Get(2).(glua.LString); ok {
-				return vm.give(missing(string(key)))
-			}
-			return vm.give(glua.LNil)
-		}))
-	}
-	stock(globals, "", vm.missingGlobal)
+	setFuncs(globals, libraryFuncs[""])
+	globals.Metatable = vm.OnMissing(vm.missingGlobal)
 	for _, name := range slices.Sorted(maps.Keys(libraries)) {
-		t := vm.L.CreateTable(0, len(shelves[name]))
-		stock(t, name, func(key string) glua.LValue {
+		t := vm.L.CreateTable(0, len(libraryFuncs[name]))
+		setFuncs(t, libraryFuncs[name])
+		t.Metatable = vm.OnMissing(func(key string) glua.LValue {
 			vm.fail(nil, undefinedMember(name, key, t))
 			return nil
 		})
@@ -91,12 +82,28 @@ func (vm *VM) openLibrary() {
 	numbers.RawSetString("pi", glua.LNumber(math.Pi))
 	globals.RawSetString("_G", globals)
 	globals.RawSetString("_VERSION", glua.LString(glua.LuaVersion))
-	vm.L.SetMetatable(glua.LString(""), vm.sealed(globals.RawGetString("string")))
+	vm.L.SetMetatable(glua.LString(""), vm.Sealed(globals.RawGetString("string")))
 }
 
-// sealed returns a metatable that a script can neither see nor replace.
-func (vm *VM) sealed(index glua.LValue) *glua.LTable {
-	t := vm.L.CreateTable(0, 2)
+func setFuncs(t *glua.LTable, funcs []namedFunc) {
+	for _, f := range funcs {
+		t.RawSetString(f.name, f.fn)
+	}
+}
+
+// OnMissing returns a sealed metatable under which read serves each name that a table lacks.
+func (vm *VM) OnMissing(read func(name string) glua.LValue) *glua.LTable {
+	return vm.Sealed(vm.L.NewFunction(func(l *glua.LState) int {
+		if key, ok := l.Get(2).(glua.LString); ok {
+			return vm.give(read(string(key)))
+		}
+		return vm.give(glua.LNil)
+	}))
+}
+
+// Sealed returns a metatable with this __index, which a script can neither see nor replace.
+func (vm *VM) Sealed(index glua.LValue) *glua.LTable {
+	t := vm.L.CreateTable(0, 4)
 	t.RawSetString("__index", index)
 	t.RawSetString("__metatable", glua.LFalse)
 	return t
@@ -115,7 +122,7 @@ func (vm *VM) missingGlobal(name string) glua.LValue {
 
 func (vm *VM) globalNames() []string { return fieldNames(vm.L.G.Global) }
 
-func fieldNames(t *glua.LTable) []string { return slices.Sorted(maps.Keys(inside(t).strdict)) }
+func fieldNames(t *glua.LTable) []string { return slices.Sorted(maps.Keys(internalsOf(t).strdict)) }
 
 // foreignWords are other languages' words for Lua's.
 var foreignWords = map[string]string{"null": "nil", "None": "nil", "undefined": "nil", "True": "true", "False": "false"}

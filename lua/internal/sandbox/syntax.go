@@ -10,12 +10,14 @@ import (
 
 	"github.com/yuin/gopher-lua/ast"
 	"github.com/yuin/gopher-lua/parse"
+
+	"github.com/frayrpg/fray/internal/text"
 )
 
 // An outline is how a script's blocks and brackets pair up, as far as it can be scanned.
 type outline struct {
 	lines   []string
-	garbled map[int]bool
+	notUTF8 map[int]bool
 	open    []ast.Token // not closed by the end, outermost first
 	suspect *ast.Token  // the first block that was closed from further left than it began
 	last    int         // the line of the last token
@@ -31,7 +33,7 @@ func closes(word string) bool {
 // scan outlines source, and panics if it nests so deep that parsing it would be costly.
 func scan(source []byte) *outline {
 	o := &outline{lines: strings.Split(string(source), "\n"), last: 1}
-	o.garbled = garbledLines(o.lines)
+	o.notUTF8 = linesNotUTF8(o.lines)
 	scanner := parse.NewScanner(bytes.NewReader(source), "")
 	chain := 0 // operators since the last token that ends an expression
 	for {
@@ -133,8 +135,8 @@ func (o *outline) unclosed() *Error {
 	return &Error{Line: opener.Pos.Line, Message: message}
 }
 
-// habits are spellings from other languages, the longer before the shorter.
-var habits = []struct{ typed, hint string }{
+// foreignSyntax are spellings from other languages, the longer before the shorter.
+var foreignSyntax = []struct{ typed, hint string }{
 	{"!=", "write ~= for !="},
 	{"<>", "write ~= for <>"},
 	{"===", "write == for ==="},
@@ -157,7 +159,7 @@ var habits = []struct{ typed, hint string }{
 
 // hintAt explains the token at the start of rest, where the parser gave up, or is empty.
 func hintAt(before, rest string) string {
-	for _, habit := range habits {
+	for _, habit := range foreignSyntax {
 		for back := range min(len(habit.typed), len(before)+1) {
 			if strings.HasPrefix(before[len(before)-back:]+rest, habit.typed) {
 				return habit.hint
@@ -188,4 +190,44 @@ func hintAt(before, rest string) string {
 	default:
 		return fmt.Sprintf("%c can stand only in a string or a comment", r)
 	}
+}
+
+const notUTF8 = "there is a byte here that is not UTF-8, as in a file saved as ANSI or Windows-1252; save the script as UTF-8"
+
+// normalize returns a script as UTF-8, with no #! line and with \n after every line.
+func normalize(source []byte) []byte {
+	source, err := text.Decode(source)
+	if err != nil {
+		panic(&Error{Line: 1, Message: err.Error()})
+	}
+	source = bytes.ReplaceAll(bytes.ReplaceAll(source, []byte("\r\n"), []byte("\n")), []byte("\r"), []byte("\n"))
+	if bytes.HasPrefix(source, []byte("#!")) {
+		copy(source, "--")
+	}
+	return source
+}
+
+// checkEncoding panics at a string that was typed in another encoding, for it
+// would equal no name. Escapes may spell any bytes, and a comment may hold any.
+func (o *outline) checkEncoding(literal ast.Token) {
+	if utf8.ValidString(literal.Str) {
+		return
+	}
+	// A long string that starts with a line break does not hold it.
+	for line := literal.Pos.Line; line <= literal.Pos.Line+strings.Count(literal.Str, "\n")+1; line++ {
+		if o.notUTF8[line] {
+			panic(&Error{Line: line, Message: notUTF8})
+		}
+	}
+}
+
+// linesNotUTF8 returns the numbers of the lines that are not UTF-8.
+func linesNotUTF8(lines []string) map[int]bool {
+	found := map[int]bool{}
+	for i, line := range lines {
+		if !utf8.ValidString(line) {
+			found[i+1] = true
+		}
+	}
+	return found
 }

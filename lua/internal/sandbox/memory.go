@@ -1,7 +1,9 @@
 package sandbox
 
 import (
+	"fmt"
 	"slices"
+	"weak"
 
 	glua "github.com/yuin/gopher-lua"
 )
@@ -26,7 +28,7 @@ func ownBytes(v glua.LValue) int64 {
 	case *glua.LFunction:
 		return closureBytes + upvalueBytes*int64(len(v.Upvalues))
 	case *glua.LTable:
-		t := inside(v)
+		t := internalsOf(v)
 		size := tableBytes + slotBytes*int64(len(t.array))
 		if len(t.keys) > 0 {
 			size += hashBytes + keyBytes*int64(len(t.keys))
@@ -67,8 +69,8 @@ func (vm *VM) walk(roots []glua.LValue, visit func(glua.LValue)) {
 				continue
 			}
 			reach(v.Metatable)
-			reach(inside(v).array...)
-			for _, key := range inside(v).keys {
+			reach(internalsOf(v).array...)
+			for _, key := range internalsOf(v).keys {
 				reach(key, v.RawGetH(key))
 			}
 		case *glua.LFunction:
@@ -84,8 +86,8 @@ func (vm *VM) walk(roots []glua.LValue, visit func(glua.LValue)) {
 	}
 }
 
-// census returns the bytes that the script holds, and the steps it took to count them.
-func (vm *VM) census() (bytes, steps int64) {
+// measureMemory returns the bytes that the script holds, and the steps it took to count them.
+func (vm *VM) measureMemory() (bytes, steps int64) {
 	counted := map[*byte]bool{}
 	vm.walk(vm.state.reg.array[:vm.state.reg.top], func(v glua.LValue) {
 		steps++
@@ -134,4 +136,70 @@ func (vm *VM) PlainlyHeld(t *glua.LTable) bool {
 	caller := vm.luaFrame(1)
 	return vm.frozenTables[t] ||
 		caller != nil && slices.Contains(vm.state.reg.array[caller.LocalBase:vm.state.currentFrame.Base], glua.LValue(t))
+}
+
+// Freeze makes all that the script can reach now read-only: globals, upvalues and
+// tables, those of functions that only the host holds included. Tables made later
+// can be changed.
+func (vm *VM) Freeze() {
+	if errLayout != nil {
+		return
+	}
+	roots := []glua.LValue{vm.L.GetMetatable(glua.LString(""))}
+	for _, closure := range vm.closures {
+		if fn := closure.Value(); fn != nil {
+			roots = append(roots, fn)
+		}
+	}
+	vm.closures = nil
+	if vm.frozenTables == nil {
+		vm.frozenTables, vm.frozenUpvalues = map[*glua.LTable]bool{}, map[*glua.Upvalue]bool{}
+	}
+	vm.walk(roots, func(v glua.LValue) {
+		switch v := v.(type) {
+		case *glua.LTable:
+			vm.frozenTables[v] = true
+		case *glua.LFunction:
+			for _, up := range v.Upvalues {
+				vm.frozenUpvalues[up] = true
+			}
+		}
+	})
+}
+
+// noteClosure records a closure for Freeze, which could not find one that only the host holds.
+func (vm *VM) noteClosure(fn *glua.LFunction) {
+	if vm.frozenTables != nil || len(fn.Upvalues) == 0 {
+		return
+	}
+	vm.Charge(noteClosureSteps, 0)
+	if len(vm.closures) == cap(vm.closures) {
+		vm.closures = slices.DeleteFunc(vm.closures, func(p weak.Pointer[glua.LFunction]) bool { return p.Value() == nil })
+		vm.closures = slices.Grow(vm.closures, len(vm.closures))
+	}
+	vm.closures = append(vm.closures, weak.Make(fn))
+}
+
+const noteClosureSteps = 40
+
+// frozenMessage says why a rule cannot change what.
+func frozenMessage(what string) string {
+	return fmt.Sprintf("cannot change %s once the rules have loaded; keep what a rule remembers in vars, on a combatant or on the fight", what)
+}
+
+func (vm *VM) refuseChange(what string) { vm.fail(ErrFrozen, frozenMessage(what)) }
+
+// checkWritable raises if t is frozen.
+func (vm *VM) checkWritable(t *glua.LTable) {
+	if vm.frozenTables[t] {
+		at := vm.site()
+		what, name := "this table", at.left
+		if at.call {
+			name = at.right
+		}
+		if name != "" {
+			what = "the table " + name
+		}
+		vm.refuseChange(what)
+	}
 }

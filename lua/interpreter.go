@@ -3,29 +3,58 @@ package lua
 import (
 	"errors"
 	"fmt"
+	"maps"
+	"reflect"
 	"regexp"
+	"slices"
 
 	glua "github.com/yuin/gopher-lua"
 
 	"github.com/frayrpg/fray/dice"
-	"github.com/frayrpg/fray/fate"
 	"github.com/frayrpg/fray/internal/names"
-	"github.com/frayrpg/fray/majestic"
+	"github.com/frayrpg/fray/lua/internal/api"
+	"github.com/frayrpg/fray/lua/internal/bridge"
+	"github.com/frayrpg/fray/lua/internal/sandbox"
 )
 
 var identifier = regexp.MustCompile(`^[A-Za-z_][A-Za-z0-9_]*$`)
 
-// A verb is a function of the rules global. Its result may be nil.
-type verb struct {
+// An interpreter is a VM that has the game's globals and the host's.
+type interpreter struct {
+	vm     *sandbox.VM
+	bridge *bridge.Bridge
+}
+
+func (h Host) open(limits Limits) (interpreter, error) {
+	vm := sandbox.New(sandbox.Limits(limits))
+	in := interpreter{vm, api.Open(vm)}
+	for _, name := range slices.Sorted(maps.Keys(h.Funcs)) {
+		switch {
+		case !identifier.MatchString(name):
+			return in, fmt.Errorf("a host's function cannot be called %q, which is not a Lua name", name)
+		case name == "rules" || vm.L.G.Global.RawGetString(name) != glua.LNil:
+			return in, fmt.Errorf("a host's function cannot be called %q: scripts already have that global", name)
+		}
+		fn, err := in.bridge.Func(name, h.Funcs[name])
+		if err != nil {
+			return in, fmt.Errorf("the host's function %w", err)
+		}
+		vm.L.G.Global.RawSetString(name, fn)
+	}
+	return in, nil
+}
+
+// A rulesFunc is a function of the rules global. Its result may be nil.
+type rulesFunc struct {
 	name string
 	call func(args []glua.LValue) (glua.LValue, error)
 }
 
 // setRules installs the rules global.
-func (in interpreter) setRules(verbs []verb) {
+func (in interpreter) setRules(funcs []rulesFunc) {
 	state := in.vm.L
-	table, known := state.CreateTable(0, 0), make([]string, len(verbs))
-	for i, v := range verbs {
+	table, known := state.CreateTable(0, 0), make([]string, len(funcs))
+	for i, v := range funcs {
 		known[i] = v.name
 		table.RawSetString(v.name, state.NewFunction(func(l *glua.LState) int {
 			if l.Get(1) == table {
@@ -48,30 +77,27 @@ func (in interpreter) setRules(verbs []verb) {
 			return 1
 		}))
 	}
-	table.Metatable = in.refusing(func(key string) error {
+	table.Metatable = in.strictMetatable(func(key string) error {
 		return fmt.Errorf("rules has no %.40q%s", key, names.Hint(key, known))
 	})
 	state.G.Global.RawSetString("rules", table)
 }
 
-// refusing returns a metatable under which reading a missing key is an error.
-func (in interpreter) refusing(why func(key string) error) *glua.LTable {
-	meta := in.vm.L.CreateTable(0, 0)
-	meta.RawSetString("__metatable", glua.LFalse)
-	meta.RawSetString("__index", in.vm.L.NewFunction(func(l *glua.LState) int {
+// strictMetatable returns a metatable under which reading a missing key is an error.
+func (in interpreter) strictMetatable(why func(key string) error) *glua.LTable {
+	return in.vm.Sealed(in.vm.L.NewFunction(func(l *glua.LState) int {
 		key, _ := l.Get(2).(glua.LString)
 		in.vm.Raise(why(string(key)))
 		return 0
 	}))
-	return meta
 }
 
-// refuse is the call of a verb that belongs to the other kind of script.
+// refuse is the call of a rulesFunc that belongs to the other kind of script.
 func refuse(why string) func([]glua.LValue) (glua.LValue, error) {
 	return func([]glua.LValue) (glua.LValue, error) { return nil, errors.New(why) }
 }
 
-// readArgs reads a verb's arguments. The usage shows how it is called.
+// readArgs reads a rulesFunc's arguments. The usage shows how it is called.
 func (in interpreter) readArgs(usage string, args []glua.LValue, into ...any) error {
 	if len(args) != len(into) {
 		return fmt.Errorf("write it as %s", usage)
@@ -84,8 +110,8 @@ func (in interpreter) readArgs(usage string, args []glua.LValue, into ...any) er
 	return nil
 }
 
-// setChance has all of the script's chance come from one place.
-func (in interpreter) setChance(roller func() (*dice.Roller, error)) {
+// setRoller makes the script's dice and math.random use one roller.
+func (in interpreter) setRoller(roller func() (*dice.Roller, error)) {
 	in.bridge.Roller = roller
 	in.vm.Die = func(sides int) (int, error) {
 		r, err := roller()
@@ -104,11 +130,7 @@ func (in interpreter) setGear(h *House) {
 	}
 	in.bridge.Gear = func(into any) {
 		in.vm.Charge(int64(len(h.entries)), 0)
-		switch into := into.(type) {
-		case *fate.House:
-			*into = h.fate
-		case *majestic.House:
-			*into = h.majestic
-		}
+		house := reflect.ValueOf(into).Elem()
+		house.Set(h.houseOfType(house.Type()))
 	}
 }

@@ -1,51 +1,39 @@
-package lua
+package lint
 
 import (
+	"fmt"
 	"reflect"
 	"slices"
 
 	glua "github.com/yuin/gopher-lua"
+
+	"github.com/frayrpg/fray/internal/names"
+	"github.com/frayrpg/fray/lua/internal/api"
+	"github.com/frayrpg/fray/lua/internal/bridge"
+	"github.com/frayrpg/fray/lua/internal/sandbox"
+	"github.com/frayrpg/fray/rules"
 )
 
 // constantBit marks an operand that is a constant, and not a register.
 const constantBit = 0x100
 
-// A comparison is a chain such as roll.actor.name that meets a text in == or ~=.
+// A comparison is a chain such as roll.actor.name that is compared with a text by == or ~=.
 type comparison struct {
-	of   reflect.Type // what the chain gives
-	key  string       // its last
+	of   reflect.Type // the type of its value
+	key  string       // the last key in the chain
 	word string
 	line int
 	pc   int // of its instruction
 }
 
-// readChains follows the chains that start at a function's first argument, which
-// is of the subject's type. It returns what they are compared with, and the
-// members that they read though there is no such thing.
-func readChains(fn *glua.LFunction, subject reflect.Type) (compared []comparison, unknown []Error) {
-	if fn.IsG || fn.Proto.NumParameters == 0 {
+// readChains follows the chains, such as roll.actor.name, that start at the hook's first
+// argument. It returns the comparisons that they are in, and an error for each unknown member.
+func (h Hook) readChains() (compared []comparison, unknown []sandbox.Error) {
+	p := h.Func.Proto
+	if h.Func.IsG || p.NumParameters == 0 {
 		return nil, nil
 	}
-	var last string
-	followReads(fn.Proto, subject, func(t reflect.Type, key string, line int) reflect.Type {
-		result, err := memberType(t, key)
-		if last = key; err != nil {
-			unknown = append(unknown, Error{Line: line, Message: err.Error()})
-		}
-		return result
-	}, func(t reflect.Type, word string, pc int) {
-		compared = append(compared, comparison{t, last, word, fn.Proto.DbgSourcePositions[pc], pc})
-	})
-	return compared, unknown
-}
-
-// followReads calls read for each named key in a chain such as roll.actor.name
-// that starts at a function's first parameter. read returns the key's type. It
-// calls compare where the end of a chain meets a string in == or ~=.
-func followReads(
-	p *glua.FunctionProto, parameter reflect.Type,
-	read func(t reflect.Type, key string, line int) reflect.Type, compare func(t reflect.Type, word string, pc int),
-) {
+	var key string        // that was read last
 	var last reflect.Type // of what the instruction before left in lastAt
 	lastAt, joins := 0, jumpTargets(p)
 	for pc, instruction := range p.Code {
@@ -53,24 +41,29 @@ func followReads(
 		b, c := int(instruction&0x1ff), int(instruction>>9&0x1ff)
 		if low, high := min(b, c), max(b, c); op == glua.OP_EQ && last != nil && !joins[pc] && low == lastAt && high&constantBit != 0 {
 			if word, ok := p.Constants[high&^constantBit].(glua.LString); ok {
-				compare(last, string(word), pc)
+				compared = append(compared, comparison{last, key, string(word), p.DbgSourcePositions[pc], pc})
 			}
 		}
 		var from reflect.Type
 		switch {
 		case b == 0:
-			from = parameter
+			from = h.Subject
 		case b == lastAt && !joins[pc]:
 			from = last
 		}
 		last, lastAt = nil, a
 		if from != nil && (op == glua.OP_GETTABLEKS || op == glua.OP_SELF) && c&constantBit != 0 {
-			last = read(from, p.Constants[c&^constantBit].String(), p.DbgSourcePositions[pc])
+			var err error
+			key = p.Constants[c&^constantBit].String()
+			if last, err = memberType(from, key); err != nil {
+				unknown = append(unknown, sandbox.Error{Line: p.DbgSourcePositions[pc], Message: err.Error()})
+			}
 		}
 		if a == 0 && assigns(op) {
-			return // the parameter now holds something else
+			break // the parameter now holds something else
 		}
 	}
+	return compared, unknown
 }
 
 // assigns reports whether an instruction may write to its first operand.
@@ -96,11 +89,11 @@ const wideMask = 1<<18 - 1
 
 func jumpOffset(instruction uint32) int { return int(instruction&wideMask) - wideMask/2 }
 
-// idleIfUnequal reports whether, from the first of these comparisons on, a function
+// doesNothingIfUnequal reports whether, from the first of these comparisons on, a function
 // only returns nothing, nil, false or 0 when each finds its two sides unequal.
-func idleIfUnequal(p *glua.FunctionProto, compared []comparison) bool {
+func doesNothingIfUnequal(p *glua.FunctionProto, compared []comparison) bool {
 	pc, blank := compared[0].pc, -1 // blank is a register that is known to hold such a value
-	for range p.Code {              // a longer way is a loop
+	for range p.Code {              // a path longer than the code is a loop
 		instruction := p.Code[pc]
 		a, b, c := int(instruction>>18&0xff), instruction&0x1ff, int(instruction>>9&0x1ff)
 		switch op := int(instruction >> 26); {
@@ -122,4 +115,26 @@ func idleIfUnequal(p *glua.FunctionProto, compared []comparison) bool {
 		pc++
 	}
 	return false
+}
+
+// memberType returns the type that reading a key of t gives, if that is known,
+// or the error that reading it would raise.
+func memberType(t reflect.Type, key string) (reflect.Type, error) {
+	if class := api.ClassOf(t); class != nil {
+		found, err := class.Lookup(key)
+		if len(found) != 1 || !found[0].Field {
+			return nil, err
+		}
+		return found[0].Out[0], nil
+	}
+	if t != reflect.TypeFor[*rules.Question]() { // the one table that a hook is given first
+		return nil, nil
+	}
+	var known []string
+	for _, k := range bridge.KeysOf(t.Elem()) {
+		if known = append(known, k.Name); k.Name == key {
+			return k.Field.Type, nil
+		}
+	}
+	return nil, fmt.Errorf("a question has no %.40q%s", key, names.Hint(key, known))
 }
