@@ -10,7 +10,7 @@ dice = {}
 ---@return dice.Result
 function dice.roll(notation, roller) end
 
----`parse` reads dice notation, such as "4dF+Good", "4d6kh3" or "(2d6!+1)*2 [fire]". Letters may be in either case. Division rounds down. The marks of a chat message, as in "/r 4dF # sneak" or "[4dF]", are passed over. Besides bad syntax, `parse` refuses dice that would never stop rolling, a divisor whose range includes 0, and whatever is beyond the limits (1000 and the rest).
+---`parse` reads dice notation, such as "4dF+Good", "4d6kh3" or "(2d6!+1)*2 [fire]". Letters may be in either case. Division rounds down. The marks of a chat message, as in "/r 4dF # sneak" or "[4dF]", are passed over.
 ---@param text string
 ---@return dice.Expr
 function dice.parse(text) end
