@@ -1,9 +1,16 @@
 package encounter
 
 import (
+	"cmp"
+	"encoding"
+	"errors"
+	"fmt"
+	"reflect"
 	"strings"
 
 	"github.com/frayrpg/fray/fate"
+	"github.com/frayrpg/fray/internal/combat"
+	"github.com/frayrpg/fray/rules"
 )
 
 // An Action is one thing that a combatant does, in any system. A field that
@@ -43,17 +50,78 @@ type Action struct {
 
 // String returns the action as an order, such as "attack Borin with knife".
 func (a Action) String() string {
-	if own, err := a.forFate(); err == nil {
-		return own.String()
-	}
-	if own, err := a.forMajestic(); err == nil {
-		return own.String()
-	}
-	if own, err := a.forMass(); err == nil {
-		return own.String()
+	for _, s := range systems {
+		if text, err := s.phrase(a); err == nil {
+			return text
+		}
 	}
 	return a.gist()
 }
 
 // gist names an action that no system has.
 func (a Action) gist() string { return strings.TrimSpace(a.Verb + " " + a.Target) }
+
+// phrase returns a as it is worded by the system whose type of action is A.
+func phrase[A fmt.Stringer](a Action) (string, error) {
+	var own A
+	if err := copyAction(reflect.ValueOf(&own).Elem(), reflect.ValueOf(&a).Elem(), ""); err != nil {
+		return "", err
+	}
+	return own.String(), nil
+}
+
+// toSystem returns who's actions as a system has them. Its errors call that system title.
+func toSystem[A any](who *rules.Combatant, actions []Action, title string) ([]A, error) {
+	own := make([]A, len(actions))
+	for i, a := range actions {
+		if err := copyAction(reflect.ValueOf(&own[i]).Elem(), reflect.ValueOf(&actions[i]).Elem(), title); err != nil {
+			return nil, combat.Illegal(who, fmt.Sprintf("%.80s", cmp.Or(a.gist(), "act")), err.Error())
+		}
+	}
+	return own, nil
+}
+
+// fromSystem returns a system's actions in the form that all share, or nil for none.
+func fromSystem[A any](own []A) []Action {
+	actions := append([]Action(nil), make([]Action, len(own))...)
+	for i := range own {
+		_ = copyAction(reflect.ValueOf(&actions[i]).Elem(), reflect.ValueOf(&own[i]).Elem(), "") // Action has every field
+	}
+	return actions
+}
+
+// copyAction converts between an [Action] and a system's own, either way. Both start
+// with the verb, which the system looks up in its table. Other fields match by name.
+func copyAction(to, from reflect.Value, title string) error {
+	if verb, ok := reflect.TypeAssert[encoding.TextUnmarshaler](to.Field(0).Addr()); !ok {
+		to.Field(0).SetString(fmt.Sprint(from.Field(0)))
+	} else if err := verb.UnmarshalText([]byte(from.Field(0).String())); err != nil {
+		return err
+	}
+	for i := 1; i < from.NumField(); i++ {
+		value := from.Field(i)
+		if value.IsZero() || value.Kind() == reflect.Slice && value.Len() == 0 {
+			continue
+		}
+		name := from.Type().Field(i).Name
+		switch field := to.FieldByName(name); {
+		case !field.IsValid():
+			return fmt.Errorf("an action has no %q in %s", strings.ToLower(name), title)
+		case name == "Chain":
+			field.Set(reflect.MakeSlice(field.Type(), value.Len(), value.Len()))
+			for j := range value.Len() {
+				if value.Index(j).FieldByName(name).Len() > 0 { // it may even hold itself
+					return errors.New("list the whole chain under its first action")
+				}
+				if err := copyAction(field.Index(j), value.Index(j), title); err != nil {
+					return err
+				}
+			}
+		case value.Kind() == reflect.Slice:
+			field.Set(reflect.AppendSlice(field, value))
+		default:
+			field.Set(value)
+		}
+	}
+	return nil
+}

@@ -8,11 +8,12 @@ import (
 
 	"github.com/frayrpg/fray/fate"
 	"github.com/frayrpg/fray/majestic"
+	"github.com/frayrpg/fray/mass"
 	"github.com/frayrpg/fray/rules"
 )
 
 func undeclaredNames(f *plainFight) (waiting []string) {
-	for _, c := range undeclared(f.Fight) {
+	for _, c := range systemOf(f.Fight).due(f.Fight) {
 		waiting = append(waiting, c.Name())
 	}
 	return waiting
@@ -22,11 +23,11 @@ func TestAFateDeclarationCanBeAmendedAndWithdrawn(t *testing.T) {
 	f := newPlainFight(t, handFate, "+1", "0")
 	chain := []Action{{Verb: "test", Skill: "Climb", Difficulty: fate.Good, Chain: []Action{{Verb: "move", Feet: 10}}}, {Verb: "dodge"}}
 	f.do(Declare{Who: "Asha", Actions: chain}, Declare{Who: "Borin"})
-	f.equal(declared(f.Fight, "Asha"), chain)
-	f.equal(declared(f.Fight, "Borin"), []Action{{Verb: "avoid"}})
+	f.equal(systemOf(f.Fight).declared(f.Fight, "Asha"), chain)
+	f.equal(systemOf(f.Fight).declared(f.Fight, "Borin"), []Action{{Verb: "avoid"}})
 
 	f.do(Withdraw{Who: "Asha"})
-	f.equal(declared(f.Fight, "Asha"), []Action(nil))
+	f.equal(systemOf(f.Fight).declared(f.Fight, "Asha"), []Action(nil))
 	f.equal(undeclaredNames(f), []string{"Asha"})
 
 	f.do(Declare{Who: "Asha", Actions: chain}, Declare{Who: "Asha", Actions: []Action{{Verb: "Attack", Weapon: "knife"}}})
@@ -38,8 +39,8 @@ func TestUnitsAndCharactersDeclareOneActionInABattle(t *testing.T) {
 	f := newPlainFight(t, handMass, "0", "0", "+1", "0")
 	attack := []Action{{Verb: "attack", Target: "Raiders"}}
 	f.do(Declare{Who: "Pikes", Actions: attack}, Declare{Who: "Raiders"}, Declare{Who: "Asha"}, Withdraw{Who: "Asha"})
-	f.equal(declared(f.Fight, "Pikes"), attack)
-	f.equal(declared(f.Fight, "Raiders"), []Action{{Verb: "hold"}})
+	f.equal(systemOf(f.Fight).declared(f.Fight, "Pikes"), attack)
+	f.equal(systemOf(f.Fight).declared(f.Fight, "Raiders"), []Action{{Verb: "hold"}})
 	f.equal(undeclaredNames(f), []string{"Asha", "Borin"})
 	f.refuses(Declare{Who: "Asha", Actions: slices.Repeat(attack, 2)}, "Asha cannot declare 2 actions")
 
@@ -56,7 +57,7 @@ func TestAMajesticTurnIsTakenWithAct(t *testing.T) {
 	f.equal(f.marked("Borin"), []int{0, 1, 0, 0, 0}) // 3 for the sword, 2 of success and 1 of Strength, against 2
 	f.do(Act{Who: "Asha", Actions: []Action{{Verb: "pass"}}})
 	f.equal(majestic.FightOf(f.Fight).Current().Name(), "Borin")
-	f.equal(declared(f.Fight, "Asha"), []Action(nil))
+	f.equal(systemOf(f.Fight).declared(f.Fight, "Asha"), []Action(nil))
 	f.equal(undeclaredNames(f), []string(nil))
 }
 
@@ -92,8 +93,9 @@ func TestWhatASystemLacksIsRefusedByName(t *testing.T) {
 
 // thereAndBack sets each field of an Action in turn, and returns those that the
 // system refuses. Any other must come back as it went.
-func thereAndBack[A any](t *testing.T, there func(Action) (A, error), back func(A) Action) (refused []string) {
+func thereAndBack[A any](t *testing.T) (refused []string) {
 	t.Helper()
+	who := newPlainFight(t, handFate).Combatants()[0]
 	full := reflect.ValueOf(Action{
 		Verb: "use", Target: "a", Also: []string{"b"}, Weapon: "c", Power: "d", Skill: "e",
 		Difficulty: 1, Aspect: "f", Feet: 2, Unseen: true, Chain: []Action{{Verb: "move"}},
@@ -101,12 +103,12 @@ func thereAndBack[A any](t *testing.T, there func(Action) (A, error), back func(
 	for i := range full.NumField() {
 		a, name := Action{Verb: "use"}, full.Type().Field(i).Name
 		reflect.ValueOf(&a).Elem().Field(i).Set(full.Field(i))
-		switch own, err := there(a); {
+		switch own, err := toSystem[A](who, []Action{a}, "it"); {
 		case full.Field(i).IsZero():
 			t.Errorf("%s is not tested", name)
 		case err != nil:
 			refused = append(refused, name)
-		case !reflect.DeepEqual(back(own), a):
+		case !reflect.DeepEqual(fromSystem(own), []Action{a}):
 			t.Errorf("%s is lost in a %T", name, own)
 		}
 	}
@@ -115,9 +117,9 @@ func thereAndBack[A any](t *testing.T, there func(Action) (A, error), back func(
 
 func TestNoFieldOfAnActionIsSilentlyDropped(t *testing.T) {
 	got := [][]string{
-		thereAndBack(t, Action.forFate, actionOfFate),
-		thereAndBack(t, Action.forMajestic, actionOfMajestic),
-		thereAndBack(t, Action.forMass, actionOfMass),
+		thereAndBack[fate.Action](t),
+		thereAndBack[majestic.Action](t),
+		thereAndBack[mass.Action](t),
 	}
 	want := [][]string{nil, {"Skill", "Difficulty", "Aspect", "Feet", "Chain"}, {"Feet", "Unseen", "Chain"}}
 	if !reflect.DeepEqual(got, want) {
@@ -145,10 +147,10 @@ func TestEveryLegalActionIsAccepted(t *testing.T) {
 		turns := majestic.FightOf(f.Fight)
 		if turns != nil {
 			f.do(Act{Who: "Asha", Actions: []Action{{Verb: "move"}}})
-			waiting, err := legalActions(f.Fight, "Borin")
+			waiting, err := systemOf(f.Fight).legal(f.Fight, "Borin")
 			f.equal([]any{waiting, err}, []any{[]Action(nil), nil})
 		}
-		legal, err := legalActions(f.Fight, "Asha")
+		legal, err := systemOf(f.Fight).legal(f.Fight, "Asha")
 		if err != nil || !slices.ContainsFunc(legal, func(a Action) bool { return a.Verb == "attack" && a.Target == "Borin" }) {
 			f.t.Fatalf("got %v, %v", legal, err)
 		}
@@ -161,7 +163,7 @@ func TestEveryLegalActionIsAccepted(t *testing.T) {
 				f.t.Errorf("%v: %v", a, err)
 			}
 		}
-		if _, err := legalActions(f.Fight, "Ahsa"); err == nil {
+		if _, err := systemOf(f.Fight).legal(f.Fight, "Ahsa"); err == nil {
 			f.t.Error("an unknown name has legal actions")
 		}
 	})

@@ -58,14 +58,14 @@ type stage struct {
 // houses and the Language. The error of a script that does not load is
 // [Problems]. What the cast has from a rule that is gone is never an error.
 func (p plan) build(l Loader) (*stage, error) {
-	i := slices.Index(systemNames(), p.System)
+	i := slices.Index(systemNames, p.System)
 	switch {
 	case i < 0:
-		return nil, names.Unknown("system", p.System, systemNames())
+		return nil, names.Unknown("system", p.System, systemNames)
 	case len(p.Cast) == 0 || len(p.Cast) > rules.MaxCombatants:
 		return nil, fmt.Errorf("a fight has 1 to %d combatants, not %d", rules.MaxCombatants, len(p.Cast))
 	}
-	s := &stage{system: systems[i], options: p.Options, taken: make(map[string]bool, len(p.Cast))}
+	s := &stage{system: fileSystems[i], options: p.Options, taken: make(map[string]bool, len(p.Cast))}
 	err := errors.Join(p.Options.checkFor(s.system), p.Rules.check())
 	if err != nil {
 		return nil, err

@@ -44,8 +44,8 @@ func (s *stage) readNewcomers(c Join) (*reading, error) {
 		return nil, errors.New(`nobody is given to join; an entry is such as {"name": "Jin"}`)
 	}
 	if yaml := ""; json.Unmarshal(text, &yaml) == nil {
-		if marks := yamlMarks(yaml); marks > commandLimit.values {
-			return nil, fmt.Errorf("the entry has %d colons, commas, dashes and brackets; the limit is %d", marks, commandLimit.values)
+		if marks := yamlMarks(yaml); marks > commandLimit.Values {
+			return nil, fmt.Errorf("the entry has %d colons, commas, dashes and brackets; the limit is %d", marks, commandLimit.Values)
 		}
 		text = []byte(yaml)
 	}

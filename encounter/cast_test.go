@@ -78,7 +78,7 @@ func TestEveryFieldOfAPlanIsKeptInFormat1(t *testing.T) {
 
 func TestEveryOptionOfEverySystemIsKept(t *testing.T) {
 	for i, options := range []reflect.Type{reflect.TypeFor[fate.Options](), reflect.TypeFor[majestic.Options](), reflect.TypeFor[mass.Options]()} {
-		kept := reflect.ValueOf(systems[i].options(nil))
+		kept := reflect.ValueOf(fileSystems[i].options(nil))
 		for field := range options.Fields() {
 			if value := kept.FieldByName(field.Name); field.Name != "House" && (!value.IsValid() || value.IsZero()) {
 				t.Errorf("a plan does not keep %s.%s", options, field.Name)

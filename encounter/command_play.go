@@ -2,12 +2,7 @@ package encounter
 
 import (
 	"errors"
-	"fmt"
 
-	"github.com/frayrpg/fray/fate"
-	"github.com/frayrpg/fray/internal/combat"
-	"github.com/frayrpg/fray/majestic"
-	"github.com/frayrpg/fray/mass"
 	"github.com/frayrpg/fray/rules"
 )
 
@@ -28,27 +23,10 @@ func (Declare) sealed()             {}
 
 func (c Declare) apply(f *rules.Fight) error {
 	return withCombatant(f, c.Who, func(who *rules.Combatant) error {
-		if fight := fate.FightOf(f); fight != nil {
-			actions, err := convertActions(who, c.Actions, Action.forFate)
-			if err != nil {
-				return err
-			}
-			return fight.Declare(c.Who, actions...)
-		}
-		fight := mass.FightOf(f)
-		if fight == nil {
+		if systemOf(f).byTurns() {
 			return errNoDeclarations
 		}
-		actions, err := convertActions(who, c.Actions, Action.forMass)
-		switch {
-		case err != nil:
-			return err
-		case len(actions) > 1:
-			return combat.Illegal(who, fmt.Sprintf("declare %d actions", len(actions)), "in a battle, each takes one a round")
-		case len(actions) == 0:
-			return fight.Declare(c.Who, mass.Action{})
-		}
-		return fight.Declare(c.Who, actions[0])
+		return systemOf(f).act(who, c.Actions)
 	})
 }
 
@@ -62,15 +40,7 @@ type Withdraw struct {
 func (Withdraw) CommandType() string { return "withdraw" }
 func (Withdraw) sealed()             {}
 
-func (c Withdraw) apply(f *rules.Fight) error {
-	if fight := fate.FightOf(f); fight != nil {
-		return fight.Withdraw(c.Who)
-	}
-	if fight := mass.FightOf(f); fight != nil {
-		return fight.Withdraw(c.Who)
-	}
-	return errNoDeclarations
-}
+func (c Withdraw) apply(f *rules.Fight) error { return systemOf(f).withdraw(f, c.Who) }
 
 // Resolve plays a round of a Fate fight or a battle. The tactics declare for
 // their own. It is refused while a person's combatant has yet to declare.
@@ -97,20 +67,10 @@ func (Act) sealed()             {}
 
 func (c Act) apply(f *rules.Fight) error {
 	return withCombatant(f, c.Who, func(who *rules.Combatant) error {
-		fight := majestic.FightOf(f)
-		switch {
-		case fight == nil:
+		if !systemOf(f).byTurns() {
 			return errNoTurns
-		case len(c.Actions) == 0:
-			return combat.Illegal(who, "act", `no action is given; "pass" ends the turn`)
-		case f.Round() == 0 && fight.WillRollInitiative():
-			return combat.Illegal(who, "act", `initiative has yet to be rolled; "step" or "advance" begins the fight`)
 		}
-		actions, err := convertActions(who, c.Actions, Action.forMajestic)
-		if err != nil {
-			return err
-		}
-		return fight.Act(c.Who, actions...)
+		return systemOf(f).act(who, c.Actions)
 	})
 }
 
@@ -126,12 +86,7 @@ type Step struct {
 func (Step) CommandType() string { return "step" }
 func (Step) sealed()             {}
 
-func (Step) apply(f *rules.Fight) error {
-	if turns := majestic.FightOf(f); turns != nil && f.Round() == 0 && !f.Over() {
-		return turns.Start()
-	}
-	return f.Step()
-}
+func (Step) apply(f *rules.Fight) error { return systemOf(f).step(f) }
 
 // Advance plays on until a person must declare, act or answer, or the fight
 // ends.

@@ -129,8 +129,8 @@ func (r *reading) combatantsIn(root *document.Node) *document.Node {
 	}
 	top := root.Fields("system", "options", "rules", "combatants", "units")
 	key, system := r.list.listKey, r.fight.System()
-	if i, ok := systemOf(top.Get("system")); ok && systems[i].name != system && systems[i].name != r.list.system {
-		top.Get("system").Errorf("these combatants are for %s, but the encounter needs %s for %s", systems[i].name, key, system)
+	if i, ok := systemNamed(top.Get("system")); ok && fileSystems[i].name != system && fileSystems[i].name != r.list.system {
+		top.Get("system").Errorf("these combatants are for %s, but the encounter needs %s for %s", fileSystems[i].name, key, system)
 		return nil
 	}
 	r.refuseUnits(top)

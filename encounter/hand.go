@@ -1,9 +1,6 @@
 package encounter
 
 import (
-	"fmt"
-
-	"github.com/frayrpg/fray/mass"
 	"github.com/frayrpg/fray/rules"
 )
 
@@ -14,16 +11,6 @@ func withCombatant(f *rules.Fight, name string, do func(*rules.Combatant) error)
 		return err
 	}
 	return do(who)
-}
-
-// withUnit is withCombatant for something that only a unit has.
-func withUnit(f *rules.Fight, name, what string, do func(*mass.Combatant) error) error {
-	return withCombatant(f, name, func(who *rules.Combatant) error {
-		if unit := mass.Of(who); unit != nil {
-			return do(unit)
-		}
-		return fmt.Errorf("%s is a character, and only a battle's units have %s", name, what)
-	})
 }
 
 // optionalCombatant returns nil for "".

@@ -6,7 +6,6 @@ import (
 
 	"github.com/frayrpg/fray/fate"
 	"github.com/frayrpg/fray/internal/names"
-	"github.com/frayrpg/fray/majestic"
 	"github.com/frayrpg/fray/rules"
 )
 
@@ -50,18 +49,7 @@ func (SetCondition) CommandType() string { return "set_condition" }
 func (SetCondition) sealed()             {}
 
 func (c SetCondition) apply(f *rules.Fight) error {
-	return withCombatant(f, c.Who, func(who *rules.Combatant) error {
-		by, err := optionalCombatant(f, c.By)
-		switch {
-		case majestic.Of(who) == nil:
-			return errors.New("only Majestic has conditions; set a situation, an aspect or an effect")
-		case err != nil:
-			return err
-		case c.Remove:
-			return removeEffect(who, "condition", c.Name)
-		}
-		return majestic.Of(who).Impose(c.Name, majestic.Of(by))
-	})
+	return withCombatant(f, c.Who, func(who *rules.Combatant) error { return systemOf(f).setCondition(who, c) })
 }
 
 // Surprise catches a character off guard. In Majestic it has no defense until
@@ -78,17 +66,7 @@ func (Surprise) CommandType() string { return "surprise" }
 func (Surprise) sealed()             {}
 
 func (c Surprise) apply(f *rules.Fight) error {
-	return withCombatant(f, c.Who, func(who *rules.Combatant) error {
-		switch {
-		case fate.Of(who) != nil:
-			return fate.Of(who).Surprise(c.Difficulty)
-		case majestic.Of(who) == nil:
-			return fmt.Errorf("%s is a unit, and only a character can be surprised", c.Who)
-		case c.Difficulty != 0:
-			return errors.New(`surprise has no "difficulty" in Majestic, where there is no roll to notice`)
-		}
-		return majestic.Of(who).Impose(majestic.Surprised, nil)
-	})
+	return withCombatant(f, c.Who, func(who *rules.Combatant) error { return systemOf(f).surprise(who, c.Difficulty) })
 }
 
 // removeEffect ends who's effects of a name. Its error calls them what.
@@ -96,24 +74,6 @@ func removeEffect(who *rules.Combatant, what, name string) error {
 	if who.HasEffect(name) {
 		return who.RemoveEffect(name)
 	}
-	var held []string
-	for _, x := range who.Effects() {
-		held = append(held, x.Name)
-	}
+	held := mapped(who.Effects(), func(x rules.Effect) string { return x.Name })
 	return fmt.Errorf("%s has no %s %.*q%s", who.Name(), what, names.MaxLength, name, names.Hint(name, held))
-}
-
-// readsAsCondition reports whether f's system would take x for a condition,
-// which is an effect that it knows by name.
-func readsAsCondition(f *rules.Fight, x rules.Effect) bool {
-	taken := []string{rules.Bleeding}
-	switch {
-	case majestic.FightOf(f) == nil:
-		taken = append(taken, "unaware")
-	case x.Amount == 0: // Majestic tells the rest from modifiers by their amount
-		taken = append(taken, majestic.Surprised, majestic.Prone, majestic.Rising, majestic.Held, majestic.Pinned,
-			majestic.Stunned, majestic.Blinded, majestic.Riposted, majestic.Away, majestic.Fleeing,
-			majestic.Sundered, majestic.Dropped, majestic.Taken, majestic.Dented, majestic.Advantage)
-	}
-	return names.Index(taken, x.Name) >= 0
 }

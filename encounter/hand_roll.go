@@ -1,13 +1,11 @@
 package encounter
 
 import (
-	"errors"
+	"cmp"
 	"fmt"
 	"slices"
 
 	"github.com/frayrpg/fray/internal/names"
-	"github.com/frayrpg/fray/majestic"
-	"github.com/frayrpg/fray/mass"
 	"github.com/frayrpg/fray/rules"
 )
 
@@ -42,7 +40,7 @@ func (c Modify) apply(f *rules.Fight) error {
 		switch {
 		case len(c.On.List()) == 0:
 			return fmt.Errorf(`the modifier %q would fall on no roll; leave "on" out to have it fall on any`, c.Name)
-		case readsAsCondition(f, x):
+		case systemOf(f).isCondition(x):
 			return fmt.Errorf("%q is a condition, and a modifier of that name would impose it; choose another name", c.Name)
 		case renews && old.Until != rules.NextRoll:
 			return fmt.Errorf("%s has a lasting effect called %q, which the modifier would replace; choose another name", c.Who, old.Name)
@@ -107,30 +105,10 @@ func checkNarrowing(who *rules.Combatant, x rules.Effect) error {
 			return fmt.Errorf("%s: %w", who.Name(), err)
 		}
 	}
-	if wanted, made := x.On.List(), rollsMade(f); len(wanted) > 0 && !slices.ContainsFunc(wanted, made.Has) {
-		if majestic.FightOf(f) != nil && x.On.Has(rules.Initiative) {
-			return errors.New("no initiative roll is to come: the order of turns is static, or has been rolled for the whole fight")
-		}
-		var known []string
-		for _, kind := range made.List() {
-			known = append(known, kind.String())
-		}
-		return fmt.Errorf("no %s roll is made in this system%s", wanted[0], names.Hint("", known))
+	more, past := systemOf(f).rolls(f, x.On)
+	made := rules.Only(append(more, rules.Test, rules.Attack, rules.Defense, rules.Maneuver)...)
+	if wanted := x.On.List(); len(wanted) > 0 && !slices.ContainsFunc(wanted, made.Has) {
+		return cmp.Or(past, fmt.Errorf("no %s roll is made in this system%s", wanted[0], names.Hint("", mapped(made.List(), rules.Kind.String))))
 	}
 	return nil
-}
-
-// rollsMade returns the kinds of roll that can still be made in f.
-func rollsMade(f *rules.Fight) rules.Kinds {
-	kinds := []rules.Kind{rules.Test, rules.Attack, rules.Defense, rules.Maneuver}
-	switch {
-	case majestic.FightOf(f) != nil:
-		kinds = append(kinds, rules.Damage, rules.Threshold)
-		if majestic.FightOf(f).WillRollInitiative() {
-			kinds = append(kinds, rules.Initiative)
-		}
-	case mass.FightOf(f) != nil:
-		kinds = append(kinds, rules.Morale)
-	}
-	return rules.Only(kinds...)
 }

@@ -1,10 +1,6 @@
 package encounter
 
 import (
-	"errors"
-
-	"github.com/frayrpg/fray/fate"
-	"github.com/frayrpg/fray/mass"
 	"github.com/frayrpg/fray/rules"
 )
 
@@ -34,12 +30,4 @@ type Rest struct {
 func (Rest) CommandType() string { return "rest" }
 func (Rest) sealed()             {}
 
-func (c Rest) apply(f *rules.Fight) error {
-	if fight := fate.FightOf(f); fight != nil {
-		return fight.Rest(c.Periods)
-	}
-	if battle := mass.FightOf(f); battle != nil {
-		return battle.Rest(c.Periods)
-	}
-	return errors.New(`there are no rules for rest in Majestic; wounds heal by the GM's word, with "heal"`)
-}
+func (c Rest) apply(f *rules.Fight) error { return systemOf(f).rest(f, c.Periods) }

@@ -2,13 +2,8 @@ package encounter
 
 import (
 	"encoding/json"
-	"fmt"
 
 	"github.com/frayrpg/fray/fate"
-	"github.com/frayrpg/fray/internal/combat"
-	"github.com/frayrpg/fray/internal/names"
-	"github.com/frayrpg/fray/majestic"
-	"github.com/frayrpg/fray/mass"
 	"github.com/frayrpg/fray/rules"
 )
 
@@ -47,22 +42,5 @@ func (c Test) MarshalJSON() ([]byte, error) {
 }
 
 func (c Test) apply(f *rules.Fight) error {
-	return withCombatant(f, c.Who, func(who *rules.Combatant) error {
-		var err error
-		switch {
-		case fate.Of(who) != nil:
-			_, err = fate.Of(who).Test(c.Skill, c.Difficulty)
-		case majestic.Of(who) != nil && c.worded:
-			return combat.Illegal(who, "make the test", fmt.Sprintf("%s is a word of Fate's ladder, and a Majestic difficulty is a number", c.Difficulty))
-		case majestic.Of(who) != nil:
-			_, err = majestic.Of(who).Test(c.Skill, int(c.Difficulty))
-		default:
-			var trait mass.Trait
-			if trait.UnmarshalText([]byte(c.Skill)) != nil {
-				return combat.Illegal(who, "make the test", names.Unknown("rating of a unit", c.Skill, []string{"Combat", "Morale"}).Error())
-			}
-			_, err = mass.Of(who).Test(trait, c.Difficulty)
-		}
-		return err
-	})
+	return withCombatant(f, c.Who, func(who *rules.Combatant) error { return systemOf(f).test(who, c) })
 }

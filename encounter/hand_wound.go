@@ -31,7 +31,7 @@ func (c Wound) apply(f *rules.Fight) error {
 		switch {
 		case (c.Wound == "") == (c.Amount == nil):
 			return errors.New(`a wound takes either "wound" or "amount"`)
-		case c.Amount == nil && mass.Of(who) != nil:
+		case c.Amount == nil && isUnit(who):
 			return fmt.Errorf(`%s is a unit, which takes no wounds; give an "amount" of stress`, c.Who)
 		case c.Amount == nil:
 			return who.Wound(c.Wound, c.Cause)
@@ -55,7 +55,7 @@ func (Heal) sealed()             {}
 
 func (c Heal) apply(f *rules.Fight) error {
 	return withCombatant(f, c.Who, func(who *rules.Combatant) error {
-		if mass.Of(who) != nil {
+		if isUnit(who) {
 			return fmt.Errorf(`%s is a unit, which takes no wounds; clear its stress or remove a consequence`, c.Who)
 		}
 		return who.Heal(c.Wound)

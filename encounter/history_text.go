@@ -6,9 +6,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/frayrpg/fray/fate"
 	"github.com/frayrpg/fray/internal/names"
-	"github.com/frayrpg/fray/majestic"
 )
 
 // maxDescription is the most characters that are said of one command.
@@ -33,7 +31,7 @@ func (t *Table) describe(c Command) string {
 func (t *Table) describePlay(command Command) string {
 	switch c := command.(type) {
 	case Declare:
-		return c.Who + " declares: " + cmp.Or(describeActions(c.Actions), either(fate.FightOf(t.stage.fight) != nil, "avoid", "hold"))
+		return c.Who + " declares: " + cmp.Or(describeActions(c.Actions), t.system().idleVerb())
 	case Withdraw:
 		return c.Who + " withdraws the declaration"
 	case Act:
@@ -57,18 +55,14 @@ func (t *Table) describePlay(command Command) string {
 // comingUp names the round or the turn that is next to be played.
 func (t *Table) comingUp() string {
 	f := t.stage.fight
-	if turns := majestic.FightOf(f); turns != nil && turns.Current() != nil {
-		return fmt.Sprintf("%s's turn in round %d", turns.Current().Name(), f.Round())
+	if s := t.system(); s.byTurns() && s.due(f) != nil {
+		return fmt.Sprintf("%s's turn in round %d", s.due(f)[0].Name(), f.Round())
 	}
 	return fmt.Sprintf("round %d", f.Round()+1)
 }
 
 func describeActions(actions []Action) string {
-	said := make([]string, len(actions))
-	for i, a := range actions {
-		said[i] = a.String()
-	}
-	return strings.Join(said, " and ")
+	return strings.Join(mapped(actions, Action.String), " and ")
 }
 
 func describeSeating(command Command) string {

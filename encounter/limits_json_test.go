@@ -6,21 +6,9 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/frayrpg/fray/internal/strictjson"
 	"github.com/frayrpg/fray/rules"
 )
-
-func TestValuesAreCountedOutsideStrings(t *testing.T) {
-	for text, want := range map[string]jsonSize{
-		`{}`:                             {},
-		`{"a": [ ], "b": {"c": 1}}`:      {values: 3},
-		`{"a": [0, {}, [null]], "b": 2}`: {values: 6, items: 4},
-		`["[,\",{", "\\", "]"]`:          {values: 3, items: 3},
-	} {
-		if got := sizeOfJSON([]byte(text)); got != want {
-			t.Errorf("%s: got %+v, want %+v", text, got, want)
-		}
-	}
-}
 
 func TestASaveOfTooManyValuesIsRefusedUnread(t *testing.T) {
 	const head = `{"format":"fray-save","version":1,`
@@ -39,12 +27,12 @@ func TestASaveLeavesOutHistoryRatherThanHoldTooManyValues(t *testing.T) {
 	for n := range 40 {
 		surely(table.Do(SetVar{Name: "n", Value: rules.Number(float64(n))}))
 	}
-	whole := sizeOfJSON(surely(table.Save()))
+	whole := strictjson.SizeOf(surely(table.Save()))
 	alike(t, len(surely(Open(surely(table.saveWithin(MaxSaveBytes, whole)))).history.past), 40)
-	for _, most := range []jsonSize{{whole.values - 1, whole.items}, {whole.values, whole.items - 1}} {
+	for _, most := range []strictjson.Size{{Values: whole.Values - 1, Items: whole.Items}, {Values: whole.Values, Items: whole.Items - 1}} {
 		alike(t, len(surely(Open(surely(table.saveWithin(MaxSaveBytes, most)))).history.past), 20)
 	}
-	_, err := table.saveWithin(MaxSaveBytes, jsonSize{10, 10})
+	_, err := table.saveWithin(MaxSaveBytes, strictjson.Size{Values: 10, Items: 10})
 	refusedWith(t, err, "values; the limit is 10")
 }
 

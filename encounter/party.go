@@ -35,11 +35,8 @@ func (t *Table) Party(sides ...string) (Party, error) {
 	if t.stage == nil {
 		return Party{}, errZeroTable
 	}
-	var known []string
 	everyone := t.stage.fight.Combatants()
-	for _, c := range everyone {
-		known = append(known, c.Side())
-	}
+	known := mapped(everyone, (*rules.Combatant).Side)
 	wanted := map[string]bool{}
 	for _, side := range sides {
 		key := sideKey(side)
@@ -51,25 +48,10 @@ func (t *Table) Party(sides ...string) (Party, error) {
 	var p Party
 	for i, c := range everyone {
 		if len(sides) == 0 || wanted[sideKey(c.Side())] {
-			p.add(c, slices.Clone(*t.plan.Cast[i].fields().powers))
+			t.system().addToParty(&p, c, slices.Clone(*t.plan.Cast[i].fields().powers))
 		}
 	}
 	return p, nil
-}
-
-// add is given c's powers, since its fight knows nothing of the dormant ones.
-func (p *Party) add(c *rules.Combatant, powers []string) {
-	if unit := mass.Of(c); unit != nil {
-		p.Units = append(p.Units, unit.Unit())
-	} else if inFate := fate.Of(c); inFate != nil {
-		next := inFate.Character()
-		next.Powers = powers
-		p.Fate = append(p.Fate, next)
-	} else {
-		next := majestic.Of(c).Character()
-		next.Powers = powers
-		p.Majestic = append(p.Majestic, next)
-	}
 }
 
 // With returns an encounter that is e with a party in it. e is not changed, and

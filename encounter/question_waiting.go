@@ -110,7 +110,7 @@ func (t *Table) declaredFor(c Command) (who []string) {
 	switch c.(type) {
 	case Step, Resolve, Advance:
 		for _, each := range t.engine().All() {
-			if declared(t.stage.fight, each.Name()) != nil {
+			if t.system().declared(t.stage.fight, each.Name()) != nil {
 				who = append(who, each.Name())
 			}
 		}
@@ -124,7 +124,7 @@ func (t *Table) voided(w *waiting) (who []string) {
 		return nil
 	}
 	for _, name := range w.Declared {
-		if declared(t.stage.fight, name) == nil {
+		if t.system().declared(t.stage.fight, name) == nil {
 			who = append(who, name)
 		}
 	}

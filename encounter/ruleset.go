@@ -185,7 +185,7 @@ func (r ruleset) under(l Loader) (_ ruleset, err error) {
 	if single == nil {
 		return r, nil
 	}
-	_, statuses, err := r.load(l, systemNames()...)
+	_, statuses, err := r.load(l, systemNames...)
 	for i := 0; err == nil && i < len(single); i++ {
 		r, err = r.switched(single[i], false, statuses)
 	}

@@ -8,6 +8,7 @@ import (
 
 	"github.com/frayrpg/fray/dice"
 	"github.com/frayrpg/fray/internal/combat"
+	"github.com/frayrpg/fray/internal/strictjson"
 	"github.com/frayrpg/fray/rules"
 )
 
@@ -20,6 +21,8 @@ const (
 
 	saveMarker = "fray-save"
 )
+
+var saveLimit = strictjson.Size{Values: 2_000_000, Items: 500_000}
 
 // saveHead is what every version of the format starts with.
 type saveHead struct {
@@ -74,7 +77,7 @@ type savedRecord struct {
 // history is left out.
 func (t *Table) Save() ([]byte, error) { return t.saveWithin(MaxSaveBytes, saveLimit) }
 
-func (t *Table) saveWithin(limit int, most jsonSize) ([]byte, error) {
+func (t *Table) saveWithin(limit int, most strictjson.Size) ([]byte, error) {
 	if t.stage == nil {
 		return nil, errZeroTable
 	}
@@ -87,7 +90,7 @@ func (t *Table) saveWithin(limit int, most jsonSize) ([]byte, error) {
 		if err != nil {
 			return nil, err
 		}
-		excess := most.check(data)
+		excess := most.Check(data)
 		if len(data) > limit {
 			excess = fmt.Errorf("%d MiB; the limit is %d", len(data)>>20, limit>>20)
 		}

@@ -94,7 +94,7 @@ func readSave(data []byte) (*savedTable, error) {
 	if !utf8.Valid(data) {
 		return nil, damaged(errors.New("it is not UTF-8, as when an editor saves it as ANSI or Windows-1252; save it as UTF-8"))
 	}
-	if err := saveLimit.check(data); err != nil {
+	if err := saveLimit.Check(data); err != nil {
 		return nil, damaged(fmt.Errorf("it holds %w", err))
 	}
 	if err := checkRoom(data, int(head.Setup+head.State)); err != nil {

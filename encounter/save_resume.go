@@ -30,7 +30,7 @@ func (t *Table) warnOfWithdrawn(saved combat.SavedFight) {
 	var late []string
 	for _, c := range saved.Combatants {
 		var part struct{ Declared json.RawMessage }
-		if json.Unmarshal(c.System, &part) == nil && part.Declared != nil && declared(t.stage.fight, c.Name) == nil {
+		if json.Unmarshal(c.System, &part) == nil && part.Declared != nil && t.system().declared(t.stage.fight, c.Name) == nil {
 			late = append(late, c.Name)
 		}
 	}

@@ -4,6 +4,8 @@ import (
 	"bytes"
 	"fmt"
 	"runtime"
+
+	"github.com/frayrpg/fray/internal/strictjson"
 )
 
 // About what opening a save takes at its peak, in bytes, as measured on saves that
@@ -37,6 +39,6 @@ func checkRoom(data []byte, fight int) error {
 type valueCount int
 
 func (n *valueCount) UnmarshalJSON(data []byte) error {
-	*n += valueCount(sizeOfJSON(data).values)
+	*n += valueCount(strictjson.SizeOf(data).Values)
 	return nil
 }

@@ -7,8 +7,6 @@ import (
 	"strings"
 
 	"github.com/frayrpg/fray/internal/names"
-	"github.com/frayrpg/fray/majestic"
-	"github.com/frayrpg/fray/mass"
 	"github.com/frayrpg/fray/rules"
 )
 
@@ -99,38 +97,21 @@ func (x *transaction) always(c Always) error {
 }
 
 // topics returns those on which this table's system can ask.
-func (t *Table) topics() []string {
-	switch f := t.stage.fight; {
-	case majestic.FightOf(f) != nil:
-		return []string{majestic.TopicDefense, majestic.TopicBank, majestic.TopicManeuver, TopicDice}
-	case mass.FightOf(f) != nil:
-		return []string{rules.TopicInvoke, mass.TopicConsequence, TopicDice}
-	}
-	return []string{rules.TopicInvoke, TopicDice}
-}
+func (t *Table) topics() []string { return append(t.system().topics(), TopicDice) }
 
 // standingChoice returns the ID of a choice that could come up on a topic. A
 // slip would otherwise never be legal, and so silently do nothing.
 func (t *Table) standingChoice(topic, choice string) (string, error) {
 	known := []string{DefaultChoice}
-	switch topic {
-	case majestic.TopicDefense:
-		known = append(known, majestic.ByParry, majestic.ByBlock, majestic.ByDodge)
-	case majestic.TopicBank:
-		known = append(known, "strike", "bank")
-	case majestic.TopicManeuver:
-		known = append(known, "pass", "degree", "all")
-		for _, m := range majestic.FightOf(t.stage.fight).Maneuvers() {
-			known = append(known, m.Name)
-		}
-	case mass.TopicConsequence:
-		known = append(known, mass.Force.String(), mass.Combat.String(), mass.Morale.String())
-	case rules.TopicInvoke: // the aspect may be one that has yet to be placed
+	if topic != TopicDice {
+		known = append(known, t.system().answers(t.stage.fight, topic)...)
+	}
+	if topic == rules.TopicInvoke { // the aspect may be one that has yet to be placed
 		verb, aspect, _ := strings.Cut(choice, ":")
 		if slices.Contains([]string{"boost", "reroll"}, names.Fold(verb)) && names.Check(strings.TrimSpace(aspect)) == nil {
 			return names.Fold(verb) + ":" + strings.TrimSpace(aspect), nil
 		}
-		known = append(known, "pass", "point", "boost:ASPECT", "reroll:ASPECT")
+		known = append(known, "boost:ASPECT", "reroll:ASPECT")
 	}
 	if i := names.Index(known, choice); i >= 0 {
 		return known[i], nil

@@ -1,65 +1,111 @@
 package encounter
 
 import (
+	"slices"
+
 	"github.com/frayrpg/fray/fate"
-	"github.com/frayrpg/fray/internal/document"
-	"github.com/frayrpg/fray/majestic"
-	"github.com/frayrpg/fray/mass"
 	"github.com/frayrpg/fray/rules"
 )
 
-// A setup is an empty fight under its house rules, and the means to fill it.
-type setup struct {
-	fight *rules.Fight
-	// lists are in the encounter's order. A file must have the first.
-	lists []list
-	// armory is the gear of the house alone.
-	armory armory
-	// powers are the names of the house's.
-	powers []string
+// A system adapts one rule system to a table. Nothing else in this package asks which
+// system a fight has. The fights and combatants that it is given are of that system.
+type system interface {
+	// offers returns the Verbs, Skills, Conditions and Ladder of a [System], and the
+	// commands that the rules have no use for.
+	offers(f *rules.Fight) (s System, lacks []Command)
+	// topics returns those on which the rules can ask.
+	topics() []string
+	// answers returns the IDs of the choices that can come up on one of its topics.
+	answers(f *rules.Fight, topic string) []string
+	// rolls returns the kinds of roll that can still be made, beside those of every
+	// system. If the wanted ones are its own but are past, it says so.
+	rolls(f *rules.Fight, wanted rules.Kinds) ([]rules.Kind, error)
+
+	// byTurns reports whether combatants act in turn, and do not declare.
+	byTurns() bool
+	// idleVerb is the action of one who declares none.
+	idleVerb() string
+	// phrase returns an action as an order, unless the system has no such action.
+	phrase(a Action) (string, error)
+	// legal returns the single actions that who may declare or take now.
+	legal(f *rules.Fight, who string) ([]Action, error)
+	// act declares actions or, by turns, takes them.
+	act(who *rules.Combatant, actions []Action) error
+	withdraw(f *rules.Fight, who string) error
+	// declared returns what who has declared for the next round, or nil.
+	declared(f *rules.Fight, who string) []Action
+	// due returns those who stand and have yet to declare, or the one whose turn it is.
+	due(f *rules.Fight) []*rules.Combatant
+	// step plays a round or a turn.
+	step(f *rules.Fight) error
+	// showTurns fills in the order of turns, if there is one.
+	showTurns(v *View, f *rules.Fight)
+
+	rest(f *rules.Fight, periods int) error
+	test(who *rules.Combatant, c Test) error
+	surprise(who *rules.Combatant, difficulty fate.Rating) error
+	setCondition(who *rules.Combatant, c SetCondition) error
+	// isCondition reports whether the rules would take an effect for a condition.
+	isCondition(x rules.Effect) bool
+	// imposesOnRoll reports whether a one-off modifier is the rules' own, whose end is told.
+	imposesOnRoll(x rules.Effect) bool
+
+	weapons(c *rules.Combatant) []string
+	// addToParty is given c's powers, since its fight knows nothing of the dormant ones.
+	addToParty(p *Party, c *rules.Combatant, powers []string)
 }
 
-// A list is one of an encounter's lists of those who fight.
-type list struct {
-	*kind
-	// read reads an entry and reports its faults. The member has no name yet.
-	read func(e entry, t traits) member
+var systems = []system{fateSystem{}, majesticSystem{}, massSystem{}}
+
+func systemOf(f *rules.Fight) system { return systems[slices.Index(systemNames, f.System())] }
+
+// A System is what a table's rules have to offer, so that a front-end need not know
+// which they are.
+type System struct {
+	// Verbs are those of its actions.
+	Verbs []rules.Verb
+	// Turns means that combatants [Act] in turn. Otherwise they [Declare].
+	Turns bool
+	// Commands are the types of those that its rules have a use for. It has units if
+	// "set_consequence" is among them.
+	Commands []string
+	// Skills are those that the rules have any character roll.
+	Skills []string
+	// Conditions are those that [SetCondition] can impose.
+	Conditions []string
+	// Answers are those that [Always] takes on each topic, beside [DefaultChoice]. On
+	// "invoke" it also takes "boost:" or "reroll:" and an aspect.
+	Answers map[string][]string
+	// Ladder means that a difficulty may be a word of Fate's ladder, and that [Surprise] has one.
+	Ladder bool
 }
 
-// A ruleSystem is Fate, Majestic or mass combat.
-type ruleSystem struct {
-	name string
-	// options reads a file's, and fills in the defaults.
-	options func(*document.Node) tableRules
-	start   func(Loader, tableRules) (setup, error)
-}
-
-var systems = []ruleSystem{
-	{fate.System, readFateOptions, startFate},
-	{majestic.System, readMajesticOptions, startMajestic},
-	{mass.System, readMassOptions, startMass},
-}
-
-func systemNames() []string {
-	known := make([]string, len(systems))
-	for i, s := range systems {
-		known[i] = s.name
+// System returns what the table's rules offer, under its house rules as they are now.
+func (t *Table) System() System {
+	if t.stage == nil {
+		return System{}
 	}
-	return known
+	f, own := t.stage.fight, t.system()
+	s, lacks := own.offers(f)
+	s.Turns, s.Answers = own.byTurns(), map[string][]string{}
+	lacked := mapped(lacks, Command.CommandType)
+	for _, c := range Commands() {
+		if !slices.Contains(lacked, c.CommandType()) {
+			s.Commands = append(s.Commands, c.CommandType())
+		}
+	}
+	for _, topic := range own.topics() {
+		s.Answers[topic] = own.answers(f, topic)
+	}
+	return s
 }
 
-// systemOf returns the place in systems of the one that n names.
-func systemOf(n *document.Node) (int, bool) { return n.Choice("system", systemNames()) }
+func (t *Table) system() system { return systemOf(t.stage.fight) }
 
-func (r *reading) chooseSystem(name, options *document.Node) bool {
-	i, ok := systemOf(name)
-	if !ok {
-		return false
+// mapped returns f of each item, or nil for none.
+func mapped[T, R any](items []T, f func(T) R) (all []R) {
+	for _, item := range items {
+		all = append(all, f(item))
 	}
-	var err error
-	r.options = systems[i].options(options)
-	if r.setup, err = systems[i].start(r.loader, r.options); err != nil {
-		name.Errorf("the house rules cannot be used: %v", err)
-	}
-	return err == nil
+	return all
 }

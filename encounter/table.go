@@ -169,7 +169,7 @@ func (t *Table) Legal(who string) ([]Action, error) {
 		_, err := t.stage.fight.Combatant(who)
 		return nil, err
 	}
-	return legalActions(t.stage.fight, who)
+	return t.system().legal(t.stage.fight, who)
 }
 
 // Fight returns a copy of the fight, for odds, trials and sheets. Its dice have

@@ -7,12 +7,11 @@ import (
 	"slices"
 
 	"github.com/frayrpg/fray/internal/combat"
-	"github.com/frayrpg/fray/majestic"
 	"github.com/frayrpg/fray/rules"
 )
 
 func (x *transaction) checkResolve() error {
-	if majestic.FightOf(x.stage.fight) != nil {
+	if x.system().byTurns() {
 		return errors.New("a Majestic fight goes turn by turn, and has no round to resolve: act, step or advance")
 	}
 	if late := x.awaited(); len(late) > 0 {
@@ -46,15 +45,8 @@ func (x *transaction) advance() error {
 
 // awaited returns people's combatants who must declare or act now.
 func (t *Table) awaited() (who []string) {
-	f := t.stage.fight
-	if turns := majestic.FightOf(f); turns != nil {
-		if c := turns.Current(); c != nil && t.seats[c.Name()].Player != "" {
-			return []string{c.Name()}
-		}
-		return nil
-	}
-	for _, c := range undeclared(f) {
-		if t.seats[c.Name()].Player != "" && !f.Over() {
+	for _, c := range t.system().due(t.stage.fight) {
+		if t.seats[c.Name()].Player != "" && !t.stage.fight.Over() {
 			who = append(who, c.Name())
 		}
 	}
@@ -66,13 +58,8 @@ func perform(f *rules.Fight, command Command) error {
 	switch c := command.(type) {
 	case fightCommand:
 		return c.apply(f)
-	case Advance:
-		if turns := majestic.FightOf(f); turns != nil && f.Round() == 0 {
-			return turns.Start() // the first turn may be a person's
-		}
-		return f.Step()
-	case Resolve:
-		return f.Step()
+	case Advance, Resolve:
+		return systemOf(f).step(f)
 	}
 	return fmt.Errorf("%q is not a command for the fight", command.CommandType())
 }

@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"slices"
 
-	"github.com/frayrpg/fray/majestic"
 	"github.com/frayrpg/fray/rules"
 )
 
@@ -30,7 +29,7 @@ func (t *Table) shownByRoll(event rules.Event, later []rules.Event) bool {
 		_, follows := nextRoll(later[:min(1, len(later))], e.Who)
 		return e.Topic == TopicDice && follows
 	case rules.EffectChanged:
-		if !usedUp(e, e.Who) || e.Effect.Amount == 0 || e.Effect.Name == majestic.Overextended {
+		if !usedUp(e, e.Who) || e.Effect.Amount == 0 || t.system().imposesOnRoll(e.Effect) {
 			return false
 		}
 		if roll, follows := nextRoll(later, e.Who); follows {

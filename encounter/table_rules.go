@@ -28,8 +28,8 @@ func (x *transaction) changeRules(c Command, to ruleset) error {
 		return err
 	}
 	var withdrawn []string
-	for _, late := range undeclared(x.stage.fight) {
-		if declared(old, late.Name()) != nil {
+	for _, late := range x.system().due(x.stage.fight) {
+		if x.system().declared(old, late.Name()) != nil {
 			withdrawn = append(withdrawn, late.Name())
 		}
 	}

@@ -3,9 +3,6 @@ package encounter
 import (
 	"maps"
 
-	"github.com/frayrpg/fray/fate"
-	"github.com/frayrpg/fray/majestic"
-	"github.com/frayrpg/fray/mass"
 	"github.com/frayrpg/fray/rules"
 )
 
@@ -81,8 +78,8 @@ func (t *Table) View() View {
 	}
 	if t.waiting == nil {
 		v.Waiting = t.awaited()
-		for _, c := range undeclared(f) {
-			v.Undeclared = append(v.Undeclared, c.Name())
+		if s := t.system(); !s.byTurns() {
+			v.Undeclared = mapped(s.due(f), (*rules.Combatant).Name)
 		}
 	}
 	if !t.glimpse(&v) {
@@ -114,38 +111,18 @@ func (t *Table) glimpse(v *View) (seen bool) {
 // show fills in the parts of v that a command changes as it goes.
 func (t *Table) show(v *View, f *rules.Fight) {
 	v.Round, v.Aspects, v.Vars = f.Round(), f.Aspects(), f.Vars().All()
-	if turns := majestic.FightOf(f); turns != nil {
-		if c := turns.Current(); c != nil {
-			v.Current, v.ActionsLeft = c.Name(), turns.ActionsLeft()
-		}
-		for _, c := range turns.Order() {
-			v.Order = append(v.Order, c.Name())
-		}
-	}
+	system := t.system()
+	system.showTurns(v, f)
 	all := f.Combatants()
 	v.Combatants = make([]CombatantView, len(all))
 	for i, c := range all {
 		s := t.seats[c.Name()]
 		v.Combatants[i] = CombatantView{
-			Summary: c.Summary(), Unit: mass.Of(c) != nil, Player: s.Player, Declared: declared(t.stage.fight, c.Name()),
-			Weapons: weaponNames(c), Powers: c.Powers(), Skills: c.Skills(),
+			Summary: c.Summary(), Unit: isUnit(c), Player: s.Player, Declared: system.declared(t.stage.fight, c.Name()),
+			Weapons: system.weapons(c), Powers: c.Powers(), Skills: c.Skills(),
 		}
 		if len(s.Always) > 0 {
 			v.Combatants[i].Always = maps.Clone(s.Always)
 		}
 	}
-}
-
-func weaponNames(c *rules.Combatant) (weapons []string) {
-	if character := fate.Of(c); character != nil {
-		for _, w := range character.Character().Weapons {
-			weapons = append(weapons, w.Name)
-		}
-	}
-	if character := majestic.Of(c); character != nil {
-		for _, w := range character.Character().Weapons {
-			weapons = append(weapons, w.Name)
-		}
-	}
-	return weapons
 }

@@ -1,0 +1,112 @@
+package encounter
+
+import (
+	"fmt"
+
+	"github.com/frayrpg/fray/fate"
+	"github.com/frayrpg/fray/internal/combat"
+	"github.com/frayrpg/fray/internal/names"
+	"github.com/frayrpg/fray/mass"
+	"github.com/frayrpg/fray/rules"
+)
+
+// massSystem is the adapter of package mass. A battle goes by rounds as a Fate fight
+// does, and its characters are Fate's, so it has only what differs from that.
+type massSystem struct{ fateSystem }
+
+func (s massSystem) offers(f *rules.Fight) (System, []Command) {
+	offered, _ := s.fateSystem.offers(f)
+	offered.Verbs = mass.Verbs()
+	return offered, []Command{Act{}, SetCondition{}}
+}
+
+func (massSystem) topics() []string { return []string{rules.TopicInvoke, mass.TopicConsequence} }
+
+func (s massSystem) answers(f *rules.Fight, topic string) []string {
+	if topic == mass.TopicConsequence {
+		return []string{mass.Force.String(), mass.Combat.String(), mass.Morale.String()}
+	}
+	return s.fateSystem.answers(f, topic)
+}
+
+func (massSystem) rolls(*rules.Fight, rules.Kinds) ([]rules.Kind, error) {
+	return []rules.Kind{rules.Morale}, nil
+}
+
+func (massSystem) idleVerb() string                { return mass.Hold.String() }
+func (massSystem) phrase(a Action) (string, error) { return phrase[mass.Action](a) }
+
+func (massSystem) legal(f *rules.Fight, who string) ([]Action, error) {
+	legal, err := mass.FightOf(f).Legal(who)
+	return fromSystem(legal), err
+}
+
+func (massSystem) act(who *rules.Combatant, actions []Action) error {
+	own, err := toSystem[mass.Action](who, actions, "mass combat")
+	switch {
+	case err != nil:
+		return err
+	case len(own) > 1:
+		return combat.Illegal(who, fmt.Sprintf("declare %d actions", len(own)), "in a battle, each takes one a round")
+	case len(own) == 0:
+		own = []mass.Action{{Verb: mass.Hold}}
+	}
+	return mass.FightOf(who.Fight()).Declare(who.Name(), own[0])
+}
+
+func (massSystem) declared(f *rules.Fight, who string) []Action {
+	if a, _ := mass.FightOf(f).Declared(who); a != nil {
+		return fromSystem([]mass.Action{*a})
+	}
+	return nil
+}
+
+func (massSystem) withdraw(f *rules.Fight, who string) error { return mass.FightOf(f).Withdraw(who) }
+func (massSystem) due(f *rules.Fight) []*rules.Combatant     { return mass.FightOf(f).Undeclared() }
+func (massSystem) rest(f *rules.Fight, periods int) error    { return mass.FightOf(f).Rest(periods) }
+
+func (s massSystem) test(who *rules.Combatant, c Test) error {
+	if !isUnit(who) {
+		return s.fateSystem.test(who, c)
+	}
+	var trait mass.Trait
+	if trait.UnmarshalText([]byte(c.Skill)) != nil {
+		return combat.Illegal(who, "make the test", names.Unknown("rating of a unit", c.Skill, []string{"Combat", "Morale"}).Error())
+	}
+	_, err := mass.Of(who).Test(trait, c.Difficulty)
+	return err
+}
+
+func (s massSystem) surprise(who *rules.Combatant, difficulty fate.Rating) error {
+	if isUnit(who) {
+		return fmt.Errorf("%s is a unit, and only a character can be surprised", who.Name())
+	}
+	return s.fateSystem.surprise(who, difficulty)
+}
+
+func (s massSystem) addToParty(p *Party, c *rules.Combatant, powers []string) {
+	if isUnit(c) {
+		p.Units = append(p.Units, mass.Of(c).Unit())
+	} else {
+		s.fateSystem.addToParty(p, c, powers)
+	}
+}
+
+func (s massSystem) weapons(c *rules.Combatant) []string {
+	if isUnit(c) {
+		return nil
+	}
+	return s.fateSystem.weapons(c)
+}
+
+func isUnit(c *rules.Combatant) bool { return mass.Of(c) != nil }
+
+// withUnit is withCombatant for something that only a unit has.
+func withUnit(f *rules.Fight, name, what string, do func(*mass.Combatant) error) error {
+	return withCombatant(f, name, func(who *rules.Combatant) error {
+		if unit := mass.Of(who); unit != nil {
+			return do(unit)
+		}
+		return fmt.Errorf("%s is a character, and only a battle's units have %s", name, what)
+	})
+}
