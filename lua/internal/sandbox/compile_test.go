@@ -31,7 +31,7 @@ var realAnswers = []struct{ name, source, want string }{
 	{"no value is not nil", `print(select("#", table.remove({})), select("#", ("a"):gmatch("b")()))`, "0 0"},
 	{"whole numbers are formatted as in C", `print(("%+x %x %#x %+.0d %u"):format(2, -1, 0, 0, 3))`, "2 ffffffffffffffff 0 + 3"},
 	{"NaN and infinity in math", `print(math.max(1, 0/0), math.min(1, 0/0), math.modf(math.huge))`, "1 1 inf 0"},
-	{"numerals in other bases", `print(tonumber("0xFF", 16), tonumber(" z ", 36), tonumber("ffffffffffffffff", 16))`, "255 35 1.844674407371e+19"},
+	{"numerals in other bases", `print(tonumber("0xFF", 16), tonumber(" z ", 36), tonumber("1ffffffffffffffff", 16))`, "255 35 1.844674407371e+19"},
 	{"only tables show a metatable", `print(getmetatable(4), getmetatable(nil), getmetatable(print))`, "nil nil nil"},
 }
 

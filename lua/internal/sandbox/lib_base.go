@@ -1,6 +1,7 @@
 package sandbox
 
 import (
+	"errors"
 	"strconv"
 	"strings"
 
@@ -172,8 +173,8 @@ func (vm *VM) tonumber() int {
 		}
 		if n, err := strconv.ParseInt(digits, int(base), 64); err == nil {
 			return vm.give(glua.LNumber(n))
-		} else if n, err := strconv.ParseUint(digits, int(base), 64); err == nil {
-			return vm.give(glua.LNumber(n))
+		} else if n, err := strconv.ParseUint(digits, int(base), 64); !errors.Is(err, strconv.ErrSyntax) {
+			return vm.give(glua.LNumber(n)) // as in Lua 5.1, at most 2^64
 		}
 	} else if f, ok := vm.toNumber(vm.anyArg(1)); ok {
 		return vm.give(glua.LNumber(f))
