@@ -44,13 +44,19 @@ func reach(t *testing.T, pkg string) []string {
 	return slices.Sorted(maps.Keys(found))
 }
 
+// checkImports checks that pkg depends on no public package of the module but those allowed.
+func checkImports(t *testing.T, pkg string, allowed []string) {
+	t.Helper()
+	for _, path := range reach(t, pkg) {
+		if ours, ok := strings.CutPrefix(path, module); ok && !isInternal(ours) && !slices.Contains(allowed, ours) {
+			t.Errorf("%s depends on %s, which does not come before it", pkg, ours)
+		}
+	}
+}
+
 func TestImportsPointOnlyUpTheList(t *testing.T) {
 	for i, pkg := range layers {
-		for _, path := range reach(t, pkg) {
-			if ours, ok := strings.CutPrefix(path, module); ok && !isInternal(ours) && !slices.Contains(layers[:i], ours) {
-				t.Errorf("%s depends on %s, which does not come before it", pkg, ours)
-			}
-		}
+		checkImports(t, pkg, layers[:i])
 	}
 }
 
@@ -61,6 +67,16 @@ func TestTheRulePackagesNeedNoOtherModule(t *testing.T) {
 				t.Errorf("%s depends on %s", pkg, path)
 			}
 		}
+	}
+}
+
+// Each internal package is given with the first layer that it must not depend on.
+func TestInternalPackagesKeepTheirPlaceInTheList(t *testing.T) {
+	for pkg, user := range map[string]string{
+		"internal/names": "dice", "internal/ladder": "dice", "internal/document": "dice", "internal/chart": "dice",
+		"internal/markov": "dice/odds", "internal/private": "rules", "internal/combat": "fate", "internal/study": "lua",
+	} {
+		checkImports(t, pkg, layers[:slices.Index(layers, user)])
 	}
 }
 

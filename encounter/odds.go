@@ -55,7 +55,7 @@ func FightOdds(ctx context.Context, fight *rules.Fight, options OddsOptions) (*O
 	if err != nil {
 		return nil, err
 	}
-	o := &Odds{Win: solved.Endings, Draw: solved.Endings[study.Draw], MeanRounds: solved.MeanTime, Unresolved: solved.Unresolved, States: solved.States}
+	o := &Odds{Win: solved.Endings, Draw: solved.Endings[study.Draw], MeanRounds: solved.MeanRounds, Unresolved: solved.Unresolved, States: solved.States}
 	delete(o.Win, study.Draw)
 	return o, nil
 }

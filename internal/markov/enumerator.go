@@ -9,6 +9,7 @@ import (
 	"sync/atomic"
 
 	"github.com/frayrpg/fray/dice"
+	"github.com/frayrpg/fray/internal/private"
 )
 
 // An enumerator goes through the ways of one step at a time.
@@ -43,7 +44,8 @@ func Each(ctx context.Context, run func(*dice.Roller) error, weigh func(p float6
 	return unresolved, err
 }
 
-// merge is a [private.MergeFunc].
+// merge is a [private.MergeFunc]. The rest of the step depends only on the key, so
+// all the paths that lead here stop, and later go on as one.
 func (e *enumerator) merge(key func() []byte) bool {
 	pa := &e.path
 	// Dice that wait to be served again are no part of the key.
@@ -123,8 +125,8 @@ type transitions struct {
 	list       []transition
 	unresolved float64
 	ways       int64
-	longest    int // the most time that a move takes
-	timed      bool
+	longest    int // the most rounds that a move takes
+	readsRound bool
 	err        error
 }
 
@@ -138,42 +140,45 @@ type transition struct {
 // An explorer works out transitions, on one goroutine at a time.
 type explorer struct {
 	*enumerator
-	step   Step
+	cursor private.Cursor
 	places map[string]int // in the list of transitions, by label
 	label  []byte
 }
 
 // explore gives up if the transitions would hold more than room bytes.
-func (x *explorer) explore(ctx context.Context, state string, time int, room int64) (f transitions) {
+func (x *explorer) explore(ctx context.Context, state string, round int, room int64) (t transitions) {
 	clear(x.places)
-	var m Move
-	f.list = make([]transition, 0, 16)
-	f.ways, f.unresolved, f.err = x.each(ctx, func(r *dice.Roller) (err error) {
-		m, err = x.step(state, time, r)
-		f.timed = f.timed || m.Timed
+	var after private.Result
+	t.list = make([]transition, 0, 16)
+	t.ways, t.unresolved, t.err = x.each(ctx, func(r *dice.Roller) (err error) {
+		x.cursor.Load(state, round)
+		after, err = x.cursor.Step(r)
+		t.readsRound = t.readsRound || after.RoundRead
 		return err
 	}, func(p float64) error {
-		if m.Elapsed < 0 {
-			return errBackward
+		// The label is the rounds that passed, whether the fight is over, and where it led.
+		elapsed := after.Round - round
+		x.label = binary.AppendUvarint(x.label[:0], uint64(elapsed)<<1)
+		prefix := len(x.label)
+		if after.Over {
+			x.label[0] |= 1
+			x.label = append(x.label, after.Winner...)
+		} else {
+			x.label = append(x.label, x.cursor.Key()...)
 		}
-		kind := uint64(m.Elapsed) << 1
-		if m.Ended {
-			kind++
-		}
-		x.label = append(binary.AppendUvarint(x.label[:0], kind), m.To...)
 		if i, ok := x.places[string(x.label)]; ok {
-			f.list[i].p += p
+			t.list[i].p += p
 			return nil
 		}
 		label := string(x.label)
-		x.places[label], f.longest = len(f.list), max(f.longest, m.Elapsed)
-		f.list = append(f.list, transition{label[len(label)-len(m.To):], m.Ended, m.Elapsed, p})
+		x.places[label], t.longest = len(t.list), max(t.longest, elapsed)
+		t.list = append(t.list, transition{label[prefix:], after.Over, elapsed, p})
 		if room -= stateBytes + int64(len(label)); room < 0 {
 			return errNoRoom
 		}
 		return nil
 	})
-	return f
+	return t
 }
 
 // exploreAll returns the transitions of some states in their order, whichever
@@ -200,7 +205,7 @@ func (s *solver) exploreAll(ctx context.Context, states []int32) []transitions {
 	workers := min(s.Workers, len(states))
 	for len(s.explorers) < workers {
 		e := newEnumerator(s.weight)
-		s.explorers = append(s.explorers, &explorer{enumerator: e, step: s.NewStep(e.merge, e.path.pick), places: map[string]int{}})
+		s.explorers = append(s.explorers, &explorer{enumerator: e, cursor: s.fight.NewCursor(e.merge, e.path.pick), places: map[string]int{}})
 	}
 	for _, x := range s.explorers[1:workers] {
 		group.Go(func() { work(x) })

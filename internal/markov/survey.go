@@ -6,6 +6,7 @@ import (
 	"math/rand/v2"
 
 	"github.com/frayrpg/fray/dice"
+	"github.com/frayrpg/fray/internal/private"
 )
 
 // A survey estimates the size of a chain long before its states have all been
@@ -13,14 +14,14 @@ import (
 // fall in any one way, which finds states at a small part of the cost.
 type survey struct {
 	*enumerator
-	step   Step
+	cursor private.Cursor
 	found  []sighting
 	places map[string]int // in found
 }
 
 type sighting struct {
 	key   string
-	time  int
+	round int
 	p     float64 // of the likeliest way there that was seen
 	times int     // that it was seen
 	tried int     // steps from it
@@ -47,7 +48,7 @@ func (s *solver) refuseIfTooLarge(ctx context.Context) error {
 	s.surveyed = true
 	v := survey{enumerator: newEnumerator(s.weight), places: map[string]int{}}
 	v.path.random = rand.New(rand.NewPCG(1, 1)) //nolint:gosec // the same steps every time
-	v.step = s.NewStep(func(func() []byte) bool { return true }, v.path.pick)
+	v.cursor = s.fight.NewCursor(func(func() []byte) bool { return true }, v.path.pick)
 	for i := range s.states {
 		v.note(s.states[i].key, s.now, 1).times = 0
 	}
@@ -75,16 +76,15 @@ func (v *survey) sample() {
 	from := v.nextState()
 	pa.choices = pa.choices[:0]
 	pa.begin(1)
-	m, err := v.step(from.key, from.time, v.roller)
+	v.cursor.Load(from.key, from.round)
+	after, err := v.cursor.Step(v.roller)
 	_ = v.settle(err, func(p float64) error {
-		if p *= from.p; !m.Ended && p >= surveyFloor {
-			v.note(string(m.To), from.time+m.Elapsed, p)
+		if p *= from.p; !after.Over && p >= surveyFloor {
+			v.note(string(v.cursor.Key()), after.Round, p)
 		}
 		return nil
 	})
-	if v.roller.Err() != nil {
-		v.roller.Rewind(dice.Mark{}) // which clears its error
-	}
+	v.roller.Rewind(dice.Mark{}) // which clears any error
 }
 
 // nextState returns the least tried of a few states, so that the survey spreads out.
@@ -102,11 +102,11 @@ func (v *survey) nextState() sighting {
 	return *best
 }
 
-func (v *survey) note(key string, time int, p float64) *sighting {
+func (v *survey) note(key string, round int, p float64) *sighting {
 	i, ok := v.places[key]
 	if !ok {
 		i = len(v.found)
-		v.places[key], v.found = i, append(v.found, sighting{key: key, time: time})
+		v.places[key], v.found = i, append(v.found, sighting{key: key, round: round})
 	}
 	v.found[i].p = max(v.found[i].p, p)
 	v.found[i].times++

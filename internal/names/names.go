@@ -4,7 +4,6 @@ package names
 import (
 	"errors"
 	"fmt"
-	"strconv"
 	"strings"
 	"unicode"
 	"unicode/utf8"
@@ -90,22 +89,4 @@ func Index(known []string, name string) int {
 		}
 	}
 	return -1
-}
-
-// Printable writes out, as Go escapes, whatever in text a terminal would obey
-// instead of show: control characters, direction overrides and broken UTF-8.
-func Printable(text string) string {
-	var b strings.Builder
-	for len(text) > 0 {
-		r, size := utf8.DecodeRuneInString(text)
-		broken := r == utf8.RuneError && size == 1
-		if broken || unicode.In(r, unicode.Cc, unicode.Bidi_Control, unicode.Zl, unicode.Zp) {
-			quoted := strconv.QuoteToASCII(text[:size])
-			b.WriteString(quoted[1 : len(quoted)-1])
-		} else {
-			b.WriteString(text[:size])
-		}
-		text = text[size:]
-	}
-	return b.String()
 }

@@ -12,7 +12,6 @@ import (
 	"github.com/frayrpg/fray/dice/odds"
 	"github.com/frayrpg/fray/internal/combat"
 	"github.com/frayrpg/fray/internal/markov"
-	"github.com/frayrpg/fray/internal/private"
 	"github.com/frayrpg/fray/rules"
 )
 
@@ -20,51 +19,20 @@ import (
 const Draw = ""
 
 // Exact works out the odds of a fight. The solution's Endings have every side's
-// chance and that of a [Draw], and its MeanTime is in rounds.
+// chance and that of a [Draw].
 func Exact(ctx context.Context, fight *rules.Fight, limits markov.Limits) (solved *markov.Solution, err error) {
 	if err := combat.Internals(fight).Idle(); err != nil {
 		return nil, err
 	}
 	if end, over := fight.Outcome(); over {
-		solved = &markov.Solution{Endings: map[string]float64{end.Winner: 1}, MeanTime: float64(end.Rounds), States: 1}
-	} else if solved, err = markov.Solve(ctx, chainOf(fight), limits); err != nil {
+		solved = &markov.Solution{Endings: map[string]float64{end.Winner: 1}, MeanRounds: float64(end.Rounds), States: 1}
+	} else if solved, err = markov.Solve(ctx, combat.Internals(fight).States(), limits); err != nil {
 		return nil, err
 	}
 	for _, winner := range append(fight.Sides(), Draw) {
 		solved.Endings[winner] += 0 // listed, even if it cannot win
 	}
 	return solved, nil
-}
-
-func chainOf(fight *rules.Fight) markov.Chain {
-	states := combat.Internals(fight).States()
-	chain := markov.Chain{
-		Start: string(states.NewCursor(nil, nil).Key()), Memory: states.Memory,
-		NewStep: func(merge private.MergeFunc, pick private.PickFunc) markov.Step {
-			return stepOf(states.NewCursor(merge, pick))
-		},
-	}
-	chain.Time, chain.Deadline = states.Rounds()
-	return chain
-}
-
-func stepOf(cursor private.Cursor) markov.Step {
-	var winner []byte
-	return func(state string, round int, roller *dice.Roller) (markov.Move, error) {
-		cursor.Load(state, round)
-		after, err := cursor.Step(roller)
-		if err != nil {
-			return markov.Move{Timed: after.RoundRead}, err
-		}
-		move := markov.Move{Ended: after.Over, Elapsed: after.Round - round, Timed: after.RoundRead}
-		if after.Over {
-			winner = append(winner[:0], after.Winner...)
-			move.To = winner
-		} else {
-			move.To = cursor.Key()
-		}
-		return move, nil
-	}
 }
 
 // Attack works out the chance of each harm that one attack does to its target. The

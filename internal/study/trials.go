@@ -43,7 +43,16 @@ func Trials(ctx context.Context, o sim.Options, versions ...Version) (*Results, 
 		if err := combat.Internals(v.Fight).Idle(); err != nil {
 			return nil, err
 		}
-		warnings[i] = warnOnce(&calls, v.Warn)
+		var once sync.Once
+		warnings[i] = func(e rules.Engine) {
+			once.Do(func() {
+				calls.Lock()
+				defer calls.Unlock()
+				if v.Warn != nil {
+					v.Warn(stalemateWarning(e))
+				}
+			})
+		}
 	}
 	workers, err := sim.Run(ctx, o, func() *worker { return newWorker(versions, warnings) })
 	if workers == nil {
@@ -61,22 +70,6 @@ func Trials(ctx context.Context, o sim.Options, versions ...Version) (*Results, 
 	return sum, err
 }
 
-// warnOnce returns a function that warns of the first stalemate it is shown.
-func warnOnce(calls *sync.Mutex, warn func(string)) func(rules.Engine) {
-	var once sync.Once
-	return func(e rules.Engine) {
-		if warn == nil {
-			return
-		}
-		once.Do(func() {
-			message := stalemateWarning(e)
-			calls.Lock()
-			defer calls.Unlock()
-			warn(message)
-		})
-	}
-}
-
 func stalemateWarning(e rules.Engine) string {
 	outcome, _ := e.Outcome()
 	message := fmt.Sprintf("a trial has no winner by round %d, the last that max_rounds allows, and counts as a draw", outcome.Rounds)
@@ -91,7 +84,7 @@ func stalemateWarning(e rules.Engine) string {
 type worker struct {
 	Results
 	versions []Version
-	warnings []func(rules.Engine)
+	warnings []func(rules.Engine) // of each version's first stalemate
 }
 
 func newWorker(versions []Version, warnings []func(rules.Engine)) *worker {

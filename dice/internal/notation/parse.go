@@ -21,16 +21,17 @@ type Error struct {
 
 func (e *Error) Error() string { return e.Message }
 
-// Parse reads an expression. Any error is an [*Error].
-func Parse(text string) (*Expr, error) {
+// Parse returns the tree of an expression, and its text with plain signs and spaces,
+// which parses to the same tree. Any error is an [*Error].
+func Parse(text string) (root *Node, plain string, err error) {
 	p := parser{source: text}
 	if n := utf8.RuneCountInString(text); n > MaxLength {
-		return nil, p.errorf(MaxLength, "the expression is %d characters long; the limit is %d", n, MaxLength)
+		return nil, "", p.errorf(MaxLength, "the expression is %d characters long; the limit is %d", n, MaxLength)
 	}
 	column := 0
 	for i, r := range text {
 		if r == utf8.RuneError && !strings.HasPrefix(text[i:], string(r)) {
-			return nil, p.errorf(column, "the text is not valid UTF-8")
+			return nil, "", p.errorf(column, "the text is not valid UTF-8")
 		}
 		column++
 	}
@@ -125,34 +126,34 @@ func (p *parser) unended(what string) error {
 	return p.expected(what)
 }
 
-func (p *parser) message() (*Expr, error) {
+func (p *parser) message() (*Node, string, error) {
 	p.skipSpaces()
 	inline := p.takeAny("[[")
 	p.takeAny("/roll", "/r", "!roll", "!r")
 	start := p.at
 	root, err := p.sum()
 	if err != nil {
-		return nil, err
+		return nil, "", err
 	}
 	text := strings.TrimSpace(string(p.plain[start:p.at]))
 	if inline && !p.takeAny("]]") {
-		return nil, p.unended(`"]]"`)
+		return nil, "", p.unended(`"]]"`)
 	}
 	if p.peek(0) == '#' {
 		if p.dice == 0 { // to some dice rollers, 3#4dF is three rolls
-			return nil, p.errorf(p.at, `"#" starts a comment, so the dice must come before it`)
+			return nil, "", p.errorf(p.at, `"#" starts a comment, so the dice must come before it`)
 		}
 		for p.peek(0) != endOfText && p.typed[p.at] != '\n' {
 			p.at++
 		}
 		p.skipSpaces()
 	} else if !inline && p.peek(0) != endOfText {
-		return nil, p.unended("+, -, * or /")
+		return nil, "", p.unended("+, -, * or /")
 	}
 	if p.peek(0) != endOfText {
-		return nil, p.unended("the end")
+		return nil, "", p.unended("the end")
 	}
-	return &Expr{Text: text, Root: root}, nil
+	return root, text, nil
 }
 
 func (p *parser) sum() (*Node, error) {

@@ -13,12 +13,6 @@ const (
 	MaxTotal   = 1_000_000_000
 )
 
-// An Expr is an expression that has been read and checked.
-type Expr struct {
-	Text string // with plain signs and spaces; parsed again, it gives the same tree
-	Root *Node
-}
-
 // A Node is a term, a group, or an operation on Left and, if it takes two, Right.
 type Node struct {
 	Op          Op

@@ -3,6 +3,7 @@ package markov_test
 import (
 	"context"
 	"errors"
+	"math"
 	"strconv"
 	"strings"
 	"testing"
@@ -22,12 +23,48 @@ func near[T any](t *testing.T, got, want T) {
 	}
 }
 
+// A chain stands in for the states of a fight that has no last round.
+type chain struct {
+	Start   string
+	NewStep func(private.MergeFunc, private.PickFunc) step
+}
+
+type step func(state string, round int, roller *dice.Roller) (move, error)
+
+type move struct {
+	To           []byte // a state, or if the chain has Ended, an ending
+	Elapsed      int
+	Ended, Timed bool
+}
+
+func (chain) Rounds() (now, last int) { return 0, math.MaxInt }
+func (chain) Memory() int64           { return 0 }
+
+func (c chain) NewCursor(merge private.MergeFunc, pick private.PickFunc) private.Cursor {
+	return &cursor{step: c.NewStep(merge, pick), state: c.Start}
+}
+
+type cursor struct {
+	step  step
+	state string
+	round int
+}
+
+func (c *cursor) Key() []byte                { return []byte(c.state) }
+func (c *cursor) Load(key string, round int) { c.state, c.round = key, round }
+
+func (c *cursor) Step(roller *dice.Roller) (private.Result, error) {
+	m, err := c.step(c.state, c.round, roller)
+	c.state = string(m.To)
+	return private.Result{Round: c.round + m.Elapsed, RoundRead: m.Timed, Over: m.Ended, Winner: c.state}, err
+}
+
 // walk is a chain on whole numbers, in which each step takes 1.
-func walk(start int, step func(at, time int, r *dice.Roller, merge private.MergeFunc) (to int, ended, timed bool)) markov.Chain {
-	return markov.Chain{Start: strconv.Itoa(start), NewStep: func(merge private.MergeFunc, _ private.PickFunc) markov.Step {
-		return func(state string, time int, r *dice.Roller) (markov.Move, error) {
-			to, ended, timed := step(must(strconv.Atoi(state)), time, r, merge)
-			return markov.Move{To: []byte(strconv.Itoa(to)), Ended: ended, Elapsed: 1, Timed: timed}, nil
+func walk(start int, next func(at, time int, r *dice.Roller, merge private.MergeFunc) (to int, ended, timed bool)) chain {
+	return chain{Start: strconv.Itoa(start), NewStep: func(merge private.MergeFunc, _ private.PickFunc) step {
+		return func(state string, time int, r *dice.Roller) (move, error) {
+			to, ended, timed := next(must(strconv.Atoi(state)), time, r, merge)
+			return move{To: []byte(strconv.Itoa(to)), Ended: ended, Elapsed: 1, Timed: timed}, nil
 		}
 	}}
 }
@@ -38,7 +75,7 @@ func TestTheGamblersRuinIsSolvedAlikeByAnyNumberOfWorkers(t *testing.T) {
 		return at, at == 0 || at == 20, false
 	})
 	alone := must(markov.Solve(t.Context(), ruin, markov.Limits{Workers: 1}))
-	near(t, alone, &markov.Solution{Endings: map[string]float64{"0": 0.7, "20": 0.3}, MeanTime: 6 * 14, States: 19})
+	near(t, alone, &markov.Solution{Endings: map[string]float64{"0": 0.7, "20": 0.3}, MeanRounds: 6 * 14, States: 19})
 	if alone.Unresolved == 0 {
 		t.Error("a walk that may never end has nothing unresolved")
 	}
@@ -51,12 +88,12 @@ func TestAStepThatReadsTheTimeIsRunAgain(t *testing.T) {
 	got := must(markov.Solve(t.Context(), walk(0, func(_, time int, r *dice.Roller, _ private.MergeFunc) (int, bool, bool) {
 		return 0, r.Die(3-time) == 1, true
 	}), markov.Limits{}))
-	near(t, got.MeanTime, 2)
+	near(t, got.MeanRounds, 2)
 }
 
-func TestWaysThatMeetGoOnAsOne(t *testing.T) {
+func TestWaysThatMergeGoOnAsOne(t *testing.T) {
 	got := must(markov.Solve(t.Context(), walk(0, func(sum, _ int, r *dice.Roller, merge private.MergeFunc) (int, bool, bool) {
-		for i := range 40 { // 2⁴⁰ ways, if none met
+		for i := range 40 { // 2⁴⁰ ways, if none merged
 			if sum += r.Die(2) - 1; !merge(func() []byte { return []byte{byte(i), byte(sum)} }) {
 				break
 			}
@@ -72,7 +109,7 @@ func TestSolveStopsAtItsLimits(t *testing.T) {
 	})
 	stuck := walk(0, func(int, int, *dice.Roller, private.MergeFunc) (int, bool, bool) { return 0, false, false })
 	for want, c := range map[string]struct {
-		chain  markov.Chain
+		chain  chain
 		limits markov.Limits
 	}{
 		"1 MiB":      {endless, markov.Limits{MaxMemory: 1 << 20}},
@@ -96,11 +133,11 @@ func TestSolveStopsAtItsLimits(t *testing.T) {
 
 func TestWaysOfOneClassGoOnAsOne(t *testing.T) {
 	runs := 0
-	got := must(markov.Solve(t.Context(), markov.Chain{NewStep: func(_ private.MergeFunc, pick private.PickFunc) markov.Step {
-		return func(string, int, *dice.Roller) (markov.Move, error) {
+	got := must(markov.Solve(t.Context(), chain{NewStep: func(_ private.MergeFunc, pick private.PickFunc) step {
+		return func(string, int, *dice.Roller) (move, error) {
 			runs++
 			way, _ := pick(10, func(way int) (int, float64) { return way % 3, 0.1 })
-			return markov.Move{To: []byte(strconv.Itoa(way % 3)), Ended: true}, nil
+			return move{To: []byte(strconv.Itoa(way % 3)), Ended: true}, nil
 		}
 	}}, markov.Limits{}))
 	near(t, got.Endings, map[string]float64{"0": 0.4, "1": 0.3, "2": 0.3})
@@ -124,20 +161,20 @@ func TestAChainThatIsTooLargeIsRefusedEarly(t *testing.T) {
 }
 
 func TestTheLargerAStateTheFewerStepsAreSpentOnRefusingIt(t *testing.T) {
-	crowd := strings.Repeat(".", 16_000) // a step counts as a thousand
+	large := strings.Repeat(".", 16_000) // a step counts as a thousand
 	for name, c := range map[string]struct{ dice, sides, most int }{
 		"everyone rolls in one step": {4000, 3, 100},
 		"one rolls in each step":     {1, 20, 1000},
 	} {
 		runs := 0
-		_, err := markov.Solve(t.Context(), markov.Chain{Start: crowd, NewStep: func(private.MergeFunc, private.PickFunc) markov.Step {
-			return func(state string, _ int, r *dice.Roller) (markov.Move, error) {
+		_, err := markov.Solve(t.Context(), chain{Start: large, NewStep: func(private.MergeFunc, private.PickFunc) step {
+			return func(state string, _ int, r *dice.Roller) (move, error) {
 				runs++
 				to := []byte(state)
 				for range c.dice {
 					to = append(to, byte(r.Die(c.sides)&0xff))
 				}
-				return markov.Move{To: to, Elapsed: 1}, nil
+				return move{To: to, Elapsed: 1}, nil
 			}
 		}}, markov.Limits{Workers: 1})
 		if !errors.Is(err, markov.ErrTooMany) || runs > c.most {

@@ -1,13 +1,24 @@
+// Package odds works out the exact odds of anything that rolls dice.
+//
+// [Of] gives the distribution of a dice expression, in fractions. [Each] runs a
+// function once for every way in which its dice can fall. For the odds of a
+// whole fight, see package encounter.
+//
+// Nothing here samples. Probability that was not followed to its end is
+// reported as unresolved, and work that is too large is refused with
+// [ErrTooMany]; package sim gives estimates.
 package odds
 
 import (
 	"cmp"
+	"context"
 	"errors"
 	"fmt"
 	"math/big"
 
 	"github.com/frayrpg/fray/dice"
 	"github.com/frayrpg/fray/dice/internal/notation"
+	"github.com/frayrpg/fray/internal/markov"
 )
 
 // The default and the limit of [Options.Depth].
@@ -52,12 +63,12 @@ func Of(expr *dice.Expr, options Options) (*Distribution, error) {
 	if options.Depth < 0 || options.Depth > MaxDepth {
 		return nil, fmt.Errorf("the depth of explosions must be 1 to %d, not %d", MaxDepth, options.Depth)
 	}
-	parsed, err := notation.Parse(expr.String()) // a dice.Expr keeps its own tree private
+	root, _, err := notation.Parse(expr.String()) // a dice.Expr keeps its own tree private
 	if err != nil {
 		return nil, err
 	}
 	c := calculator{depth: cmp.Or(options.Depth, DefaultDepth)}
-	t := c.node(parsed.Root)
+	t := c.node(root)
 	if c.afford(float64(len(t.ways))*reducingCost, t.bits()); c.err != nil {
 		return nil, fmt.Errorf("cannot work out the odds of %.60q: %w", expr.String(), c.err)
 	}
@@ -104,4 +115,31 @@ func (t tally) distribution() *Distribution {
 	}
 	d.Mean = new(big.Rat).SetFrac(moment, resolved)
 	return d
+}
+
+// ErrTooMany matches the error of work that is refused for its size.
+var ErrTooMany error = markov.ErrTooMany
+
+// Each calls run once for every way in which the dice that it rolls can fall,
+// and returns the chance of each result. run must take all its chance from the
+// roller, and start afresh each time.
+//
+// Fudge dice come as totals; [dice.Roller.Reveal] gives their faces, and only
+// then are those told apart. A run whose chance has fallen below 1e-17 is cut
+// short: its roller fails, and it counts as unresolved. More than four million
+// ways are refused with [ErrTooMany].
+func Each[Result comparable](ctx context.Context, run func(*dice.Roller) (Result, error)) (chances map[Result]float64, unresolved float64, err error) {
+	chances = map[Result]float64{}
+	var result Result
+	unresolved, err = markov.Each(ctx, func(r *dice.Roller) (err error) {
+		result, err = run(r)
+		return err
+	}, func(p float64) error {
+		chances[result] += p
+		return nil
+	})
+	if err != nil {
+		return nil, 0, err
+	}
+	return chances, unresolved, nil
 }
