@@ -46,7 +46,10 @@ func (r *Roller) Reveal(f Fudge) Fudge {
 		return f
 	}
 	if h, ok := r.hand.(Revealer); ok {
-		return h.RevealFaces(f)
+		if shown := h.RevealFaces(f); shown.Len() == f.Len() && shown.Total() == f.Total() {
+			return shown
+		}
+		r.fail(fmt.Errorf("the faces that were revealed are not %ddF with a total of %v", f.Len(), f))
 	}
 	return f.plainest()
 }
@@ -54,15 +57,10 @@ func (r *Roller) Reveal(f Fudge) Fudge {
 // Uncover is [Roller.Reveal] if r's hand is a [Revealer]. Any other roller makes
 // up no faces, and returns f as it is.
 func (r *Roller) Uncover(f Fudge) Fudge {
-	if r.hides() {
+	if _, ok := r.hand.(Revealer); ok {
 		return r.Reveal(f)
 	}
 	return f
-}
-
-func (r *Roller) hides() bool {
-	_, hides := r.hand.(Revealer)
-	return hides
 }
 
 // canAsk reports whether the hand is there and has not failed.

@@ -75,3 +75,11 @@ func TestAnAccountOfARollHasItsFacesRevealed(t *testing.T) {
 		t.Errorf("got %v, %v", got, err)
 	}
 }
+
+func TestFacesThatAreRevealedMustMakeTheTotal(t *testing.T) {
+	r := FromHand(new(counter))
+	three, _ := FudgeTotal(4, 3)
+	if got := r.Reveal(three); r.Err() == nil || got.String() != "+ + + 0" {
+		t.Errorf("revealed %v, %v", got, r.Err())
+	}
+}

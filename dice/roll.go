@@ -164,8 +164,8 @@ func (c *evaluation) sumFudge(count int) (total int64, err error) {
 
 // fudgeFaces rolls a throw whose faces matter, and will not guess them.
 func (c *evaluation) fudgeFaces(n int) (Fudge, error) {
-	throw := c.roller.FudgeN(n)
-	if !throw.HasFaces() && !c.roller.hides() && n > 1 {
+	throw := c.roller.Uncover(c.roller.FudgeN(n))
+	if !throw.HasFaces() && n > 1 {
 		return Fudge{}, fmt.Errorf("%ddF was given as %v: %w", n, throw, ErrFacesNeeded)
 	}
 	return c.roller.Reveal(throw), nil
