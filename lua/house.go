@@ -96,12 +96,12 @@ func mergeField(field, more reflect.Value) {
 		if field.IsNil() {
 			field.Set(reflect.MakeMap(t))
 		}
-		replaced := map[string]bool{}
+		replaced := make(map[string]bool, more.Len())
 		for name := range more.Seq() {
 			replaced[names.Fold(name.String())] = true
 		}
-		for name := range field.Seq() {
-			if replaced[names.Fold(name.String())] {
+		for name, entries := reflect.New(t.Key()).Elem(), field.MapRange(); entries.Next(); {
+			if name.SetIterKey(entries); replaced[names.Fold(name.String())] {
 				field.SetMapIndex(name, reflect.Value{})
 			}
 		}
@@ -119,10 +119,13 @@ func mergeField(field, more reflect.Value) {
 
 // add merges more into the named field of the house of each system that e is for.
 // Where the field's type differs by system, more has one value of each type.
+// A map, such as Situations, must be for all systems: they share one, for speed.
 func (h *House) add(e *Entry, field string, more ...any) {
-	for _, s := range systems {
-		if slices.Contains(e.Systems, s.Name) {
-			into := s.houseIn(h).FieldByName(field)
+	for i, s := range systems {
+		switch into := s.houseIn(h).FieldByName(field); {
+		case into.Kind() == reflect.Map && i > 0:
+			into.Set(systems[0].houseIn(h).FieldByName(field))
+		case slices.Contains(e.Systems, s.Name):
 			mergeField(into, reflect.ValueOf(ofType(into.Type(), more)))
 		}
 	}

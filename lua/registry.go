@@ -1,6 +1,7 @@
 package lua
 
 import (
+	"cmp"
 	"crypto/sha256"
 	"errors"
 	"fmt"
@@ -27,7 +28,7 @@ type registry struct {
 	callHashes []callHash
 }
 
-// A callHash is a hash of one call of the rules global. Two loads of a script are compared by them.
+// A callHash is the hash of one call of the rules global, by which two loads are compared.
 type callHash struct {
 	line int
 	sum  [sha256.Size]byte
@@ -69,7 +70,8 @@ func (in *instance) rulesFuncs() []rulesFunc {
 			case len(in.registry.callHashes) == rules.MaxEntries:
 				return nil, overLimit("a script can register at most %d things", rules.MaxEntries)
 			}
-			e := Entry{File: in.script.name, Line: in.callingLine(), Kind: r.name, Systems: systemNames}
+			_, line := in.vm.Caller()
+			e := Entry{File: in.script.name, Line: line, Kind: r.name, Systems: systemNames}
 			if err := r.add(in, &e, args); err != nil {
 				return nil, err
 			}
@@ -80,18 +82,13 @@ func (in *instance) rulesFuncs() []rulesFunc {
 	return append(funcs, rulesFunc{"load", refuse(forScenarios)}, rulesFunc{"parse", refuse(forScenarios)})
 }
 
-func (in *instance) callingLine() int {
-	_, line := in.vm.Caller()
-	return line
-}
-
 // newHook makes a hook of one of the script's functions.
 func (in *instance) newHook(fn *glua.LFunction, subject reflect.Type) (hook, error) {
 	if in.frozen {
 		return hook{}, errLoaded
 	}
-	h := hook{script: in.script, index: len(in.registry.hooks), line: in.callingLine()}
-	if !fn.IsG {
+	h := hook{script: in.script, index: len(in.registry.hooks)}
+	if _, h.line = in.vm.Caller(); !fn.IsG {
 		h.line = fn.Proto.LineDefined
 	}
 	in.registry.hooks = append(in.registry.hooks, lint.Hook{Func: fn, Subject: subject})
@@ -148,18 +145,19 @@ func (in *instance) readSystems(v glua.LValue) ([]string, error) {
 	return given, nil
 }
 
-// readNamedFunc reads the arguments (name, [system,] function).
-func (in *instance) readNamedFunc(e *Entry, usage string, args []glua.LValue) (fn *glua.LFunction, err error) {
+// readHook reads the arguments (name, [system,] function), for a hook that is given subject.
+func (in *instance) readHook(e *Entry, subject reflect.Type, usage string, args []glua.LValue) (h hook, err error) {
 	if len(args) == 3 {
 		if e.Systems, err = in.readSystems(args[1]); err != nil {
-			return nil, fmt.Errorf("%w; write it as %s", err, usage)
+			return h, fmt.Errorf("%w; write it as %s", err, usage)
 		}
 		args = []glua.LValue{args[0], args[2]}
 	}
-	if err := in.readArgs(usage, args, &e.Name, &fn); err != nil {
-		return nil, err
+	var fn *glua.LFunction
+	if err := cmp.Or(in.readArgs(usage, args, &e.Name, &fn), names.Check(e.Name)); err != nil {
+		return h, err
 	}
-	return fn, names.Check(e.Name)
+	return in.newHook(fn, subject)
 }
 
 // namesSystems tells a system from a name, where an argument may be either.
@@ -216,11 +214,7 @@ func (in *instance) addRule(e *Entry, eventName, usage string, args []glua.LValu
 	if err != nil {
 		return err
 	}
-	fn, err := in.readNamedFunc(e, usage, args)
-	if err != nil {
-		return err
-	}
-	h, err := in.newHook(fn, event.Type.In(0))
+	h, err := in.readHook(e, event.Type.In(0), usage, args)
 	if err != nil {
 		return err
 	}
@@ -309,10 +303,8 @@ func (in *instance) addSituation(e *Entry, args []glua.LValue) error {
 // addTrack serves rules.track(name, rows).
 func (in *instance) addTrack(e *Entry, args []glua.LValue) error {
 	var t *track.Track
-	if err := in.readArgs(`rules.track("mook", {{name = "Out", from = 1, slots = 1, out = true}})`, args, &e.Name, &t); err != nil {
-		return err
-	}
-	if err := names.Check(e.Name); err != nil {
+	const usage = `rules.track("mook", {{name = "Out", from = 1, slots = 1, out = true}})`
+	if err := cmp.Or(in.readArgs(usage, args, &e.Name, &t), names.Check(e.Name)); err != nil {
 		return err
 	}
 	if t.Len() == 0 {
@@ -340,26 +332,21 @@ func (in *instance) addPower(e *Entry, args []glua.LValue) error {
 	if err := in.bridge.Decode(table, &given); err != nil {
 		return err
 	}
-	p, err := given.checked()
-	if err != nil {
-		return err
-	}
-	in.registry.house.add(e, "Powers", []rules.Power{p})
-	return nil
-}
-
-func (given power) checked() (rules.Power, error) {
 	p := given.Power
 	p.Difficulty = int(given.Difficulty)
 	for _, x := range given.Effects {
 		if err := x.Check(); err != nil {
-			return p, fmt.Errorf("the power %.40q: %w", p.Name, err)
+			return fmt.Errorf("the power %.40q: %w", p.Name, err)
 		}
 	}
 	if len(given.Effects) > 0 {
 		p.Effect = given.takeEffect
 	}
-	return p, p.Check()
+	if err := p.Check(); err != nil {
+		return err
+	}
+	in.registry.house.add(e, "Powers", []rules.Power{p})
+	return nil
 }
 
 func (given power) takeEffect(u *rules.Use) error {

@@ -15,14 +15,20 @@ import (
 	"github.com/frayrpg/fray/rules"
 )
 
-// A script is a file of house rules, compiled once.
+// A script is a file of house rules, compiled once. It keeps every instance that it
+// has made, so it is loaded again only when more fights run at once than ever before.
 type script struct {
 	name    string
 	host    Host
 	program *sandbox.Program
 	// callHashes are those of the first load, which every other must match.
 	callHashes []callHash
-	pool       pool
+
+	// recent remembers the instance that each processor took last, so that it is
+	// found without a lock. An instance's own flag says whether it is free.
+	recent    sync.Pool
+	mu        sync.Mutex
+	instances []*instance
 }
 
 // An instance is a VM in which a script has loaded and been frozen. All the
@@ -58,8 +64,7 @@ func (h Host) load(name string, source []byte) (*instance, error) {
 		return slices.ContainsFunc(house.entries, func(e Entry) bool { return slices.Contains(e.Systems, system) })
 	})
 	house.warnings = slices.Concat(house.warnings, unused, lint.WrongCase(name, first.registry.hooks, house.spellings))
-	s.pool.addTaken(first)
-	first.release()
+	s.instances = []*instance{first}
 	return first, nil
 }
 
@@ -109,12 +114,15 @@ func (s *script) restart() (*instance, error) {
 
 // acquire returns an instance, which the caller must release.
 func (s *script) acquire() (*instance, error) {
-	if in := s.pool.take(); in != nil {
+	if in := s.takeIdle(); in != nil {
 		return in, nil
 	}
 	in, err := s.restart()
 	if err == nil {
-		s.pool.addTaken(in)
+		in.take()
+		s.mu.Lock()
+		defer s.mu.Unlock()
+		s.instances = append(s.instances, in)
 	}
 	return in, err
 }
@@ -146,41 +154,21 @@ func (in *instance) printLater(line string) error {
 	return nil
 }
 
-// A pool holds the instances of one script. It keeps every instance that it
-// has made, so a script is loaded again only when more fights run at once than
-// ever before.
-type pool struct {
-	// recent remembers the instance that each processor took last, so that it is
-	// found without a lock. An instance's own flag says whether it is free.
-	recent sync.Pool
-
-	mu  sync.Mutex
-	all []*instance
-}
-
-// take returns an idle instance, or nil if there is none.
-func (p *pool) take() *instance {
-	if in, ok := p.recent.Get().(*instance); ok && in.take() {
-		p.recent.Put(in)
+// takeIdle returns an idle instance, or nil if there is none.
+func (s *script) takeIdle() *instance {
+	if in, ok := s.recent.Get().(*instance); ok && in.take() {
+		s.recent.Put(in)
 		return in
 	}
-	p.mu.Lock()
-	defer p.mu.Unlock()
-	for _, in := range p.all {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	for _, in := range s.instances {
 		if in.take() {
-			p.recent.Put(in)
+			s.recent.Put(in)
 			return in
 		}
 	}
 	return nil
-}
-
-// addTaken adds a new instance, as taken by the caller.
-func (p *pool) addTaken(in *instance) {
-	in.taken.Store(true)
-	p.mu.Lock()
-	defer p.mu.Unlock()
-	p.all = append(p.all, in)
 }
 
 func (in *instance) take() bool { return in.taken.CompareAndSwap(false, true) }

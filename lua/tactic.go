@@ -13,11 +13,7 @@ import (
 // addTactic serves rules.tactic(name, [system,] function).
 func (in *instance) addTactic(e *Entry, args []glua.LValue) error {
 	const usage = `rules.tactic("Name", "fate", function(combatant, planned) ... end), with or without the system`
-	fn, err := in.readNamedFunc(e, usage, args)
-	if err != nil {
-		return err
-	}
-	h, err := in.newHook(fn, reflect.TypeFor[*rules.Combatant]())
+	h, err := in.readHook(e, reflect.TypeFor[*rules.Combatant](), usage, args)
 	if err != nil {
 		return err
 	}

@@ -7,7 +7,7 @@ import (
 
 func fateSystem() system {
 	return system{
-		name: fate.System, ladder: true,
+		name: fate.System, ladder: true, defenses: map[string]text{fate.ByDefault: "default defense"},
 		event: (*Narrator).fateEvent, attacked: (*Narrator).fateAttacked, sheet: fateSheet,
 	}
 }
@@ -46,7 +46,7 @@ func (n *Narrator) declared(e fate.Declared) {
 // fateAttacked tells an exchange in one line where one side's news implies the
 // other's miss.
 func (n *Narrator) fateAttacked(e rules.Attacked) {
-	line := n.sentence(e.Attacker, n.strike(e, fateDefense(e.Defense)))
+	line := n.sentence(e.Attacker, n.strike(e))
 	outfought := !e.Hit && e.Needed == nil
 	switch {
 	case e.Defense != fate.ByExchange:
@@ -60,13 +60,6 @@ func (n *Narrator) fateAttacked(e rules.Attacked) {
 	default:
 		n.line(line)
 	}
-}
-
-func fateDefense(defense string) text {
-	if defense == fate.ByDefault {
-		return "default defense"
-	}
-	return plain(defense)
 }
 
 // sameExchange reports whether e and the event before it are the halves of one exchange.

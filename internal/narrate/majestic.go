@@ -10,7 +10,7 @@ import (
 
 func majesticSystem() system {
 	return system{
-		name: majestic.System, event: (*Narrator).majesticEvent, attacked: (*Narrator).majesticAttacked,
+		name: majestic.System, event: (*Narrator).majesticEvent, defenses: map[string]text{majestic.NoDefense: "no defense"},
 		purpose: majesticPurpose, purposeWidth: len("rolls initiative"),
 		takes: overThreshold, sheet: majesticSheet, alreadyTold: readies,
 		condition: majesticCondition, conditionChanged: (*Narrator).conditionChanged, endsWithFight: majestic.Advantage,
@@ -89,14 +89,6 @@ func majesticPurpose(r rules.Result) text {
 		return "dodges"
 	}
 	return ""
-}
-
-func (n *Narrator) majesticAttacked(e rules.Attacked) {
-	defense := plain(e.Defense)
-	if e.Defense == majestic.NoDefense {
-		defense = "no defense"
-	}
-	n.about(e.Attacker, n.strike(e, defense))
 }
 
 // overThreshold tells damage as the two totals that were just rolled.

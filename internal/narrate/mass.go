@@ -12,9 +12,8 @@ import (
 
 func massSystem() system {
 	return system{
-		name: mass.System, ladder: true, counted: traitName(mass.Force),
+		name: mass.System, ladder: true, counted: traitName(mass.Force), defenses: fateSystem().defenses,
 		event: (*Narrator).massEvent, purpose: massPurpose, purposeWidth: len("tests Morale"), sheet: massSheet,
-		attacked: func(n *Narrator, e rules.Attacked) { n.about(e.Attacker, n.strike(e, fateDefense(e.Defense))) },
 	}
 }
 

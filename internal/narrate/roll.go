@@ -83,12 +83,12 @@ func (n *Narrator) attacked(e rules.Attacked) {
 	if n.system.attacked != nil {
 		n.system.attacked(n, e)
 	} else {
-		n.about(e.Attacker, n.strike(e, plain(e.Defense)))
+		n.about(e.Attacker, n.strike(e))
 	}
 }
 
-// strike tells whether an attack hit, and why, given words for its defense.
-func (n *Narrator) strike(e rules.Attacked, defense text) text {
+// strike tells whether an attack hit, and why.
+func (n *Narrator) strike(e rules.Attacked) text {
 	verdict, why := n.paint(ansi.Faint, "misses"), text("")
 	switch {
 	case e.Hit:
@@ -98,6 +98,7 @@ func (n *Narrator) strike(e rules.Attacked, defense text) text {
 	case e.Margin == 0:
 		why = ", a tie"
 	}
+	defense := cmp.Or(n.system.defenses[e.Defense], plain(e.Defense))
 	means := when(e.With != rules.Unarmed, "with ") + plain(e.With)
 	means = when(e.With != e.Attacker, " "+means) // a unit is its own weapon
 	return say("%s %s%s: %+d against %+d%s%s", verdict, e.Target, means, e.Total, e.DefenseTotal, bracket(defense), why)

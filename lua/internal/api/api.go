@@ -12,10 +12,13 @@ import (
 	"slices"
 	"sync"
 
+	glua "github.com/yuin/gopher-lua"
+
 	"github.com/frayrpg/fray/dice"
 	"github.com/frayrpg/fray/lua/internal/bridge"
 	"github.com/frayrpg/fray/lua/internal/sandbox"
 	"github.com/frayrpg/fray/rules"
+	"github.com/frayrpg/fray/track"
 )
 
 // Open installs the globals in vm, and returns the bridge that serves them.
@@ -68,7 +71,111 @@ type members = []*bridge.Member
 // plain lists a struct type whose methods need no settings.
 func plain[T any]() *bridge.Data { return &bridge.Data{Type: reflect.TypeFor[T]()} }
 
+// formFrom lets a T be written as a Lua value of one more type, which read converts.
+func formFrom[T any](from glua.LValueType, lua string, read func(*bridge.Bridge, glua.LValue) (T, error)) bridge.Form {
+	return bridge.Form{Type: reflect.TypeFor[T](), Lua: lua, Read: func(b *bridge.Bridge, v glua.LValue) (any, error) {
+		if v.Type() != from {
+			return nil, nil
+		}
+		return read(b, v)
+	}}
+}
+
 // maker returns the function that reads a T and gives it back in full.
 func maker[T any](name, doc string) *bridge.Member {
 	return &bridge.Member{Name: name, Doc: doc, Params: name, Func: func(v T) T { return v }}
 }
+
+// options describes a system's Options. Their house is the host's to read, and
+// becomes the scope in which the call's characters find their gear.
+func options[O, H any](house func(*O) *H, scope func(H) any) *bridge.Data {
+	return &bridge.Data{
+		Type: reflect.TypeFor[O](), Optional: true,
+		ExtraKeys: []bridge.Key{{Name: "house", Lua: "any"}},
+		Finish: func(b *bridge.Bridge, table *glua.LTable, into any) (err error) {
+			h := house(into.(*O))
+			if b.House != nil {
+				err = b.House(table.RawGetString("house"), h)
+			} else {
+				err = b.DecodeKey(table, "house", h)
+			}
+			b.Scope = scope(*h)
+			return err
+		},
+	}
+}
+
+// A gearHouse is the House of a system that has gear of its own.
+type gearHouse interface {
+	Track(name string) (*track.Track, error)
+}
+
+// findGear looks for a name in the house that is in scope, and then in the
+// host's. Gear that a fight's house and the catalog both have is the house's.
+func findGear[H gearHouse, T any](b *bridge.Bridge, name string, find func(H, string) (T, error)) (T, error) {
+	var host H
+	if b.Gear != nil {
+		b.Gear(&host)
+	}
+	own, scoped := b.Scope.(H)
+	if !scoped {
+		return find(host, name)
+	}
+	found, err := find(own, name)
+	if err != nil {
+		if other, err := find(host, name); err == nil {
+			return other, nil
+		}
+	}
+	return found, err
+}
+
+// gear lets a piece of gear be given by name.
+func gear[H gearHouse, T any](lua string, find func(H, string) (T, error)) bridge.Form {
+	return formFrom(glua.LTString, lua+"|string", func(b *bridge.Bridge, v glua.LValue) (T, error) {
+		return findGear(b, v.String(), find)
+	})
+}
+
+// character describes a system's Character, whose parts are reached through a function.
+// Its table may also have a weapon, which goes before its others, and the name of a track.
+func character[H gearHouse, C, W, R any](s system, parts func(*C) (map[string]R, *[]W, **track.Track), listed ...*bridge.Member) *bridge.Data {
+	return &bridge.Data{
+		Type: reflect.TypeFor[C](), Members: listed,
+		ExtraKeys: []bridge.Key{{Name: "weapon", Lua: s.name() + ".Weapon|string"}, {Name: "track", Lua: "track.Track|track.Row[]|string"}},
+		Finish: func(b *bridge.Bridge, table *glua.LTable, into any) (err error) {
+			skills, weapons, t := parts(into.(*C))
+			if err := checkGiven(skills, s.skills()); err != nil {
+				return err
+			}
+			var inHand *W
+			if err := b.DecodeKey(table, "weapon", &inHand); err != nil {
+				return err
+			}
+			if inHand != nil {
+				*weapons = append([]W{*inHand}, *weapons...)
+			}
+			if name, ok := table.RawGetString("track").(glua.LString); ok {
+				*t, err = findGear(b, string(name), H.Track)
+				return err
+			}
+			return b.DecodeKey(table, "track", t)
+		},
+	}
+}
+
+// action lets an action be given as its verb alone.
+func action[A, V any](system string, on func(V, string) A) bridge.Form {
+	return formFrom(glua.LTString, system+".Action|"+system+".Verb", func(b *bridge.Bridge, v glua.LValue) (A, error) {
+		var verb V
+		err := b.Decode(v, &verb)
+		return on(verb, ""), err
+	})
+}
+
+// What the functions that read a table or a name say of themselves.
+const (
+	characterDoc = "Reads a character, and returns it with its gear spelled out and its methods."
+	actionDoc    = "Reads an action, and returns it with its methods."
+	gearDoc      = "Returns a copy of the gear of this name, from the house rules or the catalog."
+)

@@ -81,15 +81,9 @@ func diceForms() []bridge.Form {
 			}
 			return glua.LString(seed.String())
 		},
-	}, {
-		Type: reflect.TypeFor[*dice.Roller](), Lua: "dice.Roller?",
-		Read: func(b *bridge.Bridge, v glua.LValue) (any, error) {
-			if v != glua.LNil {
-				return nil, nil
-			}
-			return ownRoller(b)
-		},
-	}}
+	},
+		formFrom(glua.LTNil, "dice.Roller?", func(b *bridge.Bridge, _ glua.LValue) (*dice.Roller, error) { return ownRoller(b) }),
+	}
 }
 
 func ownRoller(b *bridge.Bridge) (*dice.Roller, error) {

@@ -1,16 +1,14 @@
 package api
 
 import (
-	"reflect"
 	"strings"
 	"sync"
-
-	glua "github.com/yuin/gopher-lua"
 
 	"github.com/frayrpg/fray/dice"
 	"github.com/frayrpg/fray/fate"
 	"github.com/frayrpg/fray/lua/internal/bridge"
 	"github.com/frayrpg/fray/rules"
+	"github.com/frayrpg/fray/track"
 )
 
 type fateSystem struct{}
@@ -31,7 +29,7 @@ func (fateSystem) weapons(c *rules.Combatant) (uses []skillUse) {
 	return uses
 }
 
-func (fateSystem) expose(s *bridge.Schema, fight, combatant *bridge.Class) {
+func (f fateSystem) expose(s *bridge.Schema, fight, combatant *bridge.Class) {
 	addView(fight, "Fate fight", fate.FightOf)
 	addView(combatant, "Fate character", fate.Of,
 		copied("Weapon", useWield), copied("Armor", useRule),
@@ -41,23 +39,13 @@ func (fateSystem) expose(s *bridge.Schema, fight, combatant *bridge.Class) {
 	s.Data = append(s.Data,
 		plain[fate.Action](), withSkill(func(w *fate.Weapon) string { return w.Skill }), plain[fate.Armor](),
 		options(func(o *fate.Options) *fate.House { return &o.House }, func(h fate.House) any { return h }),
-		&bridge.Data{
-			Type: reflect.TypeFor[fate.Character](), ExtraKeys: characterKeys("fate"),
-			Members: members{
-				{Go: "Rest", Changes: true},
-				{Name: "rating", Params: "skill", Doc: "Returns the character's rating in a skill.",
-					Func: func(c *fate.Character, skill string) (fate.Rating, error) {
-						return c.Skills.Rating(skill), checkTried(skill, c.Skills, fateSkills())
-					}},
-			},
-			Finish: func(b *bridge.Bridge, table *glua.LTable, into any) error {
-				c := into.(*fate.Character)
-				if err := checkGiven(c.Skills, fateSkills()); err != nil {
-					return err
-				}
-				return equip[fate.House](b, table, &c.Weapons, &c.Track)
-			},
-		},
+		character[fate.House](f, func(c *fate.Character) (map[string]fate.Rating, *[]fate.Weapon, **track.Track) {
+			return c.Skills, &c.Weapons, &c.Track
+		}, &bridge.Member{Go: "Rest", Changes: true},
+			&bridge.Member{Name: "rating", Params: "skill", Doc: "Returns the character's rating in a skill.",
+				Func: func(c *fate.Character, skill string) (fate.Rating, error) {
+					return c.Skills.Rating(skill), checkTried(skill, c.Skills, fateSkills())
+				}}),
 	)
 	s.Forms = append(s.Forms,
 		gear("fate.Weapon", fate.House.Weapon),

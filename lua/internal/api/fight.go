@@ -210,7 +210,7 @@ var errNotThrown = errors.New(`the dice have not fallen yet; read natural in rul
 func natural(b *bridge.Bridge, v any) glua.LValue {
 	roll := v.(*rules.Roll)
 	if !roll.Thrown() {
-		b.Raise(errNotThrown)
+		b.Must(errNotThrown)
 	}
 	return bridge.Int(roll.Natural())
 }

@@ -13,6 +13,7 @@ import (
 	"github.com/frayrpg/fray/lua/internal/bridge"
 	"github.com/frayrpg/fray/majestic"
 	"github.com/frayrpg/fray/rules"
+	"github.com/frayrpg/fray/track"
 )
 
 type majesticSystem struct{}
@@ -54,7 +55,7 @@ func (majesticSystem) weapons(c *rules.Combatant) (uses []skillUse) {
 	return uses
 }
 
-func (majesticSystem) expose(s *bridge.Schema, fight, combatant *bridge.Class) {
+func (m majesticSystem) expose(s *bridge.Schema, fight, combatant *bridge.Class) {
 	addView(fight, "Majestic fight", majestic.FightOf)
 	addView(combatant, "Majestic character", majestic.Of,
 		copied("Weapon", useWield), copied("Armor", useRule), copied("Shield", useRule), copied("Traits", useRule),
@@ -69,36 +70,23 @@ func (majesticSystem) expose(s *bridge.Schema, fight, combatant *bridge.Class) {
 	s.Data = append(s.Data,
 		withSkill(func(w *majestic.Weapon) string { return w.Skill }), plain[majestic.Armor](), plain[majestic.Shield](),
 		options(func(o *majestic.Options) *majestic.House { return &o.House }, func(h majestic.House) any { return h }),
-		&bridge.Data{
-			Type: reflect.TypeFor[majestic.Character](), ExtraKeys: characterKeys("majestic"),
-			Finish: func(b *bridge.Bridge, table *glua.LTable, into any) error {
-				c := into.(*majestic.Character)
-				if err := checkGiven(c.Skills, majesticSkills()); err != nil {
-					return err
-				}
-				return equip[majestic.House](b, table, &c.Weapons, &c.Track)
-			},
-		},
+		character[majestic.House](m, func(c *majestic.Character) (map[string]int, *[]majestic.Weapon, **track.Track) {
+			return c.Skills, &c.Weapons, &c.Track
+		}),
 	)
 	s.Forms = append(s.Forms,
 		gear("majestic.Weapon", majestic.House.Weapon),
 		gear("majestic.Armor", majestic.House.Armor),
 		gear("majestic.Shield", majestic.House.Shield),
 		action("majestic", majestic.Verb.On),
-		bridge.Form{
-			Type: reflect.TypeFor[majestic.Opening](), Lua: "majestic.Opening|table",
-			Read: func(b *bridge.Bridge, v glua.LValue) (any, error) {
-				if v.Type() != glua.LTTable {
-					return nil, nil
-				}
-				var o opening
-				err := b.Decode(v, &o)
-				return majestic.Opening{
-					Actor: o.Actor, Foe: o.Foe, Margin: o.Margin,
-					Attacking: o.Attacking, Hit: o.Hit, Critical: o.Critical, Ranged: o.Ranged,
-				}, err
-			},
-		},
+		formFrom(glua.LTTable, "majestic.Opening|table", func(b *bridge.Bridge, v glua.LValue) (majestic.Opening, error) {
+			var o opening
+			err := b.Decode(v, &o)
+			return majestic.Opening{
+				Actor: o.Actor, Foe: o.Foe, Margin: o.Margin,
+				Attacking: o.Attacking, Hit: o.Hit, Critical: o.Critical, Ranged: o.Ranged,
+			}, err
+		}),
 	)
 }
 

@@ -122,22 +122,18 @@ func trackForms() []bridge.Form {
 			}
 			return nil, bridge.Mismatch("a row's name or number", v)
 		},
-	}, {
-		Type: reflect.TypeFor[*track.Track](), Lua: "track.Track|track.Row[]",
-		Read: func(b *bridge.Bridge, v glua.LValue) (any, error) {
-			if v.Type() != glua.LTTable {
-				return nil, nil
-			}
-			var rows []track.Row
-			if err := b.Decode(v, &rows); err != nil {
-				return nil, err
-			}
-			return track.New(rows...)
-		},
-	}, {
-		Type: reflect.TypeFor[track.Record](), Lua: "track.Record|table<string, integer>",
-		Read: readRecord,
-	}}
+	},
+		formFrom(glua.LTTable, "track.Track|track.Row[]", readTrack),
+		{Type: reflect.TypeFor[track.Record](), Lua: "track.Record|table<string, integer>", Read: readRecord},
+	}
+}
+
+func readTrack(b *bridge.Bridge, v glua.LValue) (*track.Track, error) {
+	var rows []track.Row
+	if err := b.Decode(v, &rows); err != nil {
+		return nil, err
+	}
+	return track.New(rows...)
 }
 
 // readRecord reads {Hurt = 1} as {marked = {Hurt = 1}}.

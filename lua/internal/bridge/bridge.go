@@ -70,9 +70,6 @@ func New(vm *sandbox.VM, s *Schema) *Bridge {
 // Charge draws on the budget of the running script.
 func (b *Bridge) Charge(steps int) { b.vm.Charge(int64(steps), 0) }
 
-// Raise stops the running script with err.
-func (b *Bridge) Raise(err error) { b.must(err) }
-
 // What one converted value costs.
 const (
 	valueSteps = 4
@@ -89,7 +86,8 @@ func (b *Bridge) chargeConverted() {
 	}
 }
 
-func (b *Bridge) must(err error) {
+// Must stops the running script if err is not nil.
+func (b *Bridge) Must(err error) {
 	if err != nil {
 		b.values, b.bytes = 0, 0
 		b.vm.Raise(err)

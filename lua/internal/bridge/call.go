@@ -59,7 +59,7 @@ func (b *Bridge) module(m *Module) *glua.LTable {
 		known = append(known, n.Name)
 	}
 	table.Metatable = b.vm.OnMissing(func(name string) glua.LValue {
-		b.Raise(unknownKey(m.Name, name, known))
+		b.Must(unknownKey(m.Name, name, known))
 		return glua.LNil
 	})
 	return table
@@ -68,7 +68,7 @@ func (b *Bridge) module(m *Module) *glua.LTable {
 func (b *Bridge) function(m *Member, module glua.LValue) *glua.LFunction {
 	return b.vm.L.NewFunction(func(l *glua.LState) int {
 		if l.Get(1) == module {
-			b.must(fmt.Errorf("write .%s(...) with a dot, not a colon", m.Name))
+			b.Must(fmt.Errorf("write .%s(...) with a dot, not a colon", m.Name))
 		}
 		b.Scope = nil
 		return b.push(b.call(m, reflect.Value{}))
@@ -86,22 +86,22 @@ func (b *Bridge) method(m *Member) *glua.LFunction {
 	b.methods[m] = b.vm.L.NewFunction(func(l *glua.LState) int {
 		o := objectOf(l.Get(1))
 		if o == nil || o.class != m.class.root() {
-			b.must(needsColon(m))
+			b.Must(needsColon(m))
 		}
-		b.must(b.usable(o))
+		b.Must(b.usable(o))
 		receiver, ok := m.class.as(o.value)
 		switch {
 		case !ok:
-			b.must(fmt.Errorf("%s is for a %s, which this %s is not", m.Name, o.class.owners(m.Name), o.class.nounOf(o.value)))
+			b.Must(fmt.Errorf("%s is for a %s, which this %s is not", m.Name, o.class.owners(m.Name), o.class.nounOf(o.value)))
 		case m.Changes && o.copy:
-			b.must(fmt.Errorf("%s would change only a copy of this %s; call the combatant's own methods", m.Name, o.class.Noun))
+			b.Must(fmt.Errorf("%s would change only a copy of this %s; call the combatant's own methods", m.Name, o.class.Noun))
 		}
 		b.Scope = o.scope
 		value := o.value
 		results := b.call(m, receiver)
 		b.chargeWork(o.class, value, m)
 		if o.class.After != nil {
-			b.must(o.class.After(o.value))
+			b.Must(o.class.After(o.value))
 		}
 		return b.push(results)
 	})
@@ -146,7 +146,7 @@ func (b *Bridge) leading(m *Member, receiver reflect.Value) []reflect.Value {
 // call runs m with the arguments that are on the stack.
 func (b *Bridge) call(m *Member, receiver reflect.Value) []reflect.Value {
 	if m.NotInHooks && b.objects.inHook {
-		b.must(fmt.Errorf("a hook cannot call %s", m.Name))
+		b.Must(fmt.Errorf("a hook cannot call %s", m.Name))
 	}
 	b.vm.Charge(callSteps, 0)
 	state, first := b.vm.L, 1
@@ -157,7 +157,7 @@ func (b *Bridge) call(m *Member, receiver reflect.Value) []reflect.Value {
 	if m.Variadic {
 		fixed--
 	} else if given > fixed {
-		b.must(fmt.Errorf("%s was given too many arguments: it takes %d, not %d", m.Name, fixed, given))
+		b.Must(fmt.Errorf("%s was given too many arguments: it takes %d, not %d", m.Name, fixed, given))
 	}
 	args := b.leading(m, receiver)
 	for i := range max(given, fixed) {
@@ -176,7 +176,7 @@ func (b *Bridge) call(m *Member, receiver reflect.Value) []reflect.Value {
 			err = b.decode(v, arg)
 		}
 		if b.chargeConverted(); err != nil {
-			b.must(fmt.Errorf("%s: argument %d: %w", m.Name, i+1, err))
+			b.Must(fmt.Errorf("%s: argument %d: %w", m.Name, i+1, err))
 		}
 		args = append(args, arg)
 	}
@@ -190,7 +190,7 @@ func (b *Bridge) invoke(m *Member, args []reflect.Value) []reflect.Value {
 	b.Scope = scope
 	if m.failing {
 		err, _ := results[len(m.Out)].Interface().(error)
-		b.must(err)
+		b.Must(err)
 	}
 	if !m.Maybe() {
 		return results[:len(m.Out)]
@@ -237,7 +237,7 @@ func (b *Bridge) callback(v glua.LValue, into reflect.Value) error {
 			}
 			out = append(out, value.Elem())
 		}
-		b.must(err)
+		b.Must(err)
 		return out
 	}))
 	return nil
@@ -264,7 +264,7 @@ func (b *Bridge) explainFieldCall(l *glua.LState) int {
 		if frame, ok := l.GetStack(0); ok {
 			_, err := l.GetInfo("n", frame, glua.LNil)
 			if m, _ := o.class.find(o.value, frame.Name); err == nil && m != nil && m.Field {
-				b.must(fmt.Errorf("%s is a field; write .%[1]s, with a dot and no parentheses", m.Name))
+				b.Must(fmt.Errorf("%s is a field; write .%[1]s, with a dot and no parentheses", m.Name))
 			}
 		}
 	}

@@ -117,14 +117,14 @@ func (b *Bridge) indexData(d *Data, table, key glua.LValue) glua.LValue {
 			return b.dataMethod(d, m)
 		}
 	}
-	b.must(unknownKey(d.noun(), string(name), known))
+	b.Must(unknownKey(d.noun(), string(name), known))
 	return glua.LNil
 }
 
 // receiver reads a table as a pointer to d's struct.
 func (b *Bridge) receiver(d *Data, table glua.LValue) reflect.Value {
 	v := reflect.New(d.Type)
-	b.must(b.Decode(table, v.Interface()))
+	b.Must(b.Decode(table, v.Interface()))
 	return v
 }
 
@@ -133,10 +133,10 @@ func (b *Bridge) dataMethod(d *Data, m *Member) *glua.LFunction {
 		b.methods[m] = b.vm.L.NewFunction(func(l *glua.LState) int {
 			table, ok := b.proxied(l.Get(1)).(*glua.LTable)
 			if !ok || table.Metatable != b.metas[d.Type] {
-				b.must(needsColon(m))
+				b.Must(needsColon(m))
 			}
 			if m.Changes {
-				b.must(b.lostChange(l.Get(1)))
+				b.Must(b.lostChange(l.Get(1)))
 			}
 			b.Scope = nil
 			receiver := b.receiver(d, table)
@@ -155,6 +155,6 @@ func (b *Bridge) writeBack(d *Data, table *glua.LTable, v reflect.Value) {
 	changed := b.encode(v, 0).(*glua.LTable)
 	for _, name := range d.names() {
 		_, err := b.vm.Call(context.Background(), b.rawset, table, glua.LString(name), changed.RawGetString(name))
-		b.must(err)
+		b.Must(err)
 	}
 }

@@ -35,7 +35,7 @@ func (b *Bridge) encode(v reflect.Value, depth int) glua.LValue {
 		return glua.LNil
 	}
 	if depth > 4*maxDepth {
-		b.must(errDeep)
+		b.Must(errDeep)
 	}
 	if b.values++; b.values > chargedEvery {
 		b.chargeConverted()

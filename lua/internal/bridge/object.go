@@ -113,7 +113,7 @@ func (b *Bridge) objectMetatable() *glua.LTable {
 		return 1
 	}))
 	meta.RawSetString("__newindex", state.NewFunction(func(l *glua.LState) int {
-		b.must(b.store(objectOf(l.Get(1)), l.Get(2), l.Get(3)))
+		b.Must(b.store(objectOf(l.Get(1)), l.Get(2), l.Get(3)))
 		return 0
 	}))
 	meta.RawSetString("__eq", state.NewFunction(func(l *glua.LState) int {
@@ -123,13 +123,13 @@ func (b *Bridge) objectMetatable() *glua.LTable {
 	}))
 	meta.RawSetString("__tostring", state.NewFunction(func(l *glua.LState) int {
 		o := objectOf(l.Get(1))
-		b.must(b.usable(o))
+		b.Must(b.usable(o))
 		l.Push(glua.LString(o.text()))
 		return 1
 	}))
 	meta.RawSetString("__pairs", state.NewFunction(func(l *glua.LState) int {
 		c := objectOf(l.Get(1)).class
-		b.must(fmt.Errorf("cannot loop over a %s; %s", c.Noun, cmp.Or(c.Loop, "read its fields by name")))
+		b.Must(fmt.Errorf("cannot loop over a %s; %s", c.Noun, cmp.Or(c.Loop, "read its fields by name")))
 		return 0
 	}))
 	return meta
@@ -146,10 +146,10 @@ func (o *object) text() string {
 }
 
 func (b *Bridge) index(o *object, key glua.LValue) glua.LValue {
-	b.must(b.usable(o))
+	b.Must(b.usable(o))
 	name, ok := key.(glua.LString)
 	if !ok {
-		b.must(fmt.Errorf("a %s is read by name, not by %s", o.class.Noun, Describe(key)))
+		b.Must(fmt.Errorf("a %s is read by name, not by %s", o.class.Noun, Describe(key)))
 	}
 	if o.class.Index != nil {
 		return o.class.Index(b, o.value, string(name))
@@ -157,7 +157,7 @@ func (b *Bridge) index(o *object, key glua.LValue) glua.LValue {
 	m, has := o.class.find(o.value, string(name))
 	switch {
 	case m == nil:
-		b.must(o.class.unknown(string(name)))
+		b.Must(o.class.unknown(string(name)))
 	case !m.Field:
 		return b.method(m)
 	case !has:

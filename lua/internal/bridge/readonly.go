@@ -29,16 +29,16 @@ const refusalKey = "refusal"
 func (b *Bridge) openReadOnly() {
 	state := b.vm.L
 	b.vm.Protect = func(table *glua.LTable) error { return cmp.Or(b.refusal(table), b.lostChange(table)) }
-	refuse := func(l *glua.LState) { b.must(b.refusal(l.Get(1))) }
+	refuse := func(l *glua.LState) { b.Must(b.refusal(l.Get(1))) }
 	look := func(l *glua.LState) {
 		if l.GetTop() > 0 {
 			l.Replace(1, b.proxied(l.Get(1)))
 		}
 	}
 	library := state.GetGlobal("table").(*glua.LTable)
-	b.runBefore(library, "insert", func(l *glua.LState) { b.must(cmp.Or(b.refusal(l.Get(1)), b.lostChange(l.Get(1)))) })
+	b.runBefore(library, "insert", func(l *glua.LState) { b.Must(cmp.Or(b.refusal(l.Get(1)), b.lostChange(l.Get(1)))) })
 	b.runBefore(library, "remove", refuse)
-	b.runBefore(library, "sort", func(l *glua.LState) { b.must(b.lostChange(l.Get(1))) })
+	b.runBefore(library, "sort", func(l *glua.LState) { b.Must(b.lostChange(l.Get(1))) })
 	b.runBefore(state.G.Global, "rawget", look)
 	next := b.runBefore(state.G.Global, "next", look)
 	b.readOnly = readOnly{

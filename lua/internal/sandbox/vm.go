@@ -102,10 +102,7 @@ func (vm *VM) Call(ctx context.Context, fn glua.LValue, args ...glua.LValue) (re
 		vm.refill()
 	}
 	vm.L.Push(fn)
-	for _, arg := range args {
-		vm.L.Push(arg)
-	}
-	vm.L.Call(len(args), 1)
+	vm.L.Call(vm.give(args...), 1)
 	return vm.state.reg.pop(), nil
 }
 
@@ -131,10 +128,7 @@ func (vm *VM) luaFrame(level int) *frame {
 func (vm *VM) apply(fn glua.LValue, args ...glua.LValue) glua.LValue {
 	vm.Charge(callSteps, 0)
 	vm.L.Push(fn)
-	for _, arg := range args {
-		vm.L.Push(arg)
-	}
-	vm.L.Call(len(args), 1)
+	vm.L.Call(vm.give(args...), 1)
 	return vm.state.reg.pop()
 }
 
