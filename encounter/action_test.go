@@ -58,7 +58,7 @@ func TestAMajesticTurnIsTakenWithAct(t *testing.T) {
 	f.do(Act{Who: "Asha", Actions: []Action{{Verb: "pass"}}})
 	f.equal(majestic.FightOf(f.Fight).Current().Name(), "Borin")
 	f.equal(systemOf(f.Fight).declared(f.Fight, "Asha"), []Action(nil))
-	f.equal(undeclaredNames(f), []string(nil))
+	f.equal(undeclaredNames(f), []string{"Borin"}) // whose turn it is
 }
 
 func TestWhatASystemLacksIsRefusedByName(t *testing.T) {

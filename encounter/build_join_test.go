@@ -22,16 +22,16 @@ func namesAndSides(f *rules.Fight) (all []string) {
 
 func TestDanJoinsBesideDanielButOnlyOnce(t *testing.T) {
 	p, host := planOf(danielAndGuards)
-	s, dan := surely(p.build(host)), Join{Entry: []byte(`{"name": "Dan", "side": "red_hand"}`)}
-	alike(t, surely(s.join(dan))[0].name(), "Dan")
+	s, dan := surely(host.build(p)), Join{Entry: []byte(`{"name": "Dan", "side": "red_hand"}`)}
+	alike(t, surely(s.join(dan))[0].Name(), "Dan")
 	_, err := s.join(dan)
 	refusedWith(t, err, `"Dan" is taken`)
-	alike(t, namesAndSides(s.fight), []string{"Daniel/Red Hand", "Guard 2/watch", "Dan/Red Hand"})
+	alike(t, namesAndSides(s.Fight), []string{"Daniel/Red Hand", "Guard 2/watch", "Dan/Red Hand"})
 }
 
 func TestAFaultyEntryAddsNobody(t *testing.T) {
 	p, host := planOf(danielAndGuards)
-	s := surely(p.build(host))
+	s := surely(host.build(p))
 	for entry, want := range map[string]string{
 		"{name: Guard, count: 3}":             `"Guard 2" is taken`,
 		"[{name: A}, {name: A}]":              `"A" is taken`,
@@ -53,30 +53,30 @@ func TestAFaultyEntryAddsNobody(t *testing.T) {
 	refusedWith(t, err, "nobody is given")
 	_, err = s.join(Join{Entry: []byte(`{"name":"A","figures":10}`), Unit: true})
 	refusedWith(t, err, "a fate fight has no units")
-	alike(t, len(s.fight.Combatants()), 2)
+	alike(t, len(s.Fight.Combatants()), 2)
 	alike(t, len(surely(s.join(entryInYAML("{name: A}")))), 1)
 }
 
 func TestANewcomerIsReadAsLenientlyAsAFileAndMayNameTheHouses(t *testing.T) {
 	p, host := planOf(danielAndGuards, fateKit(2))
-	s := surely(p.build(host))
+	s := surely(host.build(p))
 	joined := surely(s.join(entryInYAML("Name: Monk\r\ncount: 2\r\nSkills: {Mele: Good (+2)}\r\nweapon: Rapier\r\narmour: bark\r\npowers: spark\r\ntrack: Mook")))
-	monk := surely(fate.FightOf(s.fight).Combatant("Monk 2"))
+	monk := surely(fate.FightOf(s.Fight).Combatant("Monk 2"))
 	alike(t, []any{len(joined), monk.Weapon().Bonus, monk.Armor().Name, monk.Powers(), monk.Side()}, []any{2, 2, "bark", []string{"Spark"}, "Monk"})
 	refusedWith(t, s.warnings, `warning: did you mean "Melee"`)
 }
 
 func TestUnitsAndCharactersKeepTheirOrderOfJoining(t *testing.T) {
 	p, host := planOf(`{system: mass, units: {name: Pikes, figures: 30}, combatants: {name: Ysolde}}`)
-	s := surely(p.build(host))
+	s := surely(host.build(p))
 	trolls := entryInYAML("{name: Trolls, figures: 6, size: 5}")
 	trolls.Unit = true
 	for _, c := range []Join{trolls, entryInYAML("{name: Brand, side: trolls}")} {
-		p.Cast = append(p.Cast, surely(s.join(c))...)
+		p.Combatants = append(p.Combatants, surely(s.join(c))...)
 	}
-	again := surely(viaJSON(p).build(host)).fight
+	again := surely(host.build(viaJSON(p))).Fight
 	alike(t, namesAndSides(again), []string{"Pikes/Pikes", "Ysolde/Ysolde", "Trolls/Trolls", "Brand/Trolls"})
-	alike(t, playedOut(again, 1), playedOut(s.fight, 1))
+	alike(t, playedOut(again, 1), playedOut(s.Fight, 1))
 }
 
 func TestAJoinThatFailsMidwayAddsNobodyToATable(t *testing.T) {

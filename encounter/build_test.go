@@ -12,6 +12,7 @@ import (
 	"github.com/google/go-cmp/cmp"
 
 	"github.com/frayrpg/fray/dice"
+	"github.com/frayrpg/fray/encounter/internal/plan"
 	"github.com/frayrpg/fray/internal/combat"
 	"github.com/frayrpg/fray/lua"
 	"github.com/frayrpg/fray/rules"
@@ -46,7 +47,7 @@ func viaJSON[T any](value T) (read T) {
 }
 
 // planOf returns the plan of an encounter under some scripts.
-func planOf(text string, scripts ...Script) (plan, Loader) {
+func planOf(text string, scripts ...Script) (plan.Plan, Loader) {
 	return surely(Loader{Language: Using(lua.Load), Rules: scripts}.Parse("e.yaml", []byte(text))).plan()
 }
 
@@ -76,10 +77,10 @@ func TestEveryExampleAndVectorPlaysTheSameFromItsPlan(t *testing.T) {
 		t.Run(filepath.Base(file), func(t *testing.T) {
 			enc := surely(Loader{Language: Using(lua.Load)}.LoadFile(file))
 			p, host := enc.plan()
-			s := surely(viaJSON(p).build(host))
+			s := surely(host.build(viaJSON(p)))
 			alike(t, s.warnings, nil)
 			for seed := range dice.Seed(3) {
-				alike(t, playedOut(s.fight, seed), playedOut(enc.opening, seed))
+				alike(t, playedOut(s.Fight, seed), playedOut(enc.opening, seed))
 			}
 		})
 	}
@@ -103,7 +104,7 @@ func TestAPlanKeepsOptionsZerosTracksAndMeta(t *testing.T) {
 		enc := surely(Parse("e.yaml", []byte(text)))
 		p, host := enc.plan()
 		for seed := range dice.Seed(10) {
-			alike(t, playedOut(surely(viaJSON(p).build(host)).fight, seed), playedOut(enc.opening, seed))
+			alike(t, playedOut(surely(host.build(viaJSON(p))).Fight, seed), playedOut(enc.opening, seed))
 		}
 	}
 }
@@ -129,23 +130,23 @@ func TestADamagedPlanIsRefusedWithItsCause(t *testing.T) {
 		inFate(`"cast":[]`):            "1 to 10000 combatants, not 0",
 		inFate(`"cast":[null]`):        "combatant 1: it must have exactly one",
 		inFate(`"cast":[{"fate":{}}]`): "the name is empty",
-		inFate(`"cast":[{"fate":{"name":"A"},"unit":{"name":"A"}}]`):                                          "exactly one",
-		inFate(`"cast":[{"majestic":{"name":"A"}}]`):                                                          "not of a kind that a fate fight has",
-		inFate(`"cast":[` + jin + `,` + jin + `]`):                                                            "combatant 2: Jin cannot join",
-		inFate(`"cast":[` + strings.Repeat(jin+",", rules.MaxCombatants) + jin + `]`):                         "not 10001",
-		inFate(`"cast":[{"fate":{"name":"A","fate_points":-1}}]`):                                             "fate points",
-		inFate(`"cast":[{"fate":{"name":"A","wounds":{"marked":{"Hurt":9}}}}]`):                               "Hurt can have",
-		inFate(`"cast":[` + jin + `],"options":{"max_rounds":-1}`):                                            "limit on rounds",
-		inFate(`"cast":[` + jin + `],"options":{"maneuvers":"none"}`):                                         `no option "maneuvers"`,
-		inFate(`"cast":[` + jin + `],"rules":{"scripts":[{"name":"a.lua"}]}`):                                 "has no Language",
-		inFate(`"cast":[` + jin + `],"rules":{"off":[` + strings.Repeat(`"a",`, maxRulesOff) + `"a"]}`):       "limit is 1000",
-		inFate(`"cast":[` + jin + `],"rules":{"scripts":[` + strings.Repeat(`{},`, maxKeptScripts) + `{}]}`):  "limit is 128",
-		inFate(`"cast":[` + jin + `],"rules":{"scripts":[{"source":"a","source_base64":"/w==","off":true}]}`): "has both",
-		`{"system":"mass","cast":[{"unit":{"name":"A","figures":0}}]}`:                                        "number of figures",
+		inFate(`"cast":[{"fate":{"name":"A"},"unit":{"name":"A"}}]`):                                              "exactly one",
+		inFate(`"cast":[{"majestic":{"name":"A"}}]`):                                                              "not of a kind that a fate fight has",
+		inFate(`"cast":[` + jin + `,` + jin + `]`):                                                                "combatant 2: Jin cannot join",
+		inFate(`"cast":[` + strings.Repeat(jin+",", rules.MaxCombatants) + jin + `]`):                             "not 10001",
+		inFate(`"cast":[{"fate":{"name":"A","fate_points":-1}}]`):                                                 "fate points",
+		inFate(`"cast":[{"fate":{"name":"A","wounds":{"marked":{"Hurt":9}}}}]`):                                   "Hurt can have",
+		inFate(`"cast":[` + jin + `],"options":{"max_rounds":-1}`):                                                "limit on rounds",
+		inFate(`"cast":[` + jin + `],"options":{"maneuvers":"none"}`):                                             `no option "maneuvers"`,
+		inFate(`"cast":[` + jin + `],"rules":{"scripts":[{"name":"a.lua"}]}`):                                     "has no Language",
+		inFate(`"cast":[` + jin + `],"rules":{"off":[` + strings.Repeat(`"a",`, plan.MaxRulesOff) + `"a"]}`):      "limit is 1000",
+		inFate(`"cast":[` + jin + `],"rules":{"scripts":[` + strings.Repeat(`{},`, plan.MaxKeptScripts) + `{}]}`): "limit is 128",
+		inFate(`"cast":[` + jin + `],"rules":{"scripts":[{"source":"a","source_base64":"/w==","off":true}]}`):     "has both",
+		`{"system":"mass","cast":[{"unit":{"name":"A","figures":0}}]}`:                                            "number of figures",
 	} {
-		var p plan
+		var p plan.Plan
 		surely(0, json.Unmarshal([]byte(text), &p))
-		_, err := p.build(Loader{})
+		_, err := (Loader{}).build(p)
 		refusedWith(t, err, want)
 	}
 }
@@ -156,13 +157,13 @@ func FuzzPlan(f *testing.F) {
 		f.Add(surely(json.Marshal(p)))
 	}
 	f.Fuzz(func(t *testing.T, data []byte) {
-		var p plan
+		var p plan.Plan
 		if json.Unmarshal(data, &p) != nil {
 			return
 		}
-		if s, err := p.build(Loader{}); err == nil {
-			alike(t, len(s.fight.Combatants()), len(p.Cast))
-			alike(t, combat.Internals(surely(viaJSON(p).build(Loader{})).fight).State(), combat.Internals(s.fight).State())
+		if s, err := (Loader{}).build(p); err == nil {
+			alike(t, len(s.Fight.Combatants()), len(p.Combatants))
+			alike(t, combat.Internals(surely((Loader{}).build(viaJSON(p))).Fight).State(), combat.Internals(s.Fight).State())
 		}
 	})
 }
@@ -171,11 +172,11 @@ func BenchmarkJoinAFightOf(b *testing.B) {
 	for _, n := range []int{10, 100, 1000} {
 		p, host := planOf(fmt.Sprintf("{system: fate, combatants: [{name: A, count: %d}, {name: B, count: %[1]d}]}", n/2))
 		b.Run(fmt.Sprint(n), func(b *testing.B) {
-			var s *stage
+			var s *builtFight
 			for i := 0; b.Loop(); i++ {
 				if i%10 == 0 {
 					b.StopTimer()
-					s = surely(p.build(host))
+					s = surely(host.build(p))
 					b.StartTimer()
 				}
 				surely(s.join(Join{Entry: fmt.Appendf(nil, `{"name":"N%d","side":"a","weapon":"sword"}`, i)}))

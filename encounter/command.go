@@ -2,7 +2,10 @@ package encounter
 
 import (
 	"fmt"
+	"reflect"
 
+	"github.com/frayrpg/fray/encounter/internal/plan"
+	"github.com/frayrpg/fray/internal/names"
 	"github.com/frayrpg/fray/rules"
 )
 
@@ -59,4 +62,82 @@ func (*CommandTag[C]) UnmarshalText(text []byte) error {
 type fightCommand interface {
 	Command
 	apply(f *rules.Fight) error
+}
+
+// withCombatant does something to the one whom a command names.
+func withCombatant(f *rules.Fight, name string, do func(*rules.Combatant) error) error {
+	who, err := f.Combatant(name)
+	if err != nil {
+		return err
+	}
+	return do(who)
+}
+
+// optionalCombatant returns nil for "".
+func optionalCombatant(f *rules.Fight, name string) (*rules.Combatant, error) {
+	if name == "" {
+		return nil, nil
+	}
+	return f.Combatant(name)
+}
+
+// combatantOrScene returns for "" the holder of the fight's own aspects and vars.
+func combatantOrScene(f *rules.Fight, name string) (*rules.Combatant, error) {
+	if name == "" {
+		return rules.EngineOf(f).Scene(), nil
+	}
+	return f.Combatant(name)
+}
+
+// nameIn returns a combatant's name as a fight has it.
+func nameIn(f *rules.Fight, name string) string {
+	if c, err := plan.FindRespelled(f.Combatant, name); err == nil {
+		return c.Name()
+	}
+	return name
+}
+
+// respell returns c with its names as the table has them. It changes c's lists.
+func (t *Table) respell(c Command) Command {
+	var shown map[string]bool // made only if it is needed, as it costs a View
+	known := func(name string) bool {
+		if _, err := t.built.Fight.Combatant(name); err == nil {
+			return true
+		}
+		if shown == nil {
+			shown = map[string]bool{}
+			eachText(reflect.ValueOf(t.View()), func(text reflect.Value) { shown[names.Fold(text.String())] = true })
+		}
+		return shown[names.Fold(name)]
+	}
+	twin := reflect.New(reflect.TypeOf(c)).Elem()
+	twin.Set(reflect.ValueOf(c))
+	eachText(twin, func(text reflect.Value) { text.SetString(plan.Respelled(text.String(), known)) })
+	c, _ = reflect.TypeAssert[Command](twin)
+	return c
+}
+
+// eachText visits the exported strings in a value, and the keys of its maps.
+func eachText(v reflect.Value, visit func(reflect.Value)) {
+	switch v.Kind() {
+	case reflect.String:
+		visit(v)
+	case reflect.Pointer:
+		eachText(v.Elem(), visit)
+	case reflect.Map:
+		for key := range v.Seq() {
+			eachText(key, visit)
+		}
+	case reflect.Slice:
+		for i := 0; i < v.Len() && v.Type().Elem().Kind() != reflect.Uint8; i++ {
+			eachText(v.Index(i), visit)
+		}
+	case reflect.Struct:
+		for _, field := range v.Fields() {
+			if field.CanInterface() {
+				eachText(field, visit)
+			}
+		}
+	default:
+	}
 }

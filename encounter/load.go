@@ -3,6 +3,8 @@ package encounter
 import (
 	"io/fs"
 
+	"github.com/frayrpg/fray/encounter/internal/file"
+	"github.com/frayrpg/fray/encounter/internal/plan"
 	"github.com/frayrpg/fray/fate"
 	"github.com/frayrpg/fray/internal/document"
 	"github.com/frayrpg/fray/majestic"
@@ -48,95 +50,71 @@ func Parse(name string, data []byte) (*Encounter, error) { return Loader{}.Parse
 // fsys too. Any error is [Problems].
 func (l Loader) Load(fsys fs.FS, name string) (*Encounter, error) {
 	if fsys == nil {
-		return l.open(noFolder{}, name)
+		return l.open(file.NoFolder{}, name)
 	}
-	return l.open(hostFolder{fsys}, name)
+	return l.open(file.FS{FS: fsys}, name)
 }
 
 // LoadFile reads a file of the operating system, which may refer to any other.
 // For a stranger's file, use [Loader.Load]. Any error is [Problems].
-func (l Loader) LoadFile(path string) (*Encounter, error) { return l.open(disk{}, path) }
+func (l Loader) LoadFile(path string) (*Encounter, error) { return l.open(file.Disk{}, path) }
 
 // Parse reads an encounter that refers to no other file. Problems call it by
 // the given name. Any error is [Problems].
 func (l Loader) Parse(name string, data []byte) (*Encounter, error) {
 	if IsSave(data) {
-		return nil, Problems{{File: name, Message: errSaveForEncounter.Error()}}
+		return nil, Problems{{File: name, Message: file.ErrSave.Error()}}
 	}
-	r := l.begin(noFolder{})
-	return r.finish(r.report.Parse(name, data))
+	r := file.NewReader(file.NoFolder{}, fileSystems)
+	return l.read(r, r.Report.Parse(name, data))
 }
 
-func (l Loader) open(in folder, name string) (*Encounter, error) {
-	r := l.begin(in)
-	root, err := r.files.read(name)
-	r.report.File(name).Check(err)
-	return r.finish(root)
+func (l Loader) open(in file.Folder, name string) (*Encounter, error) {
+	r := file.NewReader(in, fileSystems)
+	return l.read(r, r.Open(name))
 }
 
-// A reading is one encounter on its way in.
-type reading struct {
-	host   Loader // as it was given
-	loader Loader // with the scripts in its houses
-	report *document.Report
-	files  files
-
-	scripts []Script
-	faults  Problems // of the scripts
-
-	setup
-	options tableRules
-	members []member
-	joining *stage // whose fight the entries are for, or nil for a file
-	list    list   // the one being read
-	roster  roster
-	trail   []string // the files whose `from` is being followed
-	follows int
-	values  int
-	stopped bool // by a limit
-}
-
-func (l Loader) begin(in folder) *reading {
-	report := new(document.Report)
-	return &reading{host: l, loader: l, report: report, files: files{folder: in, report: report}}
-}
-
-func (r *reading) finish(root *document.Node) (*Encounter, error) {
-	if root != nil {
-		r.readEncounter(root)
+// read reads the encounter at root, which is nil if r has reported its faults.
+func (l Loader) read(r *file.Reader, root *document.Node) (*Encounter, error) {
+	scripts := loadedScripts{language: l.Language, houses: l.houses()}
+	if top, ok := file.Top(root); ok {
+		before := r.Report.Errors()
+		if r.ReadScripts(top.Get("rules"), l.Without, scripts.add) {
+			for _, s := range l.Rules {
+				scripts.add(plan.Script(s), r.Report.File(s.Name))
+			}
+		}
+		// The combatants may name what a broken script defines.
+		loaded := r.Report.Errors() == before && scripts.faults == nil
+		system, options := top.Need("system", "an encounter"), top.Get("options")
+		for _, o := range l.Options {
+			options = options.With(o.Name, o.Value, r.Report.File(o.String()))
+		}
+		if r.Start(system, options, scripts.houses) && loaded {
+			r.ReadLists(root.File(), top)
+		}
 	}
-	if r.report.Errors() > 0 || r.faults != nil {
-		return nil, append(problemsOf(r.report), r.faults...)
+	problems := append(problemsOf(r.Report), scripts.faults...)
+	if r.Report.Errors() > 0 || scripts.faults != nil {
+		return nil, problems
 	}
 	return &Encounter{
-		opening: r.fight, scripts: r.scripts, warnings: problemsOf(r.report), options: r.options, members: r.members, host: r.host,
+		opening: r.Setup.Fight, scripts: scripts.all, warnings: problems, options: r.Setup.Options, combatants: r.Combatants, host: l,
 	}, nil
 }
 
-func (r *reading) readEncounter(root *document.Node) {
-	if !root.IsMapping() {
-		root.Errorf(`this is not an encounter, which starts with "system: fate" and lists its "combatants:"`)
-		return
-	}
-	top := root.Fields("system", "options", "rules", "combatants", "units")
-	loaded := r.readScripts(top.Get("rules"))
-	if !r.chooseSystem(top.Need("system", "an encounter"), r.overridden(top.Get("options"))) || !loaded {
-		return // the combatants may name what a broken script defines
-	}
-	r.refuseUnits(top)
-	r.trail = []string{root.File()}
-	required := top.Need(r.lists[0].listKey, "a "+r.fight.System()+" encounter")
-	for _, r.list = range r.lists {
-		r.readCombatants(top.Get(r.list.listKey), nil)
-	}
-	if required != nil && r.report.Errors() == 0 {
-		r.roster.review(required.Place, r.fight)
-	}
-}
+// Limits on an encounter. Loading stops at the first that is passed.
+// docs/encounters.md lists them all.
+const (
+	// MaxBytes is the most in all of an encounter's files together.
+	MaxBytes = 8 << 20
+	// MaxScripts is how many scripts `rules` may list.
+	MaxScripts = 64
+)
 
-// refuseUnits reports a file's "units" unless the system has them.
-func (r *reading) refuseUnits(top document.Fields) {
-	if given := top.Get("units"); given != nil && r.lists[0].kind != units {
-		given.Errorf(`a %s encounter has no "units", only "combatants"; units are for "system: mass"`, r.fight.System())
-	}
-}
+// An Option is one of an encounter's options as a file would give it, such as
+// "maneuvers" and "banked".
+type Option struct{ Name, Value string }
+
+// String returns "name=value", which is what problems call the option.
+func (o Option) String() string { return o.Name + "=" + o.Value }

@@ -6,6 +6,8 @@ import (
 	"fmt"
 	"slices"
 
+	"github.com/frayrpg/fray/encounter/internal/file"
+	"github.com/frayrpg/fray/encounter/internal/plan"
 	"github.com/frayrpg/fray/fate"
 	"github.com/frayrpg/fray/internal/names"
 	"github.com/frayrpg/fray/majestic"
@@ -32,23 +34,23 @@ type Party struct {
 // and changes to vars stay behind. Unless the next fight is in the same scene,
 // give [EndScene] or [Rest] first.
 func (t *Table) Party(sides ...string) (Party, error) {
-	if t.stage == nil {
+	if t.built == nil {
 		return Party{}, errZeroTable
 	}
-	everyone := t.stage.fight.Combatants()
+	everyone := t.built.Fight.Combatants()
 	known := mapped(everyone, (*rules.Combatant).Side)
 	wanted := map[string]bool{}
 	for _, side := range sides {
-		key := sideKey(side)
-		if wanted[key] = true; !slices.ContainsFunc(known, func(s string) bool { return sideKey(s) == key }) {
+		key := plan.SideKey(side)
+		if wanted[key] = true; !slices.ContainsFunc(known, func(s string) bool { return plan.SideKey(s) == key }) {
 			slices.Sort(known)
 			return Party{}, names.Unknown("side", side, slices.Compact(known))
 		}
 	}
 	var p Party
 	for i, c := range everyone {
-		if len(sides) == 0 || wanted[sideKey(c.Side())] {
-			t.system().addToParty(&p, c, slices.Clone(*t.plan.Cast[i].fields().powers))
+		if len(sides) == 0 || wanted[plan.SideKey(c.Side())] {
+			t.system().addToParty(&p, c, slices.Clone(*t.plan.Combatants[i].Fields().Powers))
 		}
 	}
 	return p, nil
@@ -63,112 +65,91 @@ func (t *Table) Party(sides ...string) (Party, error) {
 // have; as in a file, a side is the same in any case. A power that e's rules lack
 // lies dormant, with a warning.
 func (e *Encounter) With(p Party) (*Encounter, error) {
-	members, err := e.membersWith(p)
+	combatants, err := e.combatantsWith(p)
 	if err != nil {
 		return nil, fmt.Errorf("the party cannot join: %w", err)
 	}
-	next := &Encounter{opening: e.opening, scripts: e.scripts, options: e.options, members: members, host: e.host}
+	next := &Encounter{opening: e.opening, scripts: e.scripts, options: e.options, combatants: combatants, host: e.host}
 	planned, host := next.plan()
-	s, err := planned.build(host)
+	s, err := host.build(planned)
 	if err != nil {
 		return nil, fmt.Errorf("the party cannot join: %w", err)
 	}
-	next.opening = s.fight
+	next.opening = s.Fight
 	for _, w := range slices.Concat(e.warnings, s.warnings) {
-		if !slices.Contains(next.warnings, w) && (w.Message != nobodyToFight || !hasTwoSides(s.fight)) {
+		if !slices.Contains(next.warnings, w) && (w.Message != file.NobodyToFight || !file.HasTwoSides(s.Fight)) {
 			next.warnings = append(next.warnings, w)
 		}
 	}
 	return next, nil
 }
 
-func (e *Encounter) membersWith(p Party) ([]member, error) {
-	members := slices.Clone(e.members)
+func (e *Encounter) combatantsWith(p Party) ([]plan.Combatant, error) {
+	combatants := slices.Clone(e.combatants)
 	places, sides := map[string]int{}, map[string]string{}
-	for i, m := range members {
-		places[composed(m.name())], sides[sideKey(m.side())] = i, m.side()
+	for i, m := range combatants {
+		places[plan.Composed(m.Name())], sides[plan.SideKey(m.Side())] = i, m.Side()
 	}
-	for _, given := range p.members() {
-		m, err := given.copied()
+	for _, given := range p.combatants() {
+		m, err := deepCopy(given)
 		if err == nil {
-			err = m.checkSituations(e.opening)
+			err = checkSituations(m, e.opening)
 		}
 		if err != nil {
-			return nil, fmt.Errorf("%.80s: %w", names.Printable(given.name()), err)
+			return nil, fmt.Errorf("%.80s: %w", names.Printable(given.Name()), err)
 		}
-		if i, ok := places[composed(m.name())]; ok {
-			members[i] = m.inPlaceOf(members[i])
-			delete(places, composed(m.name())) // so that a namesake is refused
+		if i, ok := places[plan.Composed(m.Name())]; ok {
+			combatants[i] = m.InPlaceOf(combatants[i])
+			delete(places, plan.Composed(m.Name())) // so that a namesake is refused
 		} else {
-			members = append(members, m)
+			combatants = append(combatants, m)
 		}
-		if spelled, known := sides[sideKey(m.side())]; !known {
-			sides[sideKey(m.side())] = m.side()
-		} else if spelled != m.side() {
-			*m.fields().side = spelled
+		if spelled, known := sides[plan.SideKey(m.Side())]; !known {
+			sides[plan.SideKey(m.Side())] = m.Side()
+		} else if spelled != m.Side() {
+			*m.Fields().Side = spelled
 		}
 	}
-	slices.SortStableFunc(members, func(a, b member) int { return either(a.Unit == nil, 1, 0) - either(b.Unit == nil, 1, 0) })
-	return members, nil
+	slices.SortStableFunc(combatants, func(a, b plan.Combatant) int { return either(a.Unit == nil, 1, 0) - either(b.Unit == nil, 1, 0) })
+	return combatants, nil
 }
 
-// members point into p.
-func (p Party) members() (all []member) {
+// combatants point into p.
+func (p Party) combatants() (all []plan.Combatant) {
 	for i := range p.Units {
-		all = append(all, member{Unit: &p.Units[i]})
+		all = append(all, plan.Combatant{Unit: &p.Units[i]})
 	}
 	for i := range p.Fate {
-		all = append(all, member{Fate: &p.Fate[i]})
+		all = append(all, plan.Combatant{Fate: &p.Fate[i]})
 	}
 	for i := range p.Majestic {
-		all = append(all, member{Majestic: &p.Majestic[i]})
+		all = append(all, plan.Combatant{Majestic: &p.Majestic[i]})
 	}
 	return all
 }
 
-// copied returns m as a save would bring it back, so sharing nothing with it.
-func (m member) copied() (twin member, err error) {
-	if err := names.Check(m.name()); err != nil {
-		return twin, err
+// deepCopy returns m as a save would bring it back, so sharing nothing with it.
+func deepCopy(m plan.Combatant) (copied plan.Combatant, err error) {
+	if err := names.Check(m.Name()); err != nil {
+		return copied, err
 	}
-	if meta := *m.fields().meta; len(meta) > 0 && !json.Valid(meta) {
-		return twin, errors.New("its meta is not valid JSON")
+	if meta := *m.Fields().Meta; len(meta) > 0 && !json.Valid(meta) {
+		return copied, errors.New("its meta is not valid JSON")
 	}
 	data, err := savedJSON(m)
 	if err == nil {
-		err = json.Unmarshal(data, &twin)
+		err = json.Unmarshal(data, &copied)
 	}
-	return twin, err
+	return copied, err
 }
 
 // checkSituations refuses what building a fight would pass over as a rule that is off.
-func (m member) checkSituations(f *rules.Fight) error {
-	known := situationNames(f)
-	for _, name := range *m.fields().situations {
+func checkSituations(m plan.Combatant, f *rules.Fight) error {
+	known := plan.SituationNames(f)
+	for _, name := range *m.Fields().Situations {
 		if names.Index(known, name) < 0 {
 			return names.Unknown("situation", name, known)
 		}
 	}
 	return nil
-}
-
-// inPlaceOf returns m, whose fields it may set, where a file has put old.
-func (m member) inPlaceOf(old member) member {
-	has, had := m.fields(), old.fields()
-	m.sideGiven = old.sideGiven
-	if old.sideGiven || *has.side == "" && old.side() != old.name() {
-		*has.side = *had.side
-	}
-	for _, name := range *had.situations {
-		if names.Index(*has.situations, name) < 0 {
-			*has.situations = append(*has.situations, name)
-		}
-	}
-	if m.Fate != nil && old.Fate != nil && old.Fate.Unaware {
-		m.Fate.Unaware, m.Fate.AlertnessDifficulty = true, old.Fate.AlertnessDifficulty
-	}
-	if m.Majestic != nil && old.Majestic != nil && old.Majestic.Surprised {
-		m.Majestic.Surprised = true
-	}
-	return m
 }

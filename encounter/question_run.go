@@ -1,9 +1,13 @@
 package encounter
 
 import (
+	"cmp"
 	"errors"
+	"fmt"
 	"regexp"
 	"slices"
+	"strconv"
+	"strings"
 
 	"github.com/frayrpg/fray/dice"
 	"github.com/frayrpg/fray/internal/names"
@@ -28,7 +32,7 @@ type record struct {
 }
 
 // A run is one try at a command of the engine's. It is the fight's decider and
-// the hand behind its roller: it serves the recorded answers, records those that
+// the source of its dice: it serves the recorded answers, records those that
 // need no person, and stops the command at the first that does.
 type run struct {
 	table  *Table
@@ -41,9 +45,9 @@ type run struct {
 	log       *record
 	first     *record // of those that this run has added
 
-	// glimpse, if it is set, is called at the first answer that is not recorded,
+	// preview, if it is set, is called at the first answer that is not recorded,
 	// and the run stops there.
-	glimpse func()
+	preview func()
 	asked   *Question // where it stopped, if it did
 	about   string
 	drawn   uint64
@@ -108,8 +112,8 @@ func (r *run) stop(s subject, q Question) error {
 	if r.asked == nil && !r.engine.Failed() {
 		q.Topic, q.Who, q.Player = s.Topic, s.Who, r.table.seats[s.Who].Player
 		r.asked, r.about, r.drawn = &q, s.About, r.table.drawnBy(r.seeded)
-		if r.glimpse != nil {
-			r.glimpse()
+		if r.preview != nil {
+			r.preview()
 		}
 		r.engine.Fail(rules.ErrWait)
 	}
@@ -125,7 +129,7 @@ func (r *run) decide(q *rules.Question) (string, error) {
 	if choice, ok := r.recall(s, legal); ok {
 		return choice, nil
 	}
-	if choice, reason := r.table.seats[q.Who].decide(q); choice != "" && r.glimpse == nil {
+	if choice, reason := r.table.seats[q.Who].decide(q); choice != "" && r.preview == nil {
 		r.settle(s, choice, reason)
 		return choice, nil
 	}
@@ -150,4 +154,126 @@ func choose(choices []rules.Choice, text string) (id string, ok bool) {
 		return ids[i], true
 	}
 	return "", false
+}
+
+// Fudge implements [dice.Hand].
+func (r *run) Fudge(n int) (dice.Fudge, error) {
+	rolled, err := r.throw(DiceWanted{Count: n})
+	if err != nil {
+		return dice.Fudge{}, err
+	}
+	return dice.ParseFudge(n, rolled)
+}
+
+// Die implements [dice.Hand].
+func (r *run) Die(sides int) (int, error) {
+	rolled, err := r.throw(DiceWanted{Count: 1, Sides: sides})
+	if err != nil {
+		return 0, err
+	}
+	return strconv.Atoi(rolled)
+}
+
+// throw returns what the dice show. Fray's own are recorded as real ones are, so
+// that they keep their faces when other rules make more throws or fewer.
+func (r *run) throw(want DiceWanted) (string, error) {
+	if r.engine.Failed() {
+		return want.roll(r.seeded), nil // nothing will come of it
+	}
+	roll, rule, isRoll := r.engine.Rolling()
+	want.Rule = rule
+	s := subject{Topic: TopicDice, About: want.String()}
+	if isRoll {
+		s.Who, s.About = roll.Who, s.About+" for "+purposeOf(roll)
+	}
+	if rule != "" {
+		s.About += " (" + rule + ")"
+	}
+	fits := func(choice string) bool {
+		read, _ := want.read(choice)
+		return choice != "" && read == choice
+	}
+	if rolled, ok := r.recall(s, fits); ok {
+		return rolled, nil
+	}
+	if !r.table.usesRealDice(s.Who) && r.preview == nil {
+		rolled := want.roll(r.seeded)
+		r.settle(s, rolled, "no real dice are wanted")
+		return rolled, nil
+	}
+	q := Question{Prompt: cmp.Or(s.Who, "The GM") + " rolls " + s.About + ".", Default: DefaultChoice, Dice: &want}
+	if isRoll {
+		q.Rolls = []rules.Result{roll}
+	}
+	return "", r.stop(s, q)
+}
+
+// usesRealDice reports whether a combatant's dice, or for "" a house rule's, are asked for.
+func (t *Table) usesRealDice(who string) bool {
+	s := t.seats[who]
+	return (t.mode == DiceReal || t.mode == DicePlayers && s.Player != "") && s.Always[TopicDice] == ""
+}
+
+// purposeOf says what a roll is for, as in "an attack on Borin with Melee".
+func purposeOf(r rules.Result) string {
+	what, toward := r.Kind.String(), " against "
+	switch r.Kind {
+	case rules.Attack:
+		what, toward = "an attack", " on "
+	case rules.Defense:
+		what = "a defense"
+	case rules.Damage:
+		toward = " to "
+	case rules.Test, rules.Maneuver:
+		what = "a " + what
+	default:
+	}
+	if r.Target != "" {
+		what += toward + r.Target
+	}
+	if r.Skill != "" && !strings.EqualFold(r.Skill, r.Kind.String()) {
+		what += " with " + r.Skill
+	}
+	if len(r.Discarded) > 0 {
+		what += ", again"
+	}
+	return what
+}
+
+// String returns the dice in notation, such as "4dF" or "1d6".
+func (d DiceWanted) String() string {
+	if d.Sides == 0 {
+		return strconv.Itoa(d.Count) + "dF"
+	}
+	return fmt.Sprintf("%dd%d", d.Count, d.Sides)
+}
+
+// roll has Fray throw the dice, and returns them in the plain form of read.
+func (d DiceWanted) roll(roller *dice.Roller) string {
+	if d.Sides == 0 {
+		return roller.FudgeN(d.Count).String()
+	}
+	return strconv.Itoa(roller.Die(d.Sides))
+}
+
+// rollerAfter returns a roller that goes on from the throws of a waiting command.
+func (t *Table) rollerAfter(w *waiting) *dice.Roller {
+	return dice.At(dice.Position{Seed: t.position.Seed, Draws: t.position.Draws + w.Drawn})
+}
+
+// drawnBy counts the draws that a command's roller has made, in all its runs.
+func (t *Table) drawnBy(roller *dice.Roller) uint64 {
+	at, _ := roller.Position()
+	return at.Draws - t.position.Draws
+}
+
+// read checks what a person says that the dice show, and returns it in a plain form.
+func (d DiceWanted) read(text string) (string, error) {
+	if d.Sides == 0 {
+		throw, err := dice.ParseFudge(d.Count, text)
+		return throw.String(), err
+	}
+	roller := dice.Real(text)
+	face := roller.Die(d.Sides)
+	return strconv.Itoa(face), roller.Err()
 }

@@ -4,10 +4,15 @@ import (
 	"bytes"
 	"encoding/json"
 	"fmt"
+	"maps"
 	"slices"
 
 	"github.com/frayrpg/fray/dice"
+	"github.com/frayrpg/fray/encounter/internal/file"
+	"github.com/frayrpg/fray/encounter/internal/plan"
 	"github.com/frayrpg/fray/internal/combat"
+	"github.com/frayrpg/fray/internal/names"
+	"github.com/frayrpg/fray/internal/safefile"
 	"github.com/frayrpg/fray/internal/strictjson"
 	"github.com/frayrpg/fray/rules"
 )
@@ -18,8 +23,6 @@ const (
 	SaveVersion = 1
 	// MaxSaveBytes is the size of the largest save.
 	MaxSaveBytes = 128 << 20
-
-	saveMarker = "fray-save"
 )
 
 var saveLimit = strictjson.Size{Values: 2_000_000, Items: 500_000}
@@ -33,7 +36,7 @@ type saveHead struct {
 // savedTable is format 1.
 type savedTable struct {
 	saveHead
-	Setup plan              `json:"setup"`
+	Setup plan.Plan         `json:"setup"`
 	Host  []hostRule        `json:"host_rules,omitempty"`
 	State combat.SavedFight `json:"state"`
 	Seats []seat            `json:"seats,omitempty"`
@@ -78,7 +81,7 @@ type savedRecord struct {
 func (t *Table) Save() ([]byte, error) { return t.saveWithin(MaxSaveBytes, saveLimit) }
 
 func (t *Table) saveWithin(limit int, most strictjson.Size) ([]byte, error) {
-	if t.stage == nil {
+	if t.built == nil {
 		return nil, errZeroTable
 	}
 	if t.busy {
@@ -113,9 +116,9 @@ func savedJSON[T any](value T) ([]byte, error) {
 	return out.Bytes(), err
 }
 
-func (t *Table) saved(past, future []moment) *savedTable {
+func (t *Table) saved(past, future []historyStep) *savedTable {
 	s := &savedTable{
-		saveHead: saveHead{saveMarker, SaveVersion}, Setup: t.plan, Host: t.hostRules(), State: combat.Internals(t.stage.fight).State(),
+		saveHead: saveHead{file.SaveMarker, SaveVersion}, Setup: t.plan, Host: t.hostRules(), State: combat.Internals(t.built.Fight).State(),
 		Seed: new(t.position.Seed), LastQuestion: t.lastQuestion, HistoryLimit: t.history.limit,
 	}
 	for _, c := range t.engine().All() {
@@ -150,4 +153,85 @@ func (s *savedTable) add(p play, places map[*record]int) savedPlay {
 	}
 	saved.Waiting = &savedWaiting{*p.waiting, places[p.waiting.answers]}
 	return saved
+}
+
+// OpenFile is [Loader.OpenFile] with no house rules.
+func OpenFile(path string) (*Table, error) { return Loader{}.OpenFile(path) }
+
+// OpenFile is [Loader.Open] for a file of the operating system, which it only
+// reads. If there is no such file, the error matches [fs.ErrNotExist].
+func (l Loader) OpenFile(path string) (*Table, error) {
+	var t *Table
+	data, err := file.ReadSave(path, MaxSaveBytes+1)
+	if err == nil {
+		t, err = l.Open(data)
+	}
+	if err != nil {
+		return nil, fmt.Errorf("%s: %w", names.Path(path), err)
+	}
+	return t, nil
+}
+
+// SaveFile writes [Table.Save] to a file of the operating system, atomically: a
+// failure leaves the old file whole. A file that is there keeps its permissions,
+// and a new one is for its owner alone. A symbolic link is followed, even to a
+// file that is not there yet. A read-only file is refused.
+func (t *Table) SaveFile(path string) error {
+	data, err := t.Save()
+	if err != nil {
+		return err
+	}
+	if _, err := safefile.Write(path, data, safefile.Private, nil); err != nil {
+		return fmt.Errorf("cannot save to %s: %w", names.Path(path), err)
+	}
+	return nil
+}
+
+// A hostRule is something in the host's Go house. A save cannot hold it, so it
+// holds its name, to notice when it is opened under another house.
+type hostRule struct {
+	Kind string `json:"kind"`
+	Name string `json:"name"`
+}
+
+// hostRules lists what in the host's house bears on a fight that has begun. A
+// track does not, since each combatant has it spelled out.
+func (t *Table) hostRules() (all []hostRule) {
+	add := func(kind, name string) { all = append(all, hostRule{kind, name}) }
+	for _, status := range listRules(t.loader.houses(), "", nil, t.system()) {
+		add(status.Kind, status.Name)
+	}
+	catalog := t.system().Catalog(t.loader.houses())
+	catalog.Gear.Each(add)
+	for _, name := range slices.Sorted(maps.Keys(catalog.Situations)) {
+		add("situation", name)
+	}
+	return all
+}
+
+// compareHost warns if the host's house is not the one that a save was made under.
+func (t *Table) compareHost(saved []hostRule) {
+	present := t.hostRules()
+	if gone := t.lacking(present, saved); gone != "" {
+		t.built.warn("house rules", "the fight was saved under Go house rules that this program lacks, and goes on without them: "+gone)
+	}
+	if added := t.lacking(saved, present); added != "" {
+		t.built.warn("house rules", "the fight goes on under Go house rules that it was not saved with: "+added)
+	}
+}
+
+// lacking names those of wanted that are not among had, unless they are switched off.
+func (t *Table) lacking(had, wanted []hostRule) string {
+	off, seen := plan.FoldedSet(t.plan.Rules.Off), map[hostRule]bool{}
+	for _, r := range had {
+		seen[hostRule{r.Kind, names.Fold(r.Name)}] = true
+	}
+	var lacked []string
+	for _, r := range wanted {
+		if key := (hostRule{r.Kind, names.Fold(r.Name)}); !seen[key] && !off[key.Name] {
+			seen[key] = true
+			lacked = append(lacked, fmt.Sprintf("%.20s %.80q", r.Kind, r.Name))
+		}
+	}
+	return someNames(lacked)
 }

@@ -6,8 +6,13 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/frayrpg/fray/encounter/internal/file"
+	"github.com/frayrpg/fray/encounter/internal/plan"
+	"github.com/frayrpg/fray/fate"
 	"github.com/frayrpg/fray/internal/document"
 	"github.com/frayrpg/fray/internal/names"
+	"github.com/frayrpg/fray/majestic"
+	"github.com/frayrpg/fray/mass"
 )
 
 // A Script is a file of house rules.
@@ -18,7 +23,7 @@ type Script struct {
 
 // ReadScript reads a file of the operating system. Any error is [Problems].
 func ReadScript(path string) (Script, error) {
-	data, err := (&files{folder: disk{}}).contents(path)
+	data, err := file.ReadScript(path)
 	if err != nil {
 		return Script{}, Problems{{File: path, Message: err.Error()}}
 	}
@@ -55,48 +60,70 @@ func (s Script) Problems(err error) (all Problems) {
 	return Problems{p}
 }
 
-// readScripts adds the file's scripts to the loader's houses, and then the
-// host's. It reports whether all of them loaded.
-func (r *reading) readScripts(listed *document.Node) bool {
-	before := r.report.Errors()
-	refs := listed.Items()
-	if len(refs) > MaxScripts {
-		listed.Errorf("this lists %d scripts; the limit is %d", len(refs), MaxScripts)
-		return false
-	}
-	for _, ref := range r.kept(refs) {
-		if !isOneName(ref) {
-			continue
-		}
-		r.files.follow(ref, func(name string) error {
-			source, err := r.files.contents(name)
-			if err == nil {
-				r.addScript(Script{name, string(source)}, ref.Place)
-			}
-			return err
-		})
-	}
-	for _, script := range r.loader.Rules {
-		r.addScript(script, r.report.File(script.Name))
-	}
-	return r.report.Errors() == before && r.faults == nil
-}
-
 const noLanguage = "cannot use %q: this program loads no scripts, as its encounter.Loader has no Language"
 
-func (r *reading) addScript(s Script, namedAt document.Place) {
-	l := &r.loader
-	switch {
-	case l.Language == nil:
+// loadedScripts gathers the scripts of an encounter as it is read.
+type loadedScripts struct {
+	language Language
+	houses   plan.Houses
+	all      []Script
+	faults   Problems
+}
+
+func (l *loadedScripts) add(script plan.Script, namedAt document.Place) {
+	switch s := Script(script); {
+	case l.language == nil:
 		namedAt.Errorf(noLanguage, s.Name)
-	case slices.ContainsFunc(r.scripts, s.Same):
+	case slices.ContainsFunc(l.all, s.Same):
 		namedAt.Warnf("%q is given twice; its rules count once", s.Name)
 	default:
-		r.scripts = append(r.scripts, s)
-		if house, err := l.Language(s.Name, s.Source); err != nil {
-			r.faults = append(r.faults, s.Problems(err)...)
+		l.all = append(l.all, s)
+		if house, err := l.language(s.Name, s.Source); err != nil {
+			l.faults = append(l.faults, s.Problems(err)...)
 		} else {
-			l.add(house)
+			house.addTo(&l.houses)
 		}
+	}
+}
+
+// A Language loads a script. An error that reads "name:12: cause" is placed on
+// that line, and each of several joined errors is a problem of its own.
+type Language func(name, source string) (House, error)
+
+// A House is what a script adds to each system. Each function returns the rules
+// that it is given, unchanged, followed by the script's. A nil one adds nothing.
+type House struct {
+	Fate     func(before ...fate.House) fate.House
+	Majestic func(before ...majestic.House) majestic.House
+	Mass     func(before ...mass.House) mass.House
+}
+
+// Using makes a Language of a function such as lua.Load or a lua.Host's Load:
+//
+//	loader := encounter.Loader{Language: encounter.Using(lua.Load)}
+func Using[H interface {
+	Fate(before ...fate.House) fate.House
+	Majestic(before ...majestic.House) majestic.House
+	Mass(before ...mass.House) mass.House
+}](load func(name, source string) (H, error)) Language {
+	return func(name, source string) (House, error) {
+		h, err := load(name, source)
+		if err != nil || any(h) == nil {
+			return House{}, err
+		}
+		return House{Fate: h.Fate, Majestic: h.Majestic, Mass: h.Mass}, nil
+	}
+}
+
+// addTo puts a script's rules after those that l has.
+func (h House) addTo(l *plan.Houses) {
+	if h.Fate != nil {
+		l.Fate = h.Fate(l.Fate)
+	}
+	if h.Majestic != nil {
+		l.Majestic = h.Majestic(l.Majestic)
+	}
+	if h.Mass != nil {
+		l.Mass = h.Mass(l.Mass)
 	}
 }

@@ -40,7 +40,7 @@ func (s seat) check() error {
 
 // seat checks s, and has it replace its combatant's seat.
 func (t *Table) seat(s seat) error {
-	if _, err := t.stage.fight.Combatant(s.Who); err != nil {
+	if _, err := t.built.Fight.Combatant(s.Who); err != nil {
 		return err
 	}
 	if err := s.check(); err != nil {
@@ -104,7 +104,7 @@ func (t *Table) topics() []string { return append(t.system().topics(), TopicDice
 func (t *Table) standingChoice(topic, choice string) (string, error) {
 	known := []string{DefaultChoice}
 	if topic != TopicDice {
-		known = append(known, t.system().answers(t.stage.fight, topic)...)
+		known = append(known, t.system().answers(t.built.Fight, topic)...)
 	}
 	if topic == rules.TopicInvoke { // the aspect may be one that has yet to be placed
 		verb, aspect, _ := strings.Cut(choice, ":")

@@ -3,6 +3,8 @@ package encounter
 import (
 	"slices"
 
+	"github.com/frayrpg/fray/encounter/internal/file"
+	"github.com/frayrpg/fray/encounter/internal/plan"
 	"github.com/frayrpg/fray/fate"
 	"github.com/frayrpg/fray/rules"
 )
@@ -10,6 +12,12 @@ import (
 // A system adapts one rule system to a table. Nothing else in this package asks which
 // system a fight has. The fights and combatants that it is given are of that system.
 type system interface {
+	// System has the methods that read its encounters and build its fights.
+	file.System
+	// filterRules leaves in its house the named rules that keep accepts. The lists
+	// that the house had are not changed.
+	filterRules(h *plan.Houses, keep ruleFilter)
+
 	// offers returns the Verbs, Skills, Conditions and Ladder of a [System], and the
 	// commands that the rules have no use for.
 	offers(f *rules.Fight) (s System, lacks []Command)
@@ -55,7 +63,11 @@ type system interface {
 	addToParty(p *Party, c *rules.Combatant, powers []string)
 }
 
-var systems = []system{fateSystem{}, majesticSystem{}, massSystem{}}
+var (
+	systems     = []system{fateSystem{}, majesticSystem{}, massSystem{}}
+	systemNames = mapped(systems, system.Name)
+	fileSystems = mapped(systems, func(s system) file.System { return s })
+)
 
 func systemOf(f *rules.Fight) system { return systems[slices.Index(systemNames, f.System())] }
 
@@ -82,10 +94,10 @@ type System struct {
 
 // System returns what the table's rules offer, under its house rules as they are now.
 func (t *Table) System() System {
-	if t.stage == nil {
+	if t.built == nil {
 		return System{}
 	}
-	f, own := t.stage.fight, t.system()
+	f, own := t.built.Fight, t.system()
 	s, lacks := own.offers(f)
 	s.Turns, s.Answers = own.byTurns(), map[string][]string{}
 	lacked := mapped(lacks, Command.CommandType)
@@ -100,7 +112,7 @@ func (t *Table) System() System {
 	return s
 }
 
-func (t *Table) system() system { return systemOf(t.stage.fight) }
+func (t *Table) system() system { return t.built.system }
 
 // mapped returns f of each item, or nil for none.
 func mapped[T, R any](items []T, f func(T) R) (all []R) {
@@ -108,4 +120,11 @@ func mapped[T, R any](items []T, f func(T) R) (all []R) {
 		all = append(all, f(item))
 	}
 	return all
+}
+
+func orDefault[T any](option *T) (value T) {
+	if option != nil {
+		value = *option
+	}
+	return value
 }

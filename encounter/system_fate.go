@@ -3,12 +3,41 @@ package encounter
 import (
 	"errors"
 
+	"github.com/frayrpg/fray/dice"
+	"github.com/frayrpg/fray/encounter/internal/file"
+	"github.com/frayrpg/fray/encounter/internal/plan"
 	"github.com/frayrpg/fray/fate"
 	"github.com/frayrpg/fray/rules"
 )
 
 // fateSystem is the adapter of package fate.
 type fateSystem struct{}
+
+func (fateSystem) Name() string        { return fate.System }
+func (fateSystem) Format() file.Format { return file.Fate }
+
+func (fateSystem) Catalog(h plan.Houses) plan.Catalog {
+	return plan.Catalog{Gear: plan.Gear{FateWeapons: h.Fate.Weapons, FateArmors: h.Fate.Armors}, Powers: h.Fate.Powers, Situations: h.Fate.Situations}
+}
+
+func (fateSystem) NewFight(h plan.Houses, o plan.Options) (*rules.Fight, error) {
+	f, err := fate.NewFight(dice.Seeded(0), fate.Options{
+		Ties: orDefault(o.Ties), Tactics: orDefault(o.Tactics), MaxRounds: o.MaxRounds, House: h.Fate,
+	})
+	return orDefault(f).Fight, err
+}
+
+func (fateSystem) Join(f *rules.Fight, c plan.Combatant) error {
+	if c.Fate == nil {
+		return plan.ErrWrongKind
+	}
+	_, err := fate.FightOf(f).Join(*c.Fate)
+	return err
+}
+
+func (fateSystem) filterRules(h *plan.Houses, keep ruleFilter) {
+	filterCommon(&h.Fate.Rules, &h.Fate.Tactics, func(t fate.Tactic) string { return t.Name }, &h.Fate.Powers, keep)
+}
 
 func (fateSystem) offers(*rules.Fight) (System, []Command) {
 	return System{Verbs: fate.Verbs(), Skills: []string{"Alertness", "Athletics", "Dodge", "First Aid", "Resolve"}, Ladder: true},

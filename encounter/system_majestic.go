@@ -4,6 +4,9 @@ import (
 	"errors"
 	"fmt"
 
+	"github.com/frayrpg/fray/dice"
+	"github.com/frayrpg/fray/encounter/internal/file"
+	"github.com/frayrpg/fray/encounter/internal/plan"
 	"github.com/frayrpg/fray/fate"
 	"github.com/frayrpg/fray/internal/combat"
 	"github.com/frayrpg/fray/majestic"
@@ -12,6 +15,36 @@ import (
 
 // majesticSystem is the adapter of package majestic.
 type majesticSystem struct{}
+
+func (majesticSystem) Name() string        { return majestic.System }
+func (majesticSystem) Format() file.Format { return file.Majestic }
+
+func (majesticSystem) Catalog(houses plan.Houses) plan.Catalog {
+	h := houses.Majestic
+	return plan.Catalog{Gear: plan.Gear{MajesticWeapons: h.Weapons, MajesticArmors: h.Armors, Shields: h.Shields}, Powers: h.Powers, Situations: h.Situations}
+}
+
+func (majesticSystem) NewFight(h plan.Houses, o plan.Options) (*rules.Fight, error) {
+	f, err := majestic.NewFight(dice.Seeded(0), majestic.Options{
+		Initiative: orDefault(o.Initiative), Penalties: orDefault(o.Penalties), Maneuvers: orDefault(o.Maneuvers),
+		DefenderMargin: orDefault(o.DefenderMargin), MaxRounds: o.MaxRounds, House: h.Majestic,
+	})
+	return orDefault(f).Fight, err
+}
+
+func (majesticSystem) Join(f *rules.Fight, c plan.Combatant) error {
+	if c.Majestic == nil {
+		return plan.ErrWrongKind
+	}
+	_, err := majestic.FightOf(f).Join(*c.Majestic)
+	return err
+}
+
+func (majesticSystem) filterRules(houses *plan.Houses, keep ruleFilter) {
+	h := &houses.Majestic
+	filterCommon(&h.Rules, &h.Tactics, func(t majestic.Tactic) string { return t.Name }, &h.Powers, keep)
+	filterList(&h.Maneuvers, "maneuver", func(m majestic.Maneuver) string { return m.Name }, keep)
+}
 
 // The rules of Majestic say nothing of aspects and fate points, which only a house rule can read.
 func (majesticSystem) offers(*rules.Fight) (System, []Command) {

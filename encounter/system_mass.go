@@ -3,6 +3,9 @@ package encounter
 import (
 	"fmt"
 
+	"github.com/frayrpg/fray/dice"
+	"github.com/frayrpg/fray/encounter/internal/file"
+	"github.com/frayrpg/fray/encounter/internal/plan"
 	"github.com/frayrpg/fray/fate"
 	"github.com/frayrpg/fray/internal/combat"
 	"github.com/frayrpg/fray/internal/names"
@@ -13,6 +16,38 @@ import (
 // massSystem is the adapter of package mass. A battle goes by rounds as a Fate fight
 // does, and its characters are Fate's, so it has only what differs from that.
 type massSystem struct{ fateSystem }
+
+func (massSystem) Name() string        { return mass.System }
+func (massSystem) Format() file.Format { return file.Mass }
+
+func (s massSystem) Catalog(h plan.Houses) plan.Catalog {
+	return s.fateSystem.Catalog(plan.Houses{Fate: h.Mass.Fate()})
+}
+
+func (massSystem) NewFight(h plan.Houses, o plan.Options) (*rules.Fight, error) {
+	f, err := mass.NewFight(dice.Seeded(0), mass.Options{
+		Morale: orDefault(o.Morale), BreakAfter: orDefault(o.BreakAfter), Tactics: orDefault(o.Tactics),
+		MaxRounds: o.MaxRounds, House: h.Mass,
+	}, nil)
+	return orDefault(f).Fight, err
+}
+
+func (massSystem) Join(f *rules.Fight, c plan.Combatant) error {
+	err := plan.ErrWrongKind
+	if c.Unit != nil {
+		_, err = mass.FightOf(f).Join(*c.Unit)
+	} else if c.Fate != nil {
+		_, err = mass.FightOf(f).JoinCharacter(*c.Fate)
+	}
+	return err
+}
+
+func (massSystem) filterRules(h *plan.Houses, keep ruleFilter) {
+	filterCommon(&h.Mass.Rules, &h.Mass.Tactics, func(t mass.Tactic) string { return t.Name }, &h.Mass.Powers, keep)
+	if h.Mass.Morale != nil && !keep("morale", "Morale table") {
+		h.Mass.Morale = nil
+	}
+}
 
 func (s massSystem) offers(f *rules.Fight) (System, []Command) {
 	offered, _ := s.fateSystem.offers(f)

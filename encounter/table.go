@@ -8,6 +8,7 @@ import (
 	"slices"
 
 	"github.com/frayrpg/fray/dice"
+	"github.com/frayrpg/fray/encounter/internal/plan"
 	"github.com/frayrpg/fray/internal/narrate"
 	"github.com/frayrpg/fray/rules"
 )
@@ -35,9 +36,9 @@ type TableOptions struct {
 // One goroutine may use a table at a time. docs/front-ends.md has the details.
 type Table struct {
 	loader Loader // the host's own, before any script
-	plan   plan
-	stage  *stage
-	epoch  int // counts the stages that it has had
+	plan   plan.Plan
+	built  *builtFight
+	epoch  int // counts the fights that have been built for it
 
 	play
 	seats        map[string]seat
@@ -74,28 +75,28 @@ func (e *Encounter) NewTable(o TableOptions) (*Table, error) {
 	}
 	t.position.Seed, t.mode = o.Seed, o.Dice
 	for _, who := range slices.Sorted(maps.Keys(o.Players)) {
-		if err := t.seat(seat{Who: nameIn(t.stage.fight, who), Player: o.Players[who]}); err != nil {
+		if err := t.seat(seat{Who: nameIn(t.built.Fight, who), Player: o.Players[who]}); err != nil {
 			return nil, err
 		}
 	}
 	return t, nil
 }
 
-func newTable(l Loader, p plan, undoable int) (*Table, error) {
+func newTable(l Loader, p plan.Plan, undoable int) (*Table, error) {
 	if undoable < 1 || undoable > MaxHistory {
 		return nil, fmt.Errorf("the history must hold 1 to %d commands, not %d", MaxHistory, undoable)
 	}
-	s, err := p.build(l)
+	s, err := l.build(p)
 	if err != nil {
 		return nil, err
 	}
 	return &Table{
-		loader: l, plan: p, stage: s, epoch: 1, seats: map[string]seat{},
-		history: history{limit: undoable}, narrator: narrate.NewLive(s.fight),
+		loader: l, plan: p, built: s, epoch: 1, seats: map[string]seat{},
+		history: history{limit: undoable}, narrator: narrate.NewLive(s.Fight),
 	}, nil
 }
 
-func (t *Table) engine() rules.Engine { return rules.EngineOf(t.stage.fight) }
+func (t *Table) engine() rules.Engine { return rules.EngineOf(t.built.Fight) }
 
 // Do carries out a command, as far as the first question that a person must
 // answer. It is all or nothing: an error leaves the table as it was.
@@ -108,7 +109,7 @@ func (t *Table) Do(c Command) (Reply, error) {
 	switch {
 	case err != nil:
 		return Reply{}, err
-	case t.stage == nil:
+	case t.built == nil:
 		return Reply{}, errZeroTable
 	case t.busy:
 		return Reply{}, rules.ErrInCommand
@@ -161,47 +162,49 @@ func (t *Table) Question() *Question {
 // Legal returns the single actions that a combatant may declare or take now.
 // There are none while a question waits.
 func (t *Table) Legal(who string) ([]Action, error) {
-	if t.stage == nil {
+	if t.built == nil {
 		return nil, errZeroTable
 	}
-	who = nameIn(t.stage.fight, who)
+	who = nameIn(t.built.Fight, who)
 	if t.waiting != nil {
-		_, err := t.stage.fight.Combatant(who)
+		_, err := t.built.Fight.Combatant(who)
 		return nil, err
 	}
-	return t.system().legal(t.stage.fight, who)
+	return t.system().legal(t.built.Fight, who)
 }
 
 // Fight returns a copy of the fight, for odds, trials and sheets. Its dice have
 // nothing to do with the table's. A command that waits has not changed it.
 func (t *Table) Fight() *rules.Fight {
-	if t.stage == nil {
+	if t.built == nil {
 		return nil
 	}
-	f := t.stage.fight.Clone()
+	f := t.built.Fight.Clone()
 	_ = f.SetRoller(dice.Seeded(^dice.Seed(0))) // a copy is running no command
 	return f
 }
 
 // Scripts returns the scripts of house rules, on or off, in the order in which
 // they apply.
-func (t *Table) Scripts() []Script { return t.plan.Rules.scripts() }
+func (t *Table) Scripts() []Script {
+	return mapped(t.plan.Rules.Scripts, func(k plan.KeptScript) Script { return Script(k.Script()) })
+}
 
 // Warnings returns those of opening the table, or of the last join or change of
 // rules since, such as a Go house rule that the save was made with and the loader
 // lacks, a power that no rule defines any more, or a waiting command that had to
 // be dropped.
 func (t *Table) Warnings() Problems {
-	if t.stage == nil {
+	if t.built == nil {
 		return nil
 	}
-	return slices.Clone(t.stage.warnings)
+	return slices.Clone(t.built.warnings)
 }
 
 // SetColor says whether the text of a [Reply] has ANSI colors. At first it has
 // none, and a save does not keep the choice.
 func (t *Table) SetColor(on bool) {
-	if t.stage != nil {
+	if t.built != nil {
 		t.narrator.SetStyle(narrate.Style{Color: on})
 	}
 }

@@ -2,6 +2,7 @@ package encounter
 
 import (
 	"maps"
+	"slices"
 
 	"github.com/frayrpg/fray/rules"
 )
@@ -65,12 +66,12 @@ type CombatantView struct {
 // View returns the table as it stands. The view shares nothing with it, and
 // costs in line with the number of combatants.
 func (t *Table) View() View {
-	if t.stage == nil {
+	if t.built == nil {
 		return View{}
 	}
-	f := t.stage.fight
+	f := t.built.Fight
 	v := View{
-		System: f.System(), Over: f.Over(), Situations: f.Situations(), Topics: t.topics(), Rules: t.stage.ruleStatus(),
+		System: f.System(), Over: f.Over(), Situations: f.Situations(), Topics: t.topics(), Rules: slices.Clone(t.built.statuses),
 		Dice: t.mode, Question: t.Question(), CanUndo: len(t.history.past) > 0, CanRedo: len(t.history.future) > 0,
 	}
 	if outcome, over := f.Outcome(); over {
@@ -82,24 +83,24 @@ func (t *Table) View() View {
 			v.Undeclared = mapped(s.due(f), (*rules.Combatant).Name)
 		}
 	}
-	if !t.glimpse(&v) {
+	if !t.preview(&v) {
 		t.show(&v, f)
 	}
 	return v
 }
 
-// glimpse shows in v how the waiting command has left the fight so far, by
+// preview shows in v how the waiting command has left the fight so far, by
 // running it on a copy. It fails if the command no longer comes to its question.
-func (t *Table) glimpse(v *View) (seen bool) {
+func (t *Table) preview(v *View) (seen bool) {
 	w := t.waiting
 	if w == nil || w.Command.isJoin() || t.busy {
 		return false
 	}
 	t.busy = true
 	defer func() { t.busy = false }()
-	f := t.stage.fight.Clone()
+	f := t.built.Fight.Clone()
 	r := t.newRun(f, w)
-	r.glimpse = func() {
+	r.preview = func() {
 		if seen = r.passed == w.Passed; seen {
 			t.show(v, f)
 		}
@@ -118,7 +119,7 @@ func (t *Table) show(v *View, f *rules.Fight) {
 	for i, c := range all {
 		s := t.seats[c.Name()]
 		v.Combatants[i] = CombatantView{
-			Summary: c.Summary(), Unit: isUnit(c), Player: s.Player, Declared: system.declared(t.stage.fight, c.Name()),
+			Summary: c.Summary(), Unit: isUnit(c), Player: s.Player, Declared: system.declared(t.built.Fight, c.Name()),
 			Weapons: system.weapons(c), Powers: c.Powers(), Skills: c.Skills(),
 		}
 		if len(s.Always) > 0 {

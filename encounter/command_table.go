@@ -1,0 +1,112 @@
+package encounter
+
+import (
+	"github.com/frayrpg/fray/internal/names"
+)
+
+// Answer answers the question that is waiting, and the command that raised it
+// goes on.
+type Answer struct {
+	Type CommandTag[Answer] `json:"type"`
+	// Question is the question's ID. A stale or repeated answer is refused.
+	Question int `json:"question"`
+	// Choice is the ID of a choice or, for real dice, what was rolled. "" takes
+	// the question's default.
+	Choice string `json:"choice,omitempty"`
+	// Player, if it is given, must be the one to whom the question was put.
+	Player string `json:"player,omitempty"`
+}
+
+// CommandType returns "answer".
+func (Answer) CommandType() string { return "answer" }
+func (Answer) sealed()             {}
+
+// Cancel drops the command that is waiting for an answer.
+type Cancel struct {
+	Type CommandTag[Cancel] `json:"type"`
+}
+
+// CommandType returns "cancel".
+func (Cancel) CommandType() string { return "cancel" }
+func (Cancel) sealed()             {}
+
+// Always gives a standing answer to a combatant's questions on one topic. When
+// that answer is not legal, the question is asked after all.
+type Always struct {
+	Type  CommandTag[Always] `json:"type"`
+	Who   string             `json:"who"`
+	Topic string             `json:"topic"` // such as "defense" or "invoke"
+	// Choice is the ID of a choice. "default" leaves the topic to the tactics,
+	// and "" has it asked again.
+	Choice string `json:"choice,omitempty"`
+}
+
+// CommandType returns "always".
+func (Always) CommandType() string { return "always" }
+func (Always) sealed()             {}
+
+// Assign hands a combatant to a person or to the tactics, at any time.
+type Assign struct {
+	Type   CommandTag[Assign] `json:"type"`
+	Who    string             `json:"who"`
+	Player string             `json:"player,omitempty"` // a person's name; "" is the tactics
+}
+
+// CommandType returns "assign".
+func (Assign) CommandType() string { return "assign" }
+func (Assign) sealed()             {}
+
+// SetDice says who rolls the dice from now on.
+type SetDice struct {
+	Type CommandTag[SetDice] `json:"type"`
+	Dice DiceMode            `json:"dice"`
+}
+
+// CommandType returns "set_dice".
+func (SetDice) CommandType() string { return "set_dice" }
+func (SetDice) sealed()             {}
+
+// A DiceMode says which rolls are made with real dice, and so asked for.
+type DiceMode uint8
+
+// The modes.
+const (
+	DiceRolled  DiceMode = iota // "rolled": Fray makes every roll
+	DiceReal                    // "real": every roll is asked for
+	DicePlayers                 // "players": those of people's combatants are
+)
+
+var diceModes = names.Words[DiceMode]{Kind: "dice mode", List: []string{"rolled", "real", "players"}}
+
+// String returns "rolled", "real" or "players".
+func (m DiceMode) String() string { return diceModes.String(m) }
+
+// MarshalText implements [encoding.TextMarshaler].
+func (m DiceMode) MarshalText() ([]byte, error) { return diceModes.Marshal(m) }
+
+// UnmarshalText implements [encoding.TextUnmarshaler].
+func (m *DiceMode) UnmarshalText(text []byte) error { return diceModes.Unmarshal(m, text) }
+
+// LoadRules adds a script of house rules in mid-fight, or replaces the one of
+// the same name. Vars are kept.
+type LoadRules struct {
+	Type   CommandTag[LoadRules] `json:"type"`
+	Name   string                `json:"name"`   // such as "house.lua"
+	Source string                `json:"source"` // the script's text
+}
+
+// CommandType returns "load_rules".
+func (LoadRules) CommandType() string { return "load_rules" }
+func (LoadRules) sealed()             {}
+
+// SwitchRule switches a whole script, or one named rule, off or on again. Vars
+// are kept.
+type SwitchRule struct {
+	Type CommandTag[SwitchRule] `json:"type"`
+	Name string                 `json:"name"`
+	On   bool                   `json:"on"`
+}
+
+// CommandType returns "switch_rule".
+func (SwitchRule) CommandType() string { return "switch_rule" }
+func (SwitchRule) sealed()             {}

@@ -1,0 +1,136 @@
+package encounter
+
+import (
+	"cmp"
+	"encoding/json"
+
+	"github.com/frayrpg/fray/rules"
+)
+
+// Join adds a combatant to the fight, or several if the entry has a count.
+type Join struct {
+	Type CommandTag[Join] `json:"type"`
+	// Entry is an entry as an encounter file gives it: a JSON object, or a JSON
+	// string that holds YAML.
+	Entry json.RawMessage `json:"entry"`
+	// Unit means that the entry is one of a battle's units.
+	Unit bool `json:"unit,omitempty"`
+}
+
+// CommandType returns "join".
+func (Join) CommandType() string { return "join" }
+func (Join) sealed()             {}
+
+// Leave takes a combatant out of the fight at once.
+type Leave struct {
+	Type CommandTag[Leave] `json:"type"`
+	Who  string            `json:"who"`
+	// How is [rules.Escaped], [rules.Surrendered] or, if it is left out,
+	// [rules.Removed].
+	How rules.Status `json:"how,omitempty"`
+}
+
+// CommandType returns "leave".
+func (Leave) CommandType() string { return "leave" }
+func (Leave) sealed()             {}
+
+func (c Leave) apply(f *rules.Fight) error {
+	return withCombatant(f, c.Who, func(who *rules.Combatant) error { return who.Leave(cmp.Or(c.How, rules.Removed)) })
+}
+
+// SetSide moves a combatant to another side, which may be new.
+type SetSide struct {
+	Type CommandTag[SetSide] `json:"type"`
+	Who  string              `json:"who"`
+	Side string              `json:"side"`
+}
+
+// CommandType returns "set_side".
+func (SetSide) CommandType() string { return "set_side" }
+func (SetSide) sealed()             {}
+
+func (c SetSide) apply(f *rules.Fight) error {
+	return withCombatant(f, c.Who, func(who *rules.Combatant) error { return who.SetSide(c.Side) })
+}
+
+// Wield puts one of a combatant's weapons in its hand, at no cost in actions.
+type Wield struct {
+	Type   CommandTag[Wield] `json:"type"`
+	Who    string            `json:"who"`
+	Weapon string            `json:"weapon"` // or "unarmed"
+}
+
+// CommandType returns "wield".
+func (Wield) CommandType() string { return "wield" }
+func (Wield) sealed()             {}
+
+func (c Wield) apply(f *rules.Fight) error {
+	return withCombatant(f, c.Who, func(who *rules.Combatant) error { return who.Wield(c.Weapon) })
+}
+
+// EndScene ends the penalties, effects and placed aspects that last no longer
+// than a scene, and lets armor absorb again. Wounds stay marked.
+type EndScene struct {
+	Type CommandTag[EndScene] `json:"type"`
+}
+
+// CommandType returns "end_scene".
+func (EndScene) CommandType() string { return "end_scene" }
+func (EndScene) sealed()             {}
+
+func (EndScene) apply(f *rules.Fight) error { return f.EndScene() }
+
+// Rest ends the scene and lets everyone recover, before the first round or
+// after the last. A unit's stress is cleared, but its consequences stay.
+// Majestic has no rules for rest: there, use [Heal].
+type Rest struct {
+	Type CommandTag[Rest] `json:"type"`
+	// Periods is 0 for a brief rest, 1 for a night's sleep, 2 for an idle day
+	// and 3 for a day in bed. They add up.
+	Periods int `json:"periods,omitempty"`
+}
+
+// CommandType returns "rest".
+func (Rest) CommandType() string { return "rest" }
+func (Rest) sealed()             {}
+
+func (c Rest) apply(f *rules.Fight) error { return systemOf(f).rest(f, c.Periods) }
+
+// SetResource gives a combatant exactly this much of something that powers
+// cost, such as Essence.
+type SetResource struct {
+	Type   CommandTag[SetResource] `json:"type"`
+	Who    string                  `json:"who"`
+	Name   string                  `json:"name"`
+	Amount int                     `json:"amount"`
+}
+
+// CommandType returns "set_resource".
+func (SetResource) CommandType() string { return "set_resource" }
+func (SetResource) sealed()             {}
+
+func (c SetResource) apply(f *rules.Fight) error {
+	return withCombatant(f, c.Who, func(who *rules.Combatant) error { return who.SetResource(c.Name, c.Amount) })
+}
+
+// SetVar sets something that house rules remember.
+type SetVar struct {
+	Type CommandTag[SetVar] `json:"type"`
+	Who  string             `json:"who,omitempty"` // "" is the fight as a whole
+	Name string             `json:"name"`
+	// Value is a number, a text or a boolean. The zero value, null in JSON,
+	// removes the var.
+	Value rules.Value `json:"value"`
+}
+
+// CommandType returns "set_var".
+func (SetVar) CommandType() string { return "set_var" }
+func (SetVar) sealed()             {}
+
+func (c SetVar) apply(f *rules.Fight) error {
+	bearer, err := combatantOrScene(f, c.Who)
+	if err != nil {
+		return err
+	}
+	return bearer.Vars().Set(c.Name, c.Value)
+}

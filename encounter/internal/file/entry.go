@@ -1,0 +1,224 @@
+package file
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/frayrpg/fray/encounter/internal/plan"
+	"github.com/frayrpg/fray/internal/document"
+	"github.com/frayrpg/fray/internal/names"
+	"github.com/frayrpg/fray/rules"
+)
+
+// Limits beside those that package encounter states.
+const (
+	// maxValues bounds what the combatants hold, with every count, alias and
+	// `from` written out.
+	maxValues = document.MaxExpansion
+	// maxFromDepth is how long a chain of files `from` may lead through.
+	maxFromDepth = 16
+)
+
+// A kind is a sort of combatant, and says which keys describe one.
+type kind struct {
+	system  string // whose rules it follows
+	listKey string // under which an encounter lists them
+	noun    string
+	title   string // tells it from the other kinds
+	example string // of a name
+	keys    []string
+}
+
+var (
+	fateCharacters = &kind{
+		system: "fate", listKey: "combatants", noun: "a combatant", title: "a Fate character", example: "Jin",
+		keys: characterKeys("unaware", "alertness_difficulty"),
+	}
+	majesticCharacters = &kind{
+		system: "majestic", listKey: "combatants", noun: "a combatant", title: "a Majestic character", example: "Jin",
+		keys: characterKeys(append([]string{"surprised"}, majesticTraits...)...),
+	}
+	units = &kind{
+		system: "mass", listKey: "units", noun: "a unit", title: "a unit", example: "Pikes",
+		keys: commonKeys("figures", "size", "combat", "morale", "stress", "consequences"),
+	}
+)
+
+func commonKeys(more ...string) []string {
+	return append([]string{
+		"name", "side", "count", "from", "aspects", "fate_points", "situations", "effects", "resources", "tags", "vars", "meta",
+	}, more...)
+}
+
+func characterKeys(more ...string) []string {
+	return append(commonKeys("skills", "weapon", "weapons", "armor", "shield", "track", "wounds", "powers"), more...)
+}
+
+// stray explains a key that is no slip but has no use in k, or returns "".
+func (k *kind) stray(key string) string {
+	folded := document.Fold(key)
+	if k == units && folded == "force" {
+		return `a unit's Force is worked out for it: give "figures", of which each 10 make 1`
+	}
+	var owners []string
+	for _, other := range []*kind{fateCharacters, majesticCharacters, units} {
+		if slices.ContainsFunc(other.keys, func(known string) bool { return names.Equal(known, folded) }) {
+			owners = append(owners, other.title)
+		}
+	}
+	if owners == nil {
+		return ""
+	}
+	return fmt.Sprintf("%s has no %q; that key is for %s", k.title, key, strings.Join(owners, " or "))
+}
+
+// A layer is one item of a list of combatants.
+type layer struct {
+	node *document.Node
+	document.Fields
+}
+
+// An entry describes one combatant, or a count of them. Its last layer is the
+// description itself. Those before it are the items whose `from` led there, the
+// outermost first, and their keys take precedence.
+type entry []layer
+
+// giving returns the layer that decides some keys, which go together.
+func (e entry) giving(keys ...string) layer {
+	for _, l := range e {
+		if slices.ContainsFunc(keys, func(key string) bool { return l.Typed(key) != nil }) {
+			return l
+		}
+	}
+	return e[len(e)-1]
+}
+
+func (e entry) get(key string) *document.Node { return e.giving(key).Get(key) }
+
+// need is get for a key that is required of owner.
+func (e entry) need(key, owner string) *document.Node { return e.giving(key).Need(key, owner) }
+
+func (e entry) place() document.Place { return e[len(e)-1].node.Place }
+
+func (r *Reader) readCombatants(items *document.Node, outer entry) {
+	for _, item := range items.Items() {
+		if r.stopped {
+			return
+		}
+		if !item.IsMapping() {
+			item.Expected(fmt.Sprintf(`%s, such as "name: %s"`, r.list.noun, r.list.example))
+			continue
+		}
+		e := append(slices.Clip(outer), layer{item, item.FieldsExplaining(r.list.stray, r.list.keys...)})
+		if from := e[len(outer)].Typed("from"); from != nil && r.joining != nil {
+			from.Errorf(`"from" is for encounter files; give the entry itself`)
+		} else if from != nil {
+			r.include(from, e)
+		} else {
+			r.readEntry(e)
+		}
+	}
+}
+
+func (r *Reader) readEntry(e entry) {
+	watch := e.place().Watch()
+	nameNode := e.need("name", r.list.noun)
+	name, named := nameNode.Name()
+	count, ok := e.get("count").Int(1, rules.MaxCombatants)
+	if !ok {
+		count = 1
+	}
+	if !r.admit(e, count) {
+		return
+	}
+	t := readCommon(e, r.Setup.Fight)
+	side := e.giving("side").Typed("side")
+	t.name, t.side = name, r.sideOf(side, name)
+	read := r.list.read(e, t)
+	read.SideGiven = side != nil
+	sound := watch() && read.Kinds() > 0
+	for i := 1; named && i <= count; i++ {
+		each := name
+		if count > 1 {
+			each = fmt.Sprintf("%s %d", name, i)
+		}
+		if r.joining != nil && r.joining.Taken[plan.Composed(each)] {
+			nameNode.Errorf("the name %q is taken by someone in the fight", each)
+			return
+		}
+		c := read.Called(each)
+		if !r.roster.enter(each, nameNode.Place) || sound && !e.place().Check(r.Setup.Add(c)) {
+			return
+		}
+		if sound {
+			r.Combatants = append(r.Combatants, c)
+		}
+	}
+}
+
+// include reads the combatants of the file that from names.
+func (r *Reader) include(from *document.Node, outer entry) {
+	if r.follows++; r.follows > rules.MaxCombatants {
+		r.stop(from.Place, `the limit is %d uses of "from"`, rules.MaxCombatants)
+		return
+	}
+	var root *document.Node
+	r.files.follow(from, func(name string) (err error) {
+		root, err = r.files.read(name)
+		return err
+	})
+	switch {
+	case root == nil:
+	case slices.Contains(r.trail, root.File()):
+		from.Errorf("%q leads back to itself", from.String())
+	case len(r.trail) > maxFromDepth:
+		r.stop(from.Place, `"from" leads through too many files; the limit is %d`, maxFromDepth)
+	default:
+		r.trail = append(r.trail, root.File())
+		r.readCombatants(r.combatantsIn(root), outer)
+		r.trail = r.trail[:len(r.trail)-1]
+	}
+}
+
+// combatantsIn returns those of an included file that belong in the list being
+// read. The file holds one of them, a list, or an encounter of its own.
+func (r *Reader) combatantsIn(root *document.Node) *document.Node {
+	if !slices.ContainsFunc([]string{"system", "combatants", "units"}, root.Has) {
+		return root
+	}
+	top, _ := Top(root)
+	key, system := r.list.listKey, r.Setup.Fight.System()
+	if s := r.systemNamed(top.Get("system")); s != nil && s.Name() != system && s.Name() != r.list.system {
+		top.Get("system").Errorf("these combatants are for %s, but the encounter needs %s for %s", s.Name(), key, system)
+		return nil
+	}
+	r.refuseUnits(top)
+	if options := top.Get("options"); options != nil {
+		options.Warnf(`these options do not apply: "from" takes only the %s`, key)
+	}
+	if scripts := top.Get("rules"); len(scripts.Items()) > 0 {
+		scripts.Warnf(`"from" takes only the %s; these rules apply only if the encounter lists them too`, key)
+	}
+	return top.Need(key, "this file")
+}
+
+// admit charges count copies of an entry against the limits.
+func (r *Reader) admit(e entry, count int) bool {
+	r.roster.size += count
+	for _, layer := range e {
+		r.values += min(layer.node.Size(), maxValues/count+1) * count
+	}
+	switch {
+	case r.roster.size > rules.MaxCombatants:
+		r.stop(e.place(), "this makes %d combatants; the limit is %d", r.roster.size, rules.MaxCombatants)
+	case r.values > maxValues:
+		r.stop(e.place(), "with every count written out, the combatants hold too much; the limit is %d values", maxValues)
+	}
+	return !r.stopped
+}
+
+func (r *Reader) stop(at document.Place, format string, args ...any) {
+	at.Errorf(format, args...)
+	r.stopped = true
+}

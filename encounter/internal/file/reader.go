@@ -1,0 +1,196 @@
+// Package file reads encounter files, and the entries of those who join a fight, into
+// the combatants of a plan. It reports all that is wrong in one reading. Each system's
+// keys are in a file of its name.
+package file
+
+import (
+	"fmt"
+	"path"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"github.com/frayrpg/fray/encounter/internal/plan"
+	"github.com/frayrpg/fray/internal/document"
+	"github.com/frayrpg/fray/internal/names"
+)
+
+// A System is a rule system whose encounters can be read.
+type System interface {
+	plan.System
+	Format() Format
+}
+
+// A Format is a system's keys in a file.
+type Format struct {
+	// Options reads a file's, which may be nil, and fills in the defaults.
+	Options func(*document.Node) plan.Options
+	// lists returns those of an encounter in their order. A file must have the first.
+	lists func(plan.Houses) []list
+}
+
+// A list is one of an encounter's lists of those who fight.
+type list struct {
+	*kind
+	// read reads an entry and reports its faults. The combatant has no name yet.
+	read func(e entry, t common) plan.Combatant
+}
+
+// A Reader reads one encounter, or one entry that joins a fight.
+type Reader struct {
+	Report *document.Report
+	// Setup and Combatants are what has been read. They are whole if Report has no error.
+	Setup      plan.Setup
+	Combatants []plan.Combatant
+
+	systems []System
+	files   files
+	joining *plan.Setup // the fight that the entries are for, or nil for a file
+	lists   []list
+	list    list // the one being read
+	roster  roster
+	trail   []string // the files whose `from` is being followed
+	follows int
+	values  int
+	stopped bool // by a limit
+}
+
+// NewReader returns a reader of the files in a folder, for any of some systems.
+func NewReader(in Folder, systems []System) *Reader {
+	report := new(document.Report)
+	return &Reader{Report: report, systems: systems, files: files{folder: in, report: report}}
+}
+
+// Open returns the root of a file, or nil if its faults are reported.
+func (r *Reader) Open(name string) *document.Node {
+	root, err := r.files.read(name)
+	r.Report.File(name).Check(err)
+	return root
+}
+
+// Top returns the keys of an encounter, unless root is nil or no encounter.
+func Top(root *document.Node) (top document.Fields, ok bool) {
+	if root.IsMapping() {
+		return root.Fields("system", "options", "rules", "combatants", "units"), true
+	}
+	if root != nil {
+		root.Errorf(`this is not an encounter, which starts with "system: fate" and lists its "combatants:"`)
+	}
+	return top, false
+}
+
+// ReadScripts calls add with each script that is listed and is not among without.
+// It reports false if there are too many to read.
+func (r *Reader) ReadScripts(listed *document.Node, without []string, add func(s plan.Script, namedAt document.Place)) bool {
+	refs := listed.Items()
+	if len(refs) > plan.MaxListedScripts {
+		listed.Errorf("this lists %d scripts; the limit is %d", len(refs), plan.MaxListedScripts)
+		return false
+	}
+	for _, ref := range r.kept(refs, without) {
+		if !isOneName(ref) {
+			continue
+		}
+		r.files.follow(ref, func(name string) error {
+			source, err := r.files.contents(name)
+			if err == nil {
+				add(plan.Script{Name: name, Source: string(source)}, ref.Place)
+			}
+			return err
+		})
+	}
+	return true
+}
+
+// kept returns those of a file's scripts that are not among without.
+func (r *Reader) kept(refs []*document.Node, without []string) []*document.Node {
+	kept := slices.Clone(refs)
+	for _, name := range without {
+		named := func(ref *document.Node) bool { return r.namesScript(name, ref) }
+		if !slices.ContainsFunc(refs, named) {
+			var listed []string
+			for _, ref := range refs {
+				listed = append(listed, ref.String())
+			}
+			r.Report.File(name).Errorf("cannot be left out, as it is not among the encounter's rules%s", names.Hint(name, listed))
+		}
+		kept = slices.DeleteFunc(kept, named)
+	}
+	return kept
+}
+
+func (r *Reader) namesScript(name string, ref *document.Node) bool {
+	clean := func(p string) string { return path.Clean(strings.ReplaceAll(strings.TrimSpace(p), `\`, "/")) }
+	name, listed := clean(name), clean(ref.String())
+	found, err := r.files.folder.locate(ref.File(), listed)
+	return name == listed || name == path.Base(listed) || err == nil && name == filepath.ToSlash(found)
+}
+
+// Start sets up an empty fight of the system that is named, and reports whether it could.
+func (r *Reader) Start(name, options *document.Node, h plan.Houses) bool {
+	system := r.systemNamed(name)
+	if system == nil {
+		return false
+	}
+	var err error
+	if r.Setup, err = plan.Start(system, h, system.Format().Options(options)); err != nil {
+		name.Errorf("the house rules cannot be used: %v", err)
+		return false
+	}
+	r.lists = system.Format().lists(h)
+	return true
+}
+
+// systemNamed returns nil if n names none.
+func (r *Reader) systemNamed(n *document.Node) System {
+	var known []string
+	for _, s := range r.systems {
+		known = append(known, s.Name())
+	}
+	if i, ok := n.Choice("system", known); ok {
+		return r.systems[i]
+	}
+	return nil
+}
+
+// ReadLists fills the fight that has been started, from the lists of the named file.
+func (r *Reader) ReadLists(name string, top document.Fields) {
+	r.refuseUnits(top)
+	r.trail = []string{name}
+	required := top.Need(r.lists[0].listKey, "a "+r.Setup.Fight.System()+" encounter")
+	for _, r.list = range r.lists {
+		r.readCombatants(top.Get(r.list.listKey), nil)
+	}
+	if required != nil && r.Report.Errors() == 0 {
+		r.roster.review(required.Place, r.Setup.Fight)
+	}
+}
+
+// refuseUnits reports a file's "units" unless the system has them.
+func (r *Reader) refuseUnits(top document.Fields) {
+	if given := top.Get("units"); given != nil && r.lists[0].kind != units {
+		given.Errorf(`a %s encounter has no "units", only "combatants"; units are for "system: mass"`, r.Setup.Fight.System())
+	}
+}
+
+// ReadNewcomers reads an entry for a fight of a system. It puts them in an empty fight
+// under the same rules, which finds all that the real one would refuse.
+func ReadNewcomers(system System, joining *plan.Setup, entry []byte, unit bool) (r *Reader, err error) {
+	r = NewReader(NoFolder{}, nil)
+	if r.Setup, err = plan.Start(system, joining.Houses, joining.Options); err != nil {
+		return nil, err
+	}
+	r.lists = system.Format().lists(joining.Houses)
+	r.joining, r.list, r.roster.size = joining, r.lists[len(r.lists)-1], len(joining.Taken)
+	if unit {
+		if r.list = r.lists[0]; r.list.kind != units {
+			return nil, fmt.Errorf("a %s fight has no units; they belong in battles, which are \"system: mass\"", system.Name())
+		}
+	}
+	if root := r.Report.Parse("entry", entry); root != nil {
+		if r.readCombatants(root, nil); len(root.Items()) == 0 {
+			root.Errorf("nobody is given to join")
+		}
+	}
+	return r, nil
+}

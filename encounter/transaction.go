@@ -1,0 +1,225 @@
+package encounter
+
+import (
+	"errors"
+	"fmt"
+	"maps"
+	"slices"
+
+	"github.com/frayrpg/fray/encounter/internal/plan"
+	"github.com/frayrpg/fray/internal/combat"
+	"github.com/frayrpg/fray/rules"
+)
+
+// A transaction is a command on its way through a table.
+type transaction struct {
+	*Table
+	back   historyStep   // how things were, in what it has changed
+	told   []rules.Event // of the waiting command, before this one
+	events []rules.Event
+}
+
+// transact carries out any command but Undo and Redo, as one step of history.
+func (t *Table) transact(c Command) (Reply, error) {
+	built := t.built
+	x, err := t.atomically(c, func(x *transaction) error { return x.dispatch(c) })
+	if err != nil {
+		return Reply{}, err
+	}
+	if len(x.events) == 0 && t.waiting == nil {
+		x.acknowledge(c)
+	}
+	if t.built != built {
+		for _, warning := range t.built.warnings {
+			x.events = append(x.events, Acknowledged{Command: c.CommandType(), Text: "Warning: " + warning.Message})
+		}
+	}
+	return x.commit(), nil
+}
+
+// atomically has work change the table in c's name, all or nothing.
+func (t *Table) atomically(c Command, work func(*transaction) error) (*transaction, error) {
+	x := &transaction{Table: t, back: historyStep{change{Command: c.CommandType(), Text: t.describe(c)}, t.play}, events: []rules.Event{}}
+	planned, built, epoch, lastQuestion := t.plan, t.built, t.epoch, t.lastQuestion
+	watched := combat.Internals(t.built.Fight)
+	if t.mayRebuild(c) {
+		x.back.State = watched.State()
+	}
+	watched.Watch()
+
+	done := false
+	defer func() { // so that a hook that panics leaves the table as it was, too
+		if !done {
+			_ = watched.Restore(watched.Changes()) // it has only just been in that state
+			t.plan, t.built, t.epoch, t.lastQuestion, t.play = planned, built, epoch, lastQuestion, x.back.play
+			t.swapSeat(x.back.Seat)
+		}
+	}()
+	if err := work(x); err != nil {
+		return nil, err
+	}
+	done = true
+
+	if changes := watched.Changes(); t.built == built {
+		x.back.State = changes
+	}
+	if len(t.plan.Combatants) != len(planned.Combatants) {
+		x.back.Roster = &rosterChange{Keep: len(planned.Combatants)}
+	}
+	return x, nil
+}
+
+// commit makes x a step of history, and tells of it.
+func (x *transaction) commit() Reply {
+	x.history.record(x.back)
+	reply := x.reply(x.told, x.events)
+	x.updateNarrator(x.back)
+	return reply
+}
+
+// mayRebuild reports whether undoing c could take a new fight, and so the whole state.
+func (t *Table) mayRebuild(c Command) bool {
+	switch c.(type) {
+	case Join, LoadRules, SwitchRule:
+		return true
+	}
+	return t.waiting != nil && t.waiting.Command.isJoin()
+}
+
+func (x *transaction) dispatch(command Command) error {
+	switch c := command.(type) {
+	case Answer:
+		return x.answer(c)
+	case Cancel:
+		return x.cancel()
+	case Always:
+		return x.adjust(c, x.always(c))
+	case Assign:
+		return x.adjust(c, x.assign(c))
+	case SetDice:
+		x.mode = c.Dice
+		return x.adjust(c, diceModes.Check(c.Dice))
+	case LoadRules:
+		return x.loadRules(c)
+	case SwitchRule:
+		return x.switchRule(c)
+	case Modify:
+		if x.waiting != nil {
+			return x.modify(c)
+		}
+	}
+	if x.waiting != nil {
+		return fmt.Errorf("%w for %s: %s", ErrWaiting, x.waiting.Question.addressee(), x.waiting.Question.Prompt)
+	}
+	switch command.(type) {
+	case Resolve:
+		if err := x.checkResolve(); err != nil {
+			return err
+		}
+	case Advance:
+		if x.built.Fight.Over() {
+			return rules.ErrOver
+		}
+		return x.advance()
+	}
+	return x.attempt(command, nil)
+}
+
+// adjust ends a change to the table itself, made unless it gave err. The change
+// may answer the waiting question, or alter it.
+func (x *transaction) adjust(c Command, err error) error {
+	if err != nil {
+		return err
+	}
+	x.acknowledge(c)
+	if x.waiting == nil {
+		return nil
+	}
+	return x.resume(*x.waiting)
+}
+
+func (x *transaction) acknowledge(c Command) {
+	text := x.back.Text
+	if _, idle := c.(Advance); idle {
+		text = "Waiting for " + someNames(x.awaited())
+	}
+	x.events = append(x.events, Acknowledged{Command: c.CommandType(), Text: text})
+}
+
+func (x *transaction) checkResolve() error {
+	if x.system().byTurns() {
+		return errors.New("a Majestic fight goes turn by turn, and has no round to resolve: act, step or advance")
+	}
+	if late := x.awaited(); len(late) > 0 {
+		return fmt.Errorf("cannot resolve the round: waiting for %s to declare", someNames(late))
+	}
+	return nil
+}
+
+// An Advance pauses after this many events, or steps of scripts, so that a long
+// stalemate can neither fill the memory nor hold up the table.
+const (
+	maxAdvanceEvents = 200_000
+	maxAdvanceSteps  = 10_000_000
+)
+
+// advance plays on, a round or a turn at a time, until a person is needed.
+func (x *transaction) advance() error {
+	meter := combat.Internals(x.built.Fight).Meter()
+	meter.Collect() // what earlier commands spent
+	for x.waiting == nil && !x.built.Fight.Over() && len(x.awaited()) == 0 {
+		if len(x.events) >= maxAdvanceEvents || meter.Owed >= maxAdvanceSteps {
+			x.events = append(x.events, Acknowledged{Command: "advance", Text: "This is a long fight: advance again to go on"})
+			break
+		}
+		if err := x.attempt(Advance{}, nil); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// awaited returns people's combatants who must declare or act now.
+func (t *Table) awaited() (who []string) {
+	for _, c := range t.system().due(t.built.Fight) {
+		if t.seats[c.Name()].Player != "" && !t.built.Fight.Over() {
+			who = append(who, c.Name())
+		}
+	}
+	return who
+}
+
+// perform gives f one command of the engine's.
+func perform(f *rules.Fight, command Command) error {
+	switch c := command.(type) {
+	case fightCommand:
+		return c.apply(f)
+	case Advance, Resolve:
+		return systemOf(f).step(f)
+	}
+	return fmt.Errorf("%q is not a command for the fight", command.CommandType())
+}
+
+// try runs one command of the engine's, from where it has waited.
+func (x *transaction) try(command Command, w *waiting) (*run, []rules.Event, error) {
+	c, isJoin := command.(Join)
+	if !isJoin {
+		r := x.newRun(x.built.Fight, w)
+		events, err := r.play(func() error { return perform(x.built.Fight, command) })
+		return r, events, err
+	}
+	// Newcomers join one by one, and cannot leave again, so they join a copy.
+	s := *x.built
+	s.Fight, s.Taken = s.Fight.Clone(), maps.Clone(s.Taken)
+	r := x.newRun(s.Fight, w)
+	var joined []plan.Combatant
+	events, err := r.play(func() (err error) {
+		joined, err = s.join(c)
+		return err
+	})
+	if err == nil && r.asked == nil {
+		x.built, x.plan.Combatants = &s, slices.Concat(x.plan.Combatants, joined)
+		x.back.Text = someNames(mapped(joined, plan.Combatant.Name)) + either(len(joined) == 1, " joins", " join")
+	}
+	return r, events, err
+}
