@@ -124,10 +124,6 @@ func ruleLimits() Limits {
 	return Limits{Steps: 1_000_000, Memory: 16 << 20, CallDepth: 200, SourceBytes: 256 << 10}
 }
 
-func scenarioLimits() Limits {
-	return Limits(sandbox.Scenario()).or(ruleLimits())
-}
-
 func (l Limits) or(d Limits) Limits {
 	return Limits{
 		Steps: cmp.Or(l.Steps, d.Steps), Memory: cmp.Or(l.Memory, d.Memory),

@@ -46,7 +46,7 @@ func (s Scenario) Run(name, source string) error {
 }
 
 func (s Scenario) prepare(name, source string) (r *run, program *sandbox.Program, err error) {
-	s.Limits, s.Roller = s.Limits.or(scenarioLimits()), cmp.Or(s.Roller, dice.Seeded(0))
+	s.Limits, s.Roller = s.Limits.or(Limits(sandbox.Scenario())).or(ruleLimits()), cmp.Or(s.Roller, dice.Seeded(0))
 	s.Host, err = s.Host.withDefaults()
 	if err := cmp.Or(err, s.Limits.check()); err != nil {
 		return nil, nil, err
