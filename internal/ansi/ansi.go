@@ -1,4 +1,5 @@
-// Package ansi colors text for a terminal, and measures it with its colors on.
+// Package ansi lays out text for a terminal: it colors, measures, pads, cuts and wraps
+// it. Color codes take up no columns.
 package ansi
 
 import (
@@ -42,4 +43,42 @@ func Width[Text ~string](text Text) int {
 // Pad adds spaces until text fills so many columns.
 func Pad[Text ~string](text Text, to int) Text {
 	return text + Text(strings.Repeat(" ", max(0, to-Width(text))))
+}
+
+// Cut returns as much of plain text as fills some columns.
+func Cut(text string, to int) string {
+	for g := uniseg.NewGraphemes(text); g.Next(); {
+		if to -= g.Width(); to < 0 {
+			start, _ := g.Positions()
+			return text[:start]
+		}
+	}
+	return text
+}
+
+// Shorten is Cut that shows where it cut. It keeps the end, where a number may be.
+func Shorten(text string, to int) string {
+	if Width(text) <= to {
+		return text
+	}
+	end := text[len(strings.TrimRight(text, "0123456789")):]
+	if len(end) > to/2 {
+		end = ""
+	}
+	return Cut(text, to-1-len(end)) + "~" + end
+}
+
+// Wrap returns lead and text as whole lines of at most width columns, or with 0 as one line.
+// They are broken at spaces, and the later ones are indented.
+func Wrap(lead, text string, indent, width int) string {
+	var b strings.Builder
+	line, used := lead, Width(lead)
+	for word := range strings.SplitAfterSeq(text, " ") {
+		if w := Width(strings.TrimRight(word, " ")); width > 0 && w > 0 && used > indent && used+w > width {
+			b.WriteString(strings.TrimRight(line, " ") + "\n")
+			line, used = strings.Repeat(" ", indent), indent
+		}
+		line, used = line+word, used+Width(word)
+	}
+	return b.String() + strings.TrimRight(line, " ") + "\n"
 }

@@ -1,11 +1,12 @@
 package chart
 
 import (
+	"encoding/csv"
 	"io"
 	"math"
 	"strings"
 
-	"github.com/rivo/uniseg"
+	"github.com/frayrpg/fray/internal/ansi"
 
 	"github.com/frayrpg/fray/internal/names"
 )
@@ -74,7 +75,7 @@ func (r Row) cell(i int) Cell {
 	return Cell{}
 }
 
-func width(text string) int { return uniseg.StringWidth(names.Printable(text)) }
+func width(text string) int { return ansi.Width(names.Printable(text)) }
 
 func (c Cell) padded(to int) string {
 	space := strings.Repeat(" ", to-width(c.shown))
@@ -91,4 +92,29 @@ func bar(share float64) string {
 	}
 	eighths := int(math.Round(share * barCells * 8))
 	return strings.Repeat("█", eighths/8) + []string{"", "▏", "▎", "▍", "▌", "▋", "▊", "▉"}[eighths%8]
+}
+
+// WriteCSV writes the headings and the rows, with numbers unrounded. Text that
+// a spreadsheet would run as a formula gets a leading apostrophe.
+func (t *Table) WriteCSV(w io.Writer) error {
+	var records [][]string
+	for _, row := range append([]Row{{Cells: t.headings()}}, t.Rows...) {
+		record := make([]string, len(t.Columns))
+		for i := range record {
+			record[i] = row.cell(i).field()
+		}
+		records = append(records, record)
+	}
+	return csv.NewWriter(w).WriteAll(records)
+}
+
+func (c Cell) field() string {
+	if c.exact != "" {
+		return c.exact
+	}
+	text := names.Printable(c.shown)
+	if strings.IndexAny(strings.TrimSpace(names.Plain(text)), "=+-@＝＠") == 0 {
+		return "'" + text
+	}
+	return text
 }

@@ -4,6 +4,7 @@ package cli
 
 import (
 	"bufio"
+	"bytes"
 	"encoding/json"
 	"errors"
 	"fmt"
@@ -19,6 +20,7 @@ import (
 	"github.com/frayrpg/fray/encounter"
 	"github.com/frayrpg/fray/internal/names"
 	"github.com/frayrpg/fray/internal/narrate"
+	"github.com/frayrpg/fray/internal/text"
 )
 
 // A Console is where a command writes. The first failure to write a result
@@ -94,4 +96,51 @@ func shellWordOn(system, word string) string {
 		return `"` + word + `"`
 	}
 	return "'" + strings.ReplaceAll(word, "'", `'\''`) + "'"
+}
+
+// A LineReader reads lines of any length, and holds no more than its limit.
+type LineReader struct {
+	in    *bufio.Reader
+	limit int
+}
+
+// NewLineReader returns a reader of in, which is UTF-8 or, after a byte-order mark, UTF-16.
+func NewLineReader(in io.Reader, limit int) LineReader {
+	return LineReader{bufio.NewReader(text.NewReader(in)), limit}
+}
+
+// Next returns a line without its ending or a byte-order mark. Of one that is
+// longer than the limit it returns the start, and whole is false. After the
+// last line, which needs no ending, the error is io.EOF.
+func (r LineReader) Next() (line []byte, whole bool, err error) {
+	const mark, ending = "\ufeff", "\r\n"
+	room := len(mark) + r.limit + len(ending) + 1
+	var pieces [][]byte // joined once, as a growing slice would leave copies behind
+	for err = bufio.ErrBufferFull; errors.Is(err, bufio.ErrBufferFull); {
+		var piece []byte
+		piece, err = r.in.ReadSlice('\n')
+		if piece = piece[:min(len(piece), room)]; len(piece) > 0 {
+			pieces, room = append(pieces, bytes.Clone(piece)), room-len(piece)
+		}
+	}
+	if err != nil && (pieces == nil || !errors.Is(err, io.EOF)) {
+		return nil, false, err
+	}
+	if room == 0 {
+		return bytes.TrimPrefix(pieces[0], []byte(mark)), false, nil
+	}
+	line = bytes.TrimPrefix(bytes.Join(pieces, nil), []byte(mark))
+	line = bytes.TrimSuffix(bytes.TrimSuffix(line, []byte("\n")), []byte("\r"))
+	return line, len(line) <= r.limit, nil
+}
+
+// Distinct returns the items, each once and without the zero value.
+func Distinct[Items ~[]T, T comparable](items Items) Items {
+	var zero T
+	seen := map[T]bool{zero: true}
+	return slices.DeleteFunc(slices.Clone(items), func(item T) bool {
+		again := seen[item]
+		seen[item] = true
+		return again
+	})
 }

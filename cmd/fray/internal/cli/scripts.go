@@ -112,13 +112,3 @@ func (l *ScriptLinter) warnOf(warning error) {
 		l.Warn(encounter.Problems{{File: w.File, Line: w.Line, Message: names.Printable(w.Message), Warning: true}})
 	}
 }
-
-// Distinct returns the problems, each once.
-func Distinct(problems encounter.Problems) encounter.Problems {
-	seen := map[encounter.Problem]bool{}
-	return slices.DeleteFunc(problems, func(p encounter.Problem) bool {
-		again := seen[p]
-		seen[p] = true
-		return again
-	})
-}

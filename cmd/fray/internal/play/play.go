@@ -117,20 +117,16 @@ func attach(s *session.Session, out *cli.Console) (restore func()) {
 		cli.RestoreOnSignal(editor.Close)
 		return editor.Close
 	}
-	s.ReadLine = prompted(lineedit.NewPlain(os.Stdin), !s.Attended)
-	return func() {}
-}
-
-// prompted reads plain lines. With echo, the output reads as a terminal's would.
-func prompted(in *lineedit.Plain, echo bool) func(string) (string, error) {
-	return func(prompt string) (string, error) {
+	in := lineedit.NewPlain(os.Stdin)
+	s.ReadLine = func(prompt string) (string, error) {
 		fmt.Fprint(os.Stdout, prompt)
 		line, err := in.ReadLine()
-		if echo || err != nil {
+		if !s.Attended || err != nil { // so that the output reads as a terminal's would
 			fmt.Fprintln(os.Stdout, names.Printable(line))
 		}
 		return line, err
 	}
+	return func() {}
 }
 
 // A game is a fight that is ready to be played.
@@ -145,9 +141,6 @@ type game struct {
 // open starts the fight or resumes it. Its house rules stop when ctx is done.
 func (c Command) open(ctx context.Context, out *cli.Console) (game, error) {
 	if cli.IsSave(c.File) {
-		if c.New {
-			return game{}, cli.UsageError("--new starts an encounter over, but " + names.Path(c.File) + " is a save")
-		}
 		return c.resumeSave(ctx, out)
 	}
 	save := session.NewSaveFile(cmp.Or(c.Save, strings.TrimSuffix(c.File, filepath.Ext(c.File))+cli.SaveSuffix))
@@ -219,6 +212,9 @@ func (c Command) startOver(ctx context.Context, out *cli.Console, save *session.
 
 // resumeSave resumes the save that FILE is. With --save, it goes on in a copy.
 func (c Command) resumeSave(ctx context.Context, out *cli.Console) (game, error) {
+	if c.New {
+		return game{}, cli.UsageError("--new starts an encounter over, but " + names.Path(c.File) + " is a save")
+	}
 	s, err := c.resume(ctx, out, session.NewSaveFile(c.File))
 	if err == nil && c.Save != "" {
 		s.changes = append([]shorthand.Order{{Request: shorthand.Save, Of: c.Save}}, s.changes...)

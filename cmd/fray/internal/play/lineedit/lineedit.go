@@ -3,7 +3,6 @@
 package lineedit
 
 import (
-	"bufio"
 	"bytes"
 	"errors"
 	"fmt"
@@ -16,7 +15,7 @@ import (
 
 	"github.com/peterh/liner"
 
-	"github.com/frayrpg/fray/internal/text"
+	"github.com/frayrpg/fray/cmd/fray/internal/cli"
 )
 
 // A Completer is given the line up to the cursor when Tab is pressed. It
@@ -134,24 +133,19 @@ var ErrNotText = errors.New("the line is not text in UTF-8, or in UTF-16 with a 
 
 // Plain reads lines from a pipe or a file, in UTF-8 or, after a byte-order
 // mark, UTF-16.
-type Plain struct{ in *bufio.Reader }
+type Plain struct{ lines cli.LineReader }
 
 // NewPlain returns a reader of the lines of in.
-func NewPlain(in io.Reader) *Plain {
-	return &Plain{bufio.NewReaderSize(text.NewReader(in), MaxLine+len("\r\n"))}
-}
+func NewPlain(in io.Reader) Plain { return Plain{cli.NewLineReader(in, MaxLine)} }
 
 // ReadLine returns the next line without its end, or [io.EOF].
-func (p *Plain) ReadLine() (string, error) {
-	line, more, err := p.in.ReadLine()
-	if !more && len(line) <= MaxLine {
-		if bytes.IndexByte(line, 0) >= 0 {
-			return "", ErrNotText
-		}
-		return strings.TrimPrefix(string(line), "\ufeff"), err // files that were joined each bring a mark
+func (p Plain) ReadLine() (string, error) {
+	line, whole, err := p.lines.Next()
+	switch {
+	case err == nil && !whole:
+		return "", ErrTooLong
+	case bytes.IndexByte(line, 0) >= 0:
+		return "", ErrNotText
 	}
-	for more && err == nil {
-		_, more, err = p.in.ReadLine()
-	}
-	return "", ErrTooLong
+	return string(line), err
 }

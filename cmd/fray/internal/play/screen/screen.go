@@ -3,11 +3,14 @@
 package screen
 
 import (
+	"cmp"
+	"fmt"
 	"slices"
 	"strings"
 
-	"github.com/rivo/uniseg"
-
+	"github.com/frayrpg/fray/cmd/fray/internal/cli"
+	"github.com/frayrpg/fray/cmd/fray/internal/play/shorthand"
+	"github.com/frayrpg/fray/encounter"
 	"github.com/frayrpg/fray/internal/ansi"
 	"github.com/frayrpg/fray/internal/names"
 )
@@ -25,29 +28,6 @@ func (s Screen) paint(c ansi.Color, text string) string {
 	return ansi.Paint(c, text)
 }
 
-// cut returns as much of plain text as fills some columns.
-func cut(text string, to int) string {
-	for g := uniseg.NewGraphemes(text); g.Next(); {
-		if to -= g.Width(); to < 0 {
-			start, _ := g.Positions()
-			return text[:start]
-		}
-	}
-	return text
-}
-
-// shorten is cut that shows where it cut. It keeps the end, where a number may be.
-func shorten(text string, to int) string {
-	if ansi.Width(text) <= to {
-		return text
-	}
-	end := text[len(strings.TrimRight(text, "0123456789")):]
-	if len(end) > to/2 {
-		end = ""
-	}
-	return cut(text, to-1-len(end)) + "~" + end
-}
-
 // minRoom is the fewest columns that are worth wrapping text into.
 const minRoom = 24
 
@@ -58,20 +38,7 @@ func (s Screen) hang(lead, text string) string {
 	if s.Width-indent < minRoom {
 		indent = min(indent, 4)
 	}
-	return s.wrap(lead, text, indent)
-}
-
-func (s Screen) wrap(lead, text string, indent int) string {
-	var b strings.Builder
-	line, used := lead, ansi.Width(lead)
-	for word := range strings.SplitAfterSeq(text, " ") {
-		if w := ansi.Width(strings.TrimRight(word, " ")); s.Width > 0 && w > 0 && used > indent && used+w > s.Width {
-			b.WriteString(strings.TrimRight(line, " ") + "\n")
-			line, used = strings.Repeat(" ", indent), indent
-		}
-		line, used = line+word, used+ansi.Width(word)
-	}
-	return b.String() + strings.TrimRight(line, " ") + "\n"
+	return ansi.Wrap(lead, text, indent, s.Width)
 }
 
 // Say returns any text as whole lines.
@@ -104,7 +71,7 @@ func (s Screen) Narration(text string) string {
 			lead = lead[:min(len(lead), 2)]
 			line = lead + strings.Join(strings.Fields(line), " ")
 		}
-		b.WriteString(s.wrap(lead, line[len(lead):], len(lead)+min(s.Width/8, 9)))
+		b.WriteString(ansi.Wrap(lead, line[len(lead):], len(lead)+min(s.Width/8, 9), s.Width))
 	}
 	return b.String()
 }
@@ -142,4 +109,164 @@ func when(applies bool, text string) string {
 		return text
 	}
 	return ""
+}
+
+// Status draws the tracks, and all else that a GM keeps track of.
+func (s Screen) Status(v encounter.View) string {
+	heading := "Before the first round"
+	switch {
+	case v.Outcome != nil && v.Outcome.Winner != "":
+		heading = fmt.Sprintf("Won by %s in round %d", v.Outcome.Winner, v.Round)
+	case v.Over:
+		heading = fmt.Sprintf("Drawn in round %d", v.Round)
+	case v.Current != "":
+		heading = fmt.Sprintf("Round %d: %s", v.Round, strings.Join(v.Order, ", "))
+	case v.Question != nil && v.Round > 0:
+		heading = fmt.Sprintf("Round %d", v.Round)
+	case v.Round > 0:
+		heading = fmt.Sprintf("After round %d", v.Round)
+	}
+	lines := s.hang("", s.paint(ansi.Bold, names.Printable(heading))) + s.Tracks(v) + s.details("Scene's vars", byName(v.Vars, " = "))
+	for _, c := range v.Combatants {
+		var declared []string
+		for _, a := range c.Declared {
+			declared = append(declared, a.String())
+		}
+		lines += s.details(c.Name+" will", declared) + s.details(c.Name+"'s vars", byName(c.Vars, " = ")) +
+			s.details(c.Name+" always", byName(c.Always, " "))
+	}
+	return lines + s.Seats(v)
+}
+
+func (s Screen) details(label string, items []string) string {
+	return when(len(items) > 0, s.hang(names.Printable(label)+": ", names.Printable(strings.Join(items, ", "))))
+}
+
+// Seats says whom people play, and whose dice are real.
+func (s Screen) Seats(v encounter.View) string {
+	var played []string
+	for _, c := range v.Combatants {
+		if c.Player != "" {
+			played = append(played, c.Name+when(c.Player != shorthand.Person, " ("+c.Player+")"))
+		}
+	}
+	seats := "People play " + few(played) + ", and the tactics the rest."
+	switch len(played) {
+	case 0:
+		seats = "The tactics play everyone."
+	case len(v.Combatants):
+		seats = "People play " + few(played) + "."
+	}
+	return s.Say(seats + " " + map[encounter.DiceMode]string{
+		encounter.DiceRolled:  "Fray rolls the dice.",
+		encounter.DiceReal:    "Type every roll, as + - 0 + or a total; Enter has Fray roll.",
+		encounter.DicePlayers: "Type people's rolls, as + - 0 + or a total; Enter has Fray roll.",
+	}[v.Dice])
+}
+
+// Legal lists the actions that who may take, a verb to a line.
+func (s Screen) Legal(who string, legal []encounter.Action) string {
+	if len(legal) == 0 {
+		return s.Say(who + " can do nothing now.")
+	}
+	var lines, bare []string
+	for _, verb := range shorthand.VerbsOf(legal) {
+		var powers, targets, weapons []string
+		for _, a := range legal {
+			if a.Verb == verb {
+				powers, targets, weapons = append(powers, a.Power), append(targets, a.Target), append(weapons, a.Weapon)
+			}
+		}
+		power, target, weapon := alternatives(powers), alternatives(targets), alternatives(weapons)
+		if weapon != "" && slices.ContainsFunc(legal, func(a encounter.Action) bool { return a.Verb == verb && a.Weapon == "" }) {
+			weapon = "[with " + weapon + "]"
+		}
+		if rest := join(" ", power, when(power != "" && target != "", "on"), target, weapon); rest != "" {
+			lines = append(lines, s.hang(names.Printable("  "+verb+" "), names.Printable(rest)))
+		} else {
+			bare = append(bare, verb)
+		}
+	}
+	return strings.Join(lines, "") + when(bare != nil, s.hang("  ", names.Printable(strings.Join(bare, ", "))))
+}
+
+func alternatives(all []string) string { return strings.Join(cli.Distinct(all), " | ") }
+
+// Rules lists the scripts and their named rules.
+func (s Screen) Rules(all []encounter.RuleStatus) string {
+	lines := ""
+	for _, r := range all {
+		lines += s.hang(when(r.Script != "", "  ")+ansi.Pad(cmp.Or(when(r.On, "on"), "off"), 4), names.Printable(r.Name))
+	}
+	return cmp.Or(lines, s.Say(`There are no house rules; "load FILE" adds some.`))
+}
+
+// A Prompt says who is waited for, and what can be typed.
+type Prompt struct {
+	Lines string // whole lines that say who is waited for
+	Menu  string // whole lines that list the actions, which seldom change
+	Last  string // what the cursor follows; it has no color
+}
+
+// maxPrompt is the widest name or default in a prompt's last line.
+const maxPrompt = 20
+
+// Prompt returns the prompt for a view, in which a bare action is the actor's,
+// who may take the legal ones.
+func (s Screen) Prompt(v encounter.View, actor string, legal []encounter.Action) Prompt {
+	if v.Question != nil {
+		return s.question(v.Question)
+	}
+	var p Prompt
+	hint, name := fmt.Sprintf("Enter plays round %d.", v.Round+1), ansi.Shorten(names.Printable(actor), maxPrompt)
+	switch {
+	case v.Over:
+		hint, name = `The fight is over. "undo" goes back, and "quit" leaves.`, "over"
+	case v.Current != "" && len(v.Waiting) == 0:
+		hint, name = "Enter lets the tactics play on, or give "+actor+" an action.", name+" [go]"
+	case v.Current != "":
+		hint = fmt.Sprintf("%s has %d action%s.", actor, v.ActionsLeft, when(v.ActionsLeft != 1, "s"))
+	case len(v.Waiting) > 0:
+		hint = fmt.Sprintf("To declare for round %d: %s.", v.Round+1, few(v.Waiting))
+	default:
+		name = "[go]"
+	}
+	if len(v.Waiting) > 0 && len(legal) > 0 {
+		p.Menu = s.hang("", s.paint(ansi.Faint, names.Printable(strings.Join(shorthand.VerbsOf(legal), ", "))))
+	}
+	p.Lines, p.Last = s.hang("", s.paint(ansi.Cyan, names.Printable(hint))), name+"> "
+	return p
+}
+
+// maxNamed is the most names in a list that is only a reminder.
+const maxNamed = 6
+
+func few(all []string) string {
+	if len(all) > maxNamed {
+		return fmt.Sprintf("%s and %d more", strings.Join(all[:maxNamed-1], ", "), len(all)-maxNamed+1)
+	}
+	return strings.Join(all, ", ")
+}
+
+func (s Screen) question(q *encounter.Question) Prompt {
+	lines := s.hang("? ", s.paint(ansi.Cyan, names.Printable(q.Prompt)))
+	who := ansi.Shorten(names.Printable(cmp.Or(q.Who, "GM")), maxPrompt)
+	if d := q.Dice; d != nil {
+		wanted := fmt.Sprintf("d%d", d.Sides)
+		if d.Sides == 0 {
+			wanted = fmt.Sprintf("%ddF", d.Count)
+		}
+		return Prompt{Lines: lines, Last: who + " " + wanted + "> "}
+	}
+	for i, choice := range q.Choices {
+		text := choice.Text
+		if id, _, _ := strings.Cut(choice.ID, ":"); !strings.Contains(strings.ToLower(text), strings.ToLower(id)) {
+			text = id + ": " + text
+		}
+		if text = names.Printable(text); choice.ID == q.Default {
+			text = s.paint(ansi.Bold, text)
+		}
+		lines += s.hang(fmt.Sprintf("%3d ", i+1), text)
+	}
+	return Prompt{Lines: lines, Last: who + " [" + ansi.Shorten(names.Printable(q.Default), maxPrompt) + "]> "}
 }

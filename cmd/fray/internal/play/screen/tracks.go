@@ -28,25 +28,25 @@ func (s Screen) Tracks(v encounter.View) string {
 	return s.table(s.rows(v)) + s.sceneAspects(v)
 }
 
-// maxRedrawn is the largest cast that is drawn whole after each change.
+// maxRedrawn is the most combatants that are all drawn after each change.
 const maxRedrawn = 16
 
 // Changes is [Screen.Tracks] if they differ from before, and otherwise "". It
 // draws only those who have changed if that is one within a round, or the fight
-// is large. Amid a command it draws only those whose tracks are marked anew.
+// is large. In the middle of a command it draws only those whose tracks are marked anew.
 func (s Screen) Changes(before, now encounter.View) string {
 	was := map[string]row{}
 	for _, r := range s.rows(before) {
 		was[r.name] = r
 	}
-	amid := now.Question != nil
+	midCommand := now.Question != nil
 	changed := slices.DeleteFunc(s.rows(now), func(r row) bool {
 		old := was[r.name]
-		return slices.Equal(r.cells, old.cells) && (amid || r.side == old.side && r.notes == old.notes)
+		return slices.Equal(r.cells, old.cells) && (midCommand || r.side == old.side && r.notes == old.notes)
 	})
 	scene := when(s.sceneAspects(before) != s.sceneAspects(now), s.sceneAspects(now))
 	switch {
-	case amid, len(now.Combatants) > maxRedrawn, len(changed) == 1 && before.Round == now.Round:
+	case midCommand, len(now.Combatants) > maxRedrawn, len(changed) == 1 && before.Round == now.Round:
 		return s.table(changed) + scene
 	case len(changed) > 0 || len(before.Combatants) != len(now.Combatants):
 		return s.Tracks(now)
@@ -168,15 +168,15 @@ func (s Screen) table(rows []row) string {
 	for i, r := range rows {
 		columns := widths[r.kind()]
 		if newKind := i == 0 || r.kind() != rows[i-1].kind(); newKind || r.side != rows[i-1].side {
-			side := when(i == 0 || r.side != rows[i-1].side, shorten(r.side, nameWidth+1))
+			side := when(i == 0 || r.side != rows[i-1].side, ansi.Shorten(r.side, nameWidth+1))
 			heads := ""
 			for j, head := range r.heads {
-				heads += when(newKind, " "+ansi.Pad(cut(head, columns[j]), columns[j]))
+				heads += when(newKind, " "+ansi.Pad(ansi.Cut(head, columns[j]), columns[j]))
 			}
 			line := ansi.Pad(s.paint(ansi.Bold, side), nameWidth+1) + s.paint(ansi.Faint, strings.TrimRight(heads, " "))
 			b.WriteString(strings.TrimRight(line, " ") + "\n")
 		}
-		line := " " + ansi.Pad(shorten(r.name, nameWidth), nameWidth)
+		line := " " + ansi.Pad(ansi.Shorten(r.name, nameWidth), nameWidth)
 		if r.out {
 			line = s.paint(ansi.Faint, line)
 		}

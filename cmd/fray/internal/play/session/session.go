@@ -20,7 +20,7 @@ import (
 	"github.com/frayrpg/fray/internal/safefile"
 )
 
-// A Session is one sitting at a table.
+// A Session is one run of "fray play".
 type Session struct {
 	Table   *encounter.Table
 	Save    *SaveFile
@@ -274,7 +274,7 @@ func (s *Session) NoteChangedScripts() {
 }
 
 // A SaveFile is where a fight is kept. It overwrites nothing but what it has
-// itself opened or written, so two sittings cannot spoil each other's fight.
+// itself opened or written, so two sessions cannot spoil each other's fight.
 type SaveFile struct {
 	Path   string
 	ours   fs.FileInfo // as it was last seen; nil if it has not been

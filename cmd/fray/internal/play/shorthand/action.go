@@ -3,6 +3,7 @@ package shorthand
 import (
 	"slices"
 
+	"github.com/frayrpg/fray/cmd/fray/internal/cli"
 	"github.com/frayrpg/fray/encounter"
 )
 
@@ -51,7 +52,8 @@ func formOf(system, verb string) (actionForm, bool) {
 	return actionForm{}, false
 }
 
-func legalVerbs(legal []encounter.Action) []string {
+// VerbsOf returns the verbs of some actions, each once.
+func VerbsOf(legal []encounter.Action) []string {
 	return each(legal, func(a encounter.Action) string { return a.Verb })
 }
 
@@ -59,7 +61,7 @@ func legalVerbs(legal []encounter.Action) []string {
 func (p *parser) actions(who string) Order {
 	legal := p.legal(who)
 	if !p.more() {
-		p.offer(legalVerbs(legal)...)
+		p.offer(VerbsOf(legal)...)
 		return Order{Request: Legal, Of: who}
 	}
 	actions := []encounter.Action{p.action(who, legal)}
@@ -93,7 +95,7 @@ func (p *parser) separator() bool {
 }
 
 func (p *parser) action(who string, legal []encounter.Action) encounter.Action {
-	a := encounter.Action{Verb: p.pick("action", p.verbs(), legalVerbs(legal)...)}
+	a := encounter.Action{Verb: p.pick("action", p.verbs(), VerbsOf(legal)...)}
 	form, _ := formOf(p.view.System, a.Verb)
 	p.usage = form.usage()
 	legal = slices.DeleteFunc(slices.Clone(legal), func(l encounter.Action) bool { return l.Verb != a.Verb })
@@ -109,9 +111,9 @@ func (p *parser) action(who string, legal []encounter.Action) encounter.Action {
 	case "first aid", "close", "bind":
 		a.Target = p.target(legal)
 	case "ready":
-		a.Weapon = p.pick("weapon", distinct(append(p.weapons(who), weapons...)), weapons...)
+		a.Weapon = p.pick("weapon", cli.Distinct(append(p.weapons(who), weapons...)), weapons...)
 	case "fetch":
-		a.Weapon, _ = p.maybe(distinct(append(p.weapons(who), weapons...)), weapons...)
+		a.Weapon, _ = p.maybe(cli.Distinct(append(p.weapons(who), weapons...)), weapons...)
 	case "defend":
 		if p.next().is("fully") { // as a declaration is shown
 			p.at++

@@ -9,6 +9,7 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/frayrpg/fray/cmd/fray/internal/cli"
 	"github.com/frayrpg/fray/encounter"
 	"github.com/frayrpg/fray/internal/names"
 	"github.com/frayrpg/fray/majestic"
@@ -207,7 +208,7 @@ const askAgain = "ask"
 func readAlways(p *parser) Order {
 	some, topic := p.several(), p.pick("topic", p.view.Topics)
 	known := append(p.choices(some, topic), encounter.DefaultChoice, askAgain)
-	choice := p.knownOrNew("choice", distinct(known), nil)
+	choice := p.knownOrNew("choice", cli.Distinct(known), nil)
 	if choice == askAgain {
 		choice = ""
 	}

@@ -29,13 +29,6 @@ type group struct {
 	commands []command
 }
 
-func groups() []group {
-	return []group{
-		{"Play", playCommands()}, {"Look", lookCommands()}, {"Harm", harmCommands()}, {"Rolls", rollCommands()},
-		{"Marks", stateCommands()}, {"Cast", combatantCommands()}, {"Rules", ruleCommands()}, {"Table", tableCommands()},
-	}
-}
-
 func commands() (all []command) {
 	for _, g := range groups() {
 		all = append(all, g.commands...)
@@ -58,106 +51,88 @@ func gives(c encounter.Command) func(*parser) Order {
 
 func asks(r Request) func(*parser) Order { return func(*parser) Order { return Order{Request: r} } }
 
-func fateAndMass() []string { return []string{fateSystem, massSystem} }
-
-func playCommands() []command {
-	return []command{
-		{"go", "", "Resolves the round. In Majestic, plays the tactics' turns up to a person's. Enter does the same when nobody is waited for.",
-			func(p *parser) Order { return Order{Command: p.playOn()} }, nil},
-		{"step", "", "Plays one round, or one Majestic turn. The tactics choose for anyone who has not. The first in Majestic only finds the order.",
-			gives(encounter.Step{}), nil},
-		{"advance", "", "Plays on until a person is needed or the fight is over.", gives(encounter.Advance{}), nil},
-		{"withdraw", "WHO", "Takes back a declaration. To amend one, just declare again.",
-			func(p *parser) Order { return Order{Command: encounter.Withdraw{Who: p.who()}} }, fateAndMass()},
-		{"undo", "", "Takes back the last command, and its dice with it.", gives(encounter.Undo{}), nil},
-		{"redo", "", "Puts back what undo took.", gives(encounter.Redo{}), nil},
-		{"cancel", "", "Drops the command that is waiting for an answer.", gives(encounter.Cancel{}), nil},
-	}
-}
-
-func lookCommands() []command {
-	return []command{
-		{"status", "", "Shows the tracks, aspects, vars and declarations, and who plays whom.", asks(Status), nil},
-		{"sheet", "[WHO]", "Shows a combatant, or everyone, with each roll worked out.", readSheet, nil},
-		{"legal", "[WHO]", "Lists what a combatant may do now. Its name alone does the same.", readLegal, nil},
-		{"help", "[COMMAND]", `Explains a command or an action. "help actions" lists the actions.`, readHelp, nil},
-	}
-}
-
-func harmCommands() []command {
-	return []command{
-		{"wound", "WHO WOUND|AMOUNT [from CAUSE]", "Marks a wound, or a unit's stress. Armor plays no part.\nwound jin hurt\nwound jin 3 from a fall", readWound, nil},
-		{"heal", "WHO WOUND", "Clears one slot of a wound track.\nheal jin hurt", readHeal, nil},
-		{"treat", "WHO", "Stops one wound from bleeding, with no roll.",
-			func(p *parser) Order { return Order{Command: encounter.Treat{Who: p.who()}} }, nil},
-		{"consequence", "UNIT [force|combat|morale]", "Has a unit take a consequence: its owner's choice, unless one is named.",
-			readConsequence, []string{massSystem}},
-		{"end scene", "", "Ends what lasts for a scene. Wounds stay marked.", gives(encounter.EndScene{}), nil},
-		{"rest", "[PERIODS]", "Lets everyone recover, before or after the fight. A night is 1 period, an idle day 2 and a day in bed 3.",
-			readRest, []string{fateSystem}},
-	}
-}
-
-func rollCommands() []command {
+// groups returns every command.
+func groups() []group {
 	const narrowing = "[on KIND] [with SKILL|WEAPON] [vs WHO]"
-	return []command{
-		{"mod", "WHO AMOUNT [NAME] " + narrowing,
-			"Modifies the next roll, or the next such roll. Modifiers add up, but one replaces another of its name.\nmod jin +2 flanking\nmod jin -1 sun in the eyes on attack", readMod, nil},
-		{"effect", "WHO AMOUNT [NAME] " + narrowing + " [for N rounds|next action|good]",
-			"Modifies rolls for a time: the scene, unless another is given.\neffect jin +1 blessed on attack, defense for 3 rounds", readEffect, nil},
-		{"test", "WHO SKILL [DIFFICULTY]", "Rolls a skill now, outside the order of play.\ntest jin athletics 2", readTest, nil},
-		{"compel", "WHO ASPECT accept|refuse", "Compels an aspect, which earns or costs a fate point.\ncompel jin temple accept", readCompel, fateAndMass()},
+	return []group{
+		{"Play", []command{
+			{"go", "", "Resolves the round. In Majestic, plays the tactics' turns up to a person's. Enter does the same when nobody is waited for.",
+				func(p *parser) Order { return Order{Command: p.playOn()} }, nil},
+			{"step", "", "Plays one round, or one Majestic turn. The tactics choose for anyone who has not. The first in Majestic only finds the order.",
+				gives(encounter.Step{}), nil},
+			{"advance", "", "Plays on until a person is needed or the fight is over.", gives(encounter.Advance{}), nil},
+			{"withdraw", "WHO", "Takes back a declaration. To amend one, just declare again.",
+				func(p *parser) Order { return Order{Command: encounter.Withdraw{Who: p.who()}} }, fateAndMass()},
+			{"undo", "", "Takes back the last command, and its dice with it.", gives(encounter.Undo{}), nil},
+			{"redo", "", "Puts back what undo took.", gives(encounter.Redo{}), nil},
+			{"cancel", "", "Drops the command that is waiting for an answer.", gives(encounter.Cancel{}), nil},
+		}},
+		{"Look", []command{
+			{"status", "", "Shows the tracks, aspects, vars and declarations, and who plays whom.", asks(Status), nil},
+			{"sheet", "[WHO]", "Shows a combatant, or everyone, with each roll worked out.", readSheet, nil},
+			{"legal", "[WHO]", "Lists what a combatant may do now. Its name alone does the same.", readLegal, nil},
+			{"help", "[COMMAND]", `Explains a command or an action. "help actions" lists the actions.`, readHelp, nil},
+		}},
+		{"Harm", []command{
+			{"wound", "WHO WOUND|AMOUNT [from CAUSE]", "Marks a wound, or a unit's stress. Armor plays no part.\nwound jin hurt\nwound jin 3 from a fall", readWound, nil},
+			{"heal", "WHO WOUND", "Clears one slot of a wound track.\nheal jin hurt", readHeal, nil},
+			{"treat", "WHO", "Stops one wound from bleeding, with no roll.",
+				func(p *parser) Order { return Order{Command: encounter.Treat{Who: p.who()}} }, nil},
+			{"consequence", "UNIT [force|combat|morale]", "Has a unit take a consequence: its owner's choice, unless one is named.",
+				readConsequence, []string{massSystem}},
+			{"end scene", "", "Ends what lasts for a scene. Wounds stay marked.", gives(encounter.EndScene{}), nil},
+			{"rest", "[PERIODS]", "Lets everyone recover, before or after the fight. A night is 1 period, an idle day 2 and a day in bed 3.",
+				readRest, []string{fateSystem}},
+		}},
+		{"Rolls", []command{
+			{"mod", "WHO AMOUNT [NAME] " + narrowing,
+				"Modifies the next roll, or the next such roll. Modifiers add up, but one replaces another of its name.\nmod jin +2 flanking\nmod jin -1 sun in the eyes on attack", readMod, nil},
+			{"effect", "WHO AMOUNT [NAME] " + narrowing + " [for N rounds|next action|good]",
+				"Modifies rolls for a time: the scene, unless another is given.\neffect jin +1 blessed on attack, defense for 3 rounds", readEffect, nil},
+			{"test", "WHO SKILL [DIFFICULTY]", "Rolls a skill now, outside the order of play.\ntest jin athletics 2", readTest, nil},
+			{"compel", "WHO ASPECT accept|refuse", "Compels an aspect, which earns or costs a fate point.\ncompel jin temple accept", readCompel, fateAndMass()},
+		}},
+		{"Marks", []command{
+			{"situation", "WHO SITUATION", "Puts a combatant in a situation.\nsituation jin low ground", readSituation, nil},
+			{"aspect", "WHO|scene ASPECT [by WHO]", "Places an aspect. The side of whoever placed it gets a free invocation.\naspect scene Thick smoke by jin",
+				readAspect, fateAndMass()},
+			{"condition", "WHO CONDITION [by WHO]", "Imposes a condition, with no roll to resist.\ncondition odo held by ogre", readCondition, []string{majesticSystem}},
+			{"surprise", "WHO [DIFFICULTY]", "Catches a character off guard for a round. In Fate its Alertness must reach the difficulty.", readSurprise, nil},
+			{"points", "WHO AMOUNT", "Sets fate points, or with a sign changes them.\npoints jin +1", readPoints, fateAndMass()},
+			{"resource", "WHO NAME AMOUNT", "Sets a resource, or with a sign changes it.\nresource jin essence 3", readResource, nil},
+			{"var", "WHO|scene NAME VALUE", "Sets what house rules remember: a number, true, false or text.\nvar jin ward_spent false", readVar, nil},
+			{"clear", "WHO|scene THING", "Removes a modifier, effect, condition, situation, aspect or var, or a unit's stress or one consequence.\n" +
+				"clear jin low ground\nclear pikes morale", readClear, nil},
+		}},
+		{"Cast", []command{
+			{"join", "[unit] {name: NAME, side: SIDE, ...}", "Adds a combatant, or a battle's unit, written as in an encounter file.\n" +
+				"join {name: Dan, side: watch, weapon: sword}", readJoin, nil},
+			{"leave", "WHO [escaped|surrendered]", "Takes a combatant out of the fight.", readLeave, nil},
+			{"side", "WHO SIDE", "Moves a combatant to another side, which may be new.", readSide, nil},
+			{"wield", "WHO WEAPON", "Puts a weapon in hand, at no cost in actions.", readWield, nil},
+		}},
+		{"Rules", []command{
+			{"rules", "", "Lists the house rules.", asks(Rules), nil},
+			{"off", "RULE|SCRIPT", "Switches a house rule off, or a whole script. Vars are kept.\noff venom", switches(false), nil},
+			{"on", "RULE|SCRIPT", "Switches a house rule or a script on again.", switches(true), nil},
+			{"load", "FILE", "Adds a Lua script of house rules.", func(p *parser) Order { return Order{Request: Load, Of: p.file(true)} }, nil},
+			{"reload", "[SCRIPT]", "Reads a script again from its file, or all that have changed. Vars are kept.", readReload, nil},
+		}},
+		{"Table", []command{
+			{"assign", "WHO,... [PERSON|tactics]", `Hands combatants, a side or "all" to a person, or to the tactics.` +
+				"\nassign jin\nassign jin, dan Sam\nassign watch tactics", readAssign, nil},
+			{"always", "WHO,... TOPIC CHOICE|default|ask", `Gives a standing answer for combatants, a side or "all". ` +
+				`"default" leaves the topic to the tactics, and "ask" has it asked again.` +
+				"\nalways odo defense block\nalways all invoke pass", readAlways, nil},
+			{"dice", "rolled|real|players", "Says which dice are typed in: none, all, or those of people's combatants.", readDice, nil},
+			{"save", "[FILE]", "The fight is saved after every command. This saves it to another file from now on.",
+				func(p *parser) Order { return Order{Request: Save, Of: p.file(false)} }, nil},
+			{"quit", "", "Ends the program, as Ctrl-D does. The fight can be resumed.", asks(Quit), nil},
+		}},
 	}
 }
 
-func stateCommands() []command {
-	return []command{
-		{"situation", "WHO SITUATION", "Puts a combatant in a situation.\nsituation jin low ground", readSituation, nil},
-		{"aspect", "WHO|scene ASPECT [by WHO]", "Places an aspect. The side of whoever placed it gets a free invocation.\naspect scene Thick smoke by jin",
-			readAspect, fateAndMass()},
-		{"condition", "WHO CONDITION [by WHO]", "Imposes a condition, with no roll to resist.\ncondition odo held by ogre", readCondition, []string{majesticSystem}},
-		{"surprise", "WHO [DIFFICULTY]", "Catches a character off guard for a round. In Fate its Alertness must reach the difficulty.", readSurprise, nil},
-		{"points", "WHO AMOUNT", "Sets fate points, or with a sign changes them.\npoints jin +1", readPoints, fateAndMass()},
-		{"resource", "WHO NAME AMOUNT", "Sets a resource, or with a sign changes it.\nresource jin essence 3", readResource, nil},
-		{"var", "WHO|scene NAME VALUE", "Sets what house rules remember: a number, true, false or text.\nvar jin ward_spent false", readVar, nil},
-		{"clear", "WHO|scene THING", "Removes a modifier, effect, condition, situation, aspect or var, or a unit's stress or one consequence.\n" +
-			"clear jin low ground\nclear pikes morale", readClear, nil},
-	}
-}
-
-func combatantCommands() []command {
-	return []command{
-		{"join", "[unit] {name: NAME, side: SIDE, ...}", "Adds a combatant, or a battle's unit, written as in an encounter file.\n" +
-			"join {name: Dan, side: watch, weapon: sword}", readJoin, nil},
-		{"leave", "WHO [escaped|surrendered]", "Takes a combatant out of the fight.", readLeave, nil},
-		{"side", "WHO SIDE", "Moves a combatant to another side, which may be new.", readSide, nil},
-		{"wield", "WHO WEAPON", "Puts a weapon in hand, at no cost in actions.", readWield, nil},
-	}
-}
-
-func ruleCommands() []command {
-	return []command{
-		{"rules", "", "Lists the house rules.", asks(Rules), nil},
-		{"off", "RULE|SCRIPT", "Switches a house rule off, or a whole script. Vars are kept.\noff venom", switches(false), nil},
-		{"on", "RULE|SCRIPT", "Switches a house rule or a script on again.", switches(true), nil},
-		{"load", "FILE", "Adds a Lua script of house rules.", func(p *parser) Order { return Order{Request: Load, Of: p.file(true)} }, nil},
-		{"reload", "[SCRIPT]", "Reads a script again from its file, or all that have changed. Vars are kept.", readReload, nil},
-	}
-}
-
-func tableCommands() []command {
-	return []command{
-		{"assign", "WHO,... [PERSON|tactics]", `Hands combatants, a side or "all" to a person, or to the tactics.` +
-			"\nassign jin\nassign jin, dan Sam\nassign watch tactics", readAssign, nil},
-		{"always", "WHO,... TOPIC CHOICE|default|ask", `Gives a standing answer for combatants, a side or "all". ` +
-			`"default" leaves the topic to the tactics, and "ask" has it asked again.` +
-			"\nalways odo defense block\nalways all invoke pass", readAlways, nil},
-		{"dice", "rolled|real|players", "Says which dice are typed in: none, all, or those of people's combatants.", readDice, nil},
-		{"save", "[FILE]", "The fight is saved after every command. This saves it to another file from now on.",
-			func(p *parser) Order { return Order{Request: Save, Of: p.file(false)} }, nil},
-		{"quit", "", "Ends the program, as Ctrl-D does. The fight can be resumed.", asks(Quit), nil},
-	}
-}
+func fateAndMass() []string { return []string{fateSystem, massSystem} }
 
 const actionsTopic = "actions"
 

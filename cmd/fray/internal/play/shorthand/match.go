@@ -9,6 +9,7 @@ import (
 
 	"golang.org/x/text/unicode/norm"
 
+	"github.com/frayrpg/fray/cmd/fray/internal/cli"
 	"github.com/frayrpg/fray/encounter"
 	"github.com/frayrpg/fray/internal/names"
 )
@@ -166,7 +167,7 @@ func Complete(table *encounter.Table, typed string) (completed string, options [
 		return typed, nil
 	}
 	begun := typed[start:]
-	options = closest(begun, distinct(options))
+	options = closest(begun, cli.Distinct(options))
 	if len(options) == 1 {
 		return typed[:start] + p.finished(start, options[0]), nil
 	}

@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/frayrpg/fray/cmd/fray/internal/cli"
 	"github.com/frayrpg/fray/encounter"
 	"github.com/frayrpg/fray/rules"
 )
@@ -25,7 +26,7 @@ const everybody = "all"
 // combatant's and a side's is the combatant's.
 func (p *parser) several() (all []string) {
 	everyone := p.everyone()
-	known := distinct(slices.Concat(everyone, p.sides(), []string{everybody}))
+	known := cli.Distinct(slices.Concat(everyone, p.sides(), []string{everybody}))
 	for more := true; more; more = p.separator() {
 		p.offer(known...)
 		name := p.pick("combatant or side", known, everyone...)
@@ -40,7 +41,7 @@ func (p *parser) several() (all []string) {
 			}
 		}
 	}
-	return distinct(all)
+	return cli.Distinct(all)
 }
 
 func (p *parser) sides() []string {
@@ -95,7 +96,7 @@ func (p *parser) legal(who string) []encounter.Action {
 }
 
 func (p *parser) weapons(who string) []string {
-	return distinct(append(slices.Clone(p.combatant(who).Weapons), p.combatant(who).Weapon, "unarmed"))
+	return cli.Distinct(append(slices.Clone(p.combatant(who).Weapons), p.combatant(who).Weapon, "unarmed"))
 }
 
 // skills returns who's own, and then those that others have or the rules name,
@@ -112,9 +113,9 @@ func (p *parser) skills(who string) []string {
 		}
 	}
 	if p.view.System == majesticSystem {
-		return distinct(append(all, "Strength", "Dexterity", "Constitution", "Intelligence", "Fortitude", "Acrobatics"))
+		return cli.Distinct(append(all, "Strength", "Dexterity", "Constitution", "Intelligence", "Fortitude", "Acrobatics"))
 	}
-	return distinct(append(all, "Alertness", "Athletics", "Dodge", "First Aid", "Resolve"))
+	return cli.Distinct(append(all, "Alertness", "Athletics", "Dodge", "First Aid", "Resolve"))
 }
 
 func traits() []string { return []string{"force", "combat", "morale"} }
@@ -146,16 +147,6 @@ func either(all []string) string {
 	return strings.Join(all, "")
 }
 
-// distinct leaves out repeats and empty names.
-func distinct(all []string) []string {
-	seen := map[string]bool{"": true}
-	return slices.DeleteFunc(slices.Clone(all), func(name string) bool {
-		repeated := seen[name]
-		seen[name] = true
-		return repeated
-	})
-}
-
 // among returns those of some that are in all.
 func among(some, all []string) []string {
 	in := make(map[string]bool, len(all))
@@ -171,7 +162,7 @@ func each[T any](items []T, name func(T) string) []string {
 	for i, item := range items {
 		all[i] = name(item)
 	}
-	return distinct(all)
+	return cli.Distinct(all)
 }
 
 func only(applies bool, name string) string {

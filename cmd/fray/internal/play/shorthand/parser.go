@@ -9,6 +9,7 @@ import (
 	"unicode"
 	"unicode/utf8"
 
+	"github.com/frayrpg/fray/cmd/fray/internal/cli"
 	"github.com/frayrpg/fray/encounter"
 	"github.com/frayrpg/fray/fate"
 	"github.com/frayrpg/fray/internal/ladder"
@@ -184,7 +185,7 @@ func (p *parser) take(m match, known, likely []string) (string, bool) {
 	for _, i := range m.found {
 		fitting = append(fitting, known[i])
 	}
-	fitting = distinct(fitting)
+	fitting = cli.Distinct(fitting)
 	if few := among(fitting, likely); len(few) > 0 {
 		fitting = few
 	}
@@ -204,7 +205,7 @@ func (p *parser) unknown(kind string, known []string) error {
 	if likely != "" {
 		return fmt.Errorf("unknown %s %q; did you mean %q?", kind, typed, likely)
 	}
-	return names.Unknown(kind, typed, distinct(known))
+	return names.Unknown(kind, typed, cli.Distinct(known))
 }
 
 // nearest returns the next words, and the name that they are likely a slip for.

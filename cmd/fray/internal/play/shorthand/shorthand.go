@@ -94,7 +94,7 @@ func (p *parser) command() Order {
 	actor := Actor(p.view)
 	likely := each(commands(), func(c command) string { return only(c.serves(p.view.System), c.name) })
 	if actor != "" {
-		likely = append(legalVerbs(p.legal(actor)), likely...)
+		likely = append(VerbsOf(p.legal(actor)), likely...)
 	}
 	likely = append(p.everyone(), likely...)
 	if p.view.Question == nil || p.more() {
