@@ -105,12 +105,9 @@ func (k *checker) encounter(c checkCommand) (string, error) {
 	if err != nil {
 		return "", err
 	}
-	var sides []string
-	members := map[string]int{}
+	sides, members := fight.Sides(), map[string]int{}
 	for _, member := range fight.Combatants() {
-		if members[member.Side()]++; members[member.Side()] == 1 {
-			sides = append(sides, member.Side())
-		}
+		members[member.Side()]++
 	}
 	for i, side := range sides {
 		sides[i] = fmt.Sprintf("%s (%d)", side, members[side])

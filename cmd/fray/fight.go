@@ -33,53 +33,39 @@ func (c fightCommand) Run(out *cli.Console) error {
 	if err != nil {
 		return err
 	}
-	if out.JSON {
-		return playOut(fight, seed, &eventLines{out: out, seed: seed})
-	}
-	if err := playOut(fight, seed, narrate.New(out, out.Style)); err != nil {
-		return err
-	}
-	fmt.Fprintf(out, "\nRepeat this fight with --seed %v\n", seed)
-	return nil
-}
-
-// A reporter writes out events, and keeps its first failure.
-type reporter interface {
-	Event(rules.Event)
-	Err() error
-}
-
-func playOut(fight *rules.Fight, seed dice.Seed, to reporter) error {
-	fight.Listen(to.Event)
-	for !fight.Over() && to.Err() == nil {
+	narrator := narrate.New(out, out.Style)
+	var unwritten error
+	fight.Listen(func(event rules.Event) {
+		if out.JSON {
+			unwritten = cmp.Or(unwritten, out.WriteJSON(withSeed(event, seed)))
+		} else {
+			narrator.Event(event)
+		}
+	})
+	for !fight.Over() && cmp.Or(unwritten, narrator.Err()) == nil {
 		if err := fight.Step(); err != nil {
 			return fmt.Errorf("with seed %v: %w", seed, err)
 		}
 	}
-	return to.Err()
+	if !out.JSON {
+		fmt.Fprintf(out, "\nRepeat this fight with --seed %v\n", seed)
+	}
+	return cmp.Or(unwritten, narrator.Err())
 }
 
-// eventLines writes one event a line, with the seed in the first and the last.
-type eventLines struct {
-	out  *cli.Console
-	seed dice.Seed
-	err  error
-}
-
-func (l *eventLines) Event(event rules.Event) {
+// withSeed adds the seed to a fight's first event and to its last.
+func withSeed(event rules.Event, seed dice.Seed) rules.Event {
 	switch e := event.(type) {
 	case rules.Started:
-		event = struct {
+		return struct {
 			rules.Started
 			Seed dice.Seed `json:"seed"`
-		}{e, l.seed}
+		}{e, seed}
 	case rules.Ended:
-		event = struct {
+		return struct {
 			rules.Ended
 			Seed dice.Seed `json:"seed"`
-		}{e, l.seed}
+		}{e, seed}
 	}
-	l.err = cmp.Or(l.err, l.out.WriteJSON(event))
+	return event
 }
-
-func (l *eventLines) Err() error { return l.err }

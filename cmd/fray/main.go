@@ -143,18 +143,16 @@ func (versionFlag) BeforeReset(parsed *kong.Context) error {
 	return wanted
 }
 
-type build struct {
-	Version  string `json:"version"`
-	Go       string `json:"go"`
-	Platform string `json:"platform"`
-}
-
 func printVersion(out *cli.Console) error {
 	info, ok := debug.ReadBuildInfo()
 	if !ok {
 		info = new(debug.BuildInfo)
 	}
-	b := build{cmp.Or(info.Main.Version, "(devel)"), runtime.Version(), runtime.GOOS + "/" + runtime.GOARCH}
+	b := struct {
+		Version  string `json:"version"`
+		Go       string `json:"go"`
+		Platform string `json:"platform"`
+	}{cmp.Or(info.Main.Version, "(devel)"), runtime.Version(), runtime.GOOS + "/" + runtime.GOARCH}
 	if out.JSON {
 		return out.WriteJSON(b)
 	}

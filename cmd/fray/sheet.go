@@ -35,29 +35,22 @@ func (c sheetCommand) Run(out *cli.Console) error {
 	if !out.JSON {
 		return narrate.Sheet(out, fight, out.Style)
 	}
-	if majestic.FightOf(fight) != nil {
-		return writeSheets(out, fight, majestic.Of, (*majestic.Combatant).Sheet)
-	}
-	return writeSheets(out, fight, fate.Of, (*fate.Combatant).Sheet)
-}
-
-// writeSheets writes the sheets of a fight's units, if any, and its characters.
-func writeSheets[C, S any](out *cli.Console, fight *rules.Fight, of func(*rules.Combatant) *C, sheet func(*C) (S, error)) error {
 	units, unitsErr := sheets(fight, mass.Of, (*mass.Combatant).Sheet)
-	characters, charactersErr := sheets(fight, of, sheet)
-	if err := cmp.Or(unitsErr, charactersErr); err != nil {
+	fateSheets, fateErr := sheets(fight, fate.Of, (*fate.Combatant).Sheet)
+	majesticSheets, majesticErr := sheets(fight, majestic.Of, (*majestic.Combatant).Sheet)
+	if err := cmp.Or(unitsErr, fateErr, majesticErr); err != nil {
 		return err
 	}
 	return out.WriteJSON(struct {
-		System     string       `json:"system"`
-		Units      []mass.Sheet `json:"units,omitempty"`
-		Combatants []S          `json:"combatants"`
-	}{fight.System(), units, characters})
+		System     string `json:"system"`
+		Units      []any  `json:"units,omitempty"`
+		Combatants []any  `json:"combatants"`
+	}{fight.System(), units, append(fateSheets, majesticSheets...)})
 }
 
-// sheets returns those of the combatants for whom of is not nil.
-func sheets[C, S any](fight *rules.Fight, of func(*rules.Combatant) *C, sheet func(*C) (S, error)) ([]S, error) {
-	all := []S{}
+// sheets returns those of the combatants for whom of is not nil. Each kind has a type of its own.
+func sheets[C, S any](fight *rules.Fight, of func(*rules.Combatant) *C, sheet func(*C) (S, error)) ([]any, error) {
+	all := []any{}
 	for _, member := range fight.Combatants() {
 		if c := of(member); c != nil {
 			s, err := sheet(c)

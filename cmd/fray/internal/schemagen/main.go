@@ -200,21 +200,18 @@ func (d *deriver) addFields(s *schema, t reflect.Type, always bool) {
 }
 
 // A kindOf is one of the objects that "type" tells apart.
-type kindOf struct {
-	word string
-	reflect.Type
-}
+type kindOf = serve.RequestKind
 
 // union returns the choice among kinds, each of which also has the shared members.
 func (d *deriver) union(noun string, kinds []kindOf, shared ...member) *schema {
 	s := &schema{Type: "object", Required: []string{"type"}}
 	var words []string
 	for _, kind := range kinds {
-		words = append(words, kind.word)
-		s.AllOf = append(s.AllOf, &schema{If: whenIs("type", kind.word), Then: d.define(kind.word+"_"+noun, func() *schema {
+		words = append(words, kind.Word)
+		s.AllOf = append(s.AllOf, &schema{If: whenIs("type", kind.Word), Then: d.define(kind.Word+"_"+noun, func() *schema {
 			one := d.object(kind.Type)
 			one.Required = append([]string{"type"}, one.Required...)
-			one.Properties = slices.Concat(members{{"type", &schema{Const: kind.word, Description: one.Description}}}, shared, one.Properties)
+			one.Properties = slices.Concat(members{{"type", &schema{Const: kind.Word, Description: one.Description}}}, shared, one.Properties)
 			return one
 		})})
 	}
@@ -225,7 +222,7 @@ func (d *deriver) union(noun string, kinds []kindOf, shared ...member) *schema {
 func (d *deriver) events() *schema {
 	var kinds []kindOf
 	for _, event := range encounter.Events() {
-		kinds = append(kinds, kindOf{event.EventType(), reflect.TypeOf(event)})
+		kinds = append(kinds, kindOf{Word: event.EventType(), Type: reflect.TypeOf(event)})
 	}
 	s := d.union("event", kinds)
 	for _, name := range []string{"start_event", "end_event"} {
@@ -238,7 +235,7 @@ func (d *deriver) events() *schema {
 
 func (d *deriver) commands(noun string, kinds []kindOf, shared ...member) *schema {
 	for _, command := range encounter.Commands() {
-		kinds = append(kinds, kindOf{command.CommandType(), reflect.TypeOf(command)})
+		kinds = append(kinds, kindOf{Word: command.CommandType(), Type: reflect.TypeOf(command)})
 	}
 	s := d.union(noun, kinds, shared...)
 	d.defs.get("join_" + noun).Properties.get("entry").AnyOf = textOrObject.AnyOf
@@ -251,11 +248,7 @@ func (d *deriver) commands(noun string, kinds []kindOf, shared ...member) *schem
 }
 
 func (d *deriver) requests() *schema {
-	var own []kindOf
-	for _, r := range serve.OwnRequests() {
-		own = append(own, kindOf{r.RequestType(), reflect.TypeOf(r).Elem()})
-	}
-	s := d.commands("request", own, member{"id", refTo("id")})
+	s := d.commands("request", slices.Clone(serve.OwnRequests), member{"id", refTo("id")})
 	d.define("id", func() *schema { return anID.saying("Any string or number of yours, which the reply repeats.") })
 	d.defs.get("start_request").OneOf = []*schema{having("file"), having("encounter")}
 	d.defs.get("open_request").OneOf = []*schema{having("file"), having("save")}

@@ -25,7 +25,7 @@ func (c *census) do(line string) heard {
 		c.Fatal(err)
 	}
 	c.requests[request.Type] = true
-	if slices.Index(requestTypes(), request.Type) >= len(OwnRequests()) {
+	if slices.Index(requestTypes(), request.Type) >= len(OwnRequests) {
 		commandJSON.accept(c, line)
 	}
 	reply := c.serveClient.do("%s", line)
@@ -86,7 +86,7 @@ func TestTheManualsSessionIsWhatTheServerSays(t *testing.T) {
 			t.Errorf("%s\ngot  %swant %s", exchange[1], got, exchange[2])
 		}
 	}
-	for _, word := range append(refusalCodes(t), requestTypes()[:len(OwnRequests())]...) {
+	for _, word := range append(refusalCodes(t), requestTypes()[:len(OwnRequests)]...) {
 		if !strings.Contains(manual, "\n| `"+word+"` |") {
 			t.Errorf("no table of the manual has %q", word)
 		}

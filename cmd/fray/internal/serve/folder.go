@@ -10,6 +10,7 @@ import (
 	"path"
 	"path/filepath"
 	"strings"
+	"unicode"
 
 	"github.com/frayrpg/fray/encounter"
 	"github.com/frayrpg/fray/internal/document"
@@ -44,8 +45,8 @@ func (f *servedFolder) locate(file string) (string, error) {
 	switch {
 	case file == "":
 		return "", refuse(codeBadRequest, `"file" is empty`)
-	case isMangled(file):
-		return "", refuse(codeFile, "cannot use %.200q: it holds a control character; %s", file, backslashCure)
+	case strings.ContainsFunc(file, unicode.IsControl): // as in "foes\troll.yaml"
+		return "", refuse(codeFile, "cannot use %.200q: it holds a control character; %s", file, backslashHint)
 	case !filepath.IsLocal(name):
 		return "", refuse(codeFile, "cannot use %.200q: it is outside the server's folder, which --dir sets", file)
 	}

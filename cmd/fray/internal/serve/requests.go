@@ -6,6 +6,7 @@ import (
 	"encoding/json"
 	"errors"
 	"maps"
+	"reflect"
 	"slices"
 	"strings"
 	"unicode/utf16"
@@ -19,24 +20,30 @@ import (
 // protocolVersion rises only if a client that is right today could break.
 const protocolVersion = 1
 
-// A Request is something asked of a server. One that fails changes nothing.
-type Request interface {
-	RequestType() string
+// A request is something asked of a server. One that fails changes nothing.
+type request interface {
 	answer(s *server) (Reply, error)
 }
 
-// OwnRequests returns a new value of each request that is not a command.
-func OwnRequests() []Request {
-	return []Request{
-		new(infoRequest), new(startRequest), new(openRequest), new(saveRequest), new(viewRequest), new(legalRequest),
-	}
+// A RequestKind is the word in a request's "type", and the struct of its other fields.
+type RequestKind struct {
+	Word string
+	Type reflect.Type
+}
+
+// OwnRequests are the requests that are not commands.
+var OwnRequests = []RequestKind{
+	{"info", reflect.TypeFor[infoRequest]()},
+	{"start", reflect.TypeFor[startRequest]()},
+	{"open", reflect.TypeFor[openRequest]()},
+	{"save", reflect.TypeFor[saveRequest]()},
+	{"view", reflect.TypeFor[viewRequest]()},
+	{"legal", reflect.TypeFor[legalRequest]()},
 }
 
 var errNoFight = refuse(codeNoFight, `there is no fight yet; send "start" or "open"`)
 
 type commandRequest struct{ encounter.Command }
-
-func (r commandRequest) RequestType() string { return r.CommandType() }
 
 func (r commandRequest) answer(s *server) (Reply, error) {
 	if s.table == nil {
@@ -58,16 +65,12 @@ type serverInfo struct {
 	MaxLineBytes int `json:"max_line_bytes"`
 }
 
-func (infoRequest) RequestType() string { return "info" }
-
 func (infoRequest) answer(s *server) (Reply, error) {
 	return Reply{Seed: s.seed, serverInfo: &serverInfo{protocolVersion, requestTypes(), s.lineLimit}}, nil
 }
 
 // A viewRequest asks how the fight stands.
 type viewRequest struct{}
-
-func (viewRequest) RequestType() string { return "view" }
 
 func (viewRequest) answer(s *server) (Reply, error) {
 	if s.table == nil {
@@ -80,8 +83,6 @@ func (viewRequest) answer(s *server) (Reply, error) {
 type legalRequest struct {
 	Who string `json:"who"` // the combatant's name
 }
-
-func (legalRequest) RequestType() string { return "legal" }
 
 func (r legalRequest) answer(s *server) (Reply, error) {
 	switch {
@@ -99,7 +100,7 @@ type startRequest struct {
 	// File is the path of an encounter in the server's folder.
 	File string `json:"file,omitempty"`
 	// Encounter is the text of one in YAML or JSON, or the object itself. It can read no file.
-	Encounter inlineText `json:"encounter,omitempty"`
+	Encounter *inlineText `json:"encounter,omitempty"`
 	// Name is what problems call Encounter.
 	Name string `json:"name,omitempty"`
 	// Seed chooses the dice. Without it, one is picked and reported.
@@ -116,8 +117,6 @@ type startRequest struct {
 	// The tactics play the rest.
 	Players map[string]string `json:"players,omitempty"`
 }
-
-func (startRequest) RequestType() string { return "start" }
 
 func (r startRequest) answer(s *server) (Reply, error) {
 	if (r.File == "") == (r.Encounter == nil) {
@@ -144,7 +143,7 @@ func (r startRequest) load(s *server) (*encounter.Encounter, error) {
 		loader.Options = append(loader.Options, encounter.Option{Name: name, Value: string(r.Options[name])})
 	}
 	if r.File == "" {
-		return loader.Parse(cmp.Or(r.Name, "encounter"), r.Encounter)
+		return loader.Parse(cmp.Or(r.Name, "encounter"), *r.Encounter)
 	}
 	name, err := s.folder.find(r.File)
 	if err != nil {
@@ -175,14 +174,14 @@ func (s *givenSeed) UnmarshalJSON(data []byte) error {
 type inlineText []byte
 
 func (t *inlineText) UnmarshalJSON(data []byte) error {
-	var text *string
+	var text string
 	switch {
 	case data[0] == '{':
 		*t = slices.Clone(data)
 	case json.Unmarshal(data, &text) != nil:
 		return errors.New("expected a string or an object")
-	case text != nil:
-		*t = inlineText(*text)
+	default:
+		*t = inlineText(text)
 	}
 	return nil
 }
@@ -207,8 +206,6 @@ type saveRequest struct {
 	// Without it, the reply holds the save.
 	File *string `json:"file,omitempty"`
 }
-
-func (saveRequest) RequestType() string { return "save" }
 
 func (r saveRequest) answer(s *server) (Reply, error) {
 	if s.table == nil {
@@ -253,8 +250,6 @@ type openRequest struct {
 	// Without names scripts or rules to switch off.
 	Without []string `json:"without,omitempty"`
 }
-
-func (openRequest) RequestType() string { return "open" }
 
 func (r openRequest) answer(s *server) (Reply, error) {
 	if (r.File == "") == (r.Save == "") {

@@ -3,7 +3,6 @@
 package serve
 
 import (
-	"bufio"
 	"bytes"
 	"encoding/json"
 	"errors"
@@ -15,7 +14,6 @@ import (
 	"github.com/frayrpg/fray/cmd/fray/internal/cli"
 	"github.com/frayrpg/fray/dice"
 	"github.com/frayrpg/fray/encounter"
-	"github.com/frayrpg/fray/internal/text"
 	"github.com/frayrpg/fray/lua"
 )
 
@@ -116,9 +114,9 @@ type server struct {
 
 // run replies to each line, until the input ends or a reply cannot be written.
 func (s *server) run(in io.Reader, out *cli.Console) error {
-	lines := lineReader{bufio.NewReader(text.NewReader(in)), s.lineLimit}
+	lines := cli.NewLineReader(in, s.lineLimit)
 	for {
-		line, whole, err := lines.next()
+		line, whole, err := lines.Next()
 		if errors.Is(err, io.EOF) {
 			return nil
 		} else if err != nil {
@@ -135,12 +133,12 @@ func (s *server) answer(line []byte, whole bool) (reply Reply) {
 	if !whole {
 		err = refuse(codeTooLarge, "the line is too long; the limit is %d bytes", s.lineLimit)
 	}
-	var request Request
+	var r request
 	if err == nil {
-		request, err = e.request()
+		r, err = e.request()
 	}
 	if err == nil {
-		reply, err = request.answer(s)
+		reply, err = r.answer(s)
 	}
 	if err != nil {
 		reply = Reply{Error: refusalOf(err)}
@@ -173,37 +171,6 @@ func writeReply(out *cli.Console, reply Reply) error {
 
 // maxLineBytes bounds a request. It leaves room for the save of a large fight.
 const maxLineBytes = 64 << 20
-
-// A lineReader reads lines of any length, and holds no more than its limit.
-type lineReader struct {
-	in    *bufio.Reader
-	limit int
-}
-
-// next returns a line without its ending or a byte-order mark. Of one that is
-// longer than the limit it returns the start, and whole is false. After the
-// last line, which needs no ending, the error is io.EOF.
-func (r lineReader) next() (line []byte, whole bool, err error) {
-	const mark, ending = "\ufeff", "\r\n"
-	room := len(mark) + r.limit + len(ending) + 1
-	var pieces [][]byte // joined once, as a growing slice would leave copies behind
-	for err = bufio.ErrBufferFull; errors.Is(err, bufio.ErrBufferFull); {
-		var piece []byte
-		piece, err = r.in.ReadSlice('\n')
-		if piece = piece[:min(len(piece), room)]; len(piece) > 0 {
-			pieces, room = append(pieces, bytes.Clone(piece)), room-len(piece)
-		}
-	}
-	if err != nil && (pieces == nil || !errors.Is(err, io.EOF)) {
-		return nil, false, err
-	}
-	if room == 0 {
-		return bytes.TrimPrefix(pieces[0], []byte(mark)), false, nil
-	}
-	line = bytes.TrimPrefix(bytes.Join(pieces, nil), []byte(mark))
-	line = bytes.TrimSuffix(bytes.TrimSuffix(line, []byte("\n")), []byte("\r"))
-	return line, len(line) <= r.limit, nil
-}
 
 // maxPrintBytes bounds the prints of one reply.
 const maxPrintBytes = 1 << 20

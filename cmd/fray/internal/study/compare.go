@@ -176,7 +176,7 @@ func openCases(out *cli.Console, host lua.Host, cases []comparedCase) ([]*rules.
 	}
 	for i, err := range errs {
 		if err != nil && slices.Contains(errs, nil) {
-			return nil, cases[i].nameInError(err, lacksScripts(cases[i], cases))
+			return nil, cases[i].nameInError(err, cases)
 		} else if err != nil {
 			return nil, err
 		}
@@ -209,23 +209,19 @@ func (c comparedCase) openWith(out *cli.Console, host lua.Host, dormant []string
 }
 
 // nameInError adds to the error of a case that it is this case's, as another is sound.
-func (c comparedCase) nameInError(err error, scriptsDiffer bool) error {
+func (c comparedCase) nameInError(err error, cases []comparedCase) error {
 	problems, ok := errors.AsType[encounter.Problems](err)
 	if !ok {
 		return fmt.Errorf("in the case %q: %w", c.name, err)
 	}
 	message := fmt.Sprintf("the case %q cannot be played", c.name)
-	if scriptsDiffer {
+	hasMoreScripts := func(other comparedCase) bool {
+		return len(other.Rules) > len(c.Rules) || len(other.Without) < len(c.Without)
+	}
+	if slices.ContainsFunc(cases, hasMoreScripts) {
 		message += `; gear, tracks and situations that the file names must be defined in every case, so list their script under "rules" and compare another`
 	}
 	return append(problems, encounter.Problem{File: c.File, Message: message})
-}
-
-// lacksScripts reports whether another of the cases has a script that c has not.
-func lacksScripts(c comparedCase, cases []comparedCase) bool {
-	return slices.ContainsFunc(cases, func(other comparedCase) bool {
-		return len(other.Rules) > len(c.Rules) || len(other.Without) < len(c.Without)
-	})
 }
 
 // A measure is one figure that the cases are compared by.
@@ -311,6 +307,13 @@ func measures(reports []*encounter.Report) (all []measure) {
 	return all
 }
 
+func meanDead(r *encounter.Report) (sum float64) {
+	for _, c := range r.Combatants {
+		sum += c.Dead
+	}
+	return sum
+}
+
 func meanFallen(r *encounter.Report) (sum float64) {
 	for _, c := range r.Combatants {
 		sum += c.Fall
@@ -353,11 +356,4 @@ func signed(x float64) string {
 		return fmt.Sprintf("%+.1g", x)
 	}
 	return fmt.Sprintf("%+.2f", x)
-}
-
-func meanDead(r *encounter.Report) (sum float64) {
-	for _, c := range r.Combatants {
-		sum += c.Dead
-	}
-	return sum
 }

@@ -93,10 +93,14 @@ func (f trialFlags) play(out *cli.Console, fights []*rules.Fight, run trialRun) 
 	progress := newProgressBar(out.Stderr, f.Trials)
 	options := encounter.SimOptions{
 		Trials: f.Trials, Seed: f.SeedOrNew(), Workers: workersFor(given(f.Workers), fights),
-		Progress: func(done, _ int) { progress.set(done) }, Warn: progress.warn,
+		Progress: func(done, _ int) { _ = progress.Set(done) }, // the results matter, not the bar
+		Warn: func(message string) {
+			_ = progress.Clear()
+			fmt.Fprintln(out.Stderr, "warning:", names.Printable(message))
+		},
 	}
 	result, finished, err := run(ctx, options)
-	progress.clear()
+	_ = progress.Clear()
 	if errors.Is(err, context.Canceled) {
 		err = fmt.Errorf("%w after %d of %s", cli.ErrInterrupted, finished, trialCount(f.Trials))
 	}
@@ -234,34 +238,10 @@ func sayIfSlow(w io.Writer, line string) (done func()) {
 	}
 }
 
-// A progressBar shows on standard error how far the trials are, if that is a terminal.
-type progressBar struct {
-	stderr io.Writer
-	bar    *progressbar.ProgressBar // or nil
-}
-
-func newProgressBar(stderr io.Writer, trials int) progressBar {
-	if !cli.IsTerminal(stderr) || os.Getenv("TERM") == "dumb" {
-		return progressBar{stderr: stderr}
-	}
-	return progressBar{stderr, progressbar.NewOptions(trials, progressbar.OptionSetWriter(stderr),
+// newProgressBar shows how far the trials are, if stderr is a terminal.
+func newProgressBar(stderr io.Writer, trials int) *progressbar.ProgressBar {
+	return progressbar.NewOptions(trials, progressbar.OptionSetWriter(stderr),
+		progressbar.OptionSetVisibility(cli.IsTerminal(stderr) && os.Getenv("TERM") != "dumb"),
 		progressbar.OptionSetWidth(24), progressbar.OptionShowCount(), progressbar.OptionSetPredictTime(true),
-		progressbar.OptionThrottle(100*time.Millisecond), progressbar.OptionClearOnFinish())}
-}
-
-func (m progressBar) set(done int) {
-	if m.bar != nil {
-		m.bar.Set(done) //nolint:errcheck,gosec // the results matter, not the bar
-	}
-}
-
-func (m progressBar) clear() {
-	if m.bar != nil {
-		m.bar.Clear() //nolint:errcheck,gosec // as above
-	}
-}
-
-func (m progressBar) warn(message string) {
-	m.clear()
-	fmt.Fprintln(m.stderr, "warning:", names.Printable(message))
+		progressbar.OptionThrottle(100*time.Millisecond), progressbar.OptionClearOnFinish())
 }

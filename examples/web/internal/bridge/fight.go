@@ -56,15 +56,15 @@ func (s *Session) start(r startRequest) (*scene, error) {
 			players[c.Name()] = "a person"
 		}
 	}
-	return s.sit(enc.NewTable(encounter.TableOptions{Seed: seed, Players: players, History: undoable}))
+	return s.setTable(enc.NewTable(encounter.TableOptions{Seed: seed, Players: players, History: undoable}))
 }
 
 func (s *Session) open(r struct{ Save string }) (*scene, error) {
-	return s.sit(encounter.Loader{Language: encounter.Using(s.host().Load)}.Open([]byte(r.Save)))
+	return s.setTable(encounter.Loader{Language: encounter.Using(s.host().Load)}.Open([]byte(r.Save)))
 }
 
-// sit leaves the fight for another, if there is no error.
-func (s *Session) sit(table *encounter.Table, err error) (*scene, error) {
+// setTable leaves the fight for another, if there is no error.
+func (s *Session) setTable(table *encounter.Table, err error) (*scene, error) {
 	if err != nil {
 		return nil, err
 	}
