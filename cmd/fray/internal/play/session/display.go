@@ -117,7 +117,7 @@ func draw(s screen.Screen, table *encounter.Table, order shorthand.Order) (strin
 	case shorthand.Rules:
 		return s.Rules(view.Rules), nil
 	case shorthand.Help:
-		return s.Entries(shorthand.HelpOn(view.System, order.Of)), nil
+		return s.Entries(shorthand.HelpOn(table.System(), order.Of)), nil
 	default:
 		return s.Status(view), nil
 	}

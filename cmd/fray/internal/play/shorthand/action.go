@@ -2,54 +2,70 @@ package shorthand
 
 import (
 	"slices"
+	"strings"
 
 	"github.com/frayrpg/fray/cmd/fray/internal/cli"
 	"github.com/frayrpg/fray/encounter"
+	"github.com/frayrpg/fray/rules"
 )
 
-func (p *parser) verbs() []string { return verbsOf(p.view.System) }
+// Actions are read and described by their verbs' fields, so any verb in the table's
+// system can be typed.
 
-func verbsOf(system string) []string {
-	return each(actionForms(), func(f actionForm) string { return only(slices.Contains(f.systems, system), f.verb) })
+func (p *parser) verbs() []string { return verbWords(p.system) }
+
+func verbWords(s encounter.System) []string {
+	return each(s.Verbs, func(v rules.Verb) string { return v.Word })
 }
 
-// An actionForm is a verb and what may follow it.
-type actionForm struct {
-	verb, arguments string
-	systems         []string
-}
-
-func actionForms() []actionForm {
-	f, j, m := fateSystem, majesticSystem, massSystem
-	return []actionForm{
-		{"attack", "[WHO] [with WEAPON] [unseen [vs DIFFICULTY]] [N ft]", []string{f}},
-		{"attack", "[WHO] [with WEAPON] [unseen]", []string{j}},
-		{"attack", "[WHO] [with WEAPON]", []string{m}},
-		{"use", "POWER [on WHO, WHO...]", []string{f, j, m}},
-		{"defend", "[with WEAPON] [N ft]", []string{f}}, {"dodge", "", []string{f}}, {"avoid", "", []string{f}},
-		{"move", "[FEET]", []string{f}},
-		{"sprint", "[FEET] [vs DIFFICULTY]", []string{f}},
-		{"test", "SKILL [DIFFICULTY] [on WHO] [for ASPECT]", []string{f}},
-		{"maneuver", "[DIFFICULTY] [with SKILL] [on WHO] [for ASPECT]", []string{m}},
-		{"first aid", "[WHO]", []string{f, m}},
-		{"hold", "", []string{m}},
-		{"ready", "WEAPON", []string{j}}, {"fetch", "[WEAPON]", []string{j}},
-		{"close", "[WHO]", []string{j}}, {"bind", "[WHO]", []string{j}},
-		{"move", "", []string{j}}, {"stand", "", []string{j}}, {"struggle", "", []string{j}},
-		{"flee", "", []string{f, j, m}}, {"surrender", "", []string{f, j, m}},
-		{"other", "", []string{f, j}}, {"pass", "", []string{j}},
+func verbNamed(s encounter.System, word string) (rules.Verb, bool) {
+	if i := slices.IndexFunc(s.Verbs, func(v rules.Verb) bool { return v.Word == word }); i >= 0 {
+		return s.Verbs[i], true
 	}
+	return rules.Verb{}, false
 }
 
-func (f actionForm) usage() string { return joined(f.verb, f.arguments) }
+// hasChains reports whether a good roll can earn a further action.
+func hasChains(s encounter.System) bool {
+	return slices.ContainsFunc(s.Verbs, func(v rules.Verb) bool { return v.Takes("chain") })
+}
 
-func formOf(system, verb string) (actionForm, bool) {
-	for _, f := range actionForms() {
-		if f.verb == verb && slices.Contains(f.systems, system) {
-			return f, true
+// allowsSeveral reports whether a combatant can have more than one action in a round.
+func allowsSeveral(s encounter.System) bool {
+	return slices.ContainsFunc(s.Verbs, func(v rules.Verb) bool { return !v.WholeRound })
+}
+
+// phrases show how each field is typed: bare, straight after the verb, and later on.
+var phrases = map[string]struct{ bare, later string }{
+	"power": {"POWER", ""}, "target": {"WHO", "on WHO"}, "weapon": {"WEAPON", "with WEAPON"}, "skill": {"SKILL", "with SKILL"},
+	"feet": {"FEET", "N ft"}, "difficulty": {"", "DIFFICULTY"}, "aspect": {"", "for ASPECT"}, "unseen": {"", "unseen"},
+}
+
+// isBare reports whether a field is typed straight after the verb, with no keyword. The
+// first is, but a weapon only if it is the verb's whole object, as in "ready dagger".
+func isBare(v rules.Verb, field string) bool {
+	return field == v.Fields[0] && phrases[field].bare != "" && (field != "weapon" || len(v.Fields) == 1)
+}
+
+// argumentsOf shows what may follow a verb.
+func argumentsOf(v rules.Verb) string {
+	return strings.Join(each(v.Fields, func(field string) string {
+		phrase := phrases[field].later
+		switch {
+		case field == "target" && v.Takes("also"):
+			phrase += ", WHO..."
+		case isBare(v, field):
+			phrase = phrases[field].bare
+		case field == "unseen" && v.Takes("difficulty"):
+			phrase += " [vs DIFFICULTY]"
+		case field == "difficulty" && !v.Takes("skill"):
+			phrase = only(!v.Takes("unseen"), "vs DIFFICULTY")
 		}
-	}
-	return actionForm{}, false
+		if phrase == "" || field == v.Needs {
+			return phrase
+		}
+		return "[" + phrase + "]"
+	}), " ")
 }
 
 // VerbsOf returns the verbs of some actions, each once.
@@ -69,17 +85,17 @@ func (p *parser) actions(who string) Order {
 		if p.ahead(",", "then") {
 			p.at++
 		}
-		if p.view.System == fateSystem && p.keyword("then") {
+		if hasChains(p.system) && p.keyword("then") {
 			last := &actions[len(actions)-1]
 			last.Chain = append(last.Chain, p.action(who, legal))
 			continue
 		}
-		if p.view.System == massSystem || !p.separator() {
+		if !allowsSeveral(p.system) || !p.separator() {
 			break
 		}
 		actions = append(actions, p.action(who, legal))
 	}
-	if p.view.System == majesticSystem {
+	if p.system.Turns {
 		return Order{Command: encounter.Act{Who: who, Actions: actions}}
 	}
 	return Order{Command: encounter.Declare{Who: who, Actions: actions}}
@@ -94,43 +110,81 @@ func (p *parser) separator() bool {
 	return p.keyword("and", "then") || comma
 }
 
+// action reads a verb, what follows it bare, and then its other fields in any order.
 func (p *parser) action(who string, legal []encounter.Action) encounter.Action {
-	a := encounter.Action{Verb: p.pick("action", p.verbs(), VerbsOf(legal)...)}
-	form, _ := formOf(p.view.System, a.Verb)
-	p.usage = form.usage()
-	legal = slices.DeleteFunc(slices.Clone(legal), func(l encounter.Action) bool { return l.Verb != a.Verb })
-	weapons := each(legal, func(l encounter.Action) string { return l.Weapon })
-	switch a.Verb {
-	case "attack":
-		a.Target = p.target(legal)
-		p.blow(&a, who)
-	case "use":
-		a.Power = p.pick("power", p.combatant(who).Powers)
-		p.targets(&a, slices.DeleteFunc(legal, func(l encounter.Action) bool { return l.Power != a.Power }))
-		p.blow(&a, who)
-	case "first aid", "close", "bind":
-		a.Target = p.target(legal)
-	case "ready":
-		a.Weapon = p.pick("weapon", cli.Distinct(append(p.weapons(who), weapons...)), weapons...)
-	case "fetch":
-		a.Weapon, _ = p.maybe(cli.Distinct(append(p.weapons(who), weapons...)), weapons...)
-	case "defend":
-		if p.next().is("fully") { // as a declaration is shown
-			p.at++
+	v, _ := verbNamed(p.system, p.pick("action", p.verbs(), VerbsOf(legal)...))
+	a := encounter.Action{Verb: v.Word}
+	p.usage = joined(v.Word, argumentsOf(v))
+	if v.Word == "defend" && p.next().is("fully") { // as a declaration is shown
+		p.at++
+	}
+	var later []string
+	for _, field := range v.Fields {
+		legal = slices.DeleteFunc(slices.Clone(legal), func(l encounter.Action) bool { return l.Verb != a.Verb || field != "power" && l.Power != a.Power })
+		if isBare(v, field) || field == "target" && v.Takes("also") {
+			p.bareField(&a, v, field, who, legal)
+		} else {
+			later = append(later, field)
 		}
-		p.blow(&a, who)
-	case "move", "dodge", "avoid":
-		a.Feet = p.feet()
-	case "sprint":
-		a.Feet = p.feet()
-		p.attempt(&a, who)
-	case "test":
-		a.Skill = p.knownOrNew("skill", p.skills(who), p.endsSkill)
-		p.attempt(&a, who)
-	case "maneuver":
-		p.attempt(&a, who)
+	}
+	for p.err == nil {
+		i := slices.IndexFunc(later, func(field string) bool { return p.laterField(&a, v, field, who) })
+		if i < 0 {
+			break
+		}
+		later = slices.Delete(later, i, i+1)
 	}
 	return a
+}
+
+// bareField reads a field that needs no keyword. The legal actions tell what is likely meant.
+func (p *parser) bareField(a *encounter.Action, v rules.Verb, field, who string, legal []encounter.Action) {
+	switch field {
+	case "power":
+		a.Power = p.pick("power", p.combatant(who).Powers)
+	case "skill":
+		a.Skill = p.knownOrNew("skill", p.skills(who), p.endsSkill)
+	case "feet":
+		a.Feet = p.feet()
+	case "target":
+		if a.Target = p.target(legal); a.Target != "" && v.Takes("also") {
+			a.Also = p.furtherTargets()
+		}
+	case "weapon":
+		likely := each(legal, func(l encounter.Action) string { return l.Weapon })
+		if known := cli.Distinct(append(p.weapons(who), likely...)); v.Needs == field {
+			a.Weapon = p.pick("weapon", known, likely...)
+		} else {
+			a.Weapon, _ = p.maybe(known, likely...)
+		}
+	}
+}
+
+// laterField reads a field if the next words are that field's, and reports whether they were.
+func (p *parser) laterField(a *encounter.Action, v rules.Verb, field, who string) bool {
+	switch {
+	case field == "weapon" && p.keyword("with"):
+		a.Weapon = p.pick("weapon", p.weapons(who))
+	case field == "skill" && p.keyword("with"):
+		a.Skill = p.knownOrNew("skill", p.skills(who), p.endsSkill)
+	case field == "target" && p.keyword("on"):
+		a.Target = p.pick("combatant", p.everyone(), p.standing()...)
+	case field == "feet" && p.atFeet():
+		a.Feet = p.feet()
+	case field == "unseen" && p.keyword("unseen"): // the difficulty is that of noticing the attack
+		if a.Unseen = true; v.Takes("difficulty") && (p.keyword("vs", "against") || p.atRating() && !p.atFeet()) {
+			a.Difficulty = p.rating()
+		}
+	case field == "difficulty" && !v.Takes("unseen") && (p.keyword("vs", "against") || p.atRating()):
+		a.Difficulty = p.rating()
+	case field == "aspect" && p.placing():
+		if a.Aspect = p.text(func() bool { return p.endsAspect(a, who) }); a.Aspect == "" {
+			p.lacks("an aspect")
+		}
+	default:
+		return false
+	}
+	return true
 }
 
 func (p *parser) endsSkill() bool {
@@ -145,74 +199,36 @@ func (p *parser) target(legal []encounter.Action) string {
 	}
 	if p.next().is("on", "at", "to") && p.match(p.everyone()).fit < whole {
 		p.at++
-	} else if !p.more() || p.next().is("with", "unseen", "and", "then", ",") && p.match(p.everyone()).fit < whole {
+	} else if !p.more() || p.next().is("with", "unseen", "vs", "and", "then", ",") && p.match(p.everyone()).fit < whole {
 		p.offer(likely...)
 		return ""
 	}
 	return p.pick("combatant", p.everyone(), likely...)
 }
 
-// targets reads a list of combatants, which ends where another action begins.
-func (p *parser) targets(a *encounter.Action, legal []encounter.Action) {
-	for a.Target = p.target(legal); a.Target != "" && p.next().is(",", "and"); {
+// furtherTargets reads the rest of a list of combatants, which ends where another action begins.
+func (p *parser) furtherTargets() (also []string) {
+	for p.next().is(",", "and") {
 		before := p.at
 		p.separator()
 		if verb, name := p.match(p.verbs()), p.match(p.everyone()); verb.fit > name.fit {
 			p.at = before
-			return
+			break
 		}
-		a.Also = append(a.Also, p.pick("combatant", p.everyone(), p.standing()...))
+		also = append(also, p.pick("combatant", p.everyone(), p.standing()...))
 	}
-}
-
-// blow reads how an attack is made.
-func (p *parser) blow(a *encounter.Action, who string) {
-	for p.err == nil {
-		switch {
-		case a.Weapon == "" && p.keyword("with"):
-			a.Weapon = p.pick("weapon", p.weapons(who))
-		case !a.Unseen && p.view.System != massSystem && a.Verb != "defend" && p.keyword("unseen"):
-			if a.Unseen = true; p.view.System == fateSystem && (p.keyword("vs", "against") || p.atRating() && !p.atFeet()) {
-				a.Difficulty = p.rating()
-			}
-		case a.Feet == 0 && p.view.System == fateSystem && p.atFeet():
-			a.Feet = p.feet()
-		default:
-			return
-		}
-	}
+	return also
 }
 
 func (p *parser) atFeet() bool { return p.next().numeric() && p.ahead(p.next().text, "ft", "feet") }
 
 func (p *parser) feet() int {
-	if p.view.System != fateSystem || !p.next().numeric() {
+	if !p.next().numeric() {
 		return 0
 	}
 	feet := p.number("feet")
 	p.keyword("ft", "feet")
 	return feet
-}
-
-// attempt reads the terms of a test, a maneuver or a sprint.
-func (p *parser) attempt(a *encounter.Action, who string) {
-	rated, places := false, a.Verb != "sprint"
-	for p.err == nil {
-		switch {
-		case !rated && (p.keyword("vs", "against") || p.atRating()):
-			a.Difficulty, rated = p.rating(), true
-		case places && a.Skill == "" && p.keyword("with"):
-			a.Skill = p.knownOrNew("skill", p.skills(who), p.endsSkill)
-		case places && a.Target == "" && p.keyword("on"):
-			a.Target = p.pick("combatant", p.everyone(), p.standing()...)
-		case places && a.Aspect == "" && p.placing():
-			if a.Aspect = p.text(func() bool { return p.endsAspect(a, who) }); a.Aspect == "" {
-				p.lacks("an aspect")
-			}
-		default:
-			return
-		}
-	}
 }
 
 // placing reads "for", or "to place" as a declaration is shown.

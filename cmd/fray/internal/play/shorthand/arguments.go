@@ -12,7 +12,6 @@ import (
 	"github.com/frayrpg/fray/cmd/fray/internal/cli"
 	"github.com/frayrpg/fray/encounter"
 	"github.com/frayrpg/fray/internal/names"
-	"github.com/frayrpg/fray/majestic"
 	"github.com/frayrpg/fray/rules"
 )
 
@@ -124,7 +123,8 @@ func readSide(p *parser) Order {
 }
 
 func readJoin(p *parser) Order {
-	c := encounter.Join{Unit: (p.view.System == massSystem || p.next().is("unit")) && p.keyword("unit")}
+	hasUnits := slices.Contains(p.system.Commands, encounter.SetConsequence{}.CommandType())
+	c := encounter.Join{Unit: (hasUnits || p.next().is("unit")) && p.keyword("unit")}
 	entry := p.text(nil)
 	if !strings.Contains(entry, ":") {
 		p.lacks("an entry")
@@ -217,17 +217,8 @@ func readAlways(p *parser) Order {
 
 // choices returns the usual answers on a topic.
 func (p *parser) choices(some []string, topic string) (all []string) {
-	switch topic {
-	case "defense":
-		all = []string{majestic.ByParry, majestic.ByBlock, majestic.ByDodge}
-	case "maneuver":
-		all = append(each(majestic.Maneuvers(), func(m majestic.Maneuver) string { return m.Name }), "pass")
-	case "bank":
-		all = []string{"strike", "bank"}
-	case "consequence":
-		all = traits()
-	case "invoke":
-		all = []string{"pass", "point"}
+	all = slices.Clone(p.system.Answers[topic])
+	if topic == rules.TopicInvoke {
 		for _, who := range some {
 			for _, aspect := range p.aspects(who) {
 				all = append(all, "boost:"+aspect, "reroll:"+aspect)

@@ -12,13 +12,13 @@ type command struct {
 	name, arguments string
 	about           string // sentences, then after a line feed any examples
 	read            func(*parser) Order
-	systems         []string // nil is all
+	needs           encounter.Command // that a system must have a use for, or nil
 }
 
 func (c command) usage() string { return joined(c.name, c.arguments) }
 
-func (c command) serves(system string) bool {
-	return c.systems == nil || slices.Contains(c.systems, system)
+func (c command) serves(s encounter.System) bool {
+	return c.needs == nil || slices.Contains(s.Commands, c.needs.CommandType())
 }
 
 func joined(first, rest string) string { return strings.TrimSpace(first + " " + rest) }
@@ -62,7 +62,7 @@ func groups() []group {
 				gives(encounter.Step{}), nil},
 			{"advance", "", "Plays on until a person is needed or the fight is over.", gives(encounter.Advance{}), nil},
 			{"withdraw", "WHO", "Takes back a declaration. To amend one, just declare again.",
-				func(p *parser) Order { return Order{Command: encounter.Withdraw{Who: p.who()}} }, fateAndMass()},
+				func(p *parser) Order { return Order{Command: encounter.Withdraw{Who: p.who()}} }, encounter.Withdraw{}},
 			{"undo", "", "Takes back the last command, and its dice with it.", gives(encounter.Undo{}), nil},
 			{"redo", "", "Puts back what undo took.", gives(encounter.Redo{}), nil},
 			{"cancel", "", "Drops the command that is waiting for an answer.", gives(encounter.Cancel{}), nil},
@@ -79,10 +79,10 @@ func groups() []group {
 			{"treat", "WHO", "Stops one wound from bleeding, with no roll.",
 				func(p *parser) Order { return Order{Command: encounter.Treat{Who: p.who()}} }, nil},
 			{"consequence", "UNIT [force|combat|morale]", "Has a unit take a consequence: its owner's choice, unless one is named.",
-				readConsequence, []string{massSystem}},
+				readConsequence, encounter.SetConsequence{}},
 			{"end scene", "", "Ends what lasts for a scene. Wounds stay marked.", gives(encounter.EndScene{}), nil},
 			{"rest", "[PERIODS]", "Lets everyone recover, before or after the fight. A night is 1 period, an idle day 2 and a day in bed 3.",
-				readRest, []string{fateSystem}},
+				readRest, encounter.Rest{}},
 		}},
 		{"Rolls", []command{
 			{"mod", "WHO AMOUNT [NAME] " + narrowing,
@@ -90,15 +90,15 @@ func groups() []group {
 			{"effect", "WHO AMOUNT [NAME] " + narrowing + " [for N rounds|next action|good]",
 				"Modifies rolls for a time: the scene, unless another is given.\neffect jin +1 blessed on attack, defense for 3 rounds", readEffect, nil},
 			{"test", "WHO SKILL [DIFFICULTY]", "Rolls a skill now, outside the order of play.\ntest jin athletics 2", readTest, nil},
-			{"compel", "WHO ASPECT accept|refuse", "Compels an aspect, which earns or costs a fate point.\ncompel jin temple accept", readCompel, fateAndMass()},
+			{"compel", "WHO ASPECT accept|refuse", "Compels an aspect, which earns or costs a fate point.\ncompel jin temple accept", readCompel, encounter.Compel{}},
 		}},
 		{"Marks", []command{
 			{"situation", "WHO SITUATION", "Puts a combatant in a situation.\nsituation jin low ground", readSituation, nil},
 			{"aspect", "WHO|scene ASPECT [by WHO]", "Places an aspect. The side of whoever placed it gets a free invocation.\naspect scene Thick smoke by jin",
-				readAspect, fateAndMass()},
-			{"condition", "WHO CONDITION [by WHO]", "Imposes a condition, with no roll to resist.\ncondition odo held by ogre", readCondition, []string{majesticSystem}},
+				readAspect, encounter.SetAspect{}},
+			{"condition", "WHO CONDITION [by WHO]", "Imposes a condition, with no roll to resist.\ncondition odo held by ogre", readCondition, encounter.SetCondition{}},
 			{"surprise", "WHO [DIFFICULTY]", "Catches a character off guard for a round. In Fate its Alertness must reach the difficulty.", readSurprise, nil},
-			{"points", "WHO AMOUNT", "Sets fate points, or with a sign changes them.\npoints jin +1", readPoints, fateAndMass()},
+			{"points", "WHO AMOUNT", "Sets fate points, or with a sign changes them.\npoints jin +1", readPoints, encounter.SetFatePoints{}},
 			{"resource", "WHO NAME AMOUNT", "Sets a resource, or with a sign changes it.\nresource jin essence 3", readResource, nil},
 			{"var", "WHO|scene NAME VALUE", "Sets what house rules remember: a number, true, false or text.\nvar jin ward_spent false", readVar, nil},
 			{"clear", "WHO|scene THING", "Removes a modifier, effect, condition, situation, aspect or var, or a unit's stress or one consequence.\n" +
@@ -132,18 +132,20 @@ func groups() []group {
 	}
 }
 
-func fateAndMass() []string { return []string{fateSystem, massSystem} }
-
 const actionsTopic = "actions"
 
 // HelpOn returns the lines that explain a command or an action of a system, or
 // with "" all of them. A tab in a line marks where its continuation begins.
-func HelpOn(system, topic string) (lines []string) {
+func HelpOn(system encounter.System, topic string) (lines []string) {
 	switch topic {
 	case "":
 		return overview(system)
 	case actionsTopic:
-		return actionHelp(system)
+		lines = []string{howToAct(system)}
+		for _, v := range system.Verbs {
+			lines = append(lines, "  "+v.Word+" \t"+argumentsOf(v))
+		}
+		return lines
 	}
 	if c, ok := commandNamed(topic); ok {
 		lines = append(lines, c.usage())
@@ -151,14 +153,14 @@ func HelpOn(system, topic string) (lines []string) {
 			lines = append(lines, "  "+only(i > 0, "> ")+"\t"+line)
 		}
 	}
-	if form, ok := formOf(system, topic); ok {
-		lines = append(lines, "[WHO] "+form.usage(), "  \tAn action. "+howToAct(system))
+	if v, ok := verbNamed(system, topic); ok {
+		lines = append(lines, "[WHO] "+joined(v.Word, argumentsOf(v)), "  \tAn action. "+howToAct(system))
 	}
 	return lines
 }
 
-func overview(system string) []string {
-	lines := []string{"Act    \t[WHO] " + strings.Join(verbsOf(system), ", ")}
+func overview(system encounter.System) []string {
+	lines := []string{"Act    \t[WHO] " + strings.Join(verbWords(system), ", ")}
 	for _, g := range groups() {
 		served := each(g.commands, func(c command) string { return only(c.serves(system), c.name) })
 		lines = append(lines, g.title+strings.Repeat(" ", 7-len(g.title))+"\t"+strings.Join(served, ", "))
@@ -168,22 +170,12 @@ func overview(system string) []string {
 			`Answer a question by number or by word; Enter takes its default.`)
 }
 
-func actionHelp(system string) []string {
-	lines := []string{howToAct(system)}
-	for _, form := range actionForms() {
-		if slices.Contains(form.systems, system) {
-			lines = append(lines, "  "+form.verb+" \t"+form.arguments)
-		}
-	}
-	return lines
-}
-
-func howToAct(system string) string {
+func howToAct(system encounter.System) string {
 	const named = "It is for whoever the prompt names, unless a name comes first. "
-	switch system {
-	case majesticSystem:
+	switch {
+	case system.Turns:
 		return `It is for the one whose turn it is. Give a turn's two at once with a comma, as in "attack orc 1, pass".`
-	case massSystem:
+	case !allowsSeveral(system):
 		return named + `Each declares one, and "go" resolves the round.`
 	}
 	return named + `A comma joins extra actions, and "then" chains one that a good roll earns. "go" resolves the round.`

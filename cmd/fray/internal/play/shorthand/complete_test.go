@@ -52,7 +52,7 @@ func TestTabCompletesTheNamesOfFiles(t *testing.T) {
 func TestTheExamplesInHelpAreUnderstood(t *testing.T) {
 	tables := []*encounter.Table{tableOf(t, fateSystem), tableOf(t, massSystem), tableOf(t, majesticSystem, "join {name: Ogre, side: orcs}")}
 	for _, c := range commands() {
-		for _, line := range HelpOn(fateSystem, c.name) {
+		for _, line := range HelpOn(tables[0].System(), c.name) {
 			example, understood := strings.CutPrefix(line, "  > \t")
 			understood = !understood
 			for _, table := range tables {

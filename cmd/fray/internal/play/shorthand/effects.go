@@ -7,7 +7,6 @@ import (
 
 	"github.com/frayrpg/fray/encounter"
 	"github.com/frayrpg/fray/internal/names"
-	"github.com/frayrpg/fray/majestic"
 	"github.com/frayrpg/fray/rules"
 )
 
@@ -51,7 +50,7 @@ func (p *parser) freeName(who string) string {
 // replacing says which modifier x takes the place of, or returns "".
 func (p *parser) replacing(x encounter.SetEffect) string {
 	held := slices.Clone(p.combatant(x.Who).Effects)
-	own := slices.Concat(p.skills(x.Who), p.weapons(x.Who), conditions(), each(held, func(x rules.Effect) string { return x.Name }))
+	own := slices.Concat(p.skills(x.Who), p.weapons(x.Who), p.system.Conditions, each(held, func(x rules.Effect) string { return x.Name }))
 	for _, part := range p.rolling(x.Who) {
 		if names.Index(own, part.Name) < 0 {
 			held = append(held, rules.Effect{Name: part.Name, Amount: part.Amount})
@@ -126,16 +125,11 @@ func readSituation(p *parser) Order {
 	return Order{Command: encounter.SetSituation{Who: who, Name: p.pick("situation", partNames(p.view.Situations))}}
 }
 
-func conditions() []string {
-	return []string{
-		majestic.Prone, majestic.Held, majestic.Pinned, majestic.Stunned, majestic.Blinded, majestic.Surprised,
-		majestic.Overextended, majestic.Away, majestic.Bleeding, majestic.Sundered, majestic.Dropped, majestic.Dented,
-	}
-}
-
 func readCondition(p *parser) Order {
 	c := encounter.SetCondition{Who: p.who()}
-	if c.Name = p.pick("condition", conditions()); p.keyword("by") {
+	if p.system.Conditions == nil {
+		c.Name = p.text(nil) // for the table to say that its system has none
+	} else if c.Name = p.pick("condition", p.system.Conditions); p.keyword("by") {
 		c.By = p.who()
 	}
 	return Order{Command: c}
@@ -143,7 +137,7 @@ func readCondition(p *parser) Order {
 
 func readSurprise(p *parser) Order {
 	c := encounter.Surprise{Who: p.who()}
-	if p.view.System != majesticSystem && (p.keyword("vs") || p.more()) {
+	if p.system.Ladder && (p.keyword("vs") || p.more()) {
 		c.Difficulty = p.rating()
 	}
 	return Order{Command: c}

@@ -112,10 +112,7 @@ func (p *parser) skills(who string) []string {
 			all = append(all, partNames(other.Skills)...)
 		}
 	}
-	if p.view.System == majesticSystem {
-		return cli.Distinct(append(all, "Strength", "Dexterity", "Constitution", "Intelligence", "Fortitude", "Acrobatics"))
-	}
-	return cli.Distinct(append(all, "Alertness", "Athletics", "Dodge", "First Aid", "Resolve"))
+	return cli.Distinct(append(all, p.system.Skills...))
 }
 
 func traits() []string { return []string{"force", "combat", "morale"} }

@@ -22,6 +22,7 @@ import (
 type parser struct {
 	table  *encounter.Table
 	view   encounter.View
+	system encounter.System
 	line   string
 	words  []word
 	at     int
@@ -38,7 +39,7 @@ type offer struct {
 }
 
 func newParser(table *encounter.Table, line string) *parser {
-	return &parser{table: table, view: table.View(), line: line, words: split(line)}
+	return &parser{table: table, view: table.View(), system: table.System(), line: line, words: split(line)}
 }
 
 func (p *parser) more() bool { return p.err == nil && p.at < len(p.words) }
@@ -138,7 +139,7 @@ func (p *parser) atRating() bool {
 }
 
 func (p *parser) rating() fate.Rating {
-	if p.next().numeric() || p.view.System == majesticSystem {
+	if p.next().numeric() || !p.system.Ladder {
 		return fate.Rating(p.number("a difficulty"))
 	}
 	if n, err := ladder.Parse(p.next().text); err == nil {

@@ -40,12 +40,6 @@ const (
 	Quit
 )
 
-const (
-	fateSystem     = "fate"
-	majesticSystem = "majestic"
-	massSystem     = "mass"
-)
-
 // ErrAnswerFirst is the error of a line that must wait for an answer.
 var ErrAnswerFirst = errors.New(`answer the question first, or "cancel" the command that asks it`)
 
@@ -92,7 +86,7 @@ func (p *parser) beginnings() []string {
 
 func (p *parser) command() Order {
 	actor := Actor(p.view)
-	likely := each(commands(), func(c command) string { return only(c.serves(p.view.System), c.name) })
+	likely := each(commands(), func(c command) string { return only(c.serves(p.system), c.name) })
 	if actor != "" {
 		likely = append(VerbsOf(p.legal(actor)), likely...)
 	}
@@ -154,7 +148,7 @@ func (p *parser) begin(actor string, likely []string) Order {
 		p.fail("%w", ErrAnswerFirst)
 	case p.view.Over:
 		p.fail("%w", rules.ErrOver)
-	case actor == "" && p.view.System == majesticSystem:
+	case actor == "" && p.system.Turns:
 		p.fail(`it is nobody's turn yet; "go" begins the fight`)
 	case actor == "":
 		p.fail("say who, as in %q", p.example(name))
@@ -205,7 +199,7 @@ func (p *parser) playOn() encounter.Command {
 		return c.Player != "" && c.Status == rules.Standing
 	})
 	switch {
-	case p.view.System != majesticSystem:
+	case !p.system.Turns:
 		if len(p.view.Waiting) > 0 && p.view.Question == nil {
 			p.fail(`no action yet from %s; "step" lets the tactics choose`, either(p.view.Waiting))
 		}

@@ -10,6 +10,13 @@ import (
 
 	"github.com/frayrpg/fray/encounter"
 	"github.com/frayrpg/fray/lua"
+	"github.com/frayrpg/fray/rules"
+)
+
+const (
+	fateSystem     = "fate"
+	majesticSystem = "majestic"
+	massSystem     = "mass"
 )
 
 const house = `
@@ -256,5 +263,25 @@ func TestRequestsNameWhatTheyAreAbout(t *testing.T) {
 		if got, err := Parse(table, line); err != nil || !cmp.Equal(got, want) {
 			t.Errorf("%q: got %+v, %v; want %+v", line, got, err, want)
 		}
+	}
+}
+
+func TestAVerbThatOnlyTheTableOfVerbsKnowsIsReadAndExplained(t *testing.T) {
+	table := tableOf(t, fateSystem)
+	system := table.System()
+	system.Verbs = append(system.Verbs, rules.Verb{Word: "trip", Fields: []string{"target", "difficulty"}})
+	for line, want := range map[string]string{
+		"trip g1":         "{verb:trip,target:Guard 1}",
+		"trip g1 vs good": "{verb:trip,target:Guard 1,difficulty:Good}",
+		"trip vs 2":       "{verb:trip,difficulty:Good}",
+	} {
+		p := newParser(table, line)
+		p.system = system
+		if got := unquoted(t, p.order().Command); p.err != nil || got != "{type:declare,who:Jin,actions:["+want+"]}" {
+			t.Errorf("%q: got %s, %v", line, got, p.err)
+		}
+	}
+	if got := HelpOn(system, "trip")[0]; got != "[WHO] trip [WHO] [vs DIFFICULTY]" {
+		t.Errorf("the help is %q", got)
 	}
 }
