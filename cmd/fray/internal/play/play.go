@@ -36,6 +36,7 @@ type Command struct {
 	New     bool                `help:"Start the encounter over. A save that is in the way is renamed."`
 }
 
+// Help is what --help adds to the list of flags.
 func (Command) Help() string {
 	return `The fight is saved after every command, and FILE resumes it: the encounter again, or the save.
 At the prompt, "help" lists the commands and Tab completes them.
@@ -50,6 +51,7 @@ Examples:
   fray play battle.yaml --players all --save battle.json`
 }
 
+// Run is called by the parser of arguments.
 func (c Command) Run(out *cli.Console) error {
 	rules, stopRules := context.WithCancel(context.Background())
 	defer stopRules()

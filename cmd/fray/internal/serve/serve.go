@@ -27,6 +27,7 @@ type Command struct {
 	NoFiles bool   `xor:"files" help:"Let requests reach no file."`
 }
 
+// Help is what --help adds to the list of flags.
 func (Command) Help() string {
 	return `Each line of standard input is a JSON request, and gets one line of JSON in reply.
 --seed and --rules hold for FILE and for every "start" request; --set and --without
@@ -38,6 +39,7 @@ Example:
   echo '{"id":1,"type":"step"}' | fray serve duel.yaml`
 }
 
+// Run is called by the parser of arguments.
 func (c Command) Run(out *cli.Console) error { return c.serve(os.Stdin, out) }
 
 func (c Command) serve(in io.Reader, out *cli.Console) error {

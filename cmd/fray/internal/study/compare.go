@@ -25,6 +25,7 @@ type Compare struct {
 	trialFlags
 }
 
+// Help is what --help adds to the list of flags.
 func (Compare) Help() string {
 	return `The encounter as written is compared with what --rules, --without and --set make of it.
 If --set lists values, or --case is repeated, those are compared instead, and the
@@ -41,6 +42,7 @@ Examples:
   fray compare rivals.yaml --case maneuvers=none --case 'maneuvers=banked defender_margin=erode'`
 }
 
+// Run is called by the parser of arguments.
 func (c Compare) Run(out *cli.Console) error {
 	if err := c.check(out); err != nil {
 		return err
@@ -73,7 +75,7 @@ func (c Compare) Run(out *cli.Console) error {
 // maxCases bounds a comparison, whose lists of values multiply.
 const maxCases = 32
 
-// A comparedCase is one of the cases of a comparison.
+// A comparedCase is a variant of the encounter, and what the tables call it.
 type comparedCase struct {
 	name string
 	cli.Variant

@@ -34,6 +34,7 @@ type Odds struct {
 	formatFlags
 }
 
+// Help is what --help adds to the list of flags.
 func (Odds) Help() string {
 	return `Nothing is sampled. A fight with too many states is refused; "fray sim" estimates it.
 
@@ -46,6 +47,7 @@ Examples:
   fray odds duel.yaml --attack Ilse --on 'Sir Aldous'`
 }
 
+// Run is called by the parser of arguments.
 func (c Odds) Run(out *cli.Console) error {
 	err := cmp.Or(c.check(out), within("--depth", c.Depth, odds.MaxDepth), within("--max-memory", c.MaxMemory, maxMemoryFlag), c.checkWorkers())
 	if err != nil {

@@ -18,6 +18,7 @@ type Sim struct {
 	trialFlags
 }
 
+// Help is what --help adds to the list of flags.
 func (Sim) Help() string {
 	return `One seed gives the same results for any number of workers. Ctrl-C shows the results so far.
 
@@ -30,6 +31,7 @@ Examples:
   fray sim orcs.yaml --set maneuvers=banked --json`
 }
 
+// Run is called by the parser of arguments.
 func (c Sim) Run(out *cli.Console) error {
 	if err := c.check(out); err != nil {
 		return err
