@@ -73,7 +73,7 @@ func TestTheRulePackagesNeedNoOtherModule(t *testing.T) {
 // Each internal package is given with the first layer that it must not depend on.
 func TestInternalPackagesKeepTheirPlaceInTheList(t *testing.T) {
 	for pkg, user := range map[string]string{
-		"internal/names": "dice", "internal/ladder": "dice", "internal/document": "dice", "internal/chart": "dice",
+		"internal/names": "dice", "internal/ladder": "dice", "internal/yamldoc": "dice", "internal/chart": "dice",
 		"internal/markov": "dice/odds", "internal/private": "rules", "internal/combat": "fate", "internal/study": "lua",
 	} {
 		checkImports(t, pkg, layers[:slices.Index(layers, user)])

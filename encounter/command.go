@@ -1,8 +1,11 @@
 package encounter
 
 import (
+	"cmp"
 	"fmt"
 	"reflect"
+	"slices"
+	"strings"
 
 	"github.com/frayrpg/fray/encounter/internal/plan"
 	"github.com/frayrpg/fray/internal/names"
@@ -21,7 +24,8 @@ import (
 // combatant's exact name, though an accent may be part of its letter or follow it.
 type Command interface {
 	CommandType() string
-	sealed()
+	// describe says in a line what the command is about to do at a table.
+	describe(t *Table) string
 }
 
 // Commands returns a zero value of each kind of command.
@@ -140,4 +144,54 @@ func eachText(v reflect.Value, visit func(reflect.Value)) {
 		}
 	default:
 	}
+}
+
+// maxDescription is the most characters that are said of one command.
+const maxDescription = 300
+
+// describe says in a line what c is about to do, for Undo, Redo and a command
+// that makes no event.
+func (t *Table) describe(c Command) string {
+	text := c.describe(t)
+	if short := fmt.Sprintf("%.*s", maxDescription, text); short != text {
+		text = short + "..."
+	}
+	return strings.ToValidUTF8(text, "?")
+}
+
+// comingUp names the round or the turn that is next to be played.
+func (t *Table) comingUp() string {
+	f := t.built.Fight
+	if s := t.system(); s.byTurns() && s.due(f) != nil {
+		return fmt.Sprintf("%s's turn in round %d", s.due(f)[0].Name(), f.Round())
+	}
+	return fmt.Sprintf("round %d", f.Round()+1)
+}
+
+func describeActions(actions []Action) string {
+	return strings.Join(mapped(actions, Action.String), " and ")
+}
+
+func either[T any](first bool, a, b T) T {
+	if first {
+		return a
+	}
+	return b
+}
+
+// someNames lists names for a sentence, and counts those beyond the first few.
+func someNames(all []string) string {
+	const most = 8
+	if len(all) > most {
+		all = append(slices.Clone(all[:most-1]), fmt.Sprintf("%d others", len(all)-most+1))
+	}
+	if len(all) < 2 {
+		return strings.Join(all, "")
+	}
+	return strings.Join(all[:len(all)-1], ", ") + " and " + all[len(all)-1]
+}
+
+// describeMark says that a combatant or the scene has something, or no longer has it.
+func describeMark(who string, remove bool, what, name string) string {
+	return fmt.Sprintf("%s %s the %s %s", cmp.Or(who, "The scene"), either(remove, "is without", "has"), what, name)
 }

@@ -1,6 +1,7 @@
 package encounter
 
 import (
+	"cmp"
 	"errors"
 
 	"github.com/frayrpg/fray/rules"
@@ -19,7 +20,9 @@ type Declare struct {
 
 // CommandType returns "declare".
 func (Declare) CommandType() string { return "declare" }
-func (Declare) sealed()             {}
+func (c Declare) describe(t *Table) string {
+	return c.Who + " declares: " + cmp.Or(describeActions(c.Actions), t.system().idleVerb())
+}
 
 func (c Declare) apply(f *rules.Fight) error {
 	return withCombatant(f, c.Who, func(who *rules.Combatant) error {
@@ -37,8 +40,8 @@ type Withdraw struct {
 }
 
 // CommandType returns "withdraw".
-func (Withdraw) CommandType() string { return "withdraw" }
-func (Withdraw) sealed()             {}
+func (Withdraw) CommandType() string      { return "withdraw" }
+func (c Withdraw) describe(*Table) string { return c.Who + " withdraws the declaration" }
 
 func (c Withdraw) apply(f *rules.Fight) error { return systemOf(f).withdraw(f, c.Who) }
 
@@ -49,8 +52,8 @@ type Resolve struct {
 }
 
 // CommandType returns "resolve".
-func (Resolve) CommandType() string { return "resolve" }
-func (Resolve) sealed()             {}
+func (Resolve) CommandType() string      { return "resolve" }
+func (Resolve) describe(t *Table) string { return t.comingUp() }
 
 // Act has the one whose turn it is in a Majestic fight take actions, in order.
 // The turn passes once both of its actions are spent, or with the verb "pass".
@@ -62,8 +65,8 @@ type Act struct {
 }
 
 // CommandType returns "act".
-func (Act) CommandType() string { return "act" }
-func (Act) sealed()             {}
+func (Act) CommandType() string      { return "act" }
+func (c Act) describe(*Table) string { return c.Who + " acts: " + describeActions(c.Actions) }
 
 func (c Act) apply(f *rules.Fight) error {
 	return withCombatant(f, c.Who, func(who *rules.Combatant) error {
@@ -83,8 +86,8 @@ type Step struct {
 }
 
 // CommandType returns "step".
-func (Step) CommandType() string { return "step" }
-func (Step) sealed()             {}
+func (Step) CommandType() string      { return "step" }
+func (Step) describe(t *Table) string { return t.comingUp() }
 
 func (Step) apply(f *rules.Fight) error { return systemOf(f).step(f) }
 
@@ -95,8 +98,8 @@ type Advance struct {
 }
 
 // CommandType returns "advance".
-func (Advance) CommandType() string { return "advance" }
-func (Advance) sealed()             {}
+func (Advance) CommandType() string      { return "advance" }
+func (Advance) describe(t *Table) string { return "play from " + t.comingUp() }
 
 // Undo takes back one command, whoever gave it, and its dice with it: given
 // again, it rolls the same. That is all that one call of [Table.Do] did, so all
@@ -108,8 +111,8 @@ type Undo struct {
 }
 
 // CommandType returns "undo".
-func (Undo) CommandType() string { return "undo" }
-func (Undo) sealed()             {}
+func (Undo) CommandType() string      { return "undo" }
+func (c Undo) describe(*Table) string { return c.CommandType() }
 
 // Redo puts back what the last [Undo] took.
 type Redo struct {
@@ -117,8 +120,8 @@ type Redo struct {
 }
 
 // CommandType returns "redo".
-func (Redo) CommandType() string { return "redo" }
-func (Redo) sealed()             {}
+func (Redo) CommandType() string      { return "redo" }
+func (c Redo) describe(*Table) string { return c.CommandType() }
 
 var (
 	errNoDeclarations = errors.New(`nobody declares in a Majestic fight; use "act" on a combatant's turn`)

@@ -1,6 +1,9 @@
 package encounter
 
 import (
+	"cmp"
+	"fmt"
+
 	"github.com/frayrpg/fray/internal/names"
 )
 
@@ -19,7 +22,14 @@ type Answer struct {
 
 // CommandType returns "answer".
 func (Answer) CommandType() string { return "answer" }
-func (Answer) sealed()             {}
+func (c Answer) describe(t *Table) string {
+	if t.waiting == nil {
+		return c.CommandType()
+	}
+	q := &t.waiting.Question
+	choice, _ := q.read(c.Choice) // if it is bad, so is the command
+	return cmp.Or(q.Who, "the GM") + "'s answer: " + q.wording(choice)
+}
 
 // Cancel drops the command that is waiting for an answer.
 type Cancel struct {
@@ -27,8 +37,8 @@ type Cancel struct {
 }
 
 // CommandType returns "cancel".
-func (Cancel) CommandType() string { return "cancel" }
-func (Cancel) sealed()             {}
+func (Cancel) CommandType() string    { return "cancel" }
+func (Cancel) describe(*Table) string { return "The waiting command is canceled" }
 
 // Always gives a standing answer to a combatant's questions on one topic. When
 // that answer is not legal, the question is asked after all.
@@ -43,7 +53,17 @@ type Always struct {
 
 // CommandType returns "always".
 func (Always) CommandType() string { return "always" }
-func (Always) sealed()             {}
+func (c Always) describe(*Table) string {
+	switch {
+	case c.Choice == "":
+		return c.Who + " has no standing answer on " + c.Topic
+	case !names.Equal(c.Choice, DefaultChoice):
+		return fmt.Sprintf("%s always answers %s on %s", c.Who, c.Choice, c.Topic)
+	case names.Equal(c.Topic, TopicDice):
+		return "Fray rolls for " + c.Who
+	}
+	return fmt.Sprintf("%s leaves %s to the tactics", c.Who, c.Topic)
+}
 
 // Assign hands a combatant to a person or to the tactics, at any time.
 type Assign struct {
@@ -54,7 +74,9 @@ type Assign struct {
 
 // CommandType returns "assign".
 func (Assign) CommandType() string { return "assign" }
-func (Assign) sealed()             {}
+func (c Assign) describe(*Table) string {
+	return c.Who + " is played by " + cmp.Or(c.Player, "the tactics")
+}
 
 // SetDice says who rolls the dice from now on.
 type SetDice struct {
@@ -64,7 +86,12 @@ type SetDice struct {
 
 // CommandType returns "set_dice".
 func (SetDice) CommandType() string { return "set_dice" }
-func (SetDice) sealed()             {}
+func (c SetDice) describe(*Table) string {
+	return map[DiceMode]string{
+		DiceRolled: "Fray rolls all the dice", DiceReal: "Every roll is made with real dice",
+		DicePlayers: "The players roll real dice, and Fray rolls the rest",
+	}[c.Dice]
+}
 
 // A DiceMode says which rolls are made with real dice, and so asked for.
 type DiceMode uint8
@@ -96,8 +123,8 @@ type LoadRules struct {
 }
 
 // CommandType returns "load_rules".
-func (LoadRules) CommandType() string { return "load_rules" }
-func (LoadRules) sealed()             {}
+func (LoadRules) CommandType() string      { return "load_rules" }
+func (c LoadRules) describe(*Table) string { return "The rules of " + c.Name + " are loaded" }
 
 // SwitchRule switches a whole script, or one named rule, off or on again. Vars
 // are kept.
@@ -109,4 +136,6 @@ type SwitchRule struct {
 
 // CommandType returns "switch_rule".
 func (SwitchRule) CommandType() string { return "switch_rule" }
-func (SwitchRule) sealed()             {}
+func (c SwitchRule) describe(*Table) string {
+	return c.Name + " is switched " + either(c.On, "on", "off")
+}

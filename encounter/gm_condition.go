@@ -20,7 +20,9 @@ type SetSituation struct {
 
 // CommandType returns "set_situation".
 func (SetSituation) CommandType() string { return "set_situation" }
-func (SetSituation) sealed()             {}
+func (c SetSituation) describe(*Table) string {
+	return describeMark(c.Who, c.Remove, "situation", c.Name)
+}
 
 func (c SetSituation) apply(f *rules.Fight) error {
 	return withCombatant(f, c.Who, func(who *rules.Combatant) error {
@@ -46,7 +48,9 @@ type SetCondition struct {
 
 // CommandType returns "set_condition".
 func (SetCondition) CommandType() string { return "set_condition" }
-func (SetCondition) sealed()             {}
+func (c SetCondition) describe(*Table) string {
+	return describeMark(c.Who, c.Remove, "condition", c.Name)
+}
 
 func (c SetCondition) apply(f *rules.Fight) error {
 	return withCombatant(f, c.Who, func(who *rules.Combatant) error { return systemOf(f).setCondition(who, c) })
@@ -62,8 +66,8 @@ type Surprise struct {
 }
 
 // CommandType returns "surprise".
-func (Surprise) CommandType() string { return "surprise" }
-func (Surprise) sealed()             {}
+func (Surprise) CommandType() string      { return "surprise" }
+func (c Surprise) describe(*Table) string { return c.Who + " is surprised" }
 
 func (c Surprise) apply(f *rules.Fight) error {
 	return withCombatant(f, c.Who, func(who *rules.Combatant) error { return systemOf(f).surprise(who, c.Difficulty) })
@@ -90,8 +94,8 @@ type SetAspect struct {
 }
 
 // CommandType returns "set_aspect".
-func (SetAspect) CommandType() string { return "set_aspect" }
-func (SetAspect) sealed()             {}
+func (SetAspect) CommandType() string      { return "set_aspect" }
+func (c SetAspect) describe(*Table) string { return describeMark(c.Who, c.Remove, "aspect", c.Name) }
 
 func (c SetAspect) apply(f *rules.Fight) error {
 	bearer, err := combatantOrScene(f, c.Who)
@@ -119,7 +123,9 @@ type Compel struct {
 
 // CommandType returns "compel".
 func (Compel) CommandType() string { return "compel" }
-func (Compel) sealed()             {}
+func (c Compel) describe(*Table) string {
+	return c.Who + either(c.Accept, " accepts", " refuses") + " a compel of " + c.Aspect
+}
 
 func (c Compel) apply(f *rules.Fight) error {
 	return withCombatant(f, c.Who, func(who *rules.Combatant) error { return who.Compel(c.Aspect, c.Accept) })
@@ -134,7 +140,9 @@ type SetFatePoints struct {
 
 // CommandType returns "set_fate_points".
 func (SetFatePoints) CommandType() string { return "set_fate_points" }
-func (SetFatePoints) sealed()             {}
+func (c SetFatePoints) describe(*Table) string {
+	return fmt.Sprintf("%s's fate points are set to %d", c.Who, c.Amount)
+}
 
 func (c SetFatePoints) apply(f *rules.Fight) error {
 	return withCombatant(f, c.Who, func(who *rules.Combatant) error { return who.SetFatePoints(c.Amount) })

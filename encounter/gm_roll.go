@@ -30,7 +30,9 @@ type Modify struct {
 
 // CommandType returns "modify".
 func (Modify) CommandType() string { return "modify" }
-func (Modify) sealed()             {}
+func (c Modify) describe(*Table) string {
+	return fmt.Sprintf("%s has %s %+d on a coming roll", c.Who, c.Name, c.Amount)
+}
 
 func (c Modify) apply(f *rules.Fight) error {
 	return withCombatant(f, c.Who, func(who *rules.Combatant) error {
@@ -74,8 +76,8 @@ type SetEffect struct {
 }
 
 // CommandType returns "set_effect".
-func (SetEffect) CommandType() string { return "set_effect" }
-func (SetEffect) sealed()             {}
+func (SetEffect) CommandType() string      { return "set_effect" }
+func (c SetEffect) describe(*Table) string { return describeMark(c.Who, c.Remove, "effect", c.Name) }
 
 func (c SetEffect) apply(f *rules.Fight) error {
 	return withCombatant(f, c.Who, func(who *rules.Combatant) error {
@@ -130,8 +132,8 @@ type Test struct {
 }
 
 // CommandType returns "test".
-func (Test) CommandType() string { return "test" }
-func (Test) sealed()             {}
+func (Test) CommandType() string      { return "test" }
+func (c Test) describe(*Table) string { return c.Who + " tests " + c.Skill }
 
 // MarshalJSON writes the difficulty as a number, which means the same in every
 // system, unless [UnmarshalCommand] read it from a word.

@@ -3,6 +3,7 @@ package encounter
 import (
 	"cmp"
 	"encoding/json"
+	"fmt"
 
 	"github.com/frayrpg/fray/rules"
 )
@@ -18,8 +19,8 @@ type Join struct {
 }
 
 // CommandType returns "join".
-func (Join) CommandType() string { return "join" }
-func (Join) sealed()             {}
+func (Join) CommandType() string    { return "join" }
+func (Join) describe(*Table) string { return "A newcomer joins" }
 
 // Leave takes a combatant out of the fight at once.
 type Leave struct {
@@ -31,8 +32,8 @@ type Leave struct {
 }
 
 // CommandType returns "leave".
-func (Leave) CommandType() string { return "leave" }
-func (Leave) sealed()             {}
+func (Leave) CommandType() string      { return "leave" }
+func (c Leave) describe(*Table) string { return c.Who + " leaves the fight" }
 
 func (c Leave) apply(f *rules.Fight) error {
 	return withCombatant(f, c.Who, func(who *rules.Combatant) error { return who.Leave(cmp.Or(c.How, rules.Removed)) })
@@ -46,8 +47,8 @@ type SetSide struct {
 }
 
 // CommandType returns "set_side".
-func (SetSide) CommandType() string { return "set_side" }
-func (SetSide) sealed()             {}
+func (SetSide) CommandType() string      { return "set_side" }
+func (c SetSide) describe(*Table) string { return c.Who + " goes over to " + c.Side }
 
 func (c SetSide) apply(f *rules.Fight) error {
 	return withCombatant(f, c.Who, func(who *rules.Combatant) error { return who.SetSide(c.Side) })
@@ -61,8 +62,8 @@ type Wield struct {
 }
 
 // CommandType returns "wield".
-func (Wield) CommandType() string { return "wield" }
-func (Wield) sealed()             {}
+func (Wield) CommandType() string      { return "wield" }
+func (c Wield) describe(*Table) string { return c.Who + " wields " + c.Weapon }
 
 func (c Wield) apply(f *rules.Fight) error {
 	return withCombatant(f, c.Who, func(who *rules.Combatant) error { return who.Wield(c.Weapon) })
@@ -75,8 +76,8 @@ type EndScene struct {
 }
 
 // CommandType returns "end_scene".
-func (EndScene) CommandType() string { return "end_scene" }
-func (EndScene) sealed()             {}
+func (EndScene) CommandType() string    { return "end_scene" }
+func (EndScene) describe(*Table) string { return "The scene ends" }
 
 func (EndScene) apply(f *rules.Fight) error { return f.EndScene() }
 
@@ -91,8 +92,8 @@ type Rest struct {
 }
 
 // CommandType returns "rest".
-func (Rest) CommandType() string { return "rest" }
-func (Rest) sealed()             {}
+func (Rest) CommandType() string    { return "rest" }
+func (Rest) describe(*Table) string { return "Everyone rests" }
 
 func (c Rest) apply(f *rules.Fight) error { return systemOf(f).rest(f, c.Periods) }
 
@@ -107,7 +108,9 @@ type SetResource struct {
 
 // CommandType returns "set_resource".
 func (SetResource) CommandType() string { return "set_resource" }
-func (SetResource) sealed()             {}
+func (c SetResource) describe(*Table) string {
+	return fmt.Sprintf("%s's %s is set to %d", c.Who, c.Name, c.Amount)
+}
 
 func (c SetResource) apply(f *rules.Fight) error {
 	return withCombatant(f, c.Who, func(who *rules.Combatant) error { return who.SetResource(c.Name, c.Amount) })
@@ -125,7 +128,9 @@ type SetVar struct {
 
 // CommandType returns "set_var".
 func (SetVar) CommandType() string { return "set_var" }
-func (SetVar) sealed()             {}
+func (c SetVar) describe(*Table) string {
+	return fmt.Sprintf("%s's var %s is %s", cmp.Or(c.Who, "The fight"), c.Name, either(c.Value.IsSet(), "set to "+c.Value.String(), "removed"))
+}
 
 func (c SetVar) apply(f *rules.Fight) error {
 	bearer, err := combatantOrScene(f, c.Who)

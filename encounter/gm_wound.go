@@ -1,6 +1,7 @@
 package encounter
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 
@@ -23,8 +24,8 @@ type Wound struct {
 }
 
 // CommandType returns "wound".
-func (Wound) CommandType() string { return "wound" }
-func (Wound) sealed()             {}
+func (Wound) CommandType() string      { return "wound" }
+func (c Wound) describe(*Table) string { return c.Who + " is wounded by " + cmp.Or(c.Cause, "the GM") }
 
 func (c Wound) apply(f *rules.Fight) error {
 	return withCombatant(f, c.Who, func(who *rules.Combatant) error {
@@ -50,8 +51,8 @@ type Heal struct {
 }
 
 // CommandType returns "heal".
-func (Heal) CommandType() string { return "heal" }
-func (Heal) sealed()             {}
+func (Heal) CommandType() string      { return "heal" }
+func (c Heal) describe(*Table) string { return c.Who + " is healed of one " + c.Wound + " wound" }
 
 func (c Heal) apply(f *rules.Fight) error {
 	return withCombatant(f, c.Who, func(who *rules.Combatant) error {
@@ -69,8 +70,8 @@ type Treat struct {
 }
 
 // CommandType returns "treat".
-func (Treat) CommandType() string { return "treat" }
-func (Treat) sealed()             {}
+func (Treat) CommandType() string      { return "treat" }
+func (c Treat) describe(*Table) string { return c.Who + " is treated" }
 
 func (c Treat) apply(f *rules.Fight) error {
 	return withCombatant(f, c.Who, func(who *rules.Combatant) error {
@@ -88,8 +89,8 @@ type ClearStress struct {
 }
 
 // CommandType returns "clear_stress".
-func (ClearStress) CommandType() string { return "clear_stress" }
-func (ClearStress) sealed()             {}
+func (ClearStress) CommandType() string      { return "clear_stress" }
+func (c ClearStress) describe(*Table) string { return c.Who + " is clear of stress" }
 
 func (c ClearStress) apply(f *rules.Fight) error {
 	return withUnit(f, c.Who, "stress", (*mass.Combatant).ClearStress)
@@ -107,7 +108,9 @@ type SetConsequence struct {
 
 // CommandType returns "set_consequence".
 func (SetConsequence) CommandType() string { return "set_consequence" }
-func (SetConsequence) sealed()             {}
+func (c SetConsequence) describe(*Table) string {
+	return c.Who + either(c.Remove, " is rid of", " takes") + " a consequence"
+}
 
 func (c SetConsequence) apply(f *rules.Fight) error {
 	return withUnit(f, c.Who, "consequences", func(unit *mass.Combatant) error {

@@ -4,11 +4,11 @@ import (
 	"testing"
 
 	"github.com/frayrpg/fray/encounter/internal/plan"
-	"github.com/frayrpg/fray/internal/document"
+	"github.com/frayrpg/fray/internal/yamldoc"
 )
 
 func TestTheStatedLimitsAreThoseOfTheReader(t *testing.T) {
-	if MaxBytes != document.MaxBytes || MaxScripts != plan.MaxListedScripts {
-		t.Errorf("the reader takes %d bytes and %d scripts", document.MaxBytes, plan.MaxListedScripts)
+	if MaxBytes != yamldoc.MaxBytes || MaxScripts != plan.MaxListedScripts {
+		t.Errorf("the reader takes %d bytes and %d scripts", yamldoc.MaxBytes, plan.MaxListedScripts)
 	}
 }

@@ -137,11 +137,7 @@ func (r *run) decide(q *rules.Question) (string, error) {
 }
 
 func choiceIDs(choices []rules.Choice) []string {
-	ids := make([]string, len(choices))
-	for i, c := range choices {
-		ids[i] = c.ID
-	}
-	return ids
+	return mapped(choices, func(c rules.Choice) string { return c.ID })
 }
 
 // choose returns the ID of the choice that text names, exactly or loosely.

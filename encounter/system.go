@@ -115,7 +115,8 @@ func (t *Table) System() System {
 func (t *Table) system() system { return t.built.system }
 
 // mapped returns f of each item, or nil for none.
-func mapped[T, R any](items []T, f func(T) R) (all []R) {
+func mapped[T, R any](items []T, f func(T) R) []R {
+	all := slices.Grow([]R(nil), len(items))
 	for _, item := range items {
 		all = append(all, f(item))
 	}

@@ -13,7 +13,6 @@ import (
 
 	"github.com/frayrpg/fray/cmd/fray/internal/cli"
 	"github.com/frayrpg/fray/examples"
-	"github.com/frayrpg/fray/internal/document"
 	"github.com/frayrpg/fray/internal/names"
 	"github.com/frayrpg/fray/internal/safefile"
 )
@@ -153,7 +152,7 @@ func (p examplePart) create() (created bool, err error) {
 	}
 	if _, err = os.Lstat(p.file); err == nil {
 		err = fs.ErrExist
-	} else if err = document.Cause(os.MkdirAll(filepath.Dir(p.file), 0o777)); err == nil {
+	} else if err = safefile.Cause(os.MkdirAll(filepath.Dir(p.file), 0o777)); err == nil {
 		_, err = safefile.Write(p.file, []byte(p.source), safefile.Public, func(fs.FileInfo) error { return fs.ErrExist })
 	}
 	if errors.Is(err, fs.ErrExist) {

@@ -13,8 +13,8 @@ import (
 	"github.com/frayrpg/fray/cmd/fray/internal/cli"
 	"github.com/frayrpg/fray/dice"
 	"github.com/frayrpg/fray/encounter"
-	"github.com/frayrpg/fray/internal/document"
 	"github.com/frayrpg/fray/internal/names"
+	"github.com/frayrpg/fray/internal/safefile"
 	"github.com/frayrpg/fray/lua"
 )
 
@@ -111,7 +111,7 @@ func (dir scriptFolder) Open(name string) (fs.File, error) {
 	}
 	file, err := os.OpenInRoot(string(dir), clean)
 	if err != nil {
-		return nil, fmt.Errorf("cannot read %.256q: %w", name, document.Cause(err))
+		return nil, fmt.Errorf("cannot read %.256q: %w", name, safefile.Cause(err))
 	}
 	return file, nil
 }

@@ -4,18 +4,20 @@
 package safefile
 
 import (
+	"context"
 	"crypto/rand"
 	"errors"
 	"fmt"
 	"io/fs"
 	"os"
 	"path/filepath"
+	"runtime"
 	"sync"
 	"syscall"
+	"time"
 
+	"github.com/gofrs/flock"
 	"github.com/natefinch/atomic"
-
-	"github.com/frayrpg/fray/internal/document"
 )
 
 // The permissions of a new file, before the umask.
@@ -53,7 +55,7 @@ func Write(path string, data []byte, perm fs.FileMode, guard Guard) (written fs.
 	draft := filepath.Join(filepath.Dir(target), ".fray-"+rand.Text())
 	defer os.Remove(draft) //nolint:errcheck // it is gone if all went well
 	if err := create(draft, data, perm, old); err != nil {
-		return nil, document.Cause(err)
+		return nil, Cause(err)
 	}
 	err = changeFolder(filepath.Dir(target), func() (err error) {
 		if _, err = replaceable(target, guard); err != nil {
@@ -62,7 +64,7 @@ func Write(path string, data []byte, perm fs.FileMode, guard Guard) (written fs.
 		if err = atomic.ReplaceFile(draft, target); err == nil {
 			written, err = Stat(target)
 		}
-		return document.Cause(err)
+		return Cause(err)
 	})
 	return written, err
 }
@@ -88,7 +90,7 @@ func SetAside(path string) (aside string, err error) {
 		for n := 1; ; n++ {
 			aside = fmt.Sprintf("%s.%d%s", target[:len(target)-len(extension)], n, extension)
 			if _, err := os.Lstat(aside); err != nil {
-				return document.Cause(os.Rename(target, aside))
+				return Cause(os.Rename(target, aside))
 			}
 		}
 	})
@@ -113,7 +115,7 @@ func follow(path string) (string, error) {
 		if errors.Is(err, fs.ErrNotExist) || errors.Is(err, syscall.ENOTDIR) {
 			return "", errors.New("there is no such folder")
 		} else if err != nil {
-			return "", document.Cause(err)
+			return "", Cause(err)
 		}
 		target := filepath.Join(folder, name)
 		if path, _ = os.Readlink(target); path == "" {
@@ -133,7 +135,7 @@ func replaceable(target string, guard Guard) (fs.FileInfo, error) {
 	case errors.Is(err, fs.ErrNotExist):
 		return nil, nil
 	case err != nil:
-		return nil, document.Cause(err)
+		return nil, Cause(err)
 	case old.IsDir():
 		return nil, errors.New("it is a folder, not an ordinary file")
 	case !old.Mode().IsRegular():
@@ -171,4 +173,54 @@ func create(path string, data []byte, perm fs.FileMode, old fs.FileInfo) error {
 	}
 	_, err = file.Write(data)
 	return errors.Join(err, syncFile(file), file.Close())
+}
+
+// lockWait is far longer than a writer holds the lock, which is for one rename.
+const lockWait = 3 * time.Second
+
+// syncFile is a variable so that tests can see what reaches the disk, and when.
+var syncFile = (*os.File).Sync
+
+// changeFolder makes a change to the names in a folder, one process at a time,
+// and puts it on the disk. A disk that cannot lock or sync a folder goes without.
+func changeFolder(folder string, change func() error) error {
+	lock := lockOf(folder)
+	ctx, cancel := context.WithTimeout(context.Background(), lockWait)
+	defer cancel()
+	if _, err := lock.TryLockContext(ctx, time.Millisecond); errors.Is(err, context.DeadlineExceeded) {
+		return errors.New("another program keeps its folder locked")
+	}
+	err := change()
+	lock.Close() //nolint:errcheck,gosec // the lock ends with the process at the latest
+	if err != nil {
+		return err
+	}
+	if dir, err := os.Open(folder); err == nil {
+		_ = errors.Join(syncFile(dir), dir.Close())
+	}
+	return nil
+}
+
+// lockOf locks the folder itself, so that no lock file is left in it. Windows
+// cannot, and there all of a user's folders share one lock.
+func lockOf(folder string) *flock.Flock {
+	if runtime.GOOS == "windows" {
+		return flock.New(filepath.Join(os.TempDir(), "fray.lock"))
+	}
+	return flock.New(folder, flock.SetFlag(os.O_RDONLY))
+}
+
+// Cause drops the operation and the paths from the error of a file, for a
+// message that names the file in its own way.
+func Cause(err error) error {
+	if errors.Is(err, fs.ErrNotExist) {
+		return errors.New("there is no such file")
+	}
+	if failure, ok := errors.AsType[*fs.PathError](err); ok {
+		return failure.Err
+	}
+	if failure, ok := errors.AsType[*os.LinkError](err); ok {
+		return failure.Err
+	}
+	return err
 }

@@ -7,8 +7,8 @@ import (
 	"unicode"
 
 	"github.com/frayrpg/fray/encounter/internal/plan"
-	"github.com/frayrpg/fray/internal/document"
 	"github.com/frayrpg/fray/internal/names"
+	"github.com/frayrpg/fray/internal/yamldoc"
 	"github.com/frayrpg/fray/rules"
 	"github.com/frayrpg/fray/track"
 )
@@ -20,7 +20,7 @@ type house struct {
 	findTrack  func(name string) (*track.Track, error)
 }
 
-func (h house) powers(n *document.Node) []string { return readChoices(n, "power", h.powerNames) }
+func (h house) powers(n *yamldoc.Node) []string { return readChoices(n, "power", h.powerNames) }
 
 // health reads a character's track, and the wounds that are marked on it.
 func (h house) health(e entry) (*track.Track, track.Record) {
@@ -46,9 +46,9 @@ func (s skillRules) armed(uses []skillUse) skillRules {
 type skillUse struct{ weapon, skill string }
 
 // name reads a skill's name, in the rules' spelling if they have one.
-func (s skillRules) name(n *document.Node) string {
+func (s skillRules) name(n *yamldoc.Node) string {
 	name, _ := n.Name()
-	if i := names.Index(s.known, document.Fold(name)); i >= 0 {
+	if i := names.Index(s.known, yamldoc.Fold(name)); i >= 0 {
 		return s.known[i]
 	}
 	return plan.Respelled(name, func(form string) bool {
@@ -56,7 +56,7 @@ func (s skillRules) name(n *document.Node) string {
 	})
 }
 
-func readSkills[R any](n *document.Node, s skillRules, read func(*document.Node) R) map[string]R {
+func readSkills[R any](n *yamldoc.Node, s skillRules, read func(*yamldoc.Node) R) map[string]R {
 	skills := map[string]R{}
 	for _, e := range n.Entries() {
 		skills[s.name(e.Key)] = read(e.Value)
@@ -66,7 +66,7 @@ func readSkills[R any](n *document.Node, s skillRules, read func(*document.Node)
 
 // review warns of skills that a fight will call for and not find. Only a near
 // miss or the weapon in hand is worth a word.
-func (s skillRules) review(n *document.Node, who string) {
+func (s skillRules) review(n *yamldoc.Node, who string) {
 	called := slices.Clone(s.watched)
 	rolledFor := map[string]string{}
 	for _, use := range slices.Backward(s.uses) {
@@ -104,7 +104,7 @@ const (
 )
 
 // readWeapons reads "weapon" or "weapons", either of which may be one or a list.
-func readWeapons[W any](e entry, read func(*document.Node) W, use func(W) skillUse) (all []W, uses []skillUse) {
+func readWeapons[W any](e entry, read func(*yamldoc.Node) W, use func(W) skillUse) (all []W, uses []skillUse) {
 	giver := e.giving("weapon", "weapons")
 	list := giver.Get("weapons")
 	if one := giver.Get("weapon"); list == nil {
@@ -112,7 +112,7 @@ func readWeapons[W any](e entry, read func(*document.Node) W, use func(W) skillU
 	} else if one != nil {
 		one.Errorf(`give "weapon" or "weapons", not both; the first of "weapons" is in hand`)
 	}
-	readList(list, func(n *document.Node) (string, bool) {
+	readList(list, func(n *yamldoc.Node) (string, bool) {
 		sound := n.Watch()
 		weapon := read(n)
 		all, uses = append(all, weapon), append(uses, use(weapon))
@@ -122,13 +122,13 @@ func readWeapons[W any](e entry, read func(*document.Node) W, use func(W) skillU
 }
 
 // isBonus reports whether gear is given as a number, which "10-foot pole" is not.
-func isBonus(n *document.Node) bool {
+func isBonus(n *yamldoc.Node) bool {
 	return n.IsNumber() && !strings.ContainsFunc(n.String(), unicode.IsLetter)
 }
 
 // namedGear reads the name of something in a catalog. If an unknown name is no
 // slip for another, the message shows how to spell gear out.
-func namedGear[G any](n *document.Node, find func(string) (G, error), example string) (gear G) {
+func namedGear[G any](n *yamldoc.Node, find func(string) (G, error), example string) (gear G) {
 	name, ok := n.Name()
 	if !ok {
 		return gear
@@ -143,7 +143,7 @@ func namedGear[G any](n *document.Node, find func(string) (G, error), example st
 }
 
 // namedWeapon is namedGear that takes "none" for bare hands.
-func namedWeapon[W any](n *document.Node, find func(string) (W, error), example string) W {
+func namedWeapon[W any](n *yamldoc.Node, find func(string) (W, error), example string) W {
 	return namedGear(n, func(name string) (W, error) {
 		if names.Equal(name, "none") {
 			name = rules.Unarmed
@@ -154,7 +154,7 @@ func namedWeapon[W any](n *document.Node, find func(string) (W, error), example 
 
 // baseWeapon returns the catalog's weapon that a spelled-out one starts from,
 // and the name given. One that the catalog lacks is zero, and needs the key.
-func baseWeapon[W any](f document.Fields, find func(string) (W, error), key string) (W, string) {
+func baseWeapon[W any](f yamldoc.Fields, find func(string) (W, error), key string) (W, string) {
 	name, named := f.Need("name", "a weapon").Name()
 	w, err := plan.FindRespelled(find, name)
 	if err != nil && named {
@@ -173,7 +173,7 @@ func likelyGear(err error) string {
 
 // readByName is given the weapons that were read from e, in order.
 func readByName(e entry, weapons []skillUse, shieldIsGear bool) plan.GearByName {
-	isName := func(n *document.Node) bool { return n != nil && !n.IsMapping() && !isBonus(n) }
+	isName := func(n *yamldoc.Node) bool { return n != nil && !n.IsMapping() && !isBonus(n) }
 	by := plan.GearByName{Armor: isName(e.get("armor")), Shield: shieldIsGear && isName(e.get("shield"))}
 	giver := e.giving("weapon", "weapons")
 	given := giver.Get("weapons")
@@ -186,4 +186,126 @@ func readByName(e entry, weapons []skillUse, shieldIsGear bool) plan.GearByName 
 		}
 	}
 	return by
+}
+
+// readTrack reads a track: a name for find, a list of rows, or the
+// slots in which it differs from usual. It returns nil if n is at fault.
+func readTrack(n *yamldoc.Node, usual *track.Track, find func(string) (*track.Track, error)) *track.Track {
+	switch {
+	case n == nil:
+		return usual
+	case n.IsList():
+		return readRows(n)
+	case n.Has("rows"):
+		f := n.Fields("rows", "worst_only")
+		t := readRows(f.Need("rows", "a track"))
+		if flag(f.Get("worst_only")) && t != nil {
+			return t.WorstOnly()
+		}
+		return t
+	case n.IsMapping():
+		return resize(n, usual)
+	}
+	name, ok := n.Text()
+	if !ok {
+		return nil
+	}
+	if t, err := find(yamldoc.Fold(name)); err == nil { // in British spelling, perhaps
+		return t
+	}
+	t, err := find(name)
+	n.Check(err)
+	return t
+}
+
+func readRows(list *yamldoc.Node) *track.Track {
+	if list == nil {
+		return nil
+	}
+	sound := list.Watch()
+	var rows []track.Row
+	for _, item := range list.Items() {
+		f := item.Fields("name", "from", "slots", "rank", "penalty", "lasts", "bleeds", "out")
+		row := track.Row{
+			From: number(f.Need("from", "a row")), Slots: slots(f.Need("slots", "a row")),
+			Rank: amount(f.Get("rank")), Penalty: penalty(f.Get("penalty")),
+			Bleeds: flag(f.Get("bleeds")), Out: flag(f.Get("out")),
+		}
+		row.Name, _ = f.Need("name", "a row").Name()
+		f.Get("lasts").Word(&row.Lasts)
+		rows = append(rows, row)
+	}
+	if !sound() {
+		return nil
+	}
+	t, err := track.New(rows...)
+	if list.Check(err) && !slices.ContainsFunc(rows, func(r track.Row) bool { return r.Out }) {
+		list.Warnf(`no row has "out: true", so no wound ends this combatant's fight`)
+	}
+	return t
+}
+
+// resize returns usual with the slots that n gives by row.
+func resize(n *yamldoc.Node, usual *track.Track) *track.Track {
+	rows := usual.Rows()
+	for _, e := range n.Entries() {
+		count := slots(e.Value)
+		if i, err := usual.Find(e.Key.String()); e.Key.Check(err) {
+			rows[i].Slots = count
+		}
+	}
+	t, err := track.New(rows...)
+	if n.Check(err) && usual.Equal(usual.WorstOnly()) {
+		return t.WorstOnly()
+	}
+	return t
+}
+
+func slots(n *yamldoc.Node) int {
+	count, _ := n.Int(0, track.MaxSlots)
+	return count
+}
+
+// readWounds reads the marked slots by row, or a whole [track.Record]. A nil
+// track is one that was at fault.
+func readWounds(n *yamldoc.Node, t *track.Track) (r track.Record) {
+	if n == nil || t == nil {
+		return r
+	}
+	sound := n.Watch()
+	columns := []string{"marked", "faded", "treated", "absorbed", "progress"}
+	if slices.ContainsFunc(columns, n.Has) {
+		f := n.Fields(columns...)
+		r = track.Record{
+			Marked: slotsByRow(f.Get("marked"), t), Faded: slotsByRow(f.Get("faded"), t),
+			Treated: slotsByRow(f.Get("treated"), t), Absorbed: slotsByRow(f.Get("absorbed"), t),
+			Progress: amount(f.Get("progress")),
+		}
+	} else {
+		r.Marked = slotsByRow(n, t)
+	}
+	if sound() {
+		_, err := t.Open(r)
+		n.Check(err)
+	}
+	return r
+}
+
+// slotsByRow reads counts of slots under the names of t's rows.
+func slotsByRow(n *yamldoc.Node, t *track.Track) map[string]int {
+	if n == nil || t == nil {
+		return nil
+	}
+	if !n.IsMapping() {
+		n.Expected("slots by row, such as {Hurt: 1}")
+		return nil
+	}
+	counts := map[string]int{}
+	for _, e := range n.Entries() {
+		count := slots(e.Value)
+		if i, err := t.Find(e.Key.String()); e.Key.Check(err) {
+			counts[t.Row(i).Name] = count
+		}
+	}
+	return counts
 }

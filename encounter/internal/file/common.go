@@ -8,8 +8,8 @@ import (
 	"strings"
 
 	"github.com/frayrpg/fray/encounter/internal/plan"
-	"github.com/frayrpg/fray/internal/document"
 	"github.com/frayrpg/fray/internal/names"
+	"github.com/frayrpg/fray/internal/yamldoc"
 	"github.com/frayrpg/fray/rules"
 )
 
@@ -33,22 +33,22 @@ func readCommon(e entry, fight *rules.Fight) common {
 		situations: readChoices(e.get("situations"), "situation", plan.SituationNames(fight)),
 		effects:    readEffects(e.get("effects")),
 		resources:  readTable(e.get("resources"), amount),
-		tags:       readList(e.get("tags"), (*document.Node).Name),
+		tags:       readList(e.get("tags"), (*yamldoc.Node).Name),
 		vars:       readVars(e.get("vars")),
 		meta:       e.get("meta").JSON(),
 	}
 }
 
 // readAspects is readList for phrases, which may hold commas.
-func readAspects(list *document.Node) []string {
+func readAspects(list *yamldoc.Node) []string {
 	if meant, ok := unbracketed(list); ok {
 		list.Warnf("this is one aspect; for several, write %s, and for one, put it in quotes", meant)
 	}
-	return readDistinct(list, (*document.Node).Name)
+	return readDistinct(list, (*yamldoc.Node).Name)
 }
 
 // unbracketed returns the list that n looks like, if it is bare text with a comma.
-func unbracketed(n *document.Node) (meant string, ok bool) {
+func unbracketed(n *yamldoc.Node) (meant string, ok bool) {
 	if n.IsQuoted() || !strings.Contains(n.String(), ",") {
 		return "", false
 	}
@@ -56,7 +56,7 @@ func unbracketed(n *document.Node) (meant string, ok bool) {
 }
 
 // isOneName reports an item of a list that looks like several names.
-func isOneName(item *document.Node) bool {
+func isOneName(item *yamldoc.Node) bool {
 	meant, several := unbracketed(item)
 	if several {
 		item.Errorf("a list needs brackets: write %s, or put a name that has a comma in quotes", meant)
@@ -65,8 +65,8 @@ func isOneName(item *document.Node) bool {
 }
 
 // readList reads a list of names, of which no two may be alike.
-func readList(list *document.Node, read func(*document.Node) (string, bool)) []string {
-	return readDistinct(list, func(item *document.Node) (string, bool) {
+func readList(list *yamldoc.Node, read func(*yamldoc.Node) (string, bool)) []string {
+	return readDistinct(list, func(item *yamldoc.Node) (string, bool) {
 		if !isOneName(item) {
 			return "", false
 		}
@@ -74,7 +74,7 @@ func readList(list *document.Node, read func(*document.Node) (string, bool)) []s
 	})
 }
 
-func readDistinct(list *document.Node, read func(*document.Node) (string, bool)) (all []string) {
+func readDistinct(list *yamldoc.Node, read func(*yamldoc.Node) (string, bool)) (all []string) {
 	seen := map[string]bool{}
 	for _, item := range withinEntries(list) {
 		name, ok := read(item)
@@ -91,8 +91,8 @@ func readDistinct(list *document.Node, read func(*document.Node) (string, bool))
 }
 
 // readChoices reads a list of known names, and returns their proper spellings.
-func readChoices(list *document.Node, what string, known []string) []string {
-	return readList(list, func(n *document.Node) (string, bool) {
+func readChoices(list *yamldoc.Node, what string, known []string) []string {
+	return readList(list, func(n *yamldoc.Node) (string, bool) {
 		form := plan.Respelled(n.String(), func(form string) bool { return names.Index(known, form) >= 0 })
 		if form != n.String() {
 			return known[names.Index(known, form)], true
@@ -106,7 +106,7 @@ func readChoices(list *document.Node, what string, known []string) []string {
 }
 
 // readTable reads a mapping whose keys the writer chooses.
-func readTable[T any](n *document.Node, read func(*document.Node) T) map[string]T {
+func readTable[T any](n *yamldoc.Node, read func(*yamldoc.Node) T) map[string]T {
 	if n == nil {
 		return nil
 	}
@@ -120,7 +120,7 @@ func readTable[T any](n *document.Node, read func(*document.Node) T) map[string]
 	return table
 }
 
-func readVars(n *document.Node) map[string]rules.Value {
+func readVars(n *yamldoc.Node) map[string]rules.Value {
 	if n == nil {
 		return nil
 	}
@@ -134,7 +134,7 @@ func readVars(n *document.Node) map[string]rules.Value {
 	return vars
 }
 
-func readValue(n *document.Node) (value rules.Value) {
+func readValue(n *yamldoc.Node) (value rules.Value) {
 	word := strings.ToLower(strings.TrimLeft(n.String(), "+-"))
 	switch {
 	case n.IsList() || n.IsMapping():
@@ -148,7 +148,7 @@ func readValue(n *document.Node) (value rules.Value) {
 }
 
 // withinEntries returns a list's items, or none if there are too many.
-func withinEntries(list *document.Node) []*document.Node {
+func withinEntries(list *yamldoc.Node) []*yamldoc.Node {
 	items := list.Items()
 	if len(items) > rules.MaxEntries {
 		list.Errorf("this lists %d; the limit is %d", len(items), rules.MaxEntries)
@@ -158,7 +158,7 @@ func withinEntries(list *document.Node) []*document.Node {
 }
 
 // readEffects reads a list of effects, each in the form of a [rules.Effect]'s JSON.
-func readEffects(list *document.Node) (all []rules.Effect) {
+func readEffects(list *yamldoc.Node) (all []rules.Effect) {
 	seen := map[rules.Effect]bool{}
 	for _, item := range withinEntries(list) {
 		x, ok := readEffect(item)
@@ -174,7 +174,7 @@ func readEffects(list *document.Node) (all []rules.Effect) {
 	return all
 }
 
-func readEffect(n *document.Node) (x rules.Effect, ok bool) {
+func readEffect(n *yamldoc.Node) (x rules.Effect, ok bool) {
 	if !n.IsMapping() {
 		n.Expected("an effect, such as {name: cursed, amount: -1, until: removed}")
 		return x, false
@@ -191,9 +191,9 @@ func readEffect(n *document.Node) (x rules.Effect, ok bool) {
 	return x, sound() && n.Check(x.Check())
 }
 
-func readKinds(list *document.Node) rules.Kinds {
+func readKinds(list *yamldoc.Node) rules.Kinds {
 	var kinds []rules.Kind
-	readList(list, func(n *document.Node) (string, bool) {
+	readList(list, func(n *yamldoc.Node) (string, bool) {
 		var k rules.Kind
 		ok := n.Word(&k)
 		kinds = append(kinds, k)
@@ -203,30 +203,30 @@ func readKinds(list *document.Node) rules.Kinds {
 }
 
 // number reads a whole number that may be below 0.
-func number(n *document.Node) int {
+func number(n *yamldoc.Node) int {
 	value, _ := n.Int(-rules.MaxNumber, rules.MaxNumber)
 	return value
 }
 
 // amount reads a whole number from 0 up.
-func amount(n *document.Node) int {
+func amount(n *yamldoc.Node) int {
 	value, _ := n.Int(0, rules.MaxNumber)
 	return value
 }
 
 // positive reads a whole number from 1 up. It is 0 if n was not given.
-func positive(n *document.Node) int {
+func positive(n *yamldoc.Node) int {
 	value, _ := n.Int(1, rules.MaxNumber)
 	return value
 }
 
-func flag(n *document.Node) bool {
+func flag(n *yamldoc.Node) bool {
 	value, _ := n.Bool()
 	return value
 }
 
 // penalty reads a number that is added to rolls, and is seldom above 0.
-func penalty(n *document.Node) int {
+func penalty(n *yamldoc.Node) int {
 	value := number(n)
 	if value > 0 {
 		n.Warnf("a penalty is added to rolls, so this one helps; did you mean -%d?", value)
@@ -235,20 +235,20 @@ func penalty(n *document.Node) int {
 }
 
 // override sets a field if n was given.
-func override[T any](field *T, n *document.Node, read func(*document.Node) T) {
+func override[T any](field *T, n *yamldoc.Node, read func(*yamldoc.Node) T) {
 	if n != nil {
 		*field = read(n)
 	}
 }
 
 // optional returns nil if n was not given, so that 0 is a value like any other.
-func optional[T any](n *document.Node, read func(*document.Node) T) *T {
+func optional[T any](n *yamldoc.Node, read func(*yamldoc.Node) T) *T {
 	if n == nil {
 		return nil
 	}
 	return new(read(n))
 }
 
-func readMaxRounds(f document.Fields) int {
+func readMaxRounds(f yamldoc.Fields) int {
 	return cmp.Or(positive(f.Get("max_rounds")), rules.DefaultMaxRounds)
 }

@@ -6,8 +6,8 @@ import (
 	"strings"
 
 	"github.com/frayrpg/fray/encounter/internal/plan"
-	"github.com/frayrpg/fray/internal/document"
 	"github.com/frayrpg/fray/internal/names"
+	"github.com/frayrpg/fray/internal/yamldoc"
 	"github.com/frayrpg/fray/rules"
 )
 
@@ -15,7 +15,7 @@ import (
 const (
 	// maxValues bounds what the combatants hold, with every count, alias and
 	// `from` written out.
-	maxValues = document.MaxExpansion
+	maxValues = yamldoc.MaxExpansion
 	// maxFromDepth is how long a chain of files `from` may lead through.
 	maxFromDepth = 16
 )
@@ -57,7 +57,7 @@ func characterKeys(more ...string) []string {
 
 // stray explains a key that is no slip but has no use in k, or returns "".
 func (k *kind) stray(key string) string {
-	folded := document.Fold(key)
+	folded := yamldoc.Fold(key)
 	if k == units && folded == "force" {
 		return `a unit's Force is worked out for it: give "figures", of which each 10 make 1`
 	}
@@ -75,8 +75,8 @@ func (k *kind) stray(key string) string {
 
 // A layer is one item of a list of combatants.
 type layer struct {
-	node *document.Node
-	document.Fields
+	node *yamldoc.Node
+	yamldoc.Fields
 }
 
 // An entry describes one combatant, or a count of them. Its last layer is the
@@ -94,14 +94,14 @@ func (e entry) giving(keys ...string) layer {
 	return e[len(e)-1]
 }
 
-func (e entry) get(key string) *document.Node { return e.giving(key).Get(key) }
+func (e entry) get(key string) *yamldoc.Node { return e.giving(key).Get(key) }
 
 // need is get for a key that is required of owner.
-func (e entry) need(key, owner string) *document.Node { return e.giving(key).Need(key, owner) }
+func (e entry) need(key, owner string) *yamldoc.Node { return e.giving(key).Need(key, owner) }
 
-func (e entry) place() document.Place { return e[len(e)-1].node.Place }
+func (e entry) place() yamldoc.Place { return e[len(e)-1].node.Place }
 
-func (r *Reader) readCombatants(items *document.Node, outer entry) {
+func (r *Reader) readCombatants(items *yamldoc.Node, outer entry) {
 	for _, item := range items.Items() {
 		if r.stopped {
 			return
@@ -158,12 +158,12 @@ func (r *Reader) readEntry(e entry) {
 }
 
 // include reads the combatants of the file that from names.
-func (r *Reader) include(from *document.Node, outer entry) {
+func (r *Reader) include(from *yamldoc.Node, outer entry) {
 	if r.follows++; r.follows > rules.MaxCombatants {
 		r.stop(from.Place, `the limit is %d uses of "from"`, rules.MaxCombatants)
 		return
 	}
-	var root *document.Node
+	var root *yamldoc.Node
 	r.files.follow(from, func(name string) (err error) {
 		root, err = r.files.read(name)
 		return err
@@ -183,7 +183,7 @@ func (r *Reader) include(from *document.Node, outer entry) {
 
 // combatantsIn returns those of an included file that belong in the list being
 // read. The file holds one of them, a list, or an encounter of its own.
-func (r *Reader) combatantsIn(root *document.Node) *document.Node {
+func (r *Reader) combatantsIn(root *yamldoc.Node) *yamldoc.Node {
 	if !slices.ContainsFunc([]string{"system", "combatants", "units"}, root.Has) {
 		return root
 	}
@@ -218,7 +218,130 @@ func (r *Reader) admit(e entry, count int) bool {
 	return !r.stopped
 }
 
-func (r *Reader) stop(at document.Place, format string, args ...any) {
+func (r *Reader) stop(at yamldoc.Place, format string, args ...any) {
 	at.Errorf(format, args...)
 	r.stopped = true
+}
+
+// A roster keeps the names and sides that have been read.
+type roster struct {
+	size   int
+	places map[string]yamldoc.Place // by name
+	sides  []*side
+	byFold map[string]*side
+}
+
+type side struct {
+	name    string
+	first   *yamldoc.Node // nil if it is named after a combatant
+	entries int
+}
+
+// enter records a name, unless it is taken.
+func (r *roster) enter(name string, at yamldoc.Place) bool {
+	if first, taken := r.places[plan.Composed(name)]; taken {
+		if first == at {
+			at.Errorf(`%q is brought in twice; give each a "name" of its own, or use "count"`, name)
+		} else {
+			at.Errorf("the name %q is taken; the first is on %s", name, first.SeenFrom(at))
+		}
+		return false
+	}
+	if r.places == nil {
+		r.places = map[string]yamldoc.Place{}
+	}
+	r.places[plan.Composed(name)] = at
+	return true
+}
+
+// side returns an entry's side as it was first spelled. An entry that gives
+// none is a side of its own, with all its count.
+func (r *roster) side(given *yamldoc.Node, entryName string) string {
+	name, ok := given.Name()
+	if !ok {
+		name = entryName
+	}
+	key := plan.SideKey(name)
+	s := r.byFold[key]
+	if s == nil {
+		if r.byFold == nil {
+			r.byFold = map[string]*side{}
+		}
+		s = &side{name: name, first: given}
+		r.byFold[key], r.sides = s, append(r.sides, s)
+	} else if !ok && s.first != nil {
+		s.first.Warnf("%s has no side, and joins this one because of its name", entryName)
+	}
+	s.entries++
+	return s.name
+}
+
+// review looks over a complete roster.
+func (r *roster) review(at yamldoc.Place, fight *rules.Fight) {
+	if r.size == 0 {
+		at.Errorf("an encounter needs at least one combatant")
+		return
+	}
+	if !HasTwoSides(fight) {
+		at.Warnf(NobodyToFight)
+	}
+	r.reviewSides()
+}
+
+// NobodyToFight is the warning of a fight that lacks two sides.
+const NobodyToFight = "there is nobody to fight: a fight needs someone standing on each of two sides"
+
+// HasTwoSides reports whether someone stands on each of two sides.
+func HasTwoSides(fight *rules.Fight) bool {
+	standing := map[string]bool{}
+	for _, c := range fight.Combatants() {
+		if c.Standing() {
+			standing[c.Side()] = true
+		}
+	}
+	return len(standing) >= 2
+}
+
+// reviewSides warns of a third side that looks like a slip for another.
+func (r *roster) reviewSides() {
+	const mostSides = 100 // beyond which it is a free-for-all
+	if len(r.sides) < 3 || len(r.sides) > mostSides {
+		return
+	}
+	for i, s := range r.sides {
+		var others []string
+		for j, other := range r.sides {
+			if (j < i || other.entries > 1) && !inSeries(s.name, other.name) {
+				others = append(others, other.name)
+			}
+		}
+		if likely, ok := names.Nearest(s.name, others); ok && s.first != nil && s.entries == 1 {
+			s.first.Warnf("%q is a side of its own; did you mean %q?", s.name, likely)
+		}
+	}
+}
+
+// inSeries reports whether two names differ in their last letter at most, as
+// "team A" and "team B" do.
+func inSeries(a, b string) bool {
+	x, y := []rune(a), []rune(b)
+	return len(x) == len(y) && len(x) > 0 && string(x[:len(x)-1]) == string(y[:len(y)-1])
+}
+
+// sideOf returns an entry's side, as the fight that it joins spells it.
+func (r *Reader) sideOf(given *yamldoc.Node, entryName string) string {
+	side := r.roster.side(given, entryName)
+	if r.joining == nil {
+		return side
+	}
+	spelled := side
+	for _, known := range r.joining.Fight.Sides() {
+		if known == side {
+			return side
+		}
+		if plan.SideKey(known) == plan.SideKey(side) {
+			spelled = known
+		}
+	}
+	return spelled
 }

@@ -6,8 +6,8 @@ import (
 
 	"github.com/frayrpg/fray/encounter/internal/plan"
 	"github.com/frayrpg/fray/fate"
-	"github.com/frayrpg/fray/internal/document"
 	"github.com/frayrpg/fray/internal/names"
+	"github.com/frayrpg/fray/internal/yamldoc"
 	"github.com/frayrpg/fray/rules"
 	"github.com/frayrpg/fray/track"
 )
@@ -17,7 +17,7 @@ var Fate = Format{readFateOptions, func(h plan.Houses) []list {
 	return []list{{fateCharacters, newFateReader(h.Fate).character}}
 }}
 
-func readFateOptions(n *document.Node) plan.Options {
+func readFateOptions(n *yamldoc.Node) plan.Options {
 	f := n.Fields("ties", "tactics", "max_rounds")
 	o := plan.Options{Ties: new(fate.Ties), Tactics: new(rules.Tactics), MaxRounds: readMaxRounds(f)}
 	f.Get("ties").Word(o.Ties)
@@ -64,14 +64,14 @@ func (s *fateReader) character(e entry, t common) plan.Combatant {
 	return plan.Combatant{Fate: &c, ByName: readByName(e, uses, false)}
 }
 
-func rating(n *document.Node) fate.Rating {
+func rating(n *yamldoc.Node) fate.Rating {
 	value, _ := n.Rating()
 	return fate.Rating(value)
 }
 
 // weapon reads a catalog name, a bonus, or a weapon spelled out. One that is
 // spelled out under a catalog name need give only what differs.
-func (s *fateReader) weapon(n *document.Node) fate.Weapon {
+func (s *fateReader) weapon(n *yamldoc.Node) fate.Weapon {
 	switch {
 	case isBonus(n):
 		return fate.Weapon{Name: plainWeapon, Skill: plainWeaponSkill, Bonus: number(n)}
@@ -90,7 +90,7 @@ func (s *fateReader) weapon(n *document.Node) fate.Weapon {
 
 // armor reads a catalog name, a bonus, or armor spelled out, whose slots are in
 // the rows of its wearer's track.
-func (s *fateReader) armor(n *document.Node, wearer *track.Track) fate.Armor {
+func (s *fateReader) armor(n *yamldoc.Node, wearer *track.Track) fate.Armor {
 	switch {
 	case n.IsMapping():
 		return s.spelledArmor(n, wearer)
@@ -104,7 +104,7 @@ func (s *fateReader) armor(n *document.Node, wearer *track.Track) fate.Armor {
 
 // spelledArmor starts from the catalog's armor of the same name. Failing that,
 // a name and a bonus alone are the catalog's line for the bonus.
-func (s *fateReader) spelledArmor(n *document.Node, wearer *track.Track) fate.Armor {
+func (s *fateReader) spelledArmor(n *yamldoc.Node, wearer *track.Track) fate.Armor {
 	details := []string{"slots", "needs", "penalty", "skilled_penalty", "hinders"}
 	f := n.Fields(append(details, "name", "bonus")...)
 	name, _ := f.Typed("name").Name()
@@ -131,7 +131,7 @@ func (s *fateReader) spelledArmor(n *document.Node, wearer *track.Track) fate.Ar
 	return armor
 }
 
-func hinderedSkill(n *document.Node) (string, bool) {
+func hinderedSkill(n *yamldoc.Node) (string, bool) {
 	name, ok := n.Name()
 	if likely, near := names.Nearest(name, fateSkills.known); ok && near && !names.Equal(name, likely) {
 		n.Warnf("did you mean %q, not %q? As it is, the armor does not hinder %[1]s", likely, name)

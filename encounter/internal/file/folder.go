@@ -14,8 +14,8 @@ import (
 	"strings"
 
 	"github.com/frayrpg/fray/encounter/internal/plan"
-	"github.com/frayrpg/fray/internal/document"
 	"github.com/frayrpg/fray/internal/text"
+	"github.com/frayrpg/fray/internal/yamldoc"
 )
 
 // A Folder is where an encounter's files are.
@@ -62,14 +62,14 @@ func (NoFolder) locate(_, _ string) (string, error) { return "", errNoFolder }
 // files parses each file of an encounter once.
 type files struct {
 	folder Folder
-	report *document.Report
-	parsed map[string]*document.Node
+	report *yamldoc.Report
+	parsed map[string]*yamldoc.Node
 	bytes  int
 	missed int // files that were not there
 }
 
 // read returns the root of a file, which is nil if its faults are reported.
-func (f *files) read(name string) (*document.Node, error) {
+func (f *files) read(name string) (*yamldoc.Node, error) {
 	if root, ok := f.parsed[name]; ok {
 		return root, nil
 	}
@@ -81,7 +81,7 @@ func (f *files) read(name string) (*document.Node, error) {
 		return nil, err
 	}
 	if f.parsed == nil {
-		f.parsed = map[string]*document.Node{}
+		f.parsed = map[string]*yamldoc.Node{}
 	}
 	f.parsed[name] = f.report.Parse(name, data)
 	return f.parsed[name], nil
@@ -92,9 +92,9 @@ const mostLookalikes = 10
 
 // contents returns a file, or as much of it as was read.
 func (f *files) contents(name string) ([]byte, error) {
-	data, err := readAtMost(f.folder, name, document.MaxBytes-f.bytes+1)
-	if f.bytes += len(data); f.bytes > document.MaxBytes {
-		return data, fmt.Errorf("the limit is %d MiB for an encounter's files together", document.MaxBytes>>20)
+	data, err := readAtMost(f.folder, name, yamldoc.MaxBytes-f.bytes+1)
+	if f.bytes += len(data); f.bytes > yamldoc.MaxBytes {
+		return data, fmt.Errorf("the limit is %d MiB for an encounter's files together", yamldoc.MaxBytes>>20)
 	}
 	if !errors.Is(err, fs.ErrNotExist) {
 		return data, err
@@ -129,7 +129,7 @@ func withoutPath(err error) error {
 
 // follow calls read with the name of the file that ref names, relative to the
 // file that holds ref, and reports any failure at ref.
-func (f *files) follow(ref *document.Node, read func(name string) error) {
+func (f *files) follow(ref *yamldoc.Node, read func(name string) error) {
 	text, ok := ref.Text()
 	if !ok {
 		return

@@ -4,8 +4,8 @@ import (
 	"cmp"
 
 	"github.com/frayrpg/fray/encounter/internal/plan"
-	"github.com/frayrpg/fray/internal/document"
 	"github.com/frayrpg/fray/internal/names"
+	"github.com/frayrpg/fray/internal/yamldoc"
 	"github.com/frayrpg/fray/majestic"
 )
 
@@ -21,7 +21,7 @@ var (
 	defenseSkills  = []string{"Acrobatics", "Shield"}
 )
 
-func readMajesticOptions(n *document.Node) plan.Options {
+func readMajesticOptions(n *yamldoc.Node) plan.Options {
 	f := n.Fields("initiative", "penalties", "maneuvers", "defender_margin", "max_rounds")
 	o := plan.Options{
 		Initiative: new(majestic.InitiativeRule), Penalties: new(majestic.Penalties), Maneuvers: new(majestic.ManeuverSystem),
@@ -68,7 +68,7 @@ func (s *majesticReader) character(e entry, t common) plan.Combatant {
 }
 
 // reviewMajesticSkills reports what is listed as a skill but would never be rolled.
-func reviewMajesticSkills(n *document.Node, c *majestic.Character) {
+func reviewMajesticSkills(n *yamldoc.Node, c *majestic.Character) {
 	_, acrobat := c.Skills["Acrobatics"]
 	for _, e := range n.Entries() {
 		if i := names.Index(majesticTraits, e.Key.String()); i >= 0 {
@@ -81,7 +81,7 @@ func reviewMajesticSkills(n *document.Node, c *majestic.Character) {
 
 // weapon reads a catalog name, a number that is its damage, or a weapon spelled
 // out. One that is spelled out under a catalog name need give only what differs.
-func (s *majesticReader) weapon(n *document.Node) majestic.Weapon {
+func (s *majesticReader) weapon(n *yamldoc.Node) majestic.Weapon {
 	switch {
 	case isBonus(n):
 		return majestic.Weapon{Name: plainWeapon, Skill: plainWeaponSkill, Damage: number(n)}
@@ -106,7 +106,7 @@ func (s *majesticReader) weapon(n *document.Node) majestic.Weapon {
 }
 
 // rangedKey returns a weapon's "ranged", for which "missile" is the rules' own word.
-func rangedKey(f document.Fields) *document.Node {
+func rangedKey(f yamldoc.Fields) *yamldoc.Node {
 	ranged, missile := f.Get("ranged"), f.Get("missile")
 	if ranged != nil && missile != nil {
 		missile.Errorf(`"missile" is another word for "ranged"; give only one`)
@@ -114,12 +114,12 @@ func rangedKey(f document.Fields) *document.Node {
 	return cmp.Or(ranged, missile)
 }
 
-func (s *majesticReader) armor(n *document.Node) majestic.Armor {
+func (s *majesticReader) armor(n *yamldoc.Node) majestic.Armor {
 	return readProtection(n, "armor", s.gear.Armor, "{name: scale, bonus: 2}")
 }
 
 // shield reads a shield. One that has a bonus, even of 0, is never none.
-func (s *majesticReader) shield(n *document.Node) majestic.Shield {
+func (s *majesticReader) shield(n *yamldoc.Node) majestic.Shield {
 	shield := readProtection(n, "a shield", s.findShield, "{name: kite shield, bonus: 1}")
 	if shield.Name != "" || !isBonus(n) && !n.Has("bonus") {
 		return shield
@@ -145,7 +145,7 @@ func (s *majesticReader) findShield(name string) (majestic.Shield, error) {
 }
 
 // readProtection reads armor or a shield: a catalog name, a bonus, or both.
-func readProtection[P majestic.Armor | majestic.Shield](n *document.Node, what string, find func(string) (P, error), example string) P {
+func readProtection[P majestic.Armor | majestic.Shield](n *yamldoc.Node, what string, find func(string) (P, error), example string) P {
 	switch {
 	case isBonus(n):
 		return P(majestic.Armor{Bonus: amount(n)})

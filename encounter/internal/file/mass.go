@@ -3,8 +3,8 @@ package file
 import (
 	"github.com/frayrpg/fray/encounter/internal/plan"
 	"github.com/frayrpg/fray/fate"
-	"github.com/frayrpg/fray/internal/document"
 	"github.com/frayrpg/fray/internal/names"
+	"github.com/frayrpg/fray/internal/yamldoc"
 	"github.com/frayrpg/fray/mass"
 	"github.com/frayrpg/fray/rules"
 	"github.com/frayrpg/fray/track"
@@ -15,7 +15,7 @@ var Mass = Format{readMassOptions, func(h plan.Houses) []list {
 	return []list{{units, readUnit}, {fateCharacters, newFateReader(h.Mass.Fate()).hero}}
 }}
 
-func readMassOptions(n *document.Node) plan.Options {
+func readMassOptions(n *yamldoc.Node) plan.Options {
 	f := n.Fields("morale", "break_after", "tactics", "max_rounds")
 	o := plan.Options{Morale: new(mass.MoraleRule), BreakAfter: new(0), Tactics: new(rules.Tactics), MaxRounds: readMaxRounds(f)}
 	f.Get("morale").Word(o.Morale)
@@ -58,12 +58,12 @@ func (s *fateReader) hero(e entry, t common) plan.Combatant {
 	return s.character(e, t)
 }
 
-func stressSlots(n *document.Node) int {
+func stressSlots(n *yamldoc.Node) int {
 	count, _ := n.Int(0, track.MaxStress)
 	return count
 }
 
-func readConsequences(n *document.Node) mass.Consequences {
+func readConsequences(n *yamldoc.Node) mass.Consequences {
 	if n != nil && !n.IsMapping() {
 		n.Expected("consequences by rating, such as {force: 1, morale: 1}")
 		return mass.Consequences{}

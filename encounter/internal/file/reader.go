@@ -11,8 +11,8 @@ import (
 	"strings"
 
 	"github.com/frayrpg/fray/encounter/internal/plan"
-	"github.com/frayrpg/fray/internal/document"
 	"github.com/frayrpg/fray/internal/names"
+	"github.com/frayrpg/fray/internal/yamldoc"
 )
 
 // A System is a rule system whose encounters can be read.
@@ -24,7 +24,7 @@ type System interface {
 // A Format is a system's keys in a file.
 type Format struct {
 	// Options reads a file's, which may be nil, and fills in the defaults.
-	Options func(*document.Node) plan.Options
+	Options func(*yamldoc.Node) plan.Options
 	// lists returns those of an encounter in their order. A file must have the first.
 	lists func(plan.Houses) []list
 }
@@ -38,7 +38,7 @@ type list struct {
 
 // A Reader reads one encounter, or one entry that joins a fight.
 type Reader struct {
-	Report *document.Report
+	Report *yamldoc.Report
 	// Setup and Combatants are what has been read. They are whole if Report has no error.
 	Setup      plan.Setup
 	Combatants []plan.Combatant
@@ -57,19 +57,19 @@ type Reader struct {
 
 // NewReader returns a reader of the files in a folder, for any of some systems.
 func NewReader(in Folder, systems []System) *Reader {
-	report := new(document.Report)
+	report := new(yamldoc.Report)
 	return &Reader{Report: report, systems: systems, files: files{folder: in, report: report}}
 }
 
 // Open returns the root of a file, or nil if its faults are reported.
-func (r *Reader) Open(name string) *document.Node {
+func (r *Reader) Open(name string) *yamldoc.Node {
 	root, err := r.files.read(name)
 	r.Report.File(name).Check(err)
 	return root
 }
 
 // Top returns the keys of an encounter, unless root is nil or no encounter.
-func Top(root *document.Node) (top document.Fields, ok bool) {
+func Top(root *yamldoc.Node) (top yamldoc.Fields, ok bool) {
 	if root.IsMapping() {
 		return root.Fields("system", "options", "rules", "combatants", "units"), true
 	}
@@ -81,7 +81,7 @@ func Top(root *document.Node) (top document.Fields, ok bool) {
 
 // ReadScripts calls add with each script that is listed and is not among without.
 // It reports false if there are too many to read.
-func (r *Reader) ReadScripts(listed *document.Node, without []string, add func(s plan.Script, namedAt document.Place)) bool {
+func (r *Reader) ReadScripts(listed *yamldoc.Node, without []string, add func(s plan.Script, namedAt yamldoc.Place)) bool {
 	refs := listed.Items()
 	if len(refs) > plan.MaxListedScripts {
 		listed.Errorf("this lists %d scripts; the limit is %d", len(refs), plan.MaxListedScripts)
@@ -103,10 +103,10 @@ func (r *Reader) ReadScripts(listed *document.Node, without []string, add func(s
 }
 
 // kept returns those of a file's scripts that are not among without.
-func (r *Reader) kept(refs []*document.Node, without []string) []*document.Node {
+func (r *Reader) kept(refs []*yamldoc.Node, without []string) []*yamldoc.Node {
 	kept := slices.Clone(refs)
 	for _, name := range without {
-		named := func(ref *document.Node) bool { return r.namesScript(name, ref) }
+		named := func(ref *yamldoc.Node) bool { return r.namesScript(name, ref) }
 		if !slices.ContainsFunc(refs, named) {
 			var listed []string
 			for _, ref := range refs {
@@ -119,7 +119,7 @@ func (r *Reader) kept(refs []*document.Node, without []string) []*document.Node 
 	return kept
 }
 
-func (r *Reader) namesScript(name string, ref *document.Node) bool {
+func (r *Reader) namesScript(name string, ref *yamldoc.Node) bool {
 	clean := func(p string) string { return path.Clean(strings.ReplaceAll(strings.TrimSpace(p), `\`, "/")) }
 	name, listed := clean(name), clean(ref.String())
 	found, err := r.files.folder.locate(ref.File(), listed)
@@ -127,7 +127,7 @@ func (r *Reader) namesScript(name string, ref *document.Node) bool {
 }
 
 // Start sets up an empty fight of the system that is named, and reports whether it could.
-func (r *Reader) Start(name, options *document.Node, h plan.Houses) bool {
+func (r *Reader) Start(name, options *yamldoc.Node, h plan.Houses) bool {
 	system := r.systemNamed(name)
 	if system == nil {
 		return false
@@ -142,7 +142,7 @@ func (r *Reader) Start(name, options *document.Node, h plan.Houses) bool {
 }
 
 // systemNamed returns nil if n names none.
-func (r *Reader) systemNamed(n *document.Node) System {
+func (r *Reader) systemNamed(n *yamldoc.Node) System {
 	var known []string
 	for _, s := range r.systems {
 		known = append(known, s.Name())
@@ -154,7 +154,7 @@ func (r *Reader) systemNamed(n *document.Node) System {
 }
 
 // ReadLists fills the fight that has been started, from the lists of the named file.
-func (r *Reader) ReadLists(name string, top document.Fields) {
+func (r *Reader) ReadLists(name string, top yamldoc.Fields) {
 	r.refuseUnits(top)
 	r.trail = []string{name}
 	required := top.Need(r.lists[0].listKey, "a "+r.Setup.Fight.System()+" encounter")
@@ -167,7 +167,7 @@ func (r *Reader) ReadLists(name string, top document.Fields) {
 }
 
 // refuseUnits reports a file's "units" unless the system has them.
-func (r *Reader) refuseUnits(top document.Fields) {
+func (r *Reader) refuseUnits(top yamldoc.Fields) {
 	if given := top.Get("units"); given != nil && r.lists[0].kind != units {
 		given.Errorf(`a %s encounter has no "units", only "combatants"; units are for "system: mass"`, r.Setup.Fight.System())
 	}

@@ -8,8 +8,8 @@ import (
 	"strings"
 	"unicode/utf8"
 
-	"github.com/frayrpg/fray/internal/document"
 	"github.com/frayrpg/fray/internal/names"
+	"github.com/frayrpg/fray/internal/yamldoc"
 )
 
 // Limits on a Ruleset, which has room for the host's and the GM's scripts
@@ -82,8 +82,8 @@ func (r Ruleset) Check() error {
 	switch {
 	case len(r.Scripts) > MaxKeptScripts:
 		return fmt.Errorf("this makes %d scripts; the limit is %d", len(r.Scripts), MaxKeptScripts)
-	case size > document.MaxBytes:
-		return fmt.Errorf("the limit is %d MiB for a fight's scripts together", document.MaxBytes>>20)
+	case size > yamldoc.MaxBytes:
+		return fmt.Errorf("the limit is %d MiB for a fight's scripts together", yamldoc.MaxBytes>>20)
 	case len(r.Off) > MaxRulesOff:
 		return fmt.Errorf("this makes %d rules that are off; the limit is %d", len(r.Off), MaxRulesOff)
 	}

@@ -13,7 +13,6 @@ import (
 	"unicode"
 
 	"github.com/frayrpg/fray/encounter"
-	"github.com/frayrpg/fray/internal/document"
 	"github.com/frayrpg/fray/internal/safefile"
 )
 
@@ -28,7 +27,7 @@ func openServedFolder(dir string) (*servedFolder, error) {
 		root, err = os.OpenRoot(full)
 	}
 	if err != nil {
-		return nil, fmt.Errorf("cannot serve the folder %q: %w", cmp.Or(dir, "."), document.Cause(err))
+		return nil, fmt.Errorf("cannot serve the folder %q: %w", cmp.Or(dir, "."), safefile.Cause(err))
 	}
 	return &servedFolder{root}, nil
 }
@@ -60,7 +59,7 @@ func (f *servedFolder) find(file string) (string, error) {
 		return "", err
 	}
 	if err := ordinary(f.root.Stat(name)); err != nil {
-		return "", refuse(codeFile, "cannot read %.200q: %v", file, document.Cause(err))
+		return "", refuse(codeFile, "cannot read %.200q: %v", file, safefile.Cause(err))
 	}
 	return name, nil
 }
@@ -92,7 +91,7 @@ func (f *servedFolder) read(file string, limit int64) (name string, data []byte,
 	}
 	switch {
 	case err != nil:
-		return "", nil, refuse(codeFile, "cannot read %.200q: %v", file, document.Cause(err))
+		return "", nil, refuse(codeFile, "cannot read %.200q: %v", file, safefile.Cause(err))
 	case int64(len(data)) > limit:
 		return "", nil, refuse(codeTooLarge, "cannot read %.200q: the limit is %d MiB", file, limit>>20)
 	}
@@ -118,7 +117,7 @@ func (f *servedFolder) save(file string, table *encounter.Table) error {
 		})
 	}
 	if err != nil {
-		return refuse(codeFile, "cannot save to %.200q: %v", file, document.Cause(err))
+		return refuse(codeFile, "cannot save to %.200q: %v", file, safefile.Cause(err))
 	}
 	return nil
 }

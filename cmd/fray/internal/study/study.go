@@ -23,7 +23,6 @@ import (
 	"github.com/frayrpg/fray/dice/sim"
 	"github.com/frayrpg/fray/encounter"
 	"github.com/frayrpg/fray/internal/chart"
-	"github.com/frayrpg/fray/internal/document"
 	"github.com/frayrpg/fray/internal/names"
 	"github.com/frayrpg/fray/internal/safefile"
 	"github.com/frayrpg/fray/lua"
@@ -185,7 +184,7 @@ func (f formatFlags) cannotWrite(why error) error {
 	if why == nil {
 		return nil
 	}
-	return fmt.Errorf("cannot write %s: %w", names.Path(f.SVG), document.Cause(why))
+	return fmt.Errorf("cannot write %s: %w", names.Path(f.SVG), safefile.Cause(why))
 }
 
 func (f formatFlags) show(out *cli.Console, result figures) (err error) {

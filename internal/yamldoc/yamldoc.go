@@ -1,7 +1,7 @@
-// Package document reads YAML or JSON, as people type it, into a tree of nodes
+// Package yamldoc reads YAML or JSON, as people type it, into a tree of nodes
 // that know where they were written. Its getters note each problem in a Report
 // and carry on, so that one reading finds everything that is wrong.
-package document
+package yamldoc
 
 import (
 	"encoding/json"
