@@ -36,21 +36,21 @@ func (c sheetCommand) Run(out *cli.Console) error {
 		return narrate.Sheet(out, fight, out.Style)
 	}
 	units, unitsErr := sheets(fight, mass.Of, (*mass.Combatant).Sheet)
-	fateSheets, fateErr := sheets(fight, fate.Of, (*fate.Combatant).Sheet)
-	majesticSheets, majesticErr := sheets(fight, majestic.Of, (*majestic.Combatant).Sheet)
+	fateSheets, fateErr := sheets(fight, fate.Of, func(c *fate.Combatant) (any, error) { return c.Sheet() })
+	majesticSheets, majesticErr := sheets(fight, majestic.Of, func(c *majestic.Combatant) (any, error) { return c.Sheet() })
 	if err := cmp.Or(unitsErr, fateErr, majesticErr); err != nil {
 		return err
 	}
 	return out.WriteJSON(struct {
-		System     string `json:"system"`
-		Units      []any  `json:"units,omitempty"`
-		Combatants []any  `json:"combatants"`
+		System     string       `json:"system"`
+		Units      []mass.Sheet `json:"units,omitempty"`
+		Combatants []any        `json:"combatants"`
 	}{fight.System(), units, append(fateSheets, majesticSheets...)})
 }
 
-// sheets returns those of the combatants for whom of is not nil. Each kind has a type of its own.
-func sheets[C, S any](fight *rules.Fight, of func(*rules.Combatant) *C, sheet func(*C) (S, error)) ([]any, error) {
-	all := []any{}
+// sheets returns those of the combatants for whom of is not nil.
+func sheets[C, S any](fight *rules.Fight, of func(*rules.Combatant) *C, sheet func(*C) (S, error)) ([]S, error) {
+	all := []S{}
 	for _, member := range fight.Combatants() {
 		if c := of(member); c != nil {
 			s, err := sheet(c)
