@@ -66,7 +66,8 @@ func (c Command) serve(in io.Reader, out *cli.Console) error {
 		for _, line := range s.prints.take() {
 			out.Aside(line)
 		}
-		out.Warn(s.takeWarnings())
+		out.Warn(s.warnings)
+		s.warnings = nil
 		if err != nil {
 			return err
 		}
@@ -146,13 +147,8 @@ func (s *server) answer(line []byte, whole bool) (reply Reply) {
 		reply = Reply{Error: refusalOf(err)}
 	}
 	reply.ID, reply.OK, reply.Prints = e.id, err == nil, s.prints.take()
-	reply.Warnings = cli.Distinct(append(reply.Warnings, s.takeWarnings()...))
+	reply.Warnings, s.warnings = cli.Distinct(append(reply.Warnings, s.warnings...)), nil
 	return reply
-}
-
-func (s *server) takeWarnings() (taken encounter.Problems) {
-	taken, s.warnings = s.warnings, nil
-	return taken
 }
 
 // otherBreaks escapes what some readers of lines take for the end of one.
