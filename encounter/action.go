@@ -6,10 +6,12 @@ import (
 	"errors"
 	"fmt"
 	"reflect"
+	"slices"
 	"strings"
 
 	"github.com/frayrpg/fray/fate"
 	"github.com/frayrpg/fray/internal/combat"
+	"github.com/frayrpg/fray/internal/names"
 	"github.com/frayrpg/fray/rules"
 )
 
@@ -51,7 +53,7 @@ type Action struct {
 // String returns the action as an order, such as "attack Borin with knife".
 func (a Action) String() string {
 	for _, s := range systems {
-		if text, err := s.phrase(a); err == nil {
+		if text, ok := s.phrase(a); ok {
 			return text
 		}
 	}
@@ -61,13 +63,16 @@ func (a Action) String() string {
 // gist names an action that no system has.
 func (a Action) gist() string { return strings.TrimSpace(a.Verb + " " + a.Target) }
 
-// phrase returns a as it is worded by the system whose type of action is A.
-func phrase[A fmt.Stringer](a Action) (string, error) {
-	var own A
-	if err := copyAction(reflect.ValueOf(&own).Elem(), reflect.ValueOf(&a).Elem(), ""); err != nil {
-		return "", err
+// phrase returns a as it is worded by the system with these verbs, whose type of action is A.
+func phrase[A fmt.Stringer](a Action, verbs []rules.Verb) (string, bool) {
+	if !slices.ContainsFunc(verbs, func(v rules.Verb) bool { return names.Equal(v.Word, a.Verb) }) {
+		return "", false // which spares the search for a likely verb
 	}
-	return own.String(), nil
+	var own A
+	if copyAction(reflect.ValueOf(&own).Elem(), reflect.ValueOf(new(a)).Elem(), "") != nil {
+		return "", false
+	}
+	return own.String(), true
 }
 
 // toSystem returns who's actions as a system has them. Its errors call that system title.
@@ -83,7 +88,7 @@ func toSystem[A any](who *rules.Combatant, actions []Action, title string) ([]A,
 
 // fromSystem returns a system's actions in the form that all share, or nil for none.
 func fromSystem[A any](own []A) []Action {
-	actions := append([]Action(nil), make([]Action, len(own))...)
+	actions := slices.Grow([]Action(nil), len(own))[:len(own)]
 	for i := range own {
 		_ = copyAction(reflect.ValueOf(&actions[i]).Elem(), reflect.ValueOf(&own[i]).Elem(), "") // Action has every field
 	}
@@ -94,7 +99,7 @@ func fromSystem[A any](own []A) []Action {
 // with the verb, which the system looks up in its table. Other fields match by name.
 func copyAction(to, from reflect.Value, title string) error {
 	if verb, ok := reflect.TypeAssert[encoding.TextUnmarshaler](to.Field(0).Addr()); !ok {
-		to.Field(0).SetString(fmt.Sprint(from.Field(0)))
+		to.Field(0).SetString(fmt.Sprint(from.Field(0).Addr().Interface()))
 	} else if err := verb.UnmarshalText([]byte(from.Field(0).String())); err != nil {
 		return err
 	}

@@ -13,6 +13,8 @@ import (
 // fateSystem is the adapter of package fate.
 type fateSystem struct{}
 
+var fateVerbs = fate.Verbs()
+
 func (fateSystem) Name() string        { return fate.System }
 func (fateSystem) Format() file.Format { return file.Fate }
 
@@ -48,9 +50,9 @@ func (fateSystem) topics() []string                                      { retur
 func (fateSystem) answers(*rules.Fight, string) []string                 { return []string{"pass", "point"} }
 func (fateSystem) rolls(*rules.Fight, rules.Kinds) ([]rules.Kind, error) { return nil, nil }
 
-func (fateSystem) byTurns() bool                   { return false }
-func (fateSystem) idleVerb() string                { return fate.Avoid.String() }
-func (fateSystem) phrase(a Action) (string, error) { return phrase[fate.Action](a) }
+func (fateSystem) byTurns() bool                  { return false }
+func (fateSystem) idleVerb() string               { return fate.Avoid.String() }
+func (fateSystem) phrase(a Action) (string, bool) { return phrase[fate.Action](a, fateVerbs) }
 
 func (fateSystem) legal(f *rules.Fight, who string) ([]Action, error) {
 	legal, err := fate.FightOf(f).Legal(who)

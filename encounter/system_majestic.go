@@ -16,6 +16,8 @@ import (
 // majesticSystem is the adapter of package majestic.
 type majesticSystem struct{}
 
+var majesticVerbs = majestic.Verbs()
+
 func (majesticSystem) Name() string        { return majestic.System }
 func (majesticSystem) Format() file.Format { return file.Majestic }
 
@@ -78,9 +80,11 @@ func (majesticSystem) rolls(f *rules.Fight, wanted rules.Kinds) (kinds []rules.K
 	return kinds, past
 }
 
-func (majesticSystem) byTurns() bool                   { return true }
-func (majesticSystem) idleVerb() string                { return majestic.Pass.String() }
-func (majesticSystem) phrase(a Action) (string, error) { return phrase[majestic.Action](a) }
+func (majesticSystem) byTurns() bool    { return true }
+func (majesticSystem) idleVerb() string { return majestic.Pass.String() }
+func (majesticSystem) phrase(a Action) (string, bool) {
+	return phrase[majestic.Action](a, majesticVerbs)
+}
 
 func (majesticSystem) legal(f *rules.Fight, who string) ([]Action, error) {
 	legal, err := majestic.FightOf(f).Legal(who)

@@ -17,6 +17,8 @@ import (
 // does, and its characters are Fate's, so it has only what differs from that.
 type massSystem struct{ fateSystem }
 
+var massVerbs = mass.Verbs()
+
 func (massSystem) Name() string        { return mass.System }
 func (massSystem) Format() file.Format { return file.Mass }
 
@@ -68,8 +70,8 @@ func (massSystem) rolls(*rules.Fight, rules.Kinds) ([]rules.Kind, error) {
 	return []rules.Kind{rules.Morale}, nil
 }
 
-func (massSystem) idleVerb() string                { return mass.Hold.String() }
-func (massSystem) phrase(a Action) (string, error) { return phrase[mass.Action](a) }
+func (massSystem) idleVerb() string               { return mass.Hold.String() }
+func (massSystem) phrase(a Action) (string, bool) { return phrase[mass.Action](a, massVerbs) }
 
 func (massSystem) legal(f *rules.Fight, who string) ([]Action, error) {
 	legal, err := mass.FightOf(f).Legal(who)
