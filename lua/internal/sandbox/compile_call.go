@@ -90,7 +90,7 @@ func (c *compiler) finishCall(s site, op, base, want int) int {
 
 func (c *compiler) pushGuard(g guard) int {
 	base := c.reserve(1)
-	c.emit(glua.OP_LOADK, base, c.constant(guards[g]), 0)
+	c.emit(glua.OP_LOADK, base, c.constant(g), 0)
 	return base
 }
 
@@ -111,6 +111,17 @@ func (c *compiler) guarded(g guard, s site, want int, args ...ast.Expr) int {
 		}
 	}
 	return c.finishCall(s, glua.OP_CALL, base, want)
+}
+
+// operate puts the result of g in a register, in one step beyond those that work out the operands.
+func (c *compiler) operate(to int, g oneStepGuard, s site, operands ...ast.Expr) {
+	copies := bit(to != c.free)
+	for _, e := range operands {
+		_, isHeld := c.registerOf(e)
+		_, isLiteral := c.literal(e)
+		copies += bit(isHeld || isLiteral)
+	}
+	c.move(to, c.guarded(g[copies], s, 1, operands...))
 }
 
 // closure makes a function in the next register.

@@ -65,10 +65,7 @@ func (c *compiler) operand(e ast.Expr) int {
 	return c.inRegister(e)
 }
 
-var (
-	arithmeticOps    = map[string]int{"+": glua.OP_ADD, "-": glua.OP_SUB, "*": glua.OP_MUL, "/": glua.OP_DIV}
-	arithmeticGuards = map[string]guard{"%": guardModulo, "^": guardPower}
-)
+var arithmeticOps = map[string]int{"+": glua.OP_ADD, "-": glua.OP_SUB, "*": glua.OP_MUL, "/": glua.OP_DIV}
 
 // into puts the first value of expr in a register. A local may be both that register
 // and a part of expr, since only the last instruction writes to it.
@@ -111,17 +108,20 @@ func (c *compiler) compute(to int, expr ast.Expr) {
 		}
 		c.emitAt(s.of(e.Object, e.Key), op, to, c.inRegister(e.Object), c.operand(e.Key))
 	case *ast.ArithmeticOpExpr:
-		if g, ok := arithmeticGuards[e.Operator]; ok {
-			c.move(to, c.guarded(g, s.of(e.Lhs, e.Rhs), 1, e.Lhs, e.Rhs))
-		} else {
-			c.emitAt(s.of(e.Lhs, e.Rhs), arithmeticOps[e.Operator], to, c.operand(e.Lhs), c.operand(e.Rhs))
+		switch s = s.of(e.Lhs, e.Rhs); e.Operator {
+		case "%":
+			c.operate(to, guardModulo, s, e.Lhs, e.Rhs)
+		case "^":
+			c.move(to, c.guarded(guardPower, s, 1, e.Lhs, e.Rhs))
+		default:
+			c.emitAt(s, arithmeticOps[e.Operator], to, c.operand(e.Lhs), c.operand(e.Rhs))
 		}
 	case *ast.UnaryMinusOpExpr:
 		c.emitAt(s.of(e.Expr, nil), glua.OP_UNM, to, c.operand(e.Expr), 0)
 	case *ast.UnaryNotOpExpr:
 		c.emit(glua.OP_NOT, to, c.inRegister(e.Expr), 0)
 	case *ast.UnaryLenOpExpr:
-		c.move(to, c.guarded(guardLength, s.of(e.Expr, nil), 1, e.Expr))
+		c.operate(to, guardLength, s.of(e.Expr, nil), e.Expr)
 	case *ast.StringConcatOpExpr:
 		parts := chain(e)
 		for _, part := range parts {

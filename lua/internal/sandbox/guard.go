@@ -10,36 +10,45 @@ import (
 
 // A guard is a Go function that the compiler puts in place of an operation.
 // It is a constant of the compiled code, so no script can name or replace it.
-type guard int
+type guard = *glua.LFunction
 
-const (
-	guardField   guard = iota // object, key, value
-	guardGlobal               // name, value
-	guardUpvalue              // name, value; returns value
-	guardMade                 // a new table or closure; returns it
-	guardConcat               // the operands of a chain of ..
-	guardLength               // the operand of #
-	guardModulo               // dividend, divisor
-	guardPower                // base, exponent
-	guardBounds               // the start, limit and step of a for loop; returns them
-)
-
-var guards = [...]*glua.LFunction{
-	guardField: native(func(vm *VM) int {
+var (
+	guardField = native(func(vm *VM) int { // object, key, value
 		vm.store(vm.L.Get(1), vm.L.Get(2), vm.L.Get(3))
 		return 0
-	}),
-	guardGlobal: native(func(vm *VM) int {
+	})
+	guardGlobal = native(func(vm *VM) int { // name, value
 		vm.rawStore(vm.L.G.Global, vm.L.Get(1), vm.L.Get(2))
 		return 0
-	}),
-	guardUpvalue: native((*VM).checkUpvalue),
-	guardMade:    native((*VM).noteNew),
-	guardConcat:  native((*VM).concat),
-	guardLength:  native((*VM).lengthOperator),
-	guardModulo:  operator("__mod", 0, modulo),
-	guardPower:   operator("__pow", seriesSteps, pow),
-	guardBounds:  native((*VM).bounds),
+	})
+	guardUpvalue = native((*VM).checkUpvalue)                  // name, value; returns value
+	guardMade    = native((*VM).noteNew)                       // a new table or closure; returns it
+	guardConcat  = native((*VM).concat)                        // the operands of a chain of ..
+	guardPower   = native(operator("__pow", seriesSteps, pow)) // base, exponent
+	guardBounds  = refunding(2, (*VM).bounds)                  // the start, limit and step of a for loop; returns them
+	guardLength  = oneStep((*VM).lengthOperator)
+	guardModulo  = oneStep(operator("__mod", 0, modulo))
+)
+
+// refunding is native for a function that costs nothing to enter, and
+// gives back the steps of the instructions that serve only to call it.
+func refunding(steps int64, fn func(*VM) int) guard {
+	return &glua.LFunction{IsG: true, GFunction: func(l *glua.LState) int {
+		vm := l.Context().(meter).vm
+		vm.slice += steps
+		return fn(vm)
+	}}
+}
+
+// A oneStepGuard costs one step, as Lua's own instruction does. It has a form for
+// each count of copies that its call may need: of two operands and of the result.
+type oneStepGuard [4]guard
+
+func oneStep(fn func(*VM) int) (forms oneStepGuard) {
+	for copies := range forms {
+		forms[copies] = refunding(1+int64(copies), fn) // the 1 loads the guard
+	}
+	return forms
 }
 
 func (vm *VM) checkUpvalue() int {
@@ -109,21 +118,30 @@ func (vm *VM) concatObjects(left, right glua.LValue, i, last int) glua.LValue {
 
 // operator returns a function that does what Lua does for an arithmetic operator:
 // it works on numbers and numerals, and leaves anything else to a metamethod.
-func operator(event string, steps int64, op func(x, y float64) float64) *glua.LFunction {
-	return native(func(vm *VM) int {
+func operator(event string, steps int64, op func(x, y float64) float64) func(*VM) int {
+	return func(vm *VM) int {
 		left, right := vm.L.Get(1), vm.L.Get(2)
-		x, xOK := vm.toNumber(left)
-		y, yOK := vm.toNumber(right)
+		x, xOK := vm.toOperand(left)
+		y, yOK := vm.toOperand(right)
 		if xOK && yOK {
 			vm.Charge(steps, 0)
 			return vm.give(glua.LNumber(op(x, y)))
 		}
+		vm.Refund(callSteps) // an operator's metamethod costs nothing to enter
 		result, ok := vm.binaryMetamethod(event, left, right)
 		if !ok {
 			vm.fail(nil, vm.site().arithmetic(left.Type().String(), right.Type().String()))
 		}
 		return vm.give(result)
-	})
+	}
+}
+
+// toOperand is toNumber at an instruction's price, by which a short numeral is free.
+func (vm *VM) toOperand(v glua.LValue) (float64, bool) {
+	if text, ok := v.(glua.LString); ok && len(text) < longString {
+		return readNumber(string(text))
+	}
+	return vm.toNumber(v)
 }
 
 // binaryMetamethod passes over the metamethods of strings, which are not the script's.
@@ -142,12 +160,12 @@ func modulo(x, y float64) float64 { return x - float64(math.Floor(x/y)*y) }
 // stringArithmetic holds metamethods for strings. Without them gopher-lua would read
 // a numeral as Go does, and take "010" for 8.
 var stringArithmetic = []namedFunc{
-	{"__add", operator("__add", 0, func(x, y float64) float64 { return x + y })},
-	{"__sub", operator("__sub", 0, func(x, y float64) float64 { return x - y })},
-	{"__mul", operator("__mul", 0, func(x, y float64) float64 { return x * y })},
-	{"__div", operator("__div", 0, func(x, y float64) float64 { return x / y })},
-	{"__unm", native(func(vm *VM) int {
-		x, ok := vm.toNumber(vm.L.Get(1))
+	{"__add", refunding(0, operator("__add", 0, func(x, y float64) float64 { return x + y }))},
+	{"__sub", refunding(0, operator("__sub", 0, func(x, y float64) float64 { return x - y }))},
+	{"__mul", refunding(0, operator("__mul", 0, func(x, y float64) float64 { return x * y }))},
+	{"__div", refunding(0, operator("__div", 0, func(x, y float64) float64 { return x / y }))},
+	{"__unm", refunding(0, func(vm *VM) int {
+		x, ok := vm.toOperand(vm.L.Get(1))
 		if !ok {
 			vm.fail(nil, vm.site().wrongOperand("negate", "a number"))
 		}

@@ -202,6 +202,7 @@ func (vm *VM) lengthOperator() int {
 		return vm.give(glua.LNumber(len(text)))
 	}
 	if handler := vm.L.GetMetaField(v, "__len"); handler != glua.LNil {
+		vm.Refund(callSteps) // an operator's metamethod costs nothing to enter
 		return vm.give(vm.apply(handler, v))
 	}
 	t, ok := v.(*glua.LTable)

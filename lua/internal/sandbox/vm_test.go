@@ -68,7 +68,7 @@ func TestRunawaysEndAtALimit(t *testing.T) {
 }
 
 var runaways = []string{
-	"while true do end", "function f() return f() end f()", "function f() return 1 + f() end f()",
+	"local n = 1 while true do n = #'a' % 7 % 5 % n + 1 end", "while true do end", "function f() return f() end f()", "function f() return 1 + f() end f()",
 	"local s = 'x' while true do s = s .. s end", "string.rep('x', 1e12)",
 	"local s = 'x' while true do s = ('%s%s'):format(s, s) end", "local s = 'x' while true do s = table.concat{s, s} end",
 	"local t = {} t[6e7] = 1", "local t = {[6e7] = 1}", "rawset({}, 6e7, 1)", "unpack({}, 1, 1e9)",
@@ -120,6 +120,26 @@ func TestAStepIsAnInstruction(t *testing.T) {
 	// Three loads, the loop's start, 101 tests and a return.
 	if err := run(vm, "for i = 1, 100 do end"); err != nil || vm.Steps() != 106 {
 		t.Errorf("%d steps, %v", vm.Steps(), err)
+	}
+}
+
+// The counts are of the instructions that luac5.1 -l lists, as they run.
+func TestGuardedOperatorsCostWhatLuasInstructionsDo(t *testing.T) {
+	steps := func(statement string) int64 {
+		vm := New(Limits{})
+		if err := run(vm, `local x, n, s, t = 0, 3, "10", {1, 2}
+			local o = setmetatable({list = t}, {__mod = function() return 1 end, __len = function() return 1 end}) `+statement); err != nil {
+			t.Fatal(err)
+		}
+		return vm.Steps()
+	}
+	for statement, want := range map[string]int64{
+		"x = n % 2": 1, "local y = n % n": 1, "x = (n + 1) % (n + 2)": 3, "x = n % 7 % 5 % 3": 3, "x = s % 3": 1, "x = s + 3": 1, "x = o % 2": 3,
+		"x = #t": 1, "local y = #s": 1, "x = #o.list": 2, "x = #t % #s": 3, "x = #o": 3, "for i = 1, n do end": 8,
+	} {
+		if got := steps(statement) - steps(""); got != want {
+			t.Errorf("%s: %d steps, want %d", statement, got, want)
+		}
 	}
 }
 
