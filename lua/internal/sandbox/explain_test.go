@@ -29,7 +29,7 @@ func TestErrorsSayWhereAndWhat(t *testing.T) {
 		"::on::\n::on::": `2: the label "on" is already`, "break": "no loop to break", "function f() return ... end": "outside a vararg",
 		"local a" + strings.Repeat(", a", 250): "too many local variables", "x = 'a' + 1": "to join strings", "x = -'a'": "cannot negate",
 		"local t = {} x = #t.a": "cannot take the length of t.a", "for i = 1, 'x' do end": "limit must be a number",
-		"local t x = t[{}]": `look up "table" in t`,
+		"local t x = t[{}]": `look up "table" in t`, "table.maxn{[9] = 1}": "go through pairs(t)",
 	} {
 		if err := run(New(Limits{}), source); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("%q: got %v, want %s", source, err, want)

@@ -62,8 +62,9 @@ var leftOut = map[string]string{
 	"math.frexp":      "use math.log",
 	"math.ldexp":      "write m * 2^e",
 	"math.sinh":       "use math.exp", "math.cosh": "use math.exp", "math.tanh": "use math.exp",
-	"string.gfind": "use string.gmatch",
-	"table.getn":   "write #t", "table.maxn": "write #t",
+	"string.gfind":  "use string.gmatch",
+	"table.getn":    "write #t",
+	"table.maxn":    "go through pairs(t) and keep the highest key that is a number",
 	"table.foreach": "use for with pairs", "table.foreachi": "use for with ipairs",
 }
 
