@@ -56,7 +56,7 @@ func compile(name string, source []byte) (p *Program, err error) {
 	}
 
 	p = &Program{name: name, sites: map[*glua.FunctionProto][]*site{}, defines: map[string]bool{}}
-	c := &compiler{program: p, visible: map[string]*local{}, fields: map[string]bool{}}
+	c := &compiler{program: p, visible: map[string]*local{}, standIns: map[string]*local{}, fields: map[string]bool{}}
 	top := at(1, &ast.FunctionExpr{ParList: &ast.ParList{HasVargs: true}, Stmts: chunk})
 	p.proto = c.compileFunction(top, 0).FunctionProto
 	p.fields = slices.Sorted(maps.Keys(c.fields))
@@ -70,11 +70,12 @@ func compile(name string, source []byte) (p *Program, err error) {
 // of registers wrong in ordinary code, and gives no sign.
 type compiler struct {
 	*function
-	program *Program
-	scope   *local            // the last one declared
-	visible map[string]*local // nil for a global
-	fields  map[string]bool
-	depth   int
+	program  *Program
+	scope    *local            // the last one declared
+	visible  map[string]*local // nil for a global
+	standIns map[string]*local // each f whose "local f = function" is being compiled
+	fields   map[string]bool
+	depth    int
 }
 
 // maxDepth bounds the compiler's recursion.

@@ -20,12 +20,27 @@ func (c *compiler) define(s *ast.FuncDefStmt) {
 func (c *compiler) assignLocals(s *ast.LocalAssignStmt) {
 	first := c.free
 	if len(s.Names) == 1 && len(s.Exprs) == 1 && is[*ast.FunctionExpr](s.Exprs[0]) {
-		c.declare(c.reserve(1), s.Names...) // the tree does not tell "local function f" from "local f = function"
+		c.declare(c.reserve(1), s.Names...)
+		f, outer := c.scope, c.standIns[c.scope.name]
+		if s.LastLine() == 0 { // the parser sets it for "local function f", but not for "local f = function"
+			c.visible[f.name], c.standIns[f.name] = f.hides, f
+		}
 		c.into(first, s.Exprs[0])
+		c.visible[f.name], c.standIns[f.name] = f, outer
 		return
 	}
 	c.list(s.Exprs, len(s.Names))
 	c.declare(first, s.Names...)
+}
+
+// readGlobal reads a global. Inside "local f = function", the local serves if there turns out to be no global f.
+func (c *compiler) readGlobal(to int, name string, s site) {
+	if l := c.standIns[name]; l != nil {
+		s.standIn = 1 + c.upvalue(l)
+	} else {
+		c.note(mention{kind: readsGlobal, name: name, line: s.line})
+	}
+	c.emitAt(s, glua.OP_GETGLOBAL, to, c.constant(glua.LString(name)), 0)
 }
 
 // assign works out all the places and values, and then stores from the right, as Lua does.

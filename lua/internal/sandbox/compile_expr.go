@@ -97,8 +97,7 @@ func (c *compiler) compute(to int, expr ast.Expr) {
 		if l := c.visible[e.Value]; l != nil {
 			c.emit(glua.OP_GETUPVAL, to, c.upvalue(l), 0)
 		} else {
-			c.note(mention{kind: readsGlobal, name: e.Value, line: s.line})
-			c.emitAt(s, glua.OP_GETGLOBAL, to, c.constant(glua.LString(e.Value)), 0)
+			c.readGlobal(to, e.Value, s)
 		}
 	case *ast.AttrGetExpr:
 		c.noteMember(e)

@@ -20,6 +20,12 @@ var realAnswers = []struct{ name, source, want string }{
 	{"a break first in a loop", `local function f(t) if not t then return end for k in pairs(t) do break end return 7 end print(f{5})`, "7"},
 	{"until sees the body's locals", `local fs = {} repeat local v = #fs fs[v + 1] = function() return v end until v == 1 print(fs[1](), fs[2]())`, "0 1"},
 	{"a local is read after the call beside it", `local n = 1 local function f() n = 7 return 4 end print(n % f())`, "3"},
+	{"local f = function sees the outer f", `local function f() return 1 end local f = function() return f() + 1 end
+		local type = function(v) return type(v) .. "!" end local g = function() return g end g, _G.g = g, 5
+		local h = function() return function() return later, h end end local function set() later = 3 end set() _G.h = 4
+		print(f(), type(1), g(), h()())`, "2 number! 5 3 4"},
+	{"local f = function sees a global that is set later", `local f do local g = function() return g end f = g end g = 7 print(f())`, "7"},
+	{"local function f sees itself", `local f = 1 local function f(n) return n > 0 and f(n - 1) or "done" end print(f(2))`, "done"},
 	{"numerals are decimal", `print("010" + 0, 010, -"010", 2 * "010", "010" - 1, "010" / 2, "010" % 7, tonumber("1e999"))`, "10 10 -10 20 9 5 3 inf"},
 	{"a numeral beside an object", `print("1" + setmetatable({}, {__add = function(a) return type(a) end}))`, "string"},
 	{"numerals bound a loop", `local s = "" for i = "1", "3", "1" do s = s .. i .. type(i):sub(1, 1) end print(s)`, "1n2n3n"},
@@ -33,6 +39,23 @@ var realAnswers = []struct{ name, source, want string }{
 	{"NaN and infinity in math", `print(math.max(1, 0/0), math.min(1, 0/0), math.modf(math.huge))`, "1 1 inf 0"},
 	{"numerals in other bases", `print(tonumber("0xFF", 16), tonumber(" z ", 36), tonumber("1ffffffffffffffff", 16))`, "255 35 1.844674407371e+19"},
 	{"only tables show a metatable", `print(getmetatable(4), getmetatable(nil), getmetatable(print))`, "nil nil nil"},
+}
+
+// Lua would find nil there, but scripts that are in use recurse in this way.
+func TestALocalFunctionSeesItselfIfNothingElseHasItsName(t *testing.T) {
+	const source = `local fact = function(n) return n < 2 and 1 or n * (function() return fact(n - 1) end)() end
+		assert(fact(5) == 120)
+		local inner = fact
+		fact = function() return 0 end
+		assert(inner(5) == 0)`
+	p, err := Compile("t.lua", []byte(source), Limits{})
+	if err != nil {
+		t.Fatal(err)
+	}
+	vm := New(Limits{})
+	if faults, err := vm.Check(p, false), vm.Run(t.Context(), p); faults != nil || err != nil {
+		t.Error(faults, err)
+	}
 }
 
 func TestAMachineWithAWrongAnswerIsRefused(t *testing.T) {

@@ -70,6 +70,7 @@ type site struct {
 	loop        bool     // whether it is a for ... in
 	receiver    string   // of a method call
 	call        bool     // whether it is a call: left is the function, right its first argument
+	standIn     int      // for a global: the upvalue, counted from 1, that serves if it is missing
 	scope       *local
 	program     *Program
 }

@@ -120,7 +120,11 @@ func (vm *VM) missingGlobal(name string) glua.LValue {
 	if vm.assigns(name) {
 		vm.failf("the global %q is read before it is set", name)
 	}
-	vm.fail(nil, undefinedGlobal(name, append(vm.site().scope.names(), vm.globalNames()...)))
+	at := vm.site()
+	if at.standIn > 0 {
+		return vm.luaFrame(1).Fn.Upvalues[at.standIn-1].Value()
+	}
+	vm.fail(nil, undefinedGlobal(name, append(at.scope.names(), vm.globalNames()...)))
 	return nil
 }
 
