@@ -34,6 +34,8 @@ var realAnswers = []struct{ name, source, want string }{
 		print(#t, t[20], table.concat(t), table.remove(t), #t, t[20], #{1, [9] = 1}, #{1, nil, 3})`, "2 crit wx x 1 crit 1 3"},
 	{"a list grows to meet a far key", `local t = {[3] = 1} t[2] = 2 t[1] = 3 t[9] = 0 table.sort(t) print(t[9], unpack(t))`, "0 1 2 3"},
 	{"a list that is mostly filled", `local t, u = {}, {1, 2, 3} for i = 2, 5 do t[i] = i end u[5] = 5 print(#t, #u)`, "5 3"},
+	{"a list filled downward or out of order", `local t, u, v = {}, {}, {} for i = 12, 2, -1 do t[i] = i end
+		for _, k in ipairs{4, 2, 6, 3, 5} do u[k] = k end for _, k in ipairs{4, 2, 1} do v[k] = k end print(#t, #u, #v)`, "12 6 4"},
 	{"no value is not nil", `print(select("#", table.remove({})), select("#", ("a"):gmatch("b")()))`, "0 0"},
 	{"whole numbers are formatted as in C", `print(("%+x %x %#x %+.0d %u"):format(2, -1, 0, 0, 3))`, "2 ffffffffffffffff 0 + 3"},
 	{"NaN and infinity in math", `print(math.max(1, 0/0), math.min(1, 0/0), math.modf(math.huge))`, "1 1 inf 0"},

@@ -46,6 +46,7 @@ func (vm *VM) tableInsert() int {
 	}
 	copy(t.array[position:end], t.array[position-1:])
 	t.array[position-1] = vm.L.Get(count)
+	t.noteKeys(int(end), bit(t.array[last] != glua.LNil))
 	t.trim()
 	return 0
 }
@@ -60,6 +61,7 @@ func (vm *VM) tableRemove() int {
 	removed := t.array[position-1]
 	copy(t.array[position-1:], t.array[position:last])
 	t.array[last-1] = glua.LNil
+	t.noteKeys(int(last), -1)
 	t.trim()
 	return vm.give(removed)
 }

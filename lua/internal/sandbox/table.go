@@ -68,6 +68,7 @@ func (vm *VM) rawStore(t *glua.LTable, key, value glua.LValue) {
 		}
 	}
 	t.RawSetH(key, value)
+	fields.rehashIfFull()
 }
 
 func (vm *VM) assigns(global string) bool {
@@ -104,9 +105,9 @@ func (vm *VM) storeItem(t *table, index int, value glua.LValue) {
 			t.array = append(t.array, glua.LNil)
 		}
 	}
-	if t.array[index] = value; value != glua.LNil {
-		vm.extendOverGaps(t, index+1)
-	}
+	change := bit(value != glua.LNil) - bit(t.array[index] != glua.LNil)
+	t.array[index] = value
+	t.noteKeys(index+1, change)
 	t.trim()
 }
 
@@ -120,60 +121,12 @@ func (vm *VM) chargeGap(index, slots int) {
 	vm.Charge(0, bytes+numberBytes)
 }
 
-// gopher-lua keeps every whole key in a table's array, and takes the last as the length.
-// In Lua, a key stored beyond the end of a list, as in t = {}; t[20] = "crit", is no part
-// of it. So a table with such a gap notes where its list ends, in k2i under listEnd.
-var listEnd glua.LValue = &glua.LUserData{}
-
-// length is # without metamethods.
-func length(t *glua.LTable) int {
-	if n, gapped := internalsOf(t).k2i[listEnd]; gapped {
-		return n
-	}
-	return t.Len()
-}
-
-// noteGap keeps the list as long as it is, before a store beyond its end.
-func (vm *VM) noteGap(t *table) {
-	if len(t.keys) == 0 {
-		vm.Charge(0, hashBytes+keyBytes)
-		t.keys, t.k2i = []glua.LValue{glua.LNil}, map[glua.LValue]int{} // as if removed; measureMemory then counts the map
-	}
-	if _, gapped := t.k2i[listEnd]; !gapped {
-		t.k2i[listEnd] = len(t.array)
-	}
-}
-
-// extendOverGaps ends the list at a position that has just been filled, if that is a power
-// of two and most of those before it are filled too. Lua then makes them one array.
-func (vm *VM) extendOverGaps(t *table, position int) {
-	if position&(position-1) != 0 {
-		return
-	}
-	if end, gapped := t.k2i[listEnd]; !gapped || position <= end {
-		return
-	}
-	vm.Charge(int64(position/movesPerStep), 0)
-	filled := 0
-	for _, v := range t.array[:position] {
-		filled += bit(v != glua.LNil)
-	}
-	if filled > position/2 {
-		t.k2i[listEnd] = position
-	}
-}
-
-// trim must follow each change to the array. It moves the end of the list, drops the nils at the
-// end of the array, which # would search each time, and gives back room that measureMemory would not see.
+// trim drops the nils at the end of the array, which # would search each time,
+// and gives back room that measureMemory would not see.
 func (t *table) trim() {
-	n := t.lastItem(len(t.array))
-	if end, gapped := t.k2i[listEnd]; gapped {
-		for end < n && t.array[end] != glua.LNil {
-			end++
-		}
-		if t.k2i[listEnd] = t.lastItem(min(end, n)); end >= n {
-			delete(t.k2i, listEnd)
-		}
+	n := len(t.array)
+	for n > 0 && t.array[n-1] == glua.LNil {
+		n--
 	}
 	if n == len(t.array) {
 		return
@@ -185,29 +138,4 @@ func (t *table) trim() {
 			t.array = nil
 		}
 	}
-}
-
-// lastItem returns the highest position up to n that is not nil, or 0.
-func (t *table) lastItem(n int) int {
-	for n > 0 && t.array[n-1] == glua.LNil {
-		n--
-	}
-	return n
-}
-
-// lengthOperator is the # operator.
-func (vm *VM) lengthOperator() int {
-	v := vm.L.Get(1)
-	if text, ok := v.(glua.LString); ok {
-		return vm.give(glua.LNumber(len(text)))
-	}
-	if handler := vm.L.GetMetaField(v, "__len"); handler != glua.LNil {
-		vm.Refund(callSteps) // an operator's metamethod costs nothing to enter
-		return vm.give(vm.apply(handler, v))
-	}
-	t, ok := v.(*glua.LTable)
-	if !ok {
-		vm.fail(nil, vm.site().wrongOperand("take the length of", "a table or a string"))
-	}
-	return vm.give(glua.LNumber(length(t)))
 }
