@@ -2,6 +2,7 @@ package sandbox
 
 import (
 	"fmt"
+	"math"
 
 	glua "github.com/yuin/gopher-lua"
 	"github.com/yuin/gopher-lua/ast"
@@ -27,18 +28,43 @@ func (c *compiler) registerOf(expr ast.Expr) (int, bool) {
 	return 0, false
 }
 
-// literal returns the constant that a string or a numeral stands for.
+// literal returns the constant that a string, a numeral or arithmetic on numerals stands for.
 func (c *compiler) literal(expr ast.Expr) (int, bool) {
-	switch e := expr.(type) {
-	case *ast.StringExpr:
+	if e, ok := expr.(*ast.StringExpr); ok {
 		c.program.bulky = c.program.bulky || len(e.Value) >= longString
 		return c.constant(glua.LString(e.Value)), true
+	}
+	n, ok := fold(expr, maxFolded)
+	if !ok || math.IsNaN(n) || n == 0 && math.Signbit(n) { // as keys of constants, NaN is never found and -0 is 0
+		return 0, false
+	}
+	return c.constant(glua.LNumber(n)), true
+}
+
+// maxFolded is how deep fold looks, since it is tried again at each level of an expression.
+const maxFolded = 8
+
+// fold works out arithmetic on numerals alone.
+func fold(expr ast.Expr, depth int) (float64, bool) {
+	if depth < 0 {
+		return 0, false
+	}
+	switch e := expr.(type) {
 	case *ast.NumberExpr:
 		n, ok := readNumber(e.Value)
 		if !ok {
 			panic(&Error{Line: e.Line(), Message: fmt.Sprintf("%q is not a number", clip(e.Value))})
 		}
-		return c.constant(glua.LNumber(n)), true
+		return n, true
+	case *ast.UnaryMinusOpExpr:
+		n, ok := fold(e.Expr, depth-1)
+		return -n, ok
+	case *ast.ArithmeticOpExpr:
+		x, xOK := fold(e.Lhs, depth-1)
+		y, yOK := fold(e.Rhs, depth-1)
+		if op := arithmetic[e.Operator]; op != nil && xOK && yOK {
+			return op(x, y), true
+		}
 	}
 	return 0, false
 }

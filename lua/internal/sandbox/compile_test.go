@@ -29,6 +29,7 @@ var realAnswers = []struct{ name, source, want string }{
 	{"numerals are decimal", `print("010" + 0, 010, -"010", 2 * "010", "010" - 1, "010" / 2, "010" % 7, tonumber("1e999"))`, "10 10 -10 20 9 5 3 inf"},
 	{"a numeral beside an object", `print("1" + setmetatable({}, {__add = function(a) return type(a) end}))`, "string"},
 	{"numerals bound a loop", `local s = "" for i = "1", "3", "1" do s = s .. i .. type(i):sub(1, 1) end print(s)`, "1n2n3n"},
+	{"arithmetic on numerals alone", `print(2 - 3 * -4, 7 % -2 / 4, 1 / 0, 0 / 0 == 0 / 0)`, "14 -0.25 inf false"},
 	{"the remainder of a fraction", `print(1 % 0.1, -5 % 3, 5.5 % -2)`, "0 1 -0.5"},
 	{"a far key is no part of the list", `local t = {} t[20] = "crit" table.insert(t, "x") table.insert(t, 1, "w")
 		print(#t, t[20], table.concat(t), table.remove(t), #t, t[20], #{1, [9] = 1}, #{1, nil, 3})`, "2 crit wx x 1 crit 1 3"},

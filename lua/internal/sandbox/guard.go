@@ -157,13 +157,21 @@ func (vm *VM) binaryMetamethod(event string, left, right glua.LValue) (glua.LVal
 // modulo is Lua 5.1's, by which 1 % 0.1 is 0. The conversion keeps a processor from fusing two operations.
 func modulo(x, y float64) float64 { return x - float64(math.Floor(x/y)*y) }
 
+var arithmetic = map[string]func(x, y float64) float64{
+	"+": func(x, y float64) float64 { return x + y },
+	"-": func(x, y float64) float64 { return x - y },
+	"*": func(x, y float64) float64 { return x * y },
+	"/": func(x, y float64) float64 { return x / y },
+	"%": modulo,
+}
+
 // stringArithmetic holds metamethods for strings. Without them gopher-lua would read
 // a numeral as Go does, and take "010" for 8.
 var stringArithmetic = []namedFunc{
-	{"__add", refunding(0, operator("__add", 0, func(x, y float64) float64 { return x + y }))},
-	{"__sub", refunding(0, operator("__sub", 0, func(x, y float64) float64 { return x - y }))},
-	{"__mul", refunding(0, operator("__mul", 0, func(x, y float64) float64 { return x * y }))},
-	{"__div", refunding(0, operator("__div", 0, func(x, y float64) float64 { return x / y }))},
+	{"__add", refunding(0, operator("__add", 0, arithmetic["+"]))},
+	{"__sub", refunding(0, operator("__sub", 0, arithmetic["-"]))},
+	{"__mul", refunding(0, operator("__mul", 0, arithmetic["*"]))},
+	{"__div", refunding(0, operator("__div", 0, arithmetic["/"]))},
 	{"__unm", refunding(0, func(vm *VM) int {
 		x, ok := vm.toOperand(vm.L.Get(1))
 		if !ok {

@@ -135,6 +135,7 @@ func TestGuardedOperatorsCostWhatLuasInstructionsDo(t *testing.T) {
 	}
 	for statement, want := range map[string]int64{
 		"x = n % 2": 1, "local y = n % n": 1, "x = (n + 1) % (n + 2)": 3, "x = n % 7 % 5 % 3": 3, "x = s % 3": 1, "x = s + 3": 1, "x = o % 2": 3,
+		"x = n % -2": 1, "x = n % (2 * 3 + 7 % 4)": 1,
 		"x = #t": 1, "local y = #s": 1, "x = #o.list": 2, "x = #t % #s": 3, "x = #o": 3, "for i = 1, n do end": 8,
 	} {
 		if got := steps(statement) - steps(""); got != want {
