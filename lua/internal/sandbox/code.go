@@ -33,6 +33,7 @@ type function struct {
 	sites     []*site // by instruction
 	constants map[glua.LValue]int
 	upvalues  []*local
+	run       struct{ end, length int } // the last run of copies
 }
 
 // tooBig refuses a function that does not fit in the machine's instructions.
@@ -56,10 +57,21 @@ func (f *function) emit(op, a, b, c int) int {
 	return len(f.Code) - 1
 }
 
+// move copies a register. The first of a run of copies does them all in one step;
+// the others stay as they are, for it to read and for a jump to land on.
 func (f *function) move(to, from int) {
-	if to != from {
-		f.emit(glua.OP_MOVE, to, from, 0)
+	if to == from {
+		return
 	}
+	pc := f.emit(glua.OP_MOVE, to, from, 0)
+	if pc != f.run.end || f.run.length > maxOperand {
+		f.run.length = 0
+	}
+	if f.run.length > 0 {
+		first := &f.Code[pc-f.run.length]
+		*first = uint32(glua.OP_MOVEN)<<shiftOp | (*first+1<<shiftC)&(1<<shiftOp-1)
+	}
+	f.run.end, f.run.length = pc+1, f.run.length+1
 }
 
 func (f *function) constant(v glua.LValue) int {

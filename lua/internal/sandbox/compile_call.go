@@ -116,12 +116,13 @@ func (c *compiler) guarded(g guard, s site, want int, args ...ast.Expr) int {
 // operate puts the result of g in a register, in one step beyond those that work out the operands.
 func (c *compiler) operate(to int, g oneStepGuard, s site, operands ...ast.Expr) {
 	copies := bit(to != c.free)
+	anyHeld := false // registers are copied together
 	for _, e := range operands {
 		_, isHeld := c.registerOf(e)
 		_, isLiteral := c.literal(e)
-		copies += bit(isHeld || isLiteral)
+		copies, anyHeld = copies+bit(isLiteral), anyHeld || isHeld
 	}
-	c.move(to, c.guarded(g[copies], s, 1, operands...))
+	c.move(to, c.guarded(g[copies+bit(anyHeld)], s, 1, operands...))
 }
 
 // closure makes a function in the next register.

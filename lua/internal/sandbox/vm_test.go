@@ -144,6 +144,17 @@ func TestGuardedOperatorsCostWhatLuasInstructionsDo(t *testing.T) {
 	}
 }
 
+func TestARunOfCopiesIsOneStep(t *testing.T) {
+	vm := New(Limits{})
+	// Two loads, the copies and a return.
+	if err := run(vm, "local a, b = 1, 2 local c, d, e = a, b, a"); err != nil || vm.Steps() != 4 {
+		t.Errorf("%d steps, %v", vm.Steps(), err)
+	}
+	if err := run(vm, "local a, b = 1, 2 "+strings.Repeat("a, b = b, a ", 301)+"assert(a == 2 and b == 1)"); err != nil {
+		t.Error(err)
+	}
+}
+
 func TestTheContextAndGoErrorsShowThrough(t *testing.T) {
 	vm, hook := hooked(t, "on(function(f)\n f() while true do end end)")
 	ctx, cancel := context.WithCancel(t.Context())
