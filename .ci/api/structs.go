@@ -100,7 +100,7 @@ func kindOf(t types.Type) string {
 		switch method := marshaler(t); {
 		case method == "MarshalText":
 			return "string"
-		case method != "" || isStruct && named.Obj().Exported():
+		case method != "" || isStruct && named.Obj().Exported() && !strings.Contains(named.Obj().Pkg().Path(), "/encounter/internal/"):
 			return named.Obj().Pkg().Name() + "." + named.Obj().Name()
 		}
 	}
