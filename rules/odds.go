@@ -55,7 +55,7 @@ func (k *stateTable) number(l stateKey, c *Combatant) uint32 {
 		}
 		n = uint32(len(k.entries))
 		k.numbers[l], k.entries = n, append(k.entries, entry)
-		// Maps and lists keep spare room, and a list is larger than its stateKey.
+		// Maps and lists keep spare room, and a list is larger than its key.
 		k.bytes += int64(unsafe.Sizeof(*entry)+2*unsafe.Sizeof(l)) + 8*int64(len(l.lists))
 	}
 	return n
@@ -78,7 +78,7 @@ type cursor struct {
 
 	from   string // the key of loaded
 	loaded []*tableEntry
-	known  map[stateKey]uint32 // some of the stateTable's numbers, without its lock
+	known  map[stateKey]uint32 // some of the table's numbers, without its lock
 
 	key, lists []byte
 }

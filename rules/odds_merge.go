@@ -8,7 +8,7 @@ import (
 
 // A rollGroup is some rolls whose dice fall together, for exact odds.
 type rollGroup struct {
-	class   func([]*Roll) int // nil if there is no rollGroup
+	class   func([]*Roll) int // nil if no group is open
 	size    int
 	nesting int
 	rolls   []*Roll // those that wait for their dice
@@ -48,12 +48,12 @@ func (e internals) WatchesAttacks() bool {
 	return len(e.hooks.hit)+len(e.hooks.miss) > 0 || e.WatchesDamage()
 }
 
-// gathering reports whether a roll thrown now is one of the rollGroup, and not a hook's own.
+// gathering reports whether a roll thrown now is one of the group, and not a hook's own.
 func (u *cursor) gathering() bool {
 	return u.rollGroup.class != nil && u.rollGroup.nesting == u.fight.nesting && !u.fight.previewing
 }
 
-// gather adds r to the rollGroup, whose dice fall if it is the last.
+// gather adds r to the group, whose dice fall if it is the last.
 func (u *cursor) gather(r *Roll) {
 	h := &u.rollGroup
 	r.thrown, r.pluses = true, r.maximized

@@ -46,8 +46,8 @@ func (m *module) public(p *packages.Package) bool {
 }
 
 // locked reports whether a function or generic type takes private.Key, which no
-// other module can name. Nothing else is left out of the record, in door.go or
-// elsewhere, and what it leads to is recorded if a user can get there another way.
+// other module can name. Nothing else is left out of the record, and what it
+// leads to is recorded if a user can get there another way.
 func (m *module) locked(object types.Object) bool {
 	isKey := func(t types.Type) bool { return t.String() == m.path+"/internal/private.Key" }
 	if generic, ok := object.Type().(interface{ TypeParams() *types.TypeParamList }); ok {
