@@ -70,11 +70,16 @@ func (f fudge) Step() error {
 			return rules.ErrOver
 		}
 		f.BeginRound()
+		foes := map[*rules.Combatant]*rules.Combatant{} // as the round begins, whoever falls in it
 		for _, c := range f.All() {
-			if foe := c.Opponent(); c.Standing() && foe != nil {
-				if mutual := foe.Opponent() == c; !mutual || c.Index() < foe.Index() {
-					f.oppose(c, foe, mutual)
-				}
+			if c.Standing() {
+				foes[c] = c.Opponent()
+			}
+		}
+		for _, c := range f.All() {
+			foe := foes[c]
+			if mutual := foes[foe] == c; foe != nil && (!mutual || c.Index() < foe.Index()) {
+				f.oppose(c, foe, mutual)
 			}
 		}
 		f.EndRound()

@@ -60,3 +60,13 @@ func TestItImportsNothingInternal(t *testing.T) {
 		}
 	}
 }
+
+func TestAFallDoesNotChangeWhoFightsWhomInItsRound(t *testing.T) {
+	a := fighter{name: "A", weapon: "axe", offense: 9}
+	b1, b2 := fighter{name: "B1", side: "B", weapon: "club"}, fighter{name: "B2", side: "B", weapon: "club"}
+	f := must(newFight(dice.Real("1", "0", "4", "0"), nil, a, b1, b2)) // A fells B1, and B2 beats A's defense by 4
+	must(0, f.Step())
+	if got := f.All()[0].WorstWound(); got != "Hurt" || f.All()[1].Standing() {
+		t.Errorf("A is %q, want Hurt, and B1 is %v", got, f.All()[1].Status())
+	}
+}
