@@ -110,11 +110,15 @@ func (f fudge) roll(kind rules.Kind, c, foe *rules.Combatant) *rules.Roll {
 // for the relative degree plus the one damage factor less the other.
 func (f fudge) strike(attack, defense *rules.Roll) {
 	degree := attack.Total() - defense.Total()
-	h := f.NewHit(attack, attack.Weapon, degree, rules.Part{Name: "relative degree", Amount: degree})
 	hit := degree > 0 && attack.Total() >= poor
+	f.Emit(rules.Attacked{
+		Attacker: attack.Actor.Name(), Target: attack.Target.Name(), With: attack.Weapon,
+		Total: attack.Total(), DefenseTotal: defense.Total(), Margin: degree, Hit: hit,
+	})
+	h := f.NewHit(attack, attack.Weapon, degree, rules.Part{Name: "relative degree", Amount: degree})
+	h.Add("offense", fighterOf(h.Attacker).offense)
+	h.Add("defense", -fighterOf(h.Target).defense)
 	if f.AfterAttack(h, hit); hit {
-		h.Add("offense", fighterOf(h.Attacker).offense)
-		h.Add("defense", -fighterOf(h.Target).defense)
 		f.Deal(h, false)
 	}
 }
