@@ -11,9 +11,14 @@ import (
 // commands in [Engine.Command], and calls the other methods that change anything
 // inside one. [StateOf] gives it the same access to one combatant.
 //
-// A system that rolls with [Engine.Throw], deals damage with [Engine.Deal] and keeps
-// all its state in the engine gets house rules, events, questions, exact odds and
-// trials with no further work. examples/fudge is a whole one.
+// A round runs from [Engine.BeginRound] to [Engine.EndRound]. A roll is started with
+// [Engine.NewRoll] and made with [Engine.Throw], on 4dF. The system decides an attack, and
+// reports it by giving an [Attacked] to [Engine.Emit]. It then calls [Engine.NewHit] with
+// the damage so far, [Engine.AfterAttack], and for a hit [Engine.Deal].
+//
+// A system that does so, and keeps its state in the engine, gets house rules, all other
+// events, questions, trials and the exact odds of a fight with no further work.
+// examples/fudge is a whole one.
 type Engine struct{ *Fight }
 
 // EngineOf returns the engine of f.

@@ -14,7 +14,7 @@ type Internal[_ private.Key] = savedFight
 // save*.go and in odds*.go.
 type internals struct{ Engine }
 
-// Internals hangs from the one hidden type that has a name, so that there is one way in.
+// Internals returns them. It is a method of [Internal], so that go doc shows just one opening.
 func (savedFight) Internals(f *Fight) internals { return internals{Engine{f}} }
 
 // Idle reports why the fight cannot be copied and played on from here, or nil. The

@@ -20,8 +20,8 @@ func StateOf(c *Combatant) State { return State{c} }
 func (s State) Role() Role { return s.c.role }
 
 // A Counter numbers one of the small numbers that a system keeps with each
-// combatant and with the fight, such as the dodges made in this round. All
-// start at 0.
+// combatant and with the fight, such as the dodges made in this round. It is
+// below [MaxCounters]. Each starts at 0, and holds an int32.
 type Counter uint8
 
 // MaxCounters is how many counters each combatant has.
@@ -38,7 +38,8 @@ func (s State) SetCount(k Counter, n int) {
 }
 
 // Touch comes before a change to something of the combatant's that the system keeps
-// outside the engine, such as a declaration, so that undo notices it.
+// outside the engine, so that undo notices it. Fate's declarations are such a thing; a
+// counter says whether one is in force, and so a failed command takes it back.
 func (s State) Touch() { s.c.edit() }
 
 // state is all that can change about a combatant. A new field that == can compare goes
