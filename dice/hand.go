@@ -143,3 +143,5 @@ func (d *realDice) Die(sides int) (int, error) {
 
 func (d *realDice) Mark() int       { return d.next }
 func (d *realDice) Rewind(mark int) { d.next = mark }
+
+var _ Rewinder = (*realDice)(nil)

@@ -13,7 +13,7 @@ type change struct {
 }
 
 func TestGoChanges(t *testing.T) {
-	const game, door, wound = "game/game.go", "game/door.go", "internal/wound/wound.go"
+	const game, hidden, wound = "game/game.go", "game/internal.go", "internal/wound/wound.go"
 	try(t, goSurface, []change{
 		{"removed function", game, "func Strike", "func strike", "Strike: removed"},
 		{"changed parameter", game, "skill Rating", "skill int", "Strike: changed"},
@@ -35,8 +35,8 @@ func TestGoChanges(t *testing.T) {
 		{"field behind an alias", wound, "Slots int", "", "Track.Slots: removed"},
 		{"method behind an alias", wound, "Penalty()", "Penalty(int)", "Penalty: changed"},
 		{"field two steps behind an alias", wound, "Depth int", "Depth string", "Mark.Depth: changed"},
-		{"door's method that takes no key", door, "Ajar", "ajar", "Ajar: removed"},
-		{"door's alias that takes no key", door, "Chairs int", "", "Chairs: removed"},
+		{"hidden method that takes no key", hidden, "Ajar", "ajar", "Ajar: removed"},
+		{"hidden alias that takes no key", hidden, "Chairs int", "", "Chairs: removed"},
 
 		{"new function", game, "type Rating int", "type Rating int; func Parry() {}", ""},
 		{"new constant", game, "const Half", "const Good Rating = 2; const Half", ""},
@@ -143,7 +143,7 @@ func TestJSONChanges(t *testing.T) {
 
 func TestWhatNoUserCanReachIsNotRecorded(t *testing.T) {
 	record := describe(t, goSurface, newModule(t))
-	for _, name := range []string{"Door", "Gears", "Turn", "Unlock", "Peek", "Key", "Unreached", "secret", "commands"} {
+	for _, name := range []string{"Internal", "Gears", "Turn", "Unlock", "Peek", "Key", "Unreached", "secret", "commands"} {
 		if strings.Contains(record, name) {
 			t.Errorf("the record has %s:\n%s", name, record)
 		}

@@ -218,3 +218,8 @@ func (pa *path) pick(ways int, of func(int) (int, float64)) (way int, ok bool) {
 	}
 	return c.classes[c.taken].way, true
 }
+
+var (
+	_ dice.Rewinder = (*path)(nil)
+	_ dice.Revealer = (*path)(nil)
+)
