@@ -51,7 +51,7 @@ func TestARestoredFightHoldsEverythingAndGoesOnTheSame(t *testing.T) {
 	for _, path := range rules.InsidePaths() {
 		withinACommand := path == "clock.cursor" || path == "state.flat.acting" || strings.HasPrefix(path, "state.flat.held.")
 		if met[path] == withinACommand && !t.Failed() && !testing.Short() {
-			t.Errorf("%s was set between commands: %v. If it is new, save it, and have play set it", path, met[path])
+			t.Errorf("%s was set between commands: %v. If it is new, save it, and have intervene set it", path, met[path])
 		}
 	}
 }
