@@ -2,6 +2,7 @@ package dice
 
 import (
 	"fmt"
+	"slices"
 	"strconv"
 
 	"github.com/frayrpg/fray/dice/internal/notation"
@@ -78,7 +79,7 @@ func (t Term) faces() (b []byte) {
 		return fmt.Appendf(nil, "total %+d", t.Value)
 	}
 	gap := ", "
-	if t.Fudge && t.allKept() {
+	if t.Fudge && !slices.ContainsFunc(t.Dice, func(d Die) bool { return !d.Kept() }) {
 		gap = " "
 	}
 	for i, d := range t.Dice {
@@ -101,15 +102,6 @@ func (t Term) faces() (b []byte) {
 		}
 	}
 	return b
-}
-
-func (t Term) allKept() bool {
-	for _, d := range t.Dice {
-		if !d.Kept() {
-			return false
-		}
-	}
-	return true
 }
 
 // describeGroup is describe for a group, which shows each member's total.

@@ -12,7 +12,7 @@ import (
 	"github.com/frayrpg/fray/internal/names"
 )
 
-// An Error is a mistake in the notation, as package notation's ParseError describes it.
+// An Error is a mistake in the notation, as package dice's ParseError describes it.
 type Error struct {
 	Text    string
 	Column  int
@@ -24,19 +24,29 @@ func (e *Error) Error() string { return e.Message }
 // Parse returns the tree of an expression, and its text with plain signs and spaces,
 // which parses to the same tree. Any error is an [*Error].
 func Parse(text string) (root *Node, plain string, err error) {
+	defer func() {
+		if cause := recover(); cause != nil {
+			mistake, ok := cause.(*Error)
+			if !ok {
+				panic(cause)
+			}
+			err = mistake
+		}
+	}()
 	p := parser{source: text}
 	if n := utf8.RuneCountInString(text); n > MaxLength {
-		return nil, "", p.errorf(MaxLength, "the expression is %d characters long; the limit is %d", n, MaxLength)
+		p.fail(MaxLength, "the expression is %d characters long; the limit is %d", n, MaxLength)
 	}
 	column := 0
 	for i, r := range text {
 		if r == utf8.RuneError && !strings.HasPrefix(text[i:], string(r)) {
-			return nil, "", p.errorf(column, "the text is not valid UTF-8")
+			p.fail(column, "the text is not valid UTF-8")
 		}
 		column++
 	}
 	p.typed, p.plain = []rune(text), []rune(plainSigns.Replace(names.Plain(text)))
-	return p.message()
+	root, plain = p.message()
+	return root, plain, nil
 }
 
 var plainSigns = strings.NewReplacer("×", "*", "÷", "/")
@@ -104,148 +114,134 @@ func (p *parser) skipSpaces() {
 	}
 }
 
-func (p *parser) errorf(at int, format string, args ...any) error {
-	return &Error{Text: p.source, Column: at + 1, Message: fmt.Sprintf(format, args...)}
+// fail ends the parse, by a panic that [Parse] returns as its error.
+func (p *parser) fail(at int, format string, args ...any) {
+	panic(&Error{Text: p.source, Column: at + 1, Message: fmt.Sprintf(format, args...)})
 }
 
-func (p *parser) expected(what string) error {
+func (p *parser) expected(what string) {
 	if p.peek(0) == endOfText {
-		return p.errorf(p.at, "expected %s, but the text ends", what)
+		p.fail(p.at, "expected %s, but the text ends", what)
 	}
-	return p.errorf(p.at, "expected %s, not %q", what, string(p.typed[p.at]))
+	p.fail(p.at, "expected %s, not %q", what, string(p.typed[p.at]))
 }
 
 // countsSuccesses are the ways in which other dice rollers ask for that.
 var countsSuccesses = []string{"<", ">", "=", "≤", "≥", "cs", "cf"}
 
 // unended is expected for what should follow a whole sum.
-func (p *parser) unended(what string) error {
+func (p *parser) unended(what string) {
 	if slices.ContainsFunc(countsSuccesses, p.sees) {
-		return p.errorf(p.at, "successes are not counted: dice are added up, and compared with no target")
+		p.fail(p.at, "successes are not counted: dice are added up, and compared with no target")
 	}
-	return p.expected(what)
+	p.expected(what)
 }
 
-func (p *parser) message() (*Node, string, error) {
+func (p *parser) message() (*Node, string) {
 	p.skipSpaces()
 	inline := p.takeAny("[[")
 	p.takeAny("/roll", "/r", "!roll", "!r")
 	start := p.at
-	root, err := p.sum()
-	if err != nil {
-		return nil, "", err
-	}
+	root := p.sum()
 	text := strings.TrimSpace(string(p.plain[start:p.at]))
 	if inline && !p.takeAny("]]") {
-		return nil, "", p.unended(`"]]"`)
+		p.unended(`"]]"`)
 	}
 	if p.peek(0) == '#' {
 		if p.dice == 0 { // to some dice rollers, 3#4dF is three rolls
-			return nil, "", p.errorf(p.at, `"#" starts a comment, so the dice must come before it`)
+			p.fail(p.at, `"#" starts a comment, so the dice must come before it`)
 		}
 		for p.peek(0) != endOfText && p.typed[p.at] != '\n' {
 			p.at++
 		}
 		p.skipSpaces()
 	} else if !inline && p.peek(0) != endOfText {
-		return nil, "", p.unended("+, -, * or /")
+		p.unended("+, -, * or /")
 	}
 	if p.peek(0) != endOfText {
-		return nil, "", p.unended("the end")
+		p.unended("the end")
 	}
-	return root, text, nil
+	return root, text
 }
 
-func (p *parser) sum() (*Node, error) {
+func (p *parser) sum() *Node {
 	return p.chain(p.product, map[rune]Op{'+': Added, '-': Subtracted})
 }
 
-func (p *parser) product() (*Node, error) {
+func (p *parser) product() *Node {
 	return p.chain(p.factor, map[rune]Op{'*': Multiplied, '/': Divided})
 }
 
 // chain reads operands joined by operators of one rank, from left to right.
-func (p *parser) chain(operand func() (*Node, error), operators map[rune]Op) (*Node, error) {
-	left, err := operand()
-	for err == nil {
+func (p *parser) chain(operand func() *Node, operators map[rune]Op) *Node {
+	left := operand()
+	for {
 		sign := p.at
 		op, ok := operators[p.peek(0)]
 		if !ok {
-			return left, nil
+			return left
 		}
 		p.at++
 		p.skipSpaces()
 		start := p.at
-		var right *Node
-		if right, err = operand(); err != nil {
-			break
-		}
+		right := operand()
 		if s := right.Span; op == Divided && s.Holds(0) {
 			if s.Low == s.High {
-				return nil, p.errorf(start, "cannot divide by zero")
+				p.fail(start, "cannot divide by zero")
 			}
-			return nil, p.errorf(start, "this could divide by zero: a divisor must be always above 0 or always below")
+			p.fail(start, "this could divide by zero: a divisor must be always above 0 or always below")
 		}
-		left, err = p.limit(sign, &Node{Op: op, Left: left, Right: right, Span: left.Span.combine(op, right.Span)})
+		left = p.limit(sign, &Node{Op: op, Left: left, Right: right, Span: left.Span.combine(op, right.Span)})
 	}
-	return nil, err
 }
 
-func (p *parser) limit(at int, n *Node) (*Node, error) {
+func (p *parser) limit(at int, n *Node) *Node {
 	var ok bool
 	if n.Span, ok = n.Span.limited(); !ok {
-		return nil, p.errorf(at, "the total could be too large; the limit is ±%d", MaxTotal)
+		p.fail(at, "the total could be too large; the limit is ±%d", MaxTotal)
 	}
-	return n, nil
+	return n
 }
 
 // factor also reads the spaces on both sides.
-func (p *parser) factor() (*Node, error) {
+func (p *parser) factor() *Node {
 	p.skipSpaces()
 	switch p.peek(0) {
 	case '+':
 		return p.nested(p.factor)
 	case '-':
-		n, err := p.nested(p.factor)
-		if err != nil {
-			return nil, err
-		}
-		return &Node{Op: Negated, Left: n, Span: n.Span.combine(Negated, Span{})}, nil
+		n := p.nested(p.factor)
+		return &Node{Op: Negated, Left: n, Span: n.Span.combine(Negated, Span{})}
 	}
-	n, err := p.operand()
-	if err != nil {
-		return nil, err
-	}
+	n := p.operand()
 	if p.skipSpaces(); p.peek(0) == '[' {
-		n.Label, err = p.label()
+		n.Label = p.label()
 		p.skipSpaces()
 	}
-	return n, err
+	return n
 }
 
 // nested steps over a sign, bracket or comma and reads what it governs.
-func (p *parser) nested(inner func() (*Node, error)) (*Node, error) {
+func (p *parser) nested(inner func() *Node) *Node {
 	if p.depth == MaxNesting {
-		return nil, p.errorf(p.at, "the expression is nested too deeply; the limit is %d", MaxNesting)
+		p.fail(p.at, "the expression is nested too deeply; the limit is %d", MaxNesting)
 	}
 	p.at++
 	p.depth++
-	defer func() { p.depth-- }()
-	return inner()
+	n := inner()
+	p.depth--
+	return n
 }
 
-func (p *parser) operand() (*Node, error) {
+func (p *parser) operand() *Node {
 	start := p.at
 	switch r := p.peek(0); {
 	case r == '(':
-		n, err := p.nested(p.sum)
-		if err != nil {
-			return nil, err
-		}
+		n := p.nested(p.sum)
 		if !p.take(')') {
-			return nil, p.unended(fmt.Sprintf(`")" to match column %d`, start+1))
+			p.unended(fmt.Sprintf(`")" to match column %d`, start+1))
 		}
-		return &Node{Op: Grouped, Left: n, Span: n.Span}, nil
+		return &Node{Op: Grouped, Left: n, Span: n.Span}
 	case r == '{':
 		return p.braces()
 	case p.takeAny("max"):
@@ -260,15 +256,15 @@ func (p *parser) operand() (*Node, error) {
 	n, ok := p.number()
 	switch {
 	case !ok:
-		return nil, p.expected("dice, a number or a ladder word")
+		p.expected("dice, a number or a ladder word")
 	case p.peek(0) == 'd':
 		return p.pool(start, n)
 	case p.peek(0) == '.' || p.peek(0) == 'e' && isDigit(p.peek(1)):
-		return nil, p.errorf(start, "write a whole number in digits alone; the limit is %d", MaxTotal)
+		p.fail(start, "write a whole number in digits alone; the limit is %d", MaxTotal)
 	case n > MaxTotal:
-		return nil, p.errorf(start, "the number is too large; the limit is %d", MaxTotal)
+		p.fail(start, "the number is too large; the limit is %d", MaxTotal)
 	}
-	return constantNode(n, strconv.FormatInt(n, 10)), nil
+	return constantNode(n, strconv.FormatInt(n, 10))
 }
 
 func constantNode(value int64, text string) *Node {
@@ -285,7 +281,7 @@ func (p *parser) number() (n int64, ok bool) {
 	return n, ok
 }
 
-func (p *parser) ladderWord() (*Node, error) {
+func (p *parser) ladderWord() *Node {
 	start := p.at
 	for unicode.IsLetter(p.peek(0)) {
 		p.at++
@@ -293,61 +289,53 @@ func (p *parser) ladderWord() (*Node, error) {
 	word := string(p.plain[start:p.at])
 	value, ok := ladder.Value(word)
 	if !ok {
-		return nil, p.errorf(start, "%v", names.Unknown("ladder word", word, ladder.Words()))
+		p.fail(start, "%v", names.Unknown("ladder word", word, ladder.Words()))
 	}
-	return constantNode(int64(value), ladder.Word(value)), nil
+	return constantNode(int64(value), ladder.Word(value))
 }
 
-func (p *parser) label() (string, error) {
+func (p *parser) label() string {
 	start := p.at
 	length := slices.Index(p.typed[start:], ']')
 	if length < 0 {
-		return "", p.errorf(start, `the label has no closing "]"`)
+		p.fail(start, `the label has no closing "]"`)
 	}
 	for p.at++; p.at < start+length; p.at++ {
 		if s := string(p.typed[p.at]); s == "[" || names.Printable(s) != s {
-			return "", p.errorf(p.at, "a label cannot hold %q", s)
+			p.fail(p.at, "a label cannot hold %q", s)
 		}
 		p.plain[p.at] = p.typed[p.at] // a label keeps its own dashes
 	}
 	p.at++
 	label := strings.TrimSpace(string(p.typed[start+1 : start+length]))
 	if label == "" {
-		return "", p.errorf(start, "the label is empty")
+		p.fail(start, "the label is empty")
 	}
-	return label, nil
+	return label
 }
 
 // extreme reads from the parenthesis after "max" or "min".
-func (p *parser) extreme(start int, name string, highest bool) (*Node, error) {
+func (p *parser) extreme(start int, name string, highest bool) *Node {
 	if p.peek(0) != '(' {
-		return nil, p.expected(fmt.Sprintf(`"(", as in %s(4dF, 4dF)`, name))
+		p.expected(fmt.Sprintf(`"(", as in %s(4dF, 4dF)`, name))
 	}
-	members, err := p.members(')')
-	if err != nil {
-		return nil, err
-	}
+	members := p.members(')')
 	if len(members) == 1 {
-		return nil, p.errorf(start, needsTwo)
+		p.fail(start, needsTwo)
 	}
 	return p.limit(start, groupNode(&Group{members, Choice{Selected: 1, Keeps: true, Highest: highest}, name + "(", ")"}))
 }
 
 // braces reads from "{" to the end of the keep or drop, if one follows.
-func (p *parser) braces() (*Node, error) {
+func (p *parser) braces() *Node {
 	start := p.at
-	members, err := p.members('}')
-	if err != nil {
-		return nil, err
-	}
+	members := p.members('}')
 	g, end := &Group{Members: members, Opening: "{"}, p.at
-	if keeps := p.take('k'); keeps || p.take('d') {
+	if p.take('k') || p.take('d') {
 		if len(members) == 1 {
-			return nil, p.errorf(start, needsTwo)
+			p.fail(start, needsTwo)
 		}
-		if g.Choice, err = p.choice(end, len(members), keeps); err != nil {
-			return nil, err
-		}
+		g.Choice = p.choice(end, len(members))
 	}
 	g.Closing = "}" + p.lowered(end)
 	return p.limit(start, groupNode(g))
@@ -357,19 +345,15 @@ func (p *parser) braces() (*Node, error) {
 const needsTwo = `a choice needs two or more rolls, with commas between them; to choose among the dice of one, write as in "4d6kh1"`
 
 // members reads from an opening bracket to its closing one.
-func (p *parser) members(closing rune) (all []*Node, err error) {
+func (p *parser) members(closing rune) (all []*Node) {
 	start := p.at
 	for all == nil || p.peek(0) == ',' {
-		n, err := p.nested(p.sum)
-		if err != nil {
-			return nil, err
-		}
-		all = append(all, n)
+		all = append(all, p.nested(p.sum))
 	}
 	if !p.take(closing) {
-		return nil, p.unended(fmt.Sprintf(`"," or "%c" to match column %d`, closing, start+1))
+		p.unended(fmt.Sprintf(`"," or "%c" to match column %d`, closing, start+1))
 	}
-	return all, nil
+	return all
 }
 
 func groupNode(g *Group) *Node { return &Node{Op: Chosen, Group: g, Span: g.span()} }

@@ -8,27 +8,23 @@ import "strings"
 //	modifier  = ("r" | "rr" | "ro" | "!" | "!!" | "!p") [condition] | choice
 //	choice    = ("k" | "kh" | "kl" | "dh" | "dl") [number] | "d" number
 //	condition = number | ("=" | "<" | "<=" | ">" | ">=") ["+" | "-"] number
-func (p *parser) pool(start int, count int64) (*Node, error) {
+func (p *parser) pool(start int, count int64) *Node {
 	if count < 1 {
-		return nil, p.errorf(start, "roll at least 1 die")
+		p.fail(start, "roll at least 1 die")
 	}
 	if count > int64(MaxDice-p.dice) {
-		return nil, p.errorf(start, "too many dice; the limit is %d", MaxDice)
+		p.fail(start, "too many dice; the limit is %d", MaxDice)
 	}
 	d := &Pool{Count: int(count)}
 	p.dice += d.Count
 	p.at++
-	if err := p.sides(d); err != nil {
-		return nil, err
-	}
-	if err := p.modifiers(d); err != nil {
-		return nil, err
-	}
+	p.sides(d)
+	p.modifiers(d)
 	text := strings.ReplaceAll(p.lowered(start), "f", "F")
 	return p.limit(start, &Node{Op: Rolled, Pool: d, Text: text, Span: d.span()})
 }
 
-func (p *parser) sides(d *Pool) error {
+func (p *parser) sides(d *Pool) {
 	start := p.at
 	if p.take('f') {
 		d.Kind, d.Faces = Fudge, Span{Low: -1, High: 1}
@@ -37,9 +33,9 @@ func (p *parser) sides(d *Pool) error {
 		case p.take('1'):
 			d.Kind = SparseFudge
 		default:
-			return p.expected("1 or 2, for dF.1 or dF.2")
+			p.expected("1 or 2, for dF.1 or dF.2")
 		}
-		return nil
+		return
 	}
 	sides, ok := p.number()
 	if !ok && p.take('%') {
@@ -47,58 +43,52 @@ func (p *parser) sides(d *Pool) error {
 	}
 	switch {
 	case !ok:
-		return p.expected("the number of sides, F or %")
+		p.expected("the number of sides, F or %")
 	case sides < 1:
-		return p.errorf(start, "a die has at least 1 side")
+		p.fail(start, "a die has at least 1 side")
 	case sides > MaxSides:
-		return p.errorf(start, "too many sides; the limit is %d", MaxSides)
+		p.fail(start, "too many sides; the limit is %d", MaxSides)
 	}
 	d.Faces = Span{Low: 1, High: sides}
-	return nil
 }
 
-func (p *parser) modifiers(d *Pool) error {
+func (p *parser) modifiers(d *Pool) {
 	for {
 		start := p.at
-		var err error
 		switch {
 		case p.take('r'):
-			err = p.reroll(start, d)
+			p.reroll(start, d)
 		case p.take('!'):
-			err = p.explosion(start, d)
-		case p.take('k'):
-			err = p.selection(start, d, true)
-		case p.take('d'):
-			err = p.selection(start, d, false)
+			p.explosion(start, d)
+		case p.take('k'), p.take('d'):
+			if d.Selected > 0 {
+				p.fail(start, "the dice are already kept or dropped")
+			}
+			d.Choice = p.choice(start, d.Count)
 		default:
-			return nil
-		}
-		if err != nil {
-			return err
+			return
 		}
 		if reason := d.endless(); reason != "" {
-			return p.errorf(start, "%s", reason)
+			p.fail(start, "%s", reason)
 		}
 	}
 }
 
-func (p *parser) reroll(start int, d *Pool) error {
+func (p *parser) reroll(start int, d *Pool) {
 	once := !p.take('r') && p.take('o')
 	if d.Rerolled != nil && once != d.RerollOnce {
-		return p.errorf(start, "use either r or ro, not both")
+		p.fail(start, "use either r or ro, not both")
 	}
 	if d.Kind != Numbered && p.peek(0) == '-' && p.peek(1) == '1' {
-		return p.errorf(p.at, `write "=-1" to reroll minuses, or " - 1" to subtract`)
+		p.fail(p.at, `write "=-1" to reroll minuses, or " - 1" to subtract`)
 	}
-	faces, err := p.condition(d, d.Faces.Low)
-	d.Rerolled, d.RerollOnce = append(d.Rerolled, faces), once
-	return err
+	d.Rerolled, d.RerollOnce = append(d.Rerolled, p.condition(d, d.Faces.Low)), once
 }
 
-func (p *parser) explosion(start int, d *Pool) (err error) {
+func (p *parser) explosion(start int, d *Pool) {
 	switch {
 	case d.Explosion != NoExplosion:
-		return p.errorf(start, "the dice already explode")
+		p.fail(start, "the dice already explode")
 	case p.take('!'):
 		d.Explosion = Compounding
 	case p.take('p'):
@@ -106,13 +96,12 @@ func (p *parser) explosion(start int, d *Pool) (err error) {
 	default:
 		d.Explosion = Exploding
 	}
-	d.explodesOn, err = p.condition(d, d.Faces.High)
-	return err
+	d.explodesOn = p.condition(d, d.Faces.High)
 }
 
 // condition reads which faces a modifier applies to. As on Roll20, < and >
 // include their number.
-func (p *parser) condition(d *Pool, usual int64) (Span, error) {
+func (p *parser) condition(d *Pool, usual int64) Span {
 	start := p.at
 	below := p.take('<')
 	above := !below && p.take('>')
@@ -121,7 +110,7 @@ func (p *parser) condition(d *Pool, usual int64) (Span, error) {
 	n, ok := p.number()
 	switch {
 	case !ok && compares:
-		return Span{}, p.expected("a face of the die")
+		p.expected("a face of the die")
 	case !ok:
 		n = usual
 	case negative:
@@ -135,37 +124,30 @@ func (p *parser) condition(d *Pool, usual int64) (Span, error) {
 		faces.High = min(faces.High, n)
 	}
 	if faces.empty() {
-		return Span{}, p.errorf(start, "no face matches: the die shows %d to %d", d.Faces.Low, d.Faces.High)
+		p.fail(start, "no face matches: the die shows %d to %d", d.Faces.Low, d.Faces.High)
 	}
-	return faces, nil
+	return faces
 }
 
-func (p *parser) selection(start int, d *Pool, keeps bool) (err error) {
-	if d.Selected > 0 {
-		return p.errorf(start, "the dice are already kept or dropped")
-	}
-	d.Choice, err = p.choice(start, d.Count, keeps)
-	return err
-}
-
-// choice reads what follows the "k" or "d" that chooses among count rolls.
-func (p *parser) choice(start, count int, keeps bool) (c Choice, err error) {
+// choice reads what follows the "k" or "d", at start, that chooses among count rolls.
+func (p *parser) choice(start, count int) Choice {
+	keeps := p.lowered(start) == "k"
 	highest := p.take('h')
 	lowest := !highest && p.take('l')
 	n, ok := p.number()
 	if !ok {
 		if !keeps && !highest && !lowest {
-			return c, p.expected("how many dice to drop")
+			p.expected("how many dice to drop")
 		}
 		n = 1
 	}
 	switch {
 	case n < 1:
-		return c, p.errorf(start, "keep or drop at least 1 die")
+		p.fail(start, "keep or drop at least 1 die")
 	case keeps && n > int64(count):
-		return c, p.errorf(start, "cannot keep more dice than the %d rolled", count)
+		p.fail(start, "cannot keep more dice than the %d rolled", count)
 	case !keeps && n >= int64(count):
-		return c, p.errorf(start, "that would drop every die of the %d rolled", count)
+		p.fail(start, "that would drop every die of the %d rolled", count)
 	}
-	return Choice{Selected: int(n), Keeps: keeps, Highest: highest || keeps && !lowest}, nil
+	return Choice{Selected: int(n), Keeps: keeps, Highest: highest || keeps && !lowest}
 }
