@@ -8,6 +8,7 @@ import (
 	"slices"
 
 	"github.com/frayrpg/fray/dice"
+	"github.com/frayrpg/fray/dice/internal/notation"
 )
 
 const (
@@ -26,63 +27,68 @@ type tooLarge string
 func (e tooLarge) Error() string        { return string(e) }
 func (e tooLarge) Is(target error) bool { return target == ErrTooMany }
 
-// A calculator works out tallies within a budget. After its first failure its
-// results mean nothing and cost nothing.
+// A calculator works out tallies within a budget.
 type calculator struct {
 	depth int
 	spent float64
-	err   error
 }
 
-func (c *calculator) fail(err error) {
-	if c.err == nil {
-		c.err = err
+// A refusal is the panic that ends a calculation at a limit.
+type refusal struct{ error }
+
+// run returns the tally of a whole expression, or the error of a refusal.
+func (c *calculator) run(root *notation.Node) (t tally, err error) {
+	defer func() {
+		if cause := recover(); cause != nil {
+			refused, ok := cause.(refusal)
+			if !ok {
+				panic(cause)
+			}
+			err = refused.error
+		}
+	}()
+	t = c.node(root)
+	c.charge(float64(len(t.ways))*reducingCost, t.bits())
+	return t, nil
+}
+
+// checkLimit refuses work if n is above limit.
+func checkLimit[N int | int64](n, limit N, why string) {
+	if n > limit {
+		panic(refusal{tooLarge(fmt.Sprintf("%s; the limit is %d", why, limit))})
 	}
 }
 
-// afford charges in advance for steps on numbers of some length, and reports
-// whether they may be taken.
-func (c *calculator) afford(steps float64, bits int) bool {
+// checkSize refuses a tally of too many values.
+func checkSize[N int | int64](values N) { checkLimit(values, maxOutcomes, "it has too many outcomes") }
+
+// charge pays in advance for steps on numbers of some length.
+func (c *calculator) charge(steps float64, bits int) {
 	if c.spent += steps * (1 + math.Pow(float64(bits)/1024, 1.6)); c.spent > maxArithmetic {
-		c.fail(tooLarge(fmt.Sprintf("it takes too much arithmetic; the limit is %d steps", maxArithmetic)))
+		panic(refusal{tooLarge(fmt.Sprintf("it takes too much arithmetic; the limit is %d steps", maxArithmetic))})
 	}
-	return c.err == nil
-}
-
-// holds reports whether a tally may have this many values.
-func (c *calculator) holds(values int64) bool {
-	if values > maxOutcomes {
-		c.fail(tooLarge(fmt.Sprintf("it has too many outcomes; the limit is %d", maxOutcomes)))
-	}
-	return c.err == nil
 }
 
 // checked holds t to the limit that a roll is held to.
-func (c *calculator) checked(t tally) tally {
+func checked(t tally) tally {
 	for v := range t.ways {
 		if v < -dice.MaxTotal || v > dice.MaxTotal {
-			c.fail(fmt.Errorf("the total could be too large; the limit is ±%d", dice.MaxTotal))
+			panic(refusal{fmt.Errorf("the total could be too large; the limit is ±%d", dice.MaxTotal)})
 		}
 	}
-	if !c.holds(int64(len(t.ways))) {
-		return certain(0)
-	}
+	checkSize(len(t.ways))
 	return t
 }
 
 // pairs applies an operation to every value of a with every value of b.
 func (c *calculator) pairs(a, b tally, apply func(a, b int64) int64) tally {
-	if !c.afford(float64(len(a.ways))*float64(len(b.ways)), a.bits()+b.bits()) {
-		return certain(0)
-	}
+	c.charge(float64(len(a.ways))*float64(len(b.ways)), a.bits()+b.bits())
 	t := tally{counts[int64]{}, product(a.outOf, b.outOf)}
 	for x, xWays := range a.ways {
 		for y, yWays := range b.ways {
 			t.ways.add(apply(x, y), xWays, yWays)
 		}
-		if !c.holds(int64(len(t.ways))) {
-			return certain(0)
-		}
+		checkSize(len(t.ways))
 	}
 	return t
 }
@@ -92,34 +98,30 @@ func (c *calculator) sum(a, b tally) tally {
 	bLow, bSpread := b.bounds()
 	spread := aSpread + bSpread
 	if sparse := int64(len(a.ways))*int64(len(b.ways)) <= 4*spread; sparse || spread >= maxOutcomes {
-		return c.pairs(a, b, func(x, y int64) int64 { return x + y })
+		return c.pairs(a, b, notation.Added.Apply)
 	}
 	outOf := product(a.outOf, b.outOf)
-	width, ok := c.fields(spread, outOf)
-	if !ok {
-		return certain(0)
-	}
+	width := c.fields(spread, outOf)
 	return unpack(product(a.packed(width), b.packed(width)), width, aLow+bLow, outOf)
 }
 
 // repeated returns the sum of n dice.
 func (c *calculator) repeated(die tally, n int) tally {
 	low, spread := die.bounds()
-	if spread *= int64(n); !c.holds(spread+1) || !c.afford(1, n*die.bits()) {
-		return certain(0)
-	}
+	spread *= int64(n)
+	checkSize(spread + 1)
+	c.charge(1, n*die.bits())
 	outOf := power(die.outOf, n)
-	width, ok := c.fields(spread, outOf)
-	if !ok {
-		return certain(0)
-	}
+	width := c.fields(spread, outOf)
 	return unpack(power(die.packed(width), n), width, low*int64(n), outOf)
 }
 
 // fields charges for a packed product, and returns the width of its fields.
-func (c *calculator) fields(spread int64, outOf *big.Int) (width int, ok bool) {
+func (c *calculator) fields(spread int64, outOf *big.Int) (width int) {
 	width = outOf.BitLen()/8 + 1
-	return width, c.afford(float64(spread), 0) && c.afford(2, int(min(8*int64(width)*(spread+1), math.MaxInt32)))
+	c.charge(float64(spread), 0)
+	c.charge(2, int(min(8*int64(width)*(spread+1), math.MaxInt32)))
+	return width
 }
 
 // A tally counts the ways to roll each value, out of some number that are
@@ -167,10 +169,10 @@ func (t tally) bounds() (low, spread int64) {
 	return values[0], values[len(values)-1] - values[0]
 }
 
-func (t tally) times(sign int64) tally {
+func (t tally) negated() tally {
 	turned := tally{counts[int64]{}, t.outOf}
 	for v, ways := range t.ways {
-		turned.ways[v*sign] = ways
+		turned.ways[-v] = ways
 	}
 	return turned
 }

@@ -68,9 +68,9 @@ func Of(expr *dice.Expr, options Options) (*Distribution, error) {
 		return nil, err
 	}
 	c := calculator{depth: cmp.Or(options.Depth, DefaultDepth)}
-	t := c.node(root)
-	if c.afford(float64(len(t.ways))*reducingCost, t.bits()); c.err != nil {
-		return nil, fmt.Errorf("cannot work out the odds of %.60q: %w", expr.String(), c.err)
+	t, err := c.run(root)
+	if err != nil {
+		return nil, fmt.Errorf("cannot work out the odds of %.60q: %w", expr.String(), err)
 	}
 	d := t.distribution()
 	if d.Unresolved.Sign() > 0 {
@@ -80,26 +80,23 @@ func Of(expr *dice.Expr, options Options) (*Distribution, error) {
 }
 
 func (c *calculator) node(n *notation.Node) tally {
-	if c.err != nil {
-		return certain(0)
-	}
 	switch n.Op {
 	case notation.Constant:
 		return certain(n.Value)
 	case notation.Rolled:
-		return c.checked(c.pool(n.Pool))
+		return checked(c.pool(n.Pool))
 	case notation.Chosen:
-		return c.checked(c.group(n.Group.Members, n.Group.Choice))
+		return checked(c.group(n.Group.Members, n.Group.Choice))
 	case notation.Grouped:
 		return c.node(n.Left)
 	case notation.Negated:
-		return c.checked(c.sum(certain(0), c.node(n.Left).times(-1)))
+		return checked(c.sum(certain(0), c.node(n.Left).negated()))
 	case notation.Added:
-		return c.checked(c.sum(c.node(n.Left), c.node(n.Right)))
+		return checked(c.sum(c.node(n.Left), c.node(n.Right)))
 	case notation.Subtracted:
-		return c.checked(c.sum(c.node(n.Left), c.node(n.Right).times(-1)))
+		return checked(c.sum(c.node(n.Left), c.node(n.Right).negated()))
 	default:
-		return c.checked(c.pairs(c.node(n.Left), c.node(n.Right), n.Op.Apply))
+		return checked(c.pairs(c.node(n.Left), c.node(n.Right), n.Op.Apply))
 	}
 }
 

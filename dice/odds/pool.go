@@ -1,7 +1,6 @@
 package odds
 
 import (
-	"fmt"
 	"math/big"
 	"slices"
 
@@ -10,9 +9,8 @@ import (
 
 func (c *calculator) pool(p *notation.Pool) tally {
 	faces := p.Faces.High - p.Faces.Low + 1
-	if !c.holds(faces) || !c.afford(float64(faces), 0) {
-		return certain(0)
-	}
+	checkSize(faces)
+	c.charge(float64(faces), 0)
 	die := standing(p)
 	if p.Explosion != notation.NoExplosion {
 		if p.Selected > 0 && p.Explosion != notation.Compounding {
@@ -20,14 +18,11 @@ func (c *calculator) pool(p *notation.Pool) tally {
 		}
 		die = c.exploded(p, die)
 	}
-	switch {
-	case p.Selected == 0:
+	if p.Selected == 0 {
 		return c.repeated(die, p.Count)
-	case p.Keeps:
-		return c.keep(die, p.Count, p.Selected, p.Highest)
-	default:
-		return c.keep(die, p.Count, p.Count-p.Selected, !p.Highest)
 	}
+	from, to := p.Kept(p.Count)
+	return c.keep(die, p.Count, to-from, p.Keeps == p.Highest)
 }
 
 // sidesWith returns how many of a die's sides show a face.
@@ -64,7 +59,7 @@ func standing(p *notation.Pool) tally {
 // exploded returns the sum of a die and of the extra dice that it earns.
 func (c *calculator) exploded(p *notation.Pool, die tally) tally {
 	sums := explode(c, p, die, counts[int64]{0: one}, func(sum, value int64) int64 { return sum + value })
-	return c.checked(tally{sums, power(die.outOf, c.depth+1)})
+	return checked(tally{sums, power(die.outOf, c.depth+1)})
 }
 
 // explode rolls one exploding die onto each of some partial rolls, with take to add
@@ -72,9 +67,7 @@ func (c *calculator) exploded(p *notation.Pool, die tally) tally {
 func explode[Partial comparable](c *calculator, p *notation.Pool, die tally, rolling counts[Partial], take func(Partial, int64) Partial) counts[Partial] {
 	done := counts[Partial]{}
 	for extra := range c.depth + 1 {
-		if !c.afford(4*float64(len(rolling))*float64(len(die.ways)), p.Count*(c.depth+1)*die.bits()) {
-			break
-		}
+		c.charge(4*float64(len(rolling))*float64(len(die.ways)), p.Count*(c.depth+1)*die.bits())
 		again, unrolled := counts[Partial]{}, power(die.outOf, c.depth-extra)
 		for face, ways := range die.ways {
 			value, into := face, again
@@ -87,9 +80,7 @@ func explode[Partial comparable](c *calculator, p *notation.Pool, die tally, rol
 			for partial, before := range rolling {
 				into.add(take(partial, value), before, ways)
 			}
-			if !c.holds(int64(len(into))) {
-				break
-			}
+			checkSize(len(into))
 		}
 		rolling = again
 	}
@@ -102,9 +93,8 @@ func (c *calculator) keep(die tally, n, k int, highest bool) tally {
 	_, spread := die.bounds()
 	size := float64(k)
 	steps := float64(len(die.ways)) * (size*size*(size-1)*float64(spread)/12 + 10*size*size)
-	if !c.holds(int64(k)*spread+1) || !c.afford(steps, n*die.bits()) {
-		return certain(0)
-	}
+	checkSize(int64(k)*spread + 1)
+	c.charge(steps, n*die.bits())
 	faces := die.values()
 	if highest {
 		slices.Reverse(faces)
@@ -172,15 +162,10 @@ func (s selection) with(value int64, p notation.Choice) selection {
 
 // selectAmongExploding keeps or drops in a pool that each explosion adds a die to.
 func (c *calculator) selectAmongExploding(p *notation.Pool, die tally) tally {
-	if p.Selected > maxSelected {
-		c.fail(tooLarge(fmt.Sprintf("it keeps or drops too many exploding dice; the limit is %d", maxSelected)))
-	}
+	checkLimit(p.Selected, maxSelected, "it keeps or drops too many exploding dice")
 	partials := counts[selection]{{}: one}
 	for range p.Count {
 		partials = explode(c, p, die, partials, func(s selection, value int64) selection { return s.with(value, p.Choice) })
-	}
-	if c.err != nil {
-		return certain(0)
 	}
 	return totals(partials, p.Choice, power(die.outOf, p.Count*(c.depth+1)))
 }
@@ -190,22 +175,17 @@ func (c *calculator) group(members []*notation.Node, choice notation.Choice) tal
 	if others := len(members) - choice.Selected; others < choice.Selected { // to keep all but one is to drop one
 		choice = notation.Choice{Selected: others, Keeps: !choice.Keeps, Highest: !choice.Highest}
 	}
-	if choice.Selected > maxSelected {
-		c.fail(tooLarge(fmt.Sprintf("it both keeps and drops too many rolls of a group; the limit is %d", maxSelected)))
-	}
+	checkLimit(choice.Selected, maxSelected, "it both keeps and drops too many rolls of a group")
 	partials, outOf := counts[selection]{{}: one}, one
 	for _, member := range members {
 		t, next := c.node(member), counts[selection]{}
-		if outOf = product(outOf, t.outOf); !c.afford(4*float64(len(partials))*float64(len(t.ways)), outOf.BitLen()) {
-			return certain(0)
-		}
+		outOf = product(outOf, t.outOf)
+		c.charge(4*float64(len(partials))*float64(len(t.ways)), outOf.BitLen())
 		for value, ways := range t.ways {
 			for partial, before := range partials {
 				next.add(partial.with(value, choice), before, ways)
 			}
-			if !c.holds(int64(len(next))) {
-				return certain(0)
-			}
+			checkSize(len(next))
 		}
 		partials = next
 	}
