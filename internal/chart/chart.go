@@ -7,6 +7,8 @@ import (
 	"math"
 	"math/big"
 	"strconv"
+
+	"github.com/frayrpg/fray/internal/names"
 )
 
 // A Page is what one command has to show.
@@ -65,17 +67,17 @@ func (t *Table) full() float64 {
 
 // A Cell is text or a figure. The zero value is empty.
 type Cell struct {
-	shown string
+	shown string // safe to print
 	exact string // the unrounded number, if it is one
 	right bool
 }
 
 // Text is a name or other words.
-func Text(s string) Cell { return Cell{shown: s} }
+func Text(s string) Cell { return Cell{shown: names.Printable(s)} }
 
 // Figure is text that lines up as numbers do, such as a fraction.
 func Figure(format string, args ...any) Cell {
-	return Cell{shown: fmt.Sprintf(format, args...), right: true}
+	return Cell{shown: names.Printable(fmt.Sprintf(format, args...)), right: true}
 }
 
 // Int is a whole number.

@@ -7,6 +7,7 @@ import (
 	"math"
 	"strings"
 
+	"github.com/frayrpg/fray/internal/ansi"
 	"github.com/frayrpg/fray/internal/names"
 )
 
@@ -43,7 +44,7 @@ func (p Page) WriteSVG(w io.Writer) error {
 	for _, t := range p.Tables {
 		for _, row := range t.Rows {
 			if t.Shape == Bars {
-				labels = max(labels, width(shorten(row.cell(0).shown)))
+				labels = max(labels, ansi.Width(shorten(row.cell(0).shown)))
 			}
 		}
 	}
@@ -105,7 +106,7 @@ func (d *drawing) histogram(t *Table) {
 	}
 	step, widest := float64(right-left)/float64(len(t.Rows)), 0
 	for _, row := range t.Rows {
-		widest = max(widest, width(row.cell(0).shown))
+		widest = max(widest, ansi.Width(row.cell(0).shown))
 	}
 	every := int(charWidth*float64(widest+1)/step) + 1
 	for i, row := range t.Rows {
@@ -132,15 +133,12 @@ func roundStep(top float64) float64 {
 // paragraph writes text, in as many lines as it needs.
 func (d *drawing) paragraph(text string, size float64, style string) {
 	room := int((pageWidth - 2*margin) / (size * 0.62))
-	words := strings.Fields(names.Printable(text))
-	for len(words) > 0 {
-		n := 1
-		for n < len(words) && width(strings.Join(words[:n+1], " ")) <= room {
-			n++
-		}
+	if text = strings.Join(strings.Fields(names.Printable(text)), " "); text == "" {
+		return
+	}
+	for line := range strings.Lines(ansi.Wrap("", text, 0, room)) {
 		d.y += size * 1.5
-		d.text(margin, d.y, fmt.Sprintf(`font-size="%g" %s`, size, style), strings.Join(words[:n], " "))
-		words = words[n:]
+		d.text(margin, d.y, fmt.Sprintf(`font-size="%g" %s`, size, style), strings.TrimSpace(line))
 	}
 }
 
@@ -160,9 +158,9 @@ func (d *drawing) line(x1, y1, x2, y2 float64, color string) {
 
 // shorten drops the middle of a long label, as labels often differ at the end.
 func shorten(label string) string {
-	runes := []rune(names.Printable(label))
+	runes := []rune(label)
 	if len(runes) <= labelChars {
-		return string(runes)
+		return label
 	}
 	return string(runes[:labelChars/2-1]) + "…" + string(runes[len(runes)-labelChars/2:])
 }

@@ -7,7 +7,6 @@ import (
 	"strings"
 
 	"github.com/frayrpg/fray/internal/ansi"
-
 	"github.com/frayrpg/fray/internal/names"
 )
 
@@ -15,27 +14,26 @@ const barCells = 24
 
 // WriteText writes the page for a terminal.
 func (p Page) WriteText(w io.Writer) error {
-	blocks := []string{names.Printable(p.Title) + "\n"}
+	text := names.Printable(p.Title) + "\n"
 	for _, t := range p.Tables {
-		blocks = append(blocks, t.text())
+		text += "\n" + t.text()
 	}
-	var notes strings.Builder
+	if len(p.Notes) > 0 {
+		text += "\n"
+	}
 	for _, note := range p.Notes {
-		notes.WriteString(names.Printable(note) + "\n")
+		text += names.Printable(note) + "\n"
 	}
-	if notes.Len() > 0 {
-		blocks = append(blocks, notes.String())
-	}
-	_, err := io.WriteString(w, strings.Join(blocks, "\n"))
+	_, err := io.WriteString(w, text)
 	return err
 }
 
 func (t *Table) text() string {
-	rows := append([]Row{{Cells: t.headings()}}, t.Rows...)
+	rows := t.withHeadings()
 	widths := make([]int, len(t.Columns))
 	for _, row := range rows {
 		for i := range widths {
-			widths[i] = max(widths[i], width(row.cell(i).shown))
+			widths[i] = max(widths[i], ansi.Width(row.cell(i).shown))
 		}
 	}
 	var b strings.Builder
@@ -56,16 +54,16 @@ func (t *Table) text() string {
 	return b.String()
 }
 
-// headings line up as the cells below them do.
-func (t *Table) headings() []Cell {
+// withHeadings puts the headings above the rows, lined up as their cells are.
+func (t *Table) withHeadings() []Row {
 	cells := make([]Cell, len(t.Columns))
 	for i, name := range t.Columns {
-		cells[i].shown = name
+		cells[i] = Text(name)
 		for _, row := range t.Rows {
 			cells[i].right = cells[i].right || row.cell(i).right
 		}
 	}
-	return cells
+	return append([]Row{{Cells: cells}}, t.Rows...)
 }
 
 func (r Row) cell(i int) Cell {
@@ -75,14 +73,11 @@ func (r Row) cell(i int) Cell {
 	return Cell{}
 }
 
-func width(text string) int { return ansi.Width(names.Printable(text)) }
-
 func (c Cell) padded(to int) string {
-	space := strings.Repeat(" ", to-width(c.shown))
 	if c.right {
-		return space + names.Printable(c.shown)
+		return strings.Repeat(" ", to-ansi.Width(c.shown)) + c.shown
 	}
-	return names.Printable(c.shown) + space
+	return ansi.Pad(c.shown, to)
 }
 
 // bar draws a share from 0 to 1 in eighths of a character.
@@ -98,7 +93,7 @@ func bar(share float64) string {
 // a spreadsheet would run as a formula gets a leading apostrophe.
 func (t *Table) WriteCSV(w io.Writer) error {
 	var records [][]string
-	for _, row := range append([]Row{{Cells: t.headings()}}, t.Rows...) {
+	for _, row := range t.withHeadings() {
 		record := make([]string, len(t.Columns))
 		for i := range record {
 			record[i] = row.cell(i).field()
@@ -112,9 +107,8 @@ func (c Cell) field() string {
 	if c.exact != "" {
 		return c.exact
 	}
-	text := names.Printable(c.shown)
-	if strings.IndexAny(strings.TrimSpace(names.Plain(text)), "=+-@＝＠") == 0 {
-		return "'" + text
+	if strings.IndexAny(strings.TrimSpace(names.Plain(c.shown)), "=+-@＝＠") == 0 {
+		return "'" + c.shown
 	}
-	return text
+	return c.shown
 }
