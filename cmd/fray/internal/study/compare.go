@@ -179,11 +179,9 @@ func openCases(out *cli.Console, host lua.Host, cases []comparedCase) ([]*rules.
 	for i, err := range errs {
 		if err != nil && slices.Contains(errs, nil) {
 			return nil, cases[i].nameInError(err, cases)
-		} else if err != nil {
-			return nil, err
 		}
 	}
-	return fights, nil
+	return fights, errs[0]
 }
 
 // openWith sets up the fight with these powers dormant. Even if that fails, it
@@ -230,7 +228,7 @@ func (c comparedCase) nameInError(err error, cases []comparedCase) error {
 type measure struct {
 	title, key, who string
 	chance          bool
-	value           func(*encounter.Report) float64
+	value           func(caseJSON) float64
 	shift           func(encounter.Difference) encounter.Shift
 }
 
@@ -250,7 +248,11 @@ func compareFigures(cases []comparedCase, c *encounter.Comparison) figures {
 	}
 	all := make([]caseJSON, len(cases))
 	for i, r := range c.Reports {
-		all[i] = caseJSON{Name: cases[i].name, Report: r, MeanFallen: meanFallen(r), MeanDead: meanDead(r)}
+		all[i] = caseJSON{Name: cases[i].name, Report: r}
+		for _, combatant := range r.Combatants {
+			all[i].MeanFallen += combatant.Fall
+			all[i].MeanDead += combatant.Dead
+		}
 		if i > 0 {
 			all[i].Difference = &c.Differences[i-1]
 		}
@@ -259,7 +261,7 @@ func compareFigures(cases []comparedCase, c *encounter.Comparison) figures {
 		}
 	}
 	csv := chart.Table{Columns: []string{"case", "measure", "who", "value", "change", "low", "high", "trials", "seed"}}
-	for _, m := range measures(c.Reports) {
+	for _, m := range measures(all) {
 		if m.title != "" {
 			page.Tables = append(page.Tables, m.table(all))
 		}
@@ -269,7 +271,7 @@ func compareFigures(cases []comparedCase, c *encounter.Comparison) figures {
 				s := m.shift(*each.Difference)
 				change = estimate(s.Change, s.Interval)
 			}
-			csv.Add(0, slices.Concat([]chart.Cell{chart.Text(each.Name), chart.Text(m.key), chart.Text(m.who), chart.Number(m.value(each.Report))},
+			csv.Add(0, slices.Concat([]chart.Cell{chart.Text(each.Name), chart.Text(m.key), chart.Text(m.who), chart.Number(m.value(each))},
 				change, []chart.Cell{chart.Int(first.Trials), chart.Int(uint64(first.Seed))})...)
 		}
 	}
@@ -281,46 +283,33 @@ func compareFigures(cases []comparedCase, c *encounter.Comparison) figures {
 }
 
 // measures lists what is compared. One with no title is only in the CSV.
-func measures(reports []*encounter.Report) (all []measure) {
-	first := reports[0]
+func measures(cases []caseJSON) (all []measure) {
 	won := map[string]float64{}
-	for _, r := range reports {
-		maps.Copy(won, r.Win)
+	for _, c := range cases {
+		maps.Copy(won, c.Win)
 	}
-	for _, side := range winners(sidesOf(first), won) {
+	for _, side := range winners(sidesOf(cases[0].Report), won) {
 		all = append(all, measure{side + " wins", "win", side, true,
-			func(r *encounter.Report) float64 { return r.Win[side] },
+			func(c caseJSON) float64 { return c.Win[side] },
 			func(d encounter.Difference) encounter.Shift { return d.Win[side] }})
 	}
 	all = append(all,
 		measure{"Draw", "draw", "", true,
-			func(r *encounter.Report) float64 { return r.Draw }, func(d encounter.Difference) encounter.Shift { return d.Draw }},
+			func(c caseJSON) float64 { return c.Draw }, func(d encounter.Difference) encounter.Shift { return d.Draw }},
 		measure{"Rounds", "mean_rounds", "", false,
-			func(r *encounter.Report) float64 { return r.MeanRounds }, func(d encounter.Difference) encounter.Shift { return d.MeanRounds }},
-		measure{"Combatants who fall", "mean_fallen", "", false, meanFallen, func(d encounter.Difference) encounter.Shift { return d.MeanFallen }})
-	if slices.ContainsFunc(reports, func(r *encounter.Report) bool { return meanDead(r) > 0 }) {
-		all = append(all, measure{"Combatants who die", "mean_dead", "", false, meanDead, func(d encounter.Difference) encounter.Shift { return d.MeanDead }})
+			func(c caseJSON) float64 { return c.MeanRounds }, func(d encounter.Difference) encounter.Shift { return d.MeanRounds }},
+		measure{"Combatants who fall", "mean_fallen", "", false,
+			func(c caseJSON) float64 { return c.MeanFallen }, func(d encounter.Difference) encounter.Shift { return d.MeanFallen }})
+	if slices.ContainsFunc(cases, func(c caseJSON) bool { return c.MeanDead > 0 }) {
+		all = append(all, measure{"Combatants who die", "mean_dead", "", false,
+			func(c caseJSON) float64 { return c.MeanDead }, func(d encounter.Difference) encounter.Shift { return d.MeanDead }})
 	}
-	for i, c := range first.Combatants {
-		all = append(all, measure{"", "fall", c.Name, true,
-			func(r *encounter.Report) float64 { return r.Combatants[i].Fall },
-			func(d encounter.Difference) encounter.Shift { return d.Fall[c.Name] }})
+	for i, who := range cases[0].Combatants {
+		all = append(all, measure{"", "fall", who.Name, true,
+			func(c caseJSON) float64 { return c.Combatants[i].Fall },
+			func(d encounter.Difference) encounter.Shift { return d.Fall[who.Name] }})
 	}
 	return all
-}
-
-func meanDead(r *encounter.Report) (sum float64) {
-	for _, c := range r.Combatants {
-		sum += c.Dead
-	}
-	return sum
-}
-
-func meanFallen(r *encounter.Report) (sum float64) {
-	for _, c := range r.Combatants {
-		sum += c.Fall
-	}
-	return sum
 }
 
 func (m measure) table(cases []caseJSON) chart.Table {
@@ -331,7 +320,7 @@ func (m measure) table(cases []caseJSON) chart.Table {
 		cell, scale, unit = chart.Percent, 100, " pts"
 	}
 	for _, each := range cases {
-		value := m.value(each.Report)
+		value := m.value(each)
 		if each.Difference == nil {
 			t.Add(value, chart.Text(each.Name), cell(value))
 			continue
