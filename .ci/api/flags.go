@@ -2,6 +2,7 @@ package main
 
 import (
 	"encoding/json"
+	"errors"
 	"fmt"
 	"os"
 	"os/exec"
@@ -16,21 +17,17 @@ func describeFlags(root string) (string, error) {
 	if err != nil {
 		return "", err
 	}
-	overlay, err := json.Marshal(map[string]map[string]string{"Replace": {"cmd/fray/print_grammar.go": printer}})
+	overlay, err := os.CreateTemp("", "fray-api")
 	if err != nil {
 		return "", err
 	}
-	dir, err := os.MkdirTemp("", "fray-api")
-	if err != nil {
-		return "", err
-	}
-	defer os.RemoveAll(dir) //nolint:errcheck // it is only a temporary folder
-	overlayFile := filepath.Join(dir, "overlay.json")
-	if err := os.WriteFile(overlayFile, overlay, 0o600); err != nil {
+	defer os.Remove(overlay.Name()) //nolint:errcheck // it is only a temporary file
+	err = json.NewEncoder(overlay).Encode(map[string]map[string]string{"Replace": {"cmd/fray/print_grammar.go": printer}})
+	if err := errors.Join(err, overlay.Close()); err != nil {
 		return "", err
 	}
 	var stderr strings.Builder
-	cmd := exec.Command("go", "run", "-overlay", overlayFile, "./cmd/fray")
+	cmd := exec.Command("go", "run", "-overlay", overlay.Name(), "./cmd/fray")
 	cmd.Dir, cmd.Stderr = root, &stderr
 	out, err := cmd.Output()
 	if err != nil {

@@ -66,19 +66,19 @@ func goBreaks(before, after string) (breaks []string, _ error) {
 	if err != nil {
 		return nil, err
 	}
-	for _, old := range was {
-		i := slices.IndexFunc(is, func(p *types.Package) bool { return p.Path() == old.Path() })
-		if i < 0 {
-			breaks = append(breaks, "package "+old.Path()+": removed")
+	for _, path := range slices.Sorted(maps.Keys(was)) {
+		old, now := was[path], is[path]
+		if now == nil {
+			breaks = append(breaks, "package "+path+": removed")
 			continue
 		}
-		for _, change := range apidiff.Changes(old, is[i]).Changes {
+		for _, change := range apidiff.Changes(old, now).Changes {
 			if !change.Compatible {
 				breaks = append(breaks, old.Name()+"."+change.Message)
 			}
 		}
 		for _, name := range old.Scope().Names() {
-			from, to := constraints(old.Scope().Lookup(name)), constraints(is[i].Scope().Lookup(name))
+			from, to := constraints(old.Scope().Lookup(name)), constraints(now.Scope().Lookup(name))
 			if to != nil && !slices.Equal(from, to) {
 				breaks = append(breaks, fmt.Sprintf("%s.%s: changed its constraints from %v to %v", old.Name(), name, from, to))
 			}
@@ -97,19 +97,17 @@ func constraints(object types.Object) (all []string) {
 	return all
 }
 
-func readOutline(text string) (all []*types.Package, _ error) {
+func readOutline(text string) (map[string]*types.Package, error) {
 	r := outlineReader{sources: map[string][]byte{}, checked: map[string]*types.Package{}}
 	for _, file := range txtar.Parse([]byte(text)).Files {
 		r.sources[file.Name] = file.Data
 	}
 	for _, path := range slices.Sorted(maps.Keys(r.sources)) {
-		p, err := r.Import(path)
-		if err != nil {
+		if _, err := r.Import(path); err != nil {
 			return nil, err
 		}
-		all = append(all, p)
 	}
-	return all, nil
+	return r.checked, nil
 }
 
 var standardLibrary = importer.Default()

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"go/constant"
 	"go/types"
+	"regexp"
 	"slices"
 	"strings"
 )
@@ -166,11 +167,18 @@ func (o *outline) signature(f *types.Func) string {
 	return strings.TrimPrefix(o.spell(f.Type()), "func")
 }
 
+// qualifiedName finds each package path and name in the full form of a type.
+var qualifiedName = regexp.MustCompile(`(\w[\w./-]*)\.([\pL\pN_]+)`)
+
 // spell returns a type as the current package writes it, and asks for the
 // declarations and imports that this needs.
 func (o *outline) spell(t types.Type) string {
-	o.follow(t)
 	return types.TypeString(t, func(p *types.Package) string {
+		for _, m := range qualifiedName.FindAllStringSubmatch(t.String(), -1) {
+			if m[1] == p.Path() {
+				o.need(p.Scope().Lookup(m[2]))
+			}
+		}
 		if p == o.current {
 			return ""
 		}
