@@ -45,20 +45,19 @@ func play(out io.Writer, roller *dice.Roller) error {
 		return err
 	}
 	fight.SetDecider(sunderTheOgre)
-	var story []byte
 	fight.Listen(func(event rules.Event) {
 		switch e := event.(type) {
 		case majestic.Maneuvered:
-			story = fmt.Appendf(story, "%s against %s: %s\n", e.Who, e.Foe, e.Maneuver)
+			fmt.Fprintf(out, "%s against %s: %s\n", e.Who, e.Foe, e.Maneuver)
 		case rules.Wounded:
-			story = fmt.Appendf(story, "  %s: %s (%s)\n", e.Who, e.Landed, e.Cause)
+			fmt.Fprintf(out, "  %s: %s (%s)\n", e.Who, e.Landed, e.Cause)
 		}
 	})
 	outcome, err := fight.Play()
 	if err != nil {
 		return err
 	}
-	_, err = fmt.Fprintf(out, "%sWon by the %s in round %d\n", story, outcome.Winner, outcome.Rounds)
+	_, err = fmt.Fprintf(out, "Won by the %s in round %d\n", outcome.Winner, outcome.Rounds)
 	return err
 }
 
