@@ -2,6 +2,7 @@ package fate
 
 import (
 	"cmp"
+	"encoding/json"
 	"fmt"
 	"slices"
 	"strings"
@@ -28,6 +29,7 @@ const (
 	Test                  // roll Skill against Difficulty, perhaps to place Aspect
 	Use                   // a Power
 	Other                 // anything else, with no roll
+	Custom                // the [rules.HouseAction] called Name
 )
 
 // verbs is the table of verbs. perform.go says what each does.
@@ -44,6 +46,7 @@ var verbs = combat.NewVerbs([]combat.VerbRow[Verb]{
 	{Verb: Other, Word: "other"},
 	{Verb: Flee, Word: "flee", WholeRound: true},
 	{Verb: Surrender, Word: "surrender", WholeRound: true},
+	{Verb: Custom, Word: combat.Custom},
 })
 
 // Verbs returns the table of verbs.
@@ -64,7 +67,8 @@ func (v Verb) On(target string) Action { return Action{Verb: v, Target: target} 
 // An Action is one thing that a combatant does in a round. A field that its
 // verb has no use for must be left out. The zero value is to avoid.
 type Action struct {
-	Verb Verb `json:"verb"`
+	Verb Verb   `json:"verb"`
+	Name string `json:"name,omitempty"` // of the house's action, if Verb is Custom
 	// Target is a combatant's name. Without one, an attack falls on the
 	// actor's Opponent, first aid and a power for allies on the actor, and an
 	// aspect on the scene.
@@ -86,6 +90,8 @@ type Action struct {
 	// Unseen is the GM's word that the target is unaware of an attack, and so must
 	// reach Difficulty with Alertness to defend.
 	Unseen bool `json:"unseen,omitempty"`
+	// Meta is JSON that Fray carries for the host, to hooks and events, and never reads.
+	Meta json.RawMessage `json:"meta,omitempty"`
 }
 
 // Then returns a with next at the end of its Chain.
@@ -99,6 +105,7 @@ func copyActions(room, actions []Action) []Action {
 	room = slices.Grow(room[:0], len(actions))[:len(actions)]
 	for i, a := range actions {
 		a.Also, a.Chain = append(room[i].Also[:0], a.Also...), copyActions(room[i].Chain, a.Chain)
+		a.Meta = slices.Clone(a.Meta)
 		room[i] = a
 	}
 	return room
@@ -152,6 +159,8 @@ func (a Action) brief() string {
 		return "use " + cmp.Or(a.Power, "a power") + with(" on ", a.Target) + with(", ", strings.Join(a.Also, ", "))
 	case Other:
 		return "do something else"
+	case Custom:
+		return cmp.Or(a.Name, "take an action with no name") + with(" ", a.Target)
 	default:
 		return a.Verb.String()
 	}
@@ -161,6 +170,6 @@ func (a Action) brief() string {
 func (a *Action) shared() rules.Action {
 	return rules.Action{
 		Verb: a.Verb.String(), Target: a.Target, Also: a.Also, Weapon: a.Weapon, Power: a.Power, Skill: a.Skill,
-		Difficulty: int(a.Difficulty), Aspect: a.Aspect, Feet: a.Feet, Unseen: a.Unseen,
+		Difficulty: int(a.Difficulty), Aspect: a.Aspect, Feet: a.Feet, Unseen: a.Unseen, Meta: a.Meta,
 	}
 }

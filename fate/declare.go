@@ -17,9 +17,12 @@ const MaxActions = 100
 const hasDeclared rules.Counter = 0
 
 // Declare says what a combatant will do in the next round, in place of what it
-// declared before. With no actions it avoids. Each action after the first costs
-// -2 on every roll of the round.
+// declared before. With no actions, or only free ones, it avoids. Each action after the
+// first costs -2 on every roll of the round, unless it is free.
 func (f *Fight) Declare(name string, actions ...Action) error {
+	if len(actions) == 0 {
+		actions = avoiding
+	}
 	return f.redeclare(name, func(c *Combatant) error {
 		if err := f.checkActions(c, actions); err != nil {
 			return err
@@ -27,8 +30,8 @@ func (f *Fight) Declare(name string, actions ...Action) error {
 		c.state().Touch()
 		c.declared = copyActions(c.declared, actions)
 		c.aim(c.declared)
-		if len(actions) == 0 {
-			c.declared = append(c.declared, Action{Verb: Avoid})
+		if len(f.withoutFree(actions)) == 0 {
+			c.declared = append(c.declared, avoiding...)
 		}
 		c.state().SetCount(hasDeclared, 1)
 		return nil
@@ -56,13 +59,40 @@ func (f *Fight) redeclare(name string, change func(*Combatant) error) error {
 	})
 }
 
-// Declared returns what a combatant has declared for the next round, or nil.
+// Declared returns what a combatant has declared for the next round, or nil. While a
+// round is played it returns the actions of that round, the tactics' too, each with its
+// weapon named. That is nil only for one who was out of the fight when the round began.
 func (f *Fight) Declared(name string) ([]Action, error) {
 	c, err := f.Combatant(name)
-	if err != nil || !c.hasDeclared() {
+	switch {
+	case err != nil:
 		return nil, err
+	case f.phase != betweenRounds:
+		return f.actionsThisRound(c), nil
+	case c.hasDeclared():
+		return cloneActions(c.declared), nil
 	}
-	return cloneActions(c.declared), nil
+	return nil, nil
+}
+
+func (f *Fight) actionsThisRound(c *Combatant) []Action {
+	planned := &c.intent
+	switch {
+	case !c.Standing() && planned.actions == nil && planned.foe == nil:
+		return nil
+	case planned.settled:
+	case c.hasDeclared() || f.rest == byAvoiding || !combat.Internals(f.Fight).Tentative():
+		f.settle(c)
+	default: // a hook that only looks cannot set the house's tactics off
+		planned = &intent{foe: Of(c.Opponent())}
+	}
+	actions := planned.list()
+	for i := range actions {
+		if weapon := c.armOf(&actions[i]); weapon != nil {
+			actions[i].Weapon = weapon.Name
+		}
+	}
+	return actions
 }
 
 func (c *Combatant) hasDeclared() bool { return c.state().Count(hasDeclared) != 0 }
@@ -80,7 +110,7 @@ func (f *Fight) Undeclared() (waiting []*Combatant) {
 // aim fills in the targets that c's actions leave out.
 func (c *Combatant) aim(actions []Action) {
 	for i := range actions {
-		actions[i].Target = c.targetOf(&actions[i])
+		actions[i].Target, actions[i].Name = c.targetOf(&actions[i]), combat.Spelled(c.Fight(), "", actions[i].Name)
 		c.aim(actions[i].Chain)
 	}
 }
@@ -94,6 +124,8 @@ func (c *Combatant) targetOf(a *Action) string {
 		return c.Opponent().Name()
 	case a.Verb == FirstAid || a.Verb == Use:
 		return c.Name()
+	case a.Verb == Custom:
+		return combat.DefaultTarget(c.Combatant, a.Name)
 	}
 	return ""
 }
@@ -119,6 +151,9 @@ func (c *Combatant) isCombat(a *Action) bool {
 
 // isTested reports whether a non-combat action of c's has a margin of success.
 func (c *Combatant) isTested(a *Action) bool {
+	if own := combat.HouseAction(c.Fight(), a.Name); own != nil {
+		return own.Skill != ""
+	}
 	p := c.powerOf(a)
 	return a.Verb == Test || a.Verb == Sprint || a.Verb == FirstAid || p != nil && p.Skill != ""
 }
@@ -134,6 +169,8 @@ func (s *system) SaveOwn(joined *rules.Combatant) json.RawMessage {
 	}
 	return nil
 }
+
+func (s *system) SaveFixed(c *rules.Combatant) json.RawMessage { return s.host.SaveFixed(Of(c)) }
 
 func (s *system) RestoreOwn(scene json.RawMessage, who []*rules.Combatant, parts []json.RawMessage) (err error) {
 	if _, err := combat.ReadPart[struct{}](scene); err != nil {
@@ -154,19 +191,19 @@ func (s *system) RestoreOwn(scene json.RawMessage, who []*rules.Combatant, parts
 
 // readDeclaration returns nil if there is none, or if it is withdrawn: because its
 // actions were saved under rules that let them go together, or because the house
-// rules have changed under a power that it uses.
+// rules have changed under a power or an action of the house's.
 func (f *Fight) readDeclaration(c *Combatant, part json.RawMessage) ([]Action, error) {
 	s, err := combat.ReadPart[saved](part)
 	if err != nil {
 		return nil, err
 	}
 	err = f.checkEach(c, s.Declared, earlier)
-	if err != nil && usesPower(s.Declared) || err == nil && c.checkTogether(s.Declared) != nil {
+	if err != nil && needsHouse(s.Declared) || err == nil && f.checkTogether(c, s.Declared) != nil {
 		return nil, nil
 	}
 	return s.Declared, err
 }
 
-func usesPower(actions []Action) bool {
-	return slices.ContainsFunc(actions, func(a Action) bool { return a.Verb == Use || usesPower(a.Chain) })
+func needsHouse(actions []Action) bool {
+	return slices.ContainsFunc(actions, func(a Action) bool { return a.Verb == Use || a.Verb == Custom || needsHouse(a.Chain) })
 }

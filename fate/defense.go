@@ -39,9 +39,10 @@ func (c *Combatant) takeStance() {
 	if i.foe != nil {
 		return
 	}
-	onlyMoving := true
-	for n := range i.actions {
-		a := &i.actions[n]
+	onlyMoving, counted := true, FightOf(c.Fight()).withoutFree(i.actions)
+	i.extra = len(counted) - 1
+	for n := range counted {
+		a := &counted[n]
 		onlyMoving = onlyMoving && a.Verb == Move
 		switch a.Verb {
 		case Defend:
@@ -87,7 +88,7 @@ func (f *Fight) defend(attack *pendingAction) Defense {
 		}
 		return t.meet(attack.roll, ByDodge, &t.dodge, counter.first)
 	}
-	if t.intent.stance == dodging {
+	if t.intent.stance == dodging || f.anyFirst && f.strikesApart(t, attack.actor) {
 		return t.meet(attack.roll, ByDodge, &t.dodge, t.intent.stanceIsFirst)
 	}
 	return Defense{}

@@ -49,8 +49,11 @@ type Fight struct {
 	*settings
 
 	// The round under way.
-	active  []*Combatant
-	pending []pendingAction
+	phase     phase
+	rest      undeclared
+	firstPart bool // the actions that come first are being played
+	active    []*Combatant
+	pending   []pendingAction
 	// targets is room for those of one use of a power.
 	targets []*rules.Combatant
 }
@@ -60,6 +63,8 @@ type settings struct {
 	ties    Ties
 	tactics []Tactic
 	host    Host
+	// watched means that a rule sees actions, and anyFirst that some action comes first.
+	watched, anyFirst bool
 }
 
 // NewFight returns a fight before its first round. The order of the characters
@@ -75,6 +80,10 @@ func NewFight(roller *dice.Roller, options Options, characters ...Character) (*F
 		return nil, err
 	}
 	f.Fight = f.engine.Fight
+	f.watched, f.anyFirst = combat.WatchesActions(setup.Rules), combat.AnyFirst(f.Fight, setup.Powers)
+	if err := verbs.CheckHouse(f.Fight); err != nil {
+		return nil, err
+	}
 	for _, character := range characters {
 		if _, err := f.Join(character); err != nil {
 			return nil, err
@@ -93,14 +102,17 @@ func FightOf(f *rules.Fight) *Fight {
 }
 
 // Join adds a character at the end of the encounter's order. A new foe takes
-// up a finished fight again.
+// up a finished fight again. A hook may call it: one who joins after a round's start
+// dodges in that round, and acts in the next.
 //
 // One whose wounds already put it out joins as [rules.Down]. That is no fall: no
 // Fall hook runs, and it stands if it is healed.
 func (f *Fight) Join(character Character) (*Combatant, error) {
 	var c *Combatant
-	err := f.engine.Command(func() (err error) {
-		c, err = f.host.Join(f.engine, character)
+	err := f.engine.Change(func() (err error) {
+		if c, err = f.host.Join(f.engine, character); err == nil && f.phase == underWay {
+			c.intent = intent{settled: true, stance: dodging}
+		}
 		return err
 	})
 	if err != nil {

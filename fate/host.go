@@ -2,8 +2,10 @@ package fate
 
 import (
 	"cmp"
+	"encoding/json"
 	"slices"
 
+	"github.com/frayrpg/fray/internal/combat"
 	"github.com/frayrpg/fray/internal/names"
 	"github.com/frayrpg/fray/rules"
 )
@@ -39,8 +41,8 @@ func (Host) Weapon(c *Combatant, name string) (*Weapon, error) {
 
 // TargetedActions returns what c, who need not be a character, might do to one other: an
 // Attack on a foe, the Use of a power, and FirstAid. Some may be illegal.
-func (Host) TargetedActions(c *rules.Combatant) (aims []Action) {
-	weapons, powers := weaponChoices(Of(c)), c.Powers()
+func (h Host) TargetedActions(c *rules.Combatant) (aims []Action) {
+	weapons, powers := h.WeaponChoices(Of(c)), c.Powers()
 	armed := func(a Action) {
 		for _, a.Weapon = range weapons {
 			aims = append(aims, a)
@@ -68,9 +70,9 @@ func (Host) TargetedActions(c *rules.Combatant) (aims []Action) {
 	return aims
 }
 
-// weaponChoices returns what an action of c's may give as its weapon: "" for the
+// WeaponChoices returns what an action of c's may give as its weapon: "" for the
 // one in hand, and the name of each other, bare hands last. c may be nil.
-func weaponChoices(c *Combatant) []string {
+func (Host) WeaponChoices(c *Combatant) []string {
 	choices := []string{""}
 	if c == nil {
 		return choices
@@ -94,4 +96,9 @@ func (h Host) WeaponRoll(c *Combatant, kind rules.Kind, w *Weapon, other *rules.
 	r := h.NewRoll(c, kind, w.skill(), other)
 	r.Weapon = w.Name
 	return r
+}
+
+// SaveFixed returns what never changes about c, as a save lists one who has joined.
+func (Host) SaveFixed(c *Combatant) json.RawMessage {
+	return combat.WritePart(map[string]Character{System: c.character})
 }

@@ -36,7 +36,8 @@ type House struct {
 type Tactic struct {
 	Name string
 	// Choose returns the round's actions. It is given those of the tactic
-	// before it, or of the built-in one, and may return them.
+	// before it, or of the built-in one, and may return them. If it returns
+	// only free actions, they go with those.
 	Choose func(c *Combatant, planned []Action) ([]Action, error)
 }
 

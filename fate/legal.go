@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
+	"iter"
 	"slices"
 
 	"github.com/frayrpg/fray/internal/combat"
@@ -20,26 +21,35 @@ func (f *Fight) Legal(name string) (legal []Action, err error) {
 	if err != nil || f.Over() || !c.Standing() {
 		return nil, err
 	}
-	offer := func(a Action) {
-		if f.checkActions(c, []Action{a}) == nil {
-			legal = append(legal, a)
-		}
+	defer func(inUse []*rules.Combatant) { f.targets = inUse }(f.targets) // a hook may be asking
+	f.targets = nil
+	err = combat.Look(f.Fight, func() {
+		legal = slices.DeleteFunc(f.offers(c), func(a Action) bool { return f.checkActions(c, []Action{a}) != nil })
+	})
+	if err != nil {
+		return nil, err
 	}
-	for _, a := range f.host.TargetedActions(c.Combatant) {
-		offer(a)
-	}
+	return legal, nil
+}
+
+// offers returns the single actions that c might take. Some may be illegal.
+func (f *Fight) offers(c *Combatant) []Action {
+	offers := f.host.TargetedActions(c.Combatant)
 	for _, v := range verbs.Listed {
 		switch row := verbs.Rows[v]; {
 		case row.Takes("target"):
 		case row.Takes("weapon"):
-			for _, weapon := range weaponChoices(c) {
-				offer(Action{Verb: v, Weapon: weapon})
+			for _, weapon := range f.host.WeaponChoices(c) {
+				offers = append(offers, Action{Verb: v, Weapon: weapon})
 			}
 		default:
-			offer(Action{Verb: v})
+			offers = append(offers, Action{Verb: v})
 		}
 	}
-	return legal, nil
+	for name, target := range combat.HouseOffers(c.Combatant) {
+		offers = append(offers, Action{Verb: Custom, Name: name, Target: target})
+	}
+	return offers
 }
 
 // checkTime says for what moment an action is checked.
@@ -63,10 +73,34 @@ func (f *Fight) checkActions(c *Combatant, actions []Action) error {
 		return err
 	}
 	powers := make([]*rules.Power, 0, 4) // few enough for the stack
-	for i := range actions {
-		powers = c.appendPowers(powers, &actions[i])
+	for a := range withChains(actions) {
+		if p := c.powerOf(a); p != nil {
+			powers = append(powers, p)
+		}
 	}
-	return c.state().CheckCost(powers...)
+	err := c.state().CheckCost(powers...)
+	for a := range withChains(actions) {
+		if err == nil {
+			err = f.allow(c, a)
+		}
+	}
+	return err
+}
+
+// withChains yields each action, and after it those of its chain.
+func withChains(actions []Action) iter.Seq[*Action] {
+	return func(yield func(*Action) bool) {
+		for i := range actions {
+			if !yield(&actions[i]) {
+				return
+			}
+			for j := range actions[i].Chain {
+				if !yield(&actions[i].Chain[j]) {
+					return
+				}
+			}
+		}
+	}
 }
 
 // checkForm checks each action, and how they go together.
@@ -74,7 +108,7 @@ func (f *Fight) checkForm(c *Combatant, actions []Action, when checkTime) error 
 	if err := f.checkEach(c, actions, when); err != nil {
 		return err
 	}
-	return c.checkTogether(actions)
+	return f.checkTogether(c, actions)
 }
 
 func (f *Fight) checkEach(c *Combatant, actions []Action, when checkTime) error {
@@ -90,29 +124,31 @@ func (f *Fight) checkEach(c *Combatant, actions []Action, when checkTime) error 
 }
 
 // checkTogether reports why c's actions do not fit in one round, or nil.
-func (c *Combatant) checkTogether(actions []Action) error {
-	count := func(v Verb) (n int) { // follow-ups included
-		for i := range actions {
-			if actions[i].Verb == v {
+func (f *Fight) checkTogether(c *Combatant, actions []Action) error {
+	countNamed := func(v Verb, name string) (n int) {
+		for a := range withChains(actions) {
+			if a.Verb == v && names.Equal(a.Name, name) {
 				n++
-			}
-			for j := range actions[i].Chain {
-				if actions[i].Chain[j].Verb == v {
-					n++
-				}
 			}
 		}
 		return n
 	}
+	count := func(v Verb) int { return countNamed(v, "") }
+	for a := range withChains(actions) {
+		if f.isFree(*a) && countNamed(Custom, a.Name) > 1 {
+			return c.refuse(a, combat.ErrFreeTwice)
+		}
+	}
 	if count(Move)+count(Sprint) > 1 {
 		return c.refuse(&Action{Verb: Move}, errors.New("a round holds at most one move or sprint"))
 	}
-	for i := range actions {
-		a, reason := &actions[i], ""
+	counted := f.withoutFree(actions)
+	for i := range counted {
+		a, reason := &counted[i], ""
 		switch {
-		case verbs.Rows[a.Verb].WholeRound && len(actions) > 1:
+		case verbs.Rows[a.Verb].WholeRound && len(counted) > 1:
 			reason = "it takes the whole round, and cannot go with another action"
-		case a.Verb == Defend && slices.ContainsFunc(slices.Concat(actions[:i], actions[i+1:]), func(b Action) bool { return b.Verb != Move }):
+		case a.Verb == Defend && slices.ContainsFunc(slices.Concat(counted[:i], counted[i+1:]), func(b Action) bool { return b.Verb != Move }):
 			reason = "it takes the whole round but for a move"
 		case a.Verb == Dodge && count(Dodge) > 1:
 			reason = "one Dodge covers the round"
@@ -124,18 +160,6 @@ func (c *Combatant) checkTogether(actions []Action) error {
 		return c.refuse(a, errors.New(reason))
 	}
 	return nil
-}
-
-func (c *Combatant) appendPowers(powers []*rules.Power, a *Action) []*rules.Power {
-	if p := c.powerOf(a); p != nil {
-		powers = append(powers, p)
-	}
-	for i := range a.Chain {
-		if p := c.powerOf(&a.Chain[i]); p != nil {
-			powers = append(powers, p)
-		}
-	}
-	return powers
 }
 
 // refuse makes the reason why c cannot do a into an illegal action.
@@ -158,6 +182,10 @@ func (f *Fight) checkChain(c *Combatant, lead *Action, when checkTime) error {
 			return c.refuse(next, errors.New("an action follows at no penalty only after a non-combat test, a sprint, first aid or a rolled power"))
 		case c.isCombat(next) || verbs.Rows[next.Verb].WholeRound:
 			return c.refuse(next, errors.New("only a non-combat action that takes part of a round can follow at no penalty"))
+		case f.comesFirst(c, next):
+			return c.refuse(next, errors.New("it comes first in the round, and so cannot follow another action"))
+		case f.isFree(*lead):
+			return c.refuse(next, errors.New("a free action earns no follow-up"))
 		case len(next.Chain) > 0:
 			return c.refuse(next, errors.New("list the whole chain under its first action"))
 		}
@@ -167,7 +195,7 @@ func (f *Fight) checkChain(c *Combatant, lead *Action, when checkTime) error {
 }
 
 func (f *Fight) checkAction(c *Combatant, a *Action, when checkTime) error {
-	err := verbs.CheckFields(a.Verb, a.shared())
+	err := verbs.CheckFields(f.Fight, a.Verb, a.Name, a.shared())
 	if err == nil && a.Difficulty != 0 && !a.Unseen && (a.Verb == Attack || a.Verb == Use) {
 		err = errors.New("this action takes no difficulty, unless it is unseen")
 	}

@@ -10,7 +10,7 @@ import (
 const firstFollowUp = 2
 
 // A pendingAction is what an action will do to one target when the round's rolls are
-// in: an attack, or else a power for allies, or else first aid.
+// in: an attack, or else the effect of a power or a house's action, or else first aid.
 type pendingAction struct {
 	actor, target *Combatant
 	power         *rules.Power
@@ -28,12 +28,22 @@ type pendingAction struct {
 // perform makes c's non-combat rolls and lines up its attacks.
 func (f *Fight) perform(c *Combatant) {
 	if foe := c.intent.foe; foe != nil {
-		f.addAttack(c, foe, nil, c.inHand(), nil, true)
+		if !f.firstPart {
+			f.addAttack(c, foe, nil, c.inHand(), nil, true)
+		}
 		return
 	}
+	counted := 0
 	for i := range c.intent.actions {
 		lead := &c.intent.actions[i]
-		margin := f.act(c, lead, i == 0)
+		free := f.isFree(*lead)
+		if !free {
+			counted++
+		}
+		if lead.Verb == Surrender || f.comesFirst(c, lead) != f.firstPart {
+			continue
+		}
+		margin := f.act(c, lead, counted == 1 && !free)
 		for j := range lead.Chain {
 			if next := &lead.Chain[j]; margin >= firstFollowUp+j {
 				margin = f.act(c, next, false)
@@ -51,6 +61,9 @@ const failed = -1
 // act carries out one action as far as its own rolls go, and returns the margin
 // of its test, or 0 if it has none.
 func (f *Fight) act(c *Combatant, a *Action, first bool) (margin int) {
+	if (f.watched || a.Verb == Custom) && !f.begin(c, a) {
+		return failed
+	}
 	margin = f.move(c, a, first)
 	target := f.named(a.Target)
 	switch a.Verb {
@@ -63,6 +76,8 @@ func (f *Fight) act(c *Combatant, a *Action, first bool) (margin int) {
 		return f.test(c, a, target, first)
 	case Use:
 		return f.use(c, a, first)
+	case Custom:
+		return f.attempt(c, a, first)
 	default:
 	}
 	return margin
@@ -77,7 +92,7 @@ func (f *Fight) named(name string) *Combatant {
 	return c
 }
 
-// addAttack adds an attack with a weapon, a power or both to the round's pending.
+// addAttack adds an attack with a weapon, a power or both to what is pending.
 func (f *Fight) addAttack(c, target *Combatant, action *Action, weapon *arm, power *rules.Power, first bool) {
 	if !target.Standing() {
 		a := Attack.On(target.Name())

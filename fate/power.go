@@ -20,7 +20,9 @@ func (f *Fight) use(c *Combatant, a *Action, first bool) (margin int) {
 			return failed
 		}
 	}
-	c.state().Pay(p)
+	if c.state().Pay(p); f.watched {
+		c.state().Take(c.forHooks(a))
+	}
 	if p.Skill != "" && (p.Delivery == rules.Ally || p.Delivery == rules.Riding) {
 		skill := c.ability(p.Skill)
 		r := c.roundRoll(rules.Test, &skill, targets[0], first)

@@ -126,7 +126,10 @@ func genReadBack[T any](t *rapid.T, value T) (read T) {
 func TestTheJSONOfAnyFightReadsBack(t *testing.T) {
 	var needed []string
 	for _, kind := range fate.Events() {
-		if _, turn := kind.(rules.TurnStarted); !turn { // Fate has no turns
+		switch kind.(type) {
+		case rules.TurnStarted: // Fate has no turns
+		case rules.HouseActionTaken, rules.DiceRolled, rules.Chose: // the random houses have none of these
+		default:
 			needed = append(needed, kind.EventType())
 		}
 	}

@@ -26,12 +26,12 @@ const (
 
 // ParseRating reads "Good", "good", "+2", "Good (+2)" or "Legendary+2".
 func ParseRating(text string) (Rating, error) {
-	n, err := ladder.Parse(text)
+	n, err := ladder.Fate2.Parse(text)
 	return Rating(n), err
 }
 
 // String returns the ladder's word, going on with "Legendary+2" and "Abysmal-1".
-func (r Rating) String() string { return ladder.Word(int(r)) }
+func (r Rating) String() string { return ladder.Fate2.Word(int(r)) }
 
 // MarshalText implements [encoding.TextMarshaler].
 func (r Rating) MarshalText() ([]byte, error) { return []byte(r.String()), nil }

@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 
+	"github.com/frayrpg/fray/internal/combat"
 	"github.com/frayrpg/fray/internal/names"
 	"github.com/frayrpg/fray/rules"
 	"github.com/frayrpg/fray/track"
@@ -44,7 +45,11 @@ func (c *Character) Rest(periods int) error {
 // Rest is [Character.Rest] for everyone, before the first round or after the
 // last.
 func (f *Fight) Rest(periods int) error {
-	return f.engine.Command(func() error { return f.host.Rest(f.engine, periods) })
+	return f.engine.Command(func() error {
+		f.engine.Fail(f.host.Rest(f.engine, periods))
+		combat.Internals(f.Fight).AfterRest(periods)
+		return nil
+	})
 }
 
 // Rest ends the scene and rests every character, within a command.

@@ -14,7 +14,9 @@ const extraAction = -2
 type intent struct {
 	actions []Action
 	foe     *Combatant // in place of actions: the built-in tactic attacks this one
-	from    int        // its pending are f.pending[from:to]
+	settled bool       // its actions have been chosen
+	extra   int        // how many actions it takes after the first, free ones aside
+	from    int        // what they have lined up is f.pending[from:to]
 	to      int
 	stance  stance
 	// stanceIsFirst means that its stance comes from its first action.
@@ -32,6 +34,15 @@ const (
 	byTactics  undeclared = true
 )
 
+// A phase says how far the round has come.
+type phase uint8
+
+const (
+	betweenRounds phase = iota
+	starting            // the hooks of its start are running
+	underWay
+)
+
 // Resolve plays the round as declared. Those who declared nothing avoid; to
 // have the tactics choose for them, call Step instead.
 func (f *Fight) Resolve() error { return f.playRound(byAvoiding) }
@@ -42,10 +53,9 @@ func (f *Fight) playRound(rest undeclared) error {
 		if f.Over() {
 			return rules.ErrOver
 		}
-		e.BeginRound()
+		defer func() { f.phase = betweenRounds }()
 		f.plan(rest)
-		f.roll()
-		f.land()
+		f.playActions()
 		combat.BleedAll(f.engine)
 		f.escape()
 		e.EndRound()
@@ -53,35 +63,59 @@ func (f *Fight) playRound(rest undeclared) error {
 	})
 }
 
-// plan settles what everyone does.
+// plan begins the round, and settles what everyone does.
 func (f *Fight) plan(rest undeclared) {
-	f.active = f.active[:0]
+	for _, c := range f.engine.All() {
+		Of(c).intent = intent{}
+	}
+	f.phase, f.rest, f.active = starting, rest, f.active[:0]
+	f.engine.BeginRound()
+	f.phase = underWay
 	for _, joined := range f.engine.All() {
 		c := Of(joined)
-		c.intent = intent{}
 		if c.hasDeclared() {
-			c.intent.actions = c.declared
+			f.settle(c)
 			rules.StateOf(joined).SetCount(hasDeclared, 0)
 		}
 		if c.Standing() {
 			f.active = append(f.active, c)
+		} else {
+			c.intent.actions, c.intent.foe, c.intent.settled = nil, nil, true
 		}
 	}
 	for _, c := range f.active {
-		if c.intent.actions == nil && rest == byTactics {
-			f.followTactics(c)
-		}
+		f.settle(c)
 		c.takeStance()
 		if f.engine.Listening() {
 			f.engine.Emit(Declared{Who: c.Name(), Actions: c.intent.list()})
 		}
 	}
 	for _, c := range f.active {
-		if a := c.intent.actions; len(a) > 0 && a[0].Verb == Surrender && c.Standing() {
-			c.state().SetStatus(rules.Surrendered)
+		for i := range c.intent.actions {
+			if a := &c.intent.actions[i]; a.Verb == Surrender && c.Standing() && (!f.watched || f.begin(c, a)) {
+				c.state().SetStatus(rules.Surrendered)
+			}
 		}
 	}
 }
+
+// settle chooses c's actions for the round, once. That is sooner if a hook asks for them.
+func (f *Fight) settle(c *Combatant) {
+	if c.intent.settled {
+		return
+	}
+	switch c.intent.settled = true; {
+	case c.hasDeclared():
+		c.intent.actions = c.declared
+	case f.rest == byTactics:
+		f.followTactics(c)
+	default:
+		c.intent.actions = avoiding
+	}
+}
+
+// avoiding is for reading only.
+var avoiding = []Action{{Verb: Avoid}}
 
 // list returns a copy of the actions, spelled out.
 func (i *intent) list() []Action {
@@ -94,11 +128,25 @@ func (i *intent) list() []Action {
 	return cloneActions(i.actions)
 }
 
-// roll makes every roll of the round, with the penalties held when it began.
-func (f *Fight) roll() {
+// playActions makes every roll of the round, with the penalties held when it began, and
+// then applies the results. Actions that come first are rolled and applied before that.
+func (f *Fight) playActions() {
+	if f.firstPart = f.anyFirst; f.firstPart {
+		f.roll()
+		f.land()
+		f.firstPart = false
+	}
 	for _, c := range f.active {
 		c.state().BeginAction()
 	}
+	f.roll()
+	for _, c := range f.active {
+		c.state().EndAction()
+	}
+	f.land()
+}
+
+func (f *Fight) roll() {
 	f.pending = f.pending[:0]
 	for _, c := range f.active {
 		c.intent.from = len(f.pending)
@@ -112,16 +160,13 @@ func (f *Fight) roll() {
 			f.contest(d)
 		}
 	}
-	for _, c := range f.active {
-		c.state().EndAction()
-	}
 }
 
 // roundRoll starts a roll of the round under way.
 func (c *Combatant) roundRoll(kind rules.Kind, a *ability, other *rules.Combatant, first bool) *rules.Roll {
 	r := c.newRoll(kind, a, other, first)
-	if n := len(c.intent.actions); n > 1 {
-		r.Add("extra actions", extraAction*(n-1))
+	if n := c.intent.extra; n > 0 {
+		r.Add("extra actions", extraAction*n)
 	}
 	return r
 }

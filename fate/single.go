@@ -45,10 +45,8 @@ func Strike(roller *dice.Roller, options Options, attacker, target Character, re
 	f.Listen(func(event rules.Event) { blow.Events = append(blow.Events, event) })
 	var struck pendingAction
 	err = f.engine.Command(func() error {
-		f.engine.BeginRound()
 		f.plan(byAvoiding)
-		f.roll()
-		f.land()
+		f.playActions()
 		if len(f.pending) > 0 && f.pending[0].actor.Name() == a.Name {
 			struck = f.pending[0]
 		}

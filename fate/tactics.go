@@ -1,6 +1,8 @@
 package fate
 
 import (
+	"slices"
+
 	"github.com/frayrpg/fray/internal/combat"
 	"github.com/frayrpg/fray/rules"
 )
@@ -8,24 +10,52 @@ import (
 // followTactics chooses for c. The built-in tactic attacks its Opponent with
 // the weapon in hand, and the house's tactics may then choose otherwise.
 func (f *Fight) followTactics(c *Combatant) {
-	c.intent.foe = Of(c.Opponent())
-	if len(f.tactics) == 0 {
+	plan := &c.intent
+	plan.foe = Of(c.Opponent())
+	if len(f.tactics) == 0 && !f.watched {
 		return
 	}
-	actions := c.intent.list()
+	plan.foe, plan.actions = nil, plan.list()
+	refusal := f.allow(c, &plan.actions[0])
+	if refusal != nil {
+		plan.actions = f.nextBest(c)
+	}
 	for _, t := range f.tactics {
-		choose := func() ([]Action, error) { return t.Choose(c, cloneActions(actions)) }
+		choose := func() ([]Action, error) { return t.Choose(c, plan.list()) }
 		combat.Consult(c.Combatant, t.Name, choose, func(chosen []Action) error {
+			if len(chosen) == 0 {
+				chosen = avoiding
+			} else if len(f.withoutFree(chosen)) == 0 {
+				chosen = slices.Concat(chosen, f.withoutFree(plan.actions))
+			}
 			if barred := f.checkActions(c, chosen); barred != nil {
 				combat.Overrule(c.Combatant, barred)
 				return f.checkForm(c, chosen, anyTime)
 			}
-			actions = cloneActions(chosen)
-			c.aim(actions)
+			plan.actions = cloneActions(chosen)
+			c.aim(plan.actions)
 			return nil
 		})
 	}
-	c.intent.foe, c.intent.actions = nil, actions
+	if refusal != nil && plan.list()[0].Verb == Avoid {
+		combat.Overrule(c.Combatant, refusal)
+	}
+}
+
+// nextBest is the plan of one whom the house forbids its usual attack: another foe,
+// another weapon, avoiding, or else whatever is left.
+func (f *Fight) nextBest(c *Combatant) []Action {
+	for _, weapon := range f.host.WeaponChoices(c) {
+		for foe := range combat.FoesInTurn(c.Combatant) {
+			if a := (Action{Verb: Attack, Target: foe.Name(), Weapon: weapon}); f.allow(c, &a) == nil {
+				return []Action{a}
+			}
+		}
+	}
+	if f.allow(c, &avoiding[0]) == nil {
+		return avoiding
+	}
+	return f.otherThanAvoiding(c)
 }
 
 // bestDice is the most that 4dF can add.
@@ -33,6 +63,9 @@ const bestDice = 4
 
 // stalemate says so if nobody's attack can reach Average.
 func (f *Fight) stalemate() string {
+	if combat.Internals(f.Fight).RollsOtherDice() {
+		return ""
+	}
 	for _, joined := range f.engine.All() {
 		if c := Of(joined); c.Standing() {
 			weapon := c.inHand()

@@ -4,6 +4,7 @@ import (
 	"errors"
 	"slices"
 
+	"github.com/frayrpg/fray/internal/combat"
 	"github.com/frayrpg/fray/rules"
 )
 
@@ -67,20 +68,33 @@ func (f *Fight) lapse(c *Combatant, action, reason string) {
 
 // take carries out an action that plan has allowed.
 func (f *Fight) take(c *Combatant, s *step) {
-	e := f.engine
-	if s.Verb == Pass {
-		f.setCount(actionsLeft, 0)
-		return
-	}
 	f.spendAction(s)
-	if e.Listening() {
+	switch {
+	case s.Verb == Pass:
+		return
+	case s.Verb != Custom && f.engine.Listening():
 		done := s.Action
-		done.Also = slices.Clone(done.Also)
-		e.Emit(Acted{Who: c.Name(), Action: done})
+		done.Also, done.Meta = slices.Clone(done.Also), slices.Clone(done.Meta)
+		f.engine.Emit(Acted{Who: c.Name(), Action: done})
 	}
-	c.state().BeginAction()
-	defer c.state().EndAction()
+	if f.watched && s.Verb != Use && s.Verb != Custom { // what has a cost is taken when it is paid for
+		f.tell(c, s)
+		if !c.Standing() || s.target != nil && combat.Lapses(c.Combatant, s.String, f.findTarget(c, s)) {
+			return
+		}
+	}
+	f.carryOut(c, s)
+}
+
+func (f *Fight) carryOut(c *Combatant, s *step) {
+	e := f.engine
+	if f.freeBit(s.Name) == 0 {
+		c.state().BeginAction()
+		defer c.state().EndAction()
+	}
 	switch s.Verb {
+	case Custom:
+		f.attempt(c, s, testRoll)
 	case Attack:
 		f.attack(strike{attacker: c, defender: s.target, weapon: s.weapon, unseen: s.Unseen})
 	case Use:
@@ -107,9 +121,16 @@ func (f *Fight) take(c *Combatant, s *step) {
 }
 
 func (f *Fight) spendAction(s *step) {
-	f.setCount(actionsLeft, f.count(actionsLeft)-1)
+	switch free := f.freeBit(s.Name); {
+	case free != 0:
+		f.setCount(freeTaken, f.count(freeTaken)|free)
+	case s.Verb == Pass:
+		f.setCount(actionsLeft, 0)
+	default:
+		f.setCount(actionsLeft, f.count(actionsLeft)-1)
+	}
 	if s.isAttack() {
-		f.setCount(attacks, 1)
+		f.setCount(attacks, f.count(attacks)+1)
 	}
 }
 
@@ -159,8 +180,8 @@ func (f *Fight) flee(c *Combatant) {
 }
 
 // rehearse says, before any die falls, why c cannot take actions in order. An
-// attack is taken to change nothing. A struggle or a power for allies may work
-// or not, and what follows it need only be legal in one case.
+// attack is taken to change nothing. A struggle, a power for allies, a house's action and
+// its Action hooks may work or not, and what follows need only be legal in one case.
 func (f *Fight) rehearse(c *Combatant, actions []Action) (refusal error) {
 	for _, works := range [...]bool{false, true} {
 		if err := f.engine.Inspect(func() { refusal = f.walkThrough(c, actions, works) }); err != nil {
@@ -183,15 +204,20 @@ func (f *Fight) walkThrough(c *Combatant, actions []Action, works bool) error {
 		if err != nil {
 			return err
 		}
+		if f.spendAction(&s); works && s.Verb != Custom && s.Verb != Pass {
+			f.tell(c, &s)
+		}
 		switch s.Verb {
-		case Attack:
-			f.spendAction(&s)
+		case Attack, Pass:
+		case Custom:
+			if works {
+				f.attempt(c, &s, nil)
+			}
 		case Struggle:
-			if f.spendAction(&s); works {
+			if works {
 				c.end(c.restraint())
 			}
 		case Use:
-			f.spendAction(&s)
 			c.state().Pay(s.power)
 			if works && s.power.Delivery == rules.Ally {
 				for _, target := range f.targets {
@@ -199,7 +225,7 @@ func (f *Fight) walkThrough(c *Combatant, actions []Action, works bool) error {
 				}
 			}
 		default:
-			f.take(c, &s)
+			f.carryOut(c, &s)
 		}
 	}
 	return nil

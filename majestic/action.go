@@ -2,6 +2,7 @@ package majestic
 
 import (
 	"cmp"
+	"encoding/json"
 	"strings"
 
 	"github.com/frayrpg/fray/internal/combat"
@@ -11,7 +12,7 @@ import (
 // A Verb is a kind of action.
 type Verb uint8
 
-// The verbs. Each takes one of a turn's two actions, but for Pass and Flee.
+// The verbs. Each takes one of a turn's two actions, but for Pass, Flee and a free one.
 const (
 	Pass      Verb = iota // end the turn
 	Attack                // with the weapon in hand, or with Weapon "unarmed"
@@ -26,6 +27,7 @@ const (
 	Flee                  // one action from out of melee, and else the whole turn
 	Surrender             // and be out of the fight
 	Other                 // anything else, such as drinking a potion
+	Custom                // the [rules.HouseAction] called Name
 )
 
 // verbs is the table of verbs. legal.go says when each is allowed, and act.go what it does.
@@ -43,6 +45,7 @@ var verbs = combat.NewVerbs([]combat.VerbRow[Verb]{
 	{Verb: Flee, Word: "flee", WholeRound: true},
 	{Verb: Surrender, Word: "surrender"},
 	{Verb: Pass, Word: "pass", WholeRound: true},
+	{Verb: Custom, Word: combat.Custom},
 })
 
 // Verbs returns the table of verbs.
@@ -63,7 +66,8 @@ func (v Verb) On(target string) Action { return Action{Verb: v, Target: target} 
 // An Action is one thing that a combatant does in its turn. A field that its
 // verb has no use for must be left out. The zero value ends the turn.
 type Action struct {
-	Verb Verb `json:"verb"`
+	Verb Verb   `json:"verb"`
+	Name string `json:"name,omitempty"` // of the house's action, if Verb is Custom
 	// Target is a combatant's name. Without one, an attack and Close go to the
 	// actor's Opponent, and Bind and a power for allies to the actor.
 	Target string `json:"target,omitempty"`
@@ -75,11 +79,13 @@ type Action struct {
 	// Unseen is the GM's word that an attack comes by surprise or from
 	// behind, so that there is no defense.
 	Unseen bool `json:"unseen,omitempty"`
+	// Meta is JSON that Fray carries for the host, to hooks and events, and never reads.
+	Meta json.RawMessage `json:"meta,omitempty"`
 }
 
 // String returns the action as an order, such as "attack Borin".
 func (a Action) String() string {
-	words := []string{a.Verb.String()}
+	words := []string{cmp.Or(a.Name, a.Verb.String())}
 	add := func(joint, name string) {
 		if name != "" {
 			words = append(words, joint+name)
@@ -108,5 +114,5 @@ func (a Action) String() string {
 
 // shared returns a in the form that all systems share.
 func (a *Action) shared() rules.Action {
-	return rules.Action{Verb: a.Verb.String(), Target: a.Target, Also: a.Also, Weapon: a.Weapon, Power: a.Power, Unseen: a.Unseen}
+	return rules.Action{Verb: a.Verb.String(), Target: a.Target, Also: a.Also, Weapon: a.Weapon, Power: a.Power, Unseen: a.Unseen, Meta: a.Meta}
 }

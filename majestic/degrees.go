@@ -35,9 +35,9 @@ func levelOf(r *rules.Roll, margin int) Level {
 		natural = r.Natural()
 	}
 	switch {
-	case natural == -4:
+	case natural <= -4:
 		return Fumble
-	case natural == 4 || margin >= 5:
+	case natural >= 4 || margin >= 5:
 		return Critical
 	case margin <= -2:
 		return Failure

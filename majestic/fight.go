@@ -34,6 +34,8 @@ type settings struct {
 	houseManeuvers bool // some are the house's own
 	tactics        []Tactic
 	bareHands      Weapon
+	watched        bool                 // a rule sees actions
+	free           []*rules.HouseAction // the house's free actions
 }
 
 // NewFight returns a fight that has not begun. The order of the characters is
@@ -47,7 +49,7 @@ func NewFight(roller *dice.Roller, options Options, characters ...Character) (*F
 	f := &Fight{settings: &settings{
 		order: options.Initiative, penalties: options.Penalties, earning: options.Maneuvers, defenderMargin: options.DefenderMargin,
 		maneuvers: withHouseManeuvers(house.Maneuvers), tactics: slices.Clone(house.Tactics), bareHands: bareHands,
-		houseManeuvers: len(house.Maneuvers) > 0,
+		houseManeuvers: len(house.Maneuvers) > 0, watched: combat.WatchesActions(house.Rules),
 	}}
 	f.engine, err = rules.NewEngine((*system)(f), roller, rules.Setup{
 		Name: System, Turns: true, Looting: true, MaxRounds: options.MaxRounds,
@@ -58,6 +60,9 @@ func NewFight(roller *dice.Roller, options Options, characters ...Character) (*F
 		return nil, err
 	}
 	f.Fight = f.engine.Fight
+	if err := f.takeHouseActions(); err != nil {
+		return nil, err
+	}
 	for _, character := range characters {
 		if _, err := f.Join(character); err != nil {
 			return nil, err
@@ -77,12 +82,13 @@ func FightOf(f *rules.Fight) *Fight {
 
 // Join adds a character. In a fight under way it takes its place by initiative,
 // and acts in this round if that place is still to come. A new foe takes up a
-// finished fight again. To leave, see [rules.Combatant.Leave].
+// finished fight again. To leave, see [rules.Combatant.Leave]. A hook may call it: unless
+// initiative is static, its newcomer makes no roll and comes last in the order.
 //
 // One whose wounds already put it out joins as [rules.Down]. That is no fall: no
 // Fall hook runs, and it stands if it is healed.
 func (f *Fight) Join(character Character) (joined *Combatant, err error) {
-	err = f.engine.Command(func() (err error) {
+	err = f.engine.Change(func() (err error) {
 		if joined, err = f.addCharacter(character); err == nil && f.engine.Begun() {
 			f.takePlace(joined)
 		}

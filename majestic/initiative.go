@@ -93,7 +93,7 @@ func (f *Fight) findOrder() {
 	for _, c := range f.sorting {
 		f.link(last, c)
 		last = c
-		if combat.Internals(f.Fight).Merging() { // only a newcomer needs the totals, and exact odds have none
+		if f.order != InitiativeStatic && combat.Internals(f.Fight).Merging() { // only the GM's newcomers need rolled totals
 			c.setCount(initiativeTotal, 0)
 		}
 	}
@@ -101,11 +101,19 @@ func (f *Fight) findOrder() {
 	f.reportOrder()
 }
 
-// takePlace fits a newcomer into the order.
+// takePlace fits a newcomer into the order. Where initiative is rolled, one whom a hook
+// brings in comes last.
 func (f *Fight) takePlace(c *Combatant) {
-	c.noteInitiative(f.throwInitiative(c))
+	byHook := combat.Internals(f.Fight).InHook()
+	if byHook && f.count(firstInOrder) == 0 { // the order is yet to be found
+		return
+	}
+	last := byHook && f.order != InitiativeStatic
+	if !last {
+		c.noteInitiative(f.throwInitiative(c))
+	}
 	var before *Combatant
-	for next := f.after(nil); next != nil && compareInitiative(next, c) < 0; next = f.after(next) {
+	for next := f.after(nil); next != nil && (last || compareInitiative(next, c) < 0); next = f.after(next) {
 		before = next
 	}
 	f.link(c, f.after(before))

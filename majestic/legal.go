@@ -3,6 +3,7 @@ package majestic
 import (
 	"errors"
 	"fmt"
+	"slices"
 
 	"github.com/frayrpg/fray/internal/combat"
 	"github.com/frayrpg/fray/rules"
@@ -24,16 +25,24 @@ func (s *step) isAttack() bool {
 // plan returns the step for an action of c's, or says why it is illegal.
 func (f *Fight) plan(c *Combatant, a Action) (step, error) {
 	s := step{Action: a}
-	err := f.checkTurn(c, &s)
-	if err == nil {
-		err = f.checkStep(c, &s)
-	}
+	err := f.check(c, &s)
 	return s, combat.Refuse(c.Combatant, s.String, err)
+}
+
+// check fills s in, and returns the reason why c cannot take it, or nil.
+func (f *Fight) check(c *Combatant, s *step) error {
+	if err := f.checkTurn(c, s); err != nil {
+		return err
+	}
+	if err := f.checkStep(c, s); err != nil {
+		return err
+	}
+	return f.allow(c, s)
 }
 
 func (f *Fight) checkTurn(c *Combatant, s *step) error {
 	current := f.Current()
-	switch err := verbs.CheckFields(s.Verb, s.shared()); {
+	switch err := verbs.CheckFields(f.Fight, s.Verb, s.Name, s.shared()); {
 	case err != nil:
 		return err
 	case !c.Standing():
@@ -42,7 +51,9 @@ func (f *Fight) checkTurn(c *Combatant, s *step) error {
 		return errors.New("it is nobody's turn")
 	case current != c:
 		return fmt.Errorf("it is %s's turn", current.Name())
-	case f.count(actionsLeft) == 0 && s.Verb != Pass:
+	case f.count(freeTaken)&f.freeBit(s.Name) != 0:
+		return combat.ErrFreeTwice
+	case f.count(actionsLeft) == 0 && s.Verb != Pass && f.freeBit(s.Name) == 0:
 		return errors.New("a turn has two actions, and both are spent")
 	}
 	return nil
@@ -81,6 +92,9 @@ func (f *Fight) checkStep(c *Combatant, s *step) (err error) {
 
 func (f *Fight) findTarget(c *Combatant, s *step) (err error) {
 	hostile := s.isAttack() || s.Verb == Close
+	if s.Verb == Custom && s.Target == "" {
+		s.Target = combat.DefaultTarget(c.Combatant, s.Name)
+	}
 	switch {
 	case s.Target != "":
 		s.target, err = f.Combatant(s.Target)
@@ -107,8 +121,8 @@ func (f *Fight) findTarget(c *Combatant, s *step) (err error) {
 
 func (f *Fight) checkAttackOrUse(c *Combatant, s *step) (err error) {
 	switch lost := c.attackLost(); {
-	case !s.isAttack():
-	case f.count(attacks) > 0:
+	case !s.isAttack() || f.attacksLeft(c) > 0:
+	case f.count(attacks) > 0 && lost == "":
 		return errors.New("a turn has at most one attack")
 	case lost == Riposted:
 		return errors.New("this turn's attack was spent on a riposte")
@@ -198,11 +212,20 @@ func (f *Fight) Legal(name string) (legal []Action, err error) {
 	if err != nil || c != f.Current() {
 		return nil, err
 	}
-	offer := func(a Action) {
-		if s := (step{Action: a}); f.checkTurn(c, &s) == nil && f.checkStep(c, &s) == nil {
-			legal = append(legal, a)
-		}
+	defer func(inUse []*rules.Combatant) { f.targets = inUse }(f.targets) // a hook may be asking
+	f.targets = nil
+	err = combat.Look(f.Fight, func() {
+		legal = slices.DeleteFunc(f.offers(c), func(a Action) bool { return f.check(c, &step{Action: a}) != nil })
+	})
+	if err != nil {
+		return nil, err
 	}
+	return legal, nil
+}
+
+// offers returns the actions that c might take. Some may be illegal.
+func (f *Fight) offers(c *Combatant) (offers []Action) {
+	offer := func(a Action) { offers = append(offers, a) }
 	for _, other := range f.engine.All() {
 		name, foe := other.Name(), other.Side() != c.Side()
 		if foe {
@@ -228,7 +251,10 @@ func (f *Fight) Legal(name string) (legal []Action, err error) {
 			offer(Action{Verb: v})
 		}
 	}
-	return legal, nil
+	for name, target := range combat.HouseOffers(c.Combatant) {
+		offer(Action{Verb: Custom, Name: name, Target: target})
+	}
+	return offers
 }
 
 var (
@@ -240,7 +266,7 @@ var (
 // checkForm holds an action of c's only to what cannot change in a fight. It
 // tells a mistake from an action that is merely not legal now.
 func (f *Fight) checkForm(c *Combatant, a *Action) error {
-	if err := verbs.CheckFields(a.Verb, a.shared()); err != nil {
+	if err := verbs.CheckFields(f.Fight, a.Verb, a.Name, a.shared()); err != nil {
 		return err
 	}
 	for i, name := range append([]string{a.Target}, a.Also...) {

@@ -115,7 +115,7 @@ func (f *Fight) maneuverRefusal(m *Maneuver, o *Opening) string {
 		return ""
 	}
 	allowed := false
-	f.engine.Hook(m.Name, func() (err error) {
+	f.engine.Hook(m.Name, o.Actor.Combatant, func() (err error) {
 		allowed, err = m.Allows(o)
 		return err
 	})
@@ -168,7 +168,7 @@ func (f *Fight) takeManeuver(m *Maneuver, o *Opening, cost int) {
 
 func (f *Fight) apply(m *Maneuver, o *Opening) {
 	o.applying = m
-	f.engine.Hook(m.Name, func() error { return m.Apply(o) })
+	f.engine.Hook(m.Name, o.Actor.Combatant, func() error { return m.Apply(o) })
 	o.applying = nil
 }
 

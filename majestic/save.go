@@ -28,6 +28,7 @@ type (
 		Actor       string `json:"actor,omitempty"`
 		ActionsLeft int    `json:"actions_left,omitempty"`
 		Attacks     int    `json:"attacks,omitempty"`
+		FreeTaken   int    `json:"free_taken,omitempty"`
 	}
 )
 
@@ -39,13 +40,17 @@ func (s *system) SaveOwn(joined *rules.Combatant) json.RawMessage {
 	if c == nil {
 		return unlessZero(savedTurn{
 			First: next, Phase: phaseNames[f.count(phase)], Actor: f.at(f.count(actor)).shared().Name(),
-			ActionsLeft: f.count(actionsLeft), Attacks: f.count(attacks),
+			ActionsLeft: f.count(actionsLeft), Attacks: f.count(attacks), FreeTaken: f.count(freeTaken),
 		})
 	}
 	return unlessZero(saved{
 		Initiative: int32(c.count(initiativeTotal)), Next: next,
 		Parries: c.count(parries), Blocks: c.count(blocks), Dodges: c.count(dodges),
 	})
+}
+
+func (s *system) SaveFixed(c *rules.Combatant) json.RawMessage {
+	return combat.WritePart(map[string]Character{System: Of(c).character})
 }
 
 func unlessZero[T comparable](part T) json.RawMessage {
@@ -103,7 +108,8 @@ func (f *Fight) restoreTurn(part json.RawMessage) error {
 	return cmp.Or(
 		f.restorePlace(scene, firstInOrder, s.First), f.restorePlace(scene, actor, s.Actor),
 		f.restoreCount(scene, actionsLeft, "actions left", s.ActionsLeft, actionsPerTurn),
-		f.restoreCount(scene, attacks, "attacks", s.Attacks, 1),
+		f.restoreCount(scene, attacks, "attacks", s.Attacks, actionsPerTurn),
+		f.restoreCount(scene, freeTaken, "free actions", s.FreeTaken, 1<<maxFreeActions-1),
 	)
 }
 

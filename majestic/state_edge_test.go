@@ -22,7 +22,7 @@ func TestARestoredWeaponIsWithWhoeverHeldIt(t *testing.T) {
 
 func TestARestoredTurnMustBeOneThatPlayCanReach(t *testing.T) {
 	for turn, refusal := range map[string]string{
-		`{"first": "Ann", "phase": "in turn", "actor": "Ann", "attacks": 2}`: "attacks must be 0 to 1",
+		`{"first": "Ann", "phase": "in turn", "actor": "Ann", "attacks": 3}`: "attacks must be 0 to 2",
 		`{"phase": "in turn", "actor": "Ann"}`:                               "nobody is first",
 	} {
 		tb := seat(t, fighter("Ann"))

@@ -1,6 +1,8 @@
 package majestic
 
 import (
+	"cmp"
+
 	"github.com/frayrpg/fray/internal/combat"
 	"github.com/frayrpg/fray/rules"
 )
@@ -48,7 +50,7 @@ func (f *Fight) follow(t *Tactic, c *Combatant, planned Action) Action {
 			planned = chosen
 			return nil
 		}
-		if !s.isAttack() || f.count(attacks) == 0 {
+		if done := s.isAttack() && f.count(attacks) > 0 || f.count(freeTaken)&f.freeBit(s.Name) != 0; !done {
 			combat.Overrule(c.Combatant, barred)
 		}
 		return combat.Refuse(c.Combatant, s.String, f.checkForm(c, &chosen))
@@ -60,23 +62,67 @@ func (f *Fight) follow(t *Tactic, c *Combatant, planned Action) Action {
 func (f *Fight) builtInAction(c *Combatant) Action {
 	foe := Of(c.Opponent())
 	switch {
-	case c.is(Prone):
+	case c.is(Prone) && f.may(c, Action{Verb: Stand}):
 		return Action{Verb: Stand}
-	case c.is(Held) || c.is(Pinned):
+	case (c.is(Held) || c.is(Pinned)) && f.may(c, Action{Verb: Struggle}):
 		return Action{Verb: Struggle}
 	}
-	if rearming := c.rearming(); rearming.Verb != Pass {
+	if rearming := c.rearming(); rearming.Verb != Pass && f.may(c, rearming) {
 		return rearming
 	}
 	switch {
-	case c.Bleeding() > 0:
+	case c.Bleeding() > 0 && f.may(c, Action{Verb: Bind}):
 		return Action{Verb: Bind}
 	case foe == nil:
 		return Action{}
+	case f.watched:
+		return f.towardAllowedAttack(c)
 	case !c.inHand().Ranged && !c.inMeleeWith(foe):
 		return Close.On(foe.Name())
-	case f.count(attacks) == 0 && c.attackLost() == "":
+	case f.attacksLeft(c) > 0:
 		return Attack.On(foe.Name())
+	}
+	return Action{}
+}
+
+// may reports whether the house lets c take an action that the tactics have in mind.
+func (f *Fight) may(c *Combatant, a Action) bool {
+	return !f.watched || f.check(c, &step{Action: a}) == nil
+}
+
+// towardAllowedAttack returns the first attack that the house allows c, or the action that
+// leads to it. It tries the weapon in hand on each foe, then c's others, then bare hands.
+func (f *Fight) towardAllowedAttack(c *Combatant) Action {
+	weapons := []arm{c.inHand()}
+	for i := range c.character.Weapons {
+		if other := c.arm(i); other != weapons[0] && other.exists() && other.whereabouts() == atHand {
+			weapons = append(weapons, other)
+		}
+	}
+	var refusal error
+	for i, weapon := range append(weapons, c.arm(-1)) {
+		for foe := range combat.FoesInTurn(c.Combatant) {
+			a := Attack.On(foe.Name())
+			switch err := f.allow(c, &step{Action: a, weapon: weapon}); {
+			case err != nil:
+				refusal = cmp.Or(refusal, combat.Refuse(c.Combatant, a.String, err))
+				continue
+			case i > 0 && weapon.exists():
+				a = Action{Verb: Ready, Weapon: weapon.Name}
+			case !weapon.Ranged && !c.inMeleeWith(Of(foe)):
+				a.Verb = Close
+			case f.attacksLeft(c) <= 0:
+				return Action{}
+			case i > 0:
+				a.Weapon = rules.Unarmed
+			}
+			if f.may(c, a) {
+				return a
+			}
+		}
+	}
+	if f.attacksLeft(c) > 0 && len(f.tactics) == 0 {
+		combat.Overrule(c.Combatant, refusal)
 	}
 	return Action{}
 }

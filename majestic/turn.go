@@ -14,6 +14,7 @@ const (
 	actor                       // the place of the one whose turn it is, or last was, in this round
 	actionsLeft                 // in this turn
 	attacks                     // made in this turn
+	freeTaken                   // in this turn: a bit for each of the house's free actions
 	sceneCounters               // how many there are
 )
 
@@ -130,6 +131,7 @@ func (f *Fight) endTurn(c *Combatant) {
 	f.setCount(phase, betweenTurns)
 	f.setCount(actionsLeft, 0)
 	f.setCount(attacks, 0)
+	f.setCount(freeTaken, 0)
 	c.end(Rising)
 	c.state().EndTurn()
 }

@@ -2,6 +2,8 @@ package mass
 
 import (
 	"cmp"
+	"encoding/json"
+	"slices"
 	"strings"
 
 	"github.com/frayrpg/fray/fate"
@@ -21,6 +23,7 @@ const (
 	Surrender             // before any roll is made
 	FirstAid              // stop one wound of Target's from bleeding
 	Use                   // a Power
+	Custom                // the [rules.HouseAction] called Name
 )
 
 // verbs is the table of verbs. round.go says what each does. Each takes the round.
@@ -32,6 +35,7 @@ var verbs = combat.NewVerbs([]combat.VerbRow[Verb]{
 	{Verb: Hold, Word: "hold", WholeRound: true},
 	{Verb: Flee, Word: "flee", WholeRound: true},
 	{Verb: Surrender, Word: "surrender", WholeRound: true},
+	{Verb: Custom, Word: combat.Custom},
 })
 
 // Verbs returns the table of verbs.
@@ -52,7 +56,12 @@ func (v Verb) On(target string) Action { return Action{Verb: v, Target: target} 
 // An Action is the one thing that a unit or a character does in a round. A
 // field that its verb has no use for must be left out. The zero value is to hold.
 type Action struct {
-	Verb Verb `json:"verb"`
+	Verb Verb   `json:"verb"`
+	Name string `json:"name,omitempty"` // of the house's action, if Verb is Custom
+	// Free holds the house's free actions that go with this one, and are taken before it.
+	Free []Action `json:"free,omitempty"`
+	// Meta is JSON that Fray carries for the host, to hooks and events, and never reads.
+	Meta json.RawMessage `json:"meta,omitempty"`
 	// Target is a combatant's name. Without one, an attack falls on whoever is
 	// the actor's Opponent when it acts, first aid and a power for allies on
 	// the actor, and an aspect on the scene.
@@ -71,7 +80,11 @@ type Action struct {
 }
 
 func (a Action) clone() Action {
-	a.Also = append([]string(nil), a.Also...)
+	free := a.Free
+	a.Also, a.Meta, a.Free = append([]string(nil), a.Also...), slices.Clone(a.Meta), nil
+	for _, one := range free {
+		a.Free = append(a.Free, one.clone())
+	}
 	return a
 }
 
@@ -83,8 +96,13 @@ func (a Action) String() string {
 			text.WriteString(joint + name)
 		}
 	}
+	for _, free := range a.Free {
+		say("", free.String()+", ")
+	}
 	joint := " "
 	switch a.Verb {
+	case Custom:
+		say("", cmp.Or(a.Name, "take an action with no name"))
 	case Maneuver:
 		say("maneuver against ", a.Difficulty.String())
 		say(" to place ", a.Aspect)
@@ -108,6 +126,6 @@ func (a Action) String() string {
 func (a *Action) shared() rules.Action {
 	return rules.Action{
 		Verb: a.Verb.String(), Target: a.Target, Also: a.Also, Weapon: a.Weapon, Power: a.Power, Skill: a.Skill,
-		Difficulty: int(a.Difficulty), Aspect: a.Aspect,
+		Difficulty: int(a.Difficulty), Aspect: a.Aspect, Meta: a.Meta,
 	}
 }

@@ -174,5 +174,5 @@ func (c *Combatant) meet(attack *blow) *rules.Roll {
 // who is shot at or who flees.
 func (f *Fight) dodges(c *rules.Combatant, attack *blow) bool {
 	t := f.turns[c.Index()]
-	return attack.weapon != nil && (attack.weapon.Ranged || t.fleeing || t.declared != nil && t.declared.Verb == Flee)
+	return attack.weapon != nil && (attack.weapon.Ranged || t.fleeing || t.action != nil && t.action.Verb == Flee && !t.byTactics)
 }

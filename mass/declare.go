@@ -1,6 +1,9 @@
 package mass
 
 import (
+	"cmp"
+
+	"github.com/frayrpg/fray/internal/combat"
 	"github.com/frayrpg/fray/rules"
 )
 
@@ -18,7 +21,7 @@ func (f *Fight) Declare(name string, action Action) error {
 		if err := f.check(c, &action); err != nil {
 			return err
 		}
-		f.declare(c, action)
+		f.declare(c, f.withMain(action, Action{}))
 		return nil
 	})
 }
@@ -29,8 +32,10 @@ func (f *Fight) declare(c *rules.Combatant, action Action) {
 		f.declared = append(f.declared, Action{})
 	}
 	kept := &f.declared[c.Index()]
-	action.Also = append(kept.Also[:0], action.Also...)
-	*kept = action
+	also := append(kept.Also[:0], action.Also...)
+	action.Also = nil
+	*kept = action.clone()
+	kept.Also, kept.Name = also, combat.Spelled(f.Fight, "", kept.Name)
 	rules.StateOf(c).SetCount(hasDeclared, 1)
 }
 
@@ -53,14 +58,46 @@ func (f *Fight) declarer(name string) (*rules.Combatant, error) {
 	return c, err
 }
 
-// Declared returns what a unit or a character has declared for the next round,
-// or nil.
+// Declared returns what a unit or a character has declared for the next round, or nil.
+// While a round is played it returns the action of that round, the tactics' too, with its
+// target and weapon named. One whose Morale has failed holds. Until their time to act has
+// come, the tactics may still turn to another foe.
 func (f *Fight) Declared(name string) (*Action, error) {
 	c, err := f.Combatant(name)
-	if err != nil || f.declaration(c) == nil {
+	switch {
+	case err != nil:
 		return nil, err
+	case f.phase != betweenRounds:
+		return f.actionThisRound(c), nil
+	case f.declaration(c) == nil:
+		return nil, nil
 	}
 	return new(f.declaration(c).clone()), nil
+}
+
+func (f *Fight) actionThisRound(c *rules.Combatant) *Action {
+	t := f.turns[c.Index()]
+	var a Action
+	switch planned := cmp.Or(t.action, f.declaration(c)); {
+	case t.sitsOut:
+	case planned != nil:
+		a = planned.clone()
+	case !c.Standing():
+		return nil
+	case f.rest == byHolding:
+	case combat.Internals(f.Fight).Tentative(): // a hook that only looks cannot set others off
+		a = usualAction(c)
+	case len(f.tactics) == 0:
+		a, _ = f.builtInAction(c)
+	default:
+		a = f.followTactics(c).clone()
+	}
+	for i := range a.Free {
+		a.Free[i].Target = targetOf(c, &a.Free[i])
+	}
+	seen := f.forHooks(c, &a)
+	a.Target, a.Weapon = seen.Target, seen.Weapon
+	return &a
 }
 
 func (f *Fight) declaration(c *rules.Combatant) *Action {
@@ -95,6 +132,8 @@ func targetOf(c *rules.Combatant, a *Action) string {
 		return c.Name()
 	case FirstAid:
 		return c.Name()
+	case Custom:
+		return combat.DefaultTarget(c, a.Name)
 	default:
 		return ""
 	}

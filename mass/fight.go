@@ -35,7 +35,10 @@ type Fight struct {
 	declared []Action // by place in the encounter; each in force while hasDeclared is set
 
 	// The round under way.
-	turns []turn // by place in the encounter
+	phase  phase
+	rest   undeclared
+	turns  []turn    // by place in the encounter
+	chosen []*Action // likewise: room for what the tactics choose
 	// targets is room for those of one use of a power.
 	targets []*rules.Combatant
 }
@@ -47,6 +50,9 @@ type settings struct {
 	breakAfter  int
 	tactics     []Tactic
 	afterMorale []rules.Rule // those with a Morale hook
+	// hooked means that there is a rule or a tactic, watched that a rule sees actions,
+	// and anyFirst that some action comes first.
+	hooked, watched, anyFirst bool
 }
 
 func newSettings(o Options) (*settings, error) {
@@ -80,6 +86,11 @@ func NewFight(roller *dice.Roller, options Options, units []Unit, characters ...
 		return nil, err
 	}
 	f.Fight = f.engine.Fight
+	f.hooked = combat.Internals(f.Fight).HasRules() || len(f.tactics) > 0
+	f.watched, f.anyFirst = combat.WatchesActions(setup.Rules), combat.AnyFirst(f.Fight, setup.Powers)
+	if err := verbs.CheckHouse(f.Fight); err != nil {
+		return nil, err
+	}
 	for _, u := range units {
 		if _, err := f.Join(u); err != nil {
 			return nil, err
@@ -103,7 +114,8 @@ func FightOf(f *rules.Fight) *Fight {
 }
 
 // Join adds a unit, which acts after the other units. A new foe takes up a
-// finished battle again.
+// finished battle again. A hook may call it: one who joins after a round's start
+// first acts in the next.
 //
 // One whose consequences already break it joins as [rules.Broken], and takes no
 // part. That is no fall: no Fall hook runs.
@@ -116,8 +128,13 @@ func (f *Fight) JoinCharacter(c fate.Character) (*fate.Combatant, error) {
 }
 
 func join[Data, Joined any](e rules.Engine, data Data, add func(rules.Engine, Data) (*Joined, error)) (joined *Joined, err error) {
-	err = e.Command(func() (err error) {
-		joined, err = add(e, data)
+	err = e.Change(func() (err error) {
+		place := len(e.All())
+		if joined, err = add(e, data); err == nil {
+			if f := FightOf(e.Fight); f.phase != betweenRounds {
+				f.turns = append(f.turns[:place], turn{sitsOut: f.phase == underWay})
+			}
+		}
 		return err
 	})
 	if err != nil {

@@ -41,29 +41,8 @@ func (h House) Fate() fate.House {
 type Tactic struct {
 	Name string
 	// Choose is given the action of the tactic before it, or of the built-in
-	// one, and may return it.
+	// one, and may return it. If it returns a free action, that goes with it.
 	Choose func(c *rules.Combatant, planned Action) (Action, error)
 }
 
 func (t Tactic) check() error { return combat.CheckTactic(t.Name, t.Choose != nil) }
-
-// followTactics returns c's action as the house's tactics would have it.
-func (f *Fight) followTactics(c *rules.Combatant, planned Action) Action {
-	for _, t := range f.tactics {
-		choose := func() (Action, error) { return t.Choose(c, planned) }
-		combat.Consult(c, t.Name, choose, func(chosen Action) error {
-			given := chosen
-			chosen.Target = targetOf(c, &chosen)
-			if barred := f.check(c, &chosen); barred != nil {
-				combat.Overrule(c, barred)
-				if err := f.checkForm(c, &chosen); err != nil {
-					return combat.Refuse(c, chosen.String, err)
-				}
-				return combat.Refuse(c, chosen.String, f.checkPowerAim(c, &given))
-			}
-			planned = chosen
-			return nil
-		})
-	}
-	return planned
-}

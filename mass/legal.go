@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
+	"slices"
 
 	"github.com/frayrpg/fray/fate"
 	"github.com/frayrpg/fray/internal/combat"
@@ -20,21 +21,32 @@ func (f *Fight) Legal(name string) (legal []Action, err error) {
 	if err != nil || f.Over() || !c.Standing() {
 		return nil, err
 	}
-	offer := func(a Action) {
-		if f.check(c, &a) == nil {
-			legal = append(legal, a)
-		}
+	defer func(inUse []*rules.Combatant) { f.targets = inUse }(f.targets) // a hook may be asking
+	f.targets = nil
+	err = combat.Look(f.Fight, func() {
+		legal = slices.DeleteFunc(f.offers(c), func(a Action) bool { return f.check(c, &a) != nil })
+	})
+	if err != nil {
+		return nil, err
 	}
+	return legal, nil
+}
+
+// offers returns the single actions that c might take. Some may be illegal.
+func (f *Fight) offers(c *rules.Combatant) (offers []Action) {
 	same := map[fate.Verb]Verb{fate.Attack: Attack, fate.Use: Use, fate.FirstAid: FirstAid}
 	for _, a := range f.host.TargetedActions(c) {
-		offer(Action{Verb: same[a.Verb], Target: a.Target, Weapon: a.Weapon, Power: a.Power})
+		offers = append(offers, Action{Verb: same[a.Verb], Target: a.Target, Weapon: a.Weapon, Power: a.Power})
 	}
 	for _, v := range verbs.Listed {
 		if v == Maneuver || !verbs.Rows[v].Takes("target") {
-			offer(Action{Verb: v})
+			offers = append(offers, Action{Verb: v})
 		}
 	}
-	return legal, nil
+	for name, target := range combat.HouseOffers(c) {
+		offers = append(offers, Action{Verb: Custom, Name: name, Target: target})
+	}
+	return offers
 }
 
 var (
@@ -62,11 +74,17 @@ func (f *Fight) check(c *rules.Combatant, a *Action) error {
 	if !c.Standing() {
 		return combat.Illegal(c, "act", outOfTheFight(c))
 	}
-	err := cmp.Or(a.check(), f.checkMeans(c, a))
+	err := cmp.Or(f.checkFields(a), f.checkFree(a), f.checkMeans(c, a))
 	if err == nil && a.Verb == Use {
 		err = f.checkUse(c, a)
 	} else if err == nil {
 		_, err = f.target(c, a)
+	}
+	for i := 0; i < len(a.Free) && err == nil; i++ {
+		err = f.check(c, &a.Free[i])
+	}
+	if err == nil {
+		err = f.allow(c, a)
 	}
 	return combat.Refuse(c, a.String, err)
 }
@@ -74,11 +92,14 @@ func (f *Fight) check(c *rules.Combatant, a *Action) error {
 // checkForm holds an action of c's only to what cannot change in a fight, its
 // power aside.
 func (f *Fight) checkForm(c *rules.Combatant, a *Action) error {
-	err := cmp.Or(a.check(), f.checkMeans(c, a))
+	err := cmp.Or(f.checkFields(a), f.checkFree(a), f.checkMeans(c, a))
 	for _, name := range append([]string{a.Target}, a.Also...) {
 		if name != "" && err == nil {
 			_, err = f.Combatant(name)
 		}
+	}
+	for i := 0; i < len(a.Free) && err == nil; i++ {
+		err = f.checkForm(c, &a.Free[i])
 	}
 	if err == nil && a.Verb == Attack && a.Target == c.Name() {
 		return errSelf
@@ -118,9 +139,9 @@ func cannotRide(ranged *fate.Weapon) error {
 	return fmt.Errorf("it rides on a melee attack, and %s is ranged", ranged.Name)
 }
 
-// check reports what is wrong with a whoever takes it.
-func (a *Action) check() error {
-	err := verbs.CheckFields(a.Verb, a.shared())
+// checkFields reports what is wrong with a whoever takes it.
+func (f *Fight) checkFields(a *Action) error {
+	err := verbs.CheckFields(f.Fight, a.Verb, a.Name, a.shared())
 	for _, name := range [...]string{a.Skill, a.Aspect} {
 		if name != "" {
 			err = cmp.Or(err, names.Check(name))

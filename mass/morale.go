@@ -111,7 +111,7 @@ func (f *Fight) testMorale(c *Combatant) (acts bool) {
 	}
 	for i := range f.afterMorale {
 		rule := &f.afterMorale[i]
-		e.Hook(rule.Name, func() error { return rule.Morale(r) })
+		e.Hook(rule.Name, c.Combatant, func() error { return rule.Morale(r) })
 	}
 	for range row.Consequences {
 		c.takeOwnersChoice(FromMorale)

@@ -13,26 +13,28 @@ func (s *system) Strike(attacker, target *rules.Combatant) error {
 		if err := f.check(attacker, &a); err != nil {
 			return err
 		}
-		f.engine.BeginRound()
-		f.turns = make([]turn, len(f.engine.All()))
+		f.beginRound(byHolding)
+		f.turns[attacker.Index()].action = &a
 		f.act(attacker, &a, target)
 		return nil
 	})
 }
 
 // mergePoint lets exact odds merge the ways in which the round can come to c's
-// turn. The declarations are the same in all of them.
+// turn. The declarations are the same in all of them, but a hook can see what the tactics chose.
 func (f *Fight) mergePoint(c *rules.Combatant) {
 	var room [16]byte
 	local := room[:0]
-	for i, t := range f.turns {
+	for i, t := range f.turns[:len(f.engine.All())] {
 		var flags byte
-		for bit, set := range [...]bool{i == c.Index(), t.failedMorale, t.fleeing, t.wasHit} {
+		for bit, set := range [...]bool{i == c.Index(), t.sitsOut, t.fleeing, t.wasHit, t.firstDone, t.byTactics} {
 			if set {
 				flags |= 1 << bit
 			}
 		}
-		local = append(local, flags)
+		if local = append(local, flags); t.byTactics {
+			local = append(append(append(local, t.action.String()...), t.action.Meta...), 0)
+		}
 	}
 	combat.Internals(f.Fight).MergePoint(local...)
 }

@@ -11,11 +11,22 @@ import (
 
 // A turn is one combatant's part in the round under way.
 type turn struct {
-	declared     *Action // nil if it has not
-	failedMorale bool    // it failed its Morale test
-	fleeing      bool
-	wasHit       bool
+	action    *Action // nil until it is declared or chosen
+	byTactics bool    // they chose the action
+	firstDone bool    // what comes first of the action has been taken
+	sitsOut   bool    // it failed its Morale test, or joined too late
+	fleeing   bool
+	wasHit    bool
 }
+
+// A phase says how far the round has come.
+type phase uint8
+
+const (
+	betweenRounds phase = iota
+	starting            // the hooks of its start are running
+	underWay
+)
 
 // undeclared says what those do who have declared nothing.
 type undeclared bool
@@ -35,25 +46,20 @@ func (f *Fight) playRound(rest undeclared) error {
 		if f.Over() {
 			return rules.ErrOver
 		}
-		e.BeginRound()
+		defer func() { f.phase = betweenRounds }()
+		f.beginRound(rest)
 		f.takeDeclarations()
 		contested := slices.ContainsFunc(e.All(), func(c *rules.Combatant) bool { return c.Standing() && c.Opponent() != nil })
 		for i, c := range e.All() {
-			if unit := Of(c); unit != nil && c.Standing() && contested {
-				f.turns[i].failedMorale = !f.testMorale(unit)
+			if unit := Of(c); unit != nil && c.Standing() && contested && !f.turns[i].sitsOut {
+				acts := f.testMorale(unit)
+				f.turns[i].sitsOut = !acts
 			}
 		}
-		odds := combat.Internals(f.Fight)
-		for _, units := range [...]bool{true, false} {
-			for i, c := range e.All() {
-				if (Of(c) != nil) == units && c.Standing() && !f.turns[i].failedMorale {
-					if odds.Merging() {
-						f.mergePoint(c)
-					}
-					f.takeTurn(c, rest)
-				}
-			}
+		if f.anyFirst {
+			f.inOrder(f.takeWhatComesFirst)
 		}
+		f.inOrder(f.takeTurn)
 		combat.BleedAll(f.engine)
 		f.escape()
 		e.EndRound()
@@ -61,41 +67,104 @@ func (f *Fight) playRound(rest undeclared) error {
 	})
 }
 
+func (f *Fight) beginRound(rest undeclared) {
+	n := len(f.engine.All())
+	f.phase, f.rest, f.turns = starting, rest, slices.Grow(f.turns[:0], n)[:n]
+	clear(f.turns)
+	f.engine.BeginRound()
+	f.phase = underWay
+}
+
+// inOrder gives a turn to each unit that may act, and then to each character.
+func (f *Fight) inOrder(play func(*rules.Combatant)) {
+	for _, units := range [...]bool{true, false} {
+		for i, c := range f.engine.All() {
+			if (Of(c) != nil) == units && c.Standing() && !f.turns[i].sitsOut {
+				play(c)
+			}
+		}
+	}
+}
+
 // takeDeclarations moves the declarations into the round. Those who surrender
 // are out at once.
 func (f *Fight) takeDeclarations() {
-	f.turns = f.turns[:0]
-	for _, c := range f.engine.All() {
+	for i, c := range f.engine.All() {
 		a := f.declaration(c)
-		f.turns = append(f.turns, turn{declared: a})
+		if a == nil {
+			continue
+		}
+		f.turns[i].action = a
 		rules.StateOf(c).SetCount(hasDeclared, 0)
-		if a != nil && a.Verb == Surrender && c.Standing() {
+		switch {
+		case a.Verb != Surrender || !c.Standing():
+		case combat.Lapses(c, a.String, f.allow(c, a)):
+			f.turns[i].action = &Action{Free: a.Free}
+		default:
+			f.tell(c, a)
 			rules.StateOf(c).SetStatus(rules.Surrendered)
 		}
 	}
 }
 
-// takeTurn has c do what it declared, or else what the tactics choose now. The
-// built-in one attacks its Opponent, and holds if no foe is left.
-func (f *Fight) takeTurn(c *rules.Combatant, rest undeclared) {
-	var a Action
-	if declared := f.turns[c.Index()].declared; declared != nil {
-		a = *declared
-		a.Target = targetOf(c, &a)
-	} else if rest == byTactics {
-		foe := c.Opponent()
+// takeWhatComesFirst takes those of c's actions that come before everyone's others.
+func (f *Fight) takeWhatComesFirst(c *rules.Combatant) {
+	a := f.turns[c.Index()].action
+	if a == nil && f.rest == byTactics && len(f.tactics) > 0 {
+		a = f.followTactics(c)
+	}
+	if a != nil {
+		f.takeEach(c, a, func(one *Action) bool {
+			first := f.comesFirst(c, one)
+			f.turns[c.Index()].firstDone = f.turns[c.Index()].firstDone || first
+			return first
+		})
+	}
+}
+
+// takeTurn has c do what it declared, or else what the tactics choose now. They choose
+// again if they were asked sooner, and that choice is no longer legal.
+func (f *Fight) takeTurn(c *rules.Combatant) {
+	if combat.Internals(f.Fight).Merging() {
+		f.mergePoint(c)
+	}
+	t, foe := f.turns[c.Index()], c.Opponent()
+	switch {
+	case t.action == nil && f.rest == byHolding:
+		f.take(c, Action{})
+		return
+	case t.action == nil && !f.hooked:
 		if foe != nil {
-			a = Attack.On(foe.Name())
+			f.act(c, new(Attack.On(foe.Name())), foe)
 		}
-		if len(f.tactics) > 0 {
-			a = f.followTactics(c, a)
-		} else if foe != nil {
-			f.act(c, &a, foe)
-			return
+		return
+	case t.action == nil || t.byTactics && !t.firstDone && f.check(c, t.action) != nil:
+		t.action, t.byTactics = f.followTactics(c), true
+	}
+	f.takeEach(c, t.action, func(one *Action) bool {
+		idle := t.byTactics && foe == nil && one.Verb == Hold
+		return !idle && (!t.firstDone || !f.comesFirst(c, one))
+	})
+}
+
+// takeEach takes a's free actions and then a, as far as it is their time.
+func (f *Fight) takeEach(c *rules.Combatant, a *Action, isTime func(*Action) bool) {
+	for i := range len(a.Free) + 1 {
+		one := a
+		if i < len(a.Free) {
+			one = &a.Free[i]
 		}
-		if foe == nil && a.Verb == Hold || !c.Standing() || f.engine.Failed() {
-			return
+		if c.Standing() && !f.engine.Failed() && isTime(one) {
+			f.take(c, *one)
 		}
+	}
+}
+
+// take carries out one action, unless it lapses.
+func (f *Fight) take(c *rules.Combatant, a Action) {
+	a.Free, a.Target = nil, targetOf(c, &a)
+	if combat.Lapses(c, a.String, f.allow(c, &a)) {
+		return
 	}
 	if a.Verb == Use {
 		f.use(c, &a)
@@ -112,7 +181,16 @@ func (f *Fight) announce(c *rules.Combatant, a *Action) {
 
 // act carries out an action that is not a power, with its effect at once.
 func (f *Fight) act(c *rules.Combatant, a *Action, target *rules.Combatant) {
-	f.announce(c, a)
+	if a.Verb == Custom {
+		f.attempt(c, a)
+		return
+	}
+	if f.announce(c, a); f.watched {
+		f.tell(c, a)
+		if _, err := f.target(c, a); !c.Standing() || combat.Lapses(c, a.String, err) {
+			return
+		}
+	}
 	switch a.Verb {
 	case Attack:
 		f.attack(&blow{actor: c, weapon: f.weapon(c, a.Weapon)}, target)
@@ -176,6 +254,7 @@ func (f *Fight) Rest(periods int) error {
 				f.engine.Fail(unit.ClearStress())
 			}
 		}
+		combat.Internals(f.Fight).AfterRest(periods)
 		return nil
 	})
 }

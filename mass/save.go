@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 
+	"github.com/frayrpg/fray/fate"
 	"github.com/frayrpg/fray/internal/combat"
 	"github.com/frayrpg/fray/rules"
 )
@@ -25,6 +26,13 @@ func (s *system) SaveOwn(c *rules.Combatant) json.RawMessage {
 		return nil
 	}
 	return combat.WritePart(part)
+}
+
+func (s *system) SaveFixed(c *rules.Combatant) json.RawMessage {
+	if unit := Of(c); unit != nil {
+		return combat.WritePart(map[string]Unit{"unit": unit.unit})
+	}
+	return s.host.SaveFixed(fate.Of(c))
 }
 
 func (s *system) RestoreOwn(scene json.RawMessage, who []*rules.Combatant, parts []json.RawMessage) error {
@@ -75,9 +83,11 @@ func restoreConsequences(c *Combatant, held Consequences) error {
 
 // stillDeclared checks an action that c declared earlier, for all that cannot
 // have changed since. It returns nil if the action is withdrawn because the
-// house rules have changed under its power.
+// house rules have changed under its power, or under an action of their own.
 func (f *Fight) stillDeclared(c *rules.Combatant, a *Action) (*Action, error) {
-	if err := f.checkForm(c, a); err != nil {
+	if err := f.checkForm(c, a); err != nil && (a.Verb == Custom || len(a.Free) > 0) {
+		return nil, nil
+	} else if err != nil {
 		return nil, fmt.Errorf("its declaration: %w", err)
 	}
 	if fits := f.checkPowerForm(c, a) == nil; !fits {

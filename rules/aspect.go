@@ -21,6 +21,8 @@ type Aspect struct {
 	By string `json:"by,omitempty"`
 	// Free means that the side that placed it has yet to use its free invocation.
 	Free bool `json:"free,omitempty"`
+	// Lasting means that, though it was placed, it outlasts the scene.
+	Lasting bool `json:"lasting,omitempty"`
 }
 
 // Aspects returns c's aspects.
@@ -45,10 +47,18 @@ func (c *Combatant) unknownAspect(name string) error {
 // the side of by, which may be nil. Placing one that is already there gives no
 // second free invocation, but renews one that was used.
 func (c *Combatant) PlaceAspect(name string, by *Combatant) error {
+	return c.placeAspect(name, by, false)
+}
+
+// AddAspect is [Combatant.PlaceAspect] for an aspect that lasts until it is removed, such
+// as a consequence. It goes with c to its next fight, as one of its own.
+func (c *Combatant) AddAspect(name string, by *Combatant) error { return c.placeAspect(name, by, true) }
+
+func (c *Combatant) placeAspect(name string, by *Combatant, lasting bool) error {
 	if err := names.Check(name); err != nil {
 		return fmt.Errorf("an aspect: %w", err)
 	}
-	placed := Aspect{Name: name, Placed: true, Free: true}
+	placed := Aspect{Name: name, Placed: true, Free: true, Lasting: lasting}
 	if by != nil {
 		placed.By = by.Side()
 	}
@@ -60,7 +70,7 @@ func (c *Combatant) PlaceAspect(name string, by *Combatant) error {
 	}
 	return c.fight.change(func() error {
 		if s := c.edit(); i >= 0 {
-			s.aspects[i].Free = true
+			s.aspects[i].Free, s.aspects[i].Lasting = true, lasting || s.aspects[i].Lasting
 		} else {
 			s.aspects = append(s.aspects, placed)
 		}
@@ -84,7 +94,7 @@ func (c *Combatant) RemoveAspect(name string) error {
 
 func (c *Combatant) dropPlacedAspects() {
 	s := c.edit()
-	s.aspects = slices.DeleteFunc(s.aspects, func(a Aspect) bool { return a.Placed })
+	s.aspects = slices.DeleteFunc(s.aspects, func(a Aspect) bool { return a.Placed && !a.Lasting })
 }
 
 // Aspects returns the aspects of the scene.
@@ -92,6 +102,9 @@ func (f *Fight) Aspects() []Aspect { return f.scene.Aspects() }
 
 // PlaceAspect is [Combatant.PlaceAspect] for the scene.
 func (f *Fight) PlaceAspect(name string, by *Combatant) error { return f.scene.PlaceAspect(name, by) }
+
+// AddAspect is [Combatant.AddAspect] for the scene.
+func (f *Fight) AddAspect(name string, by *Combatant) error { return f.scene.AddAspect(name, by) }
 
 // RemoveAspect takes an aspect from the scene.
 func (f *Fight) RemoveAspect(name string) error { return f.scene.RemoveAspect(name) }

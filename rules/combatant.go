@@ -60,7 +60,9 @@ func (c *Combatant) SetSide(side string) error {
 	return f.change(func() error {
 		f.setStanding(c, c.edit().status, f.roster.side(side))
 		c.report(Changed{What: "side", Name: side})
-		f.resume()
+		if f.nesting == 0 {
+			f.resume()
+		}
 		return nil
 	})
 }

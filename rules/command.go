@@ -1,6 +1,7 @@
 package rules
 
 import (
+	"cmp"
 	"errors"
 
 	"github.com/frayrpg/fray/dice"
@@ -71,11 +72,7 @@ func (f *Fight) rollBack(to checkpoint) {
 		c.state.copyFrom(&saved.state)
 		c.stamp = saved.stamp
 	}
-	for _, c := range f.combatants[to.combatants:] {
-		f.setStanding(c, Removed, c.state.side)
-		delete(f.byName, c.Name())
-	}
-	f.combatants = f.combatants[:to.combatants]
+	f.keepFirst(to.combatants)
 	j.stamp, f.clock = to.stamp, to.clock
 }
 
@@ -120,6 +117,9 @@ func (e Engine) Change(run func() error) error { return e.change(run) }
 func (f *Fight) change(run func() error) error {
 	if !f.running {
 		return Engine{f}.Command(run)
+	}
+	if f.readOnly {
+		return cmp.Or(f.err, errReadOnly)
 	}
 	if err := run(); err != nil {
 		return err
@@ -208,20 +208,21 @@ func (f *Fight) abandon(queued int) {
 	clear(f.outbox[queued:])
 	f.outbox, f.waiting = f.outbox[:queued], Question{}
 	f.running, f.previewing, f.err, f.nesting, f.throwing = false, false, nil, 0, nil
+	f.hook, f.readOnly, f.deciding = runningHook{}, false, false
 }
 
 // preview runs a preview. It has dice of its own, so that it neither shows
 // the real ones to come nor asks a player to roll.
 func (f *Fight) preview(run func()) {
 	f.failIfRollerFailed()
-	start, roller, previewing := f.checkpoint(), f.roller, f.previewing
+	start, roller, previewing, readOnly := f.checkpoint(), f.roller, f.previewing, f.readOnly
 	if !previewing {
 		f.spare.MoveTo(dice.Position{})
 	}
-	f.roller, f.previewing = &f.spare, true
+	f.roller, f.previewing, f.readOnly = &f.spare, true, false
 	run()
 	f.rollBack(start)
-	f.roller, f.previewing = roller, previewing
+	f.roller, f.previewing, f.readOnly = roller, previewing, readOnly
 }
 
 // pool lends values that hooks may point to, so that none is allocated once

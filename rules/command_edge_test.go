@@ -41,7 +41,7 @@ func TestAHookThatSucceedsHasNoErrorToPlace(t *testing.T) {
 	b := newBrawl(t, thenBlanks(), house())
 	run := func(result error) error {
 		return b.Command(func() error {
-			b.Hook("Script", func() error {
+			b.Hook("Script", nil, func() error {
 				combat.Internals(b.Fight).Meter().Place = func(err error) error { return fmt.Errorf("line 7: %w", err) }
 				return result
 			})

@@ -205,9 +205,11 @@ const (
 	// UntilRemoved outlasts the scene, and goes with a character or a unit to
 	// its next fight.
 	UntilRemoved
+	// ThisRound ends with the round under way or, between rounds, with the next.
+	ThisRound
 )
 
-var expiries = names.Words[Expiry]{Kind: "expiry", List: []string{"scene", "rounds", "next action", "next roll", "removed"}}
+var expiries = names.Words[Expiry]{Kind: "expiry", List: []string{"scene", "rounds", "next action", "next roll", "removed", "this round"}}
 
 // String returns the expiry in lower-case words.
 func (x Expiry) String() string { return expiries.String(x) }

@@ -75,6 +75,9 @@ type setup struct {
 	hasRules    bool
 	hooks       hooks
 	powers      []*Power
+	actions     []*HouseAction
+	ladder      Ladder
+	dice        *dice.Expr // nil is 4dF
 	situations  []Part
 	settle      func(*Fight)
 	stalemate   func(*Fight) string
@@ -93,11 +96,11 @@ func NewEngine(system System, roller *dice.Roller, s Setup) (Engine, error) {
 	}
 	fixed := &setup{
 		name: s.Name, turns: s.Turns, invocations: s.Invocations, looting: s.Looting, tactics: s.Tactics,
-		maxRounds: cmp.Or(s.MaxRounds, DefaultMaxRounds), hasRules: len(s.Rules)+len(s.Powers) > 0,
+		maxRounds: cmp.Or(s.MaxRounds, DefaultMaxRounds), hasRules: len(s.Powers) > 0,
 		settle: s.Settle, stalemate: s.Stalemate,
 	}
 	for _, r := range s.Rules {
-		if err := fixed.hooks.add(r); err != nil {
+		if err := fixed.addRule(r); err != nil {
 			return Engine{}, err
 		}
 	}
@@ -118,6 +121,18 @@ func NewEngine(system System, roller *dice.Roller, s Setup) (Engine, error) {
 	f := &Fight{setup: fixed, system: system, roller: roller, byName: map[string]int{}}
 	f.scene = &Combatant{fight: f, profile: &profile{name: "the scene"}, index: -1}
 	return Engine{f}, nil
+}
+
+func (s *setup) addRule(r Rule) error {
+	switch s.hasRules = s.hasRules || r.ladder == nil; {
+	case r.action != nil:
+		return s.addHouseAction(*r.action)
+	case r.ladder != nil:
+		s.ladder = *r.ladder
+		return s.ladder.Check()
+	}
+	s.dice = cmp.Or(r.dice, s.dice)
+	return s.hooks.add(r)
 }
 
 // Owner returns the system that was given to [NewEngine].

@@ -39,7 +39,7 @@ func (*Tag[E]) UnmarshalText(text []byte) error {
 func Events() []Event {
 	return []Event{
 		Started{}, RoundStarted{}, TurnStarted{}, Ended{}, SceneEnded{}, Joined{}, StatusChanged{}, Note{},
-		Rolled{}, Invoked{}, Tested{}, Attacked{}, PowerUsed{}, Lapsed{},
+		Rolled{}, Invoked{}, Tested{}, Attacked{}, PowerUsed{}, Lapsed{}, HouseActionTaken{}, DiceRolled{}, Chose{},
 		Damaged{}, Wounded{}, Healed{}, Treated{}, WoundsSet{}, EffectChanged{}, Changed{}, Compelled{},
 	}
 }

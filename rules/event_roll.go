@@ -34,6 +34,9 @@ type Tested struct {
 	Difficulty int         `json:"difficulty"`
 	Margin     int         `json:"margin"`
 	Success    bool        `json:"success"`
+	// Against is the one who opposed it, if any. Difficulty is then that one's total,
+	// and a tie fails.
+	Against string `json:"against,omitempty"`
 }
 
 // EventType returns "test".
@@ -72,6 +75,44 @@ type PowerUsed struct {
 
 // EventType returns "power".
 func (PowerUsed) EventType() string { return "power" }
+
+// HouseActionTaken reports that a [HouseAction] has been paid for. Its rolls follow.
+type HouseActionTaken struct {
+	Type   Tag[HouseActionTaken] `json:"type"`
+	Who    string                `json:"who"`
+	Action string                `json:"action"`
+	Target string                `json:"target,omitempty"`
+	Cost   []Part                `json:"cost,omitempty"`
+	Left   map[string]int        `json:"left,omitempty"` // the actor's resources, if it has a cost
+}
+
+// EventType returns "house_action".
+func (HouseActionTaken) EventType() string { return "house_action" }
+
+// DiceRolled reports dice that a rule has rolled for a purpose of its own.
+type DiceRolled struct {
+	Type Tag[DiceRolled] `json:"type"`
+	Who  string          `json:"who,omitempty"` // whose roll it is, if anyone's
+	Rule string          `json:"rule,omitempty"`
+	// Dice is the notation with what each die showed, as in "2d6 (3, 5)".
+	Dice  string `json:"dice"`
+	Total int    `json:"total"`
+}
+
+// EventType returns "dice".
+func (DiceRolled) EventType() string { return "dice" }
+
+// Chose reports the answer to [Combatant.Ask].
+type Chose struct {
+	Type   Tag[Chose] `json:"type"`
+	Who    string     `json:"who"`
+	Rule   string     `json:"rule,omitempty"`
+	Prompt string     `json:"prompt"`
+	Choice string     `json:"choice"`
+}
+
+// EventType returns "choice".
+func (Chose) EventType() string { return "choice" }
 
 // Lapsed reports an action, declared or chosen by a tactic, that did not come about.
 type Lapsed struct {

@@ -112,7 +112,7 @@ func checkWords[T interface {
 
 func TestEveryEnumerationHasWordsThatReadBack(t *testing.T) {
 	checkWords[rules.Kind](t, "test", "attack", "defense", "damage", "threshold", "initiative", "morale", "maneuver")
-	checkWords[rules.Expiry](t, "scene", "rounds", "next action", "next roll", "removed")
+	checkWords[rules.Expiry](t, "scene", "rounds", "next action", "next roll", "removed", "this round")
 	checkWords[rules.Status](t, "standing", "down", "broken", "escaped", "surrendered", "removed")
 	checkWords[rules.Reason](t, "last side standing", "nobody stands", "round limit")
 	checkWords[rules.Delivery](t, "ally", "riding", "aimed", "area", "mental")

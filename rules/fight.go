@@ -36,8 +36,10 @@ type Fight struct {
 	delivering   bool
 	failedBefore bool // the roller had failed before it began
 	err          error
-	rule         string // the rule whose hook is running
-	throwing     *Roll  // the roll whose dice are being drawn
+	hook         runningHook
+	readOnly     bool  // the running hook may only look
+	deciding     bool  // a Decide hook is running
+	throwing     *Roll // the roll whose dice are being drawn
 	nesting      int
 	meter        private.Meter
 	asked        int
@@ -150,6 +152,7 @@ func (f *Fight) EndScene() error {
 			c.dropPlacedAspects()
 		}
 		f.noteSituations()
+		fire(f, f.hooks.sceneEnd, nil, f)
 		return nil
 	})
 }

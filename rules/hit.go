@@ -97,7 +97,7 @@ func (h *Hit) rename(row int) error {
 		return errWoundClosed
 	}
 	if row != h.wound {
-		h.wound, h.changer = row, h.Target.fight.rule
+		h.wound, h.changer = row, h.Target.fight.hook.rule
 	}
 	return nil
 }
@@ -109,7 +109,7 @@ func (e Engine) AfterAttack(h *Hit, hit bool) {
 		list = e.hooks.hit
 	}
 	if len(list) > 0 {
-		fire(e.Fight, list, h)
+		fire(e.Fight, list, h.Attacker, h)
 	}
 }
 
@@ -122,7 +122,7 @@ func (e Engine) Deal(h *Hit, armored bool, more ...Part) {
 		h.add(p.Name, p.Amount)
 	}
 	for _, hook := range e.hooks.damage {
-		if outer, ok := e.enter(hook.rule); ok {
+		if outer, ok := e.enter(hook.rule, h.Attacker); ok {
 			amount, err := hook.call(h)
 			if err == nil && amount != h.total {
 				if err = checkNumber("the damage", amount); err == nil {

@@ -32,6 +32,25 @@ func (e internals) Idle() error {
 // Stalemate says why nobody has won by the last round, or returns "".
 func (e internals) Stalemate() string { return e.stalemateCause() }
 
+// Tentative reports whether the running hook only looks, or what it does will be discarded.
+func (e internals) Tentative() bool { return e.previewing || e.readOnly }
+
+// InHook reports whether a hook is running.
+func (e internals) InHook() bool { return e.nesting > 0 }
+
+// HasRules reports whether the fight has any house rule or power.
+func (e internals) HasRules() bool { return e.hasRules }
+
+// RollsOtherDice reports whether the house has replaced 4dF.
+func (e internals) RollsOtherDice() bool { return e.dice != nil }
+
+// AfterRest runs the Rest hooks.
+func (e internals) AfterRest(periods int) {
+	for _, hook := range e.hooks.rest {
+		Engine{e.Fight}.Hook(hook.rule, nil, func() error { return hook.call(e.Fight, periods) })
+	}
+}
+
 // Meter returns the meter of the running command.
 func (e internals) Meter() *private.Meter { return &e.meter }
 
@@ -44,11 +63,12 @@ func (e internals) Entries(c *Combatant) int {
 
 // CopyFrom gives the fight other's state, and allocates nothing once warm. The
 // two must be clones of one fight, or that fight and its clone, and neither may
-// have been given a combatant or a declaration since. The roller, the listener
+// have been given a declaration since, nor other a combatant. The roller, the listener
 // and the decider stay as they are. It is not for hooks. Any number of
 // goroutines may copy from a fight that none of them is changing.
 func (e internals) CopyFrom(other *Fight) {
 	e.clock = other.clock
+	e.keepFirst(len(other.combatants))
 	e.roster.copyFrom(&other.roster)
 	e.scene.state.copyFrom(&other.scene.state)
 	for i, c := range other.combatants {

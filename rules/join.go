@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"maps"
 	"slices"
+	"strings"
 
 	"github.com/frayrpg/fray/internal/names"
 	"github.com/frayrpg/fray/track"
@@ -81,7 +82,7 @@ type profile struct {
 	wielding   func(*Combatant, int) error
 }
 
-// Join adds a combatant at the end of the encounter's order. role, unless it is nil,
+// Join adds a combatant, in a command or a hook, at the end of the encounter's order. role, unless it is nil,
 // makes the system's side of it. A new foe takes up a finished fight again.
 func (e Engine) Join(p Profile, role func(*Combatant) Role) (*Combatant, error) {
 	if err := names.Check(p.Name); err != nil {
@@ -97,7 +98,7 @@ func (e Engine) Join(p Profile, role func(*Combatant) Role) (*Combatant, error) 
 		name: p.Name, grazes: p.Grazes, armorBonus: p.ArmorBonus, ratings: p.Ratings, takeDamage: p.TakeDamage, wielding: p.Wielding,
 	}}
 	side := cmp.Or(p.Side, p.Name)
-	if err := errors.Join(names.Check(side), statuses.Check(p.Status), c.takeTraits(p), c.takeTrack(p), c.takeLists(p), checkEffects(p.Effects)); err != nil {
+	if err := errors.Join(names.Check(side), e.checkNewSide(p.Side), statuses.Check(p.Status), c.takeTraits(p), c.takeTrack(p), c.takeLists(p), checkEffects(p.Effects)); err != nil {
 		return nil, fmt.Errorf("%s: %w", p.Name, err)
 	}
 	e.byName[p.Name] = c.index
@@ -210,6 +211,26 @@ func (c *Combatant) takeVars(vars map[string]Value) error {
 			return err
 		}
 		c.state.setVar(name, vars[name])
+	}
+	return nil
+}
+
+// keepFirst removes those who joined after the first n, as if they never had.
+func (f *Fight) keepFirst(n int) {
+	for _, c := range f.combatants[n:] {
+		f.setStanding(c, Removed, c.state.side)
+		delete(f.byName, c.Name())
+	}
+	f.combatants = f.combatants[:n]
+}
+
+// checkNewSide refuses a side that a hook gives, if it looks like a slip for one that is there.
+func (f *Fight) checkNewSide(side string) error {
+	if _, known := f.roster.sideByName[side]; known || side == "" || f.nesting == 0 {
+		return nil
+	}
+	if likely, ok := names.Nearest(side, f.Sides()); ok && strings.TrimRight(side, "0123456789") == side {
+		return fmt.Errorf("%.80q would be a new side; did you mean %q?", side, likely)
 	}
 	return nil
 }

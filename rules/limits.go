@@ -2,6 +2,7 @@ package rules
 
 import (
 	"fmt"
+	"unicode/utf8"
 
 	"github.com/frayrpg/fray/internal/names"
 )
@@ -25,6 +26,13 @@ func checkNumber(what string, n int) error { return names.CheckRange(what, n, Ma
 func checkCount(what string, n int) error {
 	if n < 0 || n > MaxNumber {
 		return fmt.Errorf("%s must be 0 to %d, not %d", what, MaxNumber, n)
+	}
+	return nil
+}
+
+func checkText(what, text string) error {
+	if len(text) > MaxText || !utf8.ValidString(text) {
+		return fmt.Errorf("%s must be valid UTF-8 of at most %d bytes", what, MaxText)
 	}
 	return nil
 }

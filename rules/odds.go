@@ -2,6 +2,7 @@ package rules
 
 import (
 	"encoding/binary"
+	"errors"
 	"sync"
 	"unsafe"
 
@@ -16,8 +17,8 @@ func (e internals) States() private.States {
 }
 
 // A stateTable numbers the states of single combatants, which are few. A key is
-// whether the fight has begun, and then the number of each combatant's state
-// and the scene's. The roster follows from those.
+// whether the fight has begun, and then the number of the scene's state and of
+// each combatant's. The roster follows from those.
 type stateTable struct {
 	opening *Fight
 
@@ -31,6 +32,8 @@ type stateTable struct {
 type tableEntry struct {
 	state state
 	side  string
+	// newcomer is a copy of the combatant, if a hook has brought it in.
+	newcomer *Combatant
 }
 
 const numberSize = 4
@@ -53,6 +56,9 @@ func (k *stateTable) number(l stateKey, c *Combatant) uint32 {
 		if c.index >= 0 {
 			entry.side = c.Side()
 		}
+		if k.isNewcomer(c) {
+			entry.newcomer = c.cloneFor(nil)
+		}
 		n = uint32(len(k.entries))
 		k.numbers[l], k.entries = n, append(k.entries, entry)
 		// Maps and lists keep spare room, and a list is larger than its key.
@@ -65,7 +71,6 @@ func (k *stateTable) number(l stateKey, c *Combatant) uint32 {
 type cursor struct {
 	*stateTable
 	fight     *Fight
-	holders   []*Combatant // the combatants and the scene
 	roundRead bool
 
 	merge    private.MergeFunc
@@ -90,7 +95,7 @@ const maxKnown = 4096
 func (k *stateTable) NewCursor(merge private.MergeFunc, pick private.PickFunc) private.Cursor {
 	f := k.opening.Clone()
 	f.disposable = true
-	u := &cursor{stateTable: k, fight: f, holders: append(f.Combatants(), f.scene), merge: merge, pick: pick, known: map[stateKey]uint32{}}
+	u := &cursor{stateTable: k, fight: f, merge: merge, pick: pick, known: map[stateKey]uint32{}}
 	u.mergeKey, u.classOf = u.keyAtMergePoint, u.rollGroup.classOf
 	return u
 }
@@ -99,14 +104,20 @@ func (u *cursor) Load(key string, round int) {
 	if key != u.from {
 		u.from, u.loaded = key, u.loaded[:0]
 		u.mu.RLock()
-		for i := range u.holders {
+		for i := range (len(key) - 1) / numberSize {
 			u.loaded = append(u.loaded, u.entries[binary.LittleEndian.Uint32([]byte(numberIn(key, i)))])
 		}
 		u.mu.RUnlock()
 	}
 	f := u.fight
-	for i, c := range u.holders {
-		entry := u.loaded[i]
+	f.keepFirst(len(u.opening.combatants))
+	for i, entry := range u.loaded {
+		if entry.newcomer != nil {
+			c := entry.newcomer.cloneFor(f)
+			c.state.status, c.state.side = Removed, 0 // as the roster has it
+			f.byName[c.Name()], f.combatants = c.index, append(f.combatants, c)
+		}
+		c := u.holder(i)
 		side := entry.state.side
 		if u.isNewSide(side) {
 			side = f.roster.side(entry.side)
@@ -120,6 +131,16 @@ func (u *cursor) Load(key string, round int) {
 	f.clock, u.roundRead, u.rollGroup.class = clock{round: round, cursor: u}, false, nil
 }
 
+// holder returns the scene for 0, and the combatants from 1.
+func (u *cursor) holder(i int) *Combatant {
+	if i == 0 {
+		return u.fight.scene
+	}
+	return u.fight.combatants[i-1]
+}
+
+func (k *stateTable) isNewcomer(c *Combatant) bool { return c.index >= len(k.opening.combatants) }
+
 func numberIn(key string, holder int) string { return key[1+holder*numberSize:][:numberSize] }
 
 // isNewSide reports whether a rule made the side, so that its number depends on
@@ -130,8 +151,8 @@ func (k *stateTable) isNewSide(side int32) bool {
 
 func (u *cursor) Key() []byte {
 	u.key = append(u.key[:0], byte(min(u.fight.clock.round, 1)))
-	for i, c := range u.holders {
-		if u.loaded != nil && !u.isNewSide(c.state.side) && c.state.equal(&u.loaded[i].state) {
+	for i := range 1 + len(u.fight.combatants) {
+		if c := u.holder(i); i < len(u.loaded) && !u.isNewSide(c.state.side) && c.state.equal(&u.loaded[i].state) {
 			u.key = append(u.key, numberIn(u.from, i)...)
 		} else {
 			u.key = binary.LittleEndian.AppendUint32(u.key, u.numberOf(c))
@@ -145,6 +166,9 @@ func (u *cursor) numberOf(c *Combatant) uint32 {
 	u.lists = c.state.appendLists(u.lists[:0])
 	if u.isNewSide(plain.side) {
 		plain.side, u.lists = -1, appendText(u.lists, c.Side())
+	}
+	if system, ok := u.fight.system.(saver); ok && u.isNewcomer(c) {
+		u.lists = append(appendNumber(u.lists, c.index), system.SaveFixed(c)...)
 	}
 	n, ok := u.known[stateKey{plain, string(u.lists)}]
 	if !ok {
@@ -163,6 +187,9 @@ func (u *cursor) Step(roller *dice.Roller) (private.Result, error) {
 	f.roller = roller
 	if err := f.Step(); err != nil {
 		return private.Result{RoundRead: u.roundRead}, err
+	}
+	if _, known := f.system.(saver); !known && len(f.combatants) > len(u.opening.combatants) {
+		return private.Result{}, errors.New("exact odds cannot follow one who joins a fight of this system; use trials")
 	}
 	r := private.Result{Round: f.clock.round, RoundRead: u.roundRead, Over: f.clock.over}
 	if r.Over && f.clock.reason == LastSideStanding {

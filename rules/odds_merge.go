@@ -1,6 +1,7 @@
 package rules
 
 import (
+	"encoding/binary"
 	"errors"
 
 	"github.com/frayrpg/fray/dice"
@@ -18,7 +19,7 @@ type rollGroup struct {
 // as they fall, so that [internals.GroupRolls] is worth calling.
 func (e internals) Grouping() bool {
 	u := e.clock.cursor
-	return u != nil && u.pick != nil && u.rollGroup.class == nil && len(e.hooks.rolled) == 0 && !e.previewing && !e.Listening()
+	return u != nil && u.pick != nil && u.rollGroup.class == nil && len(e.hooks.rolled) == 0 && e.dice == nil && !e.previewing && !e.Listening()
 }
 
 // GroupRolls says that the rest of the step depends on the dice of the next n rolls
@@ -144,6 +145,6 @@ func (u *cursor) keyAtMergePoint() []byte {
 	if f.clock.over {
 		u.key = appendText(u.key, f.roster.sides[f.clock.winner].name)
 	}
-	u.key = append(u.key, u.local...)
+	u.key = binary.LittleEndian.AppendUint32(append(u.key, u.local...), uint32(len(f.combatants)))
 	return u.key
 }

@@ -1,10 +1,5 @@
 package rules
 
-import (
-	"fmt"
-	"unicode/utf8"
-)
-
 // An outboxItem waits for its command to succeed. It holds an event or a function.
 type outboxItem struct {
 	event Event
@@ -42,8 +37,8 @@ const noteBytesPerStep = 4
 
 // Say adds a [Note] to the fight's events.
 func (f *Fight) Say(text string) error {
-	if len(text) > MaxText || !utf8.ValidString(text) {
-		return fmt.Errorf("a note must be valid UTF-8 of at most %d bytes", MaxText)
+	if err := checkText("a note", text); err != nil {
+		return err
 	}
 	f.owe(len(text) / noteBytesPerStep)
 	return f.change(func() error {
@@ -58,7 +53,7 @@ func (f *Fight) runningRule() string {
 	if f.nesting == 0 {
 		return ""
 	}
-	return f.rule
+	return f.hook.rule
 }
 
 // OnSuccess lets a hook reach outside the fight, to log for instance. call

@@ -31,6 +31,9 @@ type Power struct {
 	// Armor means that armor counts against the power. It always counts
 	// against the blow that a Riding power rides on.
 	Armor bool
+	// First means that it is rolled and takes effect before the round's other actions
+	// are rolled. In a system with turns, every power takes effect at once.
+	First bool
 
 	// Effect, if it is not nil, runs for each target that the power reaches,
 	// after any damage. It is a hook, like those of a [Rule].
@@ -39,7 +42,7 @@ type Power struct {
 	cost []Part
 }
 
-// A Use is a power taking effect on one target.
+// A Use is a power or a [HouseAction] taking effect on one target.
 type Use struct {
 	Power         *Power // for reading only
 	Actor, Target *Combatant
@@ -80,10 +83,7 @@ func (p Power) checked() (*Power, error) {
 	if err := names.Check(p.Name); err != nil {
 		return nil, fmt.Errorf("a power: %w", err)
 	}
-	cost, err := partsOf("cost", p.Cost)
-	for _, c := range cost {
-		err = cmp.Or(err, checkCount("its cost in "+c.Name, c.Amount))
-	}
+	cost, err := costOf(p.Cost)
 	if p.Skill != "" {
 		err = cmp.Or(err, names.Check(p.Skill))
 	} else if p.Delivery != Ally && p.Delivery != Riding {
@@ -96,6 +96,14 @@ func (p Power) checked() (*Power, error) {
 	}
 	p.Cost, p.cost = maps.Clone(p.Cost), cost
 	return &p, nil
+}
+
+func costOf(table map[string]int) ([]Part, error) {
+	cost, err := partsOf("cost", table)
+	for _, c := range cost {
+		err = cmp.Or(err, checkCount("its cost in "+c.Name, c.Amount))
+	}
+	return cost, err
 }
 
 // addPower adds p, in place of an earlier power of the same name.
@@ -153,13 +161,17 @@ func (s State) CheckCost(powers ...*Power) error {
 // the use.
 func (s State) Pay(p *Power) {
 	c, e := s.c, Engine{s.c.fight}
-	for _, cost := range p.cost {
-		if i := findPart(c.state.resources, cost.Name); i >= 0 {
-			c.edit().resources[i].Amount -= cost.Amount
-		}
-	}
+	s.spend(p.cost)
 	if e.Listening() {
 		e.Emit(PowerUsed{Who: c.Name(), Power: p.Name, Delivery: p.Delivery, Cost: copyOf(p.cost), Left: c.Resources()})
+	}
+}
+
+func (s State) spend(costs []Part) {
+	for _, cost := range costs {
+		if i := findPart(s.c.state.resources, cost.Name); i >= 0 {
+			s.c.edit().resources[i].Amount -= cost.Amount
+		}
 	}
 }
 
@@ -168,7 +180,7 @@ func (e Engine) TakeEffect(p *Power, actor, target *Combatant, margin int) {
 	if p.Effect != nil {
 		u := e.uses.take()
 		*u = Use{Power: p, Actor: actor, Target: target, Margin: margin}
-		e.Hook(p.Name, func() error { return p.Effect(u) })
+		e.Hook(p.Name, actor, func() error { return p.Effect(u) })
 		e.uses.used--
 	}
 }

@@ -1,6 +1,7 @@
 package rules
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"slices"
@@ -11,7 +12,7 @@ import (
 // A Question is a decision that comes up in the middle of a command. Nothing
 // is asked when only one choice is legal.
 type Question struct {
-	// Topic is the kind of decision: [TopicInvoke], or one of a system's own,
+	// Topic is the kind of decision: [TopicInvoke], [TopicChoice], or one of a system's own,
 	// such as majestic.TopicDefense.
 	Topic   string   `json:"topic"`
 	Who     string   `json:"who"`
@@ -126,8 +127,12 @@ func (e Engine) Ask(q Question) int {
 		chosen, q.Default = i, ids[i]
 		return nil
 	}
-	for _, h := range e.hooks.decide {
-		e.Hook(h.rule, func() error { return put(h.call) })
+	if !e.deciding { // or a Decide hook that asks would be asked its own question
+		e.deciding = true
+		for _, h := range e.hooks.decide {
+			e.Hook(h.rule, q.Actor, func() error { return put(h.call) })
+		}
+		e.deciding = false
 	}
 	if e.decider != nil && !e.previewing && !e.Failed() {
 		e.asked++
@@ -136,4 +141,36 @@ func (e Engine) Ask(q Question) int {
 		}
 	}
 	return chosen
+}
+
+// TopicChoice is the topic of a question from [Combatant.Ask].
+const TopicChoice = "choice"
+
+// Ask has c's player choose, and returns the choice. It is a question like any other:
+// the first choice is the default, which trials, odds and the tactics take unless a Decide
+// hook answers otherwise. A hook that gets an error should return it, since that may be
+// how the command waits for the answer.
+func (c *Combatant) Ask(prompt string, choices ...string) (choice string, err error) {
+	if prompt == "" || len(choices) == 0 {
+		return "", errors.New("a question needs a prompt and at least one choice")
+	}
+	if err := cmp.Or(checkText("a prompt", prompt), checkNames("choice", choices)); err != nil {
+		return "", err
+	}
+	e := Engine{c.fight}
+	err = e.Change(func() error {
+		e.owe(throwSteps + len(prompt)/noteBytesPerStep + len(choices))
+		if choice = choices[0]; e.Asks() {
+			q := Question{Topic: TopicChoice, Actor: c, Prompt: prompt, Default: choice}
+			for _, id := range choices {
+				q.Choices = append(q.Choices, Choice{ID: id, Text: id})
+			}
+			choice = choices[e.Ask(q)]
+		}
+		if len(choices) > 1 && e.Listening() {
+			e.Emit(Chose{Who: c.Name(), Rule: e.runningRule(), Prompt: prompt, Choice: choice})
+		}
+		return nil
+	})
+	return choice, err
 }

@@ -23,9 +23,8 @@ type Roll struct {
 	Defense string
 
 	sum
-	dice      dice.Fudge
+	fallen         // the dice, once they are thrown
 	maximized int  // dice that are to show + without being rolled
-	pluses    int  // those of them that are in this throw
 	inAction  bool // what lasts for the next action applies
 	thrown    bool
 	open      bool // the dice may be changed
@@ -37,18 +36,42 @@ type Roll struct {
 	discarded  []discardedDice
 }
 
-// discardedDice are dice that a rule or an aspect replaced.
-type discardedDice struct {
-	by     string
+// fallen is dice as they fell.
+type fallen struct {
 	dice   dice.Fudge
-	pluses int
+	other  *otherDice // in their place, under [Dice]
+	pluses int        // dice that show + without being rolled
 }
 
-func (t *discardedDice) faces() []int {
-	if t.dice.Len() > 0 && !t.dice.HasFaces() {
+func (d *fallen) natural() int {
+	if d.other != nil {
+		return d.other.Total
+	}
+	return d.dice.Total() + d.pluses
+}
+
+func (d *fallen) faces() []int {
+	switch {
+	case d.other != nil:
+		return d.other.faces()
+	case d.dice.Len() > 0 && !d.dice.HasFaces():
 		return nil
 	}
-	return append(slices.Repeat([]int{1}, t.pluses), t.dice.Faces()...)
+	return append(slices.Repeat([]int{1}, d.pluses), d.dice.Faces()...)
+}
+
+// notation spells out other dice than 4dF, or returns "".
+func (d *fallen) notation() string {
+	if d.other == nil {
+		return ""
+	}
+	return d.other.Detail
+}
+
+// discardedDice are dice that a rule or an aspect replaced.
+type discardedDice struct {
+	by string
+	fallen
 }
 
 // sum adds up parts, and lists them only if someone may read the list.
@@ -97,12 +120,13 @@ func (r *Roll) Thrown() bool { return r.thrown }
 func (r *Roll) Round() int { return r.Actor.fight.Round() }
 
 // Natural returns the total of the dice alone. It is 0 until they fall.
-func (r *Roll) Natural() int { return r.dice.Total() + r.pluses }
+func (r *Roll) Natural() int { return r.natural() }
 
 // Total returns the dice plus the modifiers so far.
 func (r *Roll) Total() int { return r.Natural() + r.total }
 
-// Faces returns the four faces, or nil until the dice fall. A rule that needs
+// Faces returns the four faces, or those of the house's other dice,
+// or nil until the dice fall. A rule that needs
 // only their sum should call [Roll.Natural], which keeps exact odds quick.
 func (r *Roll) Faces() []int {
 	if r.dice.Len() > 0 {
@@ -115,7 +139,7 @@ func (r *Roll) knownFaces() []int {
 	if !r.thrown {
 		return nil
 	}
-	return (&discardedDice{dice: r.dice, pluses: r.pluses}).faces()
+	return r.faces()
 }
 
 var errDiceClosed = errors.New("dice can be changed only just after they fall, in a rolled hook")
@@ -127,7 +151,7 @@ func (r *Roll) Reroll() error {
 		return errDiceClosed
 	}
 	f := r.Actor.fight
-	r.discard(f.rule)
+	r.discard(f.hook.rule)
 	f.rollDice(r)
 	return f.err
 }
@@ -137,6 +161,9 @@ func (r *Roll) SetFaces(faces ...int) error {
 	if !r.open {
 		return errDiceClosed
 	}
+	if r.other != nil {
+		return errors.New("faces can be set only on 4dF, and the house rolls other dice; add to the roll or reroll it")
+	}
 	if len(faces) != 4 {
 		return fmt.Errorf("a roll has 4 faces, not %d", len(faces))
 	}
@@ -144,14 +171,14 @@ func (r *Roll) SetFaces(faces ...int) error {
 	if err != nil {
 		return err
 	}
-	r.discard(r.Actor.fight.rule)
+	r.discard(r.Actor.fight.hook.rule)
 	r.dice, r.pluses = turned, 0
 	return nil
 }
 
 func (r *Roll) discard(by string) {
 	if r.explain {
-		r.discarded = append(r.discarded, discardedDice{by, r.dice, r.pluses})
+		r.discarded = append(r.discarded, discardedDice{by, r.fallen})
 	}
 }
 
@@ -174,6 +201,8 @@ type Result struct {
 	Parts     []Part    `json:"parts,omitempty"`
 	Total     int       `json:"total"`
 	Discarded []Discard `json:"discarded,omitempty"`
+	// Dice spells out the house's dice if they are not 4dF, as in "1d6 (5) - 1d6 (2)".
+	Dice string `json:"dice,omitempty"`
 }
 
 // A Discard is a throw that a rule or an aspect replaced.
@@ -181,6 +210,7 @@ type Discard struct {
 	By      string `json:"by"`
 	Faces   []int  `json:"faces,omitempty"`
 	Natural int    `json:"natural"`
+	Dice    string `json:"dice,omitempty"` // as in a [Result]
 }
 
 // Result returns a lasting copy of the roll as it stands. For exact odds, that
@@ -198,12 +228,12 @@ func (r *Roll) Result() Result {
 func (r *Roll) known() Result {
 	var discarded []Discard
 	for _, t := range r.discarded {
-		discarded = append(discarded, Discard{By: t.by, Faces: t.faces(), Natural: t.dice.Total() + t.pluses})
+		discarded = append(discarded, Discard{By: t.by, Faces: t.faces(), Dice: t.notation(), Natural: t.natural()})
 	}
 	return Result{
 		Who: r.Actor.Name(), Kind: r.Kind, Target: r.Target.Name(),
 		Skill: r.Skill, Weapon: r.Weapon, Power: r.Power, Ranged: r.Ranged, Defense: r.Defense,
-		Faces: r.knownFaces(), Natural: r.Natural(),
+		Faces: r.knownFaces(), Dice: r.notation(), Natural: r.Natural(),
 		Parts: copyOf(r.parts), Total: r.Total(), Discarded: discarded,
 	}
 }

@@ -78,12 +78,12 @@ func (e Engine) BeginRound() {
 		if e.Listening() {
 			e.Emit(Started{System: e.name, Combatants: e.Summaries()})
 		}
-		fire(e.Fight, e.hooks.fightStart, e.Fight)
+		fire(e.Fight, e.hooks.fightStart, nil, e.Fight)
 	}
 	if e.Listening() {
 		e.Emit(RoundStarted{Round: e.clock.round})
 	}
-	fire(e.Fight, e.hooks.roundStart, e.Fight)
+	fire(e.Fight, e.hooks.roundStart, nil, e.Fight)
 	if !e.turns {
 		for _, c := range e.combatants {
 			if len(c.state.effects) > 0 {
@@ -96,13 +96,15 @@ func (e Engine) BeginRound() {
 // EndRound ends the round, and the fight too if at most one side stands or the
 // round was the last allowed.
 func (e Engine) EndRound() {
-	fire(e.Fight, e.hooks.roundEnd, e.Fight)
-	if !e.turns {
-		for _, c := range e.combatants {
-			if len(c.state.effects) > 0 {
-				c.countDownEffects()
-			}
+	fire(e.Fight, e.hooks.roundEnd, nil, e.Fight)
+	for _, c := range e.combatants {
+		if len(c.state.effects) == 0 {
+			continue
 		}
+		if !e.turns {
+			c.countDownEffects()
+		}
+		c.endEffects(func(x *activeEffect) bool { return x.Until == ThisRound })
 	}
 	if !e.Judge() && e.clock.round >= e.maxRounds {
 		e.finish(RoundLimit)
@@ -115,7 +117,7 @@ func (s State) BeginTurn() {
 	if e.Listening() {
 		e.Emit(TurnStarted{Who: c.Name()})
 	}
-	fire(e.Fight, e.hooks.turnStart, c)
+	fire(e.Fight, e.hooks.turnStart, c, c)
 	if e.turns {
 		c.startEffects(Rounds)
 	}
@@ -124,7 +126,7 @@ func (s State) BeginTurn() {
 // EndTurn ends the combatant's turn.
 func (s State) EndTurn() {
 	c, e := s.c, Engine{s.c.fight}
-	fire(e.Fight, e.hooks.turnEnd, c)
+	fire(e.Fight, e.hooks.turnEnd, c, c)
 	if e.turns {
 		c.countDownEffects()
 	}
@@ -146,8 +148,8 @@ func (e Engine) Judge() (over bool) {
 
 func (e Engine) finish(reason Reason) {
 	e.clock.over, e.clock.reason = true, reason
-	fire(e.Fight, e.hooks.fightEnd, e.Fight)
-	if !e.Listening() {
+	fire(e.Fight, e.hooks.fightEnd, nil, e.Fight)
+	if !e.clock.over || !e.Listening() { // a hook may have brought in a new foe
 		return
 	}
 	end := Ended{Rounds: e.clock.round, Reason: reason, Combatants: e.Summaries()}
@@ -173,7 +175,7 @@ func (f *Fight) stalemateCause() string {
 
 // resume takes up a finished fight again if a new foe has appeared.
 func (f *Fight) resume() {
-	if f.nesting == 0 && f.clock.over && f.roster.standingSides > 1 && f.clock.round < f.maxRounds {
+	if f.clock.over && f.roster.standingSides > 1 && f.clock.round < f.maxRounds {
 		f.clock = clock{round: f.clock.round, cursor: f.clock.cursor}
 		f.noteSituations()
 	}

@@ -3,7 +3,9 @@ package rules
 import (
 	"errors"
 	"fmt"
+	"reflect"
 
+	"github.com/frayrpg/fray/dice"
 	"github.com/frayrpg/fray/internal/names"
 )
 
@@ -25,6 +27,13 @@ type Rule struct {
 	FightStart func(*Fight) error
 	RoundStart func(*Fight) error
 	TurnStart  func(*Combatant) error
+
+	// Allow returns the reason why c may not take an action, or "". It is asked for Legal,
+	// a declaration, the tactics' choice, and again when the action's time comes. It may
+	// only look: a change, a roll or a question fails the command.
+	Allow func(c *Combatant, a Action) (reason string, err error)
+	// Action runs once for each action that is really taken, before its rolls.
+	Action func(c *Combatant, a Action) error
 
 	// Decide answers a question in place of the built-in tactics. To leave it
 	// to them, return q.Default.
@@ -54,6 +63,15 @@ type Rule struct {
 	TurnEnd  func(*Combatant) error
 	RoundEnd func(*Fight) error
 	FightEnd func(*Fight) error
+	// SceneEnd runs when what lasts for a scene has ended, and Rest when everyone has
+	// rested for some periods. A rest ends the scene too.
+	SceneEnd func(*Fight) error
+	Rest     func(f *Fight, periods int) error
+
+	// What a rule may bring in place of hooks.
+	action *HouseAction
+	dice   *dice.Expr
+	ladder *Ladder
 }
 
 // Modifier returns the rule that adds what amount returns to each roll.
@@ -64,76 +82,80 @@ func Modifier(name string, amount func(*Roll) int) Rule {
 	return Rule{Name: name, Modify: func(r *Roll) (int, error) { return amount(r), nil }}
 }
 
+// A hook is one of a rule's functions.
+type hook[F any] struct {
+	rule string
+	call F
+}
+
 // A plainHook only acts, and a valueHook gives a value.
 type (
-	plainHook[A any] struct {
-		rule string
-		call func(A) error
-	}
-	valueHook[A, R any] struct {
-		rule string
-		call func(A) (R, error)
-	}
+	plainHook[A any]    = hook[func(A) error]
+	valueHook[A, R any] = hook[func(A) (R, error)]
 )
 
 // hooks is the rules sorted by the moment at which they run.
 type hooks struct {
-	fightStart, roundStart, roundEnd, fightEnd []plainHook[*Fight]
-	turnStart, turnEnd, fall                   []plainHook[*Combatant]
-	rolled                                     []plainHook[*Roll]
-	hit, miss, wounding, wounded               []plainHook[*Hit]
+	fightStart, roundStart, roundEnd, fightEnd, sceneEnd []plainHook[*Fight]
+	turnStart, turnEnd, fall                             []plainHook[*Combatant]
+	rolled                                               []plainHook[*Roll]
+	hit, miss, wounding, wounded                         []plainHook[*Hit]
 
 	decide []valueHook[*Question, string]
 	modify []valueHook[*Roll, int]
 	damage []valueHook[*Hit, int]
+
+	allow  []hook[func(*Combatant, Action) (string, error)]
+	action []hook[func(*Combatant, Action) error]
+	rest   []hook[func(*Fight, int) error]
 }
 
 func (h *hooks) add(r Rule) error {
 	if err := names.Check(r.Name); err != nil {
 		return fmt.Errorf("a house rule: %w", err)
 	}
-	addPlainHook(&h.fightStart, r.Name, r.FightStart)
-	addPlainHook(&h.roundStart, r.Name, r.RoundStart)
-	addPlainHook(&h.turnStart, r.Name, r.TurnStart)
-	addValueHook(&h.decide, r.Name, r.Decide)
-	addValueHook(&h.modify, r.Name, r.Modify)
-	addPlainHook(&h.rolled, r.Name, r.Rolled)
-	addPlainHook(&h.hit, r.Name, r.Hit)
-	addPlainHook(&h.miss, r.Name, r.Miss)
-	addValueHook(&h.damage, r.Name, r.Damage)
-	addPlainHook(&h.wounding, r.Name, r.Wounding)
-	addPlainHook(&h.wounded, r.Name, r.Wounded)
-	addPlainHook(&h.fall, r.Name, r.Fall)
-	addPlainHook(&h.turnEnd, r.Name, r.TurnEnd)
-	addPlainHook(&h.roundEnd, r.Name, r.RoundEnd)
-	addPlainHook(&h.fightEnd, r.Name, r.FightEnd)
+	addHook(&h.fightStart, r.Name, r.FightStart)
+	addHook(&h.roundStart, r.Name, r.RoundStart)
+	addHook(&h.turnStart, r.Name, r.TurnStart)
+	addHook(&h.allow, r.Name, r.Allow)
+	addHook(&h.action, r.Name, r.Action)
+	addHook(&h.decide, r.Name, r.Decide)
+	addHook(&h.modify, r.Name, r.Modify)
+	addHook(&h.rolled, r.Name, r.Rolled)
+	addHook(&h.hit, r.Name, r.Hit)
+	addHook(&h.miss, r.Name, r.Miss)
+	addHook(&h.damage, r.Name, r.Damage)
+	addHook(&h.wounding, r.Name, r.Wounding)
+	addHook(&h.wounded, r.Name, r.Wounded)
+	addHook(&h.fall, r.Name, r.Fall)
+	addHook(&h.turnEnd, r.Name, r.TurnEnd)
+	addHook(&h.roundEnd, r.Name, r.RoundEnd)
+	addHook(&h.fightEnd, r.Name, r.FightEnd)
+	addHook(&h.sceneEnd, r.Name, r.SceneEnd)
+	addHook(&h.rest, r.Name, r.Rest)
 	return nil
 }
 
-func addPlainHook[A any](list *[]plainHook[A], rule string, call func(A) error) {
-	if call != nil {
-		*list = append(*list, plainHook[A]{rule, call})
+func addHook[F any](list *[]hook[F], rule string, call F) {
+	if !reflect.ValueOf(call).IsNil() {
+		*list = append(*list, hook[F]{rule, call})
 	}
 }
 
-func addValueHook[A, R any](list *[]valueHook[A, R], rule string, call func(A) (R, error)) {
-	if call != nil {
-		*list = append(*list, valueHook[A, R]{rule, call})
-	}
-}
-
-func fire[A any](f *Fight, list []plainHook[A], arg A) {
+// fire runs hooks that concern who, which may be nil.
+func fire[A any](f *Fight, list []plainHook[A], who *Combatant, arg A) {
 	for _, h := range list {
-		if outer, ok := f.enter(h.rule); ok {
+		if outer, ok := f.enter(h.rule, who); ok {
 			f.leave(outer, h.call(arg))
 		}
 	}
 }
 
-// Hook runs a user's function, such as a tactic, as the named rule. Its error
-// fails the command. It is skipped if the command has already failed.
-func (e Engine) Hook(rule string, call func() error) {
-	if outer, ok := e.enter(rule); ok {
+// Hook runs a user's function, such as a tactic, as the named rule. The dice that it
+// rolls are who's, which may be nil. Its error fails the command. It is skipped
+// if the command has already failed.
+func (e Engine) Hook(rule string, who *Combatant, call func() error) {
+	if outer, ok := e.enter(rule, who); ok {
 		e.meter.Place = nil
 		err := call()
 		if err != nil && e.meter.Place != nil {
@@ -144,28 +166,34 @@ func (e Engine) Hook(rule string, call func() error) {
 	}
 }
 
-// enter starts a hook, unless the command has failed. It returns the rule that
+// A runningHook is the rule whose hook is running, and the one whose dice it rolls.
+type runningHook struct {
+	rule string
+	who  *Combatant
+}
+
+// enter starts a hook, unless the command has failed. It returns the one that
 // was running, for leave.
-func (f *Fight) enter(rule string) (outer string, ok bool) {
+func (f *Fight) enter(rule string, who *Combatant) (outer runningHook, ok bool) {
 	if f.nesting == MaxNesting {
 		f.fail(fmt.Errorf("hooks have set each other off %d deep; does one cause what it listens for?", MaxNesting))
 	}
 	if f.err != nil {
-		return "", false
+		return outer, false
 	}
-	outer, f.rule = f.rule, rule
+	outer, f.hook = f.hook, runningHook{rule, who}
 	f.nesting++
 	return outer, true
 }
 
-func (f *Fight) leave(outer string, err error) {
+func (f *Fight) leave(outer runningHook, err error) {
 	if rollErr := f.roller.Err(); rollErr != nil {
 		f.fail(rollErr)
 	}
 	if err != nil {
 		f.fail(err)
 	}
-	f.rule = outer
+	f.hook = outer
 	f.nesting--
 }
 
@@ -180,7 +208,7 @@ func (f *Fight) fail(err error) {
 		err = f.roller.Err()
 	}
 	if f.nesting > 0 && !errors.Is(err, ErrWait) {
-		err = &HookError{Rule: f.rule, Err: err}
+		err = &HookError{Rule: f.hook.rule, Err: err}
 	}
 	f.err = err
 }

@@ -119,6 +119,7 @@ func (c *Combatant) saved() savedCombatant {
 // combat's Saver describes the methods.
 type saver interface {
 	SaveOwn(c *Combatant) json.RawMessage
+	SaveFixed(c *Combatant) json.RawMessage
 	RestoreOwn(scene json.RawMessage, who []*Combatant, parts []json.RawMessage) error
 }
 

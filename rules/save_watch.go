@@ -28,18 +28,33 @@ func (e internals) Watch() {
 
 // Changes ends a Watch, and returns how things were when it began: the clock,
 // the scene, and the combatants that successful commands have touched since, in
-// the encounter's order. Those who have joined since are left out. To undo the
-// commands, [internals.Restore] it. With no Watch, nothing has changed.
+// the encounter's order. If any have joined since, it holds all the others. To undo
+// the commands, restore it to a fight without the newcomers. With no Watch, nothing has changed.
 func (e internals) Changes() (before savedFight) {
 	w := e.journal.watch
 	if w == nil {
 		return e.stateOfScene()
 	}
 	e.journal.watch, before = nil, w.scene
+	if len(e.combatants) > w.combatants {
+		for i, c := range e.combatants[:w.combatants] {
+			if !w.changed[i] {
+				w.changed[i], w.before[i] = true, c.saved()
+			}
+		}
+	}
 	for _, i := range slices.Sorted(maps.Keys(w.changed)) {
 		before.Combatants = append(before.Combatants, w.before[i])
 	}
 	return before
+}
+
+// Revert ends a Watch, and takes back all that has happened since it began.
+func (e internals) Revert() error {
+	combatants := e.journal.watch.combatants
+	before := e.Changes()
+	e.keepFirst(combatants)
+	return e.Restore(before)
 }
 
 func (w *watch) covers(c *Combatant) bool { return c.index >= 0 && c.index < w.combatants }

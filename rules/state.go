@@ -113,7 +113,7 @@ func (s *state) appendLists(b []byte) []byte {
 		b = binary.LittleEndian.AppendUint64(b, math.Float64bits(v.value.number))
 	}
 	for _, a := range s.aspects {
-		b = appendText(append(b, 'a', bit(a.Placed), bit(a.Free)), a.Name, a.By)
+		b = appendText(append(b, 'a', bit(a.Placed), bit(a.Free), bit(a.Lasting)), a.Name, a.By)
 	}
 	for _, p := range s.situations {
 		b = appendNumber(appendText(append(b, 's'), p.Name), p.Amount)

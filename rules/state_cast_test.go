@@ -169,7 +169,7 @@ func intervene(c *rules.Combatant, chance *rand.Rand) error {
 		func() error { return c.SetSide(pick(chance, "green", other.Side())) },
 		func() error { return c.Leave(pick(chance, rules.Escaped, rules.Removed, rules.Down)) },
 		func() error { return c.Wield(pick(chance, "knife", "staff", rules.Unarmed)) },
-		func() error { return c.PlaceAspect("Dazed", other) }, func() error { return f.PlaceAspect("Smoke", nil) },
+		func() error { return c.AddAspect("Scarred", nil) }, func() error { return c.PlaceAspect("Dazed", other) }, func() error { return f.PlaceAspect("Smoke", nil) },
 		func() error { return c.AddSituation("mired") }, func() error { return c.SetResource("ki", chance.IntN(3)) },
 		func() error { return c.Vars().Set("oath", rules.Text("<kept>")) }, func() error { return f.Vars().Set("dark", rules.Bool(false)) },
 		func() error {

@@ -65,7 +65,7 @@ func (s State) SetStatus(status Status) {
 		e.Emit(StatusChanged{Who: c.Name(), Status: status})
 	}
 	if status == Down || status == Broken {
-		fire(e.Fight, e.hooks.fall, c)
+		fire(e.Fight, e.hooks.fall, c, c)
 	}
 }
 

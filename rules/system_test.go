@@ -40,6 +40,8 @@ func (b *brawl) CloneFor(e rules.Engine) rules.System {
 	return &brawl{Engine: e, t: b.t, armor: b.armor}
 }
 
+func (b *brawl) SaveFixed(c *rules.Combatant) json.RawMessage { return combat.WritePart(c.Name()) }
+
 func (b *brawl) SaveOwn(c *rules.Combatant) json.RawMessage {
 	if n := rules.StateOf(c).Count(nextUp); n != 0 {
 		return combat.WritePart(n)

@@ -101,9 +101,15 @@ func (e Engine) Throw(r *Roll) {
 	}
 }
 
-// Maximize makes n more of r's dice show + without being rolled. It comes
-// before [Engine.Throw].
-func (e Engine) Maximize(r *Roll, n int) { r.maximized = max(0, min(r.maximized+n, 4)) }
+// Maximize makes n more of r's four dice show + without being rolled. If the house rolls
+// other dice, it adds n instead. It comes before [Engine.Throw].
+func (e Engine) Maximize(r *Roll, n int) {
+	if e.dice != nil {
+		r.Add("maximized dice", n)
+	} else {
+		r.maximized = max(0, min(r.maximized+n, 4))
+	}
+}
 
 // Preview adds the modifiers that [Engine.Throw] would, and returns their
 // total. No dice fall, and whatever the hooks write or draw is discarded.
@@ -139,7 +145,7 @@ func (f *Fight) modify(r *Roll) {
 		}
 	}
 	for _, h := range f.hooks.modify {
-		if outer, ok := f.enter(h.rule); ok {
+		if outer, ok := f.enter(h.rule, r.Actor); ok {
 			n, err := h.call(r)
 			r.Add(h.rule, n)
 			f.leave(outer, err)
@@ -155,9 +161,12 @@ func (f *Fight) rollDice(r *Roll) {
 		return
 	}
 	f.throwing = r
-	if r.pluses == 0 {
+	switch {
+	case f.dice != nil:
+		r.other = new(otherDice(f.rollNotation(f.dice)))
+	case r.pluses == 0:
 		r.dice = f.roller.Fudge()
-	} else {
+	default:
 		r.dice = f.roller.FudgeN(4 - r.pluses)
 	}
 	f.throwing = nil
@@ -168,22 +177,22 @@ func (f *Fight) rollDice(r *Roll) {
 
 // Rolling tells a [dice.Hand], while it is being asked, what the dice are for.
 // rule names the hook that is running, if any. ok is false if the dice are that
-// hook's own, and otherwise roll is the one that they are for, as it stands
+// hook's own; roll then has only Who, if they are anyone's. Otherwise roll is the one that they are for, as it stands
 // without them. It lists its parts and any dice that a reroll has discarded if
 // the fight has a listener, a decider or house rules.
 func (f *Fight) Rolling() (roll Result, rule string, ok bool) {
 	if f.throwing == nil {
-		return Result{}, f.runningRule(), false
+		return Result{Who: f.hook.who.Name()}, f.runningRule(), false
 	}
 	r := *f.throwing
-	r.thrown, r.dice, r.pluses = false, dice.Fudge{}, 0
+	r.thrown, r.fallen = false, fallen{}
 	return r.known(), f.runningRule(), true
 }
 
 func (f *Fight) afterDice(r *Roll) {
 	if len(f.hooks.rolled) > 0 {
 		r.open = true
-		fire(f, f.hooks.rolled, r)
+		fire(f, f.hooks.rolled, r.Actor, r)
 		r.open = false
 	}
 }

@@ -49,7 +49,7 @@ func whoIsIn(s combat.SavedFight) (names []string) {
 	return names
 }
 
-func TestChangesLeaveOutFailuresPreviewsAndNewcomers(t *testing.T) {
+func TestChangesLeaveOutFailuresAndPreviews(t *testing.T) {
 	e := muster(t, "fate", 1, lore{rules: []rules.Rule{{
 		Name:     "Nosy",
 		Modify:   func(r *rules.Roll) (int, error) { return 0, r.Actor.Vars().Set("seen", rules.Bool(true)) },
@@ -60,9 +60,6 @@ func TestChangesLeaveOutFailuresPreviewsAndNewcomers(t *testing.T) {
 	matches(t, f.Step(), errBoom)
 	_, err := f.Combatants()[0].Sheet()
 	must(t, err)
-	late, err := f.Join(fate.Character{Name: "Late"})
-	must(t, err)
-	must(t, late.SetFatePoints(3))
 	for points := range 2 {
 		must(t, e.All()[3].SetFatePoints(points))
 		must(t, e.All()[1].SetFatePoints(points))
@@ -112,4 +109,13 @@ func BenchmarkUndo(b *testing.B) {
 			}
 		})
 	}
+}
+
+func TestChangesHoldEveryoneButTheNewcomerOnceOneHasJoined(t *testing.T) {
+	e := muster(t, "fate", 1, lore{})
+	want := combat.Internals(e.Fight).State()
+	combat.Internals(e.Fight).Watch()
+	_, err := fate.FightOf(e.Fight).Join(fate.Character{Name: "Late"})
+	must(t, err)
+	same(t, "the changes", combat.Internals(e.Fight).Changes().Combatants, want.Combatants)
 }

@@ -18,7 +18,7 @@ func (e Engine) wound(h *Hit) {
 	h.read = true
 	if len(e.hooks.wounding) > 0 {
 		h.open = true
-		fire(e.Fight, e.hooks.wounding, h)
+		fire(e.Fight, e.hooks.wounding, c, h)
 		h.open = false
 	}
 	var at track.Landing
@@ -35,7 +35,7 @@ func (e Engine) wound(h *Hit) {
 	}
 	if h.wound != noRow {
 		if len(e.hooks.wounded) > 0 {
-			fire(e.Fight, e.hooks.wounded, h)
+			fire(e.Fight, e.hooks.wounded, c, h)
 		}
 		e.followWounds(c)
 	}

@@ -12,7 +12,7 @@ import (
 // OwnAspects returns the aspects that c takes to its next fight.
 func OwnAspects(c *rules.Combatant) (own []string) {
 	for _, a := range c.Aspects() {
-		if !a.Placed {
+		if (!a.Placed || a.Lasting) && names.Index(own, a.Name) < 0 {
 			own = append(own, a.Name)
 		}
 	}

@@ -54,7 +54,6 @@ func Lapses(c *rules.Combatant, action func() string, reason error) bool {
 	return reason != nil
 }
 
-
 // Line previews r for a sheet, under a name.
 func Line(name string, r *rules.Roll) rules.Line {
 	total := rules.EngineOf(r.Actor.Fight()).Preview(r)

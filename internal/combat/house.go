@@ -55,7 +55,7 @@ func Overrule(c *rules.Combatant, why error) {
 // Consult runs one of the house's tactics for c, as a hook of that name. It is asked
 // only while c and a foe stand, and its choice goes to take if c still does.
 func Consult[Choice any](c *rules.Combatant, name string, choose func() (Choice, error), take func(Choice) error) {
-	rules.EngineOf(c.Fight()).Hook(name, func() error {
+	rules.EngineOf(c.Fight()).Hook(name, c, func() error {
 		if !c.Standing() || c.Opponent() == nil {
 			return nil
 		}

@@ -15,6 +15,9 @@ type Saver interface {
 	// its counters by name, and anything else that outlasts a command. It returns nil
 	// if there is nothing to say.
 	SaveOwn(c *rules.Combatant) json.RawMessage
+	// SaveFixed returns what never changes about c, as a save lists those who have joined:
+	// its character or unit, under "fate", "majestic" or "unit".
+	SaveFixed(c *rules.Combatant) json.RawMessage
 	// RestoreOwn checks and takes back what SaveOwn gave for the scene and for each of
 	// who. All else has been restored. If it fails, it must have changed nothing
 	// outside the engine.

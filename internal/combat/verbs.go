@@ -1,7 +1,9 @@
 package combat
 
 import (
+	"encoding/json"
 	"errors"
+	"fmt"
 	"slices"
 	"strings"
 
@@ -18,6 +20,9 @@ type VerbRow[V ~uint8] struct {
 	WholeRound bool
 }
 
+// Custom is the word of the verb that stands for any of the house's own. It is not listed.
+const Custom = "custom"
+
 // Verbs is a system's table of verbs.
 type Verbs[V ~uint8] struct {
 	names.Words[V]
@@ -31,7 +36,9 @@ type Verbs[V ~uint8] struct {
 func NewVerbs[V ~uint8](rows []VerbRow[V]) *Verbs[V] {
 	t := &Verbs[V]{Words: names.Words[V]{Kind: "action", List: make([]string, len(rows))}, Rows: make([]rules.Verb, len(rows))}
 	for _, row := range rows {
-		t.Listed, t.List[row.Verb] = append(t.Listed, row.Verb), row.Word
+		if t.List[row.Verb] = row.Word; row.Word != Custom {
+			t.Listed = append(t.Listed, row.Verb)
+		}
 		t.Rows[row.Verb] = rules.Verb{Word: row.Word, Fields: strings.Fields(row.Fields), Needs: row.Needs, WholeRound: row.WholeRound}
 	}
 	return t
@@ -47,11 +54,24 @@ func (t *Verbs[V]) All() (all []rules.Verb) {
 	return all
 }
 
-// CheckFields reports a verb that is not in the table, or a field of a that is set
-// though the verb has no use for it. A chain is for the system to check.
-func (t *Verbs[V]) CheckFields(v V, a rules.Action) error {
+// CheckFields reports a verb that f lacks, or a field of a that is set though the verb has
+// no use for it. name is that of a house's action. A chain is for the system to check.
+func (t *Verbs[V]) CheckFields(f *rules.Fight, v V, name string, a rules.Action) error {
 	if err := t.Check(v); err != nil {
 		return err
+	}
+	row := t.Rows[v]
+	if row.Word == Custom {
+		own := HouseAction(f, name)
+		if own == nil {
+			return t.unknown(f, name)
+		}
+		row = own.Verb()
+	} else if name != "" {
+		return errors.New("this action takes no name")
+	}
+	if len(a.Meta) > 0 && (len(a.Meta) > rules.MaxText || !json.Valid(a.Meta)) {
+		return fmt.Errorf("its meta must be JSON of at most %d bytes", rules.MaxText)
 	}
 	for _, field := range [...]struct {
 		set        bool
@@ -62,9 +82,30 @@ func (t *Verbs[V]) CheckFields(v V, a rules.Action) error {
 		{a.Aspect != "", "aspect", "aspect"}, {a.Unseen, "unseen", "unseen"},
 		{a.Difficulty != 0, "difficulty", "difficulty"}, {a.Feet != 0, "feet", "distance"},
 	} {
-		if field.set && !t.Rows[v].Takes(field.key) {
+		if field.set && !row.Takes(field.key) {
 			return errors.New("this action takes no " + field.words)
 		}
 	}
 	return CheckNumber("the difficulty", a.Difficulty)
+}
+
+func (t *Verbs[V]) unknown(f *rules.Fight, name string) error {
+	var known []string
+	for _, a := range f.HouseActions() {
+		known = append(known, a.Name)
+	}
+	for _, v := range t.Listed {
+		known = append(known, t.List[v])
+	}
+	return names.Unknown("action", name, known)
+}
+
+// CheckHouse refuses an action of the house's that has the name of a verb.
+func (t *Verbs[V]) CheckHouse(f *rules.Fight) error {
+	for _, a := range f.HouseActions() {
+		if names.Index(t.List, a.Name) >= 0 {
+			return fmt.Errorf("%s has an action called %q already; give the house's another name", f.System(), a.Name)
+		}
+	}
+	return nil
 }

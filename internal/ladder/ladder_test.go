@@ -12,7 +12,7 @@ import (
 func TestEveryRatingHasAName(t *testing.T) {
 	want := "Abysmal-1 Abysmal Terrible Poor Mediocre Average Fair Good Great Superb Epic Legendary Legendary+1"
 	for i, word := range strings.Fields(want) {
-		if got := Word(i - 5); got != word {
+		if got := Fate2.Word(i - 5); got != word {
 			t.Errorf("%+d is %s, want %s", i-5, got, word)
 		}
 	}
@@ -21,8 +21,8 @@ func TestEveryRatingHasAName(t *testing.T) {
 func TestANameReadsBack(t *testing.T) {
 	seeded.Check(t, func(t *rapid.T) {
 		n := rapid.IntRange(-Limit, Limit).Draw(t, "n")
-		if got, err := Parse(Word(n)); err != nil || got != n {
-			t.Fatalf("%s reads back as %d, %v", Word(n), got, err)
+		if got, err := Fate2.Parse(Fate2.Word(n)); err != nil || got != n {
+			t.Fatalf("%s reads back as %d, %v", Fate2.Word(n), got, err)
 		}
 	})
 }
@@ -32,7 +32,7 @@ func TestRatingsAreReadAsTyped(t *testing.T) {
 		"good": 2, " GREAT ": 3, "+2": 2, "0": 0, "−1": -1, "Good (+2)": 2, "Poor\u00a0(–2)": -2,
 		"Legendary + 3": 9, "Abysmal-1 (-5)": -5,
 	} {
-		if got, err := Parse(text); err != nil || got != want {
+		if got, err := Fate2.Parse(text); err != nil || got != want {
 			t.Errorf("%q is %d, %v; want %d", text, got, err, want)
 		}
 	}
@@ -44,7 +44,7 @@ func TestABadRatingIsRefusedWithTheCause(t *testing.T) {
 		"Grate": `did you mean "Great"`, "Good (+3)": "disagrees",
 		"1000001": "limit", "-1000000000000000000000": "limit", "Legendary+999995": "limit",
 	} {
-		if got, err := Parse(text); err == nil || !strings.Contains(err.Error(), want) {
+		if got, err := Fate2.Parse(text); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("%q is %d, %v; want %q", text, got, err, want)
 		}
 	}

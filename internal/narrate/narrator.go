@@ -239,7 +239,7 @@ func systemNamed(name string) system {
 // rating writes a total as "Good (+2)", or with no ladder as "+2".
 func (s system) rating(total int) text {
 	if s.ladder {
-		return say("%s (%+d)", ladder.Word(total), total)
+		return say("%s (%+d)", ladder.Fate2.Word(total), total)
 	}
 	return say("%+d", total)
 }

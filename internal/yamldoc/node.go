@@ -161,7 +161,7 @@ func (n *Node) Rating() (int, bool) {
 	if !n.is(scalar, "a rating such as Good or +2") {
 		return 0, false
 	}
-	value, err := ladder.Parse(n.number())
+	value, err := ladder.Fate2.Parse(n.number())
 	return value, n.Check(err)
 }
 

@@ -287,11 +287,11 @@ func (p *parser) ladderWord() *Node {
 		p.at++
 	}
 	word := string(p.plain[start:p.at])
-	value, ok := ladder.Value(word)
+	value, ok := ladder.Fate2.Value(word)
 	if !ok {
-		p.fail(start, "%v", names.Unknown("ladder word", word, ladder.Words()))
+		p.fail(start, "%v", names.Unknown("ladder word", word, ladder.Fate2.Words))
 	}
-	return constantNode(int64(value), ladder.Word(value))
+	return constantNode(int64(value), ladder.Fate2.Word(value))
 }
 
 func (p *parser) label() string {

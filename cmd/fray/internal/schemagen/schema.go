@@ -84,8 +84,8 @@ func whenIs(key string, value any) *schema {
 }
 
 func ratingSchema() *schema {
-	return anyOf(between(-ladder.Limit, ladder.Limit), oneWordOf(ladder.Words()), &schema{Type: "string",
-		Pattern: `^((` + strings.Join(ladder.Words(), "|") + `)([+-][0-9]+)?( ?\([+-]?[0-9]+\))?|[+-]?[0-9]+)$`})
+	return anyOf(between(-ladder.Limit, ladder.Limit), oneWordOf(ladder.Fate2.Words), &schema{Type: "string",
+		Pattern: `^((` + strings.Join(ladder.Fate2.Words, "|") + `)([+-][0-9]+)?( ?\([+-]?[0-9]+\))?|[+-]?[0-9]+)$`})
 }
 
 var (

@@ -87,7 +87,7 @@ func (s Screen) row(c encounter.CombatantView) row {
 		if rating.Name == "Force" {
 			add(rating.Name, fmt.Sprint(rating.Amount))
 		} else {
-			add(rating.Name, ladder.Word(rating.Amount))
+			add(rating.Name, ladder.Fate2.Word(rating.Amount))
 		}
 	}
 	r.notes = join(", ", when(r.out, s.paint(ansi.Red, c.Status.String())), names.Printable(notes(c)))

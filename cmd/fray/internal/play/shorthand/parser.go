@@ -134,7 +134,7 @@ func (p *parser) number(what string) int {
 
 // atRating reports whether the next word is a number or a word of the ladder.
 func (p *parser) atRating() bool {
-	_, err := ladder.Parse(p.next().text)
+	_, err := ladder.Fate2.Parse(p.next().text)
 	return p.next().numeric() || err == nil && !p.next().quoted
 }
 
@@ -142,12 +142,12 @@ func (p *parser) rating() fate.Rating {
 	if p.next().numeric() || !p.system.Ladder {
 		return fate.Rating(p.number("a difficulty"))
 	}
-	if n, err := ladder.Parse(p.next().text); err == nil {
-		p.offer(ladder.Words()...)
+	if n, err := ladder.Fate2.Parse(p.next().text); err == nil {
+		p.offer(ladder.Fate2.Words...)
 		p.at++
 		return fate.Rating(n)
 	}
-	n, _ := ladder.Value(p.pick("difficulty", ladder.Words()))
+	n, _ := ladder.Fate2.Value(p.pick("difficulty", ladder.Fate2.Words))
 	return fate.Rating(n)
 }
 

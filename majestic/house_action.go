@@ -1,0 +1,85 @@
+package majestic
+
+import (
+	"fmt"
+	"slices"
+
+	"github.com/frayrpg/fray/internal/combat"
+	"github.com/frayrpg/fray/rules"
+)
+
+// ExtraAttack is the name of an effect that grants a second attack in a turn. That attack
+// takes the turn's other action.
+const ExtraAttack = "extra attack"
+
+// attacksLeft returns how many more attacks c may make in its turn.
+func (f *Fight) attacksLeft(c *Combatant) int {
+	left := 1 - f.count(attacks)
+	switch c.attackLost() {
+	case "":
+	case Riposted:
+		left--
+	default:
+		return 0
+	}
+	if left < 1 && c.HasEffect(ExtraAttack) {
+		left++
+	}
+	return left
+}
+
+// forHooks returns a step as a hook sees it, with nothing left to a default.
+func (f *Fight) forHooks(s *step) rules.Action {
+	seen := s.shared()
+	seen.Verb, seen.Also, seen.Meta = combat.Spelled(f.Fight, seen.Verb, s.Name), slices.Clone(s.Also), slices.Clone(s.Meta)
+	seen.Ranged = s.isAttack()
+	if s.weapon.Weapon != nil {
+		seen.Weapon, seen.Ranged = s.weapon.Name, seen.Ranged && s.weapon.Ranged
+	}
+	return seen
+}
+
+// allow returns the reason why the house forbids a step, or nil. Anyone may pass.
+func (f *Fight) allow(c *Combatant, s *step) error {
+	if s.Verb == Pass || !f.watched && s.Verb != Custom {
+		return nil
+	}
+	return c.state().Allow(f.forHooks(s))
+}
+
+// tell has the Action hooks see a step that c is taking.
+func (f *Fight) tell(c *Combatant, s *step) {
+	if f.watched {
+		c.state().Take(f.forHooks(s))
+	}
+}
+
+// maxFreeActions is how many bits the counter freeTaken has.
+const maxFreeActions = 30
+
+// freeBit returns the bit in freeTaken of the free action of this name, or 0.
+func (f *Fight) freeBit(name string) int {
+	if !combat.IsFree(f.Fight, name) {
+		return 0
+	}
+	return 1 << slices.Index(f.free, combat.HouseAction(f.Fight, name))
+}
+
+func (f *Fight) takeHouseActions() error {
+	f.free = slices.DeleteFunc(slices.Clone(f.HouseActions()), func(a *rules.HouseAction) bool { return !a.Free })
+	if len(f.free) > maxFreeActions {
+		return fmt.Errorf("a house may have %d free actions, not %d", maxFreeActions, len(f.free))
+	}
+	return verbs.CheckHouse(f.Fight)
+}
+
+// attempt rolls for a house's action, and has it take effect.
+func (f *Fight) attempt(c *Combatant, s *step, start func(c, other *rules.Combatant, skill string) *rules.Roll) {
+	if use, ok := c.state().Attempt(f.forHooks(s), start); ok {
+		f.engine.TakeEffect(use.Power, use.Actor, use.Target, use.Margin)
+	}
+}
+
+func testRoll(c, other *rules.Combatant, skill string) *rules.Roll {
+	return Of(c).newRoll(rules.Test, Of(other), skill, Of(c).Rating(skill))
+}

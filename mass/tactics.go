@@ -1,0 +1,67 @@
+package mass
+
+import (
+	"github.com/frayrpg/fray/fate"
+	"github.com/frayrpg/fray/internal/combat"
+	"github.com/frayrpg/fray/rules"
+)
+
+// usualAction attacks c's Opponent, and holds if no foe is left.
+func usualAction(c *rules.Combatant) Action {
+	if foe := c.Opponent(); foe != nil {
+		return Attack.On(foe.Name())
+	}
+	return Action{}
+}
+
+// builtInAction is the usual one, unless the house refuses that. It is then an attack on
+// another foe or with another weapon, holding, or else whatever is left.
+func (f *Fight) builtInAction(c *rules.Combatant) (a Action, refusal error) {
+	a = usualAction(c)
+	if refusal = f.allow(c, &a); refusal == nil {
+		return a, nil
+	}
+	refusal = combat.Refuse(c, a.String, refusal)
+	for _, weapon := range f.host.WeaponChoices(fate.Of(c)) {
+		for foe := range combat.FoesInTurn(c) {
+			if a := (Action{Verb: Attack, Target: foe.Name(), Weapon: weapon}); f.allow(c, &a) == nil {
+				return a, refusal
+			}
+		}
+	}
+	if f.allow(c, &Action{}) == nil {
+		return Action{}, refusal
+	}
+	return f.otherThanHolding(c), refusal
+}
+
+// followTactics chooses c's action for the round, as the house's tactics would have it.
+func (f *Fight) followTactics(c *rules.Combatant) *Action {
+	for len(f.chosen) <= c.Index() {
+		f.chosen = append(f.chosen, new(Action))
+	}
+	planned := f.chosen[c.Index()]
+	var refusal error
+	*planned, refusal = f.builtInAction(c)
+	f.turns[c.Index()].action, f.turns[c.Index()].byTactics = planned, true
+	for _, t := range f.tactics {
+		choose := func() (Action, error) { return t.Choose(c, planned.clone()) }
+		combat.Consult(c, t.Name, choose, func(chosen Action) error {
+			given := chosen
+			chosen.Target = targetOf(c, &chosen)
+			if barred := f.check(c, &chosen); barred != nil {
+				combat.Overrule(c, barred)
+				if err := f.checkForm(c, &chosen); err != nil {
+					return combat.Refuse(c, chosen.String, err)
+				}
+				return combat.Refuse(c, chosen.String, f.checkPowerAim(c, &given))
+			}
+			*planned = f.withMain(chosen.clone(), *planned)
+			return nil
+		})
+	}
+	if refusal != nil && planned.Verb == Hold {
+		combat.Overrule(c, refusal)
+	}
+	return planned
+}
