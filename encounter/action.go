@@ -3,6 +3,7 @@ package encounter
 import (
 	"cmp"
 	"encoding"
+	"encoding/json"
 	"errors"
 	"fmt"
 	"reflect"
@@ -26,6 +27,8 @@ type Action struct {
 	//	Majestic  pass, attack, use, ready, move, close, stand, struggle, fetch,
 	//	          bind, flee, surrender, other
 	//	mass      hold, attack, maneuver, flee, surrender, first aid, use
+	//
+	// or the name of one of the house's actions. See [rules.HouseAction].
 	Verb string `json:"verb"`
 	// Target is a combatant's name. Without one, an attack falls on the foe
 	// that the tactics would choose, aid on the actor, and an aspect on the scene.
@@ -48,6 +51,8 @@ type Action struct {
 	// Chain holds non-combat actions that follow this one in Fate, at no
 	// penalty, if it succeeds well enough.
 	Chain []Action `json:"chain,omitempty"`
+	// Meta is JSON that Fray carries for the host, to hooks and events, and never reads.
+	Meta json.RawMessage `json:"meta,omitempty"`
 }
 
 // String returns the action as an order, such as "attack Borin with knife".
@@ -60,7 +65,7 @@ func (a Action) String() string {
 	return a.gist()
 }
 
-// gist names an action that no system has.
+// gist names an action that no system has, such as a house's.
 func (a Action) gist() string { return strings.TrimSpace(a.Verb + " " + a.Target) }
 
 // phrase returns a as it is worded by the system with these verbs, whose type of action is A.
@@ -90,25 +95,26 @@ func toSystem[A any](who *rules.Combatant, actions []Action, title string) ([]A,
 func fromSystem[A any](own []A) []Action {
 	actions := slices.Grow([]Action(nil), len(own))[:len(own)]
 	for i := range own {
-		_ = copyAction(reflect.ValueOf(&actions[i]).Elem(), reflect.ValueOf(&own[i]).Elem(), "") // Action has every field
+		_ = copyAction(reflect.ValueOf(&actions[i]).Elem(), reflect.ValueOf(&own[i]).Elem(), "") // Action has every other field
 	}
 	return actions
 }
 
 // copyAction converts between an [Action] and a system's own, either way. Both start
-// with the verb, which the system looks up in its table. Other fields match by name.
+// with the verb. One that is not in the system's table goes in its Name, for the system
+// to look up among the house's actions. Other fields match by name.
 func copyAction(to, from reflect.Value, title string) error {
 	if verb, ok := reflect.TypeAssert[encoding.TextUnmarshaler](to.Field(0).Addr()); !ok {
-		to.Field(0).SetString(fmt.Sprint(from.Field(0).Addr().Interface()))
-	} else if err := verb.UnmarshalText([]byte(from.Field(0).String())); err != nil {
-		return err
+		to.Field(0).SetString(cmp.Or(from.FieldByName("Name").String(), fmt.Sprint(from.Field(0).Addr().Interface())))
+	} else if word := from.Field(0).String(); verb.UnmarshalText([]byte(word)) != nil || names.Equal(word, combat.Custom) {
+		_ = verb.UnmarshalText([]byte(combat.Custom)) // every system has it
+		to.FieldByName("Name").SetString(word)
 	}
 	for i := 1; i < from.NumField(); i++ {
-		value := from.Field(i)
-		if value.IsZero() || value.Kind() == reflect.Slice && value.Len() == 0 {
+		name, value := from.Type().Field(i).Name, from.Field(i)
+		if name == "Name" || value.IsZero() || value.Kind() == reflect.Slice && value.Len() == 0 {
 			continue
 		}
-		name := from.Type().Field(i).Name
 		switch field := to.FieldByName(name); {
 		case !field.IsValid():
 			return fmt.Errorf("an action has no %q in %s", strings.ToLower(name), title)

@@ -68,9 +68,9 @@ func TestWhatASystemLacksIsRefusedByName(t *testing.T) {
 	f := newPlainFight(t, handFate)
 	f.refuses(Act{Who: "Asha", Actions: other}, `use "declare"`)
 	f.refuses(Declare{Who: "Asha", Actions: one(Action{Verb: "atack"})}, `did you mean "attack"?`)
-	f.refuses(Declare{Who: "Asha", Actions: one(Action{Verb: "hold"})}, "choose from avoid, attack, defend")
+	f.refuses(Declare{Who: "Asha", Actions: one(Action{Verb: "hold"})}, "choose from attack, use, test")
 	f.refuses(Declare{Who: "Asha", Actions: one(Action{Verb: "move", Unseen: true})}, "takes no unseen")
-	f.refuses(Declare{Who: "Asha", Actions: one(Action{Verb: "test", Chain: one(Action{Verb: "mvoe"})})}, `did you mean "move"?`)
+	f.refuses(Declare{Who: "Asha", Actions: one(Action{Verb: "test", Skill: "Climb", Chain: one(Action{Verb: "mvoe"})})}, `did you mean "move"?`)
 	loop := one(Action{Verb: "test"})
 	loop[0].Chain = loop
 	if err := (Declare{Who: "Asha", Actions: loop}).apply(f.Fight); !errors.Is(err, rules.ErrIllegal) {
@@ -98,7 +98,7 @@ func thereAndBack[A any](t *testing.T) (refused []string) {
 	who := newPlainFight(t, handFate).Combatants()[0]
 	full := reflect.ValueOf(Action{
 		Verb: "use", Target: "a", Also: []string{"b"}, Weapon: "c", Power: "d", Skill: "e",
-		Difficulty: 1, Aspect: "f", Feet: 2, Unseen: true, Chain: []Action{{Verb: "move"}},
+		Difficulty: 1, Aspect: "f", Feet: 2, Unseen: true, Chain: []Action{{Verb: "move"}}, Meta: []byte(`1`),
 	})
 	for i := range full.NumField() {
 		a, name := Action{Verb: "use"}, full.Type().Field(i).Name

@@ -159,7 +159,7 @@ func readCommandField(field reflect.Value, data json.RawMessage, path string) er
 		if string(data) != "null" {
 			*target = data
 		}
-		if first := data[0]; first != '{' && first != '"' && first != 'n' {
+		if first := data[0]; path == "entry" && first != '{' && first != '"' && first != 'n' {
 			err = strictjson.WrongKind("an object, or a string that holds YAML", data)
 		}
 	case *rules.Value:
@@ -305,8 +305,8 @@ func checkCommandField(field reflect.Value, path string) error {
 			}
 		}
 	case json.RawMessage:
-		if text = string(value); !json.Valid(value) {
-			return fmt.Errorf("%q is not JSON; YAML goes inside a JSON string", path)
+		if text = string(value); text != "" && !json.Valid(value) {
+			return fmt.Errorf("%q is not JSON%s", path, either(path == "entry", "; YAML goes inside a JSON string", ""))
 		}
 	case rules.Value:
 		if n, _ := value.Number(); math.IsNaN(n) || math.IsInf(n, 0) {

@@ -14,7 +14,8 @@ type Declare struct {
 	Type CommandTag[Declare] `json:"type"`
 	Who  string              `json:"who"`
 	// Actions may be several in Fate, where each after the first costs -2, and
-	// one in a battle. With none, the combatant avoids or holds.
+	// one in a battle, beside any free ones of the house's. With none, the
+	// combatant avoids or holds.
 	Actions []Action `json:"actions"`
 }
 

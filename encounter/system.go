@@ -18,7 +18,7 @@ type system interface {
 	// that the house had are not changed.
 	filterRules(h *plan.Houses, keep ruleFilter)
 
-	// offers returns the Verbs, Skills, Conditions and Ladder of a [System], and the
+	// offers returns the Verbs, Skills, Conditions, Ladder and Rungs of a [System], and the
 	// commands that the rules have no use for.
 	offers(f *rules.Fight) (s System, lacks []Command)
 	// topics returns those on which the rules can ask.
@@ -74,7 +74,7 @@ func systemOf(f *rules.Fight) system { return systems[slices.Index(systemNames, 
 // A System is what a table's rules have to offer, so that a front-end need not know
 // which they are.
 type System struct {
-	// Verbs are those of its actions.
+	// Verbs are those of its actions, and then the house's.
 	Verbs []rules.Verb
 	// Turns means that combatants [Act] in turn. Otherwise they [Declare].
 	Turns bool
@@ -90,6 +90,9 @@ type System struct {
 	Answers map[string][]string
 	// Ladder means that a difficulty may be a word of Fate's ladder, and that [Surprise] has one.
 	Ladder bool
+	// Rungs is the ladder to read and tell ratings by: the house's, or else Fudge's in
+	// Majestic and Fate 2's elsewhere. The words in a command's JSON are always Fate 2's.
+	Rungs rules.Ladder
 }
 
 // System returns what the table's rules offer, under its house rules as they are now.
@@ -100,6 +103,9 @@ func (t *Table) System() System {
 	f, own := t.built.Fight, t.system()
 	s, lacks := own.offers(f)
 	s.Turns, s.Answers = own.byTurns(), map[string][]string{}
+	if house := f.Ladder(); len(house.Words) > 0 {
+		s.Rungs = house
+	}
 	lacked := mapped(lacks, Command.CommandType)
 	for _, c := range Commands() {
 		if !slices.Contains(lacked, c.CommandType()) {
@@ -110,6 +116,11 @@ func (t *Table) System() System {
 		s.Answers[topic] = own.answers(f, topic)
 	}
 	return s
+}
+
+// withHouseVerbs returns a system's verbs, followed by those of f's house.
+func withHouseVerbs(verbs []rules.Verb, f *rules.Fight) []rules.Verb {
+	return append(verbs, mapped(f.HouseActions(), (*rules.HouseAction).Verb)...)
 }
 
 func (t *Table) system() system { return t.built.system }

@@ -41,8 +41,10 @@ func (fateSystem) filterRules(h *plan.Houses, keep ruleFilter) {
 	filterCommon(&h.Fate.Rules, &h.Fate.Tactics, func(t fate.Tactic) string { return t.Name }, &h.Fate.Powers, keep)
 }
 
-func (fateSystem) offers(*rules.Fight) (System, []Command) {
-	return System{Verbs: fate.Verbs(), Skills: []string{"Alertness", "Athletics", "Dodge", "First Aid", "Resolve"}, Ladder: true},
+func (fateSystem) offers(f *rules.Fight) (System, []Command) {
+	skills := []string{"Alertness", "Athletics", "Dodge", "First Aid", "Resolve"}
+	rungs, _ := rules.NamedLadder("fate2")
+	return System{Verbs: withHouseVerbs(fate.Verbs(), f), Skills: skills, Ladder: true, Rungs: rungs},
 		[]Command{Act{}, SetCondition{}, ClearStress{}, SetConsequence{}}
 }
 

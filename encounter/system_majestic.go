@@ -49,9 +49,10 @@ func (majesticSystem) filterRules(houses *plan.Houses, keep ruleFilter) {
 }
 
 // The rules of Majestic say nothing of aspects and fate points, which only a house rule can read.
-func (majesticSystem) offers(*rules.Fight) (System, []Command) {
+func (majesticSystem) offers(f *rules.Fight) (System, []Command) {
 	skills := []string{"Strength", "Dexterity", "Constitution", "Intelligence", "Fortitude", "Acrobatics"}
-	return System{Verbs: majestic.Verbs(), Skills: skills, Conditions: majestic.Conditions()},
+	rungs, _ := rules.NamedLadder("fudge")
+	return System{Verbs: withHouseVerbs(majestic.Verbs(), f), Skills: skills, Conditions: majestic.Conditions(), Rungs: rungs},
 		[]Command{Declare{}, Withdraw{}, Resolve{}, Rest{}, ClearStress{}, SetConsequence{}, SetAspect{}, Compel{}, SetFatePoints{}}
 }
 

@@ -2,6 +2,7 @@ package encounter
 
 import (
 	"fmt"
+	"slices"
 
 	"github.com/frayrpg/fray/dice"
 	"github.com/frayrpg/fray/encounter/internal/file"
@@ -53,7 +54,10 @@ func (massSystem) filterRules(h *plan.Houses, keep ruleFilter) {
 
 func (s massSystem) offers(f *rules.Fight) (System, []Command) {
 	offered, _ := s.fateSystem.offers(f)
-	offered.Verbs = mass.Verbs()
+	offered.Verbs = withHouseVerbs(mass.Verbs(), f)
+	for i, v := range offered.Verbs {
+		offered.Verbs[i].WholeRound = !v.Free
+	}
 	return offered, []Command{Act{}, SetCondition{}}
 }
 
@@ -80,20 +84,32 @@ func (massSystem) legal(f *rules.Fight, who string) ([]Action, error) {
 
 func (massSystem) act(who *rules.Combatant, actions []Action) error {
 	own, err := toSystem[mass.Action](who, actions, "mass combat")
-	switch {
-	case err != nil:
+	if err != nil {
 		return err
-	case len(own) > 1:
-		return combat.Illegal(who, fmt.Sprintf("declare %d actions", len(own)), "in a battle, each takes one a round")
-	case len(own) == 0:
-		own = []mass.Action{{Verb: mass.Hold}}
 	}
-	return mass.FightOf(who.Fight()).Declare(who.Name(), own[0])
+	takesRound := func(a mass.Action) bool { // an unknown verb is left for the battle to report
+		house := combat.HouseAction(who.Fight(), a.Name)
+		return a.Verb != mass.Custom || house != nil && !house.Free
+	}
+	main := slices.IndexFunc(own, takesRound)
+	switch {
+	case len(own) == 0:
+		own, main = []mass.Action{{Verb: mass.Hold}}, 0
+	case main < 0:
+		main = len(own) - 1
+	case slices.ContainsFunc(own[main+1:], takesRound):
+		return combat.Illegal(who, fmt.Sprintf("declare %d actions", len(own)), "in a battle, each takes one a round")
+	}
+	action := own[main]
+	action.Free = slices.Delete(own, main, main+1)
+	return mass.FightOf(who.Fight()).Declare(who.Name(), action)
 }
 
 func (massSystem) declared(f *rules.Fight, who string) []Action {
 	if a, _ := mass.FightOf(f).Declared(who); a != nil {
-		return fromSystem([]mass.Action{*a})
+		free := a.Free
+		a.Free = nil
+		return fromSystem(append(free, *a))
 	}
 	return nil
 }

@@ -160,7 +160,7 @@ func (t *Table) Question() *Question {
 }
 
 // Legal returns the single actions that a combatant may declare or take now.
-// There are none while a question waits.
+// There are none while a question waits. It fails if a house rule that it asks does.
 func (t *Table) Legal(who string) ([]Action, error) {
 	if t.built == nil {
 		return nil, errZeroTable
