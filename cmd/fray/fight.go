@@ -34,6 +34,7 @@ func (c fightCommand) Run(out *cli.Console) error {
 		return err
 	}
 	narrator := narrate.New(out, out.Style)
+	narrator.SetLadder(fight.Ladder())
 	var unwritten error
 	fight.Listen(func(event rules.Event) {
 		if out.JSON {

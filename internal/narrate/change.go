@@ -51,6 +51,8 @@ func duration(x rules.Effect) text {
 	switch x.Until {
 	case rules.Rounds:
 		return "for " + count(x.Rounds, "round")
+	case rules.ThisRound:
+		return "for this round"
 	case rules.UntilRemoved:
 		return "until removed"
 	default:
@@ -60,7 +62,7 @@ func duration(x rules.Effect) text {
 
 func aspect(a rules.Aspect) text {
 	return say("\"%s\"%s", a.Name, bracket(
-		when(a.Placed, "placed"+when(a.By != "", say(" by %s", a.By))), when(a.Free, "free invocation")))
+		when(a.Placed, "placed"+when(a.By != "", say(" by %s", a.By))), when(a.Lasting, "lasting"), when(a.Free, "free invocation")))
 }
 
 func (n *Narrator) changed(e rules.Changed) {

@@ -7,7 +7,7 @@ import (
 
 func fateSystem() system {
 	return system{
-		name: fate.System, ladder: true, defenses: map[string]text{fate.ByDefault: "default defense"},
+		name: fate.System, worded: true, defenses: map[string]text{fate.ByDefault: "default defense"},
 		event: (*Narrator).fateEvent, attacked: (*Narrator).fateAttacked, sheet: fateSheet,
 	}
 }
@@ -38,7 +38,7 @@ func (n *Narrator) declared(e fate.Declared) {
 	}
 	actions := make([]text, len(e.Actions))
 	for i, a := range e.Actions {
-		actions[i] = plain(a.String())
+		actions[i] = plain(Order(a.String(), n.system.ladder))
 	}
 	n.about(e.Who, "will "+join(" and ", actions...))
 }

@@ -44,6 +44,7 @@ func (l *Live) Meet(f *rules.Fight, name string) {
 // question. f is the fight as it stands now: a command that waits has not
 // changed it.
 func (l *Live) Tell(f *rules.Fight, told, events []rules.Event) string {
+	l.n.SetLadder(f.Ladder()) // the house rules may have changed
 	for _, e := range told {
 		if who, all := remembered(e); who != "" || all {
 			l.n.Event(e)

@@ -12,7 +12,7 @@ import (
 
 func massSystem() system {
 	return system{
-		name: mass.System, ladder: true, counted: traitName(mass.Force), defenses: fateSystem().defenses,
+		name: mass.System, worded: true, counted: traitName(mass.Force), defenses: fateSystem().defenses,
 		event: (*Narrator).massEvent, purpose: massPurpose, purposeWidth: len("tests Morale"), sheet: massSheet,
 	}
 }
@@ -31,10 +31,10 @@ func (n *Narrator) massEvent(event rules.Event) {
 		n.about(e.Who, "is clear of stress")
 	case mass.ConsequenceTaken:
 		cause := map[string]text{mass.FromStress: " from stress", mass.FromMorale: " from the Morale test"}[e.Cause]
-		fall := n.paint(ansi.Red, say("%s falls to %s", traitName(e.Trait), traitRating(e.Trait, e.Rating)))
+		fall := n.paint(ansi.Red, say("%s falls to %s", traitName(e.Trait), n.traitRating(e.Trait, e.Rating)))
 		n.about(e.Who, say("takes a consequence%s: %s%s", cause, fall, when(e.Held > 1, say("; %d in all", e.Held))))
 	case mass.ConsequenceRemoved:
-		n.about(e.Who, say("is rid of a consequence: %s rises to %s; %d left", traitName(e.Trait), traitRating(e.Trait, e.Rating), e.Held))
+		n.about(e.Who, say("is rid of a consequence: %s rises to %s; %d left", traitName(e.Trait), n.traitRating(e.Trait, e.Rating), e.Held))
 	}
 }
 
@@ -42,8 +42,8 @@ func traitName(t mass.Trait) string {
 	return cmp.Or(map[mass.Trait]string{mass.Force: "Force", mass.Combat: "Combat", mass.Morale: "Morale"}[t], t.String())
 }
 
-func traitRating(t mass.Trait, rating int) text {
-	return massSystem().trait(rules.Part{Name: traitName(t), Amount: rating})
+func (n *Narrator) traitRating(t mass.Trait, rating int) text {
+	return systemNamed(mass.System, n.system.ladder).trait(rules.Part{Name: traitName(t), Amount: rating})
 }
 
 func massPurpose(r rules.Result) text {
@@ -81,7 +81,8 @@ func (n *Narrator) massActed(who string, a mass.Action) {
 	case mass.Hold:
 		n.about(who, "holds")
 	default:
-		n.about(who, say("tries to %s", a.String()))
+		a.Free = nil // each has been told as it was taken
+		n.about(who, say("tries to %s", Order(a.String(), n.system.ladder)))
 	}
 }
 

@@ -6,7 +6,6 @@ import (
 	"slices"
 
 	"github.com/frayrpg/fray/internal/ansi"
-	"github.com/frayrpg/fray/internal/ladder"
 	"github.com/frayrpg/fray/rules"
 )
 
@@ -33,7 +32,7 @@ func New(w io.Writer, style Style) *Narrator {
 // [rules.Fight.System] and [rules.Fight.Summaries] give them, in place of any
 // that it knew. It writes nothing.
 func (n *Narrator) Resume(system string, cast []rules.Summary) {
-	n.system, n.previous = systemNamed(system), nil
+	n.system, n.previous = systemNamed(system, n.system.ladder), nil
 	n.nameWidth, n.purposeWidth = 0, n.system.purposeWidth
 	clear(n.toldEffects)
 	clear(n.units)
@@ -41,6 +40,9 @@ func (n *Narrator) Resume(system string, cast []rules.Summary) {
 		n.meet(c)
 	}
 }
+
+// SetLadder has ratings told in the words of l, as [rules.Fight.Ladder] gives it.
+func (n *Narrator) SetLadder(l rules.Ladder) { n.system.ladder = l }
 
 // Err returns the first error from the writer, after which nothing is written.
 func (n *Narrator) Err() error { return n.err }
@@ -76,8 +78,14 @@ func (n *Narrator) Event(event rules.Event) {
 		n.attacked(e)
 	case rules.PowerUsed:
 		n.powerUsed(e)
+	case rules.HouseActionTaken:
+		n.about(e.Who, uses(e.Action, when(e.Target != e.Who, plain(e.Target)), e.Cost, e.Left))
+	case rules.DiceRolled:
+		n.diceRolled(e)
+	case rules.Chose:
+		n.about(e.Who, say("chooses %s%s", n.paint(ansi.Yellow, plain(e.Choice)), bracket(join(": ", plain(e.Rule), plain(e.Prompt)))))
 	case rules.Lapsed:
-		n.about(e.Who, say("does not %s: %s", e.Action, e.Reason))
+		n.about(e.Who, say("does not %s: %s", Order(e.Action, n.system.ladder), e.Reason))
 	case rules.Damaged:
 		n.damaged(e)
 	case rules.Wounded:
@@ -200,9 +208,10 @@ func (n *Narrator) ended(e rules.Ended) {
 // A system is what one set of rules adds to the shared narration. The zero
 // value adds nothing.
 type system struct {
-	name    string // as [rules.Fight.System] gives it
-	ladder  bool   // totals have words
-	counted string // a rating that is a plain count, and so has no word
+	name    string       // as [rules.Fight.System] gives it
+	worded  bool         // totals have words
+	ladder  rules.Ladder // that gives those words
+	counted string       // a rating that is a plain count, and so has no word
 	// defenses has words for the defenses whose names do not read well alone.
 	defenses map[string]text
 	// event narrates an event if it is of one of the system's own kinds.
@@ -227,19 +236,20 @@ type system struct {
 
 func systems() []system { return []system{fateSystem(), majesticSystem(), massSystem()} }
 
-func systemNamed(name string) system {
+func systemNamed(name string, l rules.Ladder) system {
 	for _, s := range systems() {
 		if s.name == name {
+			s.ladder = l
 			return s
 		}
 	}
-	return system{}
+	return system{ladder: l}
 }
 
-// rating writes a total as "Good (+2)", or with no ladder as "+2".
+// rating writes a total as "Good (+2)", or where totals have no words as "+2".
 func (s system) rating(total int) text {
-	if s.ladder {
-		return say("%s (%+d)", ladder.Fate2.Word(total), total)
+	if s.worded {
+		return say("%s (%+d)", s.ladder.Word(total), total)
 	}
 	return say("%+d", total)
 }

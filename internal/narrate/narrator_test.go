@@ -77,7 +77,7 @@ func fill(v reflect.Value, number int, truth bool) {
 		v.SetMapIndex(reflect.ValueOf(hostile), reflect.Zero(v.Type().Elem()))
 	case reflect.Struct:
 		for field, value := range v.Fields() {
-			if field.IsExported() && field.Name != "Chain" {
+			if field.IsExported() && field.Type != reflect.SliceOf(v.Type()) { // or an action would hold itself without end
 				fill(value, number, truth)
 			}
 		}

@@ -9,7 +9,7 @@ import (
 
 func (n *Narrator) rolled(r rules.Result) {
 	discards := list(r.Discarded, func(d rules.Discard) text {
-		return say("%s discarded %s", d.By, faces(d.Faces, d.Natural))
+		return say("%s discarded %s", d.By, faces(d.Dice, d.Faces, d.Natural))
 	})
 	what := purpose(r)
 	if n.system.purpose != nil {
@@ -39,11 +39,14 @@ func purpose(r rules.Result) text {
 
 // sum writes a roll as "[+ - 0 +] Melee +3, Hurt -1 = Great (+3)".
 func (n *Narrator) sum(r rules.Result) text {
-	return join(" ", n.paint(ansi.Cyan, faces(r.Faces, r.Natural)), signed(r.Parts), "=", n.paint(ansi.Bold, n.system.rating(r.Total)))
+	return join(" ", n.paint(ansi.Cyan, faces(r.Dice, r.Faces, r.Natural)), signed(r.Parts), "=", n.paint(ansi.Bold, n.system.rating(r.Total)))
 }
 
-// faces shows a throw, or its total if a player gave only that.
-func faces(shown []int, natural int) text {
+// faces shows a throw of other dice or of 4dF, or its total if a player gave only that.
+func faces(other string, shown []int, natural int) text {
+	if other != "" {
+		return say("[%s = %+d]", other, natural)
+	}
 	if len(shown) == 0 {
 		return say("[dice %+d]", natural)
 	}
@@ -75,8 +78,20 @@ func (n *Narrator) tested(e rules.Tested) {
 	if !e.Success {
 		verdict = n.paint(ansi.Yellow, "fails")
 	}
+	against := n.system.rating(e.Difficulty)
+	if e.Against != "" {
+		against = say("%s's %+d%s", e.Against, e.Difficulty, when(e.Margin == 0, ", a tie"))
+	}
 	n.about(e.Who, say("%s %s%s: %+d against %s",
-		verdict, e.Skill, when(e.Margin != 0, say(" by %d", max(e.Margin, -e.Margin))), e.Total, n.system.rating(e.Difficulty)))
+		verdict, e.Skill, when(e.Margin != 0, say(" by %d", max(e.Margin, -e.Margin))), e.Total, against))
+}
+
+func (n *Narrator) diceRolled(e rules.DiceRolled) {
+	if e.Who == "" {
+		n.aside(when(e.Rule != "", say("%s: ", e.Rule)) + say("%s = %d", e.Dice, e.Total))
+	} else {
+		n.about(e.Who, say("rolls %s = %d%s", n.paint(ansi.Cyan, plain(e.Dice)), e.Total, when(e.Rule != "", say(" for %s", e.Rule))))
+	}
 }
 
 func (n *Narrator) attacked(e rules.Attacked) {
@@ -105,10 +120,15 @@ func (n *Narrator) strike(e rules.Attacked) text {
 }
 
 func (n *Narrator) powerUsed(e rules.PowerUsed) {
-	cost := list(e.Cost, func(p rules.Part) text { return say("%d %s", p.Amount, p.Name) })
-	left := when(cost != "" && len(e.Left) > 0, "left: "+byName(e.Left))
-	n.about(e.Who, say("uses %s%s%s%s", e.Power, when(n.targets != "", " on "+n.targets), when(cost != "", " for "+cost), bracket(left)))
+	n.about(e.Who, uses(e.Power, n.targets, e.Cost, e.Left))
 	n.targets = ""
+}
+
+// uses tells a power or a house's action, with what was paid for it.
+func uses(name string, targets text, cost []rules.Part, left map[string]int) text {
+	paid := list(cost, func(p rules.Part) text { return say("%d %s", p.Amount, p.Name) })
+	return say("uses %s%s%s%s", name, when(targets != "", " on "+targets), when(paid != "", " for "+paid),
+		bracket(when(paid != "" && len(left) > 0, "left: "+byName(left))))
 }
 
 // noteTargets notes the targets of a power, for the event of its cost to tell. That event always follows.

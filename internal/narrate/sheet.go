@@ -12,7 +12,7 @@ type entry struct{ label, content text }
 // Sheet writes the sheet of every combatant in f, as it stands. It fails if the
 // writer does, or a house rule that modifies a roll.
 func Sheet(w io.Writer, f *rules.Fight, style Style) error {
-	p, s := page{w: w, Style: style}, systemNamed(f.System())
+	p, s := page{w: w, Style: style}, systemNamed(f.System(), f.Ladder())
 	for _, c := range f.Combatants() {
 		entries := []entry{{"Skills", s.ratings(c.Skills())}}
 		if s.sheet != nil {
