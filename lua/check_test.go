@@ -95,6 +95,7 @@ func TestTheStubsAndTheManualKeepStep(t *testing.T) {
 		more []string
 	}{
 		"NewPower":    {reflect.TypeFor[rules.Power](), []string{"system", "effects"}},
+		"NewAction":   {reflect.TypeFor[rules.HouseAction](), []string{"system"}},
 		"NewManeuver": {reflect.TypeFor[majestic.Maneuver](), []string{"system"}},
 	} {
 		keys := c.more

@@ -9,6 +9,7 @@ import (
 
 	"github.com/frayrpg/fray/internal/combat"
 	"github.com/frayrpg/fray/lua/internal/bridge"
+	"github.com/frayrpg/fray/lua/internal/lint"
 	"github.com/frayrpg/fray/rules"
 )
 
@@ -17,12 +18,16 @@ type hook struct {
 	script *script
 	index  int // among the hooks of each instance
 	line   int
+	// isTactic means that its second argument is a plan, which it may change.
+	isTactic bool
+	// readsFalse means that false is an answer, and not the same as nothing.
+	readsFalse bool
 }
 
-// call runs the hook for a fight, with one argument or, if planned is not nil,
+// call runs the hook for a fight, with one argument or, if second is not nil,
 // two. read is given the hook's result, unless that is nil or false. In that case
-// it is given the plan, if the hook has changed it.
-func (h hook) call(f *rules.Fight, subject, planned any, read func(*instance, glua.LValue) error) (err error) {
+// it is given a tactic's plan, if the hook has changed it.
+func (h hook) call(f *rules.Fight, subject, second any, read func(*instance, glua.LValue) error) (err error) {
 	e := combat.Internals(f)
 	meter := e.Meter()
 	outer, _ := meter.Running.(*instance)
@@ -56,10 +61,13 @@ func (h hook) call(f *rules.Fight, subject, planned any, read func(*instance, gl
 
 	var answer, plan glua.LValue
 	ctx, fn := h.script.host.Context, in.registry.hooks[h.index].Func
-	if planned == nil {
+	switch {
+	case second == nil:
 		answer, err = in.vm.Call(ctx, fn, in.bridge.ReadOnly(in.bridge.HookArg(subject), questionIsCopy))
-	} else {
-		plan = in.bridge.HookArg(planned)
+	case !h.isTactic:
+		answer, err = in.vm.Call(ctx, fn, in.bridge.HookArg(subject), in.bridge.ReadOnly(in.bridge.HookArg(second), actionIsCopy))
+	default:
+		plan = in.bridge.HookArg(second)
 		answer, err = in.vm.Call(ctx, in.callTactic, fn, in.bridge.HookArg(subject), plan)
 	}
 	if err != nil {
@@ -75,8 +83,8 @@ func (h hook) call(f *rules.Fight, subject, planned any, read func(*instance, gl
 		}
 	}
 	what := "what this function returned: "
-	if glua.LVIsFalse(answer) {
-		if plan == nil || sameValue(in.bridge.HookArg(planned), plan) {
+	if answer == glua.LNil || answer == glua.LFalse && !h.readsFalse {
+		if plan == nil || sameValue(in.bridge.HookArg(second), plan) {
 			return nil
 		}
 		answer, what = plan, "the plan as this function left it: "
@@ -87,8 +95,11 @@ func (h hook) call(f *rules.Fight, subject, planned any, read func(*instance, gl
 	return nil
 }
 
-// questionIsCopy is the error for changing a question, the only subject that is a table.
-const questionIsCopy = "cannot change the question, which is a copy; return the id of a choice"
+// The errors for changing the two arguments that are tables.
+const (
+	questionIsCopy = "cannot change the question, which is a copy; return the id of a choice"
+	actionIsCopy   = `cannot change the action, which is a copy; forbid it in an "allow" hook, or choose another in a tactic`
+)
 
 // hookSteps is what it costs to start a hook.
 const hookSteps = 5
@@ -124,10 +135,10 @@ func sameValue(a, b glua.LValue) bool {
 }
 
 // act runs a hook whose result nothing would read.
-func (h hook) act(f *rules.Fight, subject any) error {
-	return h.call(f, subject, nil, func(_ *instance, v glua.LValue) error {
-		return fmt.Errorf("%s would be ignored, as this hook takes no answer; change things with a method, such as :add(name, amount)", bridge.Describe(v))
-	})
+func (h hook) act(f *rules.Fight, subject any) error { return h.call(f, subject, nil, noAnswer) }
+
+func noAnswer(_ *instance, v glua.LValue) error {
+	return fmt.Errorf("%s would be ignored, as this hook takes no answer; change things with a method, such as :add(name, amount)", bridge.Describe(v))
 }
 
 // number runs a hook that returns a whole number, or nothing for unchanged.
@@ -178,12 +189,22 @@ func (h hook) ruleFields() []any {
 		func(r *rules.Roll) (int, error) { return h.number(r.Actor.Fight(), r, 0) },
 		func(hit *rules.Hit) (int, error) { return h.number(hit.Target.Fight(), hit, hit.Amount()) },
 		func(q *rules.Question) (string, error) { return ask(h, q.Actor.Fight(), q, q.Default) },
+		func(f *rules.Fight, periods int) error { return h.call(f, f, periods, noAnswer) },
+		h.allow, h.action,
 	}
+}
+
+// fieldMoment returns the key that a table's function of this type has, if it may only look.
+func fieldMoment(t reflect.Type) string {
+	if t == reflect.TypeOf(hook{}.allows) {
+		return lint.Allows
+	}
+	return ""
 }
 
 // hookField makes the value of a table's func field, such as a power's effect.
 func (in *instance) hookField(fn *glua.LFunction, t reflect.Type) (any, error) {
-	h, err := in.newHook(fn, t.In(0))
+	h, err := in.newHook(fn, fieldMoment(t), t)
 	if err != nil {
 		return nil, err
 	}

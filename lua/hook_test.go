@@ -21,7 +21,7 @@ import (
 func TestEachEventSetsItsHookAndNoOther(t *testing.T) {
 	for i, event := range eventNames() {
 		rule := reflect.ValueOf(load(t, lua.Host{}, fmt.Sprintf("rules.on(%q, function() end)", event)).Fate().Rules[0])
-		for field := 1; field < rule.NumField(); field++ {
+		for field := 1; field <= len(eventNames()); field++ {
 			if set := !rule.Field(field).IsNil(); set != (field == i+1) {
 				t.Errorf("on %s, %s is set: %v", event, rule.Type().Field(field).Name, set)
 			}
@@ -35,7 +35,10 @@ func sameEvents(t *testing.T, source string, inGo ...rules.Rule) {
 	seeded.Check(t, func(t *rapid.T) {
 		system, seed := rapid.SampledFrom(systems).Draw(t, "system"), dice.Seed(rapid.Uint64().Draw(t, "seed"))
 		want := played(t, evenFight(t, system, seed, nil, inGo...))
-		if diff := cmp.Diff(want, played(t, evenFight(t, system, seed, house))); diff != "" {
+		got := slices.DeleteFunc(played(t, evenFight(t, system, seed, house)), func(event string) bool {
+			return strings.HasPrefix(event, `{"type":"dice"`) // the rules in Go take theirs straight from the roller
+		})
+		if diff := cmp.Diff(want, got); diff != "" {
 			t.Fatalf("(-Go +Lua):\n%s", diff)
 		}
 	})

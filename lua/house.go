@@ -56,6 +56,7 @@ func Join(houses ...*House) *House {
 				mergeHouse(s.houseIn(sum), s.houseIn(h))
 			}
 			sum.entries, sum.warnings = append(sum.entries, h.Entries()...), append(sum.warnings, h.warnings...)
+			sum.ladder = laterLadder(sum.ladder, h.ladder)
 		}
 	}
 	return sum

@@ -118,8 +118,7 @@ func (in interpreter) setRoller(roller func() (*dice.Roller, error)) {
 		if err != nil {
 			return 0, err
 		}
-		face := r.Die(sides)
-		return face, r.Err()
+		return api.Die(in.bridge, r, sides)
 	}
 }
 

@@ -26,6 +26,7 @@ type registry struct {
 	house      House
 	hooks      []lint.Hook
 	callHashes []callHash
+	readWords  bool // whether the script has used a ladder
 }
 
 // A callHash is the hash of one call of the rules global, by which two loads are compared.
@@ -47,6 +48,9 @@ func registrars() []registrar {
 		{"on", (*instance).addHook},
 		{"tactic", (*instance).addTactic},
 		{"power", (*instance).addPower},
+		{"action", (*instance).addAction},
+		{"dice", (*instance).addDice},
+		{"ladder", (*instance).addLadder},
 		{"maneuver", addGear("Maneuvers")},
 		{"weapon", addGear("Weapons")},
 		{"armor", addGear("Armors")},
@@ -72,8 +76,12 @@ func (in *instance) rulesFuncs() []rulesFunc {
 			}
 			_, line := in.vm.Caller()
 			e := Entry{File: in.script.name, Line: line, Kind: r.name, Systems: systemNames}
+			before := len(in.registry.hooks)
 			if err := r.add(in, &e, args); err != nil {
 				return nil, err
+			}
+			for i := before; i < len(in.registry.hooks); i++ {
+				in.registry.hooks[i].Systems = e.Systems
 			}
 			in.registry.record(e, args)
 			return nil, nil
@@ -82,16 +90,16 @@ func (in *instance) rulesFuncs() []rulesFunc {
 	return append(funcs, rulesFunc{"load", refuse(forScenarios)}, rulesFunc{"parse", refuse(forScenarios)})
 }
 
-// newHook makes a hook of one of the script's functions.
-func (in *instance) newHook(fn *glua.LFunction, subject reflect.Type) (hook, error) {
+// newHook makes a hook of one of the script's functions, which stands for a Go function of type t.
+func (in *instance) newHook(fn *glua.LFunction, moment string, t reflect.Type) (hook, error) {
 	if in.frozen {
 		return hook{}, errLoaded
 	}
-	h := hook{script: in.script, index: len(in.registry.hooks)}
+	h := hook{script: in.script, index: len(in.registry.hooks), isTactic: moment == tacticMoment, readsFalse: moment == lint.Allow}
 	if _, h.line = in.vm.Caller(); !fn.IsG {
 		h.line = fn.Proto.LineDefined
 	}
-	in.registry.hooks = append(in.registry.hooks, lint.Hook{Func: fn, Subject: subject})
+	in.registry.hooks = append(in.registry.hooks, lint.Hook{Func: fn, Args: slices.Collect(t.Ins()), Moment: moment})
 	return h, nil
 }
 
@@ -145,8 +153,8 @@ func (in *instance) readSystems(v glua.LValue) ([]string, error) {
 	return given, nil
 }
 
-// readHook reads the arguments (name, [system,] function), for a hook that is given subject.
-func (in *instance) readHook(e *Entry, subject reflect.Type, usage string, args []glua.LValue) (h hook, err error) {
+// readHook reads the arguments (name, [system,] function), for [instance.newHook].
+func (in *instance) readHook(e *Entry, moment string, t reflect.Type, usage string, args []glua.LValue) (h hook, err error) {
 	if len(args) == 3 {
 		if e.Systems, err = in.readSystems(args[1]); err != nil {
 			return h, fmt.Errorf("%w; write it as %s", err, usage)
@@ -157,7 +165,7 @@ func (in *instance) readHook(e *Entry, subject reflect.Type, usage string, args 
 	if err := cmp.Or(in.readArgs(usage, args, &e.Name, &fn), names.Check(e.Name)); err != nil {
 		return h, err
 	}
-	return in.newHook(fn, subject)
+	return in.newHook(fn, moment, t)
 }
 
 // namesSystems tells a system from a name, where an argument may be either.
@@ -214,14 +222,15 @@ func (in *instance) addRule(e *Entry, eventName, usage string, args []glua.LValu
 	if err != nil {
 		return err
 	}
-	h, err := in.readHook(e, event.Type.In(0), usage, args)
+	h, err := in.readHook(e, event.Name, event.Type, usage, args)
 	if err != nil {
 		return err
 	}
 	rule, house := rules.Rule{Name: e.Name}, &in.registry.house
 	reflect.ValueOf(&rule).Elem().FieldByIndex(event.Index).Set(reflect.ValueOf(ofType(event.Type, h.ruleFields())))
 	house.add(e, "Rules", []rules.Rule{rule})
-	linted := lint.Rule{Hook: in.registry.hooks[h.index], File: e.File, Line: e.Line, Name: e.Name, Moment: event.Name, Systems: e.Systems}
+	linted := lint.Rule{Hook: in.registry.hooks[h.index], File: e.File, Line: e.Line, Name: e.Name}
+	linted.Systems = e.Systems
 	house.warnings = append(house.warnings, linted.NeverRuns(lintSystems)...)
 	return nil
 }

@@ -10,6 +10,7 @@ import (
 
 	"github.com/frayrpg/fray/dice"
 	"github.com/frayrpg/fray/lua/internal/sandbox"
+	"github.com/frayrpg/fray/rules"
 )
 
 // A Scenario runs scripts that set up fights and play them. Such a script is not
@@ -69,6 +70,7 @@ type run struct {
 	loaded map[[2]string]*House // by name and source
 	held   int64                // the most bytes that they can hold
 	opaque *glua.LTable         // the metatable of house rules
+	ladder rules.Ladder         // the last that was loaded, for words outside a fight
 	fights int
 }
 
@@ -81,10 +83,12 @@ func (r *run) install() {
 	r.setRules(funcs)
 	r.setRoller(func() (*dice.Roller, error) { return r.Roller, nil })
 	r.setGear(r.House)
-	r.bridge.House = func(v glua.LValue, into any) error {
+	r.bridge.House = func(v glua.LValue, into any) (rules.Ladder, error) {
 		r.countFight()
 		return r.readHouse(v, into)
 	}
+	r.ladder = Join(r.House).ladder
+	r.bridge.Ladder = func() rules.Ladder { return r.ladder }
 	r.opaque = r.strictMetatable(func(string) error { return errOpaque })
 	weigh := r.vm.Weigh
 	r.vm.Weigh = func(data *glua.LUserData) int64 {
@@ -188,6 +192,7 @@ var errOpaque = errors.New("house rules have no fields; give them to a fight as 
 
 func (r *run) wrap(h *House) glua.LValue {
 	r.vm.Charge(0, h.weight())
+	r.ladder = laterLadder(r.ladder, h.ladder)
 	return &glua.LUserData{Value: h, Metatable: r.opaque}
 }
 
@@ -200,8 +205,8 @@ func unwrap(v glua.LValue) *House {
 }
 
 // readHouse reads a fight's options.house: loaded rules, a list of them, or a
-// table of gear and situations.
-func (r *run) readHouse(v glua.LValue, into any) error {
+// table of gear and situations. It returns their ladder.
+func (r *run) readHouse(v glua.LValue, into any) (ladder rules.Ladder, err error) {
 	given := []glua.LValue{v}
 	switch table, ok := v.(*glua.LTable); {
 	case v == glua.LNil:
@@ -209,23 +214,24 @@ func (r *run) readHouse(v glua.LValue, into any) error {
 	case ok && table.Len() > 0:
 		given = nil
 		if err := r.bridge.Decode(v, &given); err != nil {
-			return err
+			return ladder, err
 		}
 	case ok:
 		given = nil
 		if err := r.bridge.Decode(v, into); err != nil {
-			return err
+			return ladder, err
 		}
 	}
 	houses := []*House{r.House}
 	for _, item := range given {
 		house := unwrap(item)
 		if house == nil {
-			return errors.New(`house: expected what rules.load("house.lua") or rules.parse returns, or a list of such`)
+			return ladder, errors.New(`house: expected what rules.load("house.lua") or rules.parse returns, or a list of such`)
 		}
 		r.vm.Charge(0, house.weight())
 		houses = append(houses, house)
 	}
-	Join(houses...).prependTo(into)
-	return nil
+	sum := Join(houses...)
+	sum.prependTo(into)
+	return sum.ladder, nil
 }

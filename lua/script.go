@@ -78,7 +78,8 @@ func (s *script) start(show func(string)) (*instance, error) {
 	in.setRules(in.rulesFuncs())
 	in.setRoller(in.roller)
 	in.setGear(&in.registry.house)
-	in.bridge.Hook = in.hookField
+	in.bridge.Hook, in.bridge.Ladder = in.hookField, in.ladder
+	in.bridge.Fight = func() *rules.Fight { return in.fight }
 	in.vm.Print = func(line string) error {
 		show(line)
 		return nil

@@ -8,6 +8,7 @@ import (
 	glua "github.com/yuin/gopher-lua"
 
 	"github.com/frayrpg/fray/fate"
+	"github.com/frayrpg/fray/lua/internal/api"
 	"github.com/frayrpg/fray/lua/internal/lint"
 	"github.com/frayrpg/fray/majestic"
 	"github.com/frayrpg/fray/mass"
@@ -22,6 +23,7 @@ type House struct {
 	fate     fate.House
 	majestic majestic.House
 	mass     mass.House
+	ladder   rules.Ladder // which is among the rules of each, too
 	entries  []Entry
 	warnings []lint.Warning
 }
@@ -42,21 +44,27 @@ type system struct {
 	lint.System
 	house      func(h *House) any // points to its part of h
 	sharesGear bool               // its gear is another system's
+	fudge      bool               // its ladder is Fudge's, unless the house has one
 }
 
 func (s system) houseIn(h *House) reflect.Value { return reflect.ValueOf(s.house(h)).Elem() }
 
 var systems = []system{{
-	System: lint.System{Name: fate.System},
+	System: lint.System{Name: fate.System, Verbs: fate.Verbs(), Fight: reflect.TypeFor[*fate.Fight](), Moments: []string{"rest"}},
 	house:  func(h *House) any { return &h.fate },
 }, {
 	System: lint.System{
-		Name: majestic.System, Moments: []string{"turn_start", "turn_end"},
-		Rolls: []string{rules.Damage.String(), rules.Threshold.String(), rules.Initiative.String()},
+		Name: majestic.System, Verbs: majestic.Verbs(), Fight: reflect.TypeFor[*majestic.Fight](),
+		Moments: []string{"turn_start", "turn_end"},
+		Rolls:   []string{rules.Damage.String(), rules.Threshold.String(), rules.Initiative.String()},
 	},
 	house: func(h *House) any { return &h.majestic },
+	fudge: true,
 }, {
-	System:     lint.System{Name: mass.System, Moments: []string{"morale"}, Rolls: []string{rules.Morale.String()}},
+	System: lint.System{
+		Name: mass.System, Verbs: mass.Verbs(), Fight: reflect.TypeFor[*mass.Fight](),
+		Moments: []string{"morale", "rest"}, Rolls: []string{rules.Morale.String()},
+	},
 	house:      func(h *House) any { return &h.mass },
 	sharesGear: true,
 }}
@@ -68,19 +76,20 @@ func (h hook) tactics(name string) []any {
 			return chooseSeveral(h, c.Combatant, planned)
 		}}},
 		[]majestic.Tactic{{Name: name, Choose: func(c *majestic.Combatant, planned majestic.Action) (majestic.Action, error) {
-			return chooseOne(h, c.Combatant, planned)
+			return chooseOne(h, c.Combatant, planned, nil)
 		}}},
 		[]mass.Tactic{{Name: name, Choose: func(c *rules.Combatant, planned mass.Action) (mass.Action, error) {
-			return chooseOne(h, c, planned)
+			return chooseOne(h, c, planned, api.BattleAction)
 		}}},
 	}
 }
 
 // funcFields returns h as each type of function that a table can hold: a power's
-// effect, and a maneuver's apply and allows.
+// effect, an action's allows, and a maneuver's apply and allows.
 func (h hook) funcFields() []any {
 	return []any{
 		func(u *rules.Use) error { return h.act(u.Actor.Fight(), u) },
+		h.allows,
 		func(o *majestic.Opening) error { return h.act(o.Actor.Fight(), o) },
 		func(o *majestic.Opening) (bool, error) { return ask(h, o.Actor.Fight(), o, false) },
 	}

@@ -4,16 +4,20 @@ import (
 	"errors"
 	"fmt"
 	"reflect"
+	"slices"
 
 	glua "github.com/yuin/gopher-lua"
 
+	"github.com/frayrpg/fray/internal/combat"
 	"github.com/frayrpg/fray/rules"
 )
+
+const tacticMoment = "tactic"
 
 // addTactic serves rules.tactic(name, [system,] function).
 func (in *instance) addTactic(e *Entry, args []glua.LValue) error {
 	const usage = `rules.tactic("Name", "fate", function(combatant, planned) ... end), with or without the system`
-	h, err := in.readHook(e, reflect.TypeFor[*rules.Combatant](), usage, args)
+	h, err := in.readHook(e, tacticMoment, reflect.TypeFor[func(*rules.Combatant)](), usage, args)
 	if err != nil {
 		return err
 	}
@@ -23,7 +27,7 @@ func (in *instance) addTactic(e *Entry, args []glua.LValue) error {
 
 // chooseSeveral runs a tactic in a system that takes a list of actions.
 func chooseSeveral[A any](h hook, c *rules.Combatant, planned []A) ([]A, error) {
-	chosen, err := choose[A](h, c, planned)
+	chosen, err := choose[A](h, c, planned, true)
 	if chosen == nil {
 		return planned, err
 	}
@@ -31,10 +35,10 @@ func chooseSeveral[A any](h hook, c *rules.Combatant, planned []A) ([]A, error) 
 }
 
 // choose runs a tactic, and returns nil if it keeps the plan.
-func choose[A any](h hook, c *rules.Combatant, planned any) (chosen []A, err error) {
+func choose[A any](h hook, c *rules.Combatant, planned any, several bool) (chosen []A, err error) {
 	err = h.call(c.Fight(), c, planned, func(in *instance, v glua.LValue) (err error) {
 		chosen, err = readActions[A](in, v)
-		if _, single := planned.(A); single && len(chosen) > 1 {
+		if !several && len(chosen) > 1 {
 			return errOneAction
 		}
 		return err
@@ -46,14 +50,17 @@ func choose[A any](h hook, c *rules.Combatant, planned any) (chosen []A, err err
 	return chosen, nil
 }
 
-var errOneAction = errors.New("only Fate takes a list of actions; here a tactic is asked for one at a time")
+var errOneAction = errors.New("Majestic takes no list of actions; there a tactic is asked for one at a time")
 
-// chooseOne runs a tactic in a system that takes one action at a time.
-func chooseOne[A any](h hook, c *rules.Combatant, planned A) (A, error) {
-	chosen, err := choose[A](h, c, planned)
+// chooseOne runs a tactic in a system that takes one action at a time. If it can
+// make one of a list, join does that.
+func chooseOne[A any](h hook, c *rules.Combatant, planned A, join func(*rules.Fight, []A) A) (A, error) {
+	chosen, err := choose[A](h, c, planned, join != nil)
 	switch {
 	case chosen == nil:
 		return planned, err
+	case join != nil:
+		return join(c.Fight(), chosen), err
 	case len(chosen) == 0:
 		return *new(A), err
 	}
@@ -87,6 +94,9 @@ func readActions[A any](in *instance, v glua.LValue) ([]A, error) {
 	}
 	actions := make([]A, len(items))
 	for i, item := range items {
+		if name, ok := item.(glua.LString); ok && namesCombatant(in.fight, string(name)) {
+			return nil, fmt.Errorf("%q is a combatant's name; %s", name, actionForms)
+		}
 		if err := in.bridge.Decode(in.expandAction(item), &actions[i]); err != nil {
 			if item.Type() != glua.LTTable {
 				err = fmt.Errorf("%w; %s", err, actionForms)
@@ -95,6 +105,15 @@ func readActions[A any](in *instance, v glua.LValue) ([]A, error) {
 		}
 	}
 	return actions, nil
+}
+
+// namesCombatant reports whether a word is somebody's name, and no verb.
+func namesCombatant(f *rules.Fight, word string) bool {
+	if combat.HouseAction(f, word) != nil || slices.ContainsFunc(systems, func(s system) bool { return s.HasVerb(word) }) {
+		return false
+	}
+	_, err := f.Combatant(word)
+	return err == nil
 }
 
 // isList tells several actions from one such as {"attack", foe}.

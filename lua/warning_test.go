@@ -49,6 +49,8 @@ const busyFights = `
 			if fight:combatant("Asha").standing and not fight.over then fight:declare("Asha", system == "fate" and "avoid" or "hold") end
 		end
 		fight:play()
+		fight:end_scene()
+		if system ~= "majestic" then fight:rest(1) end
 	end`
 
 // The warnings are held to what the systems are seen to do.

@@ -190,7 +190,7 @@ function majestic.strike(roller, options, attacker, target) end
 ---@param options majestic.Options|nil
 ---@param character majestic.Character
 ---@param name string
----@param difficulty integer
+---@param difficulty integer|string
 ---@return rules.TestResult
 function majestic.try(roller, options, character, name, difficulty) end
 
@@ -275,7 +275,7 @@ function mass.action(action) end
 ---@class rules.Roll
 ---@field actor fate.Combatant|majestic.Combatant|mass.Combatant
 ---@field defense string # `defense` is the system's word for the defense, such as "dodge", on a roll of kind `defense`.
----@field faces integer[] # `faces` returns the four faces, or nil until the dice fall. A rule that needs only their sum should call `natural`, which keeps exact odds quick.
+---@field faces integer[] # `faces` returns the four faces, or those of the house's other dice, or nil until the dice fall. A rule that needs only their sum should call `natural`, which keeps exact odds quick.
 ---@field fight fate.Fight|majestic.Fight|mass.Fight # The fight that it is part of.
 ---@field kind rules.Kind
 ---@field natural integer # The total of the dice alone. It is an error to read it before they fall.
@@ -364,6 +364,11 @@ function rules_Hit:set_wound(name) end
 ---@field wounds track.Wounds # `wounds` returns a copy of what is marked on c's track.
 local rules_Combatant = {}
 
+---`add_aspect` is `place_aspect` for an aspect that lasts until it is removed, such as a consequence. It goes with c to its next fight, as one of its own.
+---@param name string
+---@param by? rules.Combatant
+function rules_Combatant:add_aspect(name, by) end
+
 ---`add_effect` puts an effect on c. It replaces one with the same name that falls on the same rolls, so using a power twice renews it and does not stack.
 ---@param x rules.Effect
 function rules_Combatant:add_effect(x) end
@@ -371,6 +376,12 @@ function rules_Combatant:add_effect(x) end
 ---`add_situation` puts c in one of the fight's situations, if it is not already.
 ---@param name string
 function rules_Combatant:add_situation(name) end
+
+---Has its player choose, and returns the choice. The first is the default, which trials, odds and the tactics take.
+---@param prompt string
+---@param choices string[]
+---@return string
+function rules_Combatant:ask(prompt, choices) end
 
 ---`compel` compels one of c's aspects. Accepting earns a fate point, and refusing costs one.
 ---@param aspect string
@@ -449,6 +460,11 @@ function rules_Combatant:remove_situation(name) end
 ---@param name string
 ---@return integer
 function rules_Combatant:resource(name) end
+
+---`roll_dice` rolls dice that a rule wants for a purpose of its own, as c's. Unlike those taken straight from `roller`, they are reported, and real ones are asked of c's player.
+---@param notation dice.Expr|string
+---@return dice.Result
+function rules_Combatant:roll_dice(notation) end
 
 ---`set_fate_points` gives c exactly n fate points.
 ---@param n integer
@@ -548,7 +564,7 @@ function majestic_Combatant:sheet() end
 
 ---`test` has c roll a trait or a skill against a difficulty outside the order of play, as the GM calls for.
 ---@param name string
----@param difficulty integer
+---@param difficulty integer|string
 ---@return rules.TestResult
 function majestic_Combatant:test(name, difficulty) end
 
@@ -603,6 +619,11 @@ function mass_Combatant:test(t, difficulty) end
 ---@field vars rules.Vars # `vars` returns what rules remember about the fight as a whole.
 local rules_Fight = {}
 
+---`add_aspect` is a combatant's `add_aspect` for the scene.
+---@param name string
+---@param by? rules.Combatant
+function rules_Fight:add_aspect(name, by) end
+
 ---`clone` returns a copy that goes on by itself, with a `clone` of the roller and with no listener or decider.
 ---@return fate.Fight|majestic.Fight|mass.Fight
 function rules_Fight:clone() end
@@ -632,6 +653,11 @@ function rules_Fight:play() end
 ---@param name string
 function rules_Fight:remove_aspect(name) end
 
+---`roll_dice` is a combatant's `roll_dice` for the one whom the running hook concerns: the maker of a roll, an attack or an action, or the bearer of a wound. If there is none, the dice are the GM's.
+---@param notation dice.Expr|string
+---@return dice.Result
+function rules_Fight:roll_dice(notation) end
+
 ---`say` adds a "note" event to the fight's events.
 ---@param text string
 function rules_Fight:say(text) end
@@ -652,17 +678,17 @@ function rules_Fight:step() end
 ---@field undeclared fate.Combatant[] # `undeclared` returns those who stand and have yet to declare.
 local fate_Fight = {}
 
----`declare` says what a combatant will do in the next round, in place of what it declared before. With no actions it avoids. Each action after the first costs -2 on every roll of the round.
+---`declare` says what a combatant will do in the next round, in place of what it declared before. With no actions, or only free ones, it avoids. Each action after the first costs -2 on every roll of the round, unless it is free.
 ---@param name string
 ---@param ... fate.Action|fate.Verb
 function fate_Fight:declare(name, ...) end
 
----`declared` returns what a combatant has declared for the next round, or nil.
+---`declared` returns what a combatant has declared for the next round, or nil. While a round is played it returns the actions of that round, the tactics' too, each with its weapon named. That is nil only for one who was out of the fight when the round began.
 ---@param name string
 ---@return fate.Action[]
 function fate_Fight:declared(name) end
 
----`join` adds a character at the end of the encounter's order. A new foe takes up a finished fight again. One whose wounds already put it out joins as "down". That is no fall: no "fall" hook runs, and it stands if it is healed.
+---`join` adds a character at the end of the encounter's order. A new foe takes up a finished fight again. A hook may call it: one who joins after a round's start dodges in that round, and acts in the next. One whose wounds already put it out joins as "down". That is no fall: no "fall" hook runs, and it stands if it is healed.
 ---@param character fate.Character
 ---@return fate.Combatant
 function fate_Fight:join(character) end
@@ -700,7 +726,7 @@ function majestic_Fight:act(name, ...) end
 ---`end_turn` passes the turn on, whatever actions are left.
 function majestic_Fight:end_turn() end
 
----`join` adds a character. In a fight under way it takes its place by initiative, and acts in this round if that place is still to come. A new foe takes up a finished fight again. To leave, see `leave`. One whose wounds already put it out joins as "down". That is no fall: no "fall" hook runs, and it stands if it is healed.
+---`join` adds a character. In a fight under way it takes its place by initiative, and acts in this round if that place is still to come. A new foe takes up a finished fight again. To leave, see `leave`. A hook may call it: unless initiative is static, its newcomer makes no roll and comes last in the order. One whose wounds already put it out joins as "down". That is no fall: no "fall" hook runs, and it stands if it is healed.
 ---@param character majestic.Character
 ---@return majestic.Combatant
 function majestic_Fight:join(character) end
@@ -734,17 +760,18 @@ function mass_Fight:character(name) end
 ---`declare` says what a unit or a character will do in the next round, in place of what it declared before. A unit does it only if it passes its Morale test.
 ---@param name string
 ---@param action mass.Action|mass.Verb
-function mass_Fight:declare(name, action) end
+---@param ... mass.Action|mass.Verb
+function mass_Fight:declare(name, action, ...) end
 
----`declared` returns what a unit or a character has declared for the next round, or nil.
+---`declared` returns what a unit or a character has declared for the next round, or nil. While a round is played it returns the action of that round, the tactics' too, with its target and weapon named. One whose Morale has failed holds. Until their time to act has come, the tactics may still turn to another foe.
 ---@param name string
 ---@return mass.Action
 function mass_Fight:declared(name) end
 
----`join` adds a unit, which acts after the other units. A new foe takes up a finished battle again. One whose consequences already break it joins as "broken", and takes no part. That is no fall: no "fall" hook runs.
----@param u mass.Unit
----@return mass.Combatant
-function mass_Fight:join(u) end
+---Adds a unit or, if the table has no figures, a character.
+---@param newcomer mass.Unit|fate.Character
+---@return fate.Combatant|majestic.Combatant|mass.Combatant
+function mass_Fight:join(newcomer) end
 
 ---`join_character` is `join` for a character, who acts after everyone else. For one who is already out, see `join`.
 ---@param c fate.Character
@@ -776,7 +803,7 @@ function mass_Fight:withdraw(name) end
 ---@class rules.Vars
 ---@field [string] any # a number, a string, a boolean or nil
 
----A use is a power taking effect on one target.
+---
 ---@class rules.Use
 ---@field actor fate.Combatant|majestic.Combatant|mass.Combatant
 ---@field fight fate.Fight|majestic.Fight|mass.Fight # The fight that it is part of.
@@ -982,6 +1009,9 @@ function track_Stress:mark(n) end
 ---| rules.Attacked
 ---| rules.PowerUsed
 ---| rules.Lapsed
+---| rules.HouseActionTaken
+---| rules.DiceRolled
+---| rules.Chose
 ---| rules.Damaged
 ---| rules.Wounded
 ---| rules.Healed
@@ -1083,6 +1113,7 @@ function fate_Character:rest(periods) end
 ---@field feet? integer # `feet` is how far the actor goes: up to 5 with an attack or a defense. For "move" and "sprint", 0 is as far as they reach.
 ---@field chain? (fate.Action|fate.Verb)[] # `chain` holds non-combat actions that follow this one at no penalty: the first if this one succeeds by 2, the next if that succeeds by 3, and so on.
 ---@field unseen? boolean # `unseen` is the GM's word that the target is unaware of an attack, and so must reach `difficulty` with Alertness to defend.
+---@field meta? any # `meta` is JSON that Fray carries for the host, to hooks and events, and never reads.
 local fate_Action = {}
 
 ---`and_then` returns a with next at the end of its `chain`.
@@ -1237,6 +1268,7 @@ function majestic_Shield:check() end
 ---@field weapon? string # `weapon` may be left out of "fetch", for the first that was dropped.
 ---@field power? string
 ---@field unseen? boolean # `unseen` is the GM's word that an attack comes by surprise or from behind, so that there is no defense.
+---@field meta? any # `meta` is JSON that Fray carries for the host, to hooks and events, and never reads.
 
 ---Options are the choices that the rules leave to the table.
 ---@class mass.Options
@@ -1280,6 +1312,8 @@ function majestic_Shield:check() end
 ---An action is the one thing that a unit or a character does in a round. A field that its verb has no use for must be left out.
 ---@class mass.Action
 ---@field verb? mass.Verb
+---@field free? (mass.Action|mass.Verb)[] # `free` holds the house's free actions that go with this one, and are taken before it.
+---@field meta? any # `meta` is JSON that Fray carries for the host, to hooks and events, and never reads.
 ---@field target? string # `target` is a combatant's name. Without one, an attack falls on whoever is the actor's `opponent` when it acts, first aid and a power for allies on the actor, and an aspect on the scene.
 ---@field difficulty? integer|string # `difficulty` is a maneuver's, and `aspect` is placed on `target` if it succeeds.
 ---@field aspect? string
@@ -1306,6 +1340,7 @@ function majestic_Shield:check() end
 ---@field parts rules.Part[]
 ---@field total integer
 ---@field discarded rules.Discard[]
+---@field dice string # `dice` spells out the house's dice if they are not 4dF, as in "1d6 (5) - 1d6 (2)".
 
 ---An aspect is a phrase that can be invoked and compelled. On a roll, a combatant may invoke its own aspects, the scene's, and those that its side or the GM placed on it or on the other party. It may not invoke one that another side placed on it.
 ---@class rules.Aspect
@@ -1313,6 +1348,7 @@ function majestic_Shield:check() end
 ---@field placed boolean # `placed` means that it was placed in play, and ends with the scene.
 ---@field by string # `by` is the side that placed it. One that the GM placed, with no side, serves whoever rolls for or against its bearer.
 ---@field free boolean # `free` means that the side that placed it has yet to use its free invocation.
+---@field lasting boolean # `lasting` means that, though it was placed, it outlasts the scene.
 
 ---An effect adds `amount` to its bearer's rolls for a time. With no amount, or on no kind of roll, it is a mark for rules to read.
 ---@class rules.Effect
@@ -1369,6 +1405,7 @@ function rules_Effect:check() end
 ---@field bonus? integer # An attack that hits deals damage as a weapon with this `bonus` would, unless it is `harmless`. A "riding" power adds `bonus` to its weapon's.
 ---@field harmless? boolean
 ---@field armor? boolean # `armor` means that armor counts against the power. It always counts against the blow that a "riding" power rides on.
+---@field first? boolean # `first` means that it is rolled and takes effect before the round's other actions are rolled. In a system with turns, every power takes effect at once.
 local rules_Power = {}
 
 ---`check` reports what is wrong with p, or nil.
@@ -1499,7 +1536,7 @@ function mass_Consequences:on(t) end
 
 ---A question is a decision that comes up in the middle of a command. Nothing is asked when only one choice is legal.
 ---@class rules.Question
----@field topic string # `topic` is the kind of decision: "invoke", or one of a system's own, such as "defense".
+---@field topic string # `topic` is the kind of decision: "invoke", "choice", or one of a system's own, such as "defense".
 ---@field who string
 ---@field prompt string
 ---@field choices rules.Choice[]
@@ -1515,6 +1552,21 @@ function mass_Consequences:on(t) end
 ---@field row integer
 ---@field slot integer # `slot` counts from 1, among the extra slots if `absorbed`. It is 0 if the last row was already full, so that nothing more could be marked.
 ---@field absorbed boolean
+
+---An action is one thing that a combatant does, in the form that all systems share. Each system's own action type says what the fields mean there. A hook sees it with the target and the weapon filled in, where they were left to the default.
+---@class rules.Action
+---@field verb string
+---@field target string
+---@field also string[]
+---@field weapon string
+---@field ranged boolean # it is an attack from a distance
+---@field power string
+---@field skill string
+---@field difficulty integer
+---@field aspect string
+---@field feet integer
+---@field unseen boolean
+---@field meta any
 
 ---The "start" event opens a fight.
 ---@class rules.Started
@@ -1578,6 +1630,7 @@ function mass_Consequences:on(t) end
 ---@field parts rules.Part[]
 ---@field total integer
 ---@field discarded rules.Discard[]
+---@field dice string # `dice` spells out the house's dice if they are not 4dF, as in "1d6 (5) - 1d6 (2)".
 
 ---The "invoke" event reports an invocation, and the roll after it.
 ---@class rules.Invoked
@@ -1600,6 +1653,7 @@ function mass_Consequences:on(t) end
 ---@field difficulty integer
 ---@field margin integer
 ---@field success boolean
+---@field against string # `against` is the one who opposed it, if any. Difficulty is then that one's total, and a tie fails.
 
 ---The "attack" event reports how an attack came out, after its rolls.
 ---@class rules.Attacked
@@ -1630,6 +1684,31 @@ function mass_Consequences:on(t) end
 ---@field who string
 ---@field action string # such as "attack Borin"
 ---@field reason string
+
+---Its rolls follow.
+---@class rules.HouseActionTaken
+---@field type "house_action"
+---@field who string
+---@field action string
+---@field target string
+---@field cost rules.Part[]
+---@field left table<string, integer> # the actor's resources, if it has a cost
+
+---The "dice" event reports dice that a rule has rolled for a purpose of its own.
+---@class rules.DiceRolled
+---@field type "dice"
+---@field who string # whose roll it is, if anyone's
+---@field rule string
+---@field dice string # `dice` is the notation with what each die showed, as in "2d6 (3, 5)".
+---@field total integer
+
+---The "choice" event reports the answer to `ask`.
+---@class rules.Chose
+---@field type "choice"
+---@field who string
+---@field rule string
+---@field prompt string
+---@field choice string
 
 ---The "damage" event reports damage. Amount is the sum of `parts`.
 ---@class rules.Damaged
@@ -1841,7 +1920,7 @@ function mass_Consequences:on(t) end
 ---@alias rules.Tactics "plain"|"bold"
 
 ---A verb is a kind of action.
----@alias fate.Verb "avoid"|"attack"|"defend"|"dodge"|"move"|"sprint"|"flee"|"surrender"|"first aid"|"test"|"use"|"other"
+---@alias fate.Verb "avoid"|"attack"|"defend"|"dodge"|"move"|"sprint"|"flee"|"surrender"|"first aid"|"test"|"use"|"other"|string
 
 ---An initiative rule says how the order of turns is found.
 ---@alias majestic.InitiativeRule "static"|"rolled"|"each-round"
@@ -1859,22 +1938,23 @@ function mass_Consequences:on(t) end
 ---@alias majestic.Taker "attacker"|"defender"|"either"
 
 ---A verb is a kind of action.
----@alias majestic.Verb "pass"|"attack"|"use"|"ready"|"move"|"close"|"stand"|"struggle"|"fetch"|"bind"|"flee"|"surrender"|"other"
+---@alias majestic.Verb "pass"|"attack"|"use"|"ready"|"move"|"close"|"stand"|"struggle"|"fetch"|"bind"|"flee"|"surrender"|"other"|string
 
 ---A morale rule says which failed Morale tests cost a consequence.
 ---@alias mass.MoraleRule "table"|"strict"
 
 ---A verb is a kind of action.
----@alias mass.Verb "hold"|"attack"|"maneuver"|"flee"|"surrender"|"first aid"|"use"
+---@alias mass.Verb "hold"|"attack"|"maneuver"|"flee"|"surrender"|"first aid"|"use"|string
 
 ---A discard is a throw that a rule or an aspect replaced.
 ---@class rules.Discard
 ---@field by string
 ---@field faces integer[]
 ---@field natural integer
+---@field dice string # as in a result
 
 ---Expiry says when an effect ends.
----@alias rules.Expiry "scene"|"rounds"|"next action"|"next roll"|"removed"
+---@alias rules.Expiry "scene"|"rounds"|"next action"|"next roll"|"removed"|"this round"
 
 ---A row summary is one row of a combatant's track.
 ---@class rules.RowSummary

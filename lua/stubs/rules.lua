@@ -15,7 +15,8 @@ rules = {}
 ---@overload fun(name: string, system: rules.Systems, amount: fun(roll: rules.Roll): integer|false?)
 function rules.modifier(name, amount) end
 
----@alias rules.FightEvent "fight_start"|"round_start"|"round_end"|"fight_end"
+---@alias rules.AnyCombatant fate.Combatant|majestic.Combatant|mass.Combatant
+---@alias rules.FightEvent "fight_start"|"round_start"|"round_end"|"fight_end"|"scene_end"
 ---@alias rules.CombatantEvent "turn_start"|"turn_end"|"fall"
 ---@alias rules.RollEvent "rolled"|"morale"
 ---@alias rules.HitEvent "hit"|"miss"|"wounding"|"wounded"
@@ -34,6 +35,15 @@ function rules.modifier(name, amount) end
 ---@overload fun(event: "decide", hook: fun(question: rules.Question): string|false?)
 ---@overload fun(event: "decide", name_or_system: string|rules.Systems, hook: fun(question: rules.Question): string|false?)
 ---@overload fun(event: "decide", name: string, system: rules.Systems, hook: fun(question: rules.Question): string|false?)
+---@overload fun(event: "allow", hook: fun(actor: rules.AnyCombatant, action: rules.Action): string?)
+---@overload fun(event: "allow", name_or_system: string|rules.Systems, hook: fun(actor: rules.AnyCombatant, action: rules.Action): string?)
+---@overload fun(event: "allow", name: string, system: rules.Systems, hook: fun(actor: rules.AnyCombatant, action: rules.Action): string?)
+---@overload fun(event: "action", hook: fun(actor: rules.AnyCombatant, action: rules.Action))
+---@overload fun(event: "action", name_or_system: string|rules.Systems, hook: fun(actor: rules.AnyCombatant, action: rules.Action))
+---@overload fun(event: "action", name: string, system: rules.Systems, hook: fun(actor: rules.AnyCombatant, action: rules.Action))
+---@overload fun(event: "rest", hook: fun(fight: fate.Fight|mass.Fight, periods: integer))
+---@overload fun(event: "rest", name_or_system: string|rules.Systems, hook: fun(fight: fate.Fight|mass.Fight, periods: integer))
+---@overload fun(event: "rest", name: string, system: rules.Systems, hook: fun(fight: fate.Fight|mass.Fight, periods: integer))
 ---@overload fun(event: rules.FightEvent, hook: fun(fight: fate.Fight|majestic.Fight|mass.Fight))
 ---@overload fun(event: rules.FightEvent, name_or_system: string|rules.Systems, hook: fun(fight: fate.Fight|majestic.Fight|mass.Fight))
 ---@overload fun(event: rules.FightEvent, name: string, system: rules.Systems, hook: fun(fight: fate.Fight|majestic.Fight|mass.Fight))
@@ -49,7 +59,7 @@ function rules.modifier(name, amount) end
 function rules.on(event, name, system, hook) end
 
 ---Chooses for combatants who have not declared. It returns a foe to attack, a verb, a verb and a
----target, an action or, in Fate, a list of actions. Returning nothing keeps what was planned.
+---target, an action or, but in Majestic, a list of actions. Returning nothing keeps what was planned.
 ---@param name string
 ---@param system "fate"
 ---@param choose fun(combatant: fate.Combatant, planned: fate.Action[]): rules.Combatant|fate.Verb|fate.Action|table|false?, rules.Combatant|string?
@@ -64,18 +74,45 @@ function rules.tactic(name, system, choose) end
 ---@field system? rules.Systems
 ---@field cost? table<string, integer> Paid from the user's resources, whether or not the power works.
 ---@field skill? string Rolled against the difficulty. For an aimed, area or mental power it is the attack.
----@field difficulty? integer|string A number, or a word of Fate's ladder.
+---@field difficulty? integer|string A number, or a word of the script's ladder or else Fate's.
 ---@field delivery? "ally"|"self"|"riding"|"melee"|"aimed"|"area"|"mental"
 ---@field targets? integer The most targets of one use: one by default, and any number for an area.
 ---@field bonus? integer An attack deals damage as a weapon with this bonus would.
 ---@field harmless? boolean The attack deals no damage.
 ---@field armor? boolean Armor counts against it.
+---@field first? boolean It takes effect before the round's other actions are rolled.
 ---@field effects? rules.Effect|rules.Effect[] Added to each target that it reaches.
 ---@field effect? fun(use: rules.Use) Runs for each target that it reaches, last.
 
 ---Defines a power, which combatants can be given by name.
 ---@param power rules.NewPower
 function rules.power(power) end
+
+---@class rules.NewAction
+---@field name string The verb by which it is declared.
+---@field system? rules.Systems
+---@field target? "self"|"foe"|"ally"|"anyone" Whom it is taken on. By default it falls on the actor.
+---@field skill? string Without one, it succeeds with no roll.
+---@field difficulty? integer|string What the roll must reach.
+---@field against? string The skill that the target rolls, which the actor must beat.
+---@field cost? table<string, integer> Paid from the actor's resources, whether or not it succeeds.
+---@field free? boolean It goes with other actions at no cost, once a round.
+---@field first? boolean It takes effect before the round's other actions are rolled.
+---@field allows? fun(actor: rules.AnyCombatant, target: rules.AnyCombatant): boolean? It may only look.
+---@field needs? string What one whom `allows` refuses is told.
+---@field effect? fun(use: rules.Use) Runs if it succeeds.
+
+---Adds a verb, which is open to everyone whom it allows.
+---@param action rules.NewAction
+function rules.action(action) end
+
+---Has every roll made with other dice in place of 4dF.
+---@param notation string Such as "1d6-1d6".
+function rules.dice(notation) end
+
+---Names the ratings, for the rest of this script and for the fights that use it.
+---@param ladder "fate2"|"core"|"fudge"|{from: integer, [integer]: string} Its words go from the lowest, which is `from`.
+function rules.ladder(ladder) end
 
 ---@class rules.NewManeuver
 ---@field name string

@@ -8,7 +8,7 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/frayrpg/fray/fate"
+	"github.com/frayrpg/fray/internal/combat"
 	"github.com/frayrpg/fray/lua/internal/bridge"
 	"github.com/frayrpg/fray/rules"
 )
@@ -26,6 +26,9 @@ func wordsOf(t reflect.Type) (words []string) {
 		if word, err := v.Interface().(encoding.TextMarshaler).MarshalText(); err == nil {
 			words = append(words, strconv.Quote(string(word)))
 		}
+	}
+	if i := slices.Index(words, strconv.Quote(combat.Custom)); i >= 0 {
+		words[i] = "string" // the name of a house's action
 	}
 	return slices.Compact(words)
 }
@@ -72,8 +75,6 @@ func (s *stubs) typeOf(t reflect.Type, given bool) string {
 		return classType(c, given)
 	case t == reflect.TypeFor[rules.Event]():
 		return "rules.Event"
-	case t == reflect.TypeFor[fate.Rating]() && given:
-		return "integer|string"
 	case bridge.IsWord(t) && t.Kind() == reflect.Struct:
 		return wordsOf(t)[0]
 	case bridge.IsWord(t):

@@ -88,21 +88,28 @@ func maker[T any](name, doc string) *bridge.Member {
 
 // options describes a system's Options. Their house is the host's to read, and
 // becomes the scope in which the call's characters find their gear.
-func options[O, H any](house func(*O) *H, scope func(H) any) *bridge.Data {
+func options[O, H any](house func(*O) *H, gear func(H) any) *bridge.Data {
 	return &bridge.Data{
 		Type: reflect.TypeFor[O](), Optional: true,
 		ExtraKeys: []bridge.Key{{Name: "house", Lua: "any"}},
 		Finish: func(b *bridge.Bridge, table *glua.LTable, into any) (err error) {
 			h := house(into.(*O))
+			var ladder rules.Ladder
 			if b.House != nil {
-				err = b.House(table.RawGetString("house"), h)
+				ladder, err = b.House(table.RawGetString("house"), h)
 			} else {
 				err = b.DecodeKey(table, "house", h)
 			}
-			b.Scope = scope(*h)
+			b.Scope = scope{gear(*h), ladder}
 			return err
 		},
 	}
+}
+
+// A scope is the house of the fight that a call concerns.
+type scope struct {
+	gear   any // a gearHouse
+	ladder rules.Ladder
 }
 
 // A gearHouse is the House of a system that has gear of its own.
@@ -117,7 +124,8 @@ func findGear[H gearHouse, T any](b *bridge.Bridge, name string, find func(H, st
 	if b.Gear != nil {
 		b.Gear(&host)
 	}
-	own, scoped := b.Scope.(H)
+	in, _ := b.Scope.(scope)
+	own, scoped := in.gear.(H)
 	if !scoped {
 		return find(host, name)
 	}
@@ -162,15 +170,6 @@ func character[H gearHouse, C, W, R any](s system, parts func(*C) (map[string]R,
 			return b.DecodeKey(table, "track", t)
 		},
 	}
-}
-
-// action lets an action be given as its verb alone.
-func action[A, V any](system string, on func(V, string) A) bridge.Form {
-	return formFrom(glua.LTString, system+".Action|"+system+".Verb", func(b *bridge.Bridge, v glua.LValue) (A, error) {
-		var verb V
-		err := b.Decode(v, &verb)
-		return on(verb, ""), err
-	})
 }
 
 // What the functions that read a table or a name say of themselves.

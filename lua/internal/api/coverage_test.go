@@ -18,6 +18,7 @@ const (
 	bySystem   = "a fight or a combatant shows its system's members itself"
 	byName     = "gear and tracks are named in a character, or given to fate.weapon and its like"
 	forSystems = "it is for building a rule system or a front-end, which takes Go"
+	byRules    = "it is rules.action, rules.dice or rules.ladder, which package lua gives to house rules"
 	byOptions  = "a fight checks its house rules when it is made"
 )
 
@@ -35,6 +36,8 @@ var leftOut = map[string]string{
 	"rules.Kinds": asList, "rules.Only": asList,
 	"rules.Answers":  "it resumes a command that waits; a script's decider answers at once",
 	"rules.Modifier": "it is rules.modifier, which package lua gives to house rules",
+
+	"rules.HouseAction": byRules, "rules.Dice": byRules, "rules.Ladder": byRules, "rules.NamedLadder": byRules,
 
 	"rules.Engine": forSystems, "rules.EngineOf": forSystems, "rules.NewEngine": forSystems, "rules.State": forSystems,
 	"rules.StateOf": forSystems, "rules.Verb": forSystems, "fate.Host": forSystems, "fate.Defense": forSystems,

@@ -9,7 +9,9 @@ import (
 	glua "github.com/yuin/gopher-lua"
 
 	"github.com/frayrpg/fray/dice"
+	"github.com/frayrpg/fray/internal/combat"
 	"github.com/frayrpg/fray/lua/internal/bridge"
+	"github.com/frayrpg/fray/rules"
 )
 
 func diceModule() *bridge.Module {
@@ -32,6 +34,7 @@ func diceClasses() []*bridge.Class {
 	return []*bridge.Class{{
 		Type: reflect.TypeFor[*dice.Roller](), Noun: "roller",
 		Members: members{
+			{Go: "Die", Func: Die},
 			// Uncover keeps exact odds right for a script that reads a throw's faces.
 			{Go: "Fudge", AsMethod: true, Func: func(r *dice.Roller) dice.Fudge { return r.Uncover(r.Fudge()) }},
 			{Go: "FudgeN", Func: func(r *dice.Roller, n int) dice.Fudge { return r.Uncover(r.FudgeN(n)) }, Params: "n"},
@@ -83,6 +86,7 @@ func diceForms() []bridge.Form {
 		},
 	},
 		formFrom(glua.LTNil, "dice.Roller?", func(b *bridge.Bridge, _ glua.LValue) (*dice.Roller, error) { return ownRoller(b) }),
+		formFrom(glua.LTString, "dice.Expr|string", func(b *bridge.Bridge, v glua.LValue) (*dice.Expr, error) { return parseDice(b, v.String()) }),
 	}
 }
 
@@ -127,12 +131,36 @@ func rollText(b *bridge.Bridge, text string, r *dice.Roller) (dice.Result, error
 // dieSteps is what one die costs to roll and to account for.
 const dieSteps = 8
 
+// roll rolls as the running hook's rule if r is its fight's, so that the table sees the dice.
 func roll(b *bridge.Bridge, e *dice.Expr, r *dice.Roller) (dice.Result, error) {
-	result, err := e.Roll(r)
-	for _, term := range result.Terms {
-		b.Charge(dieSteps * (1 + len(term.Dice)))
+	if f := b.Fight(); f != nil && f.Roller() == r {
+		result, err := rollAs((*rules.Fight).RollDice)(b, f, e)
+		b.Charge(int(combat.Internals(f).Meter().Collect()))
+		return result, err
 	}
-	return result, err
+	return rollAs(func(r *dice.Roller, e *dice.Expr) (dice.Result, error) { return e.Roll(r) })(b, r, e)
+}
+
+// rollAs returns a way of rolling that is charged for each die.
+func rollAs[T any](method func(T, *dice.Expr) (dice.Result, error)) func(*bridge.Bridge, T, *dice.Expr) (dice.Result, error) {
+	return func(b *bridge.Bridge, who T, e *dice.Expr) (dice.Result, error) {
+		result, err := method(who, e)
+		for _, term := range result.Terms {
+			b.Charge(dieSteps * (1 + len(term.Dice)))
+		}
+		return result, err
+	}
+}
+
+// Die rolls one die for a script.
+func Die(b *bridge.Bridge, r *dice.Roller, sides int) (int, error) {
+	if b.Fight() != nil {
+		if e, err := dice.Parse(fmt.Sprint("1d", sides)); err == nil {
+			return total(b, e, r)
+		}
+	}
+	face := r.Die(sides)
+	return face, r.Err()
 }
 
 func total(b *bridge.Bridge, e *dice.Expr, r *dice.Roller) (int, error) {

@@ -4,6 +4,8 @@ import (
 	"strings"
 	"sync"
 
+	glua "github.com/yuin/gopher-lua"
+
 	"github.com/frayrpg/fray/dice"
 	"github.com/frayrpg/fray/fate"
 	"github.com/frayrpg/fray/lua/internal/bridge"
@@ -30,14 +32,15 @@ func (fateSystem) weapons(c *rules.Combatant) (uses []skillUse) {
 }
 
 func (f fateSystem) expose(s *bridge.Schema, fight, combatant *bridge.Class) {
-	addView(fight, "Fate fight", fate.FightOf)
+	addView(fight, "Fate fight", fate.FightOf,
+		&bridge.Member{Go: "Declared", Advice: useActionHook, Shape: func(b *bridge.Bridge, list *glua.LTable) { b.OnlyAList(list, errDeclaredList) }})
 	addView(combatant, "Fate character", fate.Of,
 		copied("Weapon", useWield), copied("Armor", useRule),
 		&bridge.Member{Go: "Rating", Func: rating((*fate.Combatant).Rating)},
 		&bridge.Member{Go: "Test", Func: test((*fate.Combatant).Test)})
 	s.Modules = append(s.Modules, fateModule())
 	s.Data = append(s.Data,
-		plain[fate.Action](), withSkill(func(w *fate.Weapon) string { return w.Skill }), plain[fate.Armor](),
+		actionData[fate.Action](fate.Verbs()), withSkill(func(w *fate.Weapon) string { return w.Skill }), plain[fate.Armor](),
 		options(func(o *fate.Options) *fate.House { return &o.House }, func(h fate.House) any { return h }),
 		character[fate.House](f, func(c *fate.Character) (map[string]fate.Rating, *[]fate.Weapon, **track.Track) {
 			return c.Skills, &c.Weapons, &c.Track
@@ -50,7 +53,8 @@ func (f fateSystem) expose(s *bridge.Schema, fight, combatant *bridge.Class) {
 	s.Forms = append(s.Forms,
 		gear("fate.Weapon", fate.House.Weapon),
 		gear("fate.Armor", fate.House.Armor),
-		action("fate", fate.Verb.On),
+		verbAlone[fate.Action]("fate"),
+		formFrom(glua.LTString, "integer|string", func(b *bridge.Bridge, v glua.LValue) (fate.Rating, error) { return parseRating(b, v.String()) }),
 	)
 }
 
@@ -65,8 +69,8 @@ func fateModule() *bridge.Module {
 		{Go: "ArmorOfBonus", Func: fate.ArmorOfBonus},
 		{Go: "Situations", Func: fate.Situations},
 		{Go: "SkillNames", Func: fate.SkillNames},
-		{Go: "ParseRating", Func: fate.ParseRating},
-		{Name: "word", Func: fate.Rating.String, Params: "rating", Doc: "Returns the ladder's word for a rating."},
+		{Go: "ParseRating", Func: parseRating},
+		{Name: "word", Func: ratingWord, Params: "rating", Doc: "Returns the ladder's word for a rating."},
 		maker[fate.Character]("character", characterDoc),
 		maker[fate.Action]("action", actionDoc),
 		maker[fate.Weapon]("weapon", gearDoc),
@@ -82,6 +86,13 @@ func fateModule() *bridge.Module {
 	}
 	return m
 }
+
+func parseRating(b *bridge.Bridge, text string) (fate.Rating, error) {
+	n, err := ladderIn(b).Parse(text)
+	return fate.Rating(n), err
+}
+
+func ratingWord(b *bridge.Bridge, r fate.Rating) string { return ladderIn(b).Word(int(r)) }
 
 func strikeFate(b *bridge.Bridge, r *dice.Roller, o fate.Options, attacker, target fate.Character, response ...fate.Action) (fate.Blow, error) {
 	defer meterHooks(b, &o.House.Rules)()

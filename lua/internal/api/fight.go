@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"reflect"
 	"slices"
+	"strings"
 
 	glua "github.com/yuin/gopher-lua"
 
@@ -52,10 +53,14 @@ func fightClass(vars *bridge.Class) *bridge.Class {
 			{Go: "SetDecider", Func: setDecider, Params: "decider", Optional: 1, NotInHooks: true,
 				Doc: "Has every question put to a function, which returns the id of a choice, or nothing to leave it to the tactics."},
 			{Go: "PlaceAspect", Optional: 1},
+			{Go: "AddAspect", Optional: 1},
+			{Go: "RollDice", Func: rollAs((*rules.Fight).RollDice)},
 		},
 		Omit: map[string]string{
-			"OnSuccess": "a hook reaches outside the fight only by print, which waits for success",
-			"Rolling":   "it serves a Hand, which is a Go interface",
+			"HouseActions": "they are among the verbs that legal gives",
+			"Ladder":       "a script reads words by its own ladder",
+			"OnSuccess":    "a hook reaches outside the fight only by print, which waits for success",
+			"Rolling":      "it serves a Hand, which is a Go interface",
 		},
 	}
 }
@@ -125,6 +130,10 @@ func combatantClass(fight, vars *bridge.Class) *bridge.Class {
 			{Go: "Harm", Optional: 1},
 			{Go: "Wound", Optional: 1},
 			{Go: "PlaceAspect", Optional: 1},
+			{Go: "AddAspect", Optional: 1},
+			{Go: "RollDice", Func: rollAs(c.RollDice)},
+			{Go: "Ask", Func: func(v c, prompt string, choices []string) (string, error) { return v.Ask(prompt, choices...) },
+				Doc: "Has its player choose, and returns the choice. The first is the default, which trials, odds and the tactics take."},
 		},
 	}
 }
@@ -290,8 +299,10 @@ var (
 		"enemies": "foes", "opponents": "foes", "friends": "allies", "target": "opponent", "team": "side",
 		"alive": "standing", "down": "status", "round": "fight.round", "damage": "harm", "hurt": "has_wound",
 		"wounded": "worst_wound", "marked": "wounds:marked", "worst": "worst_wound",
+		"choose": "ask", "prompt": "ask", "actions": "fight:declared", "action": "fight:declared", "declared": "fight:declared",
 	}
-	fightGuesses = map[string]string{"everyone": "combatants", "log": "say", "print": "say", "note": "say"}
+	fightGuesses = map[string]string{"everyone": "combatants", "log": "say", "print": "say", "note": "say",
+		"add": "join", "spawn": "join", "summon": "join", "add_combatant": "join", "actions": "declared"}
 )
 
 // What Go's work on a fight costs a script, in steps. No price depends on whether
@@ -299,6 +310,7 @@ var (
 
 const (
 	changeSteps    = 40 // for the events that a change may make
+	joinSteps      = 400
 	varSteps       = 4
 	checkedPerStep = 32 // bytes of a var
 )
@@ -308,7 +320,7 @@ const (
 var stepsPerCombatant = map[string]int64{
 	"Step": 20, "Resolve": 20, "Clone": 20, "Start": 20, "EndScene": 20, "Rest": 20,
 	"Foes": 1, "Allies": 1, "Sides": 1, "Undeclared": 1, "Order": 1, "Units": 1, "Characters": 1, "Outcome": 1,
-	"Legal": 1, "Sheet": 1, "Act": 1, "EndTurn": 1,
+	"Legal": 1, "Sheet": 1, "Act": 1, "EndTurn": 1, "Declared": 1, "Join": 1, "JoinCharacter": 1,
 }
 
 // workOn returns the Work of a fight, or of a type that belongs to one. about returns
@@ -321,6 +333,9 @@ func workOn[T any](about func(T) *rules.Combatant) func(any, *bridge.Member) int
 		}
 		if len(m.Out) == 0 {
 			steps += changeSteps
+		}
+		if strings.HasPrefix(m.Go, "Join") {
+			steps += joinSteps
 		}
 		return steps + fightWork(c.Fight(), m.Go)
 	}

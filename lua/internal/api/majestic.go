@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"reflect"
 	"slices"
+	"strings"
 	"sync"
 
 	glua "github.com/yuin/gopher-lua"
@@ -60,25 +61,33 @@ func (m majesticSystem) expose(s *bridge.Schema, fight, combatant *bridge.Class)
 	addView(combatant, "Majestic character", majestic.Of,
 		copied("Weapon", useWield), copied("Armor", useRule), copied("Shield", useRule), copied("Traits", useRule),
 		&bridge.Member{Go: "Rating", Func: rating((*majestic.Combatant).Rating)},
-		&bridge.Member{Go: "Test", Func: test((*majestic.Combatant).Test)},
+		&bridge.Member{Go: "Test", Func: test(func(c *majestic.Combatant, name string, difficulty level) (rules.TestResult, error) {
+			return c.Test(name, int(difficulty))
+		})},
 		&bridge.Member{Go: "Impose", Optional: 1})
 	s.Classes = append(s.Classes, subjectClass("maneuver's opening", fight,
 		map[string]string{"attacker": "actor", "target": "foe", "opponent": "foe", "other": "foe"},
 		func(o *majestic.Opening) *rules.Combatant { return o.Actor.Combatant },
 		copied("Weapon", "call :add_damage for more damage")))
 	s.Modules = append(s.Modules, majesticModule())
+	characters := character[majestic.House](m, func(c *majestic.Character) (map[string]int, *[]majestic.Weapon, **track.Track) {
+		return c.Skills, &c.Weapons, &c.Track
+	})
+	characters.Prepare = levelsAsNumbers
 	s.Data = append(s.Data,
+		characters, actionData[majestic.Action](majestic.Verbs()),
 		withSkill(func(w *majestic.Weapon) string { return w.Skill }), plain[majestic.Armor](), plain[majestic.Shield](),
 		options(func(o *majestic.Options) *majestic.House { return &o.House }, func(h majestic.House) any { return h }),
-		character[majestic.House](m, func(c *majestic.Character) (map[string]int, *[]majestic.Weapon, **track.Track) {
-			return c.Skills, &c.Weapons, &c.Track
-		}),
 	)
 	s.Forms = append(s.Forms,
 		gear("majestic.Weapon", majestic.House.Weapon),
 		gear("majestic.Armor", majestic.House.Armor),
 		gear("majestic.Shield", majestic.House.Shield),
-		action("majestic", majestic.Verb.On),
+		verbAlone[majestic.Action]("majestic"),
+		formFrom(glua.LTString, "integer|string", func(b *bridge.Bridge, v glua.LValue) (level, error) {
+			n, err := OrFudge(ladderIn(b)).Parse(v.String())
+			return level(n), err
+		}),
 		formFrom(glua.LTTable, "majestic.Opening|table", func(b *bridge.Bridge, v glua.LValue) (majestic.Opening, error) {
 			var o opening
 			err := b.Decode(v, &o)
@@ -113,12 +122,47 @@ func strikeMajestic(b *bridge.Bridge, r *dice.Roller, o majestic.Options, attack
 	return majestic.Strike(r, o, attacker, target)
 }
 
-func tryMajestic(b *bridge.Bridge, r *dice.Roller, o majestic.Options, c majestic.Character, name string, difficulty int) (rules.TestResult, error) {
+func tryMajestic(b *bridge.Bridge, r *dice.Roller, o majestic.Options, c majestic.Character, name string, difficulty level) (rules.TestResult, error) {
 	if err := checkTried(name, c.Skills, majesticSkills()); err != nil {
 		return rules.TestResult{}, err
 	}
 	defer meterHooks(b, &o.House.Rules)()
-	return majestic.Try(r, o, c, name, difficulty)
+	return majestic.Try(r, o, c, name, int(difficulty))
+}
+
+// A level is a Majestic number that may be written as a word.
+type level int
+
+// levelsAsNumbers returns a character with the words of its traits and skills read.
+func levelsAsNumbers(b *bridge.Bridge, given *glua.LTable) (*glua.LTable, error) {
+	read := func(table *glua.LTable, key string) error {
+		if table.RawGetString(key).Type() != glua.LTString {
+			return nil
+		}
+		var n level
+		err := b.DecodeKey(table, key, &n)
+		table.RawSetString(key, bridge.Int(int(n)))
+		return err
+	}
+	character := b.Copy(given)
+	for _, trait := range majesticTraits() {
+		if trait == "Scale" { // which is a size, and no rating
+			continue
+		}
+		if err := read(character, strings.ToLower(trait)); err != nil {
+			return nil, err
+		}
+	}
+	if listed, ok := b.Unprotected(given.RawGetString("skills")); ok {
+		skills := b.Copy(listed)
+		character.RawSetString("skills", skills)
+		for name, _ := listed.Next(glua.LNil); name != glua.LNil; name, _ = listed.Next(name) {
+			if err := read(skills, name.String()); err != nil {
+				return nil, fmt.Errorf("skills: %w", err)
+			}
+		}
+	}
+	return character, nil
 }
 
 // An opening is the part of a [majestic.Opening] that a script can write down.

@@ -2,10 +2,15 @@ package api
 
 import (
 	"fmt"
+	"reflect"
+	"slices"
 	"strings"
+
+	glua "github.com/yuin/gopher-lua"
 
 	"github.com/frayrpg/fray/dice"
 	"github.com/frayrpg/fray/fate"
+	"github.com/frayrpg/fray/internal/combat"
 	"github.com/frayrpg/fray/lua/internal/bridge"
 	"github.com/frayrpg/fray/mass"
 	"github.com/frayrpg/fray/rules"
@@ -25,7 +30,10 @@ func (massSystem) refuseTrait(c *rules.Combatant, name string) error {
 }
 
 func (massSystem) expose(s *bridge.Schema, fight, combatant *bridge.Class) {
-	addView(fight, "battle", mass.FightOf)
+	addView(fight, "battle", mass.FightOf,
+		&bridge.Member{Go: "Declared", Advice: useActionHook, Shape: alsoAList},
+		&bridge.Member{Go: "Declare", Func: declareInBattle, Params: "name action more"},
+		&bridge.Member{Go: "Join", Func: joinBattle, Params: "newcomer", Doc: "Adds a unit or, if the table has no figures, a character."})
 	addView(combatant, "unit", mass.Of,
 		copied("Consequences", "call :take_consequence or :remove_consequence"),
 		&bridge.Member{Go: "Figures", Doc: "How many figures the unit was given.", Func: func(u *mass.Combatant) int { return u.Unit().Figures }})
@@ -34,10 +42,75 @@ func (massSystem) expose(s *bridge.Schema, fight, combatant *bridge.Class) {
 	})
 	s.Modules = append(s.Modules, massModule())
 	s.Data = append(s.Data,
-		plain[mass.Unit](), plain[mass.Consequences](),
+		plain[mass.Unit](), actionData[mass.Action](mass.Verbs()), plain[mass.Consequences](),
 		options(func(o *mass.Options) *mass.House { return &o.House }, func(h mass.House) any { return h.Fate() }),
 	)
-	s.Forms = append(s.Forms, action("mass", mass.Verb.On))
+	s.Forms = append(s.Forms, verbAlone[mass.Action]("mass"), bridge.Form{
+		Type: reflect.TypeFor[newcomer](), Lua: "mass.Unit|fate.Character", Read: readNewcomer,
+	})
+}
+
+// A newcomer to a battle is a unit or a character.
+type newcomer struct {
+	unit      *mass.Unit
+	character fate.Character
+}
+
+func readNewcomer(b *bridge.Bridge, v glua.LValue) (any, error) {
+	var n newcomer
+	into := any(&n.unit)
+	if table, ok := b.Unprotected(v); !ok || !slices.ContainsFunc([]string{"figures", "combat", "morale"}, func(key string) bool {
+		return table.RawGetString(key) != glua.LNil
+	}) {
+		into = &n.character
+	}
+	err := b.Decode(v, into)
+	return n, err
+}
+
+func joinBattle(f *mass.Fight, n newcomer) (*rules.Combatant, error) {
+	if n.unit != nil {
+		u, err := f.Join(*n.unit)
+		if err != nil {
+			return nil, err
+		}
+		return u.Combatant, nil
+	}
+	c, err := f.JoinCharacter(n.character)
+	if err != nil {
+		return nil, err
+	}
+	return c.Combatant, nil
+}
+
+func declareInBattle(f *mass.Fight, name string, action mass.Action, more ...mass.Action) error {
+	return f.Declare(name, BattleAction(f.Fight, append([]mass.Action{action}, more...)))
+}
+
+// BattleAction makes one action of a list: the one that is not free, with the others as its
+// free ones. The battle refuses it if they are not. An empty list is to hold.
+func BattleAction(f *rules.Fight, list []mass.Action) (one mass.Action) {
+	if len(list) == 0 {
+		return one
+	}
+	at := slices.IndexFunc(list, func(a mass.Action) bool { return !combat.IsFree(f, a.Name) })
+	if at < 0 {
+		at = len(list) - 1
+	}
+	one = list[at]
+	one.Free = slices.Concat(one.Free, list[:at], list[at+1:])
+	return one
+}
+
+// alsoAList lets a battle's one action be read as Fate's list: its free actions, and then itself.
+func alsoAList(b *bridge.Bridge, action *glua.LTable) {
+	var read mass.Action
+	b.Must(b.Decode(action, &read))
+	free := read.Free
+	read.Free = nil
+	for _, a := range append(free, read) {
+		action.Append(b.ToLua(a))
+	}
 }
 
 func massModule() *bridge.Module {

@@ -110,21 +110,21 @@ func checkTried[R any](name string, skills map[string]R, known []string) error {
 	return nil
 }
 
-// withSkill lists a power, an effect or a weapon. There is no character to check its
-// skill against, so the skill is refused only if it is a typo for one in the rules
-// and has no letter that that one lacks: Mele, but not Hearing for Healing.
+// withSkill lists a power, an effect or a weapon.
 func withSkill[T any](skillOf func(*T) string) *bridge.Data {
 	return &bridge.Data{Type: reflect.TypeFor[T](), Finish: func(_ *bridge.Bridge, _ *glua.LTable, into any) error {
-		name := skillOf(into.(*T))
-		if name == "" || names.Index(allSkills(), name) >= 0 {
-			return nil
-		}
-		likely, ok := typoFor(name, allSkills())
-		if ok && strings.Trim(names.Fold(name), names.Fold(likely)) == "" {
-			return fmt.Errorf("skill: unknown skill %q; did you mean %q?", name, likely)
-		}
-		return nil
+		return CheckSkillKey("skill", skillOf(into.(*T)))
 	}}
+}
+
+// CheckSkillKey checks the skill that a table has under a key. There is no character to check
+// it against, so it is refused only if it is a typo for one in the rules and has no letter
+// that that one lacks: Mele, but not Hearing for Healing.
+func CheckSkillKey(key, name string) error {
+	if likely, ok := typoFor(name, allSkills()); ok && strings.Trim(names.Fold(name), names.Fold(likely)) == "" {
+		return fmt.Errorf("%s: unknown skill %q; did you mean %q?", key, name, likely)
+	}
+	return nil
 }
 
 func addEffect(b *bridge.Bridge, c *rules.Combatant, x rules.Effect) error {

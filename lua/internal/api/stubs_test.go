@@ -15,6 +15,7 @@ import (
 	"github.com/yuin/gopher-lua/parse"
 
 	"github.com/frayrpg/fray/lua/internal/bridge"
+	"github.com/frayrpg/fray/rules"
 )
 
 var update = flag.Bool("update", false, "rewrite the stubs and the tables of the reference")
@@ -88,6 +89,7 @@ func (s *stubs) write() {
 	for _, c := range schema().Classes {
 		s.class(c)
 	}
+	s.mention(reflect.TypeFor[rules.Action]()) // which only hooks are given
 	s.line("\n---@alias rules.Event")
 	for _, event := range eventTypes() {
 		s.line("---| %s", s.typeOf(event, false))

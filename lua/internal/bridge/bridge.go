@@ -13,6 +13,7 @@ import (
 
 	"github.com/frayrpg/fray/dice"
 	"github.com/frayrpg/fray/lua/internal/sandbox"
+	"github.com/frayrpg/fray/rules"
 )
 
 // A Bridge converts values for one VM. Its host may set any of the fields.
@@ -22,15 +23,19 @@ type Bridge struct {
 	// gives such a field is refused.
 	Hook func(fn *glua.LFunction, t reflect.Type) (any, error)
 	// House reads a fight's options.house, which is nil if it was left out,
-	// into a pointer to the House of the fight's system.
-	House func(v glua.LValue, into any) error
+	// into a pointer to the House of the fight's system. It returns that house's ladder.
+	House func(v glua.LValue, into any) (rules.Ladder, error)
 	// Gear fills a system's House, through a pointer, with the gear and tracks
-	// that can be named anywhere. A fight's own house is maxScanned first.
+	// that can be named anywhere. A fight's own house is searched first.
 	Gear func(into any)
 	// Roller returns the roller for dice that are given none.
 	Roller func() (*dice.Roller, error)
+	// Fight returns the fight whose hook is running, or nil.
+	Fight func() *rules.Fight
+	// Ladder returns the ladder for words that are read outside any Scope.
+	Ladder func() rules.Ladder
 
-	// Scope is the house in which a call's arguments look for gear. It starts as
+	// Scope is the house in which a call's arguments look for gear and words. It starts as
 	// that of the call's receiver, and objects that the call returns keep it.
 	Scope any
 
@@ -53,6 +58,9 @@ type Bridge struct {
 // New returns a bridge to vm, in which each module of s is a global.
 func New(vm *sandbox.VM, s *Schema) *Bridge {
 	b := &Bridge{
+		Fight:  func() *rules.Fight { return nil },
+		Ladder: func() rules.Ladder { return rules.Ladder{} },
+
 		vm: vm, schema: s, rawset: vm.L.GetGlobal("rawset"),
 		texts:   map[string]glua.LValue{},
 		methods: map[*Member]*glua.LFunction{},
@@ -132,6 +140,27 @@ func (b *Bridge) Text(s string) glua.LValue {
 		b.texts[s] = v
 	}
 	return v
+}
+
+// Copy returns a new table that holds what this one does.
+func (b *Bridge) Copy(table *glua.LTable) *glua.LTable {
+	copied := b.vm.L.CreateTable(0, 0)
+	for key, v := table.Next(glua.LNil); key != glua.LNil; key, v = table.Next(key) {
+		b.Charge(1)
+		copied.RawSet(key, v)
+	}
+	return copied
+}
+
+// OnlyAList makes it an error to read a named key of a list.
+func (b *Bridge) OnlyAList(list *glua.LTable, why error) {
+	b.bytes += 4 * tableBytes
+	meta := b.vm.OnMissing(func(string) glua.LValue {
+		b.Must(why)
+		return glua.LNil
+	})
+	meta.RawSetString("__call", b.uncallable.RawGetString("__call"))
+	list.Metatable = meta
 }
 
 // Describe names a Lua value for an error.

@@ -92,7 +92,7 @@ func (b *Bridge) method(m *Member) *glua.LFunction {
 		receiver, ok := m.class.as(o.value)
 		switch {
 		case !ok:
-			b.Must(fmt.Errorf("%s is for a %s, which this %s is not", m.Name, o.class.owners(m.Name), o.class.nounOf(o.value)))
+			b.Must(m.Lacking(o.class.nounOf(o.value)))
 		case m.Changes && o.copy:
 			b.Must(fmt.Errorf("%s would change only a copy of this %s; call the combatant's own methods", m.Name, o.class.Noun))
 		}
@@ -103,7 +103,12 @@ func (b *Bridge) method(m *Member) *glua.LFunction {
 		if o.class.After != nil {
 			b.Must(o.class.After(o.value))
 		}
-		return b.push(results)
+		pushed := b.push(results)
+		if table, ok := l.Get(-1).(*glua.LTable); ok && m.Shape != nil {
+			m.Shape(b, table)
+			b.chargeConverted()
+		}
+		return pushed
 	})
 	return b.methods[m]
 }

@@ -19,6 +19,12 @@ type Data struct {
 	// ExtraKeys lists the keys that Finish reads, after the others have been read.
 	ExtraKeys []Key
 	Finish    func(b *Bridge, table *glua.LTable, into any) error
+	// Prepare returns the table to read in place of the one given, which Finish still gets.
+	Prepare func(b *Bridge, table *glua.LTable) (*glua.LTable, error)
+	// Amend changes the table that has been made of v.
+	Amend func(table *glua.LTable, v reflect.Value)
+	// Hidden is a key of the struct's that its tables do not have.
+	Hidden string
 	// Optional means that nil reads as an empty table.
 	Optional bool
 	// NilKeys are further keys that read as nil; any other unknown key is an error.

@@ -316,7 +316,14 @@ func (b *Bridge) decodeStruct(v glua.LValue, into reflect.Value) error {
 	if v == glua.LNil && d.Optional {
 		v = b.vm.L.CreateTable(0, 0)
 	}
-	err := eachNamed(v, func(name string, value glua.LValue) error {
+	read := v
+	if table, ok := v.(*glua.LTable); ok && d.Prepare != nil {
+		var err error
+		if read, err = d.Prepare(b, table); err != nil {
+			return err
+		}
+	}
+	err := eachNamed(read, func(name string, value glua.LValue) error {
 		if findKey(d.ExtraKeys, name) >= 0 {
 			return nil
 		}

@@ -116,6 +116,9 @@ func (b *Bridge) encodePlain(v reflect.Value, depth int) glua.LValue {
 		for _, k := range d.Keys {
 			table.RawSetString(k.Name, b.encode(v.FieldByIndex(k.Field.Index), depth+1))
 		}
+		if d.Amend != nil {
+			d.Amend(table, v)
+		}
 		table.Metatable = b.dataMetatable(d)
 		return table
 	}

@@ -162,6 +162,12 @@ func (b *Bridge) readOnlyMeta(v glua.LValue) *glua.LTable {
 	return nil
 }
 
+// Unprotected returns a table that the script has given, as it can be looped over.
+func (b *Bridge) Unprotected(v glua.LValue) (table *glua.LTable, ok bool) {
+	table, ok = b.proxied(v).(*glua.LTable)
+	return table, ok
+}
+
 // proxied returns the table that v is a proxy for, or v.
 func (b *Bridge) proxied(v glua.LValue) glua.LValue {
 	if meta := b.readOnlyMeta(v); meta != nil {

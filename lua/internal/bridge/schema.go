@@ -59,7 +59,7 @@ func (s *Schema) Build() *Schema {
 		}
 	}
 	for _, d := range s.Data {
-		d.Keys = KeysOf(d.Type)
+		d.Keys = slices.DeleteFunc(KeysOf(d.Type), func(k Key) bool { return k.Name == d.Hidden })
 		d.Members = methodsOf(reflect.PointerTo(d.Type), d.Members, func(string) bool { return false })
 		s.data[d.Type] = d
 	}
@@ -215,6 +215,18 @@ func (c *Class) find(v any, name string) (m *Member, has bool) {
 	return m, false
 }
 
+// Lacking returns the error for calling m, a method of a view, on what the noun names.
+func (m *Member) Lacking(noun string) error {
+	err := fmt.Errorf("%s is for a %s, which this %s is not", m.Name, m.class.root().owners(m.Name), noun)
+	if m.Advice != "" {
+		return fmt.Errorf("%w; %s", err, m.Advice)
+	}
+	return err
+}
+
+// Owner returns the type of the class or the view that m is a member of.
+func (m *Member) Owner() reflect.Type { return m.class.Type }
+
 // owners names the views of c that have a member called name.
 func (c *Class) owners(name string) string {
 	var nouns []string
@@ -284,8 +296,11 @@ type Member struct {
 	NotInHooks bool // hooks may not call it
 	Changes    bool // it changes its receiver, so that a copy refuses it
 
-	// Advice says what to do in place of changing a field. If the field is a
-	// table, that refuses changes too.
+	// Shape changes the table that a method is about to return.
+	Shape func(b *Bridge, table *glua.LTable)
+
+	// Advice says what to do in place of changing a field, or of calling a method on
+	// a value that lacks it. If the field is a table, that refuses changes too.
 	Advice  string
 	AnyCase bool // the keys of its table are names, which are found in any case
 

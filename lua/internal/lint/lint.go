@@ -20,9 +20,18 @@ import (
 
 // A Hook is a function that a script registered.
 type Hook struct {
-	Func    *glua.LFunction
-	Subject reflect.Type // of its first argument
+	Func *glua.LFunction
+	Args []reflect.Type // of its arguments, as far as they are known
+	// Moment is the event, or the key of a table such as "allows", that it is given for.
+	Moment  string
+	Systems []string // that it is for
 }
+
+// The moments at which a hook may only look.
+const (
+	Allow  = "allow"
+	Allows = "allows"
+)
 
 // A Warning says that part of a script has no effect.
 type Warning struct {
@@ -33,11 +42,18 @@ type Warning struct {
 	Always bool
 }
 
-// A System names a rule system, and what no other system has.
+// A System names a rule system, and what not every system has.
 type System struct {
 	Name    string
+	Verbs   []rules.Verb
+	Fight   reflect.Type
 	Moments []string // as rules.on names them
 	Rolls   []string // kinds of roll
+}
+
+// HasVerb reports whether the system has a verb of its own by this name.
+func (s System) HasVerb(word string) bool {
+	return slices.ContainsFunc(s.Verbs, func(v rules.Verb) bool { return names.Equal(v.Word, word) })
 }
 
 // UnknownFields finds the unknown members that hooks read from their first argument,
@@ -110,18 +126,18 @@ func WrongCase(file string, hooks []Hook, spellings func(member string) []string
 // A Rule is a hook that a script registered for a moment of play.
 type Rule struct {
 	Hook
-	File         string
-	Line         int
-	Name, Moment string
-	Systems      []string // that it is for
+	File string
+	Line int
+	Name string
 }
 
 // NeverRuns finds the systems that lack r's moment, or every kind of roll that r waits for.
 func (r Rule) NeverRuns(all []System) (warnings []Warning) {
-	momentOwner, rollOwner := "", map[string]string{}
+	var momentOwners []string
+	rollOwner := map[string]string{}
 	for _, s := range all {
 		if slices.Contains(s.Moments, r.Moment) {
-			momentOwner = s.Name
+			momentOwners = append(momentOwners, s.Name)
 		}
 		for _, kind := range s.Rolls {
 			rollOwner[kind] = s.Name
@@ -132,8 +148,10 @@ func (r Rule) NeverRuns(all []System) (warnings []Warning) {
 		has := func(owner string) bool { return owner == "" || owner == system }
 		var why string
 		switch {
-		case !has(momentOwner):
-			why = fmt.Sprintf("never runs in %s, as only %s has the moment %q", system, momentOwner, r.Moment)
+		case len(momentOwners) == 1 && !has(momentOwners[0]):
+			why = fmt.Sprintf("never runs in %s, as only %s has the moment %q", system, momentOwners[0], r.Moment)
+		case momentOwners != nil && !slices.Contains(momentOwners, system):
+			why = fmt.Sprintf("never runs in %s, which lacks the moment %q", system, r.Moment)
 		case kinds != nil && !slices.ContainsFunc(kinds, func(kind string) bool { return has(rollOwner[kind]) }):
 			why = fmt.Sprintf("asks for a roll of kind %q, which %s never makes and %s does", kinds[0], system, rollOwner[kinds[0]])
 			if kinds[0] == rules.Damage.String() {
@@ -211,7 +229,7 @@ func (h Hook) readChains() (compared []comparison, unknown []sandbox.Error) {
 		var from reflect.Type
 		switch {
 		case b == 0:
-			from = h.Subject
+			from = h.Args[0]
 		case b == lastAt && !joins[pc]:
 			from = last
 		}
@@ -302,3 +320,9 @@ func memberType(t reflect.Type, key string) (reflect.Type, error) {
 	}
 	return nil, fmt.Errorf("a question has no %.40q%s", key, names.Hint(key, known))
 }
+
+// What the hooks that allow must return.
+const (
+	HowToForbid = `to forbid, return the reason, as in: if ... then return "no arrows left" end; to allow, return nothing`
+	HowToAllow  = `allows returns true or false; put the reason for a refusal in needs = "..."`
+)
