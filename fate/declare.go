@@ -24,7 +24,7 @@ func (f *Fight) Declare(name string, actions ...Action) error {
 		actions = avoiding
 	}
 	return f.redeclare(name, func(c *Combatant) error {
-		if err := f.checkActions(c, actions); err != nil {
+		if err := f.checkActions(c, actions); err != nil || f.engine.Failed() {
 			return err
 		}
 		c.state().Touch()

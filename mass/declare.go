@@ -18,7 +18,7 @@ func (f *Fight) Declare(name string, action Action) error {
 		if err != nil {
 			return err
 		}
-		if err := f.check(c, &action); err != nil {
+		if err := f.check(c, &action); err != nil || f.engine.Failed() {
 			return err
 		}
 		f.declare(c, f.withMain(action, Action{}))
