@@ -93,7 +93,7 @@ func (e Engine) Asks() bool { return e.decider != nil || len(e.hooks.decide) > 0
 // of the answer among q.Choices. If the command fails, that is q.Default's.
 func (e Engine) Ask(q Question) int {
 	e.failIfRollerFailed()
-	q.Who, q.Number = q.Actor.Name(), e.asked
+	q.Who = q.Actor.Name()
 	ids := make([]string, len(q.Choices))
 	for i, c := range q.Choices {
 		ids[i] = c.ID
@@ -103,7 +103,8 @@ func (e Engine) Ask(q Question) int {
 		return chosen
 	}
 	put := func(d Decider) error {
-		shown := q // so that what d does to it changes no answer
+		q.Number = e.asked // a Decide hook may have asked one of its own
+		shown := q         // so that what d does to it changes no answer
 		shown.Choices = slices.Clone(q.Choices)
 		id, err := d(&shown)
 		if errors.Is(err, ErrWait) && !e.rollerFailed() {
@@ -135,10 +136,8 @@ func (e Engine) Ask(q Question) int {
 		e.deciding = false
 	}
 	if e.decider != nil && !e.previewing && !e.Failed() {
+		e.Fail(put(e.decider))
 		e.asked++
-		if err := put(e.decider); err != nil {
-			e.fail(err)
-		}
 	}
 	return chosen
 }
