@@ -3,6 +3,7 @@ package rules
 import (
 	"cmp"
 	"fmt"
+	"reflect"
 
 	"github.com/frayrpg/fray/dice"
 )
@@ -124,15 +125,17 @@ func NewEngine(system System, roller *dice.Roller, s Setup) (Engine, error) {
 }
 
 func (s *setup) addRule(r Rule) error {
-	switch s.hasRules = s.hasRules || r.ladder == nil; {
-	case r.action != nil:
-		return s.addHouseAction(*r.action)
-	case r.ladder != nil:
-		s.ladder = *r.ladder
-		return s.ladder.Check()
+	var err error
+	if r.action != nil {
+		err = s.addHouseAction(*r.action)
 	}
-	s.dice = cmp.Or(r.dice, s.dice)
-	return s.hooks.add(r)
+	if r.ladder != nil {
+		s.ladder, err = *r.ladder, r.ladder.Check()
+	}
+	err, s.dice = cmp.Or(err, s.hooks.add(r)), cmp.Or(r.dice, s.dice)
+	r.Name, r.ladder = "", nil // neither changes play
+	s.hasRules = s.hasRules || !reflect.ValueOf(r).IsZero()
+	return err
 }
 
 // Owner returns the system that was given to [NewEngine].
