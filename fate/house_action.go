@@ -53,6 +53,9 @@ func (f *Fight) otherThanAvoiding(c *Combatant) []Action {
 
 // begin asks the house about an action whose time has come, and reports whether it goes on.
 func (f *Fight) begin(c *Combatant, a *Action) bool {
+	if !c.Standing() {
+		return false
+	}
 	if combat.Lapses(c.Combatant, a.brief, f.allow(c, a)) {
 		if a.Verb == Defend || a.Verb == Avoid || a.Verb == Dodge || a.Verb == Flee {
 			c.intent.stance, c.intent.fleeing = busy, false

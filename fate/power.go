@@ -21,7 +21,9 @@ func (f *Fight) use(c *Combatant, a *Action, first bool) (margin int) {
 		}
 	}
 	if c.state().Pay(p); f.watched {
-		c.state().Take(c.forHooks(a))
+		if c.state().Take(c.forHooks(a)); !c.Standing() {
+			return failed
+		}
 	}
 	if p.Skill != "" && (p.Delivery == rules.Ally || p.Delivery == rules.Riding) {
 		skill := c.ability(p.Skill)

@@ -41,7 +41,9 @@ func (f *Fight) checkUse(c *Combatant, s *step) error {
 func (f *Fight) use(c *Combatant, s *step) {
 	e, p, margin := f.engine, s.power, 0
 	c.state().Pay(p)
-	f.tell(c, s)
+	if f.tell(c, s); !c.Standing() {
+		return
+	}
 	if p.Skill != "" && (p.Delivery == rules.Ally || p.Delivery == rules.Riding) {
 		r := c.newRoll(rules.Test, s.target, p.Skill, c.Rating(p.Skill))
 		r.Power = p.Name

@@ -50,7 +50,9 @@ func (f *Fight) use(c *rules.Combatant, a *Action) {
 	}
 	f.announce(c, a)
 	rules.StateOf(c).Pay(p)
-	f.tell(c, a)
+	if f.tell(c, a); !c.Standing() {
+		return
+	}
 	margin := 0
 	if p.Skill != "" && (p.Delivery == rules.Ally || p.Delivery == rules.Riding) {
 		margin = f.testSkill(c, targets[0], p.Skill, p.Name, p.Difficulty)

@@ -101,8 +101,9 @@ func (f *Fight) takeDeclarations() {
 		case combat.Lapses(c, a.String, f.allow(c, a)):
 			f.turns[i].action = &Action{Free: a.Free}
 		default:
-			f.tell(c, a)
-			rules.StateOf(c).SetStatus(rules.Surrendered)
+			if f.tell(c, a); c.Standing() {
+				rules.StateOf(c).SetStatus(rules.Surrendered)
+			}
 		}
 	}
 }

@@ -67,6 +67,7 @@ func (s State) Allow(a Action) (refusal error) {
 }
 
 // Take tells the Action hooks that the combatant is taking an action, before its rolls.
+// If they put it out of the fight, the action goes no further.
 func (s State) Take(a Action) {
 	for _, hook := range s.c.fight.hooks.action {
 		Engine{s.c.fight}.Hook(hook.rule, s.c, func() error { return hook.call(s.c, a) })

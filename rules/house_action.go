@@ -136,12 +136,9 @@ func (a *HouseAction) target(c *Combatant, name string) (*Combatant, error) {
 	return c.fight.Combatant(name)
 }
 
-// check returns the reason why c cannot take a on the one named, or nil.
-func (a *HouseAction) check(c *Combatant, name string) error {
-	t, err := a.target(c, name)
-	switch {
-	case err != nil:
-		return err
+// checkTarget returns the reason why t is no target for c to take a on, or nil.
+func (a *HouseAction) checkTarget(c, t *Combatant) error {
+	switch name := t.Name(); {
 	case !t.Present() || !t.Standing() && (a.Target == TargetFoe || a.Against != ""):
 		return errors.New(name + " is out of the fight")
 	case a.Target == TargetFoe && t.state.side == c.state.side:
@@ -150,6 +147,18 @@ func (a *HouseAction) check(c *Combatant, name string) error {
 		return errors.New(name + " is not an ally")
 	case a.Against != "" && t == c:
 		return errors.New("it needs another as its target")
+	}
+	return nil
+}
+
+// check returns the reason why c cannot take a on the one named, or nil.
+func (a *HouseAction) check(c *Combatant, name string) error {
+	t, err := a.target(c, name)
+	if err != nil {
+		return err
+	}
+	if err := a.checkTarget(c, t); err != nil {
+		return err
 	}
 	allowed := true
 	if a.Allows != nil {
@@ -183,7 +192,14 @@ func (s State) Attempt(action Action, start func(c, other *Combatant, skill stri
 		}
 		e.Emit(event)
 	}
-	if s.Take(action); a.Skill == "" || start == nil {
+	if s.Take(action); !c.Standing() {
+		return use, false
+	}
+	if err := a.checkTarget(c, target); err != nil { // an Action hook has seen to that
+		e.Emit(Lapsed{Who: c.Name(), Action: a.Name + " " + action.Target, Reason: err.Error()})
+		return use, false
+	}
+	if a.Skill == "" || start == nil {
 		return use, true
 	}
 	if a.Target == TargetSelf {

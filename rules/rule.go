@@ -32,7 +32,8 @@ type Rule struct {
 	// a declaration, the tactics' choice, and again when the action's time comes. It may
 	// only look: a change, a roll or a question fails the command.
 	Allow func(c *Combatant, a Action) (reason string, err error)
-	// Action runs once for each action that is really taken, before its rolls.
+	// Action runs once for each action that is really taken, before its rolls. If it puts
+	// the actor out of the fight, the action goes no further.
 	Action func(c *Combatant, a Action) error
 
 	// Decide answers a question in place of the built-in tactics. To leave it
