@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"github.com/frayrpg/fray/internal/combat"
+	"github.com/frayrpg/fray/internal/names"
 	"github.com/frayrpg/fray/rules"
 )
 
@@ -26,7 +27,7 @@ func (f *Fight) followTactics(c *Combatant) {
 			if len(chosen) == 0 {
 				chosen = avoiding
 			} else if len(f.withoutFree(chosen)) == 0 {
-				chosen = slices.Concat(chosen, f.withoutFree(plan.actions))
+				chosen = f.withFree(plan.list(), chosen)
 			}
 			if barred := f.checkActions(c, chosen); barred != nil {
 				combat.Overrule(c.Combatant, barred)
@@ -40,6 +41,15 @@ func (f *Fight) followTactics(c *Combatant) {
 	if refusal != nil && plan.list()[0].Verb == Avoid {
 		combat.Overrule(c.Combatant, refusal)
 	}
+}
+
+// withFree returns a plan with some free actions added, after any that it has.
+func (f *Fight) withFree(plan, free []Action) []Action {
+	rest := slices.Clone(f.withoutFree(plan))
+	plan = slices.DeleteFunc(plan, func(a Action) bool {
+		return !f.isFree(a) || slices.ContainsFunc(free, func(b Action) bool { return names.Equal(a.Name, b.Name) })
+	})
+	return slices.Concat(plan, free, rest)
 }
 
 // nextBest is the plan of one whom the house forbids its usual attack: another foe,

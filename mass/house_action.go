@@ -64,9 +64,11 @@ func (f *Fight) withMain(a, main Action) Action {
 	if !combat.IsFree(f.Fight, a.Name) {
 		return a
 	}
-	free := a.Free
-	a.Free = nil
-	main.Free = append(slices.Clip(free), a)
+	free := append(slices.Clip(a.Free), a)
+	free[len(free)-1].Free = nil
+	main.Free = append(slices.DeleteFunc(slices.Clone(main.Free), func(b Action) bool {
+		return slices.ContainsFunc(free, func(a Action) bool { return names.Equal(a.Name, b.Name) })
+	}), free...)
 	return main
 }
 
