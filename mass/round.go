@@ -139,13 +139,29 @@ func (f *Fight) takeTurn(c *rules.Combatant) {
 			f.act(c, new(Attack.On(foe.Name())), foe)
 		}
 		return
-	case t.action == nil || t.byTactics && !t.firstDone && f.check(c, t.action) != nil:
+	}
+	mainDone := t.firstDone && f.comesFirst(c, t.action)
+	if t.action == nil || t.byTactics && !t.firstDone && f.check(c, t.action) != nil {
 		t.action, t.byTactics = f.followTactics(c), true
+	} else if t.byTactics && t.firstDone && !mainDone {
+		f.chooseMainAgain(c, t.action)
 	}
 	f.takeEach(c, t.action, func(one *Action) bool {
-		idle := t.byTactics && foe == nil && one.Verb == Hold
-		return !idle && (!t.firstDone || !f.comesFirst(c, one))
+		if one == t.action {
+			return !mainDone && (!t.byTactics || foe != nil || one.Verb != Hold)
+		}
+		return !t.firstDone || !f.comesFirst(c, one)
 	})
+}
+
+// chooseMainAgain has the tactics replace their plan if it is no longer legal. Its free
+// actions stay, as some have been taken.
+func (f *Fight) chooseMainAgain(c *rules.Combatant, plan *Action) {
+	main := *plan
+	if main.Free = nil; f.check(c, &main) != nil {
+		free := plan.Free
+		f.followTactics(c).Free = free
+	}
 }
 
 // takeEach takes a's free actions and then a, as far as it is their time.
