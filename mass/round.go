@@ -180,12 +180,11 @@ func (f *Fight) takeEach(c *rules.Combatant, a *Action, isTime func(*Action) boo
 // take carries out one action, unless it lapses.
 func (f *Fight) take(c *rules.Combatant, a Action) {
 	a.Free, a.Target = nil, targetOf(c, &a)
-	if combat.Lapses(c, a.String, f.allow(c, &a)) {
-		return
-	}
 	if a.Verb == Use {
-		f.use(c, &a)
-	} else if target, err := f.target(c, &a); !combat.Lapses(c, a.String, err) {
+		if a.Target == "" || !combat.Lapses(c, a.String, f.allow(c, &a)) { // with no target it lapses anyway
+			f.use(c, &a)
+		}
+	} else if target, err := f.target(c, &a); !combat.Lapses(c, a.String, err) && !combat.Lapses(c, a.String, f.allow(c, &a)) {
 		f.act(c, &a, target)
 	}
 }
