@@ -39,8 +39,9 @@ func (c *Combatant) takeStance() {
 	if i.foe != nil {
 		return
 	}
-	onlyMoving, counted := true, FightOf(c.Fight()).withoutFree(i.actions)
-	i.extra = len(counted) - 1
+	f := FightOf(c.Fight())
+	onlyMoving, counted := true, f.withoutFree(i.actions)
+	i.extra, i.startsEarly = len(counted)-1, len(counted) > 0 && f.comesFirst(c, &counted[0])
 	for n := range counted {
 		a := &counted[n]
 		onlyMoving = onlyMoving && a.Verb == Move

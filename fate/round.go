@@ -21,6 +21,7 @@ type intent struct {
 	stance  stance
 	// stanceIsFirst means that its stance comes from its first action.
 	stanceIsFirst bool
+	startsEarly   bool // its first action is one that comes first
 	guard         *arm // in full defense
 	fleeing       bool
 	wasHit        bool
@@ -132,16 +133,25 @@ func (i *intent) list() []Action {
 // then applies the results. Actions that come first are rolled and applied before that.
 func (f *Fight) playActions() {
 	if f.firstPart = f.anyFirst; f.firstPart {
-		f.roll()
-		f.land()
+		f.playPart()
 		f.firstPart = false
 	}
+	f.playPart()
+}
+
+// playPart plays the actions that come first, or the rest. What lasts for a combatant's
+// next action is used up in the part that holds its first.
+func (f *Fight) playPart() {
 	for _, c := range f.active {
-		c.state().BeginAction()
+		if c.intent.startsEarly == f.firstPart {
+			c.state().BeginAction()
+		}
 	}
 	f.roll()
 	for _, c := range f.active {
-		c.state().EndAction()
+		if c.intent.startsEarly == f.firstPart {
+			c.state().EndAction()
+		}
 	}
 	f.land()
 }

@@ -80,6 +80,8 @@ func (f *Fight) attempt(c *Combatant, s *step, start func(c, other *rules.Combat
 	}
 }
 
+// testRoll starts a roll for a house's action. That of a free one, or of one who opposes
+// it, is not the roller's next action.
 func testRoll(c, other *rules.Combatant, skill string) *rules.Roll {
-	return Of(c).newRoll(rules.Test, Of(other), skill, Of(c).Rating(skill))
+	return Of(c).engine().NewRoll(rules.Test, c, other, Of(c).state().Acting(), rules.Part{Name: skill, Amount: Of(c).Rating(skill)})
 }

@@ -90,22 +90,25 @@ func (f *Fight) checkFree(a *Action) error {
 
 // attempt rolls for a house's action, and has it take effect.
 func (f *Fight) attempt(c *rules.Combatant, a *Action) {
-	state, counts := rules.StateOf(c), !combat.IsFree(f.Fight, a.Name)
-	if counts {
-		state.BeginAction()
-	}
-	use, ok := state.Attempt(f.forHooks(c, a), func(roller, other *rules.Combatant, skill string) *rules.Roll {
+	var acting []*rules.Combatant
+	use, ok := rules.StateOf(c).Attempt(f.forHooks(c, a), func(roller, other *rules.Combatant, skill string) *rules.Roll {
 		unit, trait := Of(roller), Combat
+		// Each roll counts as a character's next action.
+		counts := unit == nil || roller == c && !combat.IsFree(f.Fight, a.Name)
+		if counts {
+			rules.StateOf(roller).BeginAction()
+			acting = append(acting, roller)
+		}
 		if unit == nil {
 			return f.host.NewRoll(fate.Of(roller), rules.Test, skill, other)
 		}
 		if names.Equal(skill, Morale.title()) {
 			trait = Morale
 		}
-		return unit.newRoll(rules.Test, trait, other, roller == c && counts)
+		return unit.newRoll(rules.Test, trait, other, counts)
 	})
-	if counts {
-		state.EndAction()
+	for _, roller := range acting {
+		rules.StateOf(roller).EndAction()
 	}
 	if ok {
 		f.engine.TakeEffect(use.Power, c, use.Target, use.Margin)
