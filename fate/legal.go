@@ -76,6 +76,8 @@ func (f *Fight) checkActions(c *Combatant, actions []Action) error {
 	for a := range withChains(actions) {
 		if p := c.powerOf(a); p != nil {
 			powers = append(powers, p)
+		} else if a.Verb == Custom {
+			powers = append(powers, combat.Internals(f.Fight).CostOf(a.Name))
 		}
 	}
 	err := c.state().CheckCost(powers...)

@@ -212,6 +212,8 @@ func (f *Fight) walkThrough(c *Combatant, actions []Action, works bool) error {
 		case Custom:
 			if works {
 				f.attempt(c, &s, nil)
+			} else {
+				c.state().Pay(combat.Internals(f.Fight).CostOf(s.Name))
 			}
 		case Struggle:
 			if works {

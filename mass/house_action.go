@@ -88,6 +88,20 @@ func (f *Fight) checkFree(a *Action) error {
 	return nil
 }
 
+// checkCostWithFree reports why c cannot pay for both a and its free actions, or nil.
+func (f *Fight) checkCostWithFree(c *rules.Combatant, a *Action) error {
+	var costs []*rules.Power
+	for _, one := range append(slices.Clip(a.Free), *a) {
+		if one.Verb == Custom {
+			costs = append(costs, combat.Internals(f.Fight).CostOf(one.Name))
+		} else if one.Verb == Use {
+			p, _ := c.Power(one.Power)
+			costs = append(costs, p)
+		}
+	}
+	return rules.StateOf(c).CheckCost(costs...)
+}
+
 // attempt rolls for a house's action, and has it take effect.
 func (f *Fight) attempt(c *rules.Combatant, a *Action) {
 	var acting []*rules.Combatant

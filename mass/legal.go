@@ -83,6 +83,9 @@ func (f *Fight) check(c *rules.Combatant, a *Action) error {
 	for i := 0; i < len(a.Free) && err == nil; i++ {
 		err = f.check(c, &a.Free[i])
 	}
+	if err == nil && len(a.Free) > 0 {
+		err = f.checkCostWithFree(c, a)
+	}
 	if err == nil {
 		err = f.allow(c, a)
 	}

@@ -92,7 +92,7 @@ func (a HouseAction) checked() (*HouseAction, error) {
 		return nil, fmt.Errorf("the action %q: %w", a.Name, err)
 	}
 	a.Cost = maps.Clone(a.Cost)
-	a.power = &Power{Name: a.Name, Cost: a.Cost, Skill: a.Skill, Difficulty: a.Difficulty, First: a.First, Effect: a.Effect, cost: cost}
+	a.power = &Power{Name: a.Name, Cost: a.Cost, Skill: a.Skill, Difficulty: a.Difficulty, First: a.First, Effect: a.Effect, cost: cost, verb: a.Name}
 	return &a, nil
 }
 
@@ -170,10 +170,7 @@ func (a *HouseAction) check(c *Combatant, name string) error {
 	if !allowed {
 		return errors.New(cmp.Or(a.Needs, "its condition is not met"))
 	}
-	if illegal, ok := errors.AsType[*IllegalError](StateOf(c).CheckCost(a.power)); ok {
-		return errors.New(illegal.Reason)
-	}
-	return nil
+	return StateOf(c).CheckCost(a.power)
 }
 
 // Attempt has the combatant pay for a house's action that [State.Allow] has allowed, take

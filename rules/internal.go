@@ -44,6 +44,9 @@ func (e internals) HasRules() bool { return e.hasRules }
 // RollsOtherDice reports whether the house has replaced 4dF.
 func (e internals) RollsOtherDice() bool { return e.dice != nil }
 
+// CostOf returns a house's action as a power, for [State.CheckCost] and [State.Pay].
+func (e internals) CostOf(action string) *Power { return e.findHouseAction(action).power }
+
 // AfterRest runs the Rest hooks.
 func (e internals) AfterRest(periods int) {
 	for _, hook := range e.hooks.rest {

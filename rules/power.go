@@ -40,6 +40,7 @@ type Power struct {
 	Effect func(*Use) error
 
 	cost []Part
+	verb string // its name, if it stands for a [HouseAction]
 }
 
 // A Use is a power or a [HouseAction] taking effect on one target.
@@ -150,7 +151,7 @@ func (s State) CheckCost(powers ...*Power) error {
 				}
 			}
 			if left < cost.Amount {
-				return illegal(c, "use "+p.Name, fmt.Sprintf("it costs %d %s, and %d is left", cost.Amount, cost.Name, left))
+				return illegal(c, cmp.Or(p.verb, "use "+p.Name), fmt.Sprintf("it costs %d %s, and %d is left", cost.Amount, cost.Name, left))
 			}
 		}
 	}
