@@ -1,5 +1,7 @@
 package rules
 
+import "encoding/json"
+
 // Rolled reports a roll, before any invocation.
 type Rolled struct {
 	Type Tag[Rolled] `json:"type"`
@@ -84,6 +86,7 @@ type HouseActionTaken struct {
 	Target string                `json:"target,omitempty"`
 	Cost   []Part                `json:"cost,omitempty"`
 	Left   map[string]int        `json:"left,omitempty"` // the actor's resources, if it has a cost
+	Meta   json.RawMessage       `json:"meta,omitempty"` // the action's
 }
 
 // EventType returns "house_action".

@@ -183,7 +183,7 @@ func (s State) Attempt(action Action, start func(c, other *Combatant, skill stri
 	use = Use{Power: a.power, Actor: c, Target: target}
 	s.spend(a.power.cost)
 	if e.Listening() {
-		event := HouseActionTaken{Who: c.Name(), Action: a.Name, Target: action.Target, Cost: copyOf(a.power.cost)}
+		event := HouseActionTaken{Who: c.Name(), Action: a.Name, Target: action.Target, Cost: copyOf(a.power.cost), Meta: copyOf(action.Meta)}
 		if event.Cost != nil {
 			event.Left = c.Resources()
 		}
