@@ -95,10 +95,10 @@ func (f *Fight) actionThisRound(c *rules.Combatant) *Action {
 		a = f.followTactics(c).clone()
 	}
 	for i := range a.Free {
-		a.Free[i].Target = targetOf(c, &a.Free[i])
+		a.Free[i].Target, a.Free[i].Name = targetOf(c, &a.Free[i]), combat.Spelled(f.Fight, "", a.Free[i].Name)
 	}
 	seen := f.forHooks(c, &a)
-	a.Target, a.Weapon = seen.Target, seen.Weapon
+	a.Name, a.Target, a.Weapon = combat.Spelled(f.Fight, "", a.Name), seen.Target, seen.Weapon
 	return &a
 }
 
