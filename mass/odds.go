@@ -34,6 +34,9 @@ func (f *Fight) mergePoint(c *rules.Combatant) {
 		}
 		if local = append(local, flags); t.byTactics {
 			local = append(append(append(local, t.action.String()...), t.action.Meta...), 0)
+			for _, free := range t.action.Free {
+				local = append(append(local, free.Meta...), 0)
+			}
 		}
 	}
 	combat.Internals(f.Fight).MergePoint(local...)
