@@ -2,6 +2,7 @@ package rules
 
 import (
 	"cmp"
+	"errors"
 	"fmt"
 
 	"github.com/frayrpg/fray/dice"
@@ -52,8 +53,14 @@ func (f *Fight) RollDice(notation *dice.Expr) (dice.Result, error) {
 }
 
 func (f *Fight) rollFor(who *Combatant, notation *dice.Expr) (result dice.Result, err error) {
+	if notation == nil {
+		return result, errors.New("there are no dice to roll: read some with dice.Parse")
+	}
 	e := Engine{f}
 	err = f.change(func() error {
+		if f.err != nil {
+			return nil
+		}
 		f.owe(throwSteps)
 		outer := f.hook.who
 		f.hook.who = who
