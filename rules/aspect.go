@@ -98,16 +98,18 @@ func (c *Combatant) dropPlacedAspects() {
 }
 
 // Aspects returns the aspects of the scene.
-func (f *Fight) Aspects() []Aspect { return f.scene.Aspects() }
+func (f *Fight) Aspects() []Aspect { return f.holder().Aspects() }
 
 // PlaceAspect is [Combatant.PlaceAspect] for the scene.
-func (f *Fight) PlaceAspect(name string, by *Combatant) error { return f.scene.PlaceAspect(name, by) }
+func (f *Fight) PlaceAspect(name string, by *Combatant) error {
+	return f.holder().PlaceAspect(name, by)
+}
 
 // AddAspect is [Combatant.AddAspect] for the scene.
-func (f *Fight) AddAspect(name string, by *Combatant) error { return f.scene.AddAspect(name, by) }
+func (f *Fight) AddAspect(name string, by *Combatant) error { return f.holder().AddAspect(name, by) }
 
 // RemoveAspect takes an aspect from the scene.
-func (f *Fight) RemoveAspect(name string) error { return f.scene.RemoveAspect(name) }
+func (f *Fight) RemoveAspect(name string) error { return f.holder().RemoveAspect(name) }
 
 // FatePoints returns how many fate points c has.
 func (c *Combatant) FatePoints() int { return int(c.state.fatePoints) }

@@ -115,10 +115,12 @@ func (e Engine) Inspect(look func()) error {
 func (e Engine) Change(run func() error) error { return e.change(run) }
 
 func (f *Fight) change(run func() error) error {
-	if !f.running {
+	switch {
+	case f.system == nil:
+		return errNoFight
+	case !f.running:
 		return Engine{f}.Command(run)
-	}
-	if f.readOnly {
+	case f.readOnly:
 		return cmp.Or(f.err, errReadOnly)
 	}
 	if err := run(); err != nil {

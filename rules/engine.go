@@ -120,7 +120,7 @@ func NewEngine(system System, roller *dice.Roller, s Setup) (Engine, error) {
 		}
 	}
 	f := &Fight{setup: fixed, system: system, roller: roller, byName: map[string]int{}}
-	f.scene = &Combatant{fight: f, profile: &profile{name: "the scene"}, index: -1}
+	f.scene = newScene(f)
 	return Engine{f}, nil
 }
 

@@ -11,7 +11,7 @@ import (
 )
 
 // A Fight is the part of a fight that is the same in every system: a setup
-// that never changes, and flat state.
+// that never changes, and flat state. The zero value is empty, and refuses any change.
 type Fight struct {
 	*setup
 	system     System
@@ -54,7 +54,27 @@ type Fight struct {
 
 // System returns the name of the rule system: fate.System, majestic.System or
 // mass.System.
-func (f *Fight) System() string { return f.name }
+func (f *Fight) System() string { return f.fixed().name }
+
+// fixed returns the setup, which the zero Fight lacks.
+func (f *Fight) fixed() *setup {
+	if f.setup == nil {
+		return new(setup)
+	}
+	return f.setup
+}
+
+// holder returns the scene, or for the zero Fight an empty one.
+func (f *Fight) holder() *Combatant {
+	if f.scene == nil {
+		return newScene(f)
+	}
+	return f.scene
+}
+
+func newScene(f *Fight) *Combatant {
+	return &Combatant{fight: f, profile: &profile{name: "the scene"}, index: -1}
+}
 
 // Roller returns the fight's roller, from which a hook takes all its chance.
 // Call it each time: a preview has another.
@@ -75,7 +95,7 @@ func (f *Fight) SetRoller(roller *dice.Roller) error {
 }
 
 // Vars returns what rules remember about the fight as a whole.
-func (f *Fight) Vars() Vars { return f.scene.Vars() }
+func (f *Fight) Vars() Vars { return f.holder().Vars() }
 
 // Combatants returns everyone who has joined, standing or not, in the
 // encounter's order.
@@ -124,6 +144,9 @@ func (f *Fight) Play() (Outcome, error) {
 // A copy that a hook, a tactic or a decider makes lacks the rest of the running
 // command, so it is for reading only: its commands return [ErrInCommand].
 func (f *Fight) Clone() *Fight {
+	if f.system == nil {
+		return new(Fight)
+	}
 	g := &Fight{
 		setup: f.setup, roller: f.roller.Clone(), clock: f.clock, running: f.running,
 		combatants: make([]*Combatant, len(f.combatants)),

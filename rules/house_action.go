@@ -106,7 +106,7 @@ func (a HouseAction) Verb() Verb {
 }
 
 // HouseActions returns the actions that the house adds. They are shared, and for reading only.
-func (f *Fight) HouseActions() []*HouseAction { return slices.Clip(f.actions) }
+func (f *Fight) HouseActions() []*HouseAction { return slices.Clip(f.fixed().actions) }
 
 func (s *setup) findHouseAction(name string) *HouseAction {
 	for _, a := range s.actions {

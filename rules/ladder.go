@@ -57,4 +57,4 @@ func (l Ladder) Check() error {
 func (l Ladder) Rule() Rule { return Rule{Name: "ladder", ladder: new(l.clone())} }
 
 // Ladder returns the house's ladder, or the zero value if it has none.
-func (f *Fight) Ladder() Ladder { return f.ladder.clone() }
+func (f *Fight) Ladder() Ladder { return f.fixed().ladder.clone() }

@@ -9,7 +9,7 @@ import (
 
 // Situations returns the situations that exist in this fight, each with what
 // it adds to attacks against a combatant who is in it.
-func (f *Fight) Situations() []Part { return copyOf(f.situations) }
+func (f *Fight) Situations() []Part { return copyOf(f.fixed().situations) }
 
 func (f *Fight) situation(name string) (Part, error) {
 	i := findPart(f.situations, name)
