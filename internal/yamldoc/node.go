@@ -156,12 +156,12 @@ func (n *Node) Int(low, high int) (int, bool) {
 	return value, true
 }
 
-// Rating returns a number or a word of the ladder, as a number.
-func (n *Node) Rating() (int, bool) {
-	if !n.is(scalar, "a rating such as Good or +2") {
+// Rating returns a number or a word of a ladder, as a number.
+func (n *Node) Rating(on ladder.Ladder) (int, bool) {
+	if !n.is(scalar, "a rating such as "+on.Example()+" or +2") {
 		return 0, false
 	}
-	value, err := ladder.Fate2.Parse(n.number())
+	value, err := on.Parse(n.number())
 	return value, n.Check(err)
 }
 

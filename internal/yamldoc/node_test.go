@@ -3,6 +3,8 @@ package yamldoc
 import (
 	"strings"
 	"testing"
+
+	"github.com/frayrpg/fray/internal/ladder"
 )
 
 func TestAWholeNumberIsReadHoweverItIsTyped(t *testing.T) {
@@ -21,7 +23,7 @@ func TestAHugeNumberOrAFractionIsRefusedAndNeverWrapped(t *testing.T) {
 		if got, ok := n.Int(-100, 100); ok || !strings.Contains(listed(&r), "a whole number from -100 to 100") {
 			t.Errorf("%s as a number is %d: %s", text, got, listed(&r))
 		}
-		if got, ok := n.Rating(); ok || r.Errors() != 2 {
+		if got, ok := n.Rating(ladder.Fate2); ok || r.Errors() != 2 {
 			t.Errorf("%s as a rating is %d: %s", text, got, listed(&r))
 		}
 	}

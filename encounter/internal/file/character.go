@@ -30,10 +30,9 @@ func (h house) health(e entry) (*track.Track, track.Record) {
 
 // skillRules is what a system says about skills, whose names are open.
 type skillRules struct {
-	known    []string   // in the rules' spelling
-	watched  []string   // those of known for which a near miss is worth a warning
-	unlisted string     // the rating of a skill that a character lacks
-	uses     []skillUse // the character's weapons, the one in hand first
+	known   []string   // in the rules' spelling
+	watched []string   // those of known for which a near miss is worth a warning
+	uses    []skillUse // the character's weapons, the one in hand first
 }
 
 // armed returns s for one character.
@@ -65,8 +64,8 @@ func readSkills[R any](n *yamldoc.Node, s skillRules, read func(*yamldoc.Node) R
 }
 
 // review warns of skills that a fight will call for and not find. Only a near
-// miss or the weapon in hand is worth a word.
-func (s skillRules) review(n *yamldoc.Node, who string) {
+// miss or the weapon in hand is worth a word. unlisted is the rating of a skill that is lacking.
+func (s skillRules) review(n *yamldoc.Node, who, unlisted string) {
 	called := slices.Clone(s.watched)
 	rolledFor := map[string]string{}
 	for _, use := range slices.Backward(s.uses) {
@@ -84,7 +83,7 @@ func (s skillRules) review(n *yamldoc.Node, who string) {
 	for i, name := range given {
 		if likely, ok := names.Nearest(name, lacking); ok && names.Index(called, name) < 0 {
 			what := cmp.Or(rolledFor[names.Fold(likely)], likely)
-			entries[i].Key.Warnf("did you mean %q, not %q? As it is, %s would be rolled at %s", likely, name, what, s.unlisted)
+			entries[i].Key.Warnf("did you mean %q, not %q? As it is, %s would be rolled at %s", likely, name, what, unlisted)
 			explained[names.Fold(likely)] = true
 		}
 	}
@@ -93,7 +92,7 @@ func (s skillRules) review(n *yamldoc.Node, who string) {
 	}
 	if held := s.uses[0]; names.Index(lacking, held.skill) >= 0 && !explained[names.Fold(held.skill)] {
 		n.Warnf("%s has no %s, so the %s would be rolled at %s; add the skill, or name another in weapon: {name: %[3]s, skill: ...}",
-			who, held.skill, held.weapon, s.unlisted)
+			who, held.skill, held.weapon, unlisted)
 	}
 }
 

@@ -77,6 +77,7 @@ func (k *kind) stray(key string) string {
 type layer struct {
 	node *yamldoc.Node
 	yamldoc.Fields
+	ratings *ratings // of its file
 }
 
 // An entry describes one combatant, or a count of them. Its last layer is the
@@ -110,7 +111,7 @@ func (r *Reader) readCombatants(items *yamldoc.Node, outer entry) {
 			item.Expected(fmt.Sprintf(`%s, such as "name: %s"`, r.list.noun, r.list.example))
 			continue
 		}
-		e := append(slices.Clip(outer), layer{item, item.FieldsExplaining(r.list.stray, r.list.keys...)})
+		e := append(slices.Clip(outer), layer{item, item.FieldsExplaining(r.list.stray, r.list.keys...), r.ratings})
 		if from := e[len(outer)].Typed("from"); from != nil && r.joining != nil {
 			from.Errorf(`"from" is for encounter files; give the entry itself`)
 		} else if from != nil {
@@ -175,14 +176,16 @@ func (r *Reader) include(from *yamldoc.Node, outer entry) {
 	case len(r.trail) > maxFromDepth:
 		r.stop(from.Place, `"from" leads through too many files; the limit is %d`, maxFromDepth)
 	default:
-		r.trail = append(r.trail, root.File())
+		outerRatings := r.ratings
+		r.trail, r.ratings = append(r.trail, root.File()), &ratings{outerRatings.Ladder, &r.usual}
 		r.readCombatants(r.combatantsIn(root), outer)
-		r.trail = r.trail[:len(r.trail)-1]
+		r.trail, r.ratings = r.trail[:len(r.trail)-1], outerRatings
 	}
 }
 
 // combatantsIn returns those of an included file that belong in the list being
-// read. The file holds one of them, a list, or an encounter of its own.
+// read. The file holds one of them, a list, or an encounter of its own, whose ladder
+// the reader then goes by.
 func (r *Reader) combatantsIn(root *yamldoc.Node) *yamldoc.Node {
 	if !slices.ContainsFunc([]string{"system", "combatants", "units"}, root.Has) {
 		return root
@@ -194,7 +197,13 @@ func (r *Reader) combatantsIn(root *yamldoc.Node) *yamldoc.Node {
 		return nil
 	}
 	r.refuseUnits(top)
-	if options := top.Get("options"); options != nil {
+	options := top.Get("options")
+	if _, named, at := namedLadder(options); at != nil {
+		r.ratings = &ratings{Ladder: named}
+		if len(options.Entries()) > 1 {
+			options.Warnf(`of these options only the ladder applies: "from" takes only the %s`, key)
+		}
+	} else if options != nil {
 		options.Warnf(`these options do not apply: "from" takes only the %s`, key)
 	}
 	if scripts := top.Get("rules"); len(scripts.Items()) > 0 {

@@ -6,6 +6,7 @@ import (
 
 	"github.com/frayrpg/fray/encounter/internal/plan"
 	"github.com/frayrpg/fray/fate"
+	"github.com/frayrpg/fray/internal/ladder"
 	"github.com/frayrpg/fray/internal/names"
 	"github.com/frayrpg/fray/internal/yamldoc"
 	"github.com/frayrpg/fray/rules"
@@ -15,10 +16,10 @@ import (
 // Fate is the format of a Fate encounter.
 var Fate = Format{readFateOptions, func(h plan.Houses) []list {
 	return []list{{fateCharacters, newFateReader(h.Fate).character}}
-}}
+}, ladder.Fate2}
 
 func readFateOptions(n *yamldoc.Node) plan.Options {
-	f := n.Fields("ties", "tactics", "max_rounds")
+	f := n.Fields("ties", "tactics", "max_rounds", "ladder")
 	o := plan.Options{Ties: new(fate.Ties), Tactics: new(rules.Tactics), MaxRounds: readMaxRounds(f)}
 	f.Get("ties").Word(o.Ties)
 	f.Get("tactics").Word(o.Tactics)
@@ -38,8 +39,7 @@ func newFateReader(h fate.House) *fateReader {
 var fateSkills = skillRules{
 	known: fate.SkillNames(),
 	// Run, Sneak and Swim are too near to other words, such as Gun and Speak.
-	watched:  slices.DeleteFunc(fate.SkillNames(), func(s string) bool { return s == "Run" || s == "Sneak" || s == "Swim" }),
-	unlisted: fate.Mediocre.String(),
+	watched: slices.DeleteFunc(fate.SkillNames(), func(s string) bool { return s == "Run" || s == "Sneak" || s == "Swim" }),
 }
 
 func (s *fateReader) character(e entry, t common) plan.Combatant {
@@ -47,7 +47,7 @@ func (s *fateReader) character(e entry, t common) plan.Combatant {
 		Side: t.side, Aspects: t.aspects, FatePoints: t.fatePoints, Situations: t.situations, Effects: t.effects,
 		Resources: t.resources, Tags: t.tags, Vars: t.vars, Meta: t.meta, Powers: s.powers(e.get("powers")),
 		Shield: flag(e.get("shield")), Unaware: flag(e.get("unaware")),
-		AlertnessDifficulty: rating(e.get("alertness_difficulty")),
+		AlertnessDifficulty: fate.Rating(e.rating("alertness_difficulty")),
 	}
 	if given := e.get("alertness_difficulty"); given != nil && !c.Unaware {
 		given.Warnf("alertness_difficulty counts only with unaware: true")
@@ -56,18 +56,15 @@ func (s *fateReader) character(e entry, t common) plan.Combatant {
 	sound := e.place().Watch()
 	var uses []skillUse
 	c.Weapons, uses = readWeapons(e, s.weapon, func(w fate.Weapon) skillUse { return skillUse{w.Name, w.Skill} })
-	c.Armor = s.armor(e.get("armor"), c.Track)
-	c.Skills = readSkills(e.get("skills"), fateSkills.armed(uses), rating)
+	c.Armor = s.armor(e.get("armor"), c.Track, e.ratings("armor"))
+	c.Skills = readSkills(e.get("skills"), fateSkills.armed(uses), e.ratings("skills").fate)
 	if sound() {
-		fateSkills.armed(uses).review(e.get("skills"), t.name)
+		fateSkills.armed(uses).review(e.get("skills"), t.name, e.ratings("skills").Word(int(fate.Mediocre)))
 	}
 	return plan.Combatant{Fate: &c, ByName: readByName(e, uses, false)}
 }
 
-func rating(n *yamldoc.Node) fate.Rating {
-	value, _ := n.Rating()
-	return fate.Rating(value)
-}
+func (r *ratings) fate(n *yamldoc.Node) fate.Rating { return fate.Rating(r.read(n)) }
 
 // weapon reads a catalog name, a bonus, or a weapon spelled out. One that is
 // spelled out under a catalog name need give only what differs.
@@ -90,10 +87,10 @@ func (s *fateReader) weapon(n *yamldoc.Node) fate.Weapon {
 
 // armor reads a catalog name, a bonus, or armor spelled out, whose slots are in
 // the rows of its wearer's track.
-func (s *fateReader) armor(n *yamldoc.Node, wearer *track.Track) fate.Armor {
+func (s *fateReader) armor(n *yamldoc.Node, wearer *track.Track, words *ratings) fate.Armor {
 	switch {
 	case n.IsMapping():
-		return s.spelledArmor(n, wearer)
+		return s.spelledArmor(n, wearer, words)
 	case isBonus(n):
 		armor, err := fate.ArmorOfBonus(number(n))
 		n.Check(err)
@@ -104,7 +101,7 @@ func (s *fateReader) armor(n *yamldoc.Node, wearer *track.Track) fate.Armor {
 
 // spelledArmor starts from the catalog's armor of the same name. Failing that,
 // a name and a bonus alone are the catalog's line for the bonus.
-func (s *fateReader) spelledArmor(n *yamldoc.Node, wearer *track.Track) fate.Armor {
+func (s *fateReader) spelledArmor(n *yamldoc.Node, wearer *track.Track, words *ratings) fate.Armor {
 	details := []string{"slots", "needs", "penalty", "skilled_penalty", "hinders"}
 	f := n.Fields(append(details, "name", "bonus")...)
 	name, _ := f.Typed("name").Name()
@@ -117,7 +114,7 @@ func (s *fateReader) spelledArmor(n *yamldoc.Node, wearer *track.Track) fate.Arm
 		armor.Name = cmp.Or(name, armor.Name)
 	}
 	override(&armor.Bonus, f.Get("bonus"), number)
-	override(&armor.Needs, f.Get("needs"), rating)
+	override(&armor.Needs, f.Get("needs"), words.fate)
 	override(&armor.Penalty, f.Get("penalty"), penalty)
 	override(&armor.SkilledPenalty, f.Get("skilled_penalty"), penalty)
 	if given := f.Get("slots"); given != nil {

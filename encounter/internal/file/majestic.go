@@ -4,6 +4,7 @@ import (
 	"cmp"
 
 	"github.com/frayrpg/fray/encounter/internal/plan"
+	"github.com/frayrpg/fray/internal/ladder"
 	"github.com/frayrpg/fray/internal/names"
 	"github.com/frayrpg/fray/internal/yamldoc"
 	"github.com/frayrpg/fray/majestic"
@@ -13,16 +14,16 @@ import (
 var Majestic = Format{readMajesticOptions, func(h plan.Houses) []list {
 	s := &majesticReader{house{plan.PowerNames(h.Majestic.Powers), majestic.Track(), h.Majestic.Track}, h.Majestic}
 	return []list{{majesticCharacters, s.character}}
-}}
+}, ladder.Fudge}
 
 var (
 	majesticTraits = []string{"strength", "dexterity", "constitution", "intelligence", "fortitude", "initiative", "scale"}
-	majesticSkills = skillRules{known: defenseSkills, watched: defenseSkills, unlisted: "0"}
+	majesticSkills = skillRules{known: defenseSkills, watched: defenseSkills}
 	defenseSkills  = []string{"Acrobatics", "Shield"}
 )
 
 func readMajesticOptions(n *yamldoc.Node) plan.Options {
-	f := n.Fields("initiative", "penalties", "maneuvers", "defender_margin", "max_rounds")
+	f := n.Fields("initiative", "penalties", "maneuvers", "defender_margin", "max_rounds", "ladder")
 	o := plan.Options{
 		Initiative: new(majestic.InitiativeRule), Penalties: new(majestic.Penalties), Maneuvers: new(majestic.ManeuverSystem),
 		DefenderMargin: new(majestic.DefenderMargin), MaxRounds: readMaxRounds(f),
@@ -47,10 +48,11 @@ func (s *majesticReader) character(e entry, t common) plan.Combatant {
 	c := majestic.Character{
 		Side: t.side, Aspects: t.aspects, FatePoints: t.fatePoints, Situations: t.situations, Effects: t.effects,
 		Resources: t.resources, Tags: t.tags, Vars: t.vars, Meta: t.meta,
-		Strength: number(e.get("strength")), Dexterity: number(e.get("dexterity")),
-		Constitution: number(e.get("constitution")), Intelligence: number(e.get("intelligence")),
-		Fortitude: optional(e.get("fortitude"), number), Initiative: optional(e.get("initiative"), number),
-		Scale: number(e.get("scale")), Surprised: flag(e.get("surprised")), Powers: s.powers(e.get("powers")),
+		Strength: e.rating("strength"), Dexterity: e.rating("dexterity"),
+		Constitution: e.rating("constitution"), Intelligence: e.rating("intelligence"),
+		Fortitude:  optional(e.get("fortitude"), e.ratings("fortitude").read),
+		Initiative: optional(e.get("initiative"), e.ratings("initiative").read),
+		Scale:      number(e.get("scale")), Surprised: flag(e.get("surprised")), Powers: s.powers(e.get("powers")),
 		Armor: s.armor(e.get("armor")), Shield: s.shield(e.get("shield")),
 	}
 	c.Track, c.Wounds = s.health(e)
@@ -58,11 +60,11 @@ func (s *majesticReader) character(e entry, t common) plan.Combatant {
 	var uses []skillUse
 	c.Weapons, uses = readWeapons(e, s.weapon, func(w majestic.Weapon) skillUse { return skillUse{w.Name, cmp.Or(w.Skill, w.Name)} })
 	skills := e.get("skills")
-	if c.Skills = readSkills(skills, majesticSkills.armed(uses), number); sound() {
+	if c.Skills = readSkills(skills, majesticSkills.armed(uses), e.ratings("skills").read); sound() {
 		reviewMajesticSkills(skills, &c)
 	}
 	if sound() {
-		majesticSkills.armed(uses).review(skills, t.name)
+		majesticSkills.armed(uses).review(skills, t.name, "0")
 	}
 	return plan.Combatant{Majestic: &c, ByName: readByName(e, uses, true)}
 }

@@ -3,6 +3,7 @@ package file
 import (
 	"github.com/frayrpg/fray/encounter/internal/plan"
 	"github.com/frayrpg/fray/fate"
+	"github.com/frayrpg/fray/internal/ladder"
 	"github.com/frayrpg/fray/internal/names"
 	"github.com/frayrpg/fray/internal/yamldoc"
 	"github.com/frayrpg/fray/mass"
@@ -13,10 +14,10 @@ import (
 // Mass is the format of a battle.
 var Mass = Format{readMassOptions, func(h plan.Houses) []list {
 	return []list{{units, readUnit}, {fateCharacters, newFateReader(h.Mass.Fate()).hero}}
-}}
+}, ladder.Fate2}
 
 func readMassOptions(n *yamldoc.Node) plan.Options {
-	f := n.Fields("morale", "break_after", "tactics", "max_rounds")
+	f := n.Fields("morale", "break_after", "tactics", "max_rounds", "ladder")
 	o := plan.Options{Morale: new(mass.MoraleRule), BreakAfter: new(0), Tactics: new(rules.Tactics), MaxRounds: readMaxRounds(f)}
 	f.Get("morale").Word(o.Morale)
 	f.Get("tactics").Word(o.Tactics)
@@ -32,7 +33,7 @@ func readUnit(e entry, t common) plan.Combatant {
 		Side: t.side, Aspects: t.aspects, FatePoints: t.fatePoints, Situations: t.situations, Effects: t.effects,
 		Resources: t.resources, Tags: t.tags, Vars: t.vars, Meta: t.meta,
 		Figures: positive(e.need("figures", "a unit")), Size: positive(e.get("size")),
-		Combat: rating(e.get("combat")), Morale: rating(e.get("morale")),
+		Combat: fate.Rating(e.rating("combat")), Morale: fate.Rating(e.rating("morale")),
 		Stress: optional(e.get("stress"), stressSlots), Consequences: readConsequences(e.get("consequences")),
 	}
 	if u.Figures == 0 { // reported already, if only as a slip in the key
@@ -45,7 +46,7 @@ func readUnit(e entry, t common) plan.Combatant {
 		e.place().Warnf("%s has no aspect, and so no refresh of fate points; the rules give a unit one or more", t.name)
 	}
 	if sound() && int(u.Morale)-u.Consequences.Morale <= int(fate.Abysmal) {
-		e.place().Warnf("%s is broken before the battle begins: its Morale is Abysmal or worse", t.name)
+		e.place().Warnf("%s is broken before the battle begins: its Morale is %s or worse", t.name, e.ratings("morale").Word(int(fate.Abysmal)))
 	}
 	return plan.Combatant{Unit: &u}
 }

@@ -7,10 +7,12 @@ import (
 	"fmt"
 	"path"
 	"path/filepath"
+	"reflect"
 	"slices"
 	"strings"
 
 	"github.com/frayrpg/fray/encounter/internal/plan"
+	"github.com/frayrpg/fray/internal/ladder"
 	"github.com/frayrpg/fray/internal/names"
 	"github.com/frayrpg/fray/internal/yamldoc"
 )
@@ -27,6 +29,8 @@ type Format struct {
 	Options func(*yamldoc.Node) plan.Options
 	// lists returns those of an encounter in their order. A file must have the first.
 	lists func(plan.Houses) []list
+	// ladder is the one that is read if neither the file nor the house has another.
+	ladder ladder.Ladder
 }
 
 // A list is one of an encounter's lists of those who fight.
@@ -47,7 +51,9 @@ type Reader struct {
 	files   files
 	joining *plan.Setup // the fight that the entries are for, or nil for a file
 	lists   []list
-	list    list // the one being read
+	list    list          // the one being read
+	usual   ladder.Ladder // the system's
+	ratings *ratings      // of the file being read
 	roster  roster
 	trail   []string // the files whose `from` is being followed
 	follows int
@@ -132,13 +138,29 @@ func (r *Reader) Start(name, options *yamldoc.Node, h plan.Houses) bool {
 	if system == nil {
 		return false
 	}
-	var err error
-	if r.Setup, err = plan.Start(system, h, system.Format().Options(options)); err != nil {
+	o := system.Format().Options(options)
+	ladderName, named, namedAt := namedLadder(options)
+	h, err := WithLadder(h, ladderName)
+	if err == nil {
+		err = r.start(system, h, o)
+	}
+	if err != nil {
 		name.Errorf("the house rules cannot be used: %v", err)
 		return false
 	}
-	r.lists = system.Format().lists(h)
+	if namedAt != nil && !reflect.DeepEqual(named, r.ratings.Ladder) {
+		namedAt.Warnf("the house rules have a ladder of their own, which the fight will use; only this file's words are read by %s", ladderName)
+		r.ratings.Ladder = named
+	}
 	return true
+}
+
+func (r *Reader) start(system System, h plan.Houses, o plan.Options) (err error) {
+	if r.Setup, err = plan.Start(system, h, o); err == nil {
+		format := system.Format()
+		r.lists, r.usual, r.ratings = format.lists(h), format.ladder, ratingsOf(r.Setup.Fight, format.ladder)
+	}
+	return err
 }
 
 // systemNamed returns nil if n names none.
@@ -177,10 +199,9 @@ func (r *Reader) refuseUnits(top yamldoc.Fields) {
 // under the same rules, which finds all that the real one would refuse.
 func ReadNewcomers(system System, joining *plan.Setup, entry []byte, unit bool) (r *Reader, err error) {
 	r = NewReader(NoFolder{}, nil)
-	if r.Setup, err = plan.Start(system, joining.Houses, joining.Options); err != nil {
+	if err = r.start(system, joining.Houses, joining.Options); err != nil {
 		return nil, err
 	}
-	r.lists = system.Format().lists(joining.Houses)
 	r.joining, r.list, r.roster.size = joining, r.lists[len(r.lists)-1], len(joining.Taken)
 	if unit {
 		if r.list = r.lists[0]; r.list.kind != units {
