@@ -29,11 +29,12 @@ func TestTheReferenceDuelsComeOutAtTheirExactOdds(t *testing.T) {
 	for _, duel := range []struct {
 		name string
 		// opening plays a new fight as far as its first attack, and returns
-		// the key of "wound" under which that counts. Units take no wounds.
+		// the key of "wound" under which that counts. It is nil if there is no "wound".
 		opening func(*rules.Fight) string
 	}{
 		{"fate-monk-and-knight", vectorFirstWound},
 		{"fate-swords", vectorFirstWound},
+		{"fate-swords-d6", nil},
 		{"fate-ties-hit", vectorFirstWound},
 		{"majestic-archer-and-ogre", vectorFirstWound},
 		{"majestic-shield", vectorFirstWound},
@@ -46,7 +47,11 @@ func TestTheReferenceDuelsComeOutAtTheirExactOdds(t *testing.T) {
 			if err := json.Unmarshal(must(os.ReadFile(path+".want.json")), &want); err != nil {
 				t.Fatal(err)
 			}
-			enc, roller := must(encounter.LoadFile(path+".json")), dice.Seeded(1)
+			var loader encounter.Loader
+			if strings.HasSuffix(duel.name, "-d6") {
+				loader.Fate.Rules = []rules.Rule{rules.Dice(must(dice.Parse("1d6-1d6")))}
+			}
+			enc, roller := must(loader.LoadFile(path+".json")), dice.Seeded(1)
 			same(t, enc.Warnings(), nil)
 
 			winners, wounds := map[string]int{}, map[string]int{}

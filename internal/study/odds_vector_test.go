@@ -37,7 +37,7 @@ func oddsNear[T any](t *testing.T, got, want T) {
 func TestExactOddsMatchTheReferenceDuels(t *testing.T) {
 	t.Parallel()
 	paths := must(filepath.Glob(testdata + "/vectors/*.want.json"))
-	same(t, len(paths), 6)
+	same(t, len(paths), 7)
 	for _, path := range paths {
 		name := strings.TrimSuffix(path, ".want.json")
 		t.Run(filepath.Base(name), func(t *testing.T) {
@@ -49,7 +49,11 @@ func TestExactOddsMatchTheReferenceDuels(t *testing.T) {
 			if err := json.Unmarshal(must(os.ReadFile(path)), &want); err != nil {
 				t.Fatal(err)
 			}
-			fight := oddsFile(name + ".json")
+			var loader encounter.Loader
+			if strings.HasSuffix(name, "-d6") {
+				loader.Fate.Rules = []rules.Rule{rules.Dice(must(dice.Parse("1d6-1d6")))}
+			}
+			fight := fightOf(loader.LoadFile(name + ".json"))
 			o := must(encounter.FightOdds(t.Context(), fight, encounter.OddsOptions{}))
 			t.Logf("%d states, %g unresolved", o.States, o.Unresolved)
 			got := vectorOdds{Win: o.Win, Draw: o.Draw, MeanRounds: o.MeanRounds}
