@@ -14,12 +14,17 @@ import (
 // breaks ties by trial number, so it does not matter which worker played which.
 type Tally struct {
 	Trials, Stalemates int
-	Sides              []Side
-	Combatants         []Combatant
+	// Those that the fight has at the start come first, and then the newcomers'.
+	Sides      []Side
+	Combatants []Combatant
 
 	fight   *rules.Fight // from which each trial is read
-	latest  Ending
 	endings map[Ending]*Group
+	joined  newcomers
+
+	// Of the latest trial.
+	latest       Ending
+	fallen, dead int
 }
 
 // An Ending is who won a trial, and in which round.
@@ -75,42 +80,63 @@ type Combatant struct {
 
 func newTally(fight *rules.Fight) *Tally {
 	t := &Tally{fight: fight, endings: map[Ending]*Group{}}
+	t.joined = newcomers{map[string]*newcomer{}, map[string]Cost{}, map[string]bool{}}
 	sides := fight.Sides()
 	for _, name := range sides {
 		t.Sides = append(t.Sides, Side{Name: name})
 	}
 	for _, who := range fight.Combatants() {
-		c := Combatant{Name: who.Name(), Side: slices.Index(sides, who.Side()), who: who}
-		c.Wounds, c.Consequences = marksOf(who)
-		if i := slices.IndexFunc(c.Wounds, func(m Mark) bool { return names.Equal(m.Name, "Dead") }); i >= 0 {
-			c.Dead = &c.Wounds[i]
-		}
+		c := newCombatant(who)
+		c.Side = slices.Index(sides, who.Side())
 		t.Combatants = append(t.Combatants, c)
 	}
 	return t
 }
 
+func newCombatant(who *rules.Combatant) Combatant {
+	c := Combatant{Name: who.Name(), who: who}
+	c.Wounds, c.Consequences = marksOf(who)
+	c.findDead()
+	return c
+}
+
+func (c *Combatant) findDead() {
+	if i := slices.IndexFunc(c.Wounds, func(m Mark) bool { return names.Equal(m.Name, "Dead") }); i >= 0 {
+		c.Dead = &c.Wounds[i]
+	}
+}
+
+func (t *Tally) sideNamed(name string) int {
+	return slices.IndexFunc(t.Sides, func(s Side) bool { return s.Name == name })
+}
+
+// costTo starts a side's cost of the latest trial.
+func (t *Tally) costTo(side string, trial int) Cost {
+	cost := Cost{Ending: t.latest, Trial: trial}
+	if t.latest.Winner == Draw {
+		cost.defeat = 1
+	} else if t.latest.Winner != side {
+		cost.defeat = 2
+	}
+	return cost
+}
+
 // add counts the trial that has just ended.
 func (t *Tally) add(trial int) {
 	outcome, _ := t.fight.Outcome()
-	t.latest = Ending{outcome.Winner, outcome.Rounds}
+	t.latest, t.fallen, t.dead = Ending{outcome.Winner, outcome.Rounds}, 0, 0
 	t.addGroup(Group{t.latest, 1, trial})
 	if outcome.Reason == rules.RoundLimit {
 		t.Stalemates++
 	}
 	for i := range t.Sides {
-		s := &t.Sides[i]
-		s.latest = Cost{Ending: t.latest, Trial: trial}
-		if outcome.Winner == Draw {
-			s.latest.defeat = 1
-		} else if outcome.Winner != s.Name {
-			s.latest.defeat = 2
-		}
+		t.Sides[i].latest = t.costTo(t.Sides[i].Name, trial)
 	}
 	for i := range t.Combatants {
 		c := &t.Combatants[i]
-		c.add(&t.Sides[c.Side].latest)
+		t.count(c, &t.Sides[c.Side].latest)
 	}
+	t.addNewcomers(trial)
 	for i := range t.Sides {
 		if s := &t.Sides[i]; s.latest.worseThan(&s.Worst) {
 			s.Worst = s.latest
@@ -133,10 +159,15 @@ func (c *Combatant) fallen() bool {
 	return c.who.Status() == rules.Down || c.who.Status() == rules.Broken
 }
 
-func (c *Combatant) add(cost *Cost) {
+// count adds how c has ended the trial to its own tally and to its side's cost.
+func (t *Tally) count(c *Combatant, cost *Cost) {
+	if c.Dead != nil {
+		t.dead += min(c.Dead.count(), 1)
+	}
 	if c.fallen() {
 		c.Fell++
 		cost.fallen++
+		t.fallen++
 	} else if !c.who.Standing() {
 		c.Left++
 	}
@@ -161,17 +192,31 @@ func (t *Tally) merge(o *Tally) {
 			t.Sides[i].Worst = theirs.Worst
 		}
 	}
-	for i, theirs := range o.Combatants {
-		c := &t.Combatants[i]
-		c.Fell += theirs.Fell
-		c.Left += theirs.Left
-		for j, m := range theirs.Wounds {
-			c.Wounds[j].Trials += m.Trials
-		}
-		for j, m := range theirs.Consequences {
-			c.Consequences[j].Trials += m.Trials
+	for i := range o.Combatants {
+		t.Combatants[i].merge(&o.Combatants[i])
+	}
+	t.joined.merge(&o.joined)
+}
+
+// merge adds a tally of the same name. A newcomer's may be of another track.
+func (c *Combatant) merge(o *Combatant) {
+	c.Fell += o.Fell
+	c.Left += o.Left
+	c.Wounds, c.Consequences = mergeMarks(c.Wounds, o.Wounds), mergeMarks(c.Consequences, o.Consequences)
+	slices.SortFunc(c.Wounds, func(a, b Mark) int { return cmp.Or(a.weight-b.weight, cmp.Compare(a.Name, b.Name)) })
+	c.findDead()
+}
+
+func mergeMarks(marks, more []Mark) []Mark {
+	for _, m := range more {
+		if i := slices.IndexFunc(marks, func(have Mark) bool { return have.Name == m.Name }); i >= 0 {
+			marks[i].Trials += m.Trials
+			marks[i].weight = max(marks[i].weight, m.weight)
+		} else {
+			marks = append(marks, m)
 		}
 	}
+	return marks
 }
 
 // Share returns what part of the trials n is.
@@ -240,6 +285,7 @@ type Difference struct {
 	Falls                []Fall           // of those who are in both versions
 
 	first, other *Tally
+	joined       map[string]Flips // the falls of newcomers
 }
 
 // Flips counts the trials in which a thing happens in just one of two versions.
@@ -255,7 +301,7 @@ type Fall struct {
 }
 
 func newDifference(first, other *Tally) *Difference {
-	d := &Difference{first: first, other: other, Wins: map[string]Flips{}}
+	d := &Difference{first: first, other: other, Wins: map[string]Flips{}, joined: map[string]Flips{}}
 	for i, c := range first.Combatants {
 		if j := slices.IndexFunc(other.Combatants, func(o Combatant) bool { return o.Name == c.Name }); j >= 0 {
 			d.Falls = append(d.Falls, Fall{Name: c.Name, first: &first.Combatants[i], other: &other.Combatants[j]})
@@ -267,11 +313,9 @@ func newDifference(first, other *Tally) *Difference {
 // add counts the trial that both versions have just tallied.
 func (d *Difference) add() {
 	first, other := d.first.latest, d.other.latest
-	fallenFirst, deadFirst := d.first.casualties()
-	fallenOther, deadOther := d.other.casualties()
 	d.Rounds.Add(other.Rounds-first.Rounds, 1)
-	d.Fallen.Add(fallenOther-fallenFirst, 1)
-	d.Dead.Add(deadOther-deadFirst, 1)
+	d.Fallen.Add(d.other.fallen-d.first.fallen, 1)
+	d.Dead.Add(d.other.dead-d.first.dead, 1)
 	if first.Winner != other.Winner {
 		d.Wins[first.Winner] = d.Wins[first.Winner].plus(Flips{Lost: 1})
 		d.Wins[other.Winner] = d.Wins[other.Winner].plus(Flips{Gained: 1})
@@ -283,19 +327,7 @@ func (d *Difference) add() {
 			f.Lost++
 		}
 	}
-}
-
-// casualties counts those of the latest trial.
-func (t *Tally) casualties() (fallen, dead int) {
-	for i := range t.Sides {
-		fallen += t.Sides[i].latest.fallen
-	}
-	for i := range t.Combatants {
-		if m := t.Combatants[i].Dead; m != nil {
-			dead += min(m.count(), 1)
-		}
-	}
-	return fallen, dead
+	d.addNewcomers()
 }
 
 func (d *Difference) merge(o *Difference) {
@@ -304,6 +336,9 @@ func (d *Difference) merge(o *Difference) {
 	d.Dead.Merge(o.Dead)
 	for side, more := range o.Wins {
 		d.Wins[side] = d.Wins[side].plus(more)
+	}
+	for name, more := range o.joined {
+		d.joined[name] = d.joined[name].plus(more)
 	}
 	for i, theirs := range o.Falls {
 		d.Falls[i].Flips = d.Falls[i].plus(theirs.Flips)

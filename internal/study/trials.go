@@ -67,6 +67,12 @@ func Trials(ctx context.Context, o sim.Options, versions ...Version) (*Results, 
 			d.merge(w.Differences[i])
 		}
 	}
+	for _, t := range sum.Tallies {
+		if err := t.joined.check(); err != nil {
+			return nil, err
+		}
+	}
+	sum.listNewcomers()
 	return sum, err
 }
 
@@ -116,6 +122,9 @@ func (w *worker) Play(ctx context.Context, trial sim.Trial) error {
 	}
 	for _, t := range w.Tallies {
 		t.add(trial.Number)
+		if err := t.joined.check(); err != nil {
+			return err
+		}
 	}
 	for _, d := range w.Differences {
 		d.add()
