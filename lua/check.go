@@ -35,7 +35,8 @@ func Check(name, source string) Report { return Host{}.Check(name, source) }
 
 // Check loads a script of house rules twice, and looks in its functions for what
 // can be found without a fight: unknown globals, library functions and fields,
-// and changes to what is frozen.
+// comparisons that never hold, calls that cannot work in their hook, and changes to
+// what is frozen.
 func (h Host) Check(name, source string) (r Report) {
 	first, err := h.load(name, []byte(source))
 	if err == nil {
@@ -48,7 +49,7 @@ func (h Host) Check(name, source string) (r Report) {
 		}
 		return Report{Errors: []*Error{fault}}
 	}
-	r.House, r.Errors = &first.registry.house, publicErrors(lint.UnknownFields(name, first.registry.hooks))
+	r.House, r.Errors = &first.registry.house, publicErrors(first.linted().Mistakes())
 	for _, w := range r.House.warnings {
 		if w.Always {
 			r.Warnings = append(r.Warnings, new(Error(w.Fault)))
@@ -66,6 +67,17 @@ func (h Host) Check(name, source string) (r Report) {
 	}
 	slices.SortStableFunc(r.Errors, func(a, b *Error) int { return cmp.Compare(a.Line, b.Line) })
 	return r
+}
+
+// linted returns the script as package lint reads it.
+func (in *instance) linted() lint.Script {
+	s := lint.Script{File: in.script.name, Hooks: in.registry.hooks, Systems: lintSystems}
+	for _, e := range in.registry.house.entries {
+		if e.Kind == "action" {
+			s.Actions = append(s.Actions, e.Name)
+		}
+	}
+	return s
 }
 
 // Check finds a scenario's syntax errors, and its unknown globals and library

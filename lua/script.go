@@ -63,7 +63,7 @@ func (h Host) load(name string, source []byte) (*instance, error) {
 	unused := lint.AddsNothing(name, systemNames, func(system string) bool {
 		return slices.ContainsFunc(house.entries, func(e Entry) bool { return slices.Contains(e.Systems, system) })
 	})
-	house.warnings = slices.Concat(house.warnings, unused, lint.WrongCase(name, first.registry.hooks, house.spellings))
+	house.warnings = slices.Concat(house.warnings, unused, lint.WrongCase(name, first.registry.hooks, house.spellings), first.linted().Doubts())
 	s.instances = []*instance{first}
 	return first, nil
 }

@@ -10,6 +10,7 @@ package api
 import (
 	"reflect"
 	"slices"
+	"strings"
 	"sync"
 
 	glua "github.com/yuin/gopher-lua"
@@ -26,6 +27,17 @@ func Open(vm *sandbox.VM) *bridge.Bridge { return bridge.New(vm, schema()) }
 
 // ClassOf returns what scripts see of a live type, or nil if t is not one.
 func ClassOf(t reflect.Type) *bridge.Class { return schema().Class(t) }
+
+// Function returns a module's function by a name such as "dice.roll", or nil.
+func Function(name string) *bridge.Member {
+	module, name, _ := strings.Cut(name, ".")
+	for _, m := range schema().Modules {
+		if i := slices.IndexFunc(m.Funcs, func(f *bridge.Member) bool { return f.Name == name }); m.Name == module && i >= 0 {
+			return m.Funcs[i]
+		}
+	}
+	return nil
+}
 
 var schema = sync.OnceValue(func() *bridge.Schema {
 	vars := varsClass()

@@ -35,9 +35,8 @@ func diceClasses() []*bridge.Class {
 		Type: reflect.TypeFor[*dice.Roller](), Noun: "roller",
 		Members: members{
 			{Go: "Die", Func: Die},
-			// Uncover keeps exact odds right for a script that reads a throw's faces.
-			{Go: "Fudge", AsMethod: true, Func: func(r *dice.Roller) dice.Fudge { return r.Uncover(r.Fudge()) }},
-			{Go: "FudgeN", Func: func(r *dice.Roller, n int) dice.Fudge { return r.Uncover(r.FudgeN(n)) }, Params: "n"},
+			{Go: "Fudge", AsMethod: true, Func: func(b *bridge.Bridge, r *dice.Roller) (dice.Fudge, error) { return fudge(b, r, throwSize) }},
+			{Go: "FudgeN", Func: fudge, Params: "n"},
 			{Go: "Clone", AsMethod: true, NotInHooks: true},
 			{Go: "MoveTo", NotInHooks: true},
 			{Go: "Position", AsMethod: true, NotInHooks: true},
@@ -150,6 +149,27 @@ func rollAs[T any](method func(T, *dice.Expr) (dice.Result, error)) func(*bridge
 		}
 		return result, err
 	}
+}
+
+// throwSize is the most Fudge dice in one throw.
+const throwSize = 4
+
+func fudge(b *bridge.Bridge, r *dice.Roller, n int) (dice.Fudge, error) {
+	if b.Fight() == nil || n < 1 || n > throwSize {
+		return r.Uncover(r.FudgeN(n)), nil // Uncover keeps exact odds right for a script that reads the faces
+	}
+	result, err := rollText(b, fmt.Sprint(n, "dF"), r)
+	if err != nil {
+		return dice.Fudge{}, err
+	}
+	var faces []int
+	for _, die := range result.Terms[0].Dice {
+		faces = append(faces, die.Value)
+	}
+	if faces == nil {
+		return dice.FudgeTotal(n, result.Total)
+	}
+	return dice.FudgeFaces(faces...)
 }
 
 // Die rolls one die for a script.

@@ -214,12 +214,13 @@ func useClass(fight *bridge.Class) *bridge.Class {
 		copied("Power", "call :harm for more damage"))
 }
 
-var errNotThrown = errors.New(`the dice have not fallen yet; read natural in rules.on("rolled", ...), and call :add there`)
+// ErrNotThrown is the error for reading a roll's dice too soon.
+var ErrNotThrown = errors.New(`the dice have not fallen yet; read natural in rules.on("rolled", ...), and call :add there`)
 
 func natural(b *bridge.Bridge, v any) glua.LValue {
 	roll := v.(*rules.Roll)
 	if !roll.Thrown() {
-		b.Must(errNotThrown)
+		b.Must(ErrNotThrown)
 	}
 	return bridge.Int(roll.Natural())
 }
