@@ -128,6 +128,95 @@ func trials() map[string]trial {
 			fight:act("Asha", attack)
 			print(seen("attack", "defense_total"))`, "0,-4", "0,-2"},
 
+		// Asha presses, and the orc braces in the first round only.
+		"stances.lua": {`
+			local fight = fate_fight(rolls(-4, 0, -4), asha(), orc())
+			fight:declare("Asha", unpack(new({ attack, "press" }, { attack })))
+			fight:declare("Orc", new("brace", "avoid"))
+			fight:resolve()
+			round(fight)
+			print(seen("attack", "total"), seen("attack", "defense_total"))`, "0,-1 2,1", "-1,-1 1,1"},
+
+		// The tactics send all three against the orc, whose Dodge is Fair. They all miss.
+		"ganged-up.lua": {`
+			local fight = fate_fight(rolls(-4, 0, -4, 0, -4), asha { skills = {} }, asha { name = "Cato", skills = {} }, asha { name = "Dara", skills = {} }, orc())
+			fight:declare("Orc", "avoid")
+			fight:step()
+			print(seen("attack", "defense_total"))`, "-1,-1,-1", "1,1,1"},
+
+		// A move and an attack are two actions, at -2. The bonus is gone in the next round.
+		"charge.lua": {`
+			local fight = fate_fight(rolls(), asha(), orc())
+			fight:declare("Asha", "move", attack)
+			fight:resolve()
+			round(fight)
+			print(seen("attack", "total"))`, "3,3", "1,3"},
+
+		// With her one arrow gone, the tactics have Asha draw her sword.
+		"arrows.lua": {`
+			local bow = { name = "bow", skill = "Archery", ranged = true }
+			local fight = fate_fight(rolls(), asha { tags = "archer", weapon = bow, weapons = "sword", resources = { arrows = 1 } }, orc())
+			for _ = 1, 2 do fight:declare("Orc", "avoid") fight:step() end
+			print(seen("attack", "with"), fight:combatant("Asha"):resource("arrows"))`, "bow,sword 0", "bow,bow 1"},
+
+		// The imp comes later in the order than Asha, and guards for one round.
+		"guard.lua": {`
+			local fight = fate_fight(rolls(), asha(), orc(), orc { name = "Imp" })
+			fight:declare("Imp", new({ verb = "guard", target = "Orc" }, "avoid"))
+			print(round(fight):combatant("Imp").worst_wound == "Hurt", fight:combatant("Orc").penalty)
+			print(round(fight):combatant("Orc").penalty)`, "true 0 -1", "false -1 -2"},
+
+		// Good Might ties with Good, and then beats it.
+		"shove.lua": {`
+			local might = { Might = "Good" }
+			local fight = fate_fight(rolls(0, 0, 1), asha { skills = might }, orc { skills = might })
+			for _ = 1, 2 do print(round(fight, new("shove", "avoid")):combatant("Orc"):has_aspect("Off balance")) end`,
+			"false true", "false false"},
+
+		// The wolf's Good Brawling first attacks in the second round.
+		"summon.lua": {`
+			local fight = round(fate_fight(rolls(), asha { tags = "druid" }, orc()), new("summon", "avoid"))
+			fight:declare("Asha", "avoid") fight:declare("Orc", "avoid") fight:step()
+			print(seen("attack", "attacker"), seen("attack", "total"), fight:combatant("Asha"):resource("essence"))`, "Wolf 1 2 3", "none none 5"},
+
+		// Two blows of 4. By default the first takes mild and box 2. The scene ends, which clears
+		// the box alone, and the player soaks the second with severe. Without the rule they are 4 and 5.
+		"stress.lua": {`
+			local fight = round(fate_fight(rolls(), asha(), orc { tags = "core" }))
+			local c = fight:combatant("Orc")
+			print(c.vars["stress box 2"], c.penalty)
+			fight:end_scene()
+			fight:set_decider(function(question) if question.topic == "choice" then return "severe" end end)
+			round(fight)
+			print(c.vars["stress box 2"], c:has_aspect("mild consequence"), c:has_aspect("severe consequence"))`,
+			"true 0 nil true true", "nil -1 nil false false"},
+
+		// Hits by 1, 2 and 4 with a sword, and each time the dice show 6, 1 and 3.
+		"min-mid-max.lua": {`
+			for _, natural in ipairs { -1, 0, 2 } do round(fate_fight(rolls(natural, 0, 6, 1, 3), asha(), orc())) end
+			print(seen("damage", "amount"))`, "3,5,8", "3,4,6"},
+
+		// Asha's Fair Archery, as the orc takes cover, stays, and leaves. Her -4s always miss.
+		"cover.lua": {`
+			local bow = { name = "bow", skill = "Archery", ranged = true }
+			local fight = fate_fight(dice.seeded(1), asha { weapon = bow, skills = { Archery = "Fair" } }, orc())
+			for _, action in ipairs { new("take cover", "other"), "avoid", "move", "avoid" } do
+				fight:set_roller(rolls(-4))
+				fight:declare("Orc", action)
+				round(fight, action == "move" and "avoid" or attack)
+			end
+			print(seen("attack", "total"))`, "-5,-5,-3", "-3,-3,-3"},
+
+		// Great Melee on each of two foes; then a Majestic turn.
+		"two-attacks.lua": {`
+			local fight = fate_fight(rolls(), asha { tags = "two attacks" }, orc(), orc { name = "Imp" })
+			fight:declare("Orc", "avoid") fight:declare("Imp", "avoid") fight:step()
+			print(seen("attack", "target"), seen("attack", "total"))
+			events = {}
+			watched(majestic.new_fight(rolls(-4, 0, -4), { maneuvers = "none" },
+				{ name = "Asha", weapon = "sword", dexterity = 1, tags = "two attacks" }, { name = "Orc" })):step()
+			print(seen("attack", "attacker"))`, "Orc,Imp 3,3 Asha,Asha", "Orc 3 Asha"},
+
 		// Both units roll -2 on Average Morale. Only the levy has a Good leader, and acts.
 		"leader.lua": {`
 			local fight = watched(mass.new_fight(rolls(-2, -2), nil,

@@ -16,6 +16,7 @@ import (
 	"github.com/frayrpg/fray/lua"
 	"github.com/frayrpg/fray/majestic"
 	"github.com/frayrpg/fray/mass"
+	"github.com/frayrpg/fray/rules"
 	"github.com/frayrpg/fray/track"
 )
 
@@ -146,7 +147,7 @@ func TestTheManualListsEveryVerbOfATactic(t *testing.T) {
 	row := func(heading string) string {
 		return regexp.MustCompile(`(?m)^\| \[?` + heading + `\b.*`).FindString(readPage(t, "lua-rules.md"))
 	}
-	for system, verbs := range map[string][]string{"Fate": wordsOf[fate.Verb](), "Majestic": wordsOf[majestic.Verb](), "mass": wordsOf[mass.Verb]()} {
+	for system, verbs := range map[string][]string{"Fate": wordsOf(fate.Verbs()), "Majestic": wordsOf(majestic.Verbs()), "mass": wordsOf(mass.Verbs())} {
 		listed := regexp.MustCompile("`[^`]+`").FindAllString(row("all")+row(system), -1)
 		if slices.Sort(listed); !slices.Equal(listed, verbs) {
 			t.Errorf("%s has the verbs %s, and the manual %s", system, verbs, listed)
@@ -166,17 +167,12 @@ func TestTheTutorialSpellsTheWoundsAsTheTracksDo(t *testing.T) {
 	}
 }
 
-func wordsOf[V interface {
-	~uint8
-	MarshalText() ([]byte, error)
-}]() (words []string) {
-	for v := V(0); ; v++ {
-		word, err := v.MarshalText()
-		if err != nil {
-			return slices.Sorted(slices.Values(words))
-		}
-		words = append(words, "`"+string(word)+"`")
+func wordsOf(verbs []rules.Verb) (words []string) {
+	for _, v := range verbs {
+		words = append(words, "`"+v.Word+"`")
 	}
+	slices.Sort(words)
+	return words
 }
 
 func TestTheTutorialListsEveryRecipe(t *testing.T) {

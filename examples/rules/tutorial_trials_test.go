@@ -32,6 +32,44 @@ func tutorialTrials() []blockCheck {
 			round(round(fate_fight(rolls(), asha(), orc())))
 			print(seen("damage", "amount"))`, "4,6", "4,5"}),
 
+		// Asha's Mediocre +1 beats the orc's Mediocre, and its Fair Dodge is at -2 in the next round.
+		// She can rage only once she is Hurt, which is -1.
+		changes(`name = "trip"`, trial{`
+			local fight = round(fate_fight(rolls(new(1, 0)), asha { resources = { fury = 1 } }, orc()), new("trip", "avoid"))
+			local function can_rage()
+				for _, action in ipairs(fight:legal("Asha")) do if action.verb == "rage" then return true end end
+				return false
+			end
+			print(can_rage())
+			fight:combatant("Asha"):wound("Hurt")
+			print(can_rage())
+			fight:declare("Asha", attack, unpack(new({ "rage" }, {})))
+			fight:resolve()
+			print(seen("attack", "total"), seen("attack", "defense_total"))`, "false true 4 -1", "false false 2 1"}),
+
+		changes(`"Oath"`, trial{`
+			local fight = fate_fight(rolls(), asha { tags = "knight" }, orc { tags = "holy" }, orc { name = "Imp" })
+			fight:declare("Orc", "avoid") fight:declare("Imp", "avoid") fight:step()
+			print(seen("attack", "target"))`, "Imp", "Orc"}),
+
+		changes(`"Winded"`, trial{`
+			round(round(round(fate_fight(rolls(-3, 0, -3, 0, -3), asha(), orc()))))
+			print(seen("attack", "total"))`, "0,0,-1", "0,0,0"}),
+
+		changes(`"Sitting duck"`, trial{`
+			local fight = fate_fight(rolls(), asha(), orc())
+			fight:combatant("Orc"):wound("Injured")
+			fight:declare("Orc", "first aid")
+			print(round(fight) and seen("attack", "total"))`, "5", "3"}),
+
+		// The captain declines at the first wound, and at the second takes the default.
+		changes(`"Horn"`, trial{`
+			local fight = fate_fight(rolls(-1, 0, -1), asha(), orc { tags = "captain" })
+			fight:set_decider(function(question) if question.topic == "choice" then return "no" end end)
+			print(#round(fight).combatants)
+			fight:set_decider()
+			print(#round(fight):combatant("Asha").foes)`, "2 2", "2 1"}),
+
 		// Dazzled lasts through the second round, and not the third.
 		changes(`name = "Sun Lance"`, trial{`
 			local fight = round(fate_fight(rolls(), asha { powers = new "Sun Lance" }, orc()), cast "Sun Lance")
@@ -67,6 +105,12 @@ func referenceTrials() []blockCheck {
 			print(seen("damage", "amount"))
 			round(fight)
 			print(seen("attack", "total"))`, "3,6 4,4,3", "4,5 3,3,3"}),
+
+		// Athletics of 1, and 5 less 2 on the dice, against Strong, which is 1.
+		changes(`"climb"`, trial{`
+			local fight = fate_fight(new(dice.real(5, 2), rolls()), asha { skills = { Athletics = new("Strong", 1) } }, orc { skills = {} })
+			round(fight, new("climb", { verb = "test", skill = "Athletics" }))
+			print(seen("test", "total"), seen("test", "difficulty"))`, "4 1", "1 0"}),
 
 		// Margins of 2 and 3, and the dart adds 1.
 		changes(`"Frost Dart"`, trial{`

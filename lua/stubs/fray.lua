@@ -1693,6 +1693,7 @@ function mass_Consequences:on(t) end
 ---@field target string
 ---@field cost rules.Part[]
 ---@field left table<string, integer> # the actor's resources, if it has a cost
+---@field meta any # the action's
 
 ---The "dice" event reports dice that a rule has rolled for a purpose of its own.
 ---@class rules.DiceRolled

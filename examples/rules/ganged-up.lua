@@ -1,0 +1,14 @@
+-- -1 to attack and defend for each attacker beyond the first in this round.
+rules.modifier("Ganged up on", { "fate", "mass" }, function(roll)
+  if roll.kind ~= "attack" and roll.kind ~= "defense" then return end
+  local attackers = 0
+  for _, foe in ipairs(roll.actor.foes) do
+    for _, action in ipairs(roll.fight:declared(foe) or {}) do
+      if action.verb == "attack" and action.target == roll.actor.name then
+        attackers = attackers + 1
+        break
+      end
+    end
+  end
+  if attackers > 1 then return 1 - attackers end
+end)
