@@ -49,14 +49,19 @@ func (l Loader) build(p plan.Plan) (*builtFight, error) {
 		return nil, fmt.Errorf("a fight has 1 to %d combatants, not %d", rules.MaxCombatants, n)
 	}
 	b := &builtFight{system: systems[i]}
-	err := errors.Join(p.Options.CheckFor(p.System, b.system.Format().Options(nil)), p.Rules.Check())
+	defaults := b.system.Format().Options(nil)
+	defaults.Ladder = p.Options.Ladder // which every system has
+	err := errors.Join(p.Options.CheckFor(p.System, defaults), p.Rules.Check())
 	if err != nil {
 		return nil, err
 	}
 	if b.Houses, b.statuses, err = l.loadRules(p.Rules, b.system); err != nil {
 		return nil, err
 	}
-	if b.Setup, err = plan.Start(b.system, b.Houses, p.Options); err != nil {
+	if b.Houses, err = file.WithLadder(b.Houses, p.Options.Ladder); err == nil {
+		b.Setup, err = plan.Start(b.system, b.Houses, p.Options)
+	}
+	if err != nil {
 		return nil, fmt.Errorf("the options and house rules cannot be used: %w", err)
 	}
 	warnings, err := b.Fill(p.Combatants)

@@ -94,9 +94,9 @@ func TestMajesticGearIsANameANumberOrSpelledOut(t *testing.T) {
 func TestFaultsOfAMajesticCharacter(t *testing.T) {
 	for keys, want := range map[string]string{
 		"dexterty: 1":           `did you mean "dexterity"?`,
-		"strength: Good":        "a whole number",
+		"strength: Average":     "ladder: fate2",
 		"scale: 1e18":           "a whole number",
-		"skills: {Sword: Good}": "a whole number",
+		"skills: {Sword: 1.5}":  "a whole number",
 		"skills: {Strength: 2}": `write "strength: 2"`,
 		"figures: 10":           `a Majestic character has no "figures"; that key is for a unit`,
 		"weapon: {name: bow, ranged: true, missile: false}": "give only one",

@@ -118,3 +118,17 @@ func TestEachFileIsReadByItsOwnLadderOrByTheOneThatBringsItIn(t *testing.T) {
 		t.Errorf("got %v, want one warning, of the word that could mean two things", w)
 	}
 }
+
+func TestASaveKeepsTheLadderForThoseWhoJoin(t *testing.T) {
+	enc := must(load(encounter.Loader{}, "e", "{system: fate, options: {ladder: core}, combatants: [{name: A, skills: {Melee: Great}}, {name: B}]}"))
+	saved := must(must(enc.NewTable(encounter.TableOptions{})).Save())
+	table := must(encounter.Open(saved))
+	must(table.Do(encounter.Join{Entry: []byte(`{"name": "C", "skills": {"Melee": "Fantastic"}}`)}))
+	all := must(table.Party()).Fate
+	same(t, []fate.Rating{all[0].Skills["Melee"], all[2].Skills["Melee"]}, []fate.Rating{4, 6})
+
+	_, err := encounter.Open(bytes.Replace(saved, []byte(`"core"`), []byte(`"cor"`), 1))
+	if err == nil || !strings.Contains(err.Error(), `unknown ladder "cor"`) {
+		t.Errorf("got %v, want the ladder to be refused", err)
+	}
+}

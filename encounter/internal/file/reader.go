@@ -140,6 +140,7 @@ func (r *Reader) Start(name, options *yamldoc.Node, h plan.Houses) bool {
 	}
 	o := system.Format().Options(options)
 	ladderName, named, namedAt := namedLadder(options)
+	o.Ladder = ladderName
 	h, err := WithLadder(h, ladderName)
 	if err == nil {
 		err = r.start(system, h, o)

@@ -43,6 +43,9 @@ type Options struct {
 
 	Tactics   *rules.Tactics `json:"tactics,omitempty"`
 	MaxRounds int            `json:"max_rounds"`
+
+	// Ladder is set only if the file names one, since that differs from taking the default.
+	Ladder string `json:"ladder,omitempty"`
 }
 
 // CheckFor refuses an option that a system would pass over, as it is not among its defaults.
