@@ -64,18 +64,18 @@ func unlessZero[T comparable](part T) json.RawMessage {
 // in another's hand, as do the commands that deal in those.
 func (s *system) RestoreOwn(scene json.RawMessage, who []*rules.Combatant, parts []json.RawMessage) error {
 	f := (*Fight)(s)
-	first := f.after(nil)
+	first := f.count(firstInOrder) // a place, as it may be that of a newcomer who has been taken back
 	if err := f.restoreTurn(scene); err != nil {
 		return fmt.Errorf("the turn: %w", err)
 	}
-	reordered, looted := f.after(nil) != first, false
+	reordered, looted := f.count(firstInOrder) != first, false
 	for i, joined := range who {
 		c := Of(joined)
-		next := f.after(c)
+		next := c.count(nextInOrder)
 		if err := f.restoreCounters(c, parts[i]); err != nil {
 			return fmt.Errorf("%s: %w", c.Name(), err)
 		}
-		reordered = reordered || f.after(c) != next
+		reordered = reordered || c.count(nextInOrder) != next
 		looted = looted || c.count(weaponsTaken) > 0 || c.inHand().owner != c
 	}
 	if looted {
