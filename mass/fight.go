@@ -38,7 +38,7 @@ type Fight struct {
 	phase  phase
 	rest   undeclared
 	turns  []turn    // by place in the encounter
-	chosen []*Action // likewise: room for what the tactics choose
+	chosen []*Action // likewise: room for the actions that hooks may see
 	// targets is room for those of one use of a power.
 	targets []*rules.Combatant
 }

@@ -21,7 +21,7 @@ func (s *system) Strike(attacker, target *rules.Combatant) error {
 }
 
 // mergePoint lets exact odds merge the ways in which the round can come to c's
-// turn. The declarations are the same in all of them, but a hook can see what the tactics chose.
+// turn. A hook can see what the tactics chose, and whom each action fell on.
 func (f *Fight) mergePoint(c *rules.Combatant) {
 	var room [16]byte
 	local := room[:0]
@@ -32,7 +32,7 @@ func (f *Fight) mergePoint(c *rules.Combatant) {
 				flags |= 1 << bit
 			}
 		}
-		if local = append(local, flags); t.byTactics {
+		if local = append(local, flags); f.hooked && t.action != nil {
 			local = append(append(append(local, t.action.String()...), t.action.Meta...), 0)
 			for _, free := range t.action.Free {
 				local = append(append(local, free.Meta...), 0)

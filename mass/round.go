@@ -94,6 +94,11 @@ func (f *Fight) takeDeclarations() {
 		if a == nil {
 			continue
 		}
+		if f.hooked { // its targets will be filled in, and a failed command must leave it as it was
+			kept := f.roomFor(c)
+			*kept = *a
+			a, kept.Free = kept, slices.Clone(a.Free)
+		}
 		f.turns[i].action = a
 		rules.StateOf(c).SetCount(hasDeclared, 0)
 		switch {
@@ -172,6 +177,9 @@ func (f *Fight) takeEach(c *rules.Combatant, a *Action, isTime func(*Action) boo
 			one = &a.Free[i]
 		}
 		if c.Standing() && !f.engine.Failed() && isTime(one) {
+			if f.hooked { // so that Declared goes on naming the one whom it fell on
+				one.Target = targetOf(c, one)
+			}
 			f.take(c, *one)
 		}
 	}

@@ -35,12 +35,17 @@ func (f *Fight) builtInAction(c *rules.Combatant) (a Action, refusal error) {
 	return f.otherThanHolding(c), refusal
 }
 
-// followTactics chooses c's action for the round, as the house's tactics would have it.
-func (f *Fight) followTactics(c *rules.Combatant) *Action {
+// roomFor returns where c's action is kept while a round is played.
+func (f *Fight) roomFor(c *rules.Combatant) *Action {
 	for len(f.chosen) <= c.Index() {
 		f.chosen = append(f.chosen, new(Action))
 	}
-	planned := f.chosen[c.Index()]
+	return f.chosen[c.Index()]
+}
+
+// followTactics chooses c's action for the round, as the house's tactics would have it.
+func (f *Fight) followTactics(c *rules.Combatant) *Action {
+	planned := f.roomFor(c)
 	var refusal error
 	*planned, refusal = f.builtInAction(c)
 	f.turns[c.Index()].action, f.turns[c.Index()].byTactics = planned, true
