@@ -2,6 +2,7 @@ package encounter
 
 import (
 	"cmp"
+	"errors"
 	"fmt"
 	"io/fs"
 	"slices"
@@ -19,7 +20,8 @@ import (
 )
 
 // An Encounter is a file that has been read and checked. It never changes, so
-// goroutines may share it.
+// goroutines may share it. It comes from a [Loader]: the methods of a zero one
+// return an error if they can, and otherwise a zero value.
 type Encounter struct {
 	opening  *rules.Fight // only ever cloned
 	scripts  []Script
@@ -31,8 +33,15 @@ type Encounter struct {
 	host       Loader
 }
 
+var errZeroEncounter = errors.New("an encounter comes from Load, LoadFile or Parse")
+
 // System returns the name of the rule system, such as "fate".
-func (e *Encounter) System() string { return e.opening.System() }
+func (e *Encounter) System() string {
+	if e.opening == nil {
+		return ""
+	}
+	return e.opening.System()
+}
 
 // Scripts returns the scripts that its fights are under, in the order in which
 // they apply: the file's, and then the loader's.
@@ -44,6 +53,9 @@ func (e *Encounter) Warnings() Problems { return slices.Clone(e.warnings) }
 // NewFight returns a fight that has not begun, and is independent of every
 // other. Its system's FightOf, such as fate.FightOf, gives the typed fight.
 func (e *Encounter) NewFight(roller *dice.Roller) (*rules.Fight, error) {
+	if e.opening == nil {
+		return nil, errZeroEncounter
+	}
 	fight := e.opening.Clone()
 	if err := fight.SetRoller(roller); err != nil {
 		return nil, err

@@ -65,6 +65,9 @@ func (t *Table) Party(sides ...string) (Party, error) {
 // have; as in a file, a side is the same in any case. A power that e's rules lack
 // lies dormant, with a warning.
 func (e *Encounter) With(p Party) (*Encounter, error) {
+	if e.opening == nil {
+		return nil, errZeroEncounter
+	}
 	combatants, err := e.combatantsWith(p)
 	if err != nil {
 		return nil, fmt.Errorf("the party cannot join: %w", err)

@@ -65,6 +65,9 @@ type play struct {
 // NewTable returns a table whose fight has not begun, and is independent of
 // every other.
 func (e *Encounter) NewTable(o TableOptions) (*Table, error) {
+	if e.opening == nil {
+		return nil, errZeroEncounter
+	}
 	p, loader := e.plan()
 	t, err := newTable(loader, p, cmp.Or(o.History, DefaultHistory))
 	if err != nil {

@@ -219,3 +219,14 @@ func TestAZeroTableGivesErrorsAndZeroValues(t *testing.T) {
 		}
 	}
 }
+
+func TestAZeroEncounterSaysWhereOneComesFrom(t *testing.T) {
+	var zero encounter.Encounter
+	_, fightErr := zero.NewFight(dice.Seeded(1))
+	_, tableErr := zero.NewTable(encounter.TableOptions{})
+	_, partyErr := zero.With(encounter.Party{Fate: []fate.Character{{Name: "Asha"}}})
+	for _, err := range []error{fightErr, tableErr, partyErr} {
+		same(t, fmt.Sprint(err), "an encounter comes from Load, LoadFile or Parse")
+	}
+	same(t, zero.System(), "")
+}
