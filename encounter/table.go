@@ -171,6 +171,9 @@ func (t *Table) Legal(who string) ([]Action, error) {
 	who = nameIn(t.built.Fight, who)
 	if t.waiting != nil {
 		_, err := t.built.Fight.Combatant(who)
+		if err != nil && slices.ContainsFunc(t.View().Combatants, func(c CombatantView) bool { return c.Name == who }) {
+			return nil, nil // it joins in the waiting command
+		}
 		return nil, err
 	}
 	return t.system().legal(t.built.Fight, who)

@@ -1,9 +1,10 @@
 package encounter
 
 import (
+	"cmp"
+	"encoding/json"
 	"errors"
 	"fmt"
-	"maps"
 	"slices"
 
 	"github.com/frayrpg/fray/encounter/internal/plan"
@@ -50,7 +51,7 @@ func (t *Table) atomically(c Command, work func(*transaction) error) (*transacti
 	done := false
 	defer func() { // so that a hook that panics leaves the table as it was, too
 		if !done {
-			_ = watched.Restore(watched.Changes()) // it has only just been in that state
+			_ = watched.Revert() // it has only just been in that state
 			t.plan, t.built, t.epoch, t.lastQuestion, t.play = planned, built, epoch, lastQuestion, x.back.play
 			t.swapSeat(x.back.Seat)
 		}
@@ -206,11 +207,14 @@ func (x *transaction) try(command Command, w *waiting) (*run, []rules.Event, err
 	if !isJoin {
 		r := x.newRun(x.built.Fight, w)
 		events, err := r.play(func() error { return perform(x.built.Fight, command) })
-		return r, events, err
+		return r, events, cmp.Or(err, x.enroll(nil))
 	}
 	// Newcomers join one by one, and cannot leave again, so they join a copy.
 	s := *x.built
-	s.Fight, s.Taken = s.Fight.Clone(), maps.Clone(s.Taken)
+	s.Fight, s.Taken = s.Fight.Clone(), map[string]bool{}
+	for _, c := range x.plan.Combatants {
+		s.Taken[plan.Composed(c.Name())] = true
+	}
 	r := x.newRun(s.Fight, w)
 	var joined []plan.Combatant
 	events, err := r.play(func() (err error) {
@@ -218,8 +222,27 @@ func (x *transaction) try(command Command, w *waiting) (*run, []rules.Event, err
 		return err
 	})
 	if err == nil && r.asked == nil {
-		x.built, x.plan.Combatants = &s, slices.Concat(x.plan.Combatants, joined)
+		x.built = &s
+		err = x.enroll(joined)
 		x.back.Text = someNames(mapped(joined, plan.Combatant.Name)) + either(len(joined) == 1, " joins", " join")
 	}
 	return r, events, err
+}
+
+// enroll adds to the plan all who have joined the fight: those of an entry as it
+// gave them, and those whom a house rule brought in as their system has them.
+func (x *transaction) enroll(entered []plan.Combatant) error {
+	e := x.engine()
+	system, _ := e.Owner().(combat.Saver) // every system is one
+	x.plan.Combatants = slices.Clip(x.plan.Combatants)
+	for _, c := range e.All()[len(x.plan.Combatants):] {
+		var newcomer plan.Combatant
+		if len(entered) > 0 && entered[0].Name() == c.Name() {
+			newcomer, entered = entered[0], entered[1:]
+		} else if err := json.Unmarshal(system.SaveFixed(c), &newcomer); err != nil {
+			return fmt.Errorf("%s cannot be saved, and so cannot join: %w", c.Name(), err)
+		}
+		x.plan.Combatants = append(x.plan.Combatants, newcomer)
+	}
+	return nil
 }
