@@ -91,6 +91,8 @@ type SetAspect struct {
 	// By is a combatant whose side gets one free invocation.
 	By     string `json:"by,omitempty"`
 	Remove bool   `json:"remove,omitempty"`
+	// Lasting means that it stays until it is removed, and goes with a [Party].
+	Lasting bool `json:"lasting,omitempty"`
 }
 
 // CommandType returns "set_aspect".
@@ -108,6 +110,8 @@ func (c SetAspect) apply(f *rules.Fight) error {
 		return err
 	case c.Remove:
 		return bearer.RemoveAspect(c.Name)
+	case c.Lasting:
+		return bearer.AddAspect(c.Name, by)
 	}
 	return bearer.PlaceAspect(c.Name, by)
 }

@@ -29,10 +29,10 @@ type Party struct {
 // includes those who fell or left. A command that waits has not changed them.
 //
 // Each is as its system's Character or Unit method gives it: with its meta, the
-// wounds, consequences, fate points and resources that it has now, and its effects
-// that last [rules.UntilRemoved]. Other effects, stress, situations, placed aspects
-// and changes to vars stay behind. Unless the next fight is in the same scene,
-// give [EndScene] or [Rest] first.
+// wounds, consequences, fate points and resources that it has now, its lasting aspects,
+// and its effects that last [rules.UntilRemoved]. Other effects and placed aspects,
+// stress, situations and changes to vars stay behind. Unless the next fight is in
+// the same scene, give [EndScene] or [Rest] first.
 func (t *Table) Party(sides ...string) (Party, error) {
 	if t.built == nil {
 		return Party{}, errZeroTable

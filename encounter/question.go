@@ -8,6 +8,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/frayrpg/fray/internal/combat"
 	"github.com/frayrpg/fray/internal/names"
 	"github.com/frayrpg/fray/rules"
 )
@@ -33,7 +34,8 @@ const DefaultChoice = "default"
 type Question struct {
 	// ID is never that of another question at this table. See [Table.Replace].
 	ID int `json:"id"`
-	// Topic is "defense", "maneuver", "bank", "invoke", "consequence" or "dice".
+	// Topic is "defense", "maneuver", "bank", "invoke", "consequence", "dice" or,
+	// from a house rule, "choice".
 	Topic string `json:"topic"`
 	// Who is the combatant who decides or rolls, or "" for a house rule's dice.
 	Who string `json:"who"`
@@ -290,14 +292,23 @@ func (x *transaction) always(c Always) error {
 	return x.seat(s)
 }
 
-// topics returns those on which this table's system can ask.
-func (t *Table) topics() []string { return append(t.system().topics(), TopicDice) }
+// topics returns those on which this table's system or house rules can ask.
+func (t *Table) topics() []string {
+	topics := append(t.system().topics(), TopicDice)
+	if combat.Internals(t.built.Fight).HasRules() {
+		topics = append(topics, rules.TopicChoice)
+	}
+	return topics
+}
 
 // standingChoice returns the ID of a choice that could come up on a topic. A
 // slip would otherwise never be legal, and so silently do nothing.
 func (t *Table) standingChoice(topic, choice string) (string, error) {
 	known := []string{DefaultChoice}
-	if topic != TopicDice {
+	if topic == rules.TopicChoice && !names.Equal(choice, DefaultChoice) {
+		return choice, names.Check(choice) // a house rule may offer anything
+	}
+	if slices.Contains(t.system().topics(), topic) {
 		known = append(known, t.system().answers(t.built.Fight, topic)...)
 	}
 	if topic == rules.TopicInvoke { // the aspect may be one that has yet to be placed

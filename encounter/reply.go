@@ -120,23 +120,32 @@ func (Redone) EventType() string { return "redo" }
 func (t *Table) reply(told, events []rules.Event) Reply {
 	story := make([]rules.Event, 0, len(events))
 	for i, e := range events {
-		if !t.shownByRoll(e, events[i+1:]) {
+		if !t.shownLater(e, events[i+1:]) {
 			story = append(story, asNote(e))
 		}
 	}
 	return Reply{Events: events, Text: t.narrator.Tell(t.built.Fight, told, story), Question: t.Question()}
 }
 
-// shownByRoll reports whether a roll that follows an event says as much: it shows
-// the real dice that were given, and the modifier that it used up.
-func (t *Table) shownByRoll(event rules.Event, later []rules.Event) bool {
+// shownLater reports whether what follows an event says as much. A roll shows the real
+// dice that were given and the modifier that it used up, and a choice shows its answer.
+func (t *Table) shownLater(event rules.Event, later []rules.Event) bool {
 	switch e := event.(type) {
 	case Answered:
 		for len(later) > 0 && usedUp(later[0], e.Who) {
 			later = later[1:]
 		}
-		_, follows := nextRoll(later[:min(1, len(later))], e.Who)
-		return e.Topic == TopicDice && follows
+		if len(later) == 0 {
+			return false
+		}
+		switch next := later[0].(type) {
+		case rules.Rolled:
+			return e.Topic == TopicDice && next.Who == e.Who
+		case rules.DiceRolled:
+			return e.Topic == TopicDice && next.Who == e.Who
+		case rules.Chose:
+			return e.Topic == rules.TopicChoice && next.Who == e.Who
+		}
 	case rules.EffectChanged:
 		if !usedUp(e, e.Who) || e.Effect.Amount == 0 || t.system().imposesOnRoll(e.Effect) {
 			return false

@@ -86,7 +86,7 @@ type System struct {
 	// Conditions are those that [SetCondition] can impose.
 	Conditions []string
 	// Answers are those that [Always] takes on each topic, beside [DefaultChoice]. On
-	// "invoke" it also takes "boost:" or "reroll:" and an aspect.
+	// "invoke" it also takes "boost:" or "reroll:" and an aspect, and on "choice" anything.
 	Answers map[string][]string
 	// Ladder means that a difficulty may be a word of Fate's ladder, and that [Surprise] has one.
 	Ladder bool

@@ -37,7 +37,7 @@ type View struct {
 	Vars    map[string]rules.Value `json:"vars,omitempty"`
 	// Situations are all that a combatant can be put in.
 	Situations []rules.Part `json:"situations,omitempty"`
-	// Topics are those of the questions that this system can ask.
+	// Topics are those of the questions that this system or a house rule can ask.
 	Topics []string     `json:"topics"`
 	Rules  []RuleStatus `json:"rules,omitempty"`
 
