@@ -37,7 +37,7 @@ type Question struct {
 	// Topic is "defense", "maneuver", "bank", "invoke", "consequence", "dice" or,
 	// from a house rule, "choice".
 	Topic string `json:"topic"`
-	// Who is the combatant who decides or rolls, or "" for a house rule's dice.
+	// Who is the combatant who decides or rolls, or "" for a house rule's dice that are nobody's.
 	Who string `json:"who"`
 	// Player is the person who is asked, or "" for the GM.
 	Player string `json:"player"`

@@ -10,6 +10,7 @@ import (
 	"strings"
 
 	"github.com/frayrpg/fray/dice"
+	"github.com/frayrpg/fray/internal/combat"
 	"github.com/frayrpg/fray/internal/names"
 	"github.com/frayrpg/fray/rules"
 )
@@ -38,6 +39,7 @@ type run struct {
 	table  *Table
 	engine rules.Engine
 	seeded *dice.Roller
+	from   *waiting
 
 	unused    map[subject][]string // the latest first
 	modifiers []lateModifier       // not yet applied
@@ -54,7 +56,7 @@ type run struct {
 }
 
 func (t *Table) newRun(f *rules.Fight, w *waiting) *run {
-	r := &run{table: t, engine: rules.EngineOf(f), seeded: t.rollerAfter(w), modifiers: w.Modifiers, log: w.answers}
+	r := &run{table: t, engine: rules.EngineOf(f), seeded: t.rollerAfter(w), from: w, modifiers: w.Modifiers, log: w.answers}
 	if w.answers != nil {
 		r.unused = map[subject][]string{}
 	}
@@ -95,6 +97,12 @@ func (r *run) recall(s subject, fits func(choice string) bool) (string, bool) {
 		}
 	}
 	return "", false
+}
+
+// expects reports whether the waiting command has an answer left on a subject, or
+// stopped at it here.
+func (r *run) expects(s subject) bool {
+	return len(r.unused[s]) > 0 || r.from.subject() == s && r.from.Passed == r.passed
 }
 
 // settle records an answer that needs no person.
@@ -178,12 +186,16 @@ func (r *run) throw(want DiceWanted) (string, error) {
 	}
 	roll, rule, isRoll := r.engine.Rolling()
 	want.Rule = rule
-	s := subject{Topic: TopicDice, About: want.String()}
+	notation, place := combat.Internals(r.engine.Fight).CountThrow()
+	s := subject{Topic: TopicDice, Who: roll.Who, About: want.String()}
 	if isRoll {
-		s.Who, s.About = roll.Who, s.About+" for "+purposeOf(roll)
+		s.About += " for " + purposeOf(roll)
 	}
 	if rule != "" {
 		s.About += " (" + rule + ")"
+	}
+	if gms := (subject{Topic: TopicDice, About: s.About}); len(r.unused[s]) == 0 && r.expects(gms) {
+		s = gms // a save may have any rule's dice as the GM's
 	}
 	fits := func(choice string) bool {
 		read, _ := want.read(choice)
@@ -197,14 +209,18 @@ func (r *run) throw(want DiceWanted) (string, error) {
 		r.settle(s, rolled, "no real dice are wanted")
 		return rolled, nil
 	}
-	q := Question{Prompt: cmp.Or(s.Who, "The GM") + " rolls " + s.About + ".", Default: DefaultChoice, Dice: &want}
+	prompt := cmp.Or(s.Who, "The GM") + " rolls " + s.About
+	if notation != nil && strings.TrimPrefix(notation.String(), "1") != strings.TrimPrefix(want.String(), "1") {
+		prompt += fmt.Sprintf(": throw %d of %.80s", place, notation)
+	}
+	q := Question{Prompt: prompt + ".", Default: DefaultChoice, Dice: &want}
 	if isRoll {
 		q.Rolls = []rules.Result{roll}
 	}
 	return "", r.stop(s, q)
 }
 
-// usesRealDice reports whether a combatant's dice, or for "" a house rule's, are asked for.
+// usesRealDice reports whether a combatant's dice, or for "" the GM's, are asked for.
 func (t *Table) usesRealDice(who string) bool {
 	s := t.seats[who]
 	return (t.mode == DiceReal || t.mode == DicePlayers && s.Player != "") && s.Always[TopicDice] == ""

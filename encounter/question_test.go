@@ -158,7 +158,7 @@ func TestAnswersThatStillFitOutlastAChangeOfRules(t *testing.T) {
 	reply := s.do(encounter.LoadRules{Name: "luck.lua", Source: `rules.modifier("Luck", function(roll)
 		if roll.actor.name == "Asha" then return math.random(6) end end)`})
 	same(t, repliedOf[encounter.Retracted](reply)[0].Events, len(told))
-	s.asks("The GM rolls 1d6 (Luck).")
+	s.asks("Asha rolls 1d6 (Luck).")
 	wantTold(t, s.say("2"), "[dice +1] Melee +2, Luck +2")
 	s.asks("Asha has +5 against Borin's +2, and needs +3. Invoke?")
 }

@@ -211,6 +211,7 @@ func (f *Fight) abandon(queued int) {
 	f.outbox, f.waiting = f.outbox[:queued], Question{}
 	f.running, f.previewing, f.err, f.nesting, f.throwing = false, false, nil, 0, nil
 	f.hook, f.readOnly, f.deciding = runningHook{}, false, false
+	f.drawing = drawing{}
 }
 
 // preview runs a preview. It has dice of its own, so that it neither shows

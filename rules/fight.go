@@ -40,6 +40,7 @@ type Fight struct {
 	readOnly     bool  // the running hook may only look
 	deciding     bool  // a Decide hook is running
 	throwing     *Roll // the roll whose dice are being drawn
+	drawing      drawing
 	nesting      int
 	meter        private.Meter
 	asked        int

@@ -32,9 +32,24 @@ func (d *otherDice) faces() (faces []int) {
 	return faces
 }
 
+// A drawing is the notation whose dice are being drawn, if any.
+type drawing struct {
+	notation *dice.Expr
+	throws   int
+}
+
+// CountThrow is for a [dice.Hand] to call each time that it is asked. It returns the
+// notation that the throw is part of, or nil, and its place there from 1.
+func (e internals) CountThrow() (notation *dice.Expr, place int) {
+	e.drawing.throws++
+	return e.drawing.notation, e.drawing.throws
+}
+
 // rollNotation rolls for a rule, and fails the command if it cannot.
 func (f *Fight) rollNotation(notation *dice.Expr) dice.Result {
+	f.drawing = drawing{notation: notation}
 	result, err := notation.Roll(f.roller)
+	f.drawing = drawing{}
 	Engine{f}.Fail(cmp.Or(err, checkNumber("the total of the dice", result.Total)))
 	return result
 }
