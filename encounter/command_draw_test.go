@@ -1,12 +1,14 @@
 package encounter_test
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"strings"
 
 	"pgregory.net/rapid"
 
+	"github.com/frayrpg/fray/dice"
 	"github.com/frayrpg/fray/encounter"
 	"github.com/frayrpg/fray/fate"
 	"github.com/frayrpg/fray/rules"
@@ -40,6 +42,39 @@ rules.situation("mired", 2)
 rules.power{ name = "Dart", cost = { essence = 1 }, delivery = "aimed", skill = "Sorcery", bonus = 1,
   effects = { { name = "Chilled", amount = -1, rounds = 2 } } }
 `
+
+// machineHouse adds and forbids actions, asks, rolls dice of its own and brings others in.
+func machineHouse() []rules.Rule {
+	call := func(c *rules.Combatant) error {
+		f := c.Fight()
+		if len(f.Combatants()) > 5 {
+			return nil
+		}
+		name := fmt.Sprint("Wolf ", len(f.Combatants()))
+		if err := summon(f, name, c.Side()); err != nil {
+			return err
+		}
+		mood, err := c.Ask("How is "+name+"?", "calm", "pass")
+		return cmp.Or(err, must(f.Combatant(name)).AddAspect(cmp.Or(mood, "calm"), nil))
+	}
+	return []rules.Rule{
+		stance, shove,
+		rules.HouseAction{Name: "howl", First: true, Effect: func(u *rules.Use) error { return call(u.Actor) }}.Rule(),
+		{Name: "Pack", Fall: call, SceneEnd: func(f *rules.Fight) error { return call(f.Combatants()[0]) }},
+		{Name: "Truce", Allow: func(c *rules.Combatant, a rules.Action) (string, error) {
+			if a.Verb == "attack" && c.Vars().Get("fury").IsSet() {
+				return "too angry to aim", nil
+			}
+			return "", nil
+		}},
+		{Name: "Grunt", Action: func(c *rules.Combatant, a rules.Action) (err error) {
+			if a.Verb == "shove" {
+				_, err = c.RollDice(must(dice.Parse("2d4")))
+			}
+			return err
+		}},
+	}
+}
 
 // A commandDrawer makes up commands for a table as it stands. Most are legal.
 type commandDrawer struct {
@@ -100,7 +135,7 @@ func (d commandDrawer) action(who string) encounter.Command {
 	legal, _ := d.table.Legal(who)
 	var actions []encounter.Action
 	for _, a := range legal {
-		if a.Verb == "attack" || a.Verb == "use" {
+		if slices.Contains([]string{"attack", "use", "Stance", "shove", "howl"}, a.Verb) {
 			actions = append(actions, a)
 		}
 	}
@@ -173,7 +208,7 @@ func (d commandDrawer) hand() encounter.Command {
 		encounter.SetSituation{Who: who, Name: d.word("mired,pit"), Remove: remove},
 		encounter.SetCondition{Who: who, Name: d.word("bleeding,dropped,held,prone,pinned,away,dented,stunned"), By: other, Remove: remove},
 		encounter.Surprise{Who: who},
-		encounter.SetAspect{Who: drawOne(d, "on", who, ""), Name: "Dust", By: other, Remove: remove},
+		encounter.SetAspect{Who: drawOne(d, "on", who, ""), Name: "Dust", By: other, Remove: remove, Lasting: n > 3},
 		encounter.Compel{Who: who, Aspect: d.word("Proud,Dust"), Accept: !remove},
 		encounter.SetFatePoints{Who: who, Amount: n}, encounter.SetResource{Who: who, Name: "essence", Amount: n},
 		encounter.SetVar{Who: who, Name: "fury", Value: drawOne(d, "value", rules.Number(0), rules.Value{}, rules.Text("<b>"))},

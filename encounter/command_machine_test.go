@@ -15,6 +15,7 @@ import (
 	"github.com/frayrpg/fray/encounter"
 	"github.com/frayrpg/fray/internal/seeded"
 	"github.com/frayrpg/fray/lua"
+	"github.com/frayrpg/fray/rules"
 )
 
 // A tableMachine plays one fight at two tables. The calm one only plays. The
@@ -226,6 +227,13 @@ func TestUndoRedoSavesAndRefusalsChangeNothingThatFollows(t *testing.T) {
 			seeded.Check(t, func(t *rapid.T) {
 				m := &tableMachine{reached: reached}
 				powers := "tags: []"
+				if rapid.Bool().Draw(t, "rules that change play") {
+					house := machineHouse()
+					if rapid.Bool().Draw(t, "other dice") {
+						house = append(house, rules.Dice(must(dice.Parse("1d6-1d6"))))
+					}
+					m.loader = under(house...)
+				}
 				if rapid.Bool().Draw(t, "house rules") {
 					m.loader.Language, powers = encounter.Using(lua.Load), "powers: [Dart], resources: {essence: 3}"
 				}
@@ -257,7 +265,8 @@ func TestUndoRedoSavesAndRefusalsChangeNothingThatFollows(t *testing.T) {
 func checkMachineReach(t *testing.T, reached map[string]int, topics []string) {
 	t.Helper()
 	wanted := []string{"a refusal", "end event", "retract event", "power event", "save after round 3", "undo after round 3"}
-	for _, topic := range topics {
+	wanted = append(wanted, "house_action event", "dice event")
+	for _, topic := range append(topics, rules.TopicChoice) {
 		wanted = append(wanted, "save at "+topic, "undo at "+topic)
 	}
 	var refused []string
