@@ -70,6 +70,8 @@ func machineHouse() []rules.Rule {
 		{Name: "Grunt", Action: func(c *rules.Combatant, a rules.Action) (err error) {
 			if a.Verb == "shove" {
 				_, err = c.RollDice(must(dice.Parse("2d4")))
+			} else {
+				_, err = c.Ask("Grunt?", "loudly", "pass")
 			}
 			return err
 		}},
@@ -134,8 +136,9 @@ func (d commandDrawer) answer(q *encounter.Question) encounter.Command {
 func (d commandDrawer) action(who string) encounter.Command {
 	legal, _ := d.table.Legal(who)
 	var actions []encounter.Action
+	favored := drawOne(d, "favored", []string{"attack", "use"}, []string{"use", "howl"}, []string{"Stance", "shove"})
 	for _, a := range legal {
-		if slices.Contains([]string{"attack", "use", "Stance", "shove", "howl"}, a.Verb) {
+		if slices.Contains(favored, a.Verb) {
 			actions = append(actions, a)
 		}
 	}

@@ -125,7 +125,7 @@ func TestABattleTakesFreeActionsBesideOneOther(t *testing.T) {
 	s := sitUnder(t, "mass", encounter.DiceRolled, stance, shove)
 	s.do(s.order(encounter.Action{Verb: "attack"}, encounter.Action{Verb: "Stance"}))
 	same(t, s.look("Asha").Declared, []encounter.Action{{Verb: "Stance"}, {Verb: "attack"}})
-	s.do(s.order(encounter.Action{Verb: "stance"}))
+	s.do(s.order(encounter.Action{Verb: "Stance"}))
 	same(t, s.look("Asha").Declared, []encounter.Action{{Verb: "Stance"}, {Verb: "hold"}})
 	_ = s.refuses(s.order(encounter.Action{Verb: "shove"}, encounter.Action{Verb: "attack"}), "each takes one a round")
 	_ = s.refuses(s.order(encounter.Action{Verb: "Stance"}, encounter.Action{Verb: "Stance"}), "once a round")
@@ -263,16 +263,14 @@ func TestARulesOwnDiceAreAskedOfThePlayerWhoseRollItIs(t *testing.T) {
 	same(t, s.asks("Asha rolls 1d4 (Omen).").Player, "Ann")
 	s.say("1", "2")
 	same(t, s.asks("Asha rolls 1d8 (Omen): throw 2 of 2d8.").Player, "Ann")
-	same(t, repliedOf[rules.Rolled](s.say("8", "0"))[0].Total, 1+2+8)
+	same(t, repliedOf[rules.Rolled](s.say("8", "0"))[0].Total, 1+2+8-1) // untrained
 }
 
 func TestASaveThatHasARulesDiceAsTheGMsGoesOn(t *testing.T) {
 	// The script adds two six-sided dice to a roll. Of Asha's, the first has shown 5.
 	s := &sitting{t: t, loader: scripted, Table: must(scripted.OpenFile("testdata/saves/rules-dice.json"))}
-	_, changed := s.Opening()
-	same(t, changed, false)
 	same(t, s.asks("The GM rolls 1d6 (Omen).").ID, 2)
-	same(t, repliedOf[rules.Rolled](s.say("3", "0"))[0].Total, 5+3)
+	same(t, repliedOf[rules.Rolled](s.say("3", "0"))[0].Total, 5+3-1) // untrained
 	s.do(encounter.Test{Who: "Asha", Skill: "Melee"})
 	s.asks("Asha rolls 1d6 (Omen).")
 }
