@@ -73,6 +73,20 @@ func VerbsOf(legal []encounter.Action) []string {
 	return each(legal, func(a encounter.Action) string { return a.Verb })
 }
 
+// Phrase words an action with each aspect in quotes, so that it is plain where that ends.
+func Phrase(a encounter.Action) string { return quoted(a).String() }
+
+func quoted(a encounter.Action) encounter.Action {
+	if a.Aspect != "" {
+		a.Aspect = `"` + a.Aspect + `"`
+	}
+	a.Chain = slices.Clone(a.Chain)
+	for i, next := range a.Chain {
+		a.Chain[i] = quoted(next)
+	}
+	return a
+}
+
 // actions reads what who does. With nothing there, it asks what who may do.
 func (p *parser) actions(who string) Order {
 	legal := p.legal(who)
@@ -178,7 +192,7 @@ func (p *parser) laterField(a *encounter.Action, v rules.Verb, field, who string
 	case field == "difficulty" && !v.Takes("unseen") && (p.keyword("vs", "against") || p.atRating()):
 		a.Difficulty = p.rating()
 	case field == "aspect" && p.placing():
-		if a.Aspect = p.text(func() bool { return p.endsAspect(a, who) }); a.Aspect == "" {
+		if a.Aspect = p.aspect(a, v, who); a.Aspect == "" {
 			p.lacks("an aspect")
 		}
 	default:
@@ -240,11 +254,46 @@ func (p *parser) placing() bool {
 	return p.keyword("for")
 }
 
-// endsAspect reports whether the next words are another of a's terms, or another action.
-func (p *parser) endsAspect(a *encounter.Action, who string) bool {
+// aspect reads the aspect that a places. Without quotes it runs on through "against", as
+// in "Two against one", and through "with" unless a character's skill follows.
+func (p *parser) aspect(a *encounter.Action, v rules.Verb, who string) string {
+	start := p.at
+	takesSkill := v.Takes("skill") && a.Skill == "" && !p.combatant(who).Unit
+	return p.text(func() bool {
+		if p.at == start+1 && p.words[start].quoted && (p.next().is("with", "against") || p.atRating()) {
+			return true
+		}
+		return p.endsAspect() || takesSkill && p.at > start && p.next().is("with") && p.skillFollows(who, start)
+	})
+}
+
+// endsAspect reports whether the next words are a difficulty, a target or another action.
+func (p *parser) endsAspect() bool {
 	after := *p
 	after.at++
-	return p.next().is("vs") || p.next().is("against") && after.atRating() || a.Skill == "" && p.leads("with", p.skills(who)) ||
-		p.ahead(",", "then", "and") || p.leads("on", p.everyone()) || p.leads(",", p.verbs()) ||
+	return p.next().is("vs") || p.ahead(",", "then", "and") || p.leads("on", p.everyone()) || p.leads(",", p.verbs()) ||
 		p.next().is("and", "then") && (!after.more() || after.match(p.verbs()).found != nil)
+}
+
+// determiners begin no skill's name.
+var determiners = strings.Fields("a an the my our your his her its their no some all every")
+
+// skillFollows reports whether the "with" in an aspect that began at start brings in a
+// skill. Anyone may try a skill that nobody has, so it fails if it cannot tell.
+func (p *parser) skillFollows(who string, start int) bool {
+	after := *p
+	if after.at++; !after.more() || after.next().quoted {
+		return true
+	}
+	if m := after.match(p.skills(who)); m.fit >= whole {
+		rest := after
+		if rest.at += m.words; !rest.more() || rest.endsAspect() || rest.atRating() || rest.next().is("against") {
+			return true
+		}
+	}
+	if !after.next().is(determiners...) {
+		first, skill := p.textOf(p.words[start:p.at]), after.text(after.endsAspect)
+		p.fail(`is %.40q a skill, or part of the aspect? Use quotes: for "%.80s" with %.40s, or for "%.80s with %.40s"`, skill, first, skill, first, skill)
+	}
+	return false
 }
