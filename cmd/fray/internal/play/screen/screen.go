@@ -13,12 +13,14 @@ import (
 	"github.com/frayrpg/fray/encounter"
 	"github.com/frayrpg/fray/internal/ansi"
 	"github.com/frayrpg/fray/internal/names"
+	"github.com/frayrpg/fray/rules"
 )
 
 // A Screen says how to draw. The zero value is plain, and breaks no line.
 type Screen struct {
-	Width int // in columns
-	Color bool
+	Width  int // in columns
+	Color  bool
+	Ladder rules.Ladder // that gives ratings their words
 }
 
 func (s Screen) paint(c ansi.Color, text string) string {
@@ -130,7 +132,7 @@ func (s Screen) Status(v encounter.View) string {
 	for _, c := range v.Combatants {
 		var declared []string
 		for _, a := range c.Declared {
-			declared = append(declared, shorthand.Phrase(a))
+			declared = append(declared, shorthand.Phrase(a, s.Ladder))
 		}
 		lines += s.details(c.Name+" will", declared) + s.details(c.Name+"'s vars", byName(c.Vars, " = ")) +
 			s.details(c.Name+" always", byName(c.Always, " "))
@@ -266,7 +268,7 @@ func (s Screen) question(q *encounter.Question) Prompt {
 		if text = names.Printable(text); choice.ID == q.Default {
 			text = s.paint(ansi.Bold, text)
 		}
-		lines += s.hang(fmt.Sprintf("%3d ", i+1), text)
+		lines += s.hang(cmp.Or(when(shorthand.Numbered(q), fmt.Sprintf("%3d ", i+1)), "  - "), text)
 	}
 	return Prompt{Lines: lines, Last: who + " [" + ansi.Shorten(names.Printable(q.Default), maxPrompt) + "]> "}
 }

@@ -9,7 +9,6 @@ import (
 
 	"github.com/frayrpg/fray/encounter"
 	"github.com/frayrpg/fray/internal/ansi"
-	"github.com/frayrpg/fray/internal/ladder"
 	"github.com/frayrpg/fray/internal/names"
 	"github.com/frayrpg/fray/rules"
 )
@@ -87,7 +86,7 @@ func (s Screen) row(c encounter.CombatantView) row {
 		if rating.Name == "Force" {
 			add(rating.Name, fmt.Sprint(rating.Amount))
 		} else {
-			add(rating.Name, ladder.Fate2.Word(rating.Amount))
+			add(rating.Name, names.Printable(s.Ladder.Word(rating.Amount)))
 		}
 	}
 	r.notes = join(", ", when(r.out, s.paint(ansi.Red, c.Status.String())), names.Printable(notes(c)))
@@ -148,7 +147,7 @@ func effect(x rules.Effect) string {
 
 func aspects(all []rules.Aspect) (quoted []string) {
 	for _, a := range all {
-		quoted = append(quoted, `"`+a.Name+`"`+when(a.Free, " (free)"))
+		quoted = append(quoted, `"`+a.Name+`"`+when(a.Lasting, " (lasting)")+when(a.Free, " (free)"))
 	}
 	return quoted
 }

@@ -31,7 +31,12 @@ type Text struct {
 // NewText returns a display of table.
 func NewText(table *encounter.Table, out *bufio.Writer, problems io.Writer, now func() screen.Screen) *Text {
 	table.SetColor(now().Color)
-	return &Text{table: table, out: out, problems: problems, screen: now, drawn: table.View()}
+	withLadder := func() screen.Screen {
+		s := now()
+		s.Ladder = table.System().Rungs
+		return s
+	}
+	return &Text{table: table, out: out, problems: problems, screen: withLadder, drawn: table.View()}
 }
 
 // Prompt implements [Display].

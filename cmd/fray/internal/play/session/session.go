@@ -156,7 +156,7 @@ func (s *Session) do(c encounter.Command) error {
 	unsaved := s.Save.Write(s.Table)
 	if declared, ok := c.(encounter.Declare); ok {
 		for _, a := range declared.Actions {
-			reply.Text = strings.Replace(reply.Text, names.Printable(a.String()), names.Printable(shorthand.Phrase(a)), 1)
+			reply.Text = strings.Replace(reply.Text, names.Printable(a.String()), names.Printable(shorthand.Phrase(a, s.Table.System().Rungs)), 1)
 		}
 	}
 	s.Display.Reply(reply)

@@ -6,6 +6,7 @@ import (
 
 	"github.com/frayrpg/fray/cmd/fray/internal/cli"
 	"github.com/frayrpg/fray/encounter"
+	"github.com/frayrpg/fray/internal/narrate"
 	"github.com/frayrpg/fray/rules"
 )
 
@@ -73,8 +74,9 @@ func VerbsOf(legal []encounter.Action) []string {
 	return each(legal, func(a encounter.Action) string { return a.Verb })
 }
 
-// Phrase words an action with each aspect in quotes, so that it is plain where that ends.
-func Phrase(a encounter.Action) string { return quoted(a).String() }
+// Phrase words an action by a ladder, and with each aspect in quotes, so that it is plain
+// where that ends.
+func Phrase(a encounter.Action, l rules.Ladder) string { return narrate.Order(quoted(a).String(), l) }
 
 func quoted(a encounter.Action) encounter.Action {
 	if a.Aspect != "" {
@@ -126,7 +128,7 @@ func (p *parser) separator() bool {
 
 // action reads a verb, what follows it bare, and then its other fields in any order.
 func (p *parser) action(who string, legal []encounter.Action) encounter.Action {
-	v, _ := verbNamed(p.system, p.pick("action", p.verbs(), VerbsOf(legal)...))
+	v, _ := verbNamed(p.system, p.pick("action", p.withoutLookalikes(p.verbs()), VerbsOf(legal)...))
 	a := encounter.Action{Verb: v.Word}
 	p.usage = joined(v.Word, argumentsOf(v))
 	if v.Word == "defend" && p.next().is("fully") { // as a declaration is shown
@@ -149,6 +151,25 @@ func (p *parser) action(who string, legal []encounter.Action) encounter.Action {
 		later = slices.Delete(later, i, i+1)
 	}
 	return a
+}
+
+// withoutLookalikes leaves out of known a verb of several words that the next words fit only
+// by chance: "attack r" is an attack on Rook, even where one may "attack recklessly". If the
+// shorter name is cut short too, either may be meant, and it fails.
+func (p *parser) withoutLookalikes(known []string) []string {
+	m := p.match(known)
+	if m.fit != short || m.words < 2 || !slices.Contains(p.verbs(), known[m.found[0]]) {
+		return known
+	}
+	shorter := slices.DeleteFunc(slices.Clone(known), func(name string) bool { return len(split(name)) >= m.words })
+	switch other := p.match(shorter); other.fit {
+	case unfit:
+		return known
+	case short:
+		p.fail("%.60q could be %s or %s; spell it out", p.span(m.words), shorter[other.found[0]], known[m.found[0]])
+	default:
+	}
+	return shorter
 }
 
 // bareField reads a field that needs no keyword. The legal actions tell what is likely meant.

@@ -170,7 +170,7 @@ func readLegal(p *parser) Order {
 
 func readHelp(p *parser) Order {
 	p.usage = "help [COMMAND]"
-	known := slices.Concat(each(commands(), func(c command) string { return c.name }), p.verbs(), []string{actionsTopic})
+	known := slices.Concat(commandNames(), p.verbs(), []string{actionsTopic})
 	if p.offer(known...); !p.more() {
 		return Order{Request: Help}
 	}

@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"github.com/frayrpg/fray/encounter"
+	"github.com/frayrpg/fray/rules"
 )
 
 // A command is a word that may begin a line.
@@ -35,6 +36,8 @@ func commands() (all []command) {
 	}
 	return all
 }
+
+func commandNames() []string { return each(commands(), func(c command) string { return c.name }) }
 
 func commandNamed(name string) (command, bool) {
 	for _, c := range commands() {
@@ -87,14 +90,15 @@ func groups() []group {
 		{"Rolls", []command{
 			{"mod", "WHO AMOUNT [NAME] " + narrowing,
 				"Modifies the next roll, or the next such roll. Modifiers add up, but one replaces another of its name.\nmod jin +2 flanking\nmod jin -1 sun in the eyes on attack", readMod, nil},
-			{"effect", "WHO AMOUNT [NAME] " + narrowing + " [for N rounds|next action|good]",
+			{"effect", "WHO AMOUNT [NAME] " + narrowing + " [for N rounds|this round|next action|good]",
 				"Modifies rolls for a time: the scene, unless another is given.\neffect jin +1 blessed on attack, defense for 3 rounds", readEffect, nil},
 			{"test", "WHO SKILL [DIFFICULTY]", "Rolls a skill now, outside the order of play.\ntest jin athletics 2", readTest, nil},
 			{"compel", "WHO ASPECT accept|refuse", "Compels an aspect, which earns or costs a fate point.\ncompel jin temple accept", readCompel, encounter.Compel{}},
 		}},
 		{"Marks", []command{
 			{"situation", "WHO SITUATION", "Puts a combatant in a situation.\nsituation jin low ground", readSituation, nil},
-			{"aspect", "WHO|scene ASPECT [by WHO]", "Places an aspect. The side of whoever placed it gets a free invocation.\naspect scene Thick smoke by jin",
+			{"aspect", "[lasting] WHO|scene ASPECT [by WHO]", "Places an aspect for the scene or, if it is lasting, until it is cleared. " +
+				"The side of whoever placed it gets a free invocation.\naspect scene Thick smoke by jin\naspect lasting jin Broken arm",
 				readAspect, encounter.SetAspect{}},
 			{"condition", "WHO CONDITION [by WHO]", "Imposes a condition, with no roll to resist.\ncondition odo held by ogre", readCondition, encounter.SetCondition{}},
 			{"surprise", "WHO [DIFFICULTY]", "Catches a character off guard for a round. In Fate its Alertness must reach the difficulty.", readSurprise, nil},
@@ -143,7 +147,7 @@ func HelpOn(system encounter.System, topic string) (lines []string) {
 	case actionsTopic:
 		lines = []string{howToAct(system)}
 		for _, v := range system.Verbs {
-			lines = append(lines, "  "+v.Word+" \t"+argumentsOf(v))
+			lines = append(lines, "  "+v.Word+" \t"+joined(argumentsOf(v), only(v.Free, "(free)")))
 		}
 		return lines
 	}
@@ -154,7 +158,7 @@ func HelpOn(system encounter.System, topic string) (lines []string) {
 		}
 	}
 	if v, ok := verbNamed(system, topic); ok {
-		lines = append(lines, "[WHO] "+joined(v.Word, argumentsOf(v)), "  \tAn action. "+howToAct(system))
+		lines = append(lines, "[WHO] "+joined(v.Word, argumentsOf(v)), "  \tAn action"+only(v.Free, " that goes free with others")+". "+howToAct(system))
 	}
 	return lines
 }
@@ -175,8 +179,9 @@ func howToAct(system encounter.System) string {
 	switch {
 	case system.Turns:
 		return `It is for the one whose turn it is. Give a turn's two at once with a comma, as in "attack orc 1, pass".`
-	case !allowsSeveral(system):
-		return named + `Each declares one, and "go" resolves the round.`
+	case !hasChains(system):
+		free := slices.ContainsFunc(system.Verbs, func(v rules.Verb) bool { return v.Free })
+		return named + "Each declares one, " + only(free, "with any free ones after a comma, ") + `and "go" resolves the round.`
 	}
 	return named + `A comma joins extra actions, and "then" chains one that a good roll earns. "go" resolves the round.`
 }

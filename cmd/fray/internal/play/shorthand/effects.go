@@ -96,7 +96,7 @@ func (p *parser) modifier(lasts bool) encounter.SetEffect {
 	return x
 }
 
-func spans() []string { return []string{"scene", "next action", "good"} }
+func spans() []string { return []string{"scene", "this round", "next action", "good"} }
 
 // atSpan reports whether the next words say how long an effect lasts.
 func (p *parser) atSpan() bool {
@@ -112,6 +112,8 @@ func (p *parser) expiry() (until rules.Expiry, rounds int) {
 		return rules.Rounds, rounds
 	}
 	switch p.pick("length of time", spans()) {
+	case "this round":
+		return rules.ThisRound, 0
 	case "next action":
 		return rules.NextAction, 0
 	case "good":
@@ -144,7 +146,8 @@ func readSurprise(p *parser) Order {
 }
 
 func readAspect(p *parser) Order {
-	c := encounter.SetAspect{Who: p.whoOrScene()}
+	c := encounter.SetAspect{Lasting: p.match(p.everyone()).fit < whole && p.keyword("lasting")}
+	c.Who = p.whoOrScene()
 	if c.Name = p.text(func() bool { return p.leads("by", p.everyone()) }); c.Name == "" {
 		p.lacks("an aspect")
 	}

@@ -14,6 +14,7 @@ import (
 	"github.com/frayrpg/fray/fate"
 	"github.com/frayrpg/fray/internal/ladder"
 	"github.com/frayrpg/fray/internal/names"
+	"github.com/frayrpg/fray/rules"
 )
 
 // A parser reads one line. It keeps its first error, after which every method
@@ -132,23 +133,38 @@ func (p *parser) number(what string) int {
 	return n
 }
 
-// atRating reports whether the next word is a number or a word of the ladder.
+// atRating reports whether a number or a word of a ladder is next. A word of the wrong
+// ladder counts, so that it is refused, and not taken for the end of a skill's name.
 func (p *parser) atRating() bool {
-	_, err := ladder.Fate2.Parse(p.next().text)
-	return p.next().numeric() || err == nil && !p.next().quoted
+	_, words := p.rung(p.system.Rungs)
+	return p.next().numeric() || !p.next().quoted && (words > 0 || slices.ContainsFunc(ladder.Named, func(l ladder.Ladder) bool {
+		_, words := p.rung(rules.Ladder(l))
+		return words > 0
+	}))
+}
+
+// rung returns the rating that is next on a ladder, and how many words it takes, if any.
+func (p *parser) rung(l rules.Ladder) (rating, words int) {
+	if m := p.match(l.Words); m.fit >= whole && m.words > 1 {
+		return l.From + m.found[0], m.words
+	}
+	if n, err := l.Parse(p.next().text); err == nil {
+		return n, 1
+	}
+	return 0, 0
 }
 
 func (p *parser) rating() fate.Rating {
-	if p.next().numeric() || !p.system.Ladder {
+	if p.next().numeric() {
 		return fate.Rating(p.number("a difficulty"))
 	}
-	if n, err := ladder.Fate2.Parse(p.next().text); err == nil {
-		p.offer(ladder.Fate2.Words...)
-		p.at++
+	l := p.system.Rungs
+	if n, words := p.rung(l); words > 0 {
+		p.offer(l.Words...)
+		p.at += words
 		return fate.Rating(n)
 	}
-	n, _ := ladder.Fate2.Value(p.pick("difficulty", ladder.Fate2.Words))
-	return fate.Rating(n)
+	return fate.Rating(l.From + slices.Index(l.Words, p.pick("difficulty", l.Words)))
 }
 
 // pick reads one of known. Of several that fit, the only likely one is meant.

@@ -4,12 +4,14 @@
 package shorthand
 
 import (
+	"cmp"
 	"errors"
 	"slices"
 	"strings"
 	"unicode"
 
 	"github.com/frayrpg/fray/encounter"
+	"github.com/frayrpg/fray/internal/names"
 	"github.com/frayrpg/fray/rules"
 )
 
@@ -81,7 +83,7 @@ func (p *parser) leftOver() {
 
 // beginnings returns all that a line may begin with. The earlier wins a tie.
 func (p *parser) beginnings() []string {
-	return slices.Concat(each(commands(), func(c command) string { return c.name }), p.verbs(), p.everyone())
+	return slices.Concat(commandNames(), p.verbs(), p.everyone())
 }
 
 func (p *parser) command() Order {
@@ -109,12 +111,21 @@ func (p *parser) command() Order {
 	case first.is("?"):
 		p.at++
 		return readHelp(p)
-	case first.is("exit"):
+	case p.atSlash():
+		p.words[p.at].text, p.words[p.at].start = first.text[1:], first.start+1
+		if c, ok := commandNamed(p.pick("command", commandNames())); ok {
+			p.usage = c.usage()
+			return c.read(p)
+		}
+		return Order{}
+	case first.is("exit") && p.match(p.verbs()).fit < whole:
 		p.at++
 		return Order{Request: Quit}
 	case !strings.ContainsFunc(p.line, unicode.IsLetter) && p.match(p.everyone()).fit < whole:
-		if q := p.view.Question; q != nil {
+		if q := p.view.Question; q != nil && Numbered(q) {
 			p.fail("choose a number from 1 to %d", len(q.Choices))
+		} else if q != nil {
+			p.fail("choose %s", either(choiceIDs(q.Choices)))
 		}
 		p.fail("no question is waiting for an answer")
 		return Order{}
@@ -122,9 +133,21 @@ func (p *parser) command() Order {
 	return p.begin(actor, likely)
 }
 
+// atSlash reports whether the line is marked as a command, as "/rest" is.
+func (p *parser) atSlash() bool {
+	first := p.next()
+	return !first.quoted && len(first.text) > 1 && first.text[0] == '/' && p.match(p.everyone()).fit < exact
+}
+
+// isCommandAndHouseAction reports whether a house has given an action the name of a command.
+func (p *parser) isCommandAndHouseAction(name string) bool {
+	return names.Index(commandNames(), name) >= 0 && names.Index(p.verbs(), name) >= 0 &&
+		slices.ContainsFunc(p.table.Fight().HouseActions(), func(a *rules.HouseAction) bool { return names.Equal(a.Name, name) })
+}
+
 // begin reads a command, a combatant and its actions, or the actor's actions.
 func (p *parser) begin(actor string, likely []string) Order {
-	known, start := p.beginnings(), p.at
+	known, start := p.withoutLookalikes(p.beginnings()), p.at
 	m := p.match(known)
 	if m.fit >= whole {
 		m.found = m.found[:1]
@@ -134,6 +157,11 @@ func (p *parser) begin(actor string, likely []string) Order {
 		if p.err == nil {
 			p.unknownBeginning(known)
 		}
+		return Order{}
+	}
+	if p.isCommandAndHouseAction(name) {
+		p.fail("%q is both an action and a command: type %q for the action, or %q for the command",
+			name, cmp.Or(actor, "NAME")+" "+name, "/"+commandNames()[names.Index(commandNames(), name)])
 		return Order{}
 	}
 	if c, ok := commandNamed(name); ok {
@@ -225,13 +253,15 @@ func (p *parser) answer() (Order, bool) {
 	choice := ""
 	switch known := slices.Concat(legal, choiceIDs(q.Refused)); {
 	case !p.more():
-	case p.next().is(encounter.DefaultChoice), q.Dice != nil && p.next().is("roll"):
+	case p.atSlash() && p.match(known).fit < exact:
+		return Order{}, false
+	case p.next().is(encounter.DefaultChoice) && p.match(known).fit < whole, q.Dice != nil && p.next().is("roll"):
 		p.at++
 	case p.next().is("?") || strings.HasPrefix(p.next().text, "#"):
 		return Order{}, false
 	case q.Dice != nil && !strings.ContainsFunc(p.line, unicode.IsLetter):
 		choice = p.text(nil)
-	case len(p.words) == 1 && p.next().numeric() && !p.next().signed():
+	case len(p.words) == 1 && p.next().numeric() && !p.next().signed() && Numbered(q):
 		if n := p.number("a choice"); n >= 1 && n <= len(legal) {
 			choice = legal[n-1]
 		} else {
@@ -246,6 +276,12 @@ func (p *parser) answer() (Order, bool) {
 		p.refuse(q, choice)
 	}
 	return Order{Command: encounter.Answer{Question: q.ID, Choice: choice}}, true
+}
+
+// Numbered reports whether a question's choices can be picked by their place in the list.
+// They cannot if one of them is itself a number.
+func Numbered(q *encounter.Question) bool {
+	return !slices.ContainsFunc(q.Choices, func(c rules.Choice) bool { return word{text: c.ID}.numeric() })
 }
 
 func (p *parser) refuse(q *encounter.Question, choice string) {

@@ -63,6 +63,12 @@ func tableOf(t testing.TB, system string, lines ...string) *encounter.Table {
 	if err != nil {
 		t.Fatal(err)
 	}
+	obey(t, table, lines)
+	return table
+}
+
+func obey(t testing.TB, table *encounter.Table, lines []string) {
+	t.Helper()
 	for _, line := range lines {
 		order, err := Parse(table, line)
 		if err == nil {
@@ -72,7 +78,6 @@ func tableOf(t testing.TB, system string, lines ...string) *encounter.Table {
 			t.Fatalf("%s: %v", line, err)
 		}
 	}
-	return table
 }
 
 // A scenario is a table, and what each line means there: the JSON of a command,
@@ -163,6 +168,8 @@ var scenarios = []scenario{
 	}},
 	{majesticSystem, []string{"go"}, map[string]string{
 		"ready dag, attack 2 unseen": "{type:act,who:Odo,actions:[{verb:ready,weapon:dagger},{verb:attack,target:Orc 2,unseen:true}]}",
+		"test odo sword good":        "{type:test,who:Odo,skill:Sword,difficulty:1}",
+		"test odo sword average":     `! unknown difficulty "average"`,
 		"condition odo held by o1":   "{type:set_condition,who:Odo,name:held,by:Orc 1}",
 		"go":                         "! it is Odo's turn",
 	}},
@@ -210,16 +217,20 @@ func unquoted(t *testing.T, c encounter.Command) string {
 
 func TestALineMeansOneCommandOrSaysWhatWasLikelyMeant(t *testing.T) {
 	for _, s := range scenarios {
-		table := tableOf(t, s.system, s.after...)
-		for line, want := range s.lines {
-			order, err := Parse(table, line)
-			if part, wrong := strings.CutPrefix(want, "! "); wrong {
-				if err == nil || !strings.Contains(err.Error(), part) || !cmp.Equal(order, Order{}) {
-					t.Errorf("%q: got %+v, %v; want an error with %q", line, order, err, part)
-				}
-			} else if got := unquoted(t, order.Command); err != nil || got != want {
-				t.Errorf("%q:\n got %s, %v\nwant %s", line, got, err, want)
+		s.check(t, tableOf(t, s.system, s.after...))
+	}
+}
+
+func (s scenario) check(t *testing.T, table *encounter.Table) {
+	t.Helper()
+	for line, want := range s.lines {
+		order, err := Parse(table, line)
+		if part, wrong := strings.CutPrefix(want, "! "); wrong {
+			if err == nil || !strings.Contains(err.Error(), part) || !cmp.Equal(order, Order{}) {
+				t.Errorf("%q: got %+v, %v; want an error with %q", line, order, err, part)
 			}
+		} else if got := unquoted(t, order.Command); err != nil || got != want {
+			t.Errorf("%q:\n got %s, %v\nwant %s", line, got, err, want)
 		}
 	}
 }
