@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/frayrpg/fray/fate"
+	"github.com/frayrpg/fray/internal/ladder"
 	"github.com/frayrpg/fray/majestic"
 	"github.com/frayrpg/fray/mass"
 	"github.com/frayrpg/fray/rules"
@@ -32,7 +33,8 @@ func encounterSchema() *schema {
 		key("units", &schema{}, "The units of a battle, in order."),
 	}, "system")
 	system := func(name, needs string, options members, lists ...member) {
-		options = append(options, key("max_rounds", aPositive, "The fight is a draw after this many rounds; 1000 by default."))
+		options = append(options, key("max_rounds", aPositive, "The fight is a draw after this many rounds; 1000 by default."),
+			key("ladder", oneWordOf(ladder.Names), "What words such as Great are worth: fudge by default in Majestic, and fate2 elsewhere."))
 		then := &schema{Required: []string{needs}, Properties: append(members{{"options", keyed(options)}}, lists...)}
 		if needs != "units" {
 			then.Not = having("units")
@@ -55,7 +57,7 @@ func encounterSchema() *schema {
 		key("break_after", anyOf(anAmount, &schema{Const: "off"}, &schema{Const: false}), "The number of consequences at which a unit breaks, or off."),
 		tactics,
 	}, member{"units", oneOrList(refTo("unit"))}, heroes)
-	s.Defs = slices.Concat(fateDefs(), majesticDefs(), members{{"unit", unitSchema()}, {"rating", ratingSchema()}, {"effect", effectSchema()}}, trackDefs())
+	s.Defs = slices.Concat(fateDefs(), majesticDefs(), members{{"unit", unitSchema()}, {"rating", fileRatingSchema()}, {"effect", effectSchema()}}, trackDefs())
 	return s.saying("Who fights, and by which rules. Fray also reads other spellings of these keys and words; \"fray check\" has the last word.")
 }
 
@@ -108,11 +110,11 @@ func fateDefs() members {
 	skill := wordSuchAs(fate.SkillNames()...)
 	return members{
 		{"fate_character", characterOf("fate_weapon",
-			key("skills", mapOf(aRating), "Ratings by name, such as {Melee: Good}. A skill that is not listed is Mediocre."),
+			key("skills", mapOf(aRating), "Ratings by name, such as {Melee: Good}. A skill that is not listed is -1."),
 			key("armor", refTo("fate_armor"), "A catalog name, a bonus, or armor spelled out."),
 			key("shield", aFlag, "Adds 1 to full defense. A battle has none."),
 			key("unaware", aFlag, "In the first round it must pass an Alertness test to defend."),
-			key("alertness_difficulty", aRating, "The difficulty of that test; Average by default."))},
+			key("alertness_difficulty", aRating, "The difficulty of that test; 0 by default."))},
 		{"fate_weapon", anyOf(weapons, aNumber, keyed(members{
 			key("name", weapons, "Under a catalog name, give only what differs."),
 			key("bonus", aNumber, "Added to the margin of a hit."),
@@ -141,14 +143,14 @@ func majesticDefs() members {
 	}
 	return members{
 		{"majestic_character", characterOf("majestic_weapon",
-			key("strength", aNumber, "Strength; 0 by default."),
-			key("dexterity", aNumber, "Dexterity; 0 by default."),
-			key("constitution", aNumber, "Constitution; 0 by default."),
-			key("intelligence", aNumber, "Intelligence; 0 by default."),
-			key("fortitude", aNumber, "Fortitude; Constitution if it is left out."),
-			key("initiative", aNumber, "Initiative; Dexterity if it is left out."),
+			key("strength", aRating, "Strength; 0 by default."),
+			key("dexterity", aRating, "Dexterity; 0 by default."),
+			key("constitution", aRating, "Constitution; 0 by default."),
+			key("intelligence", aRating, "Intelligence; 0 by default."),
+			key("fortitude", aRating, "Fortitude; Constitution if it is left out."),
+			key("initiative", aRating, "Initiative; Dexterity if it is left out."),
 			key("scale", aNumber, "Its size; 0 is a human's."),
-			key("skills", mapOf(aNumber), "Numbers by name, such as {Sword: 2}. A block rolls Shield, and a dodge Acrobatics."),
+			key("skills", mapOf(aRating), "Ratings by name, such as {Sword: 2}. A block rolls Shield, and a dodge Acrobatics."),
 			key("armor", protection(catalog(majestic.Armors(), func(a majestic.Armor) string { return a.Name }, "none")), "A catalog name, a bonus, or both."),
 			key("shield", protection(catalog(majestic.Shields(), func(s majestic.Shield) string { return s.Name }, "none"), &schema{Const: false}),
 				"A catalog name, a bonus, or both. 0 is a buckler."),
@@ -174,8 +176,8 @@ func unitSchema() *schema {
 	s := entryOf(
 		key("figures", aPositive, "How many it has. Force is 1 for each full 10 humans."),
 		key("size", aPositive, "How many humans one figure counts as; 1 by default."),
-		key("combat", aRating, "Its Combat; Average by default."),
-		key("morale", aRating, "Its Morale; Average by default."),
+		key("combat", aRating, "Its Combat; 0 by default."),
+		key("morale", aRating, "Its Morale; 0 by default."),
 		key("stress", between(0, track.MaxStress), "The slots of its stress track; 7 by default."),
 		key("consequences", keyed(members{
 			key("force", anAmount, "Consequences to Force."),

@@ -88,6 +88,16 @@ func ratingSchema() *schema {
 		Pattern: `^((` + strings.Join(ladder.Fate2.Words, "|") + `)([+-][0-9]+)?( ?\([+-]?[0-9]+\))?|[+-]?[0-9]+)$`})
 }
 
+// fileRatingSchema takes any word, since a script may bring a ladder of its own.
+func fileRatingSchema() *schema {
+	var words []string
+	for _, l := range ladder.Named {
+		words = append(words, slices.DeleteFunc(slices.Clone(l.Words), func(word string) bool { return slices.Contains(words, word) })...)
+	}
+	return anyOf(between(-ladder.Limit, ladder.Limit), &schema{Type: "string", Examples: words,
+		Pattern: `^([^0-9()+-]+([+-][0-9]+)?( ?\([+-]?[0-9]+\))?|[+-]?[0-9]+)$`})
+}
+
 var (
 	aName        = anyOf(ofType("string"), ofType("number"))
 	anID         = anyOf(ofType("string"), ofType("number"), ofType("null"))
