@@ -106,6 +106,22 @@ combatants:
     }
   });
 
+  pageTest("a house's actions are offered, its question is asked, and its newcomer gets a card", async (v) => {
+    await v.writeRules(`rules.action{ name = "shove", target = "foe" }
+rules.action{ name = "whistle", free = true, effect = function(use)
+  use.actor.fight:join{ name = use.actor:ask("Who comes?", { "Wolf", "Hawk" }), side = use.actor.side }
+end }`);
+    await v.write(v.encounter, "{system: fate, combatants: [{name: Al, side: a}, {name: Bo, side: b}]}");
+    await v.seat("Al");
+    await v.page.locator("#action").selectOption("Shove Bo");
+    await v.page.getByLabel("Whistle").check();
+    await v.press("Declare");
+    await v.press("Next round");
+    await v.press("Hawk");
+    assert.match((await v.narration()).join("\n"), /Al +uses shove on Bo/);
+    assert.equal(await v.card("Hawk").count(), 1);
+  });
+
   pageTest("a question waits through a reload, and an answer can be undone and given otherwise", async (v) => {
     await v.write(v.encounter, `system: majestic
 options: {initiative: static, maneuvers: none}

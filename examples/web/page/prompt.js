@@ -14,9 +14,9 @@ export function drawPrompt({ view, legal = [] }, send) {
   const who = view.waiting?.[0];
   if (who === undefined) return [];
   if (view.system !== "majestic") {
-    return [orders(`What will ${who} do?`, "Declare", legal, (action) => send({ type: "declare", who, actions: [action] }))];
+    return [orders(`What will ${who} do?`, "Declare", legal, (actions) => send({ type: "declare", who, actions }))];
   }
-  return [orders(`${who}'s turn: ${count(view.actions_left ?? 0, "action")} left.`, "Act", legal, (action) => send({ type: "act", who, actions: [action] }))];
+  return [orders(`${who}'s turn: ${count(view.actions_left ?? 0, "action")} left.`, "Act", legal, (actions) => send({ type: "act", who, actions }))];
 }
 
 /**
@@ -45,12 +45,15 @@ function describe({ who, kind, natural, parts = [], total }) {
 }
 
 /**
+ * Offers one action from a list, and a box to tick for each free one.
  * @param {string} title
  * @param {string} verb of the button
- * @param {Offer[]} legal
- * @param {(action: Offer["action"]) => void} take
+ * @param {Offer[]} offers
+ * @param {(actions: Offer["action"][]) => void} take
  */
-function orders(title, verb, legal, take) {
+function orders(title, verb, offers, take) {
+  const legal = offers.filter((offer) => !offer.free);
+  const free = offers.filter((offer) => offer.free).map((offer) => ({ ...offer, box: make("input", { type: "checkbox" }) }));
   const list = make("select", { id: "action", className: "first" }, ...legal.map((offer) => make("option", {}, capital(offer.text))));
   const aspect = make("input", { ariaLabel: "The aspect that it places", placeholder: "Aspect to place", autocomplete: "off" });
   const chosen = () => legal[list.selectedIndex].action;
@@ -59,10 +62,12 @@ function orders(title, verb, legal, take) {
   aspect.hidden = chosen().verb !== "maneuver";
 
   const form = make("form", { className: "row" },
-    make("label", { id: "prompt-text", htmlFor: "action" }, title), list, aspect, make("button", { className: "primary" }, verb));
+    make("label", { id: "prompt-text", htmlFor: "action" }, title), list, aspect,
+    ...free.map(({ box, text }) => make("label", {}, box, ` ${capital(text)}`)), make("button", { className: "primary" }, verb));
   form.onsubmit = (event) => {
     event.preventDefault();
-    take(aspect.hidden ? chosen() : { ...chosen(), aspect: aspect.value.trim() });
+    const ticked = free.filter(({ box }) => box.checked).map(({ action }) => action);
+    take([...ticked, aspect.hidden ? chosen() : { ...chosen(), aspect: aspect.value.trim() }]);
   };
   return form;
 }

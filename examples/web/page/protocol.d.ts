@@ -42,7 +42,7 @@ export type Command =
   | { type: "assign"; who: string; player: string }
   | { type: "switch_rule"; name: string; on: boolean };
 export interface Action { verb: string; aspect?: string }
-export interface Offer { action: Action; text: string }
+export interface Offer { action: Action; text: string; free?: boolean }
 export interface Scene { view: View; legal?: Offer[]; text: string; save: string }
 
 export interface View {

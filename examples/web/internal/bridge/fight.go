@@ -7,7 +7,9 @@ import (
 
 	"github.com/frayrpg/fray/dice"
 	"github.com/frayrpg/fray/encounter"
+	"github.com/frayrpg/fray/internal/narrate"
 	"github.com/frayrpg/fray/lua"
+	"github.com/frayrpg/fray/rules"
 )
 
 const (
@@ -35,6 +37,8 @@ type scene struct {
 type offer struct {
 	Action encounter.Action `json:"action"`
 	Text   string           `json:"text"`
+	// Free means that it goes with another action.
+	Free bool `json:"free,omitempty"`
 }
 
 func (s *Session) start(r startRequest) (*scene, error) {
@@ -98,8 +102,10 @@ func (s *Session) scene(text string) (*scene, error) {
 		return now, nil
 	}
 	legal, err := s.table.Legal(now.View.Waiting[0])
+	system := s.table.System()
 	for _, action := range legal {
-		now.Legal = append(now.Legal, offer{action, action.String()})
+		free := slices.ContainsFunc(system.Verbs, func(v rules.Verb) bool { return v.Free && v.Word == action.Verb })
+		now.Legal = append(now.Legal, offer{action, narrate.Order(action.String(), system.Rungs), free})
 	}
 	return now, err
 }
