@@ -110,8 +110,11 @@ func (f *Fight) Undeclared() (waiting []*Combatant) {
 // aim fills in the targets that c's actions leave out.
 func (c *Combatant) aim(actions []Action) {
 	for i := range actions {
-		actions[i].Target, actions[i].Name = c.targetOf(&actions[i]), combat.Spelled(c.Fight(), "", actions[i].Name)
-		c.aim(actions[i].Chain)
+		a := &actions[i]
+		if a.Target = c.targetOf(a); a.Verb == Custom {
+			a.Name = combat.Spelled(c.Fight(), "", a.Name)
+		}
+		c.aim(a.Chain)
 	}
 }
 

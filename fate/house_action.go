@@ -44,7 +44,7 @@ func (f *Fight) allow(c *Combatant, a *Action) error {
 // otherThanAvoiding returns the first legal way for c to spend its round but avoiding, or nil.
 func (f *Fight) otherThanAvoiding(c *Combatant) []Action {
 	for _, a := range f.offers(c) {
-		if one := []Action{a}; a.Verb != Avoid && !f.isFree(a) && f.checkActions(c, one) == nil {
+		if one := []Action{a}; a.Verb != Avoid && !f.isFree(&a) && f.checkActions(c, one) == nil {
 			return one
 		}
 	}
@@ -82,14 +82,16 @@ func (f *Fight) attempt(c *Combatant, a *Action, first bool) (margin int) {
 	return use.Margin
 }
 
-func (f *Fight) isFree(a Action) bool { return combat.IsFree(f.Fight, a.Name) }
+func (f *Fight) isFree(a *Action) bool { return a.Verb == Custom && combat.IsFree(f.Fight, a.Name) }
 
 // withoutFree returns the actions that count against the round. It may return actions itself.
 func (f *Fight) withoutFree(actions []Action) []Action {
-	if !slices.ContainsFunc(actions, f.isFree) {
-		return actions
+	for i := range actions {
+		if f.isFree(&actions[i]) {
+			return slices.DeleteFunc(slices.Clone(actions), func(a Action) bool { return f.isFree(&a) })
+		}
 	}
-	return slices.DeleteFunc(slices.Clone(actions), f.isFree)
+	return actions
 }
 
 // comesFirst reports whether an action of c's takes effect before the rest are rolled.

@@ -127,6 +127,9 @@ func (f *Fight) checkEach(c *Combatant, actions []Action, when checkTime) error 
 
 // checkTogether reports why c's actions do not fit in one round, or nil.
 func (f *Fight) checkTogether(c *Combatant, actions []Action) error {
+	if len(actions) == 1 && len(actions[0].Chain) == 0 {
+		return nil
+	}
 	countNamed := func(v Verb, name string) (n int) {
 		for a := range withChains(actions) {
 			if a.Verb == v && names.Equal(a.Name, name) {
@@ -137,7 +140,7 @@ func (f *Fight) checkTogether(c *Combatant, actions []Action) error {
 	}
 	count := func(v Verb) int { return countNamed(v, "") }
 	for a := range withChains(actions) {
-		if f.isFree(*a) && countNamed(Custom, a.Name) > 1 {
+		if f.isFree(a) && countNamed(Custom, a.Name) > 1 {
 			return c.refuse(a, combat.ErrFreeTwice)
 		}
 	}
@@ -166,6 +169,9 @@ func (f *Fight) checkTogether(c *Combatant, actions []Action) error {
 
 // refuse makes the reason why c cannot do a into an illegal action.
 func (c *Combatant) refuse(a *Action, reason error) error {
+	if reason == nil { // a.brief copies a
+		return nil
+	}
 	return combat.Refuse(c.Combatant, a.brief, reason)
 }
 
@@ -186,7 +192,7 @@ func (f *Fight) checkChain(c *Combatant, lead *Action, when checkTime) error {
 			return c.refuse(next, errors.New("only a non-combat action that takes part of a round can follow at no penalty"))
 		case f.comesFirst(c, next):
 			return c.refuse(next, errors.New("it comes first in the round, and so cannot follow another action"))
-		case f.isFree(*lead):
+		case f.isFree(lead):
 			return c.refuse(next, errors.New("a free action earns no follow-up"))
 		case len(next.Chain) > 0:
 			return c.refuse(next, errors.New("list the whole chain under its first action"))

@@ -36,7 +36,7 @@ func (f *Fight) perform(c *Combatant) {
 	counted := 0
 	for i := range c.intent.actions {
 		lead := &c.intent.actions[i]
-		free := f.isFree(*lead)
+		free := f.isFree(lead)
 		if !free {
 			counted++
 		}

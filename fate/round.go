@@ -14,15 +14,15 @@ const extraAction = -2
 type intent struct {
 	actions []Action
 	foe     *Combatant // in place of actions: the built-in tactic attacks this one
-	settled bool       // its actions have been chosen
 	extra   int        // how many actions it takes after the first, free ones aside
 	from    int        // what they have lined up is f.pending[from:to]
 	to      int
+	guard   *arm // in full defense
+	settled bool // its actions have been chosen
 	stance  stance
 	// stanceIsFirst means that its stance comes from its first action.
 	stanceIsFirst bool
 	startsEarly   bool // its first action is one that comes first
-	guard         *arm // in full defense
 	fleeing       bool
 	wasHit        bool
 }

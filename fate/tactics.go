@@ -47,7 +47,7 @@ func (f *Fight) followTactics(c *Combatant) {
 func (f *Fight) withFree(plan, free []Action) []Action {
 	rest := slices.Clone(f.withoutFree(plan))
 	plan = slices.DeleteFunc(plan, func(a Action) bool {
-		return !f.isFree(a) || slices.ContainsFunc(free, func(b Action) bool { return names.Equal(a.Name, b.Name) })
+		return !f.isFree(&a) || slices.ContainsFunc(free, func(b Action) bool { return names.Equal(a.Name, b.Name) })
 	})
 	return slices.Concat(plan, free, rest)
 }

@@ -59,7 +59,7 @@ const maxFreeActions = 30
 
 // freeBit returns the bit in freeTaken of the free action of this name, or 0.
 func (f *Fight) freeBit(name string) int {
-	if !combat.IsFree(f.Fight, name) {
+	if len(f.free) == 0 || !combat.IsFree(f.Fight, name) {
 		return 0
 	}
 	return 1 << slices.Index(f.free, combat.HouseAction(f.Fight, name))

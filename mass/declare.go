@@ -21,20 +21,25 @@ func (f *Fight) Declare(name string, action Action) error {
 		if err := f.check(c, &action); err != nil || f.engine.Failed() {
 			return err
 		}
-		f.declare(c, f.withMain(action, Action{}))
+		if action.Verb == Custom {
+			action = f.withMain(action, Action{})
+		}
+		f.declare(c, &action)
 		return nil
 	})
 }
 
-func (f *Fight) declare(c *rules.Combatant, action Action) {
+func (f *Fight) declare(c *rules.Combatant, action *Action) {
 	rules.StateOf(c).Touch()
 	for len(f.declared) <= c.Index() {
 		f.declared = append(f.declared, Action{})
 	}
 	kept := &f.declared[c.Index()]
 	also := append(kept.Also[:0], action.Also...)
-	action.Also = nil
-	*kept = action.clone()
+	*kept = *action
+	if kept.Also = nil; kept.Free != nil || kept.Meta != nil {
+		*kept = kept.clone()
+	}
 	kept.Also, kept.Name = also, combat.Spelled(f.Fight, "", kept.Name)
 	rules.StateOf(c).SetCount(hasDeclared, 1)
 }
@@ -82,6 +87,8 @@ func (f *Fight) actionThisRound(c *rules.Combatant) *Action {
 	var a Action
 	switch planned := cmp.Or(t.action, f.declaration(c)); {
 	case t.sitsOut:
+	case t.foe != nil:
+		a = Attack.On(t.foe.Name())
 	case planned != nil:
 		a = planned.clone()
 	case !c.Standing():

@@ -89,7 +89,10 @@ func (f *Fight) check(c *rules.Combatant, a *Action) error {
 	if err == nil {
 		err = f.allow(c, a)
 	}
-	return combat.Refuse(c, a.String, err)
+	if err != nil { // a.String copies a
+		return combat.Refuse(c, a.String, err)
+	}
+	return nil
 }
 
 // checkForm holds an action of c's only to what cannot change in a fight, its

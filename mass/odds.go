@@ -27,12 +27,14 @@ func (f *Fight) mergePoint(c *rules.Combatant) {
 	local := room[:0]
 	for i, t := range f.turns[:len(f.engine.All())] {
 		var flags byte
-		for bit, set := range [...]bool{i == c.Index(), t.sitsOut, t.fleeing, t.wasHit, t.firstDone, t.byTactics} {
+		for bit, set := range [...]bool{i == c.Index(), t.sitsOut, t.fleeing, t.wasHit, t.firstDone, t.byTactics, f.hooked && t.foe != nil} {
 			if set {
 				flags |= 1 << bit
 			}
 		}
-		if local = append(local, flags); f.hooked && t.action != nil {
+		if local = append(local, flags); f.hooked && t.foe != nil {
+			local = append(append(local, t.foe.Name()...), 0)
+		} else if f.hooked && t.action != nil {
 			local = append(append(append(local, t.action.String()...), t.action.Meta...), 0)
 			for _, free := range t.action.Free {
 				local = append(append(local, free.Meta...), 0)

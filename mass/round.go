@@ -11,10 +11,11 @@ import (
 
 // A turn is one combatant's part in the round under way.
 type turn struct {
-	action    *Action // nil until it is declared or chosen
-	byTactics bool    // they chose the action
-	firstDone bool    // what comes first of the action has been taken
-	sitsOut   bool    // it failed its Morale test, or joined too late
+	action    *Action          // nil until it is declared or chosen
+	foe       *rules.Combatant // in place of action: the built-in tactic has attacked this one
+	byTactics bool             // they chose the action
+	firstDone bool             // what comes first of the action has been taken
+	sitsOut   bool             // it failed its Morale test, or joined too late
 	fleeing   bool
 	wasHit    bool
 }
@@ -94,7 +95,7 @@ func (f *Fight) takeDeclarations() {
 		if a == nil {
 			continue
 		}
-		if f.hooked { // its targets will be filled in, and a failed command must leave it as it was
+		if f.hooked && (a.Target == "" || len(a.Free) > 0) { // its targets will be filled in, and a failed command must leave it as it was
 			kept := f.roomFor(c)
 			*kept = *a
 			a, kept.Free = kept, slices.Clone(a.Free)
@@ -134,13 +135,14 @@ func (f *Fight) takeTurn(c *rules.Combatant) {
 	if combat.Internals(f.Fight).Merging() {
 		f.mergePoint(c)
 	}
-	t, foe := f.turns[c.Index()], c.Opponent()
+	t := f.turns[c.Index()]
 	switch {
 	case t.action == nil && f.rest == byHolding:
-		f.take(c, Action{})
+		f.take(c, &Action{})
 		return
-	case t.action == nil && !f.hooked:
-		if foe != nil {
+	case t.action == nil && !f.watched && len(f.tactics) == 0:
+		if foe := c.Opponent(); foe != nil {
+			f.turns[c.Index()].foe = foe
 			f.act(c, new(Attack.On(foe.Name())), foe)
 		}
 		return
@@ -153,7 +155,7 @@ func (f *Fight) takeTurn(c *rules.Combatant) {
 	}
 	f.takeEach(c, t.action, func(one *Action) bool {
 		if one == t.action {
-			return !mainDone && (!t.byTactics || foe != nil || one.Verb != Hold)
+			return !mainDone && (!t.byTactics || one.Verb != Hold || c.Opponent() != nil)
 		}
 		return !t.firstDone || !f.comesFirst(c, one)
 	})
@@ -177,22 +179,34 @@ func (f *Fight) takeEach(c *rules.Combatant, a *Action, isTime func(*Action) boo
 			one = &a.Free[i]
 		}
 		if c.Standing() && !f.engine.Failed() && isTime(one) {
-			if f.hooked { // so that Declared goes on naming the one whom it fell on
+			if f.hooked && one.Target == "" { // so that Declared goes on naming the one whom it fell on
 				one.Target = targetOf(c, one)
 			}
-			f.take(c, *one)
+			f.take(c, one)
 		}
 	}
 }
 
 // take carries out one action, unless it lapses.
-func (f *Fight) take(c *rules.Combatant, a Action) {
-	a.Free, a.Target = nil, targetOf(c, &a)
-	if a.Verb == Use {
-		if a.Target == "" || !combat.Lapses(c, a.String, f.allow(c, &a)) { // with no target it lapses anyway
-			f.use(c, &a)
-		}
-	} else if target, err := f.target(c, &a); !combat.Lapses(c, a.String, err) && !combat.Lapses(c, a.String, f.allow(c, &a)) {
+func (f *Fight) take(c *rules.Combatant, planned *Action) {
+	a := *planned
+	a.Free, a.Target = nil, targetOf(c, planned)
+	var (
+		target  *rules.Combatant
+		refusal error
+	)
+	if a.Verb != Use {
+		target, refusal = f.target(c, &a)
+	}
+	if refusal == nil && (a.Verb != Use || a.Target != "") { // a power with no target lapses anyway
+		refusal = f.allow(c, &a)
+	}
+	switch {
+	case refusal != nil:
+		combat.Lapses(c, a.String, refusal)
+	case a.Verb == Use:
+		f.use(c, &a)
+	default:
 		f.act(c, &a, target)
 	}
 }

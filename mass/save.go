@@ -55,7 +55,7 @@ func (s *system) RestoreOwn(scene json.RawMessage, who []*rules.Combatant, parts
 	}
 	for i, c := range who {
 		if rules.StateOf(c).SetCount(hasDeclared, 0); declared[i] != nil {
-			f.declare(c, *declared[i])
+			f.declare(c, declared[i])
 		}
 	}
 	return nil

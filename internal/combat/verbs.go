@@ -60,13 +60,13 @@ func (t *Verbs[V]) CheckFields(f *rules.Fight, v V, name string, a rules.Action)
 	if err := t.Check(v); err != nil {
 		return err
 	}
-	row := t.Rows[v]
-	if row.Word == Custom {
+	fields := t.Rows[v].Fields
+	if t.Rows[v].Word == Custom {
 		own := HouseAction(f, name)
 		if own == nil {
 			return t.unknown(f, name)
 		}
-		row = own.Verb()
+		fields = own.Verb().Fields
 	} else if name != "" {
 		return errors.New("this action takes no name")
 	}
@@ -82,7 +82,7 @@ func (t *Verbs[V]) CheckFields(f *rules.Fight, v V, name string, a rules.Action)
 		{a.Aspect != "", "aspect", "aspect"}, {a.Unseen, "unseen", "unseen"},
 		{a.Difficulty != 0, "difficulty", "difficulty"}, {a.Feet != 0, "feet", "distance"},
 	} {
-		if field.set && !row.Takes(field.key) {
+		if field.set && !slices.Contains(fields, field.key) {
 			return errors.New("this action takes no " + field.words)
 		}
 	}
