@@ -32,5 +32,8 @@
 //	the wound track                 wound.go: standardTrack
 //	rest and recovery               recovery.go: Rest
 //	powers                          power.go: use
-//	the built-in tactics            tactics.go: followTactics
+//	a house's own actions           house_action.go: attempt
+//	what comes first                round.go: playActions, playPart
+//	forbidding                      house_action.go: allow, begin
+//	the built-in tactics            tactics.go: followTactics, nextBest
 package fate

@@ -18,11 +18,14 @@
 //
 //	traits and their defaults  trait.go: Traits
 //	gear                       weapon.go, armor.go
-//	initiative                 initiative.go: compareInitiative
+//	initiative                 initiative.go: compareInitiative, takePlace
 //	the order of turns         turn.go: advance
 //	the verbs                  action.go: verbs
 //	when an action is allowed  legal.go: checkStep
-//	what an action does        act.go: take
+//	what an action does        act.go: take, carryOut
+//	a second attack            house_action.go: attacksLeft
+//	a house's own actions      house_action.go: attempt, freeBit
+//	forbidding                 house_action.go: allow
 //	the opposed roll           attack.go: contest
 //	parry, block and dodge     defense.go: defenseRefusal, defenseRoll
 //	damage and threshold       damage.go: damageRoll, thresholdRoll

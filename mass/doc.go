@@ -32,5 +32,8 @@
 //	consequences and breaking           consequence.go: lower, breaks, highest
 //	a character's powers and first aid  character.go: use, giveFirstAid
 //	flight and rest                     round.go: escape, Rest
-//	the built-in tactics                round.go: takeTurn
+//	a house's own actions               house_action.go: attempt, checkFree
+//	what comes first                    round.go: takeWhatComesFirst
+//	forbidding                          house_action.go: allow
+//	the built-in tactics                tactics.go: builtInAction; round.go: takeTurn
 package mass

@@ -1,8 +1,8 @@
 // Package rules holds what Fray's systems share.
 //
 // Each system's fight embeds a [Fight], and each of its combatants a
-// [Combatant], so their methods are the same everywhere. A house [Rule] or a
-// [Power] is written against these types and serves any system.
+// [Combatant], so their methods are the same everywhere. A house [Rule], a
+// [HouseAction] or a [Power] is written against these types and serves any system.
 //
 // # Commands
 //
