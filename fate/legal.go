@@ -81,6 +81,9 @@ func (f *Fight) checkActions(c *Combatant, actions []Action) error {
 		}
 	}
 	err := c.state().CheckCost(powers...)
+	if !f.watched && len(powers) == 0 { // so none is the house's own either
+		return err
+	}
 	for a := range withChains(actions) {
 		if err == nil {
 			err = f.allow(c, a)
@@ -203,7 +206,7 @@ func (f *Fight) checkChain(c *Combatant, lead *Action, when checkTime) error {
 }
 
 func (f *Fight) checkAction(c *Combatant, a *Action, when checkTime) error {
-	err := verbs.CheckFields(f.Fight, a.Verb, a.Name, a.shared())
+	err := verbs.CheckFields(f.Fight, a.Verb, a.Name, new(a.shared()))
 	if err == nil && a.Difficulty != 0 && !a.Unseen && (a.Verb == Attack || a.Verb == Use) {
 		err = errors.New("this action takes no difficulty, unless it is unseen")
 	}

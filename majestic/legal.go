@@ -25,8 +25,10 @@ func (s *step) isAttack() bool {
 // plan returns the step for an action of c's, or says why it is illegal.
 func (f *Fight) plan(c *Combatant, a Action) (step, error) {
 	s := step{Action: a}
-	err := f.check(c, &s)
-	return s, combat.Refuse(c.Combatant, s.String, err)
+	if err := f.check(c, &s); err != nil { // s.String copies s
+		return s, combat.Refuse(c.Combatant, s.String, err)
+	}
+	return s, nil
 }
 
 // check fills s in, and returns the reason why c cannot take it, or nil.
@@ -42,7 +44,7 @@ func (f *Fight) check(c *Combatant, s *step) error {
 
 func (f *Fight) checkTurn(c *Combatant, s *step) error {
 	current := f.Current()
-	switch err := verbs.CheckFields(f.Fight, s.Verb, s.Name, s.shared()); {
+	switch err := verbs.CheckFields(f.Fight, s.Verb, s.Name, new(s.shared())); {
 	case err != nil:
 		return err
 	case !c.Standing():
@@ -266,7 +268,7 @@ var (
 // checkForm holds an action of c's only to what cannot change in a fight. It
 // tells a mistake from an action that is merely not legal now.
 func (f *Fight) checkForm(c *Combatant, a *Action) error {
-	if err := verbs.CheckFields(f.Fight, a.Verb, a.Name, a.shared()); err != nil {
+	if err := verbs.CheckFields(f.Fight, a.Verb, a.Name, new(a.shared())); err != nil {
 		return err
 	}
 	for i, name := range append([]string{a.Target}, a.Also...) {

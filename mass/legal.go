@@ -147,7 +147,7 @@ func cannotRide(ranged *fate.Weapon) error {
 
 // checkFields reports what is wrong with a whoever takes it.
 func (f *Fight) checkFields(a *Action) error {
-	err := verbs.CheckFields(f.Fight, a.Verb, a.Name, a.shared())
+	err := verbs.CheckFields(f.Fight, a.Verb, a.Name, new(a.shared()))
 	for _, name := range [...]string{a.Skill, a.Aspect} {
 		if name != "" {
 			err = cmp.Or(err, names.Check(name))

@@ -56,7 +56,7 @@ func (t *Verbs[V]) All() (all []rules.Verb) {
 
 // CheckFields reports a verb that f lacks, or a field of a that is set though the verb has
 // no use for it. name is that of a house's action. A chain is for the system to check.
-func (t *Verbs[V]) CheckFields(f *rules.Fight, v V, name string, a rules.Action) error {
+func (t *Verbs[V]) CheckFields(f *rules.Fight, v V, name string, a *rules.Action) error {
 	if err := t.Check(v); err != nil {
 		return err
 	}
