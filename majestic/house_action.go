@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/frayrpg/fray/internal/combat"
+	"github.com/frayrpg/fray/internal/names"
 	"github.com/frayrpg/fray/rules"
 )
 
@@ -59,10 +60,12 @@ const maxFreeActions = 30
 
 // freeBit returns the bit in freeTaken of the free action of this name, or 0.
 func (f *Fight) freeBit(name string) int {
-	if len(f.free) == 0 || !combat.IsFree(f.Fight, name) {
-		return 0
+	for i, a := range f.free {
+		if names.Equal(a.Name, name) {
+			return 1 << i
+		}
 	}
-	return 1 << slices.Index(f.free, combat.HouseAction(f.Fight, name))
+	return 0
 }
 
 func (f *Fight) takeHouseActions() error {

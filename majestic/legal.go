@@ -53,7 +53,7 @@ func (f *Fight) checkTurn(c *Combatant, s *step) error {
 		return errors.New("it is nobody's turn")
 	case current != c:
 		return fmt.Errorf("it is %s's turn", current.Name())
-	case f.count(freeTaken)&f.freeBit(s.Name) != 0:
+	case s.Verb == Custom && f.count(freeTaken)&f.freeBit(s.Name) != 0:
 		return combat.ErrFreeTwice
 	case f.count(actionsLeft) == 0 && s.Verb != Pass && f.freeBit(s.Name) == 0:
 		return errors.New("a turn has two actions, and both are spent")
@@ -122,14 +122,15 @@ func (f *Fight) findTarget(c *Combatant, s *step) (err error) {
 }
 
 func (f *Fight) checkAttackOrUse(c *Combatant, s *step) (err error) {
-	switch lost := c.attackLost(); {
-	case !s.isAttack() || f.attacksLeft(c) > 0:
-	case f.count(attacks) > 0 && lost == "":
-		return errors.New("a turn has at most one attack")
-	case lost == Riposted:
-		return errors.New("this turn's attack was spent on a riposte")
-	case lost != "":
-		return errors.New("one who is " + lost + " has no attack in this turn")
+	if s.isAttack() && f.attacksLeft(c) <= 0 {
+		switch lost := c.attackLost(); lost {
+		case "":
+			return errors.New("a turn has at most one attack")
+		case Riposted:
+			return errors.New("this turn's attack was spent on a riposte")
+		default:
+			return errors.New("one who is " + lost + " has no attack in this turn")
+		}
 	}
 	if s.power == nil || s.power.Delivery == rules.Riding {
 		if s.weapon, err = c.attackingWeapon(s.Weapon); err != nil {

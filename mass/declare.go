@@ -35,12 +35,15 @@ func (f *Fight) declare(c *rules.Combatant, action *Action) {
 		f.declared = append(f.declared, Action{})
 	}
 	kept := &f.declared[c.Index()]
-	also := append(kept.Also[:0], action.Also...)
+	room := kept.Also[:0]
 	*kept = *action
 	if kept.Also = nil; kept.Free != nil || kept.Meta != nil {
 		*kept = kept.clone()
 	}
-	kept.Also, kept.Name = also, combat.Spelled(f.Fight, "", kept.Name)
+	room = append(room, action.Also...)
+	if kept.Also = room; kept.Verb == Custom {
+		kept.Name = combat.Spelled(f.Fight, "", kept.Name)
+	}
 	rules.StateOf(c).SetCount(hasDeclared, 1)
 }
 

@@ -16,12 +16,14 @@ func (f *Fight) forHooks(c *rules.Combatant, a *Action) rules.Action {
 	seen.Verb, seen.Target = combat.Spelled(f.Fight, seen.Verb, a.Name), targetOf(c, a)
 	seen.Also, seen.Meta = slices.Clone(a.Also), slices.Clone(a.Meta)
 	var weapon *fate.Weapon
-	if a.Verb == Attack {
+	switch a.Verb {
+	case Attack:
 		weapon = f.weapon(c, a.Weapon)
-	} else if a.Verb == Use {
+	case Use:
 		var p *rules.Power
 		p, weapon, _ = f.powerOf(c, a)
 		seen.Ranged = p != nil && p.Delivery != rules.Ally
+	default:
 	}
 	if weapon != nil {
 		seen.Weapon, seen.Ranged = weapon.Name, weapon.Ranged
@@ -94,8 +96,8 @@ func (f *Fight) checkCostWithFree(c *rules.Combatant, a *Action) error {
 	for _, one := range append(slices.Clip(a.Free), *a) {
 		if one.Verb == Custom {
 			costs = append(costs, combat.Internals(f.Fight).CostOf(one.Name))
-		} else if one.Verb == Use {
-			p, _ := c.Power(one.Power)
+		}
+		if p, err := c.Power(one.Power); one.Verb == Use && err == nil {
 			costs = append(costs, p)
 		}
 	}

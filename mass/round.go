@@ -146,6 +146,9 @@ func (f *Fight) takeTurn(c *rules.Combatant) {
 			f.act(c, new(Attack.On(foe.Name())), foe)
 		}
 		return
+	case t.action != nil && !t.byTactics && !t.firstDone && t.action.Free == nil && t.action.Target != "":
+		f.take(c, t.action) // as below, but quicker
+		return
 	}
 	mainDone := t.firstDone && f.comesFirst(c, t.action)
 	if t.action == nil || t.byTactics && !t.firstDone && f.check(c, t.action) != nil {
