@@ -368,7 +368,9 @@ func TestADecideHooksOwnQuestionHasItsOwnAnswer(t *testing.T) {
 		return q.Default, err
 	}}), ann, bob)
 	a.SetDecider(rules.Answers("yes", "right"))
-	same(t, "the answer", must(a.who("Ann").Ask("Which hand?", "left", "right")), "right")
+	choice, err := a.who("Ann").Ask("Which hand?", "left", "right")
+	ok(t, err)
+	same(t, "the answer", choice, "right")
 }
 
 var wolf = person{name: "Wolf", side: "blue"}
