@@ -23,8 +23,8 @@ func (s *step) isAttack() bool {
 }
 
 // plan returns the step for an action of c's, or says why it is illegal.
-func (f *Fight) plan(c *Combatant, a Action) (step, error) {
-	s := step{Action: a}
+func (f *Fight) plan(c *Combatant, a Action) (s step, _ error) {
+	s.Action = a
 	if err := f.check(c, &s); err != nil { // s.String copies s
 		return s, combat.Refuse(c.Combatant, s.String, err)
 	}
