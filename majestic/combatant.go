@@ -18,6 +18,7 @@ type fixedData struct {
 	character Character
 	traits    Traits
 	bareHands *Weapon
+	ratings   []rules.Part // those that attacks and defenses roll, as they spell them
 }
 
 // The counters of a combatant.
@@ -78,6 +79,13 @@ func (f *Fight) addCharacter(character Character) (*Combatant, error) {
 	_, err := f.engine.Join(character.profile(f.penalties), func(joined *rules.Combatant) rules.Role {
 		c.Combatant = joined
 		c.setCount(initiativeTotal, c.traits.Initiative)
+		rolled := []string{acrobatics, shieldSkill}
+		for i := range len(character.Weapons) + 1 {
+			rolled = append(rolled, c.arm(i-1).skill())
+		}
+		for _, name := range rolled {
+			c.ratings = append(c.ratings, rules.Part{Name: name, Amount: c.Rating(name)})
+		}
 		if character.Surprised {
 			rules.StateOf(joined).SetEffect(mark(Surprised))
 		}

@@ -82,7 +82,8 @@ func (c *Combatant) begin(x rules.Effect) {
 // end takes a condition from c if it has it, and reports that.
 func (c *Combatant) end(name string) {
 	e := c.engine()
-	for x, ok := c.condition(name); ok; x, ok = c.condition(name) {
+	for c.is(name) {
+		x, _ := c.condition(name)
 		c.state().DropEffect(x)
 		if e.Listening() {
 			e.Emit(rules.EffectChanged{Who: c.Name(), Effect: x, Ended: true})
@@ -100,12 +101,17 @@ func (c *Combatant) condition(name string) (x rules.Effect, ok bool) {
 }
 
 func (c *Combatant) is(name string) bool {
-	_, ok := c.condition(name)
-	return ok
+	if name == Overextended {
+		return c.HasEffect(name)
+	}
+	return combat.Internals(c.Fight()).HasMark(c.Combatant, name)
 }
 
 // amount returns the count of a condition, or 0 if c is free of it.
 func (c *Combatant) amount(name string) int {
+	if !c.is(name) {
+		return 0
+	}
 	x, _ := c.condition(name)
 	return x.Amount
 }
@@ -153,6 +159,9 @@ func (c *Combatant) inMeleeWith(foe *Combatant) bool {
 
 // holder returns who holds or pins c, or nil if the GM named nobody.
 func (c *Combatant) holder(name string) *Combatant {
+	if !c.is(name) {
+		return nil
+	}
 	x, _ := c.condition(name)
 	if x.Foe == "" {
 		return nil

@@ -160,7 +160,9 @@ func (f *Fight) takeManeuver(m *Maneuver, o *Opening, cost int) {
 	if f.engine.Listening() {
 		f.engine.Emit(Maneuvered{Who: o.Actor.Name(), Foe: o.Foe.Name(), Maneuver: m.Name, Cost: cost})
 	}
-	o.Actor.shiftAdvantage(o.Foe, -cost, m.Name)
+	if cost != 0 {
+		o.Actor.shiftAdvantage(o.Foe, -cost, m.Name)
+	}
 	if !m.IfWounds {
 		f.apply(m, o)
 	}

@@ -35,6 +35,9 @@ func (a arm) mark(name string, n int) rules.Effect {
 }
 
 func (a arm) state(name string) (amount int, ok bool) {
+	if !a.owner.HasEffect(name) {
+		return 0, false
+	}
 	x, ok := a.owner.state().MatchEffect(a.mark(name, 0))
 	return x.Amount, ok
 }

@@ -121,15 +121,23 @@ func (s State) SetEffect(x Effect) {
 	edited.effects = slices.Insert(edited.effects, i, activeEffect{Effect: x})
 }
 
-// FindMark returns the combatant's first effect of this name that adds to no roll.
 func (s State) FindMark(name string) (x Effect, ok bool) {
-	c := s.c
-	for i := range c.state.effects {
-		if x := &c.state.effects[i]; (x.Amount == 0 || x.On == Only()) && names.Equal(x.Name, name) {
-			return x.Effect, true
-		}
+	if i := s.c.state.findMark(name); i >= 0 {
+		return s.c.state.effects[i].Effect, true
 	}
 	return Effect{}, false
+}
+
+// HasMark reports whether [State.FindMark] would find one, and is quicker.
+func (e internals) HasMark(c *Combatant, name string) bool { return c.state.findMark(name) >= 0 }
+
+func (s *state) findMark(name string) int {
+	for i := range s.effects {
+		if x := &s.effects[i]; (x.Amount == 0 || x.On == Only()) && names.Equal(x.Name, name) {
+			return i
+		}
+	}
+	return -1
 }
 
 // MatchEffect returns the effect of the combatant's that like would renew, if there is one.

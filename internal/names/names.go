@@ -45,6 +45,9 @@ func Equal(a, b string) bool {
 	if a == b {
 		return true
 	}
+	for a != "" && b != "" && a[0] == b[0] && a[0] < utf8.RuneSelf {
+		a, b = a[1:], b[1:]
+	}
 	if x, y := firstASCIILetter(a), firstASCIILetter(b); x != y && x != 0 && y != 0 {
 		return false // as most pairs do
 	}
