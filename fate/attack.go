@@ -1,6 +1,7 @@
 package fate
 
 import (
+	"github.com/frayrpg/fray/internal/combat"
 	"github.com/frayrpg/fray/rules"
 )
 
@@ -57,36 +58,55 @@ func (f *Fight) throw(attack *pendingAction) *rules.Roll {
 	return r
 }
 
-// contest rolls an attack against its defense and decides it. In an exchange
-// the same two rolls decide the target's attack too.
-func (f *Fight) contest(attack *pendingAction) {
-	e := f.engine
+// A contest is an attack and the defense that it meets.
+type contest struct {
+	attack *pendingAction
+	Defense
+}
+
+// mutual reports whether the same two rolls decide the target's attack too, as in an exchange.
+func (k *contest) mutual() bool {
+	if k.counter == nil || k.counter.decided || k.attack.actor.intent.stance == sprinting {
+		return false
+	}
+	_, unnoticed := k.attack.actor.unawareOf(k.counter.action)
+	return !unnoticed
+}
+
+// wins reports whether one of the rolls of the contest under way gets its maker what it wants.
+func (f *Fight) wins(r *rules.Roll) bool {
+	switch k := &f.contest; {
+	case r == k.attack.roll:
+		return f.hits(k.attack, k.Total())
+	case k.mutual():
+		return f.hits(k.counter, k.attack.roll.Total())
+	default:
+		return !f.hits(k.attack, k.Total())
+	}
+}
+
+// playContest rolls an attack against its defense, and decides it.
+func (f *Fight) playContest(attack *pendingAction) {
+	e, d := f.engine, &f.contest.Defense
+	grouping := f.beginGroup(attack)
 	f.throw(attack)
-	d := f.defend(attack)
-	mutual := false
+	if f.contest = (contest{attack, f.defend(attack)}); grouping && !f.staysGrouped() {
+		combat.Internals(f.Fight).EndGroup()
+	}
 	if d.counter != nil {
 		d.Roll = f.throw(d.counter)
-		_, unnoticed := attack.actor.unawareOf(d.counter.action)
-		mutual = !d.counter.decided && !unnoticed && attack.actor.intent.stance != sprinting
 	} else if d.Roll != nil {
 		e.Throw(d.Roll)
 	}
-	e.Invoke(attack.roll, d.Roll, func(r *rules.Roll) bool {
-		switch {
-		case r == attack.roll:
-			return f.hits(attack, d.Total())
-		case mutual:
-			return f.hits(d.counter, attack.roll.Total())
-		}
-		return !f.hits(attack, d.Total())
-	})
+	mutual := f.contest.mutual()
+	e.Invoke(attack.roll, d.Roll, f.wins)
 	if d.Roll != nil && d.Roll.Defense == ByAlertness && e.Listening() {
 		e.Emit(rules.Tested{
 			Who: attack.target.Name(), Kind: rules.Defense, Skill: alertness, Total: d.Roll.Total(),
 			Difficulty: d.difficulty, Margin: d.Roll.Total() - d.difficulty, Success: d.holds(),
 		})
 	}
-	f.decide(attack, &d)
+	f.decide(attack, d)
 	if mutual {
 		f.decide(d.counter, &Defense{Roll: attack.roll})
 	}
@@ -118,11 +138,28 @@ func (f *Fight) landAttack(attack *pendingAction) {
 		return
 	}
 	attack.target.intent.wasHit = true
-	var weapon *Weapon
-	if attack.weapon != nil {
-		weapon = &attack.weapon.Weapon
+	f.host.Land(attack.roll, attack.with(), attack.margin, attack.heldWeapon(), attack.power)
+}
+
+func (d *pendingAction) heldWeapon() *Weapon {
+	if d.weapon == nil {
+		return nil
 	}
-	f.host.Land(attack.roll, attack.with(), attack.margin, weapon, attack.power)
+	return &d.weapon.Weapon
+}
+
+// damageParts returns what a hit deals besides its margin, and whether armor counts.
+func damageParts(target *Combatant, weapon *Weapon, power *rules.Power) (parts [3]rules.Part, armored bool) {
+	if weapon != nil {
+		parts[0] = rules.Part{Name: weapon.Name, Amount: weapon.Bonus}
+	}
+	if power != nil {
+		parts[1] = rules.Part{Name: power.Name, Amount: power.Bonus}
+	}
+	if armored = weapon != nil || power == nil || power.Armor; armored && target != nil {
+		parts[2] = rules.Part{Name: target.character.Armor.Name, Amount: -target.character.Armor.Bonus}
+	}
+	return parts, armored
 }
 
 // Land deals what a hit does: the margin, plus the weapon's bonus, less the armor's.
@@ -131,15 +168,9 @@ func (f *Fight) landAttack(attack *pendingAction) {
 func (Host) Land(attack *rules.Roll, cause string, margin int, weapon *Weapon, power *rules.Power) {
 	e := rules.EngineOf(attack.Actor.Fight())
 	h := e.NewHit(attack, cause, margin, rules.Part{Name: "margin", Amount: margin})
-	if weapon != nil {
-		h.Add(weapon.Name, weapon.Bonus)
-	}
-	if power != nil {
-		h.Add(power.Name, power.Bonus)
-	}
-	armored := weapon != nil || power == nil || power.Armor
-	if target := Of(h.Target); armored && target != nil {
-		h.Add(target.character.Armor.Name, -target.character.Armor.Bonus)
+	parts, armored := damageParts(Of(h.Target), weapon, power)
+	for i := range parts {
+		h.Add(parts[i].Name, parts[i].Amount)
 	}
 	e.AfterAttack(h, true)
 	if power == nil || !power.Harmless {

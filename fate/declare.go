@@ -82,6 +82,7 @@ func (f *Fight) actionsThisRound(c *Combatant) []Action {
 		return nil
 	case planned.settled:
 	case c.hasDeclared() || f.rest == byAvoiding || !combat.Internals(f.Fight).Tentative():
+		combat.Internals(f.Fight).Opaque()
 		f.settle(c)
 	default: // a hook that only looks cannot set the house's tactics off
 		planned = &intent{foe: Of(c.Opponent())}

@@ -54,6 +54,8 @@ type Fight struct {
 	firstPart bool // the actions that come first are being played
 	active    []*Combatant
 	pending   []pendingAction
+	contest   contest
+	classOf   func([]*rules.Roll) int // contestClass, kept so that it is allocated once
 	// targets is room for those of one use of a power.
 	targets []*rules.Combatant
 }

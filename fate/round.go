@@ -167,7 +167,7 @@ func (f *Fight) roll() {
 	}
 	for i := range f.pending {
 		if d := &f.pending[i]; d.attack && !d.decided {
-			f.contest(d)
+			f.playContest(d)
 		}
 	}
 }

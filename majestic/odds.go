@@ -48,20 +48,13 @@ func (f *Fight) groupDamage(s *strike, h *rules.Hit) {
 	if !e.Grouping() {
 		return
 	}
-	watched, wounds := e.WatchesDamage(), h.Target.Wounds().Track()
 	n := 2
 	if s.impaled {
 		n++
 	}
-	e.GroupRolls(n, func(rolls []*rules.Roll) int {
+	e.GroupByLead(n, func(rolls []*rules.Roll) int {
 		over := h.Amount() + max(rolls[0].Total(), rolls[len(rolls)-2].Total()) - rolls[len(rolls)-1].Total()
-		if watched {
-			return over
-		}
-		if row, ok := wounds.Band(over); ok {
-			return row
-		}
-		return -1
+		return e.HarmClass(h.Target, over)
 	})
 }
 
@@ -77,7 +70,7 @@ func secondHolds(rolls []*rules.Roll) int {
 func byHigher(rolls []*rules.Roll) int { return cmp.Compare(rolls[0].Total(), rolls[1].Total()) }
 
 // groupRolls tells exact odds, if they are being worked out, that only the class of the
-// next n rolls matters.
+// lead between the next n rolls matters.
 func groupRolls(f *rules.Fight, n int, class func([]*rules.Roll) int) {
-	combat.Internals(f).GroupRolls(n, class)
+	combat.Internals(f).GroupByLead(n, class)
 }

@@ -72,7 +72,7 @@ func (w *walk) lump(k int) private.PickFunc {
 // firstTurn returns the chance of each state that a fight's first turn can leave.
 func (w *walk) firstTurn(t *testing.T, f private.States, lump private.PickFunc) map[string]float64 {
 	t.Helper()
-	cursor := f.NewCursor(func(func() []byte) bool { return true }, lump)
+	cursor := f.NewCursor(private.Guide{Pick: lump})
 	start, chances := string(cursor.Key()), map[string]float64{}
 	for more := true; more; more = w.next() {
 		w.depth, w.chance = 0, 1

@@ -36,7 +36,9 @@ func (f *Fight) playTurn() error {
 			}
 			f.take(c, &step)
 		}
-		combat.Internals(f.Fight).MergePoint(afterActions)
+		if f.order == InitiativeEachRound {
+			combat.Internals(f.Fight).MergePoint(afterActions)
+		}
 		return nil
 	})
 }

@@ -65,6 +65,7 @@ func (f *Fight) attack(b *blow, target *rules.Combatant) {
 	if b.power != nil {
 		b.roll.Power = b.power.Name
 	}
+	f.groupClash(b.actor, target)
 	e.Throw(b.roll)
 	rules.StateOf(b.actor).EndAction()
 	if d, weapon := f.defend(target, b); d.Roll.Defense == ByClash {

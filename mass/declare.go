@@ -102,6 +102,7 @@ func (f *Fight) actionThisRound(c *rules.Combatant) *Action {
 	case len(f.tactics) == 0:
 		a, _ = f.builtInAction(c)
 	default:
+		combat.Internals(f.Fight).Opaque()
 		a = f.followTactics(c).clone()
 	}
 	for i := range a.Free {

@@ -99,12 +99,15 @@ func (t MoraleTable) row(total int) MoraleRow {
 // MoraleTable returns the table that this fight is played with.
 func (f *Fight) MoraleTable() MoraleTable { return slices.Clone(f.morale) }
 
+func (f *Fight) holdsMorale(r *rules.Roll) bool { return f.morale.row(r.Total()).Acts }
+
 // testMorale reports whether c may act in this round.
 func (f *Fight) testMorale(c *Combatant) (acts bool) {
 	e := f.engine
 	r := c.newRoll(rules.Morale, Morale, nil, false)
+	f.groupMorale()
 	e.Throw(r)
-	e.Invoke(r, nil, func(*rules.Roll) bool { return f.morale.row(r.Total()).Acts })
+	e.Invoke(r, nil, f.holdsMorale)
 	row := f.morale.row(r.Total())
 	if e.Listening() {
 		e.Emit(MoraleTested{Who: c.Name(), Total: r.Total(), Acts: row.Acts, Retreats: row.Retreats, Consequences: row.Consequences})

@@ -43,3 +43,49 @@ func (f *Fight) mergePoint(c *rules.Combatant) {
 	}
 	combat.Internals(f.Fight).MergePoint(local...)
 }
+
+// groupMorale tells exact odds that what matters of a Morale test is what its row does.
+func (f *Fight) groupMorale() {
+	e := combat.Internals(f.Fight)
+	if !e.Grouping() || e.Asks() || len(f.afterMorale) > 0 {
+		return
+	}
+	e.GroupRolls(1, func(rolls []*rules.Roll) int {
+		switch row := f.morale.row(rolls[0].Total()); {
+		case e.WouldInvoke(rolls[0], nil, f.holdsMorale):
+			return rolls[0].Natural() - 5
+		case row.Acts:
+			return 2*row.Consequences + 1
+		default:
+			return 2 * row.Consequences
+		}
+	})
+}
+
+// groupClash tells exact odds that what matters of a clash of units is which slot it marks,
+// and whose.
+func (f *Fight) groupClash(attacker, target *rules.Combatant) {
+	e := combat.Internals(f.Fight)
+	if !e.Grouping() || Of(attacker) == nil || Of(target) == nil || e.Asks() || e.WatchesAttacks() {
+		return
+	}
+	e.GroupByLead(2, func(rolls []*rules.Roll) int {
+		a, d := rolls[0], rolls[1]
+		margin := a.Total() - d.Total()
+		loser, sign := target, 1
+		if margin < 0 {
+			loser, sign = attacker, -1
+		}
+		stress := loser.Stress()
+		slot, marked := stress.Mark(sign * margin)
+		switch {
+		case margin == 0:
+			return 0
+		case e.WouldInvoke(a, d, func(r *rules.Roll) bool { return r.Total() > min(a.Total(), d.Total()) }):
+			return 1000 + margin
+		case marked:
+			return sign * (1 + slot)
+		}
+		return sign * 100
+	})
+}

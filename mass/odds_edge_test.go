@@ -5,6 +5,7 @@ import (
 
 	"github.com/frayrpg/fray/dice"
 	"github.com/frayrpg/fray/internal/combat"
+	"github.com/frayrpg/fray/internal/private"
 )
 
 // No roll here marks anything, so the turns differ only in whose they are and in
@@ -24,7 +25,7 @@ func TestExactOddsMergeTurnsOnlyIfTheSameUnitsAreStillToAct(t *testing.T) {
 		{[]string{"1", "1", "2", "2", "0", "0"}, 2},
 		{[]string{"0", "-1", "0", "0"}, 3},
 	} {
-		cursor := states.NewCursor(meet, nil)
+		cursor := states.NewCursor(private.Guide{Merge: meet})
 		cursor.Load(string(cursor.Key()), 0)
 		_, err := cursor.Step(dice.Real(c.rolls...))
 		must(t, err)

@@ -67,21 +67,22 @@ const DefaultMaxRounds = 1000
 
 // setup is a checked [Setup]. Clones share it.
 type setup struct {
-	name        string
-	turns       bool
-	invocations bool
-	looting     bool
-	tactics     Tactics
-	maxRounds   int
-	hasRules    bool
-	hooks       hooks
-	powers      []*Power
-	actions     []*HouseAction
-	ladder      Ladder
-	dice        *dice.Expr // nil is 4dF
-	situations  []Part
-	settle      func(*Fight)
-	stalemate   func(*Fight) string
+	name          string
+	turns         bool
+	invocations   bool
+	looting       bool
+	tactics       Tactics
+	maxRounds     int
+	hasRules      bool
+	hooks         hooks
+	powers        []*Power
+	actions       []*HouseAction
+	watchesMorale bool
+	ladder        Ladder
+	dice          *dice.Expr // nil is 4dF
+	situations    []Part
+	settle        func(*Fight)
+	stalemate     func(*Fight) string
 }
 
 // NewEngine returns an empty fight of a system.
@@ -132,6 +133,7 @@ func (s *setup) addRule(r Rule) error {
 	if r.ladder != nil {
 		s.ladder, err = *r.ladder, r.ladder.Check()
 	}
+	s.watchesMorale = s.watchesMorale || r.Morale != nil
 	err, s.dice = cmp.Or(err, s.hooks.add(r)), cmp.Or(r.dice, s.dice)
 	r.Name, r.ladder = "", nil // neither changes play
 	s.hasRules = s.hasRules || !reflect.ValueOf(r).IsZero()

@@ -4,8 +4,10 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
+	"slices"
 
 	"github.com/frayrpg/fray/dice"
+	"github.com/frayrpg/fray/dice/odds"
 )
 
 // Dice returns the rule that has every roll made with other dice in place of 4dF, such as
@@ -86,4 +88,48 @@ func (f *Fight) rollFor(who *Combatant, notation *dice.Expr) (result dice.Result
 		return nil
 	})
 	return result, err
+}
+
+// An otherTotal is one total of the house's dice, with no faces, and its chance.
+type otherTotal struct {
+	dice otherDice
+	p    float64
+}
+
+// otherTotals lists the totals of the house's dice for exact odds, which then need not go
+// through their faces. It returns nil if a rule might look at those.
+func (f *Fight) otherTotals() (totals []otherTotal) {
+	const depth, negligible, most = 25, 1e-17, 1000
+	if f.dice == nil || len(f.hooks.rolled)+len(f.hooks.decide) > 0 || f.watchesMorale || (internals{Engine{f}}).WatchesAttacks() {
+		return nil
+	}
+	all, err := odds.Of(f.dice, odds.Options{Depth: depth})
+	if err != nil || len(all.Outcomes) > most {
+		return nil
+	}
+	if left, _ := all.Unresolved.Float64(); left > negligible {
+		return nil
+	}
+	for _, outcome := range all.Outcomes {
+		if checkNumber("", outcome.Value) != nil {
+			return nil
+		}
+		p, _ := outcome.P.Float64()
+		totals = append(totals, otherTotal{otherDice{Total: outcome.Value}, p})
+	}
+	slices.SortStableFunc(totals, func(a, b otherTotal) int { return cmp.Compare(b.p, a.p) }) // the solver wants the likeliest first
+	return totals
+}
+
+// pickTotal has exact odds choose a total of the house's dice, or returns nil.
+func (f *Fight) pickTotal() *otherDice {
+	u := f.clock.cursor
+	if u == nil || u.Pick == nil || u.totals == nil || f.nesting > 0 || f.previewing {
+		return nil
+	}
+	way, ok := u.Pick(len(u.totals), func(way int) (int, float64) { return way, u.totals[way].p })
+	if !ok {
+		return nil
+	}
+	return &u.totals[way].dice
 }

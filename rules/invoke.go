@@ -72,15 +72,21 @@ func (f *Fight) eachAspect(r *Roll, yield func(invocation) bool) {
 	}
 }
 
-func (e Engine) chooseInvocation(r, other *Roll, wins func(*Roll) bool) (choice invocation) {
-	if e.tactics == TacticsBold && !wins(r) {
-		r.total += aspectBonus
-		turns := wins(r)
-		r.total -= aspectBonus
-		if turns {
-			choice = e.firstAspect(r)
-		}
+// boldChoice returns what the tactics would invoke for r.
+func (e Engine) boldChoice(r *Roll, wins func(*Roll) bool) invocation {
+	if e.tactics != TacticsBold || wins(r) {
+		return invocation{}
 	}
+	r.total += aspectBonus
+	turns := wins(r)
+	if r.total -= aspectBonus; !turns {
+		return invocation{}
+	}
+	return e.firstAspect(r)
+}
+
+func (e Engine) chooseInvocation(r, other *Roll, wins func(*Roll) bool) invocation {
+	choice := e.boldChoice(r, wins)
 	if !e.Asks() {
 		return choice
 	}

@@ -13,7 +13,7 @@ import (
 // States returns the states that the fight can reach by [Fight.Step], each known
 // by a key, for exact odds. It works on a clone. Its type is internal to Fray.
 func (e internals) States() private.States {
-	return &stateTable{opening: e.Clone(), numbers: map[stateKey]uint32{}}
+	return &stateTable{opening: e.Clone(), totals: e.otherTotals(), numbers: map[stateKey]uint32{}}
 }
 
 // A stateTable numbers the states of single combatants, which are few. A key is
@@ -21,6 +21,7 @@ func (e internals) States() private.States {
 // each combatant's. The roster follows from those.
 type stateTable struct {
 	opening *Fight
+	totals  []otherTotal
 
 	mu      sync.RWMutex
 	numbers map[stateKey]uint32
@@ -70,15 +71,15 @@ func (k *stateTable) number(l stateKey, c *Combatant) uint32 {
 // A cursor is a fight that can be put in any state of its stateTable.
 type cursor struct {
 	*stateTable
-	fight     *Fight
-	roundRead bool
+	fight *Fight
+	private.Guide
+	timing
 
-	merge    private.MergeFunc
 	mergeKey func() []byte
 	local    []byte // what the system holds at the merge point
 
-	pick      private.PickFunc
 	rollGroup rollGroup
+	leads     map[groupShape][]lead
 	classOf   func(way int) (int, float64)
 
 	from   string // the key of loaded
@@ -92,10 +93,10 @@ type cursor struct {
 // the number of cores.
 const maxKnown = 4096
 
-func (k *stateTable) NewCursor(merge private.MergeFunc, pick private.PickFunc) private.Cursor {
+func (k *stateTable) NewCursor(guide private.Guide) private.Cursor {
 	f := k.opening.Clone()
 	f.disposable = true
-	u := &cursor{stateTable: k, fight: f, merge: merge, pick: pick, known: map[stateKey]uint32{}}
+	u := &cursor{stateTable: k, fight: f, Guide: guide, known: map[stateKey]uint32{}, leads: map[groupShape][]lead{}}
 	u.mergeKey, u.classOf = u.keyAtMergePoint, u.rollGroup.classOf
 	return u
 }
@@ -128,7 +129,7 @@ func (u *cursor) Load(key string, round int) {
 		c.state.copyFrom(&entry.state)
 		c.state.side = side
 	}
-	f.clock, u.roundRead, u.rollGroup.class = clock{round: round, cursor: u}, false, nil
+	f.clock, u.timing, u.rollGroup.class = clock{round: round, cursor: u}, timing{trace: u.trace[:0]}, nil
 }
 
 // holder returns the scene for 0, and the combatants from 1.
@@ -186,12 +187,12 @@ func (u *cursor) Step(roller *dice.Roller) (private.Result, error) {
 	f := u.fight
 	f.roller = roller
 	if err := f.Step(); err != nil {
-		return private.Result{RoundRead: u.roundRead}, err
+		return private.Result{RoundRead: u.roundRead, Timing: u.trace}, err
 	}
 	if _, known := f.system.(saver); !known && len(f.combatants) > len(u.opening.combatants) {
 		return private.Result{}, errors.New("exact odds cannot follow one who joins a fight of this system; use trials")
 	}
-	r := private.Result{Round: f.clock.round, RoundRead: u.roundRead, Over: f.clock.over}
+	r := private.Result{Round: f.clock.round, RoundRead: u.roundRead, Timing: u.trace, Over: f.clock.over}
 	if r.Over && f.clock.reason == LastSideStanding {
 		r.Winner = f.roster.sides[f.clock.winner].name
 	}

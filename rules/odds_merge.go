@@ -3,6 +3,7 @@ package rules
 import (
 	"encoding/binary"
 	"errors"
+	"slices"
 
 	"github.com/frayrpg/fray/dice"
 )
@@ -13,13 +14,15 @@ type rollGroup struct {
 	size    int
 	nesting int
 	rolls   []*Roll // those that wait for their dice
+	byLead  bool
+	leads   []lead // in place of all the ways, if byLead
 }
 
 // Grouping reports whether exact odds are being worked out and nobody sees dice
 // as they fall, so that [internals.GroupRolls] is worth calling.
 func (e internals) Grouping() bool {
 	u := e.clock.cursor
-	return u != nil && u.pick != nil && u.rollGroup.class == nil && len(e.hooks.rolled) == 0 && e.dice == nil && !e.previewing && !e.Listening()
+	return u != nil && u.Pick != nil && u.rollGroup.class == nil && len(e.hooks.rolled) == 0 && e.dice == nil && !e.previewing && !e.Listening()
 }
 
 // GroupRolls says that the rest of the step depends on the dice of the next n rolls
@@ -28,7 +31,16 @@ func (e internals) Grouping() bool {
 func (e internals) GroupRolls(n int, class func([]*Roll) int) {
 	if e.Grouping() {
 		u := e.clock.cursor
-		u.rollGroup = rollGroup{class, n, e.nesting, u.rollGroup.rolls[:0]}
+		u.rollGroup = rollGroup{class: class, size: n, nesting: e.nesting, rolls: u.rollGroup.rolls[:0]}
+	}
+}
+
+// GroupByLead is [internals.GroupRolls] for a class that depends only on how far the best
+// of the other rolls is above the last. It is asked once for each such lead.
+func (e internals) GroupByLead(n int, class func([]*Roll) int) {
+	if e.Grouping() {
+		e.GroupRolls(n, class)
+		e.clock.cursor.rollGroup.byLead = true
 	}
 }
 
@@ -44,9 +56,29 @@ func (e internals) WatchesDamage() bool {
 	return len(e.hooks.damage)+len(e.hooks.wounding)+len(e.hooks.wounded) > 0
 }
 
+// WatchesMisses reports whether a house rule sees an attack that misses.
+func (e internals) WatchesMisses() bool { return len(e.hooks.miss) > 0 }
+
 // WatchesAttacks reports whether a house rule sees any [Hit].
 func (e internals) WatchesAttacks() bool {
 	return len(e.hooks.hit)+len(e.hooks.miss) > 0 || e.WatchesDamage()
+}
+
+// HarmClass returns the same number for amounts of damage that do the same to c.
+func (e internals) HarmClass(c *Combatant, amount int) int {
+	if e.WatchesDamage() || c.profile.takeDamage != nil {
+		return amount
+	}
+	if row, ok := c.state.wounds.Track().Band(amount); ok || c.profile.grazes {
+		return row
+	}
+	return -1
+}
+
+// WouldInvoke reports whether the tactics would invoke for either of two rolls as they
+// stand. It takes what [Engine.Invoke] does, and is of use only if nobody is asked.
+func (e internals) WouldInvoke(a, b *Roll, wins func(*Roll) bool) bool {
+	return e.invocations && (e.boldChoice(a, wins) != invocation{} || b != nil && e.boldChoice(b, wins) != invocation{})
 }
 
 // gathering reports whether a roll thrown now is one of the group, and not a hook's own.
@@ -65,8 +97,12 @@ func (u *cursor) gather(r *Roll) {
 	for _, r := range h.rolls {
 		ways *= len(diceTotals[4-r.pluses])
 	}
+	if h.byLead {
+		h.leads = u.leadsOf(ways)
+		ways = len(h.leads)
+	}
 	if u.fight.err == nil {
-		if way, ok := u.pick(ways, u.classOf); ok {
+		if way, ok := u.Pick(ways, u.classOf); ok {
 			h.setDice(way)
 			h.class = nil
 			return
@@ -84,6 +120,14 @@ func (u *cursor) rollEach() {
 
 // setDice sets the dice to one of the ways in which they can fall, and returns its chance.
 func (h *rollGroup) setDice(way int) (chance float64) {
+	if h.leads != nil {
+		h.setEach(h.leads[way].way)
+		return h.leads[way].p
+	}
+	return h.setEach(way)
+}
+
+func (h *rollGroup) setEach(way int) (chance float64) {
 	chance = 1
 	rest := uint32(way)
 	for _, r := range h.rolls {
@@ -98,6 +142,42 @@ func (h *rollGroup) setDice(way int) (chance float64) {
 func (h *rollGroup) classOf(way int) (class int, chance float64) {
 	chance = h.setDice(way)
 	return h.class(h.rolls), chance
+}
+
+// A lead is one way for a group's dice to give some lead, and the chance of all that do.
+type lead struct {
+	amount, way int
+	p           float64
+}
+
+// A groupShape is what the leads of a group depend on: for each roll but the last, how
+// it stands to the first before the dice, and for each, how many of its dice are set.
+type groupShape [3]struct{ offset, ways int }
+
+func (u *cursor) leadsOf(ways int) []lead {
+	var shape groupShape
+	h := &u.rollGroup
+	others, last := h.rolls[:h.size-1], h.rolls[h.size-1]
+	for i, r := range h.rolls {
+		if shape[i].ways = len(diceTotals[4-r.pluses]); r != last {
+			shape[i].offset = r.total - h.rolls[0].total
+		}
+	}
+	leads, ok := u.leads[shape]
+	for way := 0; way < ways && !ok; way++ {
+		p := h.setEach(way)
+		best := slices.MaxFunc(others, func(a, b *Roll) int { return a.Total() - b.Total() })
+		amount := best.Total() - last.Total()
+		if i := slices.IndexFunc(leads, func(l lead) bool { return l.amount == amount }); i >= 0 {
+			leads[i].p += p
+		} else {
+			leads = append(leads, lead{amount, way, p})
+		}
+	}
+	if !ok && len(u.leads) < maxKnown {
+		u.leads[shape] = leads
+	}
+	return leads
 }
 
 // A diceTotal is one total of some dice, and its chance.
@@ -132,8 +212,8 @@ func (e internals) Merging() bool { return e.clock.cursor != nil }
 // system holds besides. Exact odds go on from there just once, however many
 // falls of the dice lead to it; the others fail the command.
 func (e internals) MergePoint(local ...byte) {
-	if u := e.clock.cursor; u != nil && e.err == nil && e.nesting == 0 && !e.previewing {
-		if u.local = append(u.local[:0], local...); !u.merge(u.mergeKey) {
+	if u := e.clock.cursor; u != nil && u.Merge != nil && e.err == nil && e.nesting == 0 && !e.previewing {
+		if u.local = append(u.local[:0], local...); !u.Merge(u.mergeKey) {
 			e.fail(errMerged)
 		}
 	}

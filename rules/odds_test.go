@@ -19,7 +19,7 @@ func TestAKeyCarriesASideThatARuleFoundedToAnotherCursor(t *testing.T) {
 		must(t, err)
 		return result
 	}
-	first, second := states.NewCursor(goOn, nil), states.NewCursor(goOn, nil)
+	first, second := states.NewCursor(private.Guide{Merge: goOn}), states.NewCursor(private.Guide{Merge: goOn})
 	step(first, "0", "0")
 	second.Load(string(first.Key()), 1)
 	step(second, "0", "0")
@@ -27,7 +27,7 @@ func TestAKeyCarriesASideThatARuleFoundedToAnotherCursor(t *testing.T) {
 }
 
 func TestAKeyTellsWhetherTheFightHasBegunButNotItsRound(t *testing.T) {
-	cursor := combat.Internals(newBrawl(t, dice.Real(), house()).Fight).States().NewCursor(goOn, nil)
+	cursor := combat.Internals(newBrawl(t, dice.Real(), house()).Fight).States().NewCursor(private.Guide{Merge: goOn})
 	start := string(cursor.Key())
 	inRound := func(round int) string {
 		cursor.Load(start, round)

@@ -83,7 +83,7 @@ func (e Engine) BeginRound() {
 	if e.Listening() {
 		e.Emit(RoundStarted{Round: e.clock.round})
 	}
-	fire(e.Fight, e.hooks.roundStart, nil, e.Fight)
+	fireTimed(e.Fight, e.hooks.roundStart, nil, e.Fight)
 	if !e.turns {
 		for _, c := range e.combatants {
 			if len(c.state.effects) > 0 {
@@ -117,7 +117,7 @@ func (s State) BeginTurn() {
 	if e.Listening() {
 		e.Emit(TurnStarted{Who: c.Name()})
 	}
-	fire(e.Fight, e.hooks.turnStart, c, c)
+	fireTimed(e.Fight, e.hooks.turnStart, c, c)
 	if e.turns {
 		c.startEffects(Rounds)
 	}

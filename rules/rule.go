@@ -152,6 +152,16 @@ func fire[A any](f *Fight, list []plainHook[A], who *Combatant, arg A) {
 	}
 }
 
+// fireTimed is fire for hooks that are given nothing but the fight or a combatant.
+func fireTimed[A *Fight | *Combatant](f *Fight, list []plainHook[A], who *Combatant, arg A) {
+	for i := range list {
+		traced := f.traces()
+		if fire(f, list[i:i+1], who, arg); traced {
+			f.clock.cursor.endTrace(nil)
+		}
+	}
+}
+
 // Hook runs a user's function, such as a tactic, as the named rule. The dice that it
 // rolls are who's, which may be nil. Its error fails the command. It is skipped
 // if the command has already failed.

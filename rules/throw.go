@@ -145,10 +145,14 @@ func (f *Fight) modify(r *Roll) {
 		}
 	}
 	for _, h := range f.hooks.modify {
+		traced := f.traces()
 		if outer, ok := f.enter(h.rule, r.Actor); ok {
 			n, err := h.call(r)
 			r.Add(h.rule, n)
 			f.leave(outer, err)
+		}
+		if traced {
+			f.clock.cursor.endTrace(r)
 		}
 	}
 }
@@ -163,7 +167,9 @@ func (f *Fight) rollDice(r *Roll) {
 	f.throwing = r
 	switch {
 	case f.dice != nil:
-		r.other = new(otherDice(f.rollNotation(f.dice)))
+		if r.other = f.pickTotal(); r.other == nil {
+			r.other = new(otherDice(f.rollNotation(f.dice)))
+		}
 	case r.pluses == 0:
 		r.dice = f.roller.Fudge()
 	default:

@@ -88,6 +88,9 @@ func (e *enumerator) each(ctx context.Context, run func(*dice.Roller) error, wei
 			if err := e.settle(run(e.roller), weigh); err != nil {
 				return 0, 0, err
 			}
+			if pa.err == errKnown { //nolint:errorlint // it is never wrapped
+				return ways, 0, nil
+			}
 			if covered += pa.p; pa.err != nil && errors.Is(pa.err, errNegligible) {
 				unresolved += pa.p
 			}
@@ -127,6 +130,8 @@ type transitions struct {
 	ways       int64
 	longest    int // the most rounds that a move takes
 	readsRound bool
+	timing     string
+	same       *variant // in place of the list: they are known already
 	err        error
 }
 
@@ -146,14 +151,22 @@ type explorer struct {
 }
 
 // explore gives up if the transitions would hold more than room bytes.
-func (x *explorer) explore(ctx context.Context, state string, round int, room int64) (t transitions) {
+func (x *explorer) explore(ctx context.Context, from *state, round, roundsLeft int, room int64) (t transitions) {
 	clear(x.places)
 	var after private.Result
-	t.list = make([]transition, 0, 16)
+	first := true
 	t.ways, t.unresolved, t.err = x.each(ctx, func(r *dice.Roller) (err error) {
-		x.cursor.Load(state, round)
+		x.cursor.Load(from.key, round)
 		after, err = x.cursor.Step(r)
 		t.readsRound = t.readsRound || after.RoundRead
+		if first && (err == nil || x.path.err != nil) {
+			if t.same = from.variant(after.Timing, roundsLeft); t.same != nil && !t.readsRound {
+				x.path.err = errKnown
+			} else {
+				t.same, t.timing = nil, string(after.Timing)
+			}
+		}
+		first = false
 		return err
 	}, func(p float64) error {
 		// The label is the rounds that passed, whether the fight is over, and where it led.
@@ -197,7 +210,7 @@ func (s *solver) exploreAll(ctx context.Context, states []int32) []transitions {
 			if i >= len(states) {
 				return
 			}
-			if all[i] = x.explore(ctx, s.states[states[i]].key, s.now, room); all[i].err != nil {
+			if all[i] = x.explore(ctx, &s.states[states[i]], s.now, s.lastRound-s.now, room); all[i].err != nil {
 				failed.Store(true)
 			}
 		}
@@ -205,7 +218,8 @@ func (s *solver) exploreAll(ctx context.Context, states []int32) []transitions {
 	workers := min(s.Workers, len(states))
 	for len(s.explorers) < workers {
 		e := newEnumerator(s.weight)
-		s.explorers = append(s.explorers, &explorer{enumerator: e, cursor: s.fight.NewCursor(e.merge, e.path.pick), places: map[string]int{}})
+		guide := private.Guide{Merge: e.merge, Pick: e.path.pick, Rolled: func() bool { return e.path.made > 0 }}
+		s.explorers = append(s.explorers, &explorer{enumerator: e, cursor: s.fight.NewCursor(guide), places: map[string]int{}})
 	}
 	for _, x := range s.explorers[1:workers] {
 		group.Go(func() { work(x) })

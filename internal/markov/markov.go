@@ -85,7 +85,7 @@ var errNoRoom = errors.New("no room")
 // to the last bit, for any number of workers.
 //
 // A step is run under the terms of [Each]: once for each way, however often its
-// state recurs, unless it reads the round or could reach the last one.
+// state recurs, unless it could reach the last round, or a rule makes something new of the round.
 //
 // Solve fails with a step's error, with the context's, or with [ErrTooMany].
 func Solve(ctx context.Context, fight private.States, limits Limits) (*Solution, error) {
@@ -94,7 +94,7 @@ func Solve(ctx context.Context, fight private.States, limits Limits) (*Solution,
 	}
 	limits.MaxMemory, limits.MaxWork = cmp.Or(limits.MaxMemory, defaultMaxMemory), cmp.Or(limits.MaxWork, defaultMaxWork)
 	limits.Workers = Workers(limits.Workers)
-	start := string(fight.NewCursor(nil, nil).Key())
+	start := string(fight.NewCursor(private.Guide{}).Key())
 	w := weightOf(start)
 	limits.MaxWork = w.share(limits.MaxWork)
 	s := &solver{
@@ -137,11 +137,29 @@ type solver struct {
 }
 
 type state struct {
-	key string
-	// edges are kept if they hold in any round before the last.
+	key      string
+	variants []variant
+}
+
+// A variant is the moves from a state in any round before the last in which its step has
+// this [private.Result.Timing]. Most states have one, with no timing.
+type variant struct {
+	timing     string
 	edges      []edge
 	unresolved float64
 	longest    int
+}
+
+// maxVariants bounds what is kept of a state under a rule that does something new in each round.
+const maxVariants = 4
+
+func (st *state) variant(timing []byte, roundsLeft int) *variant {
+	for i := range st.variants {
+		if v := &st.variants[i]; v.timing == string(timing) && v.longest < roundsLeft {
+			return v
+		}
+	}
+	return nil
 }
 
 type edge struct {
@@ -209,11 +227,11 @@ func (s *solver) advance(ctx context.Context, d *distribution) error {
 	var unknown []int32
 	slices.Sort(d.states) // which keeps the tables' reads close together
 	for _, n := range d.states {
-		switch st := &s.states[n]; {
+		switch known := s.states[n].variant(nil, s.lastRound-s.now); {
 		case d.p[n] < negligible:
 			s.unresolved += d.take(n)
-		case st.edges != nil && s.now+st.longest < s.lastRound:
-			s.spread(d.take(n), st.edges, st.unresolved)
+		case known != nil:
+			s.spread(d.take(n), known)
 		default:
 			unknown = append(unknown, n)
 		}
@@ -228,7 +246,7 @@ func (s *solver) advance(ctx context.Context, d *distribution) error {
 			} else if t.err != nil {
 				return t.err
 			}
-			s.spread(d.take(batch[i]), s.learn(batch[i], &t), t.unresolved)
+			s.spread(d.take(batch[i]), s.learn(batch[i], &t))
 			ways += t.ways
 		}
 		if err := s.charge(ways, len(batch), len(unknown)); err != nil {
@@ -243,7 +261,10 @@ func (s *solver) advance(ctx context.Context, d *distribution) error {
 
 // learn numbers the states that some transitions lead to, and keeps the edges if they
 // will serve again.
-func (s *solver) learn(from int32, t *transitions) []edge {
+func (s *solver) learn(from int32, t *transitions) *variant {
+	if t.same != nil {
+		return t.same
+	}
 	edges := make([]edge, len(t.list))
 	for i, b := range t.list {
 		edges[i] = edge{elapsed: int32(b.elapsed), p: b.p}
@@ -253,19 +274,25 @@ func (s *solver) learn(from int32, t *transitions) []edge {
 			edges[i].to = s.number(b.to)
 		}
 	}
+	v := variant{t.timing, edges, t.unresolved, t.longest}
 	if st := &s.states[from]; !t.readsRound && s.now+t.longest < s.lastRound {
-		st.edges, st.unresolved, st.longest = edges, t.unresolved, t.longest
-		s.bytes += edgeBytes * int64(len(edges))
+		if len(st.variants) == maxVariants {
+			s.bytes -= st.variants[0].bytes()
+			st.variants = slices.Delete(st.variants, 0, 1)
+		}
+		st.variants, s.bytes = append(st.variants, v), s.bytes+v.bytes()
 	}
-	return edges
+	return &v
 }
 
-func (s *solver) spread(p float64, edges []edge, unresolved float64) {
-	s.unresolved += p * unresolved
-	s.followed += int64(len(edges))
+func (v *variant) bytes() int64 { return edgeBytes*int64(len(v.edges)) + int64(len(v.timing)) }
+
+func (s *solver) spread(p float64, v *variant) {
+	s.unresolved += p * v.unresolved
+	s.followed += int64(len(v.edges))
 	var next *distribution
 	var elapsed int32
-	for _, e := range edges {
+	for _, e := range v.edges {
 		if e.to < 0 {
 			s.ended[^e.to] += p * e.p
 			s.moment += p * e.p * float64(s.now+int(e.elapsed))

@@ -40,8 +40,8 @@ type move struct {
 func (chain) Rounds() (now, last int) { return 0, math.MaxInt }
 func (chain) Memory() int64           { return 0 }
 
-func (c chain) NewCursor(merge private.MergeFunc, pick private.PickFunc) private.Cursor {
-	return &cursor{step: c.NewStep(merge, pick), state: c.Start}
+func (c chain) NewCursor(guide private.Guide) private.Cursor {
+	return &cursor{step: c.NewStep(guide.Merge, guide.Pick), state: c.Start}
 }
 
 type cursor struct {

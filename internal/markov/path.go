@@ -11,6 +11,7 @@ import (
 var (
 	errNegligible    = errors.New("the chance of these dice is negligible")
 	errMerged        = errors.New("these dice have come to a merge point")
+	errKnown         = errors.New("this step has been worked out before")
 	errNotRepeatable = errors.New("the same dice led to different rolls: exact odds need rules that depend only on the state and the roller")
 )
 

@@ -6,11 +6,19 @@ import "github.com/frayrpg/fray/dice"
 // share them.
 type States interface {
 	// NewCursor returns a cursor at the state that the fight was in.
-	NewCursor(merge MergeFunc, pick PickFunc) Cursor
+	NewCursor(guide Guide) Cursor
 	// Rounds returns the round of that state, and the last that is allowed.
 	Rounds() (now, last int)
 	// Memory returns about how many bytes the keys so far stand for.
 	Memory() int64
+}
+
+// A Guide is how a solver steers the steps of a [Cursor]. Any of it may be nil.
+type Guide struct {
+	Merge MergeFunc
+	Pick  PickFunc
+	// Rolled reports whether any dice have fallen in this step.
+	Rolled func() bool
 }
 
 // A MergeFunc is called at each merge point in a step, and reports whether to go on.
@@ -27,15 +35,20 @@ type Cursor interface {
 	Key() []byte
 	// Load goes to the state with this key, in this round.
 	Load(key string, round int)
-	// Step plays on. After an error only RoundRead is set, and the cursor must
+	// Step plays on. After an error only RoundRead and Timing are set, and the cursor must
 	// be loaded again.
 	Step(roller *dice.Roller) (Result, error)
 }
 
 // A Result is how a step left the fight.
 type Result struct {
-	Round     int
-	RoundRead bool // by a rule, since the state was loaded
-	Over      bool
-	Winner    string // "" for a draw
+	Round int
+	// RoundRead means that the step holds for this round alone, since a rule has read it.
+	RoundRead bool
+	// Timing is all that came of rules that read the round before any dice fell, which does
+	// not count as RoundRead. Steps from one state with the same Timing go on alike. It is
+	// valid until the next step.
+	Timing []byte
+	Over   bool
+	Winner string // "" for a draw
 }

@@ -7,11 +7,14 @@ import (
 )
 
 func BenchmarkFightOdds(b *testing.B) {
+	const examples = "../../examples/encounters"
 	for _, duel := range []struct{ name, path string }{
 		{"fate-swords", testdata + "/vectors/fate-swords.json"},
 		{"fate-plate", testdata + "/fate-plate.yaml"},
 		{"majestic-shield", testdata + "/vectors/majestic-shield.json"},
 		{"mass-short-tracks", testdata + "/vectors/mass-short-tracks.json"},
+		{"duel", examples + "/duel.yaml"},
+		{"rivals", examples + "/rivals.yaml"},
 	} {
 		b.Run(duel.name, func(b *testing.B) {
 			fight, states := oddsFile(duel.path), 0

@@ -37,7 +37,7 @@ func oddsNear[T any](t *testing.T, got, want T) {
 func TestExactOddsMatchTheReferenceDuels(t *testing.T) {
 	t.Parallel()
 	paths := must(filepath.Glob(testdata + "/vectors/*.want.json"))
-	same(t, len(paths), 7)
+	same(t, len(paths), 9)
 	for _, path := range paths {
 		name := strings.TrimSuffix(path, ".want.json")
 		t.Run(filepath.Base(name), func(t *testing.T) {
@@ -52,6 +52,14 @@ func TestExactOddsMatchTheReferenceDuels(t *testing.T) {
 			var loader encounter.Loader
 			if strings.HasSuffix(name, "-d6") {
 				loader.Fate.Rules = []rules.Rule{rules.Dice(must(dice.Parse("1d6-1d6")))}
+			}
+			if strings.HasSuffix(name, "-fury") {
+				loader.Fate.Rules = []rules.Rule{rules.Modifier("Fury", func(r *rules.Roll) int {
+					if r.Kind == rules.Attack && r.Actor.Name() == "Asha" && r.Round() <= 2 {
+						return 1
+					}
+					return 0
+				})}
 			}
 			fight := fightOf(loader.LoadFile(name + ".json"))
 			o := must(encounter.FightOdds(t.Context(), fight, encounter.OddsOptions{}))
