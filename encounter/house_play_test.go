@@ -123,9 +123,9 @@ func TestAHousesActionsAreVerbsByName(t *testing.T) {
 
 func TestABattleTakesFreeActionsBesideOneOther(t *testing.T) {
 	s := sitUnder(t, "mass", encounter.DiceRolled, stance, shove)
-	s.do(s.order(encounter.Action{Verb: "attack"}, encounter.Action{Verb: "Stance"}))
+	s.do(s.order(encounter.Action{Verb: "attack"}, encounter.Action{Verb: "STANCE"}))
 	same(t, s.look("Asha").Declared, []encounter.Action{{Verb: "Stance"}, {Verb: "attack"}})
-	s.do(s.order(encounter.Action{Verb: "Stance"}))
+	s.do(s.order(encounter.Action{Verb: "stance"}))
 	same(t, s.look("Asha").Declared, []encounter.Action{{Verb: "Stance"}, {Verb: "hold"}})
 	_ = s.refuses(s.order(encounter.Action{Verb: "shove"}, encounter.Action{Verb: "attack"}), "each takes one a round")
 	_ = s.refuses(s.order(encounter.Action{Verb: "Stance"}, encounter.Action{Verb: "Stance"}), "once a round")

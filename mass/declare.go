@@ -44,6 +44,9 @@ func (f *Fight) declare(c *rules.Combatant, action *Action) {
 	if kept.Also = room; kept.Verb == Custom {
 		kept.Name = combat.Spelled(f.Fight, "", kept.Name)
 	}
+	for i := range kept.Free {
+		kept.Free[i].Name = combat.Spelled(f.Fight, "", kept.Free[i].Name)
+	}
 	rules.StateOf(c).SetCount(hasDeclared, 1)
 }
 
