@@ -316,3 +316,29 @@ func TestASaveThatDeclaresAnActionWhichIsGoneAsksAgain(t *testing.T) {
 		}
 	}
 }
+
+func TestATargetWhoMayNotAttackBackAvoids(t *testing.T) {
+	oddsIf := func(who string, fault error) (*encounter.WoundOdds, error) {
+		peace := rules.Rule{Name: "Peace", Allow: func(c *rules.Combatant, a rules.Action) (string, error) {
+			if c.Name() == who && a.Verb == "attack" {
+				return "sworn to peace", fault
+			}
+			return "", nil
+		}}
+		f := must(fate.NewFight(dice.Seeded(1), fate.Options{House: fate.House{Rules: []rules.Rule{peace}}},
+			fate.Character{Name: "Asha"}, fate.Character{Name: "Borin", Skills: fate.Skills{"Dodge": 20}}))
+		return encounter.AttackOdds(t.Context(), f.Fight, "Asha", "Borin")
+	}
+	if open := must(oddsIf("", nil)).Wounds; len(open) < 2 {
+		t.Errorf("in an exchange Borin can be hit, but the odds are %v", open)
+	}
+	if dodged := must(oddsIf("Borin", nil)).Wounds; len(dodged) != 1 || dodged[0].Name != encounter.NoWound {
+		t.Errorf("no roll reaches Borin's Dodge, but the odds are %v", dodged)
+	}
+	if _, err := oddsIf("Asha", nil); !errors.Is(err, rules.ErrIllegal) {
+		t.Errorf("a forbidden attack gives %v", err)
+	}
+	if _, err := oddsIf("Borin", errors.New("oops")); !errors.As(err, new(*rules.HookError)) {
+		t.Errorf("a broken rule gives %v", err)
+	}
+}

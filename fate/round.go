@@ -1,7 +1,7 @@
 package fate
 
 import (
-	"cmp"
+	"errors"
 
 	"github.com/frayrpg/fray/internal/combat"
 	"github.com/frayrpg/fray/rules"
@@ -196,7 +196,8 @@ func (f *Fight) land() {
 }
 
 // Strike plays a round in which the two attack each other and the rest avoid,
-// for the exact odds of an attack. The fight is of no use afterwards.
+// for the exact odds of an attack. A target who may not attack avoids too. The fight
+// is of no use afterwards.
 func (s *system) Strike(attacker, target *rules.Combatant) error {
 	f := (*Fight)(s)
 	for _, c := range f.engine.All() {
@@ -205,8 +206,11 @@ func (s *system) Strike(attacker, target *rules.Combatant) error {
 		}
 	}
 	a, t := attacker.Name(), target.Name()
-	if err := cmp.Or(f.Declare(a, Attack.On(t)), f.Declare(t, Attack.On(a))); err != nil {
+	if err := f.Declare(a, Attack.On(t)); err != nil {
 		return err
+	}
+	if err := f.Declare(t, Attack.On(a)); errors.As(err, new(*rules.HookError)) {
+		return err // any other is a refusal
 	}
 	return f.Resolve()
 }
