@@ -2,7 +2,6 @@ package fate
 
 import (
 	"cmp"
-	"slices"
 
 	"github.com/frayrpg/fray/dice"
 	"github.com/frayrpg/fray/internal/combat"
@@ -62,9 +61,9 @@ type Fight struct {
 
 // settings is what never changes about a fight. Clones share it.
 type settings struct {
-	ties    Ties
-	tactics []Tactic
-	host    Host
+	ties  Ties
+	house House
+	host  Host
 	// watched means that a rule sees actions, and anyFirst that some action comes first.
 	watched, anyFirst bool
 }
@@ -72,7 +71,7 @@ type settings struct {
 // NewFight returns a fight before its first round. The order of the characters
 // is the encounter's order.
 func NewFight(roller *dice.Roller, options Options, characters ...Character) (*Fight, error) {
-	f := &Fight{settings: &settings{ties: options.Ties, tactics: slices.Clone(options.House.Tactics)}}
+	f := &Fight{settings: &settings{ties: options.Ties, house: options.House.clone()}}
 	setup, err := f.host.Setup(System, options)
 	if err = cmp.Or(ties.Check(options.Ties), err); err != nil {
 		return nil, err

@@ -2,6 +2,8 @@ package fate
 
 import (
 	"cmp"
+	"maps"
+	"slices"
 
 	"github.com/frayrpg/fray/internal/combat"
 	"github.com/frayrpg/fray/internal/names"
@@ -25,6 +27,16 @@ type House struct {
 	Weapons []Weapon
 	Armors  []Armor
 	Tracks  map[string]*track.Track
+}
+
+// House returns the house that f was made with, in which a hook finds a newcomer's gear.
+func (f *Fight) House() House { return f.house.clone() }
+
+func (h House) clone() House {
+	h.Rules, h.Powers, h.Tactics = slices.Clone(h.Rules), slices.Clone(h.Powers), slices.Clone(h.Tactics)
+	h.Weapons, h.Armors = slices.Clone(h.Weapons), slices.Clone(h.Armors)
+	h.Situations, h.Tracks = maps.Clone(h.Situations), maps.Clone(h.Tracks)
+	return h
 }
 
 // A Tactic chooses for a combatant who has not declared. Like any hook, it

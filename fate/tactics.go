@@ -13,7 +13,7 @@ import (
 func (f *Fight) followTactics(c *Combatant) {
 	plan := &c.intent
 	plan.foe = Of(c.Opponent())
-	if len(f.tactics) == 0 && !f.watched {
+	if len(f.house.Tactics) == 0 && !f.watched {
 		return
 	}
 	plan.foe, plan.actions = nil, plan.list()
@@ -21,7 +21,7 @@ func (f *Fight) followTactics(c *Combatant) {
 	if refusal != nil {
 		plan.actions = f.nextBest(c)
 	}
-	for _, t := range f.tactics {
+	for _, t := range f.house.Tactics {
 		choose := func() ([]Action, error) { return t.Choose(c, plan.list()) }
 		combat.Consult(c.Combatant, t.Name, choose, func(chosen []Action) error {
 			if len(chosen) == 0 {

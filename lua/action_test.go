@@ -214,3 +214,24 @@ func TestCheckTellsNamesFromCombatantsAndKnowsTheVerbs(t *testing.T) {
 		}
 	}
 }
+
+func TestANewcomerHasGearAsTheWholeHouseHasIt(t *testing.T) {
+	const summons = `rules.on("round_start", function(fight)
+		local c = fight:join{name = "Guard", weapon = "sword", track = "frail", powers = {"Zap"}}
+		print(c.weapon.ranged, c.powers[1])
+	end)`
+	const gear = `rules.weapon{name = "sword", ranged = true}
+		rules.track("frail", {{name = "Dead", from = 1, slots = 1, out = true}})
+		rules.power{name = "Zap", effect = function() end}`
+	const ownSword = `rules.weapon{name = "sword", ranged = false} `
+	for _, system := range systems {
+		for _, scripts := range [][2]string{{summons, gear}, {gear, summons}, {ownSword + summons, gear}} {
+			var printed []string
+			host := lua.Host{Print: func(line string) { printed = append(printed, strings.Fields(line)...) }}
+			ok(t, evenFight(t, system, 1, lua.Join(load(t, host, scripts[0]), load(t, host, scripts[1]))).Step())
+			if got := strings.Join(printed, " "); got != "true Zap" {
+				t.Errorf("%s: printed %q under %q", system, got, scripts)
+			}
+		}
+	}
+}

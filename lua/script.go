@@ -2,6 +2,7 @@ package lua
 
 import (
 	"errors"
+	"reflect"
 	"slices"
 	"sync"
 	"sync/atomic"
@@ -77,7 +78,7 @@ func (s *script) start(show func(string)) (*instance, error) {
 	in := &instance{interpreter: opened, script: s, callTactic: opened.vm.L.NewFunction(callTactic)}
 	in.setRules(in.rulesFuncs())
 	in.setRoller(in.roller)
-	in.setGear(&in.registry.house)
+	in.bridge.Gear = in.gear
 	in.bridge.Hook, in.bridge.Ladder = in.hookField, in.ladder
 	in.bridge.Fight = func() *rules.Fight { return in.fight }
 	in.vm.Print = func(line string) error {
@@ -90,6 +91,26 @@ func (s *script) start(show func(string)) (*instance, error) {
 	in.vm.Freeze()
 	in.frozen, in.vm.Print = true, in.printLater
 	return in, nil
+}
+
+// gear fills a system's house with the script's own gear and tracks and then, in a
+// hook, with those of the fight's whole house.
+func (in *instance) gear(into any) {
+	house := reflect.ValueOf(into).Elem()
+	house.Set(in.registry.house.houseOfType(house.Type()))
+	steps := len(in.registry.house.entries)
+	if in.fight != nil {
+		if i := slices.Index(systemNames, in.fight.System()); i >= 0 {
+			var whole House
+			systems[i].takeHouse(&whole, in.fight)
+			house.Set(whole.houseOfType(house.Type()))
+			in.registry.house.prependTo(into)
+			for _, list := range house.Fields() {
+				steps += list.Len()
+			}
+		}
+	}
+	in.vm.Charge(int64(steps), 0)
 }
 
 // restart makes a further instance, and checks that it is like the first.

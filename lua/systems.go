@@ -42,30 +42,34 @@ func (h *House) Mass(before ...mass.House) mass.House { return merged(h, before)
 // from the fields of its House. No other file of this package imports a system.
 type system struct {
 	lint.System
-	house      func(h *House) any // points to its part of h
-	sharesGear bool               // its gear is another system's
-	fudge      bool               // its ladder is Fudge's, unless the house has one
+	house      func(h *House) any             // points to its part of h
+	takeHouse  func(h *House, f *rules.Fight) // gives h the gear of f, a fight of this system
+	sharesGear bool                           // its gear is another system's
+	fudge      bool                           // its ladder is Fudge's, unless the house has one
 }
 
 func (s system) houseIn(h *House) reflect.Value { return reflect.ValueOf(s.house(h)).Elem() }
 
 var systems = []system{{
-	System: lint.System{Name: fate.System, Verbs: fate.Verbs(), Fight: reflect.TypeFor[*fate.Fight](), Moments: []string{"rest"}},
-	house:  func(h *House) any { return &h.fate },
+	System:    lint.System{Name: fate.System, Verbs: fate.Verbs(), Fight: reflect.TypeFor[*fate.Fight](), Moments: []string{"rest"}},
+	house:     func(h *House) any { return &h.fate },
+	takeHouse: func(h *House, f *rules.Fight) { h.fate = fate.FightOf(f).House() },
 }, {
 	System: lint.System{
 		Name: majestic.System, Verbs: majestic.Verbs(), Fight: reflect.TypeFor[*majestic.Fight](),
 		Moments: []string{"turn_start", "turn_end"},
 		Rolls:   []string{rules.Damage.String(), rules.Threshold.String(), rules.Initiative.String()},
 	},
-	house: func(h *House) any { return &h.majestic },
-	fudge: true,
+	house:     func(h *House) any { return &h.majestic },
+	takeHouse: func(h *House, f *rules.Fight) { h.majestic = majestic.FightOf(f).House() },
+	fudge:     true,
 }, {
 	System: lint.System{
 		Name: mass.System, Verbs: mass.Verbs(), Fight: reflect.TypeFor[*mass.Fight](),
 		Moments: []string{"morale", "rest"}, Rolls: []string{rules.Morale.String()},
 	},
 	house:      func(h *House) any { return &h.mass },
+	takeHouse:  func(h *House, f *rules.Fight) { h.fate = mass.FightOf(f).House().Fate() },
 	sharesGear: true,
 }}
 

@@ -2,7 +2,6 @@ package majestic
 
 import (
 	"cmp"
-	"slices"
 
 	"github.com/frayrpg/fray/dice"
 	"github.com/frayrpg/fray/internal/combat"
@@ -32,7 +31,7 @@ type settings struct {
 	defenderMargin DefenderMargin
 	maneuvers      []Maneuver
 	houseManeuvers bool // some are the house's own
-	tactics        []Tactic
+	house          House
 	bareHands      Weapon
 	watched        bool                 // a rule sees actions
 	free           []*rules.HouseAction // the house's free actions
@@ -48,7 +47,7 @@ func NewFight(roller *dice.Roller, options Options, characters ...Character) (*F
 	}
 	f := &Fight{settings: &settings{
 		order: options.Initiative, penalties: options.Penalties, earning: options.Maneuvers, defenderMargin: options.DefenderMargin,
-		maneuvers: withHouseManeuvers(house.Maneuvers), tactics: slices.Clone(house.Tactics), bareHands: bareHands,
+		maneuvers: withHouseManeuvers(house.Maneuvers), house: house.clone(), bareHands: bareHands,
 		houseManeuvers: len(house.Maneuvers) > 0, watched: combat.WatchesActions(house.Rules),
 	}}
 	f.engine, err = rules.NewEngine((*system)(f), roller, rules.Setup{

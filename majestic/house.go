@@ -2,6 +2,7 @@ package majestic
 
 import (
 	"cmp"
+	"maps"
 	"slices"
 
 	"github.com/frayrpg/fray/internal/combat"
@@ -29,6 +30,16 @@ type House struct {
 	Armors  []Armor
 	Shields []Shield
 	Tracks  map[string]*track.Track
+}
+
+// House returns the house that f was made with, in which a hook finds a newcomer's gear.
+func (f *Fight) House() House { return f.house.clone() }
+
+func (h House) clone() House {
+	h.Rules, h.Powers, h.Maneuvers = slices.Clone(h.Rules), slices.Clone(h.Powers), slices.Clone(h.Maneuvers)
+	h.Tactics, h.Weapons, h.Armors, h.Shields = slices.Clone(h.Tactics), slices.Clone(h.Weapons), slices.Clone(h.Armors), slices.Clone(h.Shields)
+	h.Situations, h.Tracks = maps.Clone(h.Situations), maps.Clone(h.Tracks)
+	return h
 }
 
 // A Tactic chooses actions for a combatant whom nobody plays. Like any hook, it

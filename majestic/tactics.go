@@ -24,8 +24,8 @@ func (f *Fight) playTurn() error {
 		combat.Internals(f.Fight).MergePoint(beforeActions)
 		for c := f.Current(); c != nil && c.Standing() && f.count(actionsLeft) > 0 && !e.Failed() && !e.Judge(); {
 			action := f.builtInAction(c)
-			for i := range f.tactics {
-				action = f.follow(&f.tactics[i], c, action)
+			for i := range f.house.Tactics {
+				action = f.follow(&f.house.Tactics[i], c, action)
 			}
 			if e.Failed() || !c.Standing() {
 				break
@@ -123,7 +123,7 @@ func (f *Fight) towardAllowedAttack(c *Combatant) Action {
 			}
 		}
 	}
-	if f.attacksLeft(c) > 0 && len(f.tactics) == 0 {
+	if f.attacksLeft(c) > 0 && len(f.house.Tactics) == 0 {
 		combat.Overrule(c.Combatant, refusal)
 	}
 	return Action{}

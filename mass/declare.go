@@ -102,7 +102,7 @@ func (f *Fight) actionThisRound(c *rules.Combatant) *Action {
 	case f.rest == byHolding:
 	case combat.Internals(f.Fight).Tentative(): // a hook that only looks cannot set others off
 		a = usualAction(c)
-	case len(f.tactics) == 0:
+	case len(f.house.Tactics) == 0:
 		a, _ = f.builtInAction(c)
 	default:
 		combat.Internals(f.Fight).Opaque()

@@ -48,7 +48,7 @@ type settings struct {
 	host        fate.Host
 	morale      MoraleTable
 	breakAfter  int
-	tactics     []Tactic
+	house       House
 	afterMorale []rules.Rule // those with a Morale hook
 	// hooked means that there is a rule or a tactic, watched that a rule sees actions,
 	// and anyFirst that some action comes first.
@@ -65,7 +65,7 @@ func newSettings(o Options) (*settings, error) {
 		err = cmp.Or(err, t.check())
 	}
 	return &settings{
-		morale: table.under(o.Morale), breakAfter: o.BreakAfter, tactics: slices.Clone(o.House.Tactics),
+		morale: table.under(o.Morale), breakAfter: o.BreakAfter, house: o.House.clone(),
 		afterMorale: slices.DeleteFunc(slices.Clone(o.House.Rules), func(r rules.Rule) bool { return r.Morale == nil }),
 	}, err
 }
@@ -86,7 +86,7 @@ func NewFight(roller *dice.Roller, options Options, units []Unit, characters ...
 		return nil, err
 	}
 	f.Fight = f.engine.Fight
-	f.hooked = combat.Internals(f.Fight).HasRules() || len(f.tactics) > 0
+	f.hooked = combat.Internals(f.Fight).HasRules() || len(f.house.Tactics) > 0
 	f.watched, f.anyFirst = combat.WatchesActions(setup.Rules), combat.AnyFirst(f.Fight, setup.Powers)
 	if err := verbs.CheckHouse(f.Fight); err != nil {
 		return nil, err

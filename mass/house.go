@@ -1,6 +1,9 @@
 package mass
 
 import (
+	"maps"
+	"slices"
+
 	"github.com/frayrpg/fray/fate"
 	"github.com/frayrpg/fray/internal/combat"
 	"github.com/frayrpg/fray/rules"
@@ -29,6 +32,16 @@ func (h House) Fate() fate.House {
 	return fate.House{
 		Rules: h.Rules, Situations: h.Situations, Powers: h.Powers, Weapons: h.Weapons, Armors: h.Armors, Tracks: h.Tracks,
 	}
+}
+
+// House returns the house that f was made with, in which a hook finds a newcomer's gear.
+func (f *Fight) House() House { return f.house.clone() }
+
+func (h House) clone() House {
+	h.Rules, h.Tactics, h.Morale = slices.Clone(h.Rules), slices.Clone(h.Tactics), slices.Clone(h.Morale)
+	h.Powers, h.Weapons, h.Armors = slices.Clone(h.Powers), slices.Clone(h.Weapons), slices.Clone(h.Armors)
+	h.Situations, h.Tracks = maps.Clone(h.Situations), maps.Clone(h.Tracks)
+	return h
 }
 
 // A Tactic chooses for a unit or a character who has not declared, when its

@@ -117,7 +117,7 @@ func (f *Fight) takeDeclarations() {
 // takeWhatComesFirst takes those of c's actions that come before everyone's others.
 func (f *Fight) takeWhatComesFirst(c *rules.Combatant) {
 	a := f.turns[c.Index()].action
-	if a == nil && f.rest == byTactics && len(f.tactics) > 0 {
+	if a == nil && f.rest == byTactics && len(f.house.Tactics) > 0 {
 		a = f.followTactics(c)
 	}
 	if a != nil {
@@ -140,7 +140,7 @@ func (f *Fight) takeTurn(c *rules.Combatant) {
 	case t.action == nil && f.rest == byHolding:
 		f.take(c, &Action{})
 		return
-	case t.action == nil && !f.watched && len(f.tactics) == 0:
+	case t.action == nil && !f.watched && len(f.house.Tactics) == 0:
 		if foe := c.Opponent(); foe != nil {
 			f.turns[c.Index()].foe = foe
 			f.act(c, new(Attack.On(foe.Name())), foe)

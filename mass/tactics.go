@@ -49,7 +49,7 @@ func (f *Fight) followTactics(c *rules.Combatant) *Action {
 	var refusal error
 	*planned, refusal = f.builtInAction(c)
 	f.turns[c.Index()].action, f.turns[c.Index()].byTactics = planned, true
-	for _, t := range f.tactics {
+	for _, t := range f.house.Tactics {
 		choose := func() (Action, error) { return t.Choose(c, planned.clone()) }
 		combat.Consult(c, t.Name, choose, func(chosen Action) error {
 			given := chosen

@@ -70,9 +70,9 @@ func counterparts() map[string]bool {
 	for _, c := range schema().Classes {
 		for _, view := range append([]*bridge.Class{c}, c.Views...) {
 			add(typeName(view.Type), slices.Concat(c.Members, view.Members))
-		}
-		for name := range c.Omit {
-			served[typeName(c.Type)+"."+name] = true
+			for name := range view.Omit {
+				served[typeName(view.Type)+"."+name] = true
+			}
 		}
 	}
 	return served

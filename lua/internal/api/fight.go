@@ -19,7 +19,8 @@ import (
 func addView[Base, View any](base *bridge.Class, noun string, of func(Base) View, listed ...*bridge.Member) {
 	base.Views = append(base.Views, &bridge.Class{
 		Type: reflect.TypeFor[View](), Noun: noun, Members: listed,
-		Of: func(v any) any { return of(v.(Base)) },
+		Omit: map[string]string{"House": "a script names the house's gear, and needs no copy of it"},
+		Of:   func(v any) any { return of(v.(Base)) },
 	})
 }
 
