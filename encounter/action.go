@@ -56,9 +56,26 @@ type Action struct {
 }
 
 // String returns the action as an order, such as "attack Borin with knife".
-func (a Action) String() string {
+// Its difficulty is a word of Fate 2's ladder.
+func (a Action) String() string { return a.wordedBy(rules.Ladder{}) }
+
+// Phrase is [Action.String] for a player: in the words of a ladder, such as a [System]'s
+// Rungs, and with each aspect in quotes, so that it is plain where that ends.
+func (a Action) Phrase(l rules.Ladder) string {
+	a.Chain = mapped(a.Chain, Action.quoted)
+	return a.quoted().wordedBy(l)
+}
+
+func (a Action) quoted() Action {
+	if a.Aspect != "" {
+		a.Aspect = `"` + a.Aspect + `"`
+	}
+	return a
+}
+
+func (a Action) wordedBy(l rules.Ladder) string {
 	for _, s := range systems {
-		if text, ok := s.phrase(a); ok {
+		if text, ok := s.phrase(a, l); ok {
 			return text
 		}
 	}
@@ -69,7 +86,7 @@ func (a Action) String() string {
 func (a Action) gist() string { return strings.TrimSpace(a.Verb + " " + a.Target) }
 
 // phrase returns a as it is worded by the system with these verbs, whose type of action is A.
-func phrase[A fmt.Stringer](a Action, verbs []rules.Verb) (string, bool) {
+func phrase[A any](a Action, l rules.Ladder, verbs []rules.Verb, word func(A, rules.Ladder) string) (string, bool) {
 	if !slices.ContainsFunc(verbs, func(v rules.Verb) bool { return names.Equal(v.Word, a.Verb) }) {
 		return "", false // which spares the search for a likely verb
 	}
@@ -77,7 +94,7 @@ func phrase[A fmt.Stringer](a Action, verbs []rules.Verb) (string, bool) {
 	if copyAction(reflect.ValueOf(&own).Elem(), reflect.ValueOf(new(a)).Elem(), "") != nil {
 		return "", false
 	}
-	return own.String(), true
+	return word(own, l), true
 }
 
 // toSystem returns who's actions as a system has them. Its errors call that system title.

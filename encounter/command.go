@@ -168,8 +168,9 @@ func (t *Table) comingUp() string {
 	return fmt.Sprintf("round %d", f.Round()+1)
 }
 
-func describeActions(actions []Action) string {
-	return strings.Join(mapped(actions, Action.String), " and ")
+func (t *Table) describeActions(actions []Action) string {
+	ladder := t.built.Fight.Ladder()
+	return strings.Join(mapped(actions, func(a Action) string { return a.Phrase(ladder) }), " and ")
 }
 
 func either[T any](first bool, a, b T) T {

@@ -22,7 +22,7 @@ type Declare struct {
 // CommandType returns "declare".
 func (Declare) CommandType() string { return "declare" }
 func (c Declare) describe(t *Table) string {
-	return c.Who + " declares: " + cmp.Or(describeActions(c.Actions), t.system().idleVerb())
+	return c.Who + " declares: " + cmp.Or(t.describeActions(c.Actions), t.system().idleVerb())
 }
 
 func (c Declare) apply(f *rules.Fight) error {
@@ -66,8 +66,8 @@ type Act struct {
 }
 
 // CommandType returns "act".
-func (Act) CommandType() string      { return "act" }
-func (c Act) describe(*Table) string { return c.Who + " acts: " + describeActions(c.Actions) }
+func (Act) CommandType() string        { return "act" }
+func (c Act) describe(t *Table) string { return c.Who + " acts: " + t.describeActions(c.Actions) }
 
 func (c Act) apply(f *rules.Fight) error {
 	return withCombatant(f, c.Who, func(who *rules.Combatant) error {

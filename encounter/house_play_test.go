@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"slices"
+	"strings"
 	"testing"
 
 	"github.com/frayrpg/fray/dice"
@@ -340,5 +341,51 @@ func TestATargetWhoMayNotAttackBackAvoids(t *testing.T) {
 	}
 	if _, err := oddsIf("Borin", errors.New("oops")); !errors.As(err, new(*rules.HookError)) {
 		t.Errorf("a broken rule gives %v", err)
+	}
+}
+
+// On Fate Core's ladder 2 is Fair, which Fate 2 calls Good.
+func TestActionsAreWordedByTheFightsLadder(t *testing.T) {
+	core := must(rules.NamedLadder("core")).Rule()
+	tired := rules.Rule{Name: "Tired", Allow: func(c *rules.Combatant, a rules.Action) (string, error) {
+		if a.Aspect == "Dust" && c.HasEffect("Tired") {
+			return "too tired", nil
+		}
+		return "", nil
+	}, RoundStart: func(f *rules.Fight) error { return must(f.Combatant("Asha")).AddEffect(rules.Effect{Name: "Tired"}) }}
+	for system, c := range map[string]struct{ verb, skill, words string }{
+		"fate": {"test", "Might", "test Might against Fair"}, "mass": {"maneuver", "", "maneuver against Fair"},
+	} {
+		s := sitUnder(t, system, encounter.DiceRolled, core, tired)
+		order := s.order(encounter.Action{Verb: c.verb, Skill: c.skill, Difficulty: 2, Aspect: "Dust"})
+		for _, step := range []struct {
+			command encounter.Command
+			want    string
+		}{
+			{order, c.words + ` to place "Dust"`}, {encounter.Undo{}, c.words + ` to place "Dust"`}, {order, c.words},
+			{encounter.Step{}, "does not " + c.words},
+		} {
+			if text := s.do(step.command).Text; !strings.Contains(text, step.want) {
+				t.Errorf("%s: no %q in:\n%s", system, step.want, text)
+			}
+		}
+		_ = s.refuses(order, "cannot "+c.words)
+	}
+}
+
+func TestAUnitsConsequencesAreWordedByTheFightsLadder(t *testing.T) {
+	var offered string
+	watch := rules.Rule{Name: "Watch", Decide: func(q *rules.Question) (string, error) {
+		offered = fmt.Sprint(q.Choices)
+		return "morale", nil
+	}}
+	house := mass.House{Rules: []rules.Rule{must(rules.NamedLadder("core")).Rule(), watch}}
+	f := must(mass.NewFight(dice.Seeded(1), mass.Options{House: house}, []mass.Unit{{Name: "Pikes", Figures: 100, Combat: -4, Morale: 2}}))
+	pikes := must(f.Unit("Pikes"))
+	if err := pikes.TakeConsequence(); err != nil || !strings.Contains(offered, "Morale, from Fair to Average") {
+		t.Errorf("the choices were %s; error: %v", offered, err)
+	}
+	if err := pikes.Lower(mass.Combat); !strings.Contains(fmt.Sprint(err), "it stops at Terrible-2") {
+		t.Errorf("got %v", err)
 	}
 }

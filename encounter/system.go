@@ -34,7 +34,7 @@ type system interface {
 	// idleVerb is the action of one who declares none.
 	idleVerb() string
 	// phrase returns an action as an order, unless the system has no such action.
-	phrase(a Action) (text string, ok bool)
+	phrase(a Action, l rules.Ladder) (text string, ok bool)
 	// legal returns the single actions that who may declare or take now.
 	legal(f *rules.Fight, who string) ([]Action, error)
 	// act declares actions or, by turns, takes them.

@@ -52,9 +52,11 @@ func (fateSystem) topics() []string                                      { retur
 func (fateSystem) answers(*rules.Fight, string) []string                 { return []string{"pass", "point"} }
 func (fateSystem) rolls(*rules.Fight, rules.Kinds) ([]rules.Kind, error) { return nil, nil }
 
-func (fateSystem) byTurns() bool                  { return false }
-func (fateSystem) idleVerb() string               { return fate.Avoid.String() }
-func (fateSystem) phrase(a Action) (string, bool) { return phrase[fate.Action](a, fateVerbs) }
+func (fateSystem) byTurns() bool    { return false }
+func (fateSystem) idleVerb() string { return fate.Avoid.String() }
+func (fateSystem) phrase(a Action, l rules.Ladder) (string, bool) {
+	return phrase(a, l, fateVerbs, fate.Action.Phrase)
+}
 
 func (fateSystem) legal(f *rules.Fight, who string) ([]Action, error) {
 	legal, err := fate.FightOf(f).Legal(who)

@@ -83,8 +83,8 @@ func (majesticSystem) rolls(f *rules.Fight, wanted rules.Kinds) (kinds []rules.K
 
 func (majesticSystem) byTurns() bool    { return true }
 func (majesticSystem) idleVerb() string { return majestic.Pass.String() }
-func (majesticSystem) phrase(a Action) (string, bool) {
-	return phrase[majestic.Action](a, majesticVerbs)
+func (majesticSystem) phrase(a Action, l rules.Ladder) (string, bool) {
+	return phrase(a, l, majesticVerbs, func(own majestic.Action, _ rules.Ladder) string { return own.String() })
 }
 
 func (majesticSystem) legal(f *rules.Fight, who string) ([]Action, error) {

@@ -74,8 +74,10 @@ func (massSystem) rolls(*rules.Fight, rules.Kinds) ([]rules.Kind, error) {
 	return []rules.Kind{rules.Morale}, nil
 }
 
-func (massSystem) idleVerb() string               { return mass.Hold.String() }
-func (massSystem) phrase(a Action) (string, bool) { return phrase[mass.Action](a, massVerbs) }
+func (massSystem) idleVerb() string { return mass.Hold.String() }
+func (massSystem) phrase(a Action, l rules.Ladder) (string, bool) {
+	return phrase(a, l, massVerbs, mass.Action.Phrase)
+}
 
 func (massSystem) legal(f *rules.Fight, who string) ([]Action, error) {
 	legal, err := mass.FightOf(f).Legal(who)

@@ -114,15 +114,19 @@ func copyActions(room, actions []Action) []Action {
 func cloneActions(actions []Action) []Action { return copyActions(nil, actions) }
 
 // String returns the action as an order, such as "attack Borin with knife".
-func (a Action) String() string {
-	text := a.brief()
+// Its difficulty is a word of Fate 2's ladder.
+func (a Action) String() string { return a.Phrase(rules.Ladder{}) }
+
+// Phrase is [Action.String] in the words of a ladder, such as [rules.Fight.Ladder] gives.
+func (a Action) Phrase(l rules.Ladder) string {
+	text := a.brief(l)
 	if a.Weapon != "" {
 		text += " with " + a.Weapon
 	}
 	if a.Unseen {
 		text += " unseen"
 		if a.Difficulty != Average {
-			text += " against " + a.Difficulty.String()
+			text += " against " + l.Word(int(a.Difficulty))
 		}
 	}
 	switch {
@@ -133,12 +137,12 @@ func (a Action) String() string {
 		text += fmt.Sprintf(", moving %d ft", a.Feet)
 	}
 	for _, next := range a.Chain {
-		text += ", then " + next.String()
+		text += ", then " + next.Phrase(l)
 	}
 	return text
 }
 
-func (a Action) brief() string {
+func (a Action) brief(l rules.Ladder) string {
 	with := func(joint, name string) string {
 		if name == "" {
 			return ""
@@ -153,7 +157,7 @@ func (a Action) brief() string {
 	case FirstAid:
 		return "give first aid" + with(" to ", a.Target)
 	case Test:
-		return "test " + cmp.Or(a.Skill, "a skill") + " against " + a.Difficulty.String() +
+		return "test " + cmp.Or(a.Skill, "a skill") + " against " + l.Word(int(a.Difficulty)) +
 			with(" to place ", a.Aspect) + with(" on ", a.Target)
 	case Use:
 		return "use " + cmp.Or(a.Power, "a power") + with(" on ", a.Target) + with(", ", strings.Join(a.Also, ", "))

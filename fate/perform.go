@@ -106,7 +106,7 @@ func (f *Fight) addAttack(c, target *Combatant, action *Action, weapon *arm, pow
 
 func (f *Fight) lapse(c *Combatant, a *Action, reason string) {
 	if f.engine.Listening() {
-		f.engine.Emit(rules.Lapsed{Who: c.Name(), Action: a.brief(), Reason: reason})
+		f.engine.Emit(rules.Lapsed{Who: c.Name(), Action: a.brief(f.Ladder()), Reason: reason})
 	}
 }
 

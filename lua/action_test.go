@@ -103,6 +103,9 @@ func TestWordsAreReadByTheScriptsLadder(t *testing.T) {
 			print(fate.new_fight(nil, options, {name = "A"}, {name = "B"}):combatant("A"):test("Might", "Great").difficulty)
 		end`, "4 3")
 
+	wantPrinted(t, "mass", `rules.ladder("core")`,
+		`print(mass.word("morale", 2), mass.word("force", 2), mass.action{verb = "maneuver", difficulty = 2}.phrase)`, "Fair 2 maneuver against Fair")
+
 	// Might is 1, which is Fudge's Good and short of Fate's.
 	const lift = `rules.action{name = "lift", skill = "Might", difficulty = "Good", effect = function() print("up") end}`
 	wantPrinted(t, "majestic", lift, `take("lift")`, "up")

@@ -79,7 +79,7 @@ func (f *Fight) take(c *Combatant, s *step) {
 	}
 	if f.watched && s.Verb != Use && s.Verb != Custom { // what has a cost is taken when it is paid for
 		f.tell(c, s)
-		if !c.Standing() || s.target != nil && combat.Lapses(c.Combatant, s.String, f.findTarget(c, s)) {
+		if !c.Standing() || s.target != nil && combat.Lapses(c.Combatant, s.phrase, f.findTarget(c, s)) {
 			return
 		}
 	}

@@ -112,6 +112,9 @@ func (a Action) String() string {
 	return strings.Join(words, " ")
 }
 
+// phrase words a for a refusal. It holds no rating, so no ladder changes it.
+func (a Action) phrase(rules.Ladder) string { return a.String() }
+
 // shared returns a in the form that all systems share.
 func (a *Action) shared() rules.Action {
 	return rules.Action{Verb: a.Verb.String(), Target: a.Target, Also: a.Also, Weapon: a.Weapon, Power: a.Power, Unseen: a.Unseen, Meta: a.Meta}

@@ -26,7 +26,7 @@ func (s *step) isAttack() bool {
 func (f *Fight) plan(c *Combatant, a Action) (s step, _ error) {
 	s.Action = a
 	if err := f.check(c, &s); err != nil { // s.String copies s
-		return s, combat.Refuse(c.Combatant, s.String, err)
+		return s, combat.Refuse(c.Combatant, s.phrase, err)
 	}
 	return s, nil
 }

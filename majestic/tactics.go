@@ -55,7 +55,7 @@ func (f *Fight) follow(t *Tactic, c *Combatant, planned Action) Action {
 		if done := s.isAttack() && f.count(attacks) > 0 || f.count(freeTaken)&f.freeBit(s.Name) != 0; !done {
 			combat.Overrule(c.Combatant, barred)
 		}
-		return combat.Refuse(c.Combatant, s.String, f.checkForm(c, &chosen))
+		return combat.Refuse(c.Combatant, s.phrase, f.checkForm(c, &chosen))
 	})
 	return planned
 }
@@ -107,7 +107,7 @@ func (f *Fight) towardAllowedAttack(c *Combatant) Action {
 			a := Attack.On(foe.Name())
 			switch err := f.allow(c, &step{Action: a, weapon: weapon}); {
 			case err != nil:
-				refusal = cmp.Or(refusal, combat.Refuse(c.Combatant, a.String, err))
+				refusal = cmp.Or(refusal, combat.Refuse(c.Combatant, a.phrase, err))
 				continue
 			case i > 0 && weapon.exists():
 				a = Action{Verb: Ready, Weapon: weapon.Name}

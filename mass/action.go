@@ -89,7 +89,11 @@ func (a Action) clone() Action {
 }
 
 // String returns the action as an order, such as "attack Raiders with sword".
-func (a Action) String() string {
+// Its difficulty is a word of Fate 2's ladder.
+func (a Action) String() string { return a.Phrase(rules.Ladder{}) }
+
+// Phrase is [Action.String] in the words of a ladder, such as [rules.Fight.Ladder] gives.
+func (a Action) Phrase(l rules.Ladder) string {
 	var text strings.Builder
 	say := func(joint, name string) {
 		if name != "" {
@@ -97,14 +101,14 @@ func (a Action) String() string {
 		}
 	}
 	for _, free := range a.Free {
-		say("", free.String()+", ")
+		say("", free.Phrase(l)+", ")
 	}
 	joint := " "
 	switch a.Verb {
 	case Custom:
 		say("", cmp.Or(a.Name, "take an action with no name"))
 	case Maneuver:
-		say("maneuver against ", a.Difficulty.String())
+		say("maneuver against ", l.Word(int(a.Difficulty)))
 		say(" to place ", a.Aspect)
 		joint = " on "
 	case FirstAid:

@@ -35,13 +35,13 @@ func (f *Fight) giveFirstAid(c, patient *rules.Combatant) {
 // brings it to bear on each target that it can still reach.
 func (f *Fight) use(c *rules.Combatant, a *Action) {
 	p, weapon, err := f.readyPower(c, a)
-	if combat.Lapses(c, a.String, err) {
+	if combat.Lapses(c, a.Phrase, err) {
 		return
 	}
 	targets := f.targets[:0]
 	for i, t := range f.targets {
 		one := Action{Verb: Use, Power: p.Name, Target: t.Name()}
-		if !combat.Lapses(c, one.String, f.checkTargets(c, p, f.targets[i:i+1])) {
+		if !combat.Lapses(c, one.Phrase, f.checkTargets(c, p, f.targets[i:i+1])) {
 			targets = append(targets, t)
 		}
 	}

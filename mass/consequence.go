@@ -103,9 +103,10 @@ func (c *Combatant) askConsequence(fallback Trait) Trait {
 		Prompt: c.Name() + " must take a consequence. Which rating falls?",
 	}
 	var offered []Trait
+	ladder := c.Fight().Ladder()
 	for t := range Trait(traitCount) {
 		if now := c.rating(t); c.canFall(t) {
-			text := fmt.Sprintf("%s, from %s to %s", t.title(), t.Word(now), t.Word(now-1))
+			text := fmt.Sprintf("%s, from %s to %s", t.title(), t.wordOn(ladder, now), t.wordOn(ladder, now-1))
 			if t == Morale && now-1 == t.floor() {
 				text += ", which breaks the unit"
 			}
@@ -150,7 +151,7 @@ func (c *Combatant) Lower(t Trait) error {
 	case !c.Standing():
 		return combat.Illegal(c.Combatant, "lose "+t.title(), outOfTheFight(c.Combatant))
 	case !c.canFall(t):
-		return combat.Illegal(c.Combatant, "lose "+t.title(), "it stops at "+t.Word(t.floor()))
+		return combat.Illegal(c.Combatant, "lose "+t.title(), "it stops at "+t.wordOn(c.Fight().Ladder(), t.floor()))
 	}
 	return c.engine().Change(func() error {
 		c.lower(t, FromRuling)

@@ -90,7 +90,7 @@ func (f *Fight) check(c *rules.Combatant, a *Action) error {
 		err = f.allow(c, a)
 	}
 	if err != nil { // a.String copies a
-		return combat.Refuse(c, a.String, err)
+		return combat.Refuse(c, a.Phrase, err)
 	}
 	return nil
 }

@@ -104,7 +104,7 @@ func (f *Fight) takeDeclarations() {
 		rules.StateOf(c).SetCount(hasDeclared, 0)
 		switch {
 		case a.Verb != Surrender || !c.Standing():
-		case combat.Lapses(c, a.String, f.allow(c, a)):
+		case combat.Lapses(c, a.Phrase, f.allow(c, a)):
 			f.turns[i].action = &Action{Free: a.Free}
 		default:
 			if f.tell(c, a); c.Standing() {
@@ -206,7 +206,7 @@ func (f *Fight) take(c *rules.Combatant, planned *Action) {
 	}
 	switch {
 	case refusal != nil:
-		combat.Lapses(c, a.String, refusal)
+		combat.Lapses(c, a.Phrase, refusal)
 	case a.Verb == Use:
 		f.use(c, &a)
 	default:
@@ -228,7 +228,7 @@ func (f *Fight) act(c *rules.Combatant, a *Action, target *rules.Combatant) {
 	}
 	if f.announce(c, a); f.watched {
 		f.tell(c, a)
-		if _, err := f.target(c, a); !c.Standing() || combat.Lapses(c, a.String, err) {
+		if _, err := f.target(c, a); !c.Standing() || combat.Lapses(c, a.Phrase, err) {
 			return
 		}
 	}
@@ -255,7 +255,7 @@ func (f *Fight) escape() {
 		switch t := f.turns[i]; {
 		case !t.fleeing || !c.Standing():
 		case t.wasHit:
-			combat.Lapses(c, Flee.String, errHitFleeing)
+			combat.Lapses(c, Action{Verb: Flee}.Phrase, errHitFleeing)
 		default:
 			rules.StateOf(c).SetStatus(rules.Escaped)
 		}

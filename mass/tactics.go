@@ -21,7 +21,7 @@ func (f *Fight) builtInAction(c *rules.Combatant) (a Action, refusal error) {
 	if refusal = f.allow(c, &a); refusal == nil {
 		return a, nil
 	}
-	refusal = combat.Refuse(c, a.String, refusal)
+	refusal = combat.Refuse(c, a.Phrase, refusal)
 	for _, weapon := range f.host.WeaponChoices(fate.Of(c)) {
 		for foe := range combat.FoesInTurn(c) {
 			if a := (Action{Verb: Attack, Target: foe.Name(), Weapon: weapon}); f.allow(c, &a) == nil {
@@ -57,9 +57,9 @@ func (f *Fight) followTactics(c *rules.Combatant) *Action {
 			if barred := f.check(c, &chosen); barred != nil {
 				combat.Overrule(c, barred)
 				if err := f.checkForm(c, &chosen); err != nil {
-					return combat.Refuse(c, chosen.String, err)
+					return combat.Refuse(c, chosen.Phrase, err)
 				}
-				return combat.Refuse(c, chosen.String, f.checkPowerAim(c, &given))
+				return combat.Refuse(c, chosen.Phrase, f.checkPowerAim(c, &given))
 			}
 			*planned = f.withMain(chosen.clone(), *planned)
 			return nil

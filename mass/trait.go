@@ -5,6 +5,7 @@ import (
 
 	"github.com/frayrpg/fray/fate"
 	"github.com/frayrpg/fray/internal/names"
+	"github.com/frayrpg/fray/rules"
 )
 
 // A Trait is one of a unit's three ratings.
@@ -42,10 +43,12 @@ func (t Trait) floor() int {
 }
 
 // Word returns a rating in t as people say it: a number for Force, and else a
-// word of the ladder.
-func (t Trait) Word(rating int) string {
+// word of Fate 2's ladder.
+func (t Trait) Word(rating int) string { return t.wordOn(rules.Ladder{}, rating) }
+
+func (t Trait) wordOn(l rules.Ladder, rating int) string {
 	if t == Force {
 		return strconv.Itoa(rating)
 	}
-	return fate.Rating(rating).String()
+	return l.Word(rating)
 }

@@ -34,18 +34,18 @@ func Illegal(c *rules.Combatant, action, reason string) error {
 
 // Refuse makes the reason why c cannot do something into an illegal action, unless
 // it is nil or is one already. Only then is action asked for its words.
-func Refuse(c *rules.Combatant, action func() string, reason error) error {
+func Refuse(c *rules.Combatant, action func(rules.Ladder) string, reason error) error {
 	if reason == nil || errors.Is(reason, rules.ErrIllegal) {
 		return reason
 	}
-	return Illegal(c, fmt.Sprintf("%.300s", action()), reason.Error())
+	return Illegal(c, fmt.Sprintf("%.300s", action(c.Fight().Ladder())), reason.Error())
 }
 
 // Lapses reports, and returns true, if there is a reason why c can no longer take
 // an action.
-func Lapses(c *rules.Combatant, action func() string, reason error) bool {
+func Lapses(c *rules.Combatant, action func(rules.Ladder) string, reason error) bool {
 	if e := rules.EngineOf(c.Fight()); reason != nil && e.Listening() {
-		event := rules.Lapsed{Who: c.Name(), Action: action(), Reason: reason.Error()}
+		event := rules.Lapsed{Who: c.Name(), Action: action(c.Fight().Ladder()), Reason: reason.Error()}
 		if illegal, ok := errors.AsType[*rules.IllegalError](reason); ok {
 			event.Reason = illegal.Reason
 		}

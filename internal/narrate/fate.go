@@ -38,7 +38,7 @@ func (n *Narrator) declared(e fate.Declared) {
 	}
 	actions := make([]text, len(e.Actions))
 	for i, a := range e.Actions {
-		actions[i] = plain(Order(a.String(), n.system.ladder))
+		actions[i] = plain(a.Phrase(n.system.ladder))
 	}
 	n.about(e.Who, "will "+join(" and ", actions...))
 }

@@ -52,14 +52,12 @@ func TestRatingsAreToldInTheWordsOfTheFightsLadder(t *testing.T) {
 		fate.Declared{Who: "Ana", Actions: []fate.Action{climb.Then(fate.Action{Verb: fate.Test, Skill: "Might", Difficulty: -6})}},
 		fate.Declared{Who: "Bo", Actions: []fate.Action{{Verb: fate.Attack, Target: "Ana", Unseen: true, Difficulty: 3}}},
 		rules.Tested{Who: "Ana", Skill: "Athletics", Total: 2, Difficulty: 2, Success: true},
-		rules.Lapsed{Who: "Ana", Action: "test Might against Great", Reason: "too late"},
 		mass.Acted{Who: "Bo", Action: mass.Action{Verb: mass.Maneuver, Difficulty: 1}},
 		mass.ConsequenceTaken{Who: "Bo", Trait: mass.Combat, Rating: 0},
 	}), `
   Ana will test Athletics against Fair to place Holding against Great odds, then test Might against Terrible-4
   Bo  will attack Ana unseen against Good
   Ana passes Athletics: +2 against Fair (+2)
-  Ana does not test Might against Good: too late
   Bo  tries to maneuver against Average
   Bo  takes a consequence: Combat falls to Mediocre (+0)
 `)

@@ -82,7 +82,7 @@ func (n *Narrator) massActed(who string, a mass.Action) {
 		n.about(who, "holds")
 	default:
 		a.Free = nil // each has been told as it was taken
-		n.about(who, say("tries to %s", Order(a.String(), n.system.ladder)))
+		n.about(who, say("tries to %s", a.Phrase(n.system.ladder)))
 	}
 }
 

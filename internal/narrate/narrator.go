@@ -85,7 +85,7 @@ func (n *Narrator) Event(event rules.Event) {
 	case rules.Chose:
 		n.about(e.Who, say("chooses %s%s", n.paint(ansi.Yellow, plain(e.Choice)), bracket(join(": ", plain(e.Rule), plain(e.Prompt)))))
 	case rules.Lapsed:
-		n.about(e.Who, say("does not %s: %s", Order(e.Action, n.system.ladder), e.Reason))
+		n.about(e.Who, say("does not %s: %s", e.Action, e.Reason))
 	case rules.Damaged:
 		n.damaged(e)
 	case rules.Wounded:

@@ -1114,6 +1114,7 @@ function fate_Character:rest(periods) end
 ---@field chain? (fate.Action|fate.Verb)[] # `chain` holds non-combat actions that follow this one at no penalty: the first if this one succeeds by 2, the next if that succeeds by 3, and so on.
 ---@field unseen? boolean # `unseen` is the GM's word that the target is unaware of an attack, and so must reach `difficulty` with Alertness to defend.
 ---@field meta? any # `meta` is JSON that Fray carries for the host, to hooks and events, and never reads.
+---@field phrase string # The action as an order, in the words of the script's ladder.
 local fate_Action = {}
 
 ---`and_then` returns a with next at the end of its `chain`.
@@ -1321,6 +1322,7 @@ function majestic_Shield:check() end
 ---@field skill? string
 ---@field power? string
 ---@field also? string[] # a power's further targets
+---@field phrase string # The action as an order, in the words of the script's ladder.
 
 ---Kind says what a roll is for.
 ---@alias rules.Kind "test"|"attack"|"defense"|"damage"|"threshold"|"initiative"|"morale"|"maneuver"

@@ -117,10 +117,17 @@ func massModule() *bridge.Module {
 	return &bridge.Module{Name: "mass", Funcs: members{
 		{Go: "NewFight", Func: newMass, NotInHooks: true},
 		{Go: "StandardMorale", Func: mass.StandardMorale},
-		{Name: "word", Func: mass.Trait.Word, Params: "trait rating", Doc: "Returns a rating in a trait as people say it."},
+		{Name: "word", Func: traitWord, Params: "trait rating", Doc: "Returns a rating in a trait as people say it."},
 		maker[mass.Unit]("unit", "Reads a unit, and returns it with its force and its refresh."),
 		maker[mass.Action]("action", actionDoc),
 	}, Numbers: []bridge.Number{{Name: "default_stress", Value: mass.DefaultStress}}}
+}
+
+func traitWord(b *bridge.Bridge, t mass.Trait, rating int) string {
+	if t == mass.Force {
+		return t.Word(rating)
+	}
+	return ladderIn(b).Word(rating)
 }
 
 func newMass(b *bridge.Bridge, r *dice.Roller, o mass.Options, units []mass.Unit, all ...fate.Character) (*mass.Fight, error) {

@@ -7,7 +7,6 @@ import (
 
 	"github.com/frayrpg/fray/dice"
 	"github.com/frayrpg/fray/encounter"
-	"github.com/frayrpg/fray/internal/narrate"
 	"github.com/frayrpg/fray/lua"
 	"github.com/frayrpg/fray/rules"
 )
@@ -105,7 +104,7 @@ func (s *Session) scene(text string) (*scene, error) {
 	system := s.table.System()
 	for _, action := range legal {
 		free := slices.ContainsFunc(system.Verbs, func(v rules.Verb) bool { return v.Free && v.Word == action.Verb })
-		now.Legal = append(now.Legal, offer{action, narrate.Order(action.String(), system.Rungs), free})
+		now.Legal = append(now.Legal, offer{action, action.Phrase(system.Rungs), free})
 	}
 	return now, err
 }

@@ -132,7 +132,7 @@ func (s Screen) Status(v encounter.View) string {
 	for _, c := range v.Combatants {
 		var declared []string
 		for _, a := range c.Declared {
-			declared = append(declared, shorthand.Phrase(a, s.Ladder))
+			declared = append(declared, a.Phrase(s.Ladder))
 		}
 		lines += s.details(c.Name+" will", declared) + s.details(c.Name+"'s vars", byName(c.Vars, " = ")) +
 			s.details(c.Name+" always", byName(c.Always, " "))

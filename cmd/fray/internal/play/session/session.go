@@ -154,11 +154,6 @@ func (s *Session) do(c encounter.Command) error {
 	}
 	s.warned = false
 	unsaved := s.Save.Write(s.Table)
-	if declared, ok := c.(encounter.Declare); ok {
-		for _, a := range declared.Actions {
-			reply.Text = strings.Replace(reply.Text, names.Printable(a.String()), names.Printable(shorthand.Phrase(a, s.Table.System().Rungs)), 1)
-		}
-	}
 	s.Display.Reply(reply)
 	if unsaved != nil {
 		s.Display.Problem(fmt.Errorf(`%w; play goes on, and "save FILE" saves elsewhere`, unsaved))

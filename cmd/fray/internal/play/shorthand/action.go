@@ -6,7 +6,6 @@ import (
 
 	"github.com/frayrpg/fray/cmd/fray/internal/cli"
 	"github.com/frayrpg/fray/encounter"
-	"github.com/frayrpg/fray/internal/narrate"
 	"github.com/frayrpg/fray/rules"
 )
 
@@ -72,21 +71,6 @@ func argumentsOf(v rules.Verb) string {
 // VerbsOf returns the verbs of some actions, each once.
 func VerbsOf(legal []encounter.Action) []string {
 	return each(legal, func(a encounter.Action) string { return a.Verb })
-}
-
-// Phrase words an action by a ladder, and with each aspect in quotes, so that it is plain
-// where that ends.
-func Phrase(a encounter.Action, l rules.Ladder) string { return narrate.Order(quoted(a).String(), l) }
-
-func quoted(a encounter.Action) encounter.Action {
-	if a.Aspect != "" {
-		a.Aspect = `"` + a.Aspect + `"`
-	}
-	a.Chain = slices.Clone(a.Chain)
-	for i, next := range a.Chain {
-		a.Chain[i] = quoted(next)
-	}
-	return a
 }
 
 // actions reads what who does. With nothing there, it asks what who may do.
