@@ -389,3 +389,15 @@ func TestAUnitsConsequencesAreWordedByTheFightsLadder(t *testing.T) {
 		t.Errorf("got %v", err)
 	}
 }
+
+func TestAnAspectThatLastsIsToldSo(t *testing.T) {
+	s := sitUnder(t, "fate", encounter.DiceRolled)
+	for _, c := range []struct {
+		lasting bool
+		want    string
+	}{{false, `gains the aspect "Lame"`}, {true, `gains the lasting aspect "Lame"`}, {false, `gains the lasting aspect "Lame"`}} {
+		if text := s.do(encounter.SetAspect{Who: "Asha", Name: "Lame", Lasting: c.lasting}).Text; !strings.Contains(text, c.want) {
+			t.Errorf("no %q in %q", c.want, text)
+		}
+	}
+}

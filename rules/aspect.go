@@ -70,11 +70,12 @@ func (c *Combatant) placeAspect(name string, by *Combatant, lasting bool) error 
 	}
 	return c.fight.change(func() error {
 		if s := c.edit(); i >= 0 {
-			s.aspects[i].Free, s.aspects[i].Lasting = true, lasting || s.aspects[i].Lasting
+			lasting = lasting || s.aspects[i].Lasting
+			s.aspects[i].Free, s.aspects[i].Lasting = true, lasting
 		} else {
 			s.aspects = append(s.aspects, placed)
 		}
-		c.report(Changed{What: "aspect", Name: name})
+		c.report(Changed{What: "aspect", Name: name, Lasting: lasting})
 		return nil
 	})
 }

@@ -91,6 +91,7 @@ type Changed struct {
 	Amount  int    `json:"amount"` // the new amount, or a situation's bonus
 	Removed bool   `json:"removed,omitempty"`
 	Rule    string `json:"rule,omitempty"`
+	Lasting bool   `json:"lasting,omitempty"` // the aspect that is gained outlasts the scene
 }
 
 // EventType returns "change".

@@ -84,7 +84,7 @@ func change(e rules.Changed) text {
 	}
 	switch e.What {
 	case "aspect":
-		return say("%s the aspect \"%s\"", verb, e.Name)
+		return say("%s the %saspect \"%s\"", verb, when(e.Lasting, "lasting "), e.Name)
 	case "situation":
 		if e.Removed {
 			return say("is out of the situation %s", e.Name)

@@ -1773,6 +1773,7 @@ function mass_Consequences:on(t) end
 ---@field amount integer # the new amount, or a situation's bonus
 ---@field removed boolean
 ---@field rule string
+---@field lasting boolean # the aspect that is gained outlasts the scene
 
 ---The "compel" event reports the answer to a compel.
 ---@class rules.Compelled
