@@ -6,6 +6,7 @@ import (
 	"github.com/frayrpg/fray/encounter/internal/file"
 	"github.com/frayrpg/fray/encounter/internal/plan"
 	"github.com/frayrpg/fray/fate"
+	"github.com/frayrpg/fray/internal/combat"
 	"github.com/frayrpg/fray/rules"
 )
 
@@ -93,6 +94,8 @@ type System struct {
 	// Rungs is the ladder to read and tell ratings by: the house's, or else Fudge's in
 	// Majestic and Fate 2's elsewhere. The words in a command's JSON are always Fate 2's.
 	Rungs rules.Ladder
+	// OtherDice means that the house has replaced 4dF.
+	OtherDice bool
 }
 
 // System returns what the table's rules offer, under its house rules as they are now.
@@ -103,6 +106,7 @@ func (t *Table) System() System {
 	f, own := t.built.Fight, t.system()
 	s, lacks := own.offers(f)
 	s.Turns, s.Answers = own.byTurns(), map[string][]string{}
+	s.OtherDice = combat.Internals(f).RollsOtherDice()
 	if house := f.Ladder(); len(house.Words) > 0 {
 		s.Rungs = house
 	}

@@ -21,6 +21,8 @@ type Screen struct {
 	Width  int // in columns
 	Color  bool
 	Ladder rules.Ladder // that gives ratings their words
+	// OtherDice means that rolls are not made with 4dF.
+	OtherDice bool
 }
 
 func (s Screen) paint(c ansi.Color, text string) string {
@@ -159,10 +161,14 @@ func (s Screen) Seats(v encounter.View) string {
 	case len(v.Combatants):
 		seats = "People play " + few(played) + "."
 	}
+	how := ", as + - 0 + or a total; Enter has Fray roll."
+	if s.OtherDice {
+		how = " as the dice are asked for; Enter has Fray roll."
+	}
 	return s.Say(seats + " " + map[encounter.DiceMode]string{
 		encounter.DiceRolled:  "Fray rolls the dice.",
-		encounter.DiceReal:    "Type every roll, as + - 0 + or a total; Enter has Fray roll.",
-		encounter.DicePlayers: "Type people's rolls, as + - 0 + or a total; Enter has Fray roll.",
+		encounter.DiceReal:    "Type every roll" + how,
+		encounter.DicePlayers: "Type people's rolls" + how,
 	}[v.Dice])
 }
 

@@ -31,12 +31,12 @@ type Text struct {
 // NewText returns a display of table.
 func NewText(table *encounter.Table, out *bufio.Writer, problems io.Writer, now func() screen.Screen) *Text {
 	table.SetColor(now().Color)
-	withLadder := func() screen.Screen {
-		s := now()
-		s.Ladder = table.System().Rungs
+	underHouse := func() screen.Screen {
+		s, system := now(), table.System()
+		s.Ladder, s.OtherDice = system.Rungs, system.OtherDice
 		return s
 	}
-	return &Text{table: table, out: out, problems: problems, screen: withLadder, drawn: table.View()}
+	return &Text{table: table, out: out, problems: problems, screen: underHouse, drawn: table.View()}
 }
 
 // Prompt implements [Display].

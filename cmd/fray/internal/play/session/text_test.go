@@ -7,7 +7,10 @@ import (
 	"testing"
 
 	"github.com/frayrpg/fray/cmd/fray/internal/play/screen"
+	"github.com/frayrpg/fray/dice"
 	"github.com/frayrpg/fray/encounter"
+	"github.com/frayrpg/fray/fate"
+	"github.com/frayrpg/fray/rules"
 )
 
 // played returns what is shown as a person types lines in a Majestic fight with
@@ -76,6 +79,27 @@ func TestAssignAndAlwaysTakeSeveralCombatantsOrASide(t *testing.T) {
 		}
 		if got := strings.Join(seats, ", "); got != want {
 			t.Errorf("%q: got %q, want %q, after: %s", lines, got, want, shown)
+		}
+	}
+}
+
+func TestTheHintForRealDiceShowsFudgeFacesOnlyUnder4dF(t *testing.T) {
+	d6, err := dice.Parse("1d6-1d6")
+	if err != nil {
+		t.Fatal(err)
+	}
+	for want, house := range map[string][]rules.Rule{"as + - 0 +": nil, "as the dice are asked for": {rules.Dice(d6)}} {
+		enc, err := encounter.Loader{Fate: fate.House{Rules: house}}.Parse("e.yaml", []byte(`{system: fate, combatants: [{name: Ann}, {name: Bo}]}`))
+		if err != nil {
+			t.Fatal(err)
+		}
+		table, err := enc.NewTable(encounter.TableOptions{Dice: encounter.DiceReal})
+		if err != nil {
+			t.Fatal(err)
+		}
+		text := NewText(table, nil, nil, func() screen.Screen { return screen.Screen{} })
+		if hint := text.screen().Seats(table.View()); !strings.Contains(hint, want) {
+			t.Errorf("no %q in %q", want, hint)
 		}
 	}
 }
