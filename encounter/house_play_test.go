@@ -401,3 +401,9 @@ func TestAnAspectThatLastsIsToldSo(t *testing.T) {
 		}
 	}
 }
+
+func TestAViewSaysWhetherThereAreTurns(t *testing.T) {
+	for system, turns := range map[string]bool{"fate": false, "majestic": true, "mass": false} {
+		same(t, sitUnder(t, system, encounter.DiceRolled).View().Turns, turns)
+	}
+}

@@ -20,6 +20,8 @@ type View struct {
 	Over    bool           `json:"over"`
 	Outcome *rules.Outcome `json:"outcome,omitempty"` // nil until it is over
 
+	// Turns means that combatants [Act] in turn. Otherwise they [Declare].
+	Turns bool `json:"turns,omitempty"`
 	// Current has the turn in a Majestic fight, with ActionsLeft. Order lists
 	// those who stand, in the order of their turns.
 	Current     string   `json:"current,omitempty"`
@@ -71,7 +73,7 @@ func (t *Table) View() View {
 	}
 	f := t.built.Fight
 	v := View{
-		System: f.System(), Over: f.Over(), Situations: f.Situations(), Topics: t.topics(), Rules: slices.Clone(t.built.statuses),
+		System: f.System(), Turns: t.system().byTurns(), Over: f.Over(), Situations: f.Situations(), Topics: t.topics(), Rules: slices.Clone(t.built.statuses),
 		Dice: t.mode, Question: t.Question(), CanUndo: len(t.history.past) > 0, CanRedo: len(t.history.future) > 0,
 	}
 	if outcome, over := f.Outcome(); over {

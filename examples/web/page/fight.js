@@ -170,7 +170,7 @@ export class FightPanel {
     const open = view && !view.over && !view.question && !view.waiting;
     const usable = { step: open, advance: open, undo: view?.can_undo, redo: view?.can_redo };
     for (const [id, on] of Object.entries(usable)) part(id).ariaDisabled = String(!on);
-    say(part("step"), view?.system === "majestic" ? "Next turn" : "Next round");
+    say(part("step"), view?.turns ? "Next turn" : "Next round");
   }
 
   /**

@@ -13,7 +13,7 @@ export function drawPrompt({ view, legal = [] }, send) {
   if (view.question) return question(view.question, send);
   const who = view.waiting?.[0];
   if (who === undefined) return [];
-  if (view.system !== "majestic") {
+  if (!view.turns) {
     return [orders(`What will ${who} do?`, "Declare", legal, (actions) => send({ type: "declare", who, actions }))];
   }
   return [orders(`${who}'s turn: ${count(view.actions_left ?? 0, "action")} left.`, "Act", legal, (actions) => send({ type: "act", who, actions }))];

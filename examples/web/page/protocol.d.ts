@@ -50,6 +50,7 @@ export interface View {
   round: number;
   over: boolean;
   outcome?: { winner: string; rounds: number };
+  turns?: boolean;
   current?: string;
   actions_left?: number;
   waiting?: string[];

@@ -115,7 +115,7 @@ func (p *parser) action(who string, legal []encounter.Action) encounter.Action {
 	v, _ := verbNamed(p.system, p.pick("action", p.withoutLookalikes(p.verbs()), VerbsOf(legal)...))
 	a := encounter.Action{Verb: v.Word}
 	p.usage = joined(v.Word, argumentsOf(v))
-	if v.Word == "defend" && p.next().is("fully") { // as a declaration is shown
+	if more, ok := strings.CutPrefix(a.String(), v.Word+" "); ok && p.next().is(more) { // as it is shown: "defend fully"
 		p.at++
 	}
 	var later []string

@@ -33,6 +33,7 @@ func TestLinesAreReadByTheHousesVerbsChoicesAndLadder(t *testing.T) {
 		{fateSystem, nil, map[string]string{
 			"shove g1, war cry":          "{type:declare,who:Jin,actions:[{verb:shove,target:Guard 1},{verb:war cry}]}",
 			"dan war c and attack g2":    "{type:declare,who:Dan,actions:[{verb:war cry},{verb:attack,target:Guard 2}]}",
+			"defend fully":               "{type:declare,who:Jin,actions:[{verb:defend}]}",
 			"attack one and all":         "{type:declare,who:Jin,actions:[{verb:attack one and all}]}",
 			"jin undo dan":               "{type:declare,who:Jin,actions:[{verb:Undo,target:Dan}]}",
 			"exit":                       "{type:declare,who:Jin,actions:[{verb:exit}]}",
