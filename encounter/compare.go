@@ -15,7 +15,9 @@ import (
 
 // A Comparison is how versions of a fight came out on the same seeds.
 type Comparison struct {
-	Reports []*Report `json:"reports"` // one for each fight, as [Simulate] gives it
+	// Reports has one for each fight, as [Simulate] gives it, but that each lists the
+	// newcomers to any of the fights, and their sides.
+	Reports []*Report `json:"reports"`
 	// Differences[i] is how fight i+1 differs from fight 0.
 	Differences []Difference `json:"differences"`
 }

@@ -51,7 +51,8 @@ type Report struct {
 	Trials int       `json:"trials"` // those that were finished
 	Seed   dice.Seed `json:"seed"`
 
-	// Win and Interval have every side, and any that a rule founded and that won.
+	// Win and Interval have every side, with those that newcomers founded, and any
+	// other that a rule founded and that won.
 	Win          map[string]float64      `json:"win"`
 	Interval     map[string]sim.Interval `json:"interval"`
 	Draw         float64                 `json:"draw"`
@@ -62,7 +63,8 @@ type Report struct {
 	MeanRounds float64      `json:"mean_rounds"`
 	Rounds     RoundsSpread `json:"rounds"`
 
-	Sides      []SideReport      `json:"sides"` // in the encounter's order
+	// Sides are in the encounter's order, and then come those that newcomers founded.
+	Sides      []SideReport      `json:"sides"`
 	Combatants []CombatantReport `json:"combatants"`
 }
 
