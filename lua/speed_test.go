@@ -3,11 +3,13 @@ package lua_test
 import (
 	"reflect"
 	"slices"
+	"strconv"
 	"testing"
 	"time"
 
 	glua "github.com/yuin/gopher-lua"
 
+	"github.com/frayrpg/fray/dice"
 	"github.com/frayrpg/fray/fate"
 	"github.com/frayrpg/fray/internal/combat"
 	"github.com/frayrpg/fray/lua"
@@ -103,6 +105,42 @@ func TestAWarmModifierAllocatesNothing(t *testing.T) {
 	if n := testing.AllocsPerRun(100, furyCall(t)); n != 0 {
 		t.Errorf("it allocates %v times", n)
 	}
+}
+
+func TestAWarmHookCountsFoesAndReadsFieldsWithoutAllocating(t *testing.T) {
+	house := load(t, lua.Host{}, `rules.modifier("Odds", function(roll)
+		if roll.actor.side ~= roll.target.side then return #roll.actor.foes - #roll.actor.allies end
+	end)`).Fate()
+	both := duel(t, house, 1).Combatants()
+	roll := &rules.Roll{Actor: both[0], Target: both[1]}
+	allocations := testing.AllocsPerRun(100, func() {
+		if n, err := house.Rules[0].Modify(roll); n != 1 || err != nil {
+			t.Fatal(n, err)
+		}
+	})
+	if allocations != 0 {
+		t.Errorf("it allocates %v times", allocations)
+	}
+}
+
+func TestCountingFoesAndAlliesAgreesWithListingThem(t *testing.T) {
+	house := load(t, lua.Host{}, `rules.on("round_end", function(fight)
+		for _, c in ipairs(fight.combatants) do
+			local foes, allies, proxy = c.foes, c.allies, setmetatable({}, {__index = function(_, key) return c[key] end})
+			assert(type(foes) == "table" and type(c.allies) == "table")
+			assert(#c.foes == #foes and #c.allies == #allies)
+			assert(#proxy.foes == #foes and #(c.foes or allies) == #foes and #(nil or c.allies) == #allies)
+			assert(#{c.foes} == 1)
+		end
+	end)`).Fate()
+	var characters []fate.Character
+	for i, side := range []string{"red", "red", "red", "blue", "blue", "green"} {
+		characters = append(characters, fate.Character{Name: side + strconv.Itoa(i), Side: side, Weapons: []fate.Weapon{fate.Sword}})
+	}
+	fight, err := fate.NewFight(dice.Seeded(1), fate.Options{House: house}, characters...)
+	ok(t, err)
+	_, err = fight.Play()
+	ok(t, err)
 }
 
 func TestAScriptThatRegistersNothingAddsNothing(t *testing.T) {

@@ -111,6 +111,16 @@ func (c *Combatant) Allies() []*Combatant {
 	return c.fight.standingWhere(func(o *Combatant) bool { return o != c && o.state.side == c.state.side })
 }
 
+// CountFoes returns the length of [Combatant.Foes].
+func (e internals) CountFoes(c *Combatant) int {
+	return len(e.roster.standing) - len(e.roster.sides[c.state.side].standing)
+}
+
+// CountAllies returns the length of [Combatant.Allies].
+func (e internals) CountAllies(c *Combatant) int {
+	return len(e.roster.sides[c.state.side].standing) - int(bit(c.Standing()))
+}
+
 func (f *Fight) standingWhere(wanted func(*Combatant) bool) (found []*Combatant) {
 	for _, i := range f.roster.standing {
 		if c := f.combatants[i]; wanted(c) {

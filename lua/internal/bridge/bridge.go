@@ -44,6 +44,7 @@ type Bridge struct {
 	objects objects
 	texts   map[string]glua.LValue
 	methods map[*Member]*glua.LFunction
+	codings map[reflect.Type]*coding
 	metas   map[reflect.Type]*glua.LTable
 	shared  *glua.LTable // the metatable of objects
 	rawset  glua.LValue  // the sandbox's, which refuses a frozen table
@@ -64,6 +65,7 @@ func New(vm *sandbox.VM, s *Schema) *Bridge {
 		vm: vm, schema: s, rawset: vm.L.GetGlobal("rawset"),
 		texts:   map[string]glua.LValue{},
 		methods: map[*Member]*glua.LFunction{},
+		codings: map[reflect.Type]*coding{},
 		metas:   map[reflect.Type]*glua.LTable{},
 	}
 	b.shared, vm.Weigh = b.objectMetatable(), weigh

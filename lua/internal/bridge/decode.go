@@ -48,7 +48,7 @@ func (b *Bridge) decode(v glua.LValue, into reflect.Value) error {
 
 	v = b.proxied(v)
 	t := into.Type()
-	if t.Implements(valueType) {
+	if b.codingOf(t).isLua {
 		if !reflect.TypeOf(v).AssignableTo(t) {
 			return Mismatch("a "+reflect.Zero(t).Interface().(glua.LValue).Type().String(), v)
 		}
@@ -80,7 +80,7 @@ func (b *Bridge) decode(v glua.LValue, into reflect.Value) error {
 		if word, ok := v.(glua.LString); ok {
 			return reader.UnmarshalText([]byte(word))
 		}
-		if IsWord(t) {
+		if b.codingOf(t).isWord {
 			return Mismatch("a word", v)
 		}
 	}

@@ -30,6 +30,26 @@ func IsWord(t reflect.Type) bool {
 	return t.Kind() != reflect.Int && t.Kind() != reflect.Pointer && t.Implements(marshalerType)
 }
 
+// A coding is what decides how the values of one type are converted.
+type coding struct {
+	isLua, isWord bool
+	form          *Form
+	class         *Class // of the type or, for a struct, of a pointer to it
+}
+
+// codingOf works a coding out once, since reflection is slow to say what a type implements.
+func (b *Bridge) codingOf(t reflect.Type) *coding {
+	c := b.codings[t]
+	if c == nil {
+		c = &coding{isLua: t.Implements(valueType), isWord: IsWord(t), form: b.schema.forms[t], class: b.schema.classes[t]}
+		if c.class == nil && t.Kind() == reflect.Struct {
+			c.class = b.schema.classes[reflect.PointerTo(t)]
+		}
+		b.codings[t] = c
+	}
+	return c
+}
+
 func (b *Bridge) encode(v reflect.Value, depth int) glua.LValue {
 	if !v.IsValid() {
 		return glua.LNil
@@ -40,22 +60,18 @@ func (b *Bridge) encode(v reflect.Value, depth int) glua.LValue {
 	if b.values++; b.values > chargedEvery {
 		b.chargeConverted()
 	}
-	t := v.Type()
-	switch kind := t.Kind(); {
+	switch kind, as := v.Kind(), b.codingOf(v.Type()); {
 	case (kind == reflect.Pointer || kind == reflect.Interface) && v.IsNil():
 		return glua.LNil
-	case t.Implements(valueType):
+	case as.isLua:
 		return v.Interface().(glua.LValue)
 	case kind == reflect.Interface:
 		return b.encode(v.Elem(), depth)
-	}
-	if f := b.schema.forms[t]; f != nil && f.Write != nil {
-		return f.Write(b, v.Interface())
-	}
-	if o := b.encodeLive(v); o != nil {
-		return &o.LUserData
-	}
-	if IsWord(t) {
+	case as.form != nil && as.form.Write != nil:
+		return as.form.Write(b, v.Interface())
+	case as.class != nil:
+		return &b.encodeLive(as.class, v).LUserData
+	case as.isWord:
 		text, err := v.Interface().(encoding.TextMarshaler).MarshalText()
 		if err != nil {
 			return glua.LNil
@@ -65,24 +81,17 @@ func (b *Bridge) encode(v reflect.Value, depth int) glua.LValue {
 	return b.encodePlain(v, depth)
 }
 
-// encodeLive returns the object for v, or nil if its type has no class.
-func (b *Bridge) encodeLive(v reflect.Value) *object {
-	if c := b.schema.classes[v.Type()]; c != nil {
-		if c.Base != nil {
-			v = v.Elem().Field(0)
-		}
-		return b.wrap(c.root(), v.Interface())
+// encodeLive returns the object for v, which is of class c or is what c points to.
+func (b *Bridge) encodeLive(c *Class, v reflect.Value) *object {
+	if v.Type() != c.Type {
+		own := reflect.New(v.Type())
+		own.Elem().Set(v)
+		return b.wrap(c, own.Interface())
 	}
-	if v.Kind() != reflect.Struct {
-		return nil
+	if c.Base != nil {
+		v = v.Elem().Field(0)
 	}
-	c := b.schema.classes[reflect.PointerTo(v.Type())]
-	if c == nil {
-		return nil
-	}
-	own := reflect.New(v.Type())
-	own.Elem().Set(v)
-	return b.wrap(c, own.Interface())
+	return b.wrap(c.root(), v.Interface())
 }
 
 func (b *Bridge) encodePlain(v reflect.Value, depth int) glua.LValue {

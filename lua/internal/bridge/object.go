@@ -162,6 +162,8 @@ func (b *Bridge) index(o *object, key glua.LValue) glua.LValue {
 		return b.method(m)
 	case !has:
 		return glua.LNil
+	case m.Len != nil && b.vm.OnlyMeasured():
+		return b.vm.Length(Int(m.Len(o.value)))
 	case m.Get != nil:
 		b.Scope = o.scope
 		value := m.Get(b, o.value)

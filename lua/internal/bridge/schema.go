@@ -308,6 +308,8 @@ type Member struct {
 	// a hook runs; once a hook has read it, it is read ahead for those to come.
 	Get   func(b *Bridge, receiver any) glua.LValue
 	Fixed bool
+	// Len returns the length of a field that is a list, so that # need not build it.
+	Len func(receiver any) int
 
 	// In and Out are the types of its arguments and results, as scripts see
 	// them. Building the schema fills in these and the rest.

@@ -160,7 +160,7 @@ func (r *reader) step(pc int) {
 		r.set(a, value{constant: r.Constants[instruction&wideMask]})
 	case glua.OP_GETGLOBAL:
 		r.set(a, value{global: r.Constants[instruction&wideMask].String()})
-	case glua.OP_GETTABLE, glua.OP_GETTABLEKS, glua.OP_SELF:
+	case glua.OP_GETTABLE, glua.OP_SELF:
 		from := r.known[b]
 		r.set(a, r.index(from, r.operand(c), line))
 		if op == glua.OP_SELF {
@@ -308,7 +308,7 @@ func doesNothingIfUnequal(p *glua.FunctionProto, compared []comparison) bool {
 			blank, pc = a, pc+c
 		case op == glua.OP_LOADNIL, op == glua.OP_LOADK && p.Constants[instruction&wideMask] == glua.LNumber(0):
 			blank = a
-		case op == glua.OP_GETTABLEKS:
+		case op == glua.OP_GETTABLE && c&constantBit != 0:
 			blank = -1
 		case op != glua.OP_NOP && op != glua.OP_CLOSE:
 			return false

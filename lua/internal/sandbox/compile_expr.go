@@ -127,11 +127,8 @@ func (c *compiler) compute(to int, expr ast.Expr) {
 		}
 	case *ast.AttrGetExpr:
 		c.noteMember(e)
-		op := glua.OP_GETTABLE
-		if is[*ast.StringExpr](e.Key) {
-			op = glua.OP_GETTABLEKS
-		}
-		c.emitAt(s.of(e.Object, e.Key), op, to, c.inRegister(e.Object), c.operand(e.Key))
+		// Not OP_GETTABLEKS, which allocates its key anew for each call of an __index function.
+		c.emitAt(s.of(e.Object, e.Key), glua.OP_GETTABLE, to, c.inRegister(e.Object), c.operand(e.Key))
 	case *ast.ArithmeticOpExpr:
 		switch s = s.of(e.Lhs, e.Rhs); e.Operator {
 		case "%":

@@ -2,6 +2,7 @@ package sandbox
 
 import (
 	"math/bits"
+	"slices"
 
 	glua "github.com/yuin/gopher-lua"
 )
@@ -90,9 +91,35 @@ func length(of *glua.LTable) int {
 	return full
 }
 
+// OnlyMeasured reports whether what the running __index function returns goes straight
+// to #, as in #c.foes. The function may then return a [VM.Length] in place of a list.
+func (vm *VM) OnlyMeasured() bool {
+	f := vm.state.currentFrame.Parent
+	if f == nil || f.Fn.IsG {
+		return false
+	}
+	read, next := f.Fn.Proto.Code[f.Pc-1], f.Fn.Proto.Code[f.Pc]
+	return opcode(read) == glua.OP_GETTABLE && opcode(next) == glua.OP_CALL && target(read) == target(next)+1 &&
+		slices.ContainsFunc(guardLength[:], func(g guard) bool { return vm.state.reg.array[f.LocalBase+target(next)] == g })
+}
+
+func opcode(instruction uint32) int { return int(instruction >> 26) }
+
+// target returns the register that an instruction writes to or calls.
+func target(instruction uint32) int { return int(instruction >> 18 & 0xff) }
+
+// Length stands in for a list of n items, where [VM.OnlyMeasured] allows it.
+func (vm *VM) Length(n glua.LValue) glua.LValue {
+	vm.length.Value = n
+	return &vm.length
+}
+
 // lengthOperator is the # operator.
 func (vm *VM) lengthOperator() int {
 	v := vm.L.Get(1)
+	if v == &vm.length {
+		return vm.give(vm.length.Value.(glua.LValue))
+	}
 	if text, ok := v.(glua.LString); ok {
 		return vm.give(glua.LNumber(len(text)))
 	}

@@ -39,6 +39,7 @@ type VM struct {
 	outer    *VM
 	programs []*Program
 	declared map[string]bool // globals that were set to nil, and so may be read
+	length   glua.LUserData  // see [VM.Length]
 
 	closures       []weak.Pointer[glua.LFunction] // made so far; nil once frozen
 	frozenTables   map[*glua.LTable]bool          // nil until frozen
@@ -312,8 +313,8 @@ func (vm *VM) chargeOperands() {
 	f := vm.state.currentFrame
 	const operandMask, constantBit = 0x1ff, 0x100
 	instruction := f.Fn.Proto.Code[f.Pc-1]
-	switch int(instruction >> 26) {
-	case glua.OP_EQ, glua.OP_LT, glua.OP_LE, glua.OP_GETTABLE, glua.OP_GETTABLEKS, glua.OP_SETTABLE,
+	switch opcode(instruction) {
+	case glua.OP_EQ, glua.OP_LT, glua.OP_LE, glua.OP_GETTABLE, glua.OP_SETTABLE,
 		glua.OP_ADD, glua.OP_SUB, glua.OP_MUL, glua.OP_DIV, glua.OP_MOD:
 	case glua.OP_VARARG:
 		vm.slice -= int64(f.NArgs / 2)
