@@ -7,6 +7,7 @@ import (
 
 	"github.com/frayrpg/fray/dice"
 	"github.com/frayrpg/fray/dice/sim"
+	"github.com/frayrpg/fray/internal/private"
 	"github.com/frayrpg/fray/internal/study"
 	"github.com/frayrpg/fray/rules"
 )
@@ -66,6 +67,33 @@ type Report struct {
 	// Sides are in the encounter's order, and then come those that newcomers founded.
 	Sides      []SideReport      `json:"sides"`
 	Combatants []CombatantReport `json:"combatants"`
+	Counts     Counts            `json:"counts"`
+}
+
+// Counts is the mean number of times that each thing is done in a fight, by anyone and
+// whether or not it works. What is done in no trial is left out.
+type Counts struct {
+	// Maneuvers go by name in Majestic. Elsewhere they go by the aspect that they would
+	// place, or as "maneuver" if there is none.
+	Maneuvers map[string]float64 `json:"maneuvers,omitempty"`
+	Powers    map[string]float64 `json:"powers,omitempty"`
+	Actions   map[string]float64 `json:"actions,omitempty"` // the house's own
+	// Invocations go by aspect. A fate point that is spent without one is "fate point".
+	Invocations map[string]float64 `json:"invocations,omitempty"`
+}
+
+func newCounts(t *study.Tally) (c Counts) {
+	byKind := [...]*map[string]float64{
+		private.Maneuver: &c.Maneuvers, private.Power: &c.Powers, private.HouseAction: &c.Actions, private.Invocation: &c.Invocations,
+	}
+	for _, count := range t.Counts.List {
+		means := byKind[count.Kind]
+		if *means == nil {
+			*means = map[string]float64{}
+		}
+		(*means)[count.Name] = t.Share(count.N)
+	}
+	return c
 }
 
 // A RoundsSpread is how long the trials lasted.
@@ -127,7 +155,7 @@ type NamedChance struct {
 
 func newReport(t *study.Tally, seed dice.Seed) *Report {
 	r := &Report{
-		Trials: t.Trials, Seed: seed, Stalemate: t.Share(t.Stalemates),
+		Trials: t.Trials, Seed: seed, Stalemate: t.Share(t.Stalemates), Counts: newCounts(t),
 		Win: map[string]float64{}, Interval: map[string]sim.Interval{},
 	}
 	for winner, n := range t.Wins() {

@@ -2,6 +2,7 @@ package fate
 
 import (
 	"github.com/frayrpg/fray/internal/combat"
+	"github.com/frayrpg/fray/internal/private"
 	"github.com/frayrpg/fray/rules"
 )
 
@@ -131,6 +132,7 @@ func (f *Fight) test(c *Combatant, a *Action, target *Combatant, first bool) (ma
 	kind, skill := rules.Test, c.ability(a.Skill)
 	if a.Aspect != "" {
 		kind = rules.Maneuver
+		combat.Internals(f.Fight).Count(private.Maneuver, a.Aspect)
 	}
 	var other *rules.Combatant
 	if target != nil {

@@ -6,7 +6,9 @@ import (
 	"fmt"
 	"slices"
 
+	"github.com/frayrpg/fray/internal/combat"
 	"github.com/frayrpg/fray/internal/names"
+	"github.com/frayrpg/fray/internal/private"
 	"github.com/frayrpg/fray/rules"
 )
 
@@ -157,6 +159,7 @@ func (f *Fight) askManeuver(o *Opening, fallback *Maneuver, left int) *Maneuver 
 
 func (f *Fight) takeManeuver(m *Maneuver, o *Opening, cost int) {
 	o.strike.taken = append(o.strike.taken, m)
+	combat.Internals(f.Fight).Count(private.Maneuver, m.Name)
 	if f.engine.Listening() {
 		f.engine.Emit(Maneuvered{Who: o.Actor.Name(), Foe: o.Foe.Name(), Maneuver: m.Name, Cost: cost})
 	}

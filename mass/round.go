@@ -1,11 +1,13 @@
 package mass
 
 import (
+	"cmp"
 	"errors"
 	"slices"
 
 	"github.com/frayrpg/fray/fate"
 	"github.com/frayrpg/fray/internal/combat"
+	"github.com/frayrpg/fray/internal/private"
 	"github.com/frayrpg/fray/rules"
 )
 
@@ -265,6 +267,7 @@ func (f *Fight) escape() {
 // maneuver tests Combat, or a character's skill, against the GM's difficulty.
 // Success places the aspect, if one is named, on the target or else the scene.
 func (f *Fight) maneuver(c *rules.Combatant, a *Action, target *rules.Combatant) {
+	combat.Internals(f.Fight).Count(private.Maneuver, cmp.Or(a.Aspect, Maneuver.String()))
 	rules.StateOf(c).BeginAction()
 	var r *rules.Roll
 	if a.Skill != "" {

@@ -27,6 +27,7 @@ type Fight struct {
 
 	listener func(Event)
 	decider  Decider
+	counts   *private.Counts // nil unless trials are counting
 
 	// The running command.
 	running      bool

@@ -8,6 +8,7 @@ import (
 	"slices"
 
 	"github.com/frayrpg/fray/internal/names"
+	"github.com/frayrpg/fray/internal/private"
 )
 
 // A HouseAction is a verb that a house adds to a system. Unlike a [Power], it is open to
@@ -182,6 +183,7 @@ func (s State) Attempt(action Action, start func(c, other *Combatant, skill stri
 	target, _ := a.target(c, action.Target)
 	use = Use{Power: a.power, Actor: c, Target: target}
 	s.spend(a.power.cost)
+	e.count(private.HouseAction, a.Name)
 	if e.Listening() {
 		event := HouseActionTaken{Who: c.Name(), Action: a.Name, Target: action.Target, Cost: copyOf(a.power.cost), Meta: copyOf(action.Meta)}
 		if event.Cost != nil {

@@ -79,6 +79,20 @@ func (e internals) CopyFrom(other *Fight) {
 	}
 }
 
+// CountInto has the fight add its maneuvers, powers, house's actions and invocations to
+// counts, but not those of previews. A command that fails leaves counts of no use. A clone
+// counts nothing.
+func (e internals) CountInto(counts *private.Counts) { e.counts = counts }
+
+// Count counts something that has happened, if the fight is counting.
+func (e internals) Count(kind private.CountKind, name string) { e.count(kind, name) }
+
+func (f *Fight) count(kind private.CountKind, name string) {
+	if f.counts != nil && !f.previewing {
+		f.counts.Add(kind, name, 1)
+	}
+}
+
 // Disposable stops the fight from keeping what it needs to take a command back,
 // which makes it faster. After a command that fails, its state and its roller's
 // place are of no use until [internals.CopyFrom] and the caller reset them; after

@@ -1,11 +1,13 @@
 package rules
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"sort"
 
 	"github.com/frayrpg/fray/internal/names"
+	"github.com/frayrpg/fray/internal/private"
 )
 
 // TopicInvoke is the topic of the question that follows a roll in Fate and mass
@@ -210,6 +212,7 @@ func (e Engine) applyInvocation(r *Roll, v invocation) {
 		r.Actor.edit().fatePoints--
 	}
 	r.invoked = append(r.invoked, used)
+	e.count(private.Invocation, cmp.Or(used.Name, pointName))
 	if v.reroll {
 		// What house rules added for the old dice goes with them.
 		r.discard(used.Name)

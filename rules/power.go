@@ -7,6 +7,7 @@ import (
 	"slices"
 
 	"github.com/frayrpg/fray/internal/names"
+	"github.com/frayrpg/fray/internal/private"
 )
 
 // A Power is a spell, a technique or an item that the user defines. A
@@ -163,6 +164,7 @@ func (s State) CheckCost(powers ...*Power) error {
 func (s State) Pay(p *Power) {
 	c, e := s.c, Engine{s.c.fight}
 	s.spend(p.cost)
+	e.count(private.Power, p.Name)
 	if e.Listening() {
 		e.Emit(PowerUsed{Who: c.Name(), Power: p.Name, Delivery: p.Delivery, Cost: copyOf(p.cost), Left: c.Resources()})
 	}

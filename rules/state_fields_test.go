@@ -77,7 +77,7 @@ func TestEveryOtherFieldIsAccountedForInTheKey(t *testing.T) {
 	for kind, fields := range map[reflect.Type]struct{ keyed, fixed, derived, passing string }{
 		reflect.TypeFor[Fight](): {
 			keyed: "clock scene combatants", derived: "roster",
-			fixed:   "setup system roller disposable byName listener decider",
+			fixed:   "setup system roller disposable byName listener decider counts",
 			passing: "running explaining previewing savingThrow delivering failedBefore err hook readOnly deciding throwing drawing nesting meter asked waiting journal outbox rolls hits uses spare",
 		},
 		reflect.TypeFor[Combatant](): {keyed: "state", fixed: "fight profile role index", passing: "stamp"},

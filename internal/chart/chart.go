@@ -91,6 +91,15 @@ func Number(x float64) Cell {
 	return Cell{fmt.Sprintf("%.2f", x), strconv.FormatFloat(x, 'g', -1, 64), true}
 }
 
+// Mean is a [Number] that is never shown as 0 unless it is.
+func Mean(x float64) Cell {
+	c := Number(x)
+	if x > 0 && c.shown == "0.00" {
+		c.shown = "<0.01"
+	}
+	return c
+}
+
 const nearlyNever, nearlyAlways = "<0.01%", ">99.99%"
 
 // Percent is a probability. What is possible is never shown as 0%, nor what is

@@ -6,7 +6,9 @@ import (
 	"slices"
 
 	"github.com/frayrpg/fray/dice/sim"
+	"github.com/frayrpg/fray/internal/combat"
 	"github.com/frayrpg/fray/internal/names"
+	"github.com/frayrpg/fray/internal/private"
 	"github.com/frayrpg/fray/rules"
 )
 
@@ -17,6 +19,7 @@ type Tally struct {
 	// Those that the fight has at the start come first, and then the newcomers'.
 	Sides      []Side
 	Combatants []Combatant
+	Counts     private.Counts // of all the trials together
 
 	fight   *rules.Fight // from which each trial is read
 	endings map[Ending]*Group
@@ -25,6 +28,7 @@ type Tally struct {
 	// Of the latest trial.
 	latest       Ending
 	fallen, dead int
+	counted      private.Counts
 }
 
 // An Ending is who won a trial, and in which round.
@@ -81,6 +85,7 @@ type Combatant struct {
 func newTally(fight *rules.Fight) *Tally {
 	t := &Tally{fight: fight, endings: map[Ending]*Group{}}
 	t.joined = newcomers{map[string]*newcomer{}, map[string]Cost{}, map[string]bool{}}
+	combat.Internals(fight).CountInto(&t.counted)
 	sides := fight.Sides()
 	for _, name := range sides {
 		t.Sides = append(t.Sides, Side{Name: name})
@@ -126,6 +131,7 @@ func (t *Tally) add(trial int) {
 	outcome, _ := t.fight.Outcome()
 	t.latest, t.fallen, t.dead = Ending{outcome.Winner, outcome.Rounds}, 0, 0
 	t.addGroup(Group{t.latest, 1, trial})
+	t.Counts.AddAll(&t.counted)
 	if outcome.Reason == rules.RoundLimit {
 		t.Stalemates++
 	}
@@ -184,6 +190,7 @@ func (t *Tally) count(c *Combatant, cost *Cost) {
 // merge adds another worker's tally of the same fight.
 func (t *Tally) merge(o *Tally) {
 	t.Stalemates += o.Stalemates
+	t.Counts.AddAll(&o.Counts)
 	for _, g := range o.endings {
 		t.addGroup(*g)
 	}

@@ -110,6 +110,7 @@ func newWorker(versions []Version, warnings []func(rules.Engine)) *worker {
 func (w *worker) Play(ctx context.Context, trial sim.Trial) error {
 	for i, v := range w.versions {
 		fight := rules.EngineOf(w.Tallies[i].fight)
+		w.Tallies[i].counted.Reset()
 		if err := playOut(ctx, fight, v.Fight, trial.Seed); err != nil {
 			if v.Wrap != nil {
 				err = v.Wrap(err)

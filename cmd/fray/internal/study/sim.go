@@ -1,8 +1,10 @@
 package study
 
 import (
+	"cmp"
 	"context"
 	"fmt"
+	"maps"
 	"slices"
 
 	"github.com/frayrpg/fray/cmd/fray/internal/cli"
@@ -58,7 +60,7 @@ const roundRows = 16
 const noInterval = "no interval from one trial"
 
 func simPage(v cli.Variant, r *encounter.Report) chart.Page {
-	page := chart.Page{Title: v.Title(), Tables: slices.Concat([]chart.Table{winTable(r), roundsTable(r)}, fallTables(r), []chart.Table{replayTable(v, r)})}
+	page := chart.Page{Title: v.Title(), Tables: slices.Concat([]chart.Table{winTable(r), roundsTable(r)}, fallTables(r), countTables(r), []chart.Table{replayTable(v, r)})}
 	if r.Stalemate > 0 {
 		page.Notes = []string{fmt.Sprintf("%v of the trials reached max_rounds, and count as draws.", chart.Percent(r.Stalemate))}
 	}
@@ -148,6 +150,39 @@ func fallTables(r *encounter.Report) (tables []chart.Table) {
 	return tables
 }
 
+// A count is the mean number of one thing in a fight.
+type count struct {
+	kind, name string
+	mean       float64
+}
+
+// countsOf lists a report's counts kind by kind, from the most frequent.
+func countsOf(r *encounter.Report) (all []count) {
+	add := func(kind string, means map[string]float64) {
+		byMean := func(a, b string) int { return cmp.Or(cmp.Compare(means[b], means[a]), cmp.Compare(a, b)) }
+		for _, name := range slices.SortedFunc(maps.Keys(means), byMean) {
+			all = append(all, count{kind, name, means[name]})
+		}
+	}
+	add("maneuver", r.Counts.Maneuvers)
+	add("power", r.Counts.Powers)
+	add("action", r.Counts.Actions)
+	add("invocation", r.Counts.Invocations)
+	return all
+}
+
+// countTables has no table if nothing was counted.
+func countTables(r *encounter.Report) []chart.Table {
+	t := chart.Table{Title: "What is done", Columns: []string{"Kind", "Name", "Times a fight"}, Shape: chart.Plain}
+	for _, c := range countsOf(r) {
+		t.Add(0, chart.Text(c.kind), chart.Text(c.name), chart.Mean(c.mean))
+	}
+	if len(t.Rows) == 0 {
+		return nil
+	}
+	return []chart.Table{t}
+}
+
 func replayTable(v cli.Variant, r *encounter.Report) chart.Table {
 	t := chart.Table{
 		Title:   "Replay a trial with: " + v.CommandLine("fight") + " --seed SEED",
@@ -194,6 +229,9 @@ func simCSV(r *encounter.Report) chart.Table {
 		for _, w := range c.Consequences {
 			add("consequence", c.Name, chart.Text(w.Name), chart.Percent(w.P))
 		}
+	}
+	for _, c := range countsOf(r) {
+		add(c.kind, "", chart.Text(c.name), chart.Number(c.mean))
 	}
 	for _, side := range r.Sides {
 		add("seed", side.Name, chart.Text("typical"), chart.Int(uint64(side.Typical.Seed)))
