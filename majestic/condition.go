@@ -81,11 +81,10 @@ func (c *Combatant) begin(x rules.Effect) {
 
 // end takes a condition from c if it has it, and reports that.
 func (c *Combatant) end(name string) {
-	e := c.engine()
 	for c.is(name) {
 		x, _ := c.condition(name)
 		c.state().DropEffect(x)
-		if e.Listening() {
+		if e := c.engine(); e.Listening() {
 			e.Emit(rules.EffectChanged{Who: c.Name(), Effect: x, Ended: true})
 		}
 	}
@@ -100,7 +99,12 @@ func (c *Combatant) condition(name string) (x rules.Effect, ok bool) {
 	return c.state().FindMark(name)
 }
 
+// is reports whether c has a condition. It is kept small enough to be inlined.
 func (c *Combatant) is(name string) bool {
+	return rules.StateOf(c.Combatant).HasEffects() && c.bears(name)
+}
+
+func (c *Combatant) bears(name string) bool {
 	if name == Overextended {
 		return c.HasEffect(name)
 	}
@@ -135,19 +139,21 @@ func (c *Combatant) hinder(r *rules.Roll) {
 
 // attackLost returns the condition that costs c its coming attack, or "".
 func (c *Combatant) attackLost() string {
-	for _, name := range [...]string{Stunned, Blinded, Riposted} {
-		if c.is(name) {
-			return name
-		}
-	}
-	return ""
+	return c.firstOf(Stunned, Blinded, Riposted)
 }
 
 // immobilizedBy returns the condition that keeps c from moving, or "".
 func (c *Combatant) immobilizedBy() string {
-	for _, name := range [...]string{Held, Prone} {
-		if c.is(name) {
-			return name
+	return c.firstOf(Held, Prone)
+}
+
+// firstOf returns the first of these conditions that c has, or "".
+func (c *Combatant) firstOf(conditions ...string) string {
+	if c.state().HasEffects() {
+		for _, name := range conditions {
+			if c.bears(name) {
+				return name
+			}
 		}
 	}
 	return ""
@@ -172,6 +178,9 @@ func (c *Combatant) holder(name string) *Combatant {
 
 // endLapsedHolds frees c from the hold or pin of one who has fallen or been parted from it.
 func (c *Combatant) endLapsedHolds() {
+	if !c.state().HasEffects() {
+		return
+	}
 	for _, name := range [...]string{Held, Pinned} {
 		if holder := c.holder(name); holder != nil && (!holder.Standing() || !c.inMeleeWith(holder)) {
 			c.end(name)

@@ -25,19 +25,21 @@ const (
 
 // defenseRefusal returns the rule that denies c a defense now, or "".
 func (c *Combatant) defenseRefusal(defense string, missile bool) string {
-	weapon := c.usable()
-	shielded := c.HasShield()
-	switch {
-	case defense == ByParry && missile:
-		return "a missile cannot be parried"
-	case defense == ByParry && (!weapon.exists() || weapon.Ranged):
-		return "a parry needs a usable melee weapon in hand"
-	case defense == ByParry && c.count(parries) > 0:
-		return "already parried this round"
-	case defense == ByBlock && !shielded:
-		return "a block needs a shield"
-	case defense == ByBlock && c.count(blocks) > 0:
-		return "already blocked this round"
+	switch defense {
+	case ByParry:
+		if missile {
+			return "a missile cannot be parried"
+		} else if weapon := c.usable(); !weapon.exists() || weapon.Ranged {
+			return "a parry needs a usable melee weapon in hand"
+		} else if c.count(parries) > 0 {
+			return "already parried this round"
+		}
+	case ByBlock:
+		if !c.HasShield() {
+			return "a block needs a shield"
+		} else if c.count(blocks) > 0 {
+			return "already blocked this round"
+		}
 	}
 	return ""
 }
@@ -84,6 +86,9 @@ func (f *Fight) chooseDefense(s *strike) string {
 				q.Refused = append(q.Refused, rules.Choice{ID: defense, Text: why})
 			}
 			continue
+		}
+		if defense == ByDodge && q.Default == "" && !e.Asks() {
+			return ByDodge // nothing else is left
 		}
 		dcv := e.Preview(c.defenseRoll(defense, c.inHand(), s))
 		if q.Default == "" || dcv > best {

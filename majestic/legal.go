@@ -36,6 +36,11 @@ func (f *Fight) check(c *Combatant, s *step) error {
 	if err := f.checkTurn(c, s); err != nil {
 		return err
 	}
+	return f.checkInTurn(c, s)
+}
+
+// checkInTurn is check for a well-formed action of one who has an action left.
+func (f *Fight) checkInTurn(c *Combatant, s *step) error {
 	if err := f.checkStep(c, s); err != nil {
 		return err
 	}
@@ -62,8 +67,8 @@ func (f *Fight) checkTurn(c *Combatant, s *step) error {
 }
 
 func (f *Fight) checkStep(c *Combatant, s *step) (err error) {
-	if condition := c.immobilizedBy(); condition != "" && (s.Verb == Move || s.Verb == Close || s.Verb == Fetch || s.Verb == Flee) {
-		return errors.New("one who is " + condition + " cannot move")
+	if (s.Verb == Move || s.Verb == Close || s.Verb == Fetch || s.Verb == Flee) && c.immobilizedBy() != "" {
+		return errors.New("one who is " + c.immobilizedBy() + " cannot move")
 	}
 	if s.Verb == Use {
 		if s.power, err = c.Power(s.Power); err != nil {

@@ -87,6 +87,14 @@ func withHouseManeuvers(house []Maneuver) []Maneuver {
 	return all
 }
 
+// placesOf returns where some standard maneuvers are among any fight's.
+func placesOf(standard ...string) (places []int) {
+	for _, name := range standard {
+		places = append(places, slices.IndexFunc(standardManeuvers, func(m Maneuver) bool { return m.Name == name }))
+	}
+	return places
+}
+
 func (f *Fight) maneuver(name string) *Maneuver {
 	for i := range f.maneuvers {
 		if f.maneuvers[i].Name == name {

@@ -23,18 +23,17 @@ func (f *Fight) playTurn() error {
 		f.start()
 		combat.Internals(f.Fight).MergePoint(beforeActions)
 		for c := f.Current(); c != nil && c.Standing() && f.count(actionsLeft) > 0 && !e.Failed() && !e.Judge(); {
-			action := f.builtInAction(c)
+			s := step{Action: f.builtInAction(c)}
 			for i := range f.house.Tactics {
-				action = f.follow(&f.house.Tactics[i], c, action)
+				s.Action = f.follow(&f.house.Tactics[i], c, s.Action)
 			}
 			if e.Failed() || !c.Standing() {
 				break
 			}
-			step, err := f.plan(c, action)
-			if err != nil {
-				return err
+			if err := f.checkInTurn(c, &s); err != nil {
+				return combat.Refuse(c.Combatant, s.phrase, err)
 			}
-			f.take(c, &step)
+			f.take(c, &s)
 		}
 		if f.order == InitiativeEachRound {
 			combat.Internals(f.Fight).MergePoint(afterActions)
@@ -62,17 +61,18 @@ func (f *Fight) follow(t *Tactic, c *Combatant, planned Action) Action {
 
 // builtInAction clears c's conditions, and then attacks its Opponent.
 func (f *Fight) builtInAction(c *Combatant) Action {
-	foe := Of(c.Opponent())
 	switch {
 	case c.is(Prone) && f.may(c, Action{Verb: Stand}):
 		return Action{Verb: Stand}
 	case (c.is(Held) || c.is(Pinned)) && f.may(c, Action{Verb: Struggle}):
 		return Action{Verb: Struggle}
 	}
-	if rearming := c.rearming(); rearming.Verb != Pass && f.may(c, rearming) {
-		return rearming
+	if !c.Armed() {
+		if rearming := c.rearming(); rearming.Verb != Pass && f.may(c, rearming) {
+			return rearming
+		}
 	}
-	switch {
+	switch foe := Of(c.Opponent()); {
 	case c.Bleeding() > 0 && f.may(c, Action{Verb: Bind}):
 		return Action{Verb: Bind}
 	case foe == nil:
@@ -132,9 +132,6 @@ func (f *Fight) towardAllowedAttack(c *Combatant) Action {
 // rearming returns the action that gets one whose hand is empty the first of
 // its weapons that it can still have, or else a Pass.
 func (c *Combatant) rearming() Action {
-	if c.Armed() {
-		return Action{}
-	}
 	for i := range c.character.Weapons {
 		switch weapon := c.arm(i); {
 		case !weapon.exists():
@@ -150,8 +147,8 @@ func (c *Combatant) rearming() Action {
 
 // The maneuvers that the tactics take, from the most wanted.
 var (
-	attackerFavorites = []string{bypassArmor, maximizeDamage, impale, aim, disarm, trip}
-	defenderFavorites = []string{slipFree, regainFooting, blind, disarm, overextend}
+	attackerFavorites = placesOf(bypassArmor, maximizeDamage, impale, aim, disarm, trip)
+	defenderFavorites = placesOf(slipFree, regainFooting, blind, disarm, overextend)
 )
 
 // armorWorthBypassing is the least that the tactics spend a critical on.
@@ -164,10 +161,9 @@ func (f *Fight) favorite(o *Opening) *Maneuver {
 	if o.Attacking {
 		favorites = attackerFavorites
 	}
-	for _, name := range favorites {
-		m := f.maneuver(name)
-		switch {
-		case name == bypassArmor && o.Foe.Armor().Bonus < armorWorthBypassing:
+	for _, place := range favorites {
+		switch m := &f.maneuvers[place]; {
+		case m.Name == bypassArmor && o.Foe.Armor().Bonus < armorWorthBypassing:
 		case o.timesTaken(m) > 0 || m.inForce != nil && m.inForce(o):
 		case f.maneuverRefusal(m, o) == "":
 			return m

@@ -3,6 +3,7 @@ package majestic
 import (
 	"errors"
 
+	"github.com/frayrpg/fray/internal/combat"
 	"github.com/frayrpg/fray/internal/names"
 	"github.com/frayrpg/fray/rules"
 )
@@ -35,11 +36,10 @@ func (a arm) mark(name string, n int) rules.Effect {
 }
 
 func (a arm) state(name string) (amount int, ok bool) {
-	if !a.owner.HasEffect(name) {
+	if !a.owner.state().HasEffects() {
 		return 0, false
 	}
-	x, ok := a.owner.state().MatchEffect(a.mark(name, 0))
-	return x.Amount, ok
+	return combat.Internals(a.owner.Fight()).WeaponMark(a.owner.Combatant, name, a.Name)
 }
 
 func (a arm) dents() int {
@@ -186,4 +186,4 @@ func (c *Combatant) fetch(weapon arm) {
 	}
 }
 
-func (a arm) called(name string) bool { return names.Equal(a.Name, name) }
+func (a arm) called(name string) bool { return !names.Apart(a.Name, name) && names.Equal(a.Name, name) }

@@ -41,11 +41,14 @@ func (x *activeEffect) appliesTo(r *Roll) bool {
 }
 
 // findEffect returns the place of the effect that x would renew, or -1.
-func (s *state) findEffect(x Effect) int {
-	return slices.IndexFunc(s.effects, func(y activeEffect) bool {
-		return x.On == y.On && x.Foe == y.Foe &&
-			names.Equal(x.Name, y.Name) && names.Equal(x.Skill, y.Skill) && names.Equal(x.Weapon, y.Weapon)
-	})
+func (s *state) findEffect(x *Effect) int {
+	for i := range s.effects {
+		if y := &s.effects[i]; x.On == y.On && x.Foe == y.Foe &&
+			names.Equal(x.Name, y.Name) && names.Equal(x.Skill, y.Skill) && names.Equal(x.Weapon, y.Weapon) {
+			return i
+		}
+	}
+	return -1
 }
 
 // compareEffects gives effects an order that does not depend on when they began.
@@ -94,7 +97,7 @@ func (c *Combatant) AddEffect(x Effect) error {
 	if err := x.Check(); err != nil {
 		return err
 	}
-	if c.state.findEffect(x) < 0 {
+	if c.state.findEffect(&x) < 0 {
 		if err := checkRoom(c, "effects", len(c.state.effects)); err != nil {
 			return err
 		}
@@ -114,7 +117,7 @@ func (c *Combatant) AddEffect(x Effect) error {
 func (s State) SetEffect(x Effect) {
 	c := s.c
 	edited := c.edit()
-	if old := edited.findEffect(x); old >= 0 {
+	if old := edited.findEffect(&x); old >= 0 {
 		edited.effects = slices.Delete(edited.effects, old, old+1)
 	}
 	i, _ := slices.BinarySearchFunc(edited.effects, x, compareEffects)
@@ -131,9 +134,20 @@ func (s State) FindMark(name string) (x Effect, ok bool) {
 // HasMark reports whether [State.FindMark] would find one, and is quicker.
 func (e internals) HasMark(c *Combatant, name string) bool { return c.state.findMark(name) >= 0 }
 
+// WeaponMark returns the amount of a mark that c bears for one of its weapons.
+func (e internals) WeaponMark(c *Combatant, name, weapon string) (amount int, ok bool) {
+	if i := c.state.findEffect(&Effect{Name: name, On: Only(), Weapon: weapon}); i >= 0 {
+		return c.state.effects[i].Amount, true
+	}
+	return 0, false
+}
+
+// HasEffects reports whether the combatant has any effect at all. Most have none.
+func (s State) HasEffects() bool { return len(s.c.state.effects) > 0 }
+
 func (s *state) findMark(name string) int {
 	for i := range s.effects {
-		if x := &s.effects[i]; (x.Amount == 0 || x.On == Only()) && names.Equal(x.Name, name) {
+		if x := &s.effects[i]; !names.Apart(x.Name, name) && (x.Amount == 0 || x.On == Only()) && names.Equal(x.Name, name) {
 			return i
 		}
 	}
@@ -143,7 +157,7 @@ func (s *state) findMark(name string) int {
 // MatchEffect returns the effect of the combatant's that like would renew, if there is one.
 func (s State) MatchEffect(like Effect) (x Effect, ok bool) {
 	c := s.c
-	if i := c.state.findEffect(like); i >= 0 {
+	if i := c.state.findEffect(&like); i >= 0 {
 		return c.state.effects[i].Effect, true
 	}
 	return Effect{}, false
@@ -152,7 +166,7 @@ func (s State) MatchEffect(like Effect) (x Effect, ok bool) {
 // DropEffect ends the effect that [State.MatchEffect] finds, and reports nothing.
 func (s State) DropEffect(like Effect) {
 	c := s.c
-	if i := c.state.findEffect(like); i >= 0 {
+	if i := c.state.findEffect(&like); i >= 0 {
 		edited := c.edit()
 		edited.effects = slices.Delete(edited.effects, i, i+1)
 	}
@@ -181,7 +195,7 @@ func (c *Combatant) HasEffect(name string) bool {
 
 func (s *state) effectNamed(name string) int {
 	for i := range s.effects {
-		if names.Equal(s.effects[i].Name, name) {
+		if own := s.effects[i].Name; !names.Apart(own, name) && names.Equal(own, name) {
 			return i
 		}
 	}
@@ -249,6 +263,9 @@ func (r *Roll) startEffects() (some bool) {
 }
 
 func (c *Combatant) countDownEffects() {
+	if len(c.state.effects) == 0 {
+		return
+	}
 	for i := range c.state.effects {
 		if x := &c.state.effects[i]; x.Until == Rounds && x.started {
 			x = &c.edit().effects[i]

@@ -48,7 +48,7 @@ func Equal(a, b string) bool {
 	for a != "" && b != "" && a[0] == b[0] && a[0] < utf8.RuneSelf {
 		a, b = a[1:], b[1:]
 	}
-	if x, y := firstASCIILetter(a), firstASCIILetter(b); x != y && x != 0 && y != 0 {
+	if Apart(a, b) {
 		return false // as most pairs do
 	}
 	for {
@@ -59,6 +59,13 @@ func Equal(a, b string) bool {
 			return x == y
 		}
 	}
+}
+
+// Apart reports whether a and b begin with different letters, so that they cannot be
+// [Equal]. It is quicker, for a search in which most names do.
+func Apart(a, b string) bool {
+	x, y := firstASCIILetter(a), firstASCIILetter(b)
+	return x != y && x != 0 && y != 0
 }
 
 // firstASCIILetter returns the letter that s begins with in lower case, or 0.
