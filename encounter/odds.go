@@ -73,13 +73,11 @@ type WoundOdds struct {
 }
 
 // AttackOdds works out what one attack does to its target, with both as they
-// stand in the fight, which is not changed. In Fate the target attacks back, so
-// melee is an exchange, or avoids if a rule forbids that. In Majestic there is no
-// initiative, and a win strikes even if advantage could be banked. In mass combat no
-// Morale test comes first.
+// stand in the fight, which is not changed. In Fate the target does what it has
+// declared or a tactic chooses, and otherwise attacks back. In Majestic there is no initiative,
+// and a win strikes even if advantage could be banked. In mass combat no Morale test comes first.
 //
-// One attack is a single step, which only the limit of [odds.Each] bounds. Its
-// time grows with the whole fight, to minutes among thousands in Majestic.
+// One attack is a single step, which only the limit of [odds.Each] bounds.
 func AttackOdds(ctx context.Context, fight *rules.Fight, attacker, target string) (*WoundOdds, error) {
 	if err := combat.Internals(fight).Idle(); err != nil {
 		return nil, err

@@ -5,6 +5,22 @@ import (
 	"github.com/frayrpg/fray/rules"
 )
 
+// Strike plays a round for the exact odds of an attack. The target does what it has declared,
+// or else attacks back unless the house's tactics choose otherwise. The rest avoid.
+func (s *system) Strike(attacker, target *rules.Combatant) error {
+	f := (*Fight)(s)
+	for _, c := range f.engine.All() {
+		if c != target {
+			rules.StateOf(c).SetCount(hasDeclared, 0)
+		}
+	}
+	if err := f.Declare(attacker.Name(), Attack.On(target.Name())); err != nil {
+		return err
+	}
+	f.striker, f.struck = Of(attacker), Of(target)
+	return f.Resolve()
+}
+
 // beginGroup tells exact odds, if they are being worked out, that what matters of an attack's
 // roll and its defense's is whom they hit, and how hard.
 func (f *Fight) beginGroup(attack *pendingAction) bool {
@@ -13,8 +29,9 @@ func (f *Fight) beginGroup(attack *pendingAction) bool {
 		return false
 	}
 	if f.classOf == nil {
-		f.classOf = f.contestClass
+		f.classOf = f.rememberedClass
 	}
+	f.classes.known = false
 	e.GroupRolls(2, f.classOf)
 	return true
 }
@@ -29,6 +46,29 @@ func (f *Fight) staysGrouped() bool {
 	}
 	a, t := &k.attack.actor.intent, &k.attack.target.intent
 	return a.to-a.from == 1 && t.to-t.from == 1 && k.counter.roll == nil
+}
+
+// A classMemo holds the classes of the contest under way, by the lead of the attack's dice,
+// for the ways in which both rolls reach Average. Nothing else tells those apart.
+type classMemo struct {
+	known, usable bool
+	byLead        [17]int // 1 more than the class
+}
+
+func (f *Fight) rememberedClass(rolls []*rules.Roll) int {
+	m, k := &f.classes, &f.contest
+	if !m.known {
+		plain := k.attack.power == nil && (k.counter == nil || k.counter.power == nil && k.mutual())
+		*m = classMemo{known: true, usable: plain && !combat.Internals(f.Fight).WatchesAttacks()}
+	}
+	if !m.usable || min(rolls[0].Total(), rolls[1].Total()) < int(Average) {
+		return f.contestClass(rolls)
+	}
+	class := &m.byLead[rolls[0].Natural()-rolls[1].Natural()+8]
+	if *class == 0 {
+		*class = 1 + f.contestClass(rolls)
+	}
+	return *class - 1
 }
 
 // contestClass gives each attack of the contest a digit, which is 0 for a plain miss.

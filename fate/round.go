@@ -1,8 +1,6 @@
 package fate
 
 import (
-	"errors"
-
 	"github.com/frayrpg/fray/internal/combat"
 	"github.com/frayrpg/fray/rules"
 )
@@ -109,7 +107,9 @@ func (f *Fight) settle(c *Combatant) {
 	case c.hasDeclared():
 		c.intent.actions = c.declared
 	case f.rest == byTactics:
-		f.followTactics(c)
+		f.followTactics(c, Of(c.Opponent()))
+	case c == f.struck:
+		f.followTactics(c, f.striker)
 	default:
 		c.intent.actions = avoiding
 	}
@@ -193,24 +193,4 @@ func (f *Fight) land() {
 			f.engine.Fail(d.target.Treat())
 		}
 	}
-}
-
-// Strike plays a round in which the two attack each other and the rest avoid,
-// for the exact odds of an attack. A target who may not attack avoids too. The fight
-// is of no use afterwards.
-func (s *system) Strike(attacker, target *rules.Combatant) error {
-	f := (*Fight)(s)
-	for _, c := range f.engine.All() {
-		if err := f.Withdraw(c.Name()); err != nil {
-			return err
-		}
-	}
-	a, t := attacker.Name(), target.Name()
-	if err := f.Declare(a, Attack.On(t)); err != nil {
-		return err
-	}
-	if err := f.Declare(t, Attack.On(a)); errors.As(err, new(*rules.HookError)) {
-		return err // any other is a refusal
-	}
-	return f.Resolve()
 }

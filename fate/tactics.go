@@ -8,11 +8,11 @@ import (
 	"github.com/frayrpg/fray/rules"
 )
 
-// followTactics chooses for c. The built-in tactic attacks its Opponent with
+// followTactics chooses for c. The built-in tactic attacks foe with
 // the weapon in hand, and the house's tactics may then choose otherwise.
-func (f *Fight) followTactics(c *Combatant) {
+func (f *Fight) followTactics(c, foe *Combatant) {
 	plan := &c.intent
-	plan.foe = Of(c.Opponent())
+	plan.foe = foe
 	if len(f.house.Tactics) == 0 && !f.watched {
 		return
 	}

@@ -13,8 +13,9 @@ func (s *system) Strike(attacker, target *rules.Combatant) error {
 		if err := f.check(attacker, &a); err != nil {
 			return err
 		}
+		defer func() { f.phase = betweenRounds }()
 		f.beginRound(byHolding)
-		f.turns[attacker.Index()].action = &a
+		f.turns[attacker.Index()].action, f.turns[target.Index()].action = &a, f.declaration(target)
 		f.act(attacker, &a, target)
 		return nil
 	})
@@ -66,7 +67,7 @@ func (f *Fight) groupMorale() {
 // and whose.
 func (f *Fight) groupClash(attacker, target *rules.Combatant) {
 	e := combat.Internals(f.Fight)
-	if !e.Grouping() || Of(attacker) == nil || Of(target) == nil || e.Asks() || e.WatchesAttacks() {
+	if !e.Grouping() || Of(attacker) == nil || Of(target) == nil || e.Rehearsing() || e.Asks() || e.WatchesAttacks() {
 		return
 	}
 	e.GroupByLead(2, func(rolls []*rules.Roll) int {

@@ -153,4 +153,7 @@ func (e Engine) harm(h *Hit) {
 	} else if c.profile.takeDamage != nil {
 		c.profile.takeDamage(h)
 	}
+	if u := e.clock.cursor; u != nil && u.saw != nil {
+		u.saw(h)
+	}
 }

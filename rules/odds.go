@@ -74,6 +74,7 @@ type cursor struct {
 	fight *Fight
 	private.Guide
 	timing
+	saw func(*Hit) // in a rehearsal
 
 	mergeKey func() []byte
 	local    []byte // what the system holds at the merge point
@@ -94,7 +95,10 @@ type cursor struct {
 const maxKnown = 4096
 
 func (k *stateTable) NewCursor(guide private.Guide) private.Cursor {
-	f := k.opening.Clone()
+	return k.cursorOn(k.opening.Clone(), guide)
+}
+
+func (k *stateTable) cursorOn(f *Fight, guide private.Guide) *cursor {
 	f.disposable = true
 	u := &cursor{stateTable: k, fight: f, Guide: guide, known: map[stateKey]uint32{}, leads: map[groupShape][]lead{}}
 	u.mergeKey, u.classOf = u.keyAtMergePoint, u.rollGroup.classOf

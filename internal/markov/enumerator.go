@@ -44,6 +44,13 @@ func Each(ctx context.Context, run func(*dice.Roller) error, weigh func(p float6
 	return unresolved, err
 }
 
+// EachGuided is [Each] for a run that groups its rolls. start makes it.
+func EachGuided(ctx context.Context, start func(private.Guide) func(*dice.Roller) error, weigh func(p float64) error) (unresolved float64, err error) {
+	e := newEnumerator(1)
+	_, unresolved, err = e.each(ctx, start(private.Guide{Pick: e.path.pick}), weigh)
+	return unresolved, err
+}
+
 // merge is a [private.MergeFunc]. The rest of the step depends only on the key, so
 // all the paths that lead here stop, and later go on as one.
 func (e *enumerator) merge(key func() []byte) bool {

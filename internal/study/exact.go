@@ -9,9 +9,9 @@ import (
 	"fmt"
 
 	"github.com/frayrpg/fray/dice"
-	"github.com/frayrpg/fray/dice/odds"
 	"github.com/frayrpg/fray/internal/combat"
 	"github.com/frayrpg/fray/internal/markov"
+	"github.com/frayrpg/fray/internal/private"
 	"github.com/frayrpg/fray/rules"
 )
 
@@ -38,26 +38,34 @@ func Exact(ctx context.Context, fight *rules.Fight, limits markov.Limits) (solve
 // Attack works out the chance of each harm that one attack does to its target. The
 // fight must not be in the middle of a command.
 func Attack(ctx context.Context, fight *rules.Fight, attacker, target string) (chances map[Harm]float64, unresolved float64, err error) {
-	return odds.Each(ctx, func(roller *dice.Roller) (Harm, error) { return strike(fight.Clone(), roller, attacker, target) })
-}
-
-// strike plays the attack, and returns the first harm that it does.
-func strike(f *rules.Fight, roller *dice.Roller, attacker, target string) (first Harm, err error) {
+	f := fight.Clone()
 	a, err := f.Combatant(attacker)
 	t, targetErr := f.Combatant(target)
-	if err = cmp.Or(err, targetErr, f.SetRoller(roller)); err != nil {
-		return Harm{}, err
-	}
 	system, ok := rules.EngineOf(f).Owner().(combat.Striker)
 	switch {
+	case err != nil || targetErr != nil:
+		return nil, 0, cmp.Or(err, targetErr)
 	case !ok:
-		return Harm{}, fmt.Errorf("the system %q cannot play a single attack", f.System())
+		return nil, 0, fmt.Errorf("the system %q cannot play a single attack", f.System())
 	case f.Over():
-		return Harm{}, rules.ErrOver
+		return nil, 0, rules.ErrOver
 	case !a.Standing():
-		return Harm{}, combat.Illegal(a, "attack", "out of the fight")
+		return nil, 0, combat.Illegal(a, "attack", "out of the fight")
 	}
-	f.Listen(func(event rules.Event) { first = cmp.Or(first, harmOf(event, a, t)) })
-	err = system.Strike(a, t)
-	return first, err
+	var first Harm
+	chances = map[Harm]float64{}
+	unresolved, err = markov.EachGuided(ctx, func(guide private.Guide) func(*dice.Roller) error {
+		return combat.Internals(f).Rehearsal(guide, func(h *rules.Hit) {
+			if first == (Harm{}) && h.Attacker == a && h.Target == t {
+				first = harmOf(h)
+			}
+		}, func() error {
+			first = Harm{}
+			return system.Strike(a, t)
+		})
+	}, func(p float64) error {
+		chances[first] += p
+		return nil
+	})
+	return chances, unresolved, err
 }

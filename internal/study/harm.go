@@ -16,18 +16,15 @@ type Harm struct {
 	Name string
 }
 
-func harmOf(event rules.Event, attacker, target *rules.Combatant) Harm {
-	switch e := event.(type) {
-	case rules.Wounded:
-		if row, err := target.Wounds().Track().Find(e.Wound); err == nil && e.Attacker == attacker.Name() && e.Who == target.Name() {
-			return Harm{row + 1, e.Wound}
-		}
-	case mass.Stressed:
-		if e.Attacker == attacker.Name() && e.Who == target.Name() {
-			return Harm{e.Amount, fmt.Sprintf("stress %d", e.Amount)}
-		}
+func harmOf(h *rules.Hit) Harm {
+	if mass.Of(h.Target) != nil && h.Amount() > 0 {
+		return Harm{h.Amount(), fmt.Sprintf("stress %d", h.Amount())}
 	}
-	return Harm{}
+	if h.Wound() == "" {
+		return Harm{}
+	}
+	row, _ := h.Target.Wounds().Track().Find(h.Wound())
+	return Harm{row + 1, h.Wound()}
 }
 
 // A Mark is a row of a wound track, or a rating that consequences lower.

@@ -232,7 +232,7 @@ func TestOneAttackOnOtherDice(t *testing.T) {
 
 func TestDiceWithTooManyWaysAreRefused(t *testing.T) {
 	t.Parallel()
-	_, err := hitChance(t, "10d10")
+	_, err := hitChance(t, "20d100")
 	if !errors.Is(err, odds.ErrTooMany) {
 		t.Errorf("got %v, want too many ways", err)
 	}
