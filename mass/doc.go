@@ -35,5 +35,5 @@
 //	a house's own actions               house_action.go: attempt, checkFree
 //	what comes first                    round.go: takeWhatComesFirst
 //	forbidding                          house_action.go: allow
-//	the built-in tactics                tactics.go: builtInAction; round.go: takeTurn
+//	the built-in tactics                tactics.go: builtInAction, followTactics
 package mass

@@ -124,6 +124,7 @@ func (s State) SetEffect(x Effect) {
 	edited.effects = slices.Insert(edited.effects, i, activeEffect{Effect: x})
 }
 
+// FindMark returns the combatant's first effect of this name that adds to no roll.
 func (s State) FindMark(name string) (x Effect, ok bool) {
 	if i := s.c.state.findMark(name); i >= 0 {
 		return s.c.state.effects[i].Effect, true
