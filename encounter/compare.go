@@ -79,7 +79,7 @@ func Compare(ctx context.Context, fights []*rules.Fight, o SimOptions) (*Compari
 	versions := make([]study.Version, len(fights))
 	for i, fight := range fights {
 		name := cmp.Or(called[i], fmt.Sprintf("version %d", i+1))
-		versions[i] = study.Version{Fight: fight, Wrap: func(err error) error { return &VersionError{i, name, err} }}
+		versions[i] = study.Version{Start: study.Start{Fight: fight}, Wrap: func(err error) error { return &VersionError{i, name, err} }}
 		if o.Warn != nil {
 			versions[i].Warn = func(message string) { o.Warn(name + ": " + message) }
 		}

@@ -27,6 +27,12 @@ type OddsOptions struct {
 	MaxWork int64
 	// Workers is the most goroutines to use. 0 is one for each core.
 	Workers int
+	// Progress, if set, is told now and then how many states have been found.
+	Progress func(states int)
+}
+
+func (o OddsOptions) limits() markov.Limits {
+	return markov.Limits{MaxMemory: o.MaxMemory, MaxWork: o.MaxWork, Workers: o.Workers, Progress: o.Progress}
 }
 
 // Odds are the exact odds of a fight. Win, Draw and Unresolved add up to 1.
@@ -51,7 +57,11 @@ type Odds struct {
 // many states, the error matches [github.com/frayrpg/fray/dice/odds.ErrTooMany];
 // [Simulate] then gives an estimate.
 func FightOdds(ctx context.Context, fight *rules.Fight, options OddsOptions) (*Odds, error) {
-	solved, err := study.Exact(ctx, fight, markov.Limits{MaxMemory: options.MaxMemory, MaxWork: options.MaxWork, Workers: options.Workers})
+	return oddsFrom(ctx, study.Start{Fight: fight}, options)
+}
+
+func oddsFrom(ctx context.Context, start study.Start, options OddsOptions) (*Odds, error) {
+	solved, err := study.Exact(ctx, start, options.limits())
 	if err != nil {
 		return nil, err
 	}

@@ -131,10 +131,16 @@ func (r *run) stop(s subject, q Question) error {
 // neededTotal is the part of a prompt that the subject of a saved answer leaves out.
 var neededTotal = regexp.MustCompile(`, and needs [-+]\d+(\. Invoke\?)$`)
 
+// recallAnswer returns the subject of q, and the recorded answer if there is one.
+func (r *run) recallAnswer(q *rules.Question) (s subject, choice string, ok bool) {
+	s = subject{q.Topic, q.Who, neededTotal.ReplaceAllString(q.Prompt, "$1")}
+	choice, ok = r.recall(s, func(id string) bool { return slices.Contains(choiceIDs(q.Choices), id) })
+	return s, choice, ok
+}
+
 func (r *run) decide(q *rules.Question) (string, error) {
-	s := subject{q.Topic, q.Who, neededTotal.ReplaceAllString(q.Prompt, "$1")}
-	legal := func(id string) bool { return slices.Contains(choiceIDs(q.Choices), id) }
-	if choice, ok := r.recall(s, legal); ok {
+	s, choice, ok := r.recallAnswer(q)
+	if ok {
 		return choice, nil
 	}
 	if choice, reason := r.table.seats[q.Who].decide(q); choice != "" && r.preview == nil {
@@ -184,10 +190,33 @@ func (r *run) throw(want DiceWanted) (string, error) {
 	if r.engine.Failed() {
 		return want.roll(r.seeded), nil // nothing will come of it
 	}
+	notation, place := combat.Internals(r.engine.Fight).CountThrow()
+	s, rolled, ok := r.recallThrow(&want)
+	if ok {
+		return rolled, nil
+	}
+	if !r.table.usesRealDice(s.Who) && r.preview == nil {
+		rolled := want.roll(r.seeded)
+		r.settle(s, rolled, "no real dice are wanted")
+		return rolled, nil
+	}
+	prompt := cmp.Or(s.Who, "The GM") + " rolls " + s.About
+	if notation != nil && strings.TrimPrefix(notation.String(), "1") != strings.TrimPrefix(want.String(), "1") {
+		prompt += fmt.Sprintf(": throw %d of %.80s", place, notation)
+	}
+	q := Question{Prompt: prompt + ".", Default: DefaultChoice, Dice: &want}
+	if roll, _, isRoll := r.engine.Rolling(); isRoll {
+		q.Rolls = []rules.Result{roll}
+	}
+	return "", r.stop(s, q)
+}
+
+// recallThrow returns the subject of the dice that are being drawn, and what they show if
+// that is recorded. It fills in want's Rule.
+func (r *run) recallThrow(want *DiceWanted) (s subject, rolled string, ok bool) {
 	roll, rule, isRoll := r.engine.Rolling()
 	want.Rule = rule
-	notation, place := combat.Internals(r.engine.Fight).CountThrow()
-	s := subject{Topic: TopicDice, Who: roll.Who, About: want.String()}
+	s = subject{Topic: TopicDice, Who: roll.Who, About: want.String()}
 	if isRoll {
 		s.About += " for " + purposeOf(roll)
 	}
@@ -201,23 +230,8 @@ func (r *run) throw(want DiceWanted) (string, error) {
 		read, _ := want.read(choice)
 		return choice != "" && read == choice
 	}
-	if rolled, ok := r.recall(s, fits); ok {
-		return rolled, nil
-	}
-	if !r.table.usesRealDice(s.Who) && r.preview == nil {
-		rolled := want.roll(r.seeded)
-		r.settle(s, rolled, "no real dice are wanted")
-		return rolled, nil
-	}
-	prompt := cmp.Or(s.Who, "The GM") + " rolls " + s.About
-	if notation != nil && strings.TrimPrefix(notation.String(), "1") != strings.TrimPrefix(want.String(), "1") {
-		prompt += fmt.Sprintf(": throw %d of %.80s", place, notation)
-	}
-	q := Question{Prompt: prompt + ".", Default: DefaultChoice, Dice: &want}
-	if isRoll {
-		q.Rolls = []rules.Result{roll}
-	}
-	return "", r.stop(s, q)
+	rolled, ok = r.recall(s, fits)
+	return s, rolled, ok
 }
 
 // usesRealDice reports whether a combatant's dice, or for "" the GM's, are asked for.

@@ -35,7 +35,11 @@ type SimOptions struct {
 // If ctx ends first, Simulate returns the report of the trials that were
 // finished, and ctx's error. If a rule fails, the error is a [*sim.TrialError].
 func Simulate(ctx context.Context, fight *rules.Fight, o SimOptions) (*Report, error) {
-	results, err := study.Trials(ctx, o.forRun(), study.Version{Fight: fight, Warn: o.Warn})
+	return simulateFrom(ctx, study.Start{Fight: fight}, o)
+}
+
+func simulateFrom(ctx context.Context, start study.Start, o SimOptions) (*Report, error) {
+	results, err := study.Trials(ctx, o.forRun(), study.Version{Start: start, Warn: o.Warn})
 	if results == nil {
 		return nil, err
 	}

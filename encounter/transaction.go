@@ -210,11 +210,7 @@ func (x *transaction) try(command Command, w *waiting) (*run, []rules.Event, err
 		return r, events, cmp.Or(err, x.enroll(nil))
 	}
 	// Newcomers join one by one, and cannot leave again, so they join a copy.
-	s := *x.built
-	s.Fight, s.Taken = s.Fight.Clone(), map[string]bool{}
-	for _, c := range x.plan.Combatants {
-		s.Taken[plan.Composed(c.Name())] = true
-	}
+	s := x.builtOn(x.built.Fight.Clone())
 	r := x.newRun(s.Fight, w)
 	var joined []plan.Combatant
 	events, err := r.play(func() (err error) {
@@ -222,11 +218,21 @@ func (x *transaction) try(command Command, w *waiting) (*run, []rules.Event, err
 		return err
 	})
 	if err == nil && r.asked == nil {
-		x.built = &s
+		x.built = s
 		err = x.enroll(joined)
 		x.back.Text = someNames(mapped(joined, plan.Combatant.Name)) + either(len(joined) == 1, " joins", " join")
 	}
 	return r, events, err
+}
+
+// builtOn returns the table's setup around a copy of its fight, which others may join.
+func (t *Table) builtOn(f *rules.Fight) *builtFight {
+	s := *t.built
+	s.Fight, s.Taken = f, map[string]bool{}
+	for _, c := range t.plan.Combatants {
+		s.Taken[plan.Composed(c.Name())] = true
+	}
+	return &s
 }
 
 // enroll adds to the plan all who have joined the fight: those of an entry as it

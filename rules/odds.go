@@ -188,9 +188,14 @@ func (u *cursor) numberOf(c *Combatant) uint32 {
 }
 
 func (u *cursor) Step(roller *dice.Roller) (private.Result, error) {
+	return u.Move(roller, (*Fight).Step)
+}
+
+// Move is Step with other commands in place of the tactics'.
+func (u *cursor) Move(roller *dice.Roller, move func(*Fight) error) (private.Result, error) {
 	f := u.fight
 	f.roller = roller
-	if err := f.Step(); err != nil {
+	if err := move(f); err != nil {
 		return private.Result{RoundRead: u.roundRead, Timing: u.trace}, err
 	}
 	if _, known := f.system.(saver); !known && len(f.combatants) > len(u.opening.combatants) {

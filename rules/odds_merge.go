@@ -22,7 +22,7 @@ type rollGroup struct {
 // as they fall, so that [internals.GroupRolls] is worth calling.
 func (e internals) Grouping() bool {
 	u := e.clock.cursor
-	return u != nil && u.Pick != nil && u.rollGroup.class == nil && len(e.hooks.rolled) == 0 && e.dice == nil && !e.previewing && !e.Listening()
+	return u != nil && u.Pick != nil && u.rollGroup.class == nil && len(e.hooks.rolled) == 0 && e.dice == nil && !e.previewing && !e.Listening() && e.decider == nil
 }
 
 // GroupRolls says that the rest of the step depends on the dice of the next n rolls

@@ -315,7 +315,7 @@ func TestExactOddsUnderAnyHouseAreThoseOfEveryFallOfTheDice(t *testing.T) {
 	each(t, everywhere, func(t *testing.T, system string) {
 		for seed := range 8 {
 			f := anyDuel(t, system, seed, rules.Dice(must(dice.Parse("1d2*3-4"))))
-			solved := must(study.Exact(t.Context(), f, markov.Limits{}))
+			solved := must(study.Exact(t.Context(), study.Start{Fight: f}, markov.Limits{}))
 			wins, meanRounds := enumerate(t, f)
 			got, want := []float64{solved.MeanRounds}, []float64{meanRounds}
 			for _, side := range []string{"red", "blue", "wild", study.Draw} {
@@ -333,8 +333,8 @@ func TestTrialsUnderAnyHouseAgreeWithExactOdds(t *testing.T) {
 	const trials = 2000
 	for seed := range 2 {
 		f := anyDuel(t, inMajestic, seed)
-		solved := must(study.Exact(t.Context(), f, markov.Limits{}))
-		tally := must(study.Trials(t.Context(), sim.Options{Trials: trials, Seed: 1}, study.Version{Fight: f})).Tallies[0]
+		solved := must(study.Exact(t.Context(), study.Start{Fight: f}, markov.Limits{}))
+		tally := must(study.Trials(t.Context(), sim.Options{Trials: trials, Seed: 1}, study.Version{Start: study.Start{Fight: f}})).Tallies[0]
 		for _, side := range []string{"red", "blue", study.Draw} {
 			seeded.Share(t, fmt.Sprintf("seed %d: the share of %q", seed, side), tally.Share(tally.Wins()[side]), solved.Endings[side], trials)
 		}

@@ -61,6 +61,8 @@ func Workers(n int) int {
 type Limits struct {
 	MaxMemory, MaxWork int64
 	Workers            int
+	// Progress, if set, is told now and then how many states have been found.
+	Progress func(states int)
 }
 
 func tooMany(format string, limit int64) error {
@@ -89,19 +91,40 @@ var errNoRoom = errors.New("no room")
 //
 // Solve fails with a step's error, with the context's, or with [ErrTooMany].
 func Solve(ctx context.Context, fight private.States, limits Limits) (*Solution, error) {
+	solutions, err := SolveFrom(ctx, fight, []string{string(fight.NewCursor(private.Guide{}).Key())}, limits)
+	if err != nil {
+		return nil, err
+	}
+	return solutions[0], nil
+}
+
+// SolveFrom is [Solve] from each of several states. They share the steps that are run.
+func SolveFrom(ctx context.Context, fight private.States, starts []string, limits Limits) (solutions []*Solution, err error) {
 	if limits.MaxMemory < 0 || limits.MaxWork < 0 || limits.Workers < 0 {
 		return nil, errors.New("the limits on memory, work and workers cannot be negative")
 	}
 	limits.MaxMemory, limits.MaxWork = cmp.Or(limits.MaxMemory, defaultMaxMemory), cmp.Or(limits.MaxWork, defaultMaxWork)
 	limits.Workers = Workers(limits.Workers)
-	start := string(fight.NewCursor(private.Guide{}).Key())
-	w := weightOf(start)
+	w := weightOf(string(fight.NewCursor(private.Guide{}).Key()))
 	limits.MaxWork = w.share(limits.MaxWork)
 	s := &solver{
 		Limits: limits, fight: fight, weight: w,
 		numbers: map[string]int32{}, endings: map[string]int32{}, due: map[int]*distribution{},
 	}
-	s.now, s.lastRound = fight.Rounds()
+	for _, start := range starts {
+		solved, err := s.solve(ctx, start)
+		if err != nil {
+			return nil, err
+		}
+		solutions = append(solutions, solved)
+	}
+	return solutions, nil
+}
+
+func (s *solver) solve(ctx context.Context, start string) (*Solution, error) {
+	clear(s.ended)
+	s.moment, s.unresolved, s.followed = 0, 0, 0
+	s.now, s.lastRound = s.fight.Rounds()
 	s.distributionAt(s.now).add(s.number(start), 1)
 	for len(s.due) > 0 {
 		s.now = slices.Min(slices.Collect(maps.Keys(s.due)))
@@ -248,6 +271,9 @@ func (s *solver) advance(ctx context.Context, d *distribution) error {
 			}
 			s.spread(d.take(batch[i]), s.learn(batch[i], &t))
 			ways += t.ways
+		}
+		if s.Progress != nil {
+			s.Progress(len(s.states))
 		}
 		if err := s.charge(ways, len(batch), len(unknown)); err != nil {
 			return err

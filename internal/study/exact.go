@@ -1,6 +1,6 @@
 // Package study asks how a fight of any system will end if the tactics play it on:
 // exactly, with [Exact] and [Attack], or by [Trials], which also compares versions
-// of a fight. None of them changes the fight or sees its dice.
+// of a fight. [Rank] compares opening moves. None of them changes the fight or sees its dice.
 package study
 
 import (
@@ -20,14 +20,20 @@ const Draw = ""
 
 // Exact works out the odds of a fight. The solution's Endings have every side's
 // chance and that of a [Draw].
-func Exact(ctx context.Context, fight *rules.Fight, limits markov.Limits) (solved *markov.Solution, err error) {
+func Exact(ctx context.Context, s Start, limits markov.Limits) (solved *markov.Solution, err error) {
+	fight := s.Fight
 	if err := combat.Internals(fight).Idle(); err != nil {
 		return nil, err
 	}
-	if end, over := fight.Outcome(); over {
+	if end, over := fight.Outcome(); over && s.Opening == nil {
 		solved = &markov.Solution{Endings: map[string]float64{end.Winner: 1}, MeanRounds: float64(end.Rounds), States: 1}
-	} else if solved, err = markov.Solve(ctx, combat.Internals(fight).States(), limits); err != nil {
-		return nil, err
+	} else {
+		states, keys := s.states([]Move{s.Opening})
+		solutions, err := markov.SolveFrom(ctx, states, keys, limits)
+		if err != nil {
+			return nil, err
+		}
+		solved = solutions[0]
 	}
 	for _, winner := range append(fight.Sides(), Draw) {
 		solved.Endings[winner] += 0 // listed, even if it cannot win

@@ -7,7 +7,7 @@ import (
 	"github.com/frayrpg/fray/rules"
 )
 
-// This file holds all that the package knows of any one system: a unit of mass
+// This file holds what tallies and attacks know of any one system: a unit of mass
 // combat takes stress and consequences, where everyone else takes wounds.
 
 // A Harm is what an attack does to its target. The zero value is none.

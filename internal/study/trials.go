@@ -5,7 +5,6 @@ import (
 	"fmt"
 	"sync"
 
-	"github.com/frayrpg/fray/dice"
 	"github.com/frayrpg/fray/dice/sim"
 	"github.com/frayrpg/fray/internal/combat"
 	"github.com/frayrpg/fray/rules"
@@ -13,7 +12,7 @@ import (
 
 // A Version is one of the fights that [Trials] plays on the same seeds.
 type Version struct {
-	Fight *rules.Fight
+	Start
 	// Warn, if set, is told of the first trial that reaches the round limit.
 	Warn func(message string)
 	// Wrap, if set, says in the error of a trial that it is this version's.
@@ -111,7 +110,7 @@ func (w *worker) Play(ctx context.Context, trial sim.Trial) error {
 	for i, v := range w.versions {
 		fight := rules.EngineOf(w.Tallies[i].fight)
 		w.Tallies[i].counted.Reset()
-		if err := playOut(ctx, fight, v.Fight, trial.Seed); err != nil {
+		if err := v.playOut(ctx, fight.Fight, trial.Seed); err != nil {
 			if v.Wrap != nil {
 				err = v.Wrap(err)
 			}
@@ -129,21 +128,6 @@ func (w *worker) Play(ctx context.Context, trial sim.Trial) error {
 	}
 	for _, d := range w.Differences {
 		d.add()
-	}
-	return nil
-}
-
-// playOut sets a copy of a fight back to the original, and plays it to its end.
-func playOut(ctx context.Context, fight rules.Engine, original *rules.Fight, seed dice.Seed) error {
-	combat.Internals(fight.Fight).CopyFrom(original)
-	fight.Roller().MoveTo(dice.Position{Seed: seed}) // the copy's own
-	for !fight.Over() {
-		if err := ctx.Err(); err != nil {
-			return err
-		}
-		if err := fight.Step(); err != nil {
-			return err
-		}
 	}
 	return nil
 }
