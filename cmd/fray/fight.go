@@ -18,6 +18,7 @@ type fightCommand struct {
 
 func (fightCommand) Help() string {
 	return `Everyone fights by the built-in tactics. With --json, each line is one event.
+A save is played on with other dice than its own, and is not changed.
 
 Examples:
 
@@ -29,24 +30,30 @@ Examples:
 
 func (c fightCommand) Run(out *cli.Console) error {
 	seed := c.SeedOrNew()
-	fight, err := c.Open(out, cli.RulesHost(context.Background(), out), seed)
+	subject, err := c.Subject(out, cli.RulesHost(context.Background(), out))
 	if err != nil {
 		return err
 	}
+	start := subject.Fight()
+	if cli.IsSave(c.File) && start.Over() && subject.Question() == nil {
+		return rules.ErrOver
+	}
 	narrator := narrate.New(out, out.Style)
-	narrator.SetLadder(fight.Ladder())
+	narrator.SetLadder(start.Ladder())
+	narrator.Resume(start.System(), start.Summaries())
 	var unwritten error
-	fight.Listen(func(event rules.Event) {
+	fight, err := subject.Branch(seed, func(event rules.Event) {
 		if out.JSON {
 			unwritten = cmp.Or(unwritten, out.WriteJSON(withSeed(event, seed)))
 		} else {
 			narrator.Event(event)
 		}
 	})
-	for !fight.Over() && cmp.Or(unwritten, narrator.Err()) == nil {
-		if err := fight.Step(); err != nil {
-			return fmt.Errorf("with seed %v: %w", seed, err)
-		}
+	for err == nil && !fight.Over() && cmp.Or(unwritten, narrator.Err()) == nil {
+		err = fight.Step()
+	}
+	if err != nil {
+		return fmt.Errorf("with seed %v: %w", seed, err)
 	}
 	if !out.JSON {
 		fmt.Fprintf(out, "\nRepeat this fight with --seed %v\n", seed)

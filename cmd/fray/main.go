@@ -37,6 +37,7 @@ type commands struct {
 	Play    play.Command   `cmd:"" help:"Run a fight at the table, a command at a time."`
 	Odds    study.Odds     `cmd:"" help:"Work out the exact odds of dice, an attack or a fight."`
 	Sim     study.Sim      `cmd:"" help:"Play an encounter many times, and sum up."`
+	Hint    study.Hint     `cmd:"" help:"Rank what a combatant may do by its side's chance to win."`
 	Compare study.Compare  `cmd:"" help:"Measure what a house rule or an option changes."`
 	Check   checkCommand   `cmd:"" help:"List all that is wrong with an encounter or with house rules."`
 	Sheet   sheetCommand   `cmd:"" help:"Show each combatant with its numbers worked out."`

@@ -28,10 +28,11 @@ Examples:
 }
 
 func (c sheetCommand) Run(out *cli.Console) error {
-	fight, err := c.Open(out, cli.RulesHost(context.Background(), out), 0)
+	subject, err := c.Subject(out, cli.RulesHost(context.Background(), out))
 	if err != nil {
 		return err
 	}
+	fight := subject.Fight()
 	if !out.JSON {
 		return narrate.Sheet(out, fight, out.Style)
 	}

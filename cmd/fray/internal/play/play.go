@@ -60,6 +60,7 @@ func (c Command) Run(out *cli.Console) error {
 		return err
 	}
 	s := &session.Session{Table: g.table, Save: g.save, ScriptFiles: c.scriptFiles(), Attended: term.IsTerminal(int(os.Stdin.Fd()))}
+	s.Stderr = out.Stderr
 	if out.JSON {
 		in := lineedit.NewPlain(os.Stdin)
 		s.Display = session.NewJSON(s.Table, out.Writer, g.seed, s.Save.Path)
@@ -229,18 +230,10 @@ func (c Command) resume(ctx context.Context, out *cli.Console, save *session.Sav
 		return game{}, cli.UsageError("the fight in " + names.Path(save.Path) + " keeps its dice and options: " +
 			"leave out --seed and --set to resume it, or give its encounter and --new to start over")
 	}
-	scripts, problems := cli.ReadScripts(c.Rules)
-	if problems != nil {
-		return game{}, problems
-	}
-	linter := cli.NewScriptLinter(out, cli.RulesHost(ctx, out))
-	loader := encounter.Loader{Language: encounter.Using(linter.Load), Without: c.Without, Rules: scripts}
-	table, err := save.Open(loader)
+	table, err := c.Resume(out, cli.RulesHost(ctx, out), save.Open)
 	if err != nil {
 		return game{}, err
 	}
-	out.Warn(table.Warnings())
-	linter.SetSystem(table.Fight().System())
 	s := game{table: table, save: save, notes: []string{
 		"Resuming " + strings.Join(append([]string{names.Path(save.Path)}, c.Changes()...), ", ") + ".",
 	}}

@@ -122,6 +122,8 @@ func (d *deriver) of(t reflect.Type) *schema {
 		return ratingSchema()
 	case "dice.Seed", "serve.givenSeed":
 		return aSeed
+	case "sim.Interval": // that of a chance has both ends
+		return d.define("interval", func() *schema { return d.object(t) })
 	case "rules.Kinds":
 		return listOf(d.of(reflect.TypeFor[rules.Kind]()))
 	case "serve.refusalCode":
@@ -146,6 +148,8 @@ func (d *deriver) of(t reflect.Type) *schema {
 		return ofType("boolean")
 	case kind == reflect.Int:
 		return ofType("integer")
+	case kind == reflect.Float64:
+		return ofType("number")
 	case kind == reflect.Slice:
 		return listOf(d.of(t.Elem()))
 	case kind == reflect.Map:

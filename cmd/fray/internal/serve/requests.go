@@ -3,6 +3,7 @@ package serve
 import (
 	"bytes"
 	"cmp"
+	"context"
 	"encoding/json"
 	"errors"
 	"maps"
@@ -39,6 +40,8 @@ var OwnRequests = []RequestKind{
 	{"save", reflect.TypeFor[saveRequest]()},
 	{"view", reflect.TypeFor[viewRequest]()},
 	{"legal", reflect.TypeFor[legalRequest]()},
+	{"odds", reflect.TypeFor[oddsRequest]()},
+	{"hint", reflect.TypeFor[hintRequest]()},
 }
 
 var errNoFight = refuse(codeNoFight, `there is no fight yet; send "start" or "open"`)
@@ -93,6 +96,35 @@ func (r legalRequest) answer(s *server) (Reply, error) {
 	}
 	actions, err := s.table.Legal(r.Who)
 	return Reply{Actions: append([]encounter.Action{}, actions...)}, err
+}
+
+// An oddsRequest asks how the fight will end if the tactics play on: exactly if that is
+// quick, and otherwise by trials.
+type oddsRequest struct{}
+
+func (oddsRequest) answer(s *server) (Reply, error) {
+	if s.table == nil {
+		return Reply{}, errNoFight
+	}
+	odds, err := s.table.Forecast(context.Background(), encounter.SimOptions{})
+	return Reply{Odds: odds}, err
+}
+
+// A hintRequest asks for a combatant's actions, or its answers to the waiting question,
+// ranked by its side's chance to win.
+type hintRequest struct {
+	Who string `json:"who"` // the combatant's name
+}
+
+func (r hintRequest) answer(s *server) (Reply, error) {
+	switch {
+	case r.Who == "":
+		return Reply{}, refuse(codeBadRequest, `hint needs "who"`)
+	case s.table == nil:
+		return Reply{}, errNoFight
+	}
+	hint, err := s.table.Hint(context.Background(), r.Who, encounter.HintOptions{})
+	return Reply{Hint: hint}, err
 }
 
 // A startRequest sets up a fight from a file or from text, in place of any other.

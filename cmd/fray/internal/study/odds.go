@@ -10,6 +10,7 @@ import (
 	"os"
 	"slices"
 	"strings"
+	"sync"
 
 	"github.com/frayrpg/fray/cmd/fray/internal/cli"
 	"github.com/frayrpg/fray/dice"
@@ -23,7 +24,7 @@ const maxMemoryFlag = 1 << 20
 
 // Odds is "fray odds".
 type Odds struct {
-	Of        []string `arg:"" name:"dice-or-file" help:"Dice notation, or an encounter in YAML or JSON."`
+	Of        []string `arg:"" name:"dice-or-file" help:"Dice notation, an encounter in YAML or JSON, or a save."`
 	Depth     *int     `placeholder:"N" help:"Follow each exploding die this many times (10)."`
 	Attack    string   `placeholder:"NAME" and:"attack" help:"Give the odds of one attack by this combatant."`
 	On        string   `placeholder:"NAME" and:"attack" help:"The target of --attack."`
@@ -58,12 +59,12 @@ func (c Odds) Run(out *cli.Console) error {
 	var result figures
 	done := func() {}
 	if cli.IsTerminal(out.Stderr) {
-		done = sayIfSlow(out.Stderr, "Still working out the exact odds. Ctrl-C gives up.")
+		done = sync.OnceFunc(sayIfSlow(out.Stderr, "Still working out the exact odds. Ctrl-C gives up."))
 	}
 	if expr, notDice := dice.Parse(text); notDice == nil {
 		result, err = c.ofDice(expr, v)
 	} else if _, missing := os.Stat(text); missing == nil || cli.IsEncounter(text) || cli.IsScript(text) || c.Attack != "" {
-		result, err = c.ofEncounter(out, v)
+		result, err = c.ofEncounter(out, v, done)
 	} else {
 		err = notDice
 	}
@@ -85,25 +86,33 @@ func (c Odds) ofDice(expr *dice.Expr, v cli.Variant) (figures, error) {
 	return diceFigures(expr, d), nil
 }
 
-func (c Odds) ofEncounter(out *cli.Console, v cli.Variant) (figures, error) {
+func (c Odds) ofEncounter(out *cli.Console, v cli.Variant, hush func()) (figures, error) {
 	if c.Depth != nil {
 		return figures{}, cli.UsageError("--depth is for dice, not for an encounter")
 	}
 	var prints printFilter
 	defer prints.noteHidden(out)
-	fight, err := v.Open(out, prints.host(), 0)
+	subject, err := v.Subject(out, prints.host())
 	if err != nil {
 		return figures{}, err
 	}
+	fight := subject.Fight()
 	options := encounter.OddsOptions{MaxMemory: int64(given(c.MaxMemory)) << 20, Workers: given(c.Workers)}
 	if c.Attack+c.On != "" {
+		if subject.Question() != nil {
+			return figures{}, fmt.Errorf("%w in this save, so no other attack can be made", encounter.ErrWaiting)
+		}
 		o, err := encounter.AttackOdds(context.Background(), fight, c.Attack, c.On)
 		if err != nil {
 			return figures{}, err
 		}
 		return attackFigures(fmt.Sprintf("%s attacks %s in %s", c.Attack, c.On, v.Title()), o), nil
 	}
-	o, err := encounter.FightOdds(context.Background(), fight, options)
+	hush() // a fight tells its own progress
+	o, err := withProgress(out, func(ctx context.Context, p *cli.Progress) (*encounter.Odds, error) {
+		options.Progress = p.States
+		return subject.Odds(ctx, options)
+	})
 	if errors.Is(err, odds.ErrTooMany) {
 		err = fmt.Errorf("%w; try: %s", err, v.CommandLine("sim"))
 	}

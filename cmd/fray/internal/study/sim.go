@@ -40,12 +40,12 @@ func (c Sim) Run(out *cli.Console) error {
 	}
 	var prints printFilter
 	defer prints.noteHidden(out)
-	fight, err := c.Open(out, prints.host(), 0)
+	subject, err := c.Subject(out, prints.host())
 	if err != nil {
 		return err
 	}
-	return c.play(out, []*rules.Fight{fight}, func(ctx context.Context, options encounter.SimOptions) (figures, int, error) {
-		report, err := encounter.Simulate(ctx, fight, options)
+	return c.play(out, []*rules.Fight{subject.Fight()}, func(ctx context.Context, options encounter.SimOptions) (figures, int, error) {
+		report, err := subject.Simulate(ctx, options)
 		if report == nil || report.Trials == 0 {
 			return figures{}, 0, withReplay(err, c.Variant)
 		}

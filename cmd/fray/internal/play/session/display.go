@@ -141,6 +141,12 @@ func sheet(s screen.Screen, fight *rules.Fight, who string) (string, error) {
 	return s.Narration(text), nil
 }
 
+// Odds implements [Display].
+func (t *Text) Odds(f *encounter.Forecast) { fmt.Fprint(t.out, t.screen().Odds(f)) }
+
+// Hint implements [Display].
+func (t *Text) Hint(h *encounter.Hint) { fmt.Fprint(t.out, t.screen().Hint(h)) }
+
 // Note implements [Display].
 func (t *Text) Note(text string) { fmt.Fprint(t.out, t.screen().Say(text)) }
 
@@ -181,6 +187,8 @@ type line struct {
 	Question *encounter.Question `json:"question,omitempty"`
 	View     *encounter.View     `json:"view,omitempty"`
 	Actions  []encounter.Action  `json:"actions,omitempty"`
+	Odds     *encounter.Forecast `json:"odds,omitempty"`
+	Hint     *encounter.Hint     `json:"hint,omitempty"`
 }
 
 // NewJSON returns a display of table, and writes its first line. The seed is
@@ -223,6 +231,12 @@ func (j *JSON) Show(order shorthand.Order) (err error) {
 	}
 	return err
 }
+
+// Odds implements [Display].
+func (j *JSON) Odds(f *encounter.Forecast) { j.write(line{Type: "odds", Odds: f}) }
+
+// Hint implements [Display].
+func (j *JSON) Hint(h *encounter.Hint) { j.write(line{Type: "hint", Hint: h}) }
 
 // Note implements [Display].
 func (j *JSON) Note(text string) { j.write(line{Type: "text", Text: text}) }

@@ -13,6 +13,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/frayrpg/fray/cmd/fray/internal/cli"
 	"github.com/frayrpg/fray/cmd/fray/internal/play/lineedit"
 	"github.com/frayrpg/fray/cmd/fray/internal/play/shorthand"
 	"github.com/frayrpg/fray/encounter"
@@ -31,6 +32,8 @@ type Session struct {
 	Attended bool
 	// ScriptFiles are where the table's scripts were read from, as far as is known.
 	ScriptFiles []string
+	// Stderr, if it is a terminal, is told the progress of odds and hints.
+	Stderr io.Writer
 
 	lines, refused int
 	firstRefusal   error
@@ -45,6 +48,8 @@ type Display interface {
 	Reply(encounter.Reply)
 	// Show serves Status, Sheet, Legal, Rules and Help.
 	Show(shorthand.Order) error
+	Odds(*encounter.Forecast)
+	Hint(*encounter.Hint)
 	Note(text string)
 	Problem(error)
 	// Flush returns the first failure to write.
@@ -76,7 +81,9 @@ func (s *Session) Run(ctx context.Context) error {
 			}
 			continue
 		}
-		if err == nil {
+		if err == nil && (order.Request == shorthand.Odds || order.Request == shorthand.Hint) {
+			err = s.study(ctx, order)
+		} else if err == nil {
 			err = s.Obey(order)
 		}
 		if ctx.Err() != nil { // which may have cut the command short
@@ -115,7 +122,7 @@ func (s *Session) read(ctx context.Context, prompt string) (string, error) {
 	}
 }
 
-// Obey carries out an order other than Quit.
+// Obey carries out an order other than Odds, Hint and Quit.
 func (s *Session) Obey(order shorthand.Order) error {
 	switch {
 	case order.Command != nil:
@@ -130,6 +137,24 @@ func (s *Session) Obey(order shorthand.Order) error {
 		return s.saveAs(order.Of)
 	}
 	return s.Display.Show(order)
+}
+
+// study serves Odds and Hint.
+func (s *Session) study(ctx context.Context, order shorthand.Order) error {
+	progress := cli.NewProgress(s.Stderr)
+	defer progress.Clear() // the display is flushed later
+	if order.Request == shorthand.Odds {
+		forecast, err := s.Table.Forecast(ctx, encounter.SimOptions{Progress: progress.Trials})
+		if err == nil {
+			s.Display.Odds(forecast)
+		}
+		return err
+	}
+	hint, err := s.Table.Hint(ctx, order.Of, encounter.HintOptions{OddsOptions: encounter.OddsOptions{Progress: progress.States}, TrialProgress: progress.Trials})
+	if err == nil {
+		s.Display.Hint(hint)
+	}
+	return err
 }
 
 func (s *Session) doAll(order shorthand.Order) error {

@@ -168,6 +168,17 @@ func readLegal(p *parser) Order {
 	return Order{Request: Legal, Of: p.who()}
 }
 
+func readHint(p *parser) Order {
+	who := Actor(p.view)
+	if q := p.view.Question; q != nil {
+		who = q.Who
+	}
+	if p.offer(p.standing()...); p.more() || who == "" {
+		who = p.who()
+	}
+	return Order{Request: Hint, Of: who}
+}
+
 func readHelp(p *parser) Order {
 	p.usage = "help [COMMAND]"
 	known := slices.Concat(commandNames(), p.verbs(), []string{actionsTopic})

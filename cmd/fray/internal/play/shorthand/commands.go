@@ -74,6 +74,8 @@ func groups() []group {
 			{"status", "", "Shows the tracks, aspects, vars and declarations, and who plays whom.", asks(Status), nil},
 			{"sheet", "[WHO]", "Shows a combatant, or everyone, with each roll worked out.", readSheet, nil},
 			{"legal", "[WHO]", "Lists what a combatant may do now. Its name alone does the same.", readLegal, nil},
+			{"odds", "", "Gives each side's chance if the tactics play on from here: exact if that is quick, or else an estimate. No die of the table's is used.", asks(Odds), nil},
+			{"hint", "[WHO]", "Ranks a combatant's actions, or the answers to the question, by its side's chance to win.\nhint jin", readHint, nil},
 			{"help", "[COMMAND]", `Explains a command or an action. "help actions" lists the actions.`, readHelp, nil},
 		}},
 		{"Harm", []command{

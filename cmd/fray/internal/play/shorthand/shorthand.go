@@ -34,6 +34,8 @@ const (
 	Status
 	Sheet // a combatant, or "" for all
 	Legal // a combatant
+	Odds
+	Hint // a combatant
 	Rules
 	Help   // a command, or ""
 	Load   // a file
