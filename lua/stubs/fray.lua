@@ -636,9 +636,18 @@ function rules_Fight:combatant(name) end
 ---`end_scene` ends the penalties, effects and placed aspects that last no longer than a scene, and lets armor absorb again. Wounds stay marked, and situations hold until they are removed; a "note" event names them.
 function rules_Fight:end_scene() end
 
+---Ranks a combatant's legal actions by the chance that its side wins: exactly in a duel, and otherwise by trials.
+---@param name string
+---@return api.Hint
+function rules_Fight:hint(name) end
+
 ---`listen` has each event delivered to listener, in order, once its command has succeeded. The listener may start commands. With nil, which is the default, no event is made.
 ---@param listener? fun(event: rules.Event)
 function rules_Fight:listen(listener) end
+
+---Works out the exact odds if the tactics play on from here. The fight and its dice are not touched.
+---@return api.Odds
+function rules_Fight:odds() end
 
 ---`place_aspect` is a combatant's `place_aspect` for the scene.
 ---@param name string
@@ -669,6 +678,12 @@ function rules_Fight:set_decider(decider) end
 ---`set_roller` changes where the dice come from.
 ---@param roller dice.Roller?
 function rules_Fight:set_roller(roller) end
+
+---Estimates the odds from trials, 10,000 from seed 0 unless told. The fight and its dice are not touched.
+---@param trials? integer|nil
+---@param seed? integer|string
+---@return api.Estimate
+function rules_Fight:simulate(trials, seed) end
 
 ---`step` plays on by the tactics, for a round or, in a system that has them, for a turn. It is one command.
 function rules_Fight:step() end
@@ -1536,6 +1551,17 @@ function mass_Consequences:on(t) end
 ---@field reason rules.Reason
 ---@field rounds integer
 
+---A hint ranks what a combatant may do.
+---@class api.Hint
+---@field exact boolean
+---@field choices api.HintChoice[] # best first
+
+---Odds are how a fight will end.
+---@class api.Odds
+---@field win table<string, number> # by side
+---@field draw number
+---@field mean_rounds number # counted from the fight's start
+
 ---A question is a decision that comes up in the middle of a command. Nothing is asked when only one choice is legal.
 ---@class rules.Question
 ---@field topic string # `topic` is the kind of decision: "invoke", "choice", or one of a system's own, such as "defense".
@@ -1548,6 +1574,14 @@ function mass_Consequences:on(t) end
 ---@field number integer # `number` counts the questions put to the decider in this command, from 0.
 ---@field actor fate.Combatant|majestic.Combatant|mass.Combatant # `actor` is the one who decides, and `other` the other party, or nil.
 ---@field other fate.Combatant|majestic.Combatant|mass.Combatant
+
+---An estimate is how the trials of a fight came out.
+---@class api.Estimate
+---@field win table<string, number> # by side
+---@field draw number
+---@field mean_rounds number # counted from the fight's start
+---@field trials integer
+---@field interval table<string, sim.Interval> # of each side's chance, at 95%
 
 ---A landing says where a wound ended up.
 ---@class track.Landing
@@ -1999,10 +2033,23 @@ function mass_Consequences:on(t) end
 ---Reason says why a fight ended.
 ---@alias rules.Reason "last side standing"|"nobody stands"|"round limit"
 
+---A hint choice is an action, and the chance that the side wins after it.
+---@class api.HintChoice
+---@field action any # as legal gives it
+---@field win number
+---@field low number|nil # the 95% interval, if it is estimated
+---@field high number|nil # the 95% interval, if it is estimated
+---@field tied boolean # it cannot be told apart from the first
+
 ---A choice is one legal answer to a question.
 ---@class rules.Choice
 ---@field id string # the answer that picks it
 ---@field text string # for people
+
+---An interval holds the true value in about 95 runs of 100.
+---@class sim.Interval
+---@field low number
+---@field high number
 
 ---A level is how well one side of an opposed roll did, under `maneuvers = "degrees"`.
 ---@alias majestic.Level "critical"|"success"|"failure"|"fumble"

@@ -104,6 +104,8 @@ func (s *stubs) plainType(t reflect.Type, given bool) string {
 		return "string"
 	case reflect.Int, reflect.Uint8, reflect.Uint64:
 		return "integer"
+	case reflect.Float64:
+		return "number"
 	case reflect.Interface:
 		return "any"
 	case reflect.Struct:

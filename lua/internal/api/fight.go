@@ -41,7 +41,7 @@ func fightClass(vars *bridge.Class) *bridge.Class {
 	return &bridge.Class{
 		Type: reflect.TypeFor[*rules.Fight](), Noun: "fight", Suggest: fightGuesses, Work: workOn(func(f *rules.Fight) *rules.Combatant { return rules.EngineOf(f).Scene() }),
 		Weigh: func(v any) int { return combatantBytes * (2 + len(rules.EngineOf(v.(*rules.Fight)).All())) },
-		Members: members{
+		Members: append(members{
 			number("Round", (*rules.Fight).Round),
 			fixed(live("Vars", vars, (*rules.Fight).Vars)),
 			{Name: "all_vars", Doc: allVarsDoc, Advice: useVars, Func: func(f *rules.Fight) map[string]rules.Value { return f.Vars().All() }},
@@ -56,7 +56,7 @@ func fightClass(vars *bridge.Class) *bridge.Class {
 			{Go: "PlaceAspect", Optional: 1},
 			{Go: "AddAspect", Optional: 1},
 			{Go: "RollDice", Func: rollAs((*rules.Fight).RollDice)},
-		},
+		}, studyMembers()...),
 		Omit: map[string]string{
 			"HouseActions": "they are among the verbs that legal gives",
 			"Ladder":       "a script reads words by its own ladder",

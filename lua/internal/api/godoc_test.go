@@ -6,6 +6,7 @@ import (
 	"go/parser"
 	"go/token"
 	"go/types"
+	"maps"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -21,13 +22,13 @@ type declaration struct {
 	of        string // the type that a constant is listed under
 }
 
-// declarations reads the rule packages. Its keys are like "fate.Strike",
+// declarations reads the packages whose types scripts meet. Its keys are like "fate.Strike",
 // "fate.Fight" and "fate.Fight.Declare".
 func declarations(t *testing.T) map[string]declaration {
 	t.Helper()
 	all := map[string]declaration{}
-	for _, name := range []string{"dice", "track", "rules", "fate", "majestic", "mass"} {
-		p := readPackage(t, name)
+	for _, folder := range []string{"dice", "dice/sim", "track", "rules", "fate", "majestic", "mass", "lua/internal/api"} {
+		p, name := readPackage(t, folder), filepath.Base(folder)
 		all[name] = declaration{doc: p.Synopsis(p.Doc)}
 		addFuncs(all, name, p.Funcs)
 		addConstants(all, name, "", p.Consts)
@@ -46,6 +47,10 @@ func declarations(t *testing.T) map[string]declaration {
 			}
 		}
 	}
+	// Of the last two, scripts meet only some results.
+	maps.DeleteFunc(all, func(name string, d declaration) bool {
+		return d.operation && (strings.HasPrefix(name, "sim.") || strings.HasPrefix(name, "api."))
+	})
 	return all
 }
 

@@ -6,6 +6,7 @@
 package bridge
 
 import (
+	"context"
 	"fmt"
 	"reflect"
 
@@ -79,6 +80,9 @@ func New(vm *sandbox.VM, s *Schema) *Bridge {
 
 // Charge draws on the budget of the running script.
 func (b *Bridge) Charge(steps int) { b.vm.Charge(int64(steps), 0) }
+
+// Remaining is [sandbox.VM.Remaining], for Go's work that cannot be priced beforehand.
+func (b *Bridge) Remaining() (ctx context.Context, steps int64) { return b.vm.Remaining() }
 
 // What one converted value costs.
 const (

@@ -219,6 +219,11 @@ func (vm *VM) Steps() int64 { return vm.granted - max(vm.slice+vm.reserve, 0) }
 // Spent reports whether the running call, or the last one, ran out of steps.
 func (vm *VM) Spent() bool { return vm.slice+vm.reserve < 0 }
 
+// Remaining returns the context of the running call, and the steps that it has left.
+func (vm *VM) Remaining() (ctx context.Context, steps int64) {
+	return cmp.Or(vm.ctx, context.Background()), vm.slice + vm.reserve
+}
+
 // Refund gives the running call back up to this many of the steps that it has used.
 func (vm *VM) Refund(steps int64) { vm.reserve += min(steps, vm.Steps()) }
 
