@@ -29,7 +29,7 @@ func (f *Fight) beginGroup(attack *pendingAction) bool {
 		return false
 	}
 	if f.classOf == nil {
-		f.classOf = f.rememberedClass
+		f.classOf, f.classes = f.rememberedClass, new(classMemo)
 	}
 	f.classes.known = false
 	e.GroupRolls(2, f.classOf)
@@ -48,27 +48,32 @@ func (f *Fight) staysGrouped() bool {
 	return a.to-a.from == 1 && t.to-t.from == 1 && k.counter.roll == nil
 }
 
-// A classMemo holds the classes of the contest under way, by the lead of the attack's dice,
-// for the ways in which both rolls reach Average. Nothing else tells those apart.
+// A classMemo holds the classes of the contest under way, by the lead of the attack's dice
+// and by how far each roll is short of Average. Nothing else tells plain attacks' ways apart.
 type classMemo struct {
 	known, usable bool
-	byLead        [17]int // 1 more than the class
+	classes       [17][farShort + 1][farShort + 1]int32 // 1 more than each
 }
 
+// farShort is too far short of a total for one invocation to reach it.
+const farShort = 3
+
+func shortOf(least int, r *rules.Roll) int { return min(max(least-r.Total(), 0), farShort) }
+
 func (f *Fight) rememberedClass(rolls []*rules.Roll) int {
-	m, k := &f.classes, &f.contest
+	m, k := f.classes, &f.contest
 	if !m.known {
 		plain := k.attack.power == nil && (k.counter == nil || k.counter.power == nil && k.mutual())
 		*m = classMemo{known: true, usable: plain && !combat.Internals(f.Fight).WatchesAttacks()}
 	}
-	if !m.usable || min(rolls[0].Total(), rolls[1].Total()) < int(Average) {
+	if !m.usable {
 		return f.contestClass(rolls)
 	}
-	class := &m.byLead[rolls[0].Natural()-rolls[1].Natural()+8]
+	class := &m.classes[rolls[0].Natural()-rolls[1].Natural()+8][shortOf(int(Average), rolls[0])][shortOf(int(Average), rolls[1])]
 	if *class == 0 {
-		*class = 1 + f.contestClass(rolls)
+		*class = int32(1 + f.contestClass(rolls))
 	}
-	return *class - 1
+	return int(*class - 1)
 }
 
 // contestClass gives each attack of the contest a digit, which is 0 for a plain miss.
@@ -89,8 +94,8 @@ func (f *Fight) contestClass(rolls []*rules.Roll) (class int) {
 		switch class *= digit; {
 		case watched && (hit || invokes):
 			class += lead*totals + own.Natural()
-		case invokes: // one +2 must reach the least total, so 3 short is like any more
-			class += 200 + lead*4 + min(max(d.least()-own.Total(), 0), 3)
+		case invokes:
+			class += 200 + lead*(farShort+1) + shortOf(d.least(), own)
 		case hit && d.power != nil:
 			class += 300 + lead
 		case hit:

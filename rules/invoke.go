@@ -43,7 +43,7 @@ func (e Engine) Invoke(a, b *Roll, wins func(*Roll) bool) {
 		if r == nil || r.settled || e.Failed() {
 			continue
 		}
-		if choice := e.chooseInvocation(r, other, wins); choice != (invocation{}) {
+		if choice := e.chooseInvocation(r, other, wins); choice.bearer != nil || choice.bonus != 0 {
 			e.applyInvocation(r, choice)
 			passes = 0
 		}
@@ -74,9 +74,18 @@ func (f *Fight) eachAspect(r *Roll, yield func(invocation) bool) {
 	}
 }
 
+func (f *Fight) anyFreeAspect(r *Roll) bool {
+	for _, bearer := range [...]*Combatant{r.Actor, r.Target, f.scene} {
+		if bearer != nil && slices.ContainsFunc(bearer.state.aspects, func(a Aspect) bool { return a.Free }) {
+			return true
+		}
+	}
+	return false
+}
+
 // boldChoice returns what the tactics would invoke for r.
 func (e Engine) boldChoice(r *Roll, wins func(*Roll) bool) invocation {
-	if e.tactics != TacticsBold || wins(r) {
+	if e.tactics != TacticsBold || r.Actor.state.fatePoints == 0 && !e.anyFreeAspect(r) || wins(r) {
 		return invocation{}
 	}
 	r.total += aspectBonus

@@ -78,7 +78,7 @@ func (e internals) HarmClass(c *Combatant, amount int) int {
 // WouldInvoke reports whether the tactics would invoke for either of two rolls as they
 // stand. It takes what [Engine.Invoke] does, and is of use only if nobody is asked.
 func (e internals) WouldInvoke(a, b *Roll, wins func(*Roll) bool) bool {
-	return e.invocations && (e.boldChoice(a, wins) != invocation{} || b != nil && e.boldChoice(b, wins) != invocation{})
+	return e.invocations && (e.boldChoice(a, wins).bearer != nil || b != nil && e.boldChoice(b, wins).bearer != nil)
 }
 
 // gathering reports whether a roll thrown now is one of the group, and not a hook's own.
