@@ -48,7 +48,7 @@ func (s *solver) refuseIfTooLarge(ctx context.Context) error {
 	s.surveyed = true
 	v := survey{enumerator: newEnumerator(s.weight), places: map[string]int{}}
 	v.path.random = rand.New(rand.NewPCG(1, 1)) //nolint:gosec // the same steps every time
-	v.cursor = s.fight.NewCursor(private.Guide{Pick: v.path.pick})
+	v.cursor = s.fight.NewCursor(private.Guide{}) // sorting dice into classes would cost more than the step
 	for i := range s.states {
 		v.note(s.states[i].key, s.now, 1).times = 0
 	}
