@@ -5,6 +5,7 @@ import (
 	"math/bits"
 	"math/rand/v2"
 	"os"
+	"strconv"
 	"sync"
 	"sync/atomic"
 	"testing"
@@ -157,9 +158,13 @@ func wiredOn(workers, trials int) func() {
 	}
 }
 
+// The more trials there are, the more of their rounds have been played before.
 func BenchmarkSimulateAgainstAHardWiredLoop(b *testing.B) {
-	const trials = 5000
-	takeTurns(b, trials, "trial", swordsOn(b, 1, trials), "wired-duel", wiredOn(1, trials))
+	for _, trials := range []int{5000, 10_000, 20_000, 100_000} {
+		b.Run(strconv.Itoa(trials), func(b *testing.B) {
+			takeTurns(b, trials, "trial", swordsOn(b, 1, trials), "wired-duel", wiredOn(1, trials))
+		})
+	}
 }
 
 // The hard-wired loop shares nothing, so it shows the most that the machine

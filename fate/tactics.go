@@ -88,3 +88,7 @@ func (f *Fight) stalemate() string {
 	}
 	return "nobody's attack can reach Average, so nobody can hit"
 }
+
+// Repeats tells trials that a round depends only on the state and the totals rolled, unless
+// a house's tactic has a say.
+func (s *system) Repeats() bool { return len(s.house.Tactics) == 0 }

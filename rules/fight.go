@@ -17,6 +17,7 @@ type Fight struct {
 	system     System
 	roller     *dice.Roller
 	disposable bool
+	shortcuts  *shortcuts // nil until a trial of a duel asks for them
 
 	// State.
 	clock      clock

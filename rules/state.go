@@ -96,8 +96,10 @@ func (f flat) canonical() flat {
 	return f
 }
 
-func (s *state) equal(o *state) bool {
-	return s.flat == o.flat && slices.Equal(s.effects, o.effects) && slices.Equal(s.vars, o.vars) &&
+func (s *state) equal(o *state) bool { return s.flat == o.flat && s.sameLists(o) }
+
+func (s *state) sameLists(o *state) bool {
+	return slices.Equal(s.effects, o.effects) && slices.Equal(s.vars, o.vars) &&
 		slices.Equal(s.aspects, o.aspects) && slices.Equal(s.situations, o.situations) && slices.Equal(s.resources, o.resources)
 }
 

@@ -76,7 +76,7 @@ func TestEveryOtherFieldIsAccountedForInTheKey(t *testing.T) {
 	// in cursor.Key and cursor.Load.
 	for kind, fields := range map[reflect.Type]struct{ keyed, fixed, derived, passing string }{
 		reflect.TypeFor[Fight](): {
-			keyed: "clock scene combatants", derived: "roster",
+			keyed: "clock scene combatants", derived: "roster shortcuts",
 			fixed:   "setup system roller disposable byName listener decider counts",
 			passing: "running explaining previewing savingThrow delivering failedBefore err hook readOnly deciding throwing drawing nesting meter asked waiting journal outbox rolls hits uses spare",
 		},

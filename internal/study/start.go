@@ -61,6 +61,9 @@ func (s Start) playOut(ctx context.Context, f *rules.Fight, seed dice.Seed) (err
 	if s.Opening != nil {
 		err = s.play(f, s.Opening)
 	}
+	if err == nil && s.Budget == nil { // a budget is charged for each step
+		err = combat.Internals(f).Hasten()
+	}
 	for err == nil && !f.Over() {
 		if err = ctx.Err(); err == nil {
 			err = s.play(f, (*rules.Fight).Step)
