@@ -96,7 +96,7 @@ func (f *Fight) carryOut(c *Combatant, s *step) {
 	case Custom:
 		f.attempt(c, s, testRoll)
 	case Attack:
-		f.attack(strike{attacker: c, defender: s.target, weapon: s.weapon, unseen: s.Unseen})
+		f.attack(&strike{attacker: c, defender: s.target, weapon: s.weapon, unseen: s.Unseen})
 	case Use:
 		f.use(c, s)
 	case Ready:

@@ -60,8 +60,8 @@ func checkProtection(kind, name string, bonus int) error {
 // Armor returns what c wears, less what has been sundered.
 func (c *Combatant) Armor() Armor {
 	armor := c.character.Armor
-	if x, ok := c.condition(Sundered); ok && armor.Bonus > 0 {
-		armor.Bonus = max(0, armor.Bonus-x.Amount)
+	if c.is(Sundered) && armor.Bonus > 0 {
+		armor.Bonus = max(0, armor.Bonus-c.amount(Sundered))
 	}
 	return armor
 }

@@ -75,13 +75,13 @@ func (s *strike) newAttackRoll() *rules.Roll {
 }
 
 // attack resolves a strike: the opposed roll, maneuvers, damage, and a riposte.
-func (f *Fight) attack(plan strike) {
+func (f *Fight) attack(plan *strike) {
 	e, s := f.engine, &f.strikes[0]
 	if plan.riposte {
 		s = &f.strikes[1]
 	}
 	plan.taken, plan.extra = s.taken[:0], s.extra[:0]
-	*s = plan
+	*s = *plan
 	s.defender.endLapsedHolds()
 
 	f.contest(s)
@@ -161,5 +161,5 @@ func (f *Fight) riposte(c, foe *Combatant) {
 	c.begin(forNextTurn(Riposted))
 	c.state().BeginAction()
 	defer c.state().EndAction()
-	f.attack(strike{attacker: c, defender: foe, weapon: weapon, riposte: true})
+	f.attack(&strike{attacker: c, defender: foe, weapon: weapon, riposte: true})
 }

@@ -18,7 +18,7 @@ type fixedData struct {
 	character Character
 	traits    Traits
 	bareHands *Weapon
-	ratings   []rules.Part // those that attacks and defenses roll, as they spell them
+	ratings   []rules.Part // those that attacks, defenses and maneuvers roll, as they spell them
 }
 
 // The counters of a combatant.
@@ -83,7 +83,7 @@ func (f *Fight) addCharacter(character Character) (*Combatant, error) {
 		for i := range len(character.Weapons) + 1 {
 			rolled = append(rolled, c.arm(i-1).skill())
 		}
-		for _, name := range rolled {
+		for _, name := range append(rolled, dexterity, strength, fortitude) {
 			c.ratings = append(c.ratings, rules.Part{Name: name, Amount: c.Rating(name)})
 		}
 		if character.Surprised {

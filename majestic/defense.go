@@ -3,6 +3,7 @@ package majestic
 import (
 	"fmt"
 
+	"github.com/frayrpg/fray/internal/combat"
 	"github.com/frayrpg/fray/rules"
 )
 
@@ -44,26 +45,30 @@ func (c *Combatant) defenseRefusal(defense string, missile bool) string {
 	return ""
 }
 
-// defenseRoll starts a defense against s, which is nil on a sheet. Only a parry
-// uses guard.
-func (c *Combatant) defenseRoll(defense string, guard arm, s *strike) *rules.Roll {
-	skill, weapon, repeats := acrobatics, "", 0
+// defenseParts returns what sets a defense apart from the others: its skill, and the
+// cost of repeating it. Only a parry uses guard.
+func (c *Combatant) defenseParts(defense string, guard arm) (skill, repeats rules.Part) {
 	switch defense {
 	case ByParry:
-		skill, weapon = guard.skill(), guard.Name
+		return c.part(guard.skill()), repeats
 	case ByBlock:
-		skill = shieldSkill
-	default:
-		repeats = c.count(dodges)
+		return c.part(shieldSkill), repeats
 	}
+	return c.part(acrobatics), rules.Part{Name: "earlier dodges", Amount: eachDodge * c.count(dodges)}
+}
+
+// defenseRoll starts a defense against s, which is nil on a sheet.
+func (c *Combatant) defenseRoll(defense string, guard arm, s *strike) *rules.Roll {
+	skill, repeats := c.defenseParts(defense, guard)
 	var attacker *Combatant
 	if s != nil {
 		attacker = s.attacker
 	}
-	r := c.newRoll(rules.Defense, attacker, skill, c.Rating(skill), c.dexterity(),
-		rules.Part{Name: c.character.Shield.Name, Amount: c.character.Shield.Bonus},
-		rules.Part{Name: "earlier dodges", Amount: eachDodge * repeats})
-	r.Defense, r.Weapon = defense, weapon
+	r := c.newRoll(rules.Defense, attacker, skill.Name, skill.Amount, c.dexterity(),
+		rules.Part{Name: c.character.Shield.Name, Amount: c.character.Shield.Bonus}, repeats)
+	if r.Defense = defense; defense == ByParry {
+		r.Weapon = guard.Name
+	}
 	if s != nil {
 		r.Ranged, r.Power = s.ranged(), s.powerName()
 	}
@@ -90,7 +95,7 @@ func (f *Fight) chooseDefense(s *strike) string {
 		if defense == ByDodge && q.Default == "" && !e.Asks() {
 			return ByDodge // nothing else is left
 		}
-		dcv := e.Preview(c.defenseRoll(defense, c.inHand(), s))
+		dcv := f.weighDefense(defense, s)
 		if q.Default == "" || dcv > best {
 			q.Default, best = defense, dcv
 		}
@@ -104,6 +109,17 @@ func (f *Fight) chooseDefense(s *strike) string {
 	q.Topic, q.Actor, q.Other = TopicDefense, c.Combatant, s.attacker.Combatant
 	q.Prompt = fmt.Sprintf("%s attacks %s with %s. Which defense?", s.attacker.Name(), c.Name(), s.with())
 	return q.Choices[e.Ask(q)].ID
+}
+
+// weighDefense returns a DCV. If nobody will see it, and no rule or effect can favor one
+// defense, it leaves out what they all share.
+func (f *Fight) weighDefense(defense string, s *strike) int {
+	c := s.defender
+	if f.engine.Asks() || combat.Internals(f.Fight).HasRules() || c.state().HasEffects() {
+		return f.engine.Preview(c.defenseRoll(defense, c.inHand(), s))
+	}
+	skill, repeats := c.defenseParts(defense, c.inHand())
+	return skill.Amount + repeats.Amount
 }
 
 // defend makes the chosen defense, and returns its total.

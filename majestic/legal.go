@@ -41,6 +41,9 @@ func (f *Fight) check(c *Combatant, s *step) error {
 
 // checkInTurn is check for a well-formed action of one who has an action left.
 func (f *Fight) checkInTurn(c *Combatant, s *step) error {
+	if s.Verb == Pass {
+		return nil
+	}
 	if err := f.checkStep(c, s); err != nil {
 		return err
 	}

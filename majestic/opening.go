@@ -78,8 +78,7 @@ func (o *Opening) Resisted(trait string) (bool, error) {
 
 // keepsWeapon is [Opening.Resisted] with the skill of each one's own weapon.
 func (o *Opening) keepsWeapon() bool {
-	own := o.Weapon()
-	skill := own.skill()
+	skill := o.Actor.inHand().skill()
 	if o.Attacking {
 		skill = o.strike.skill()
 	}

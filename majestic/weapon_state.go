@@ -96,7 +96,10 @@ func (a arm) whereabouts() whereabouts {
 
 func (c *Combatant) inHand() arm {
 	owner, place := c.state().Weapon()
-	return Of(owner).arm(place)
+	if owner != c.Combatant {
+		c = Of(owner)
+	}
+	return c.arm(place)
 }
 
 // usable returns the weapon in hand or, while that is pinned, bare hands.

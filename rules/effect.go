@@ -43,7 +43,7 @@ func (x *activeEffect) appliesTo(r *Roll) bool {
 // findEffect returns the place of the effect that x would renew, or -1.
 func (s *state) findEffect(x *Effect) int {
 	for i := range s.effects {
-		if y := &s.effects[i]; x.On == y.On && x.Foe == y.Foe &&
+		if y := &s.effects[i]; x.On == y.On && !names.Apart(x.Name, y.Name) && x.Foe == y.Foe &&
 			names.Equal(x.Name, y.Name) && names.Equal(x.Skill, y.Skill) && names.Equal(x.Weapon, y.Weapon) {
 			return i
 		}

@@ -17,7 +17,7 @@ func (e Engine) NewRoll(kind Kind, actor, target *Combatant, inAction bool, skil
 	r.explain, r.parts, r.invoked, r.discarded = e.explaining, parts, invoked, discarded
 	r.add(skill.Name, skill.Amount)
 	for _, p := range more {
-		if p.Amount != 0 {
+		if !r.explain || p.Amount != 0 { // in this order, a trial has no branch to mispredict
 			r.add(p.Name, p.Amount)
 		}
 	}
