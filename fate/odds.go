@@ -45,7 +45,8 @@ func (f *Fight) staysGrouped() bool {
 		return k.Roll != nil && k.Roll.Defense != ByAlertness && (other == nil || other.ranged() || k.attack.ranged())
 	}
 	a, t := &k.attack.actor.intent, &k.attack.target.intent
-	return a.to-a.from == 1 && t.to-t.from == 1 && k.counter.roll == nil
+	seen := combat.Internals(f.Fight).WatchesAttacks() // nearly every way of an exchange is a hit, so few would be alike
+	return a.to-a.from == 1 && t.to-t.from == 1 && k.counter.roll == nil && !seen
 }
 
 // A classMemo holds the classes of the contest under way, by the lead of the attack's dice
