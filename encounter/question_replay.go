@@ -2,6 +2,7 @@ package encounter
 
 import (
 	"cmp"
+	"errors"
 	"strconv"
 
 	"github.com/frayrpg/fray/dice"
@@ -45,6 +46,9 @@ func (t *Table) finishing(answer string) study.Move {
 		f.SetDecider(nil)
 		if err = cmp.Or(err, f.SetRoller(r.fresh)); err != nil {
 			return err
+		}
+		if r.answer != "" {
+			return errors.New("the waiting question does not come up again: a rule must depend only on the fight and its dice")
 		}
 		return applyModifiers(r.engine, r.modifiers)
 	}
