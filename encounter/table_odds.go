@@ -60,11 +60,11 @@ type Forecast struct {
 	Interval map[string]sim.Interval `json:"interval,omitempty"`
 }
 
-// The most steps that a forecast gives to exact odds. A larger fight is seldom solved, so
-// it gets fewer.
+// A forecast tries exact odds if no more than quickCast stand, for up to quickWork steps.
+// Among more, one round alone can take seconds.
 const (
-	quickDuelWork = 3_000_000
-	quickWork     = 300_000
+	quickCast = 4
+	quickWork = 1_200_000
 )
 
 // Forecast is [Table.Odds] if that is quick, and otherwise sums up [Table.Simulate]. Which
@@ -74,11 +74,13 @@ func (t *Table) Forecast(ctx context.Context, o SimOptions) (*Forecast, error) {
 	if err != nil {
 		return nil, err
 	}
-	exact, err := oddsFrom(ctx, start, OddsOptions{MaxWork: either[int64](study.IsDuel(start.Fight), quickDuelWork, quickWork), Workers: o.Workers})
-	if err == nil {
-		return &Forecast{Exact: true, Odds: *exact}, nil
-	} else if !errors.Is(err, markov.ErrTooMany) {
-		return nil, err
+	if study.Standing(start.Fight) <= quickCast {
+		exact, err := oddsFrom(ctx, start, OddsOptions{MaxWork: quickWork, Workers: o.Workers})
+		if err == nil {
+			return &Forecast{Exact: true, Odds: *exact}, nil
+		} else if !errors.Is(err, markov.ErrTooMany) {
+			return nil, err
+		}
 	}
 	r, err := simulateFrom(ctx, start, o)
 	if err != nil {

@@ -35,7 +35,7 @@ type Chance struct {
 // Rank works out the chance that a side wins after each opening, in place of the start's own:
 // exactly in a duel that is within the limits, and otherwise by trials on shared seeds.
 func Rank(ctx context.Context, s Start, side string, openings []Move, limits markov.Limits, o sim.Options) (*Ranking, error) {
-	if IsDuel(s.Fight) {
+	if Standing(s.Fight) <= 2 {
 		if r, err := rankExactly(ctx, s, side, openings, limits); !errors.Is(err, markov.ErrTooMany) {
 			return r, err
 		}
@@ -65,9 +65,9 @@ func Rank(ctx context.Context, s Start, side string, openings []Move, limits mar
 	return r, nil
 }
 
-// IsDuel reports whether no more than two stand.
-func IsDuel(f *rules.Fight) bool {
-	return len(slices.DeleteFunc(f.Combatants(), func(c *rules.Combatant) bool { return !c.Standing() })) <= 2
+// Standing counts those who stand.
+func Standing(f *rules.Fight) int {
+	return len(slices.DeleteFunc(f.Combatants(), func(c *rules.Combatant) bool { return !c.Standing() }))
 }
 
 func rankExactly(ctx context.Context, s Start, side string, openings []Move, limits markov.Limits) (*Ranking, error) {
