@@ -50,7 +50,7 @@ func (t *Table) Party(sides ...string) (Party, error) {
 	var p Party
 	for i, c := range everyone {
 		if len(sides) == 0 || wanted[plan.SideKey(c.Side())] {
-			t.system().addToParty(&p, c, slices.Clone(*t.plan.Combatants[i].Fields().Powers))
+			t.system().addToParty(&p, c, t.plan.Combatants[i].Fields())
 		}
 	}
 	return p, nil

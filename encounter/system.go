@@ -60,8 +60,8 @@ type system interface {
 	imposesOnRoll(x rules.Effect) bool
 
 	weapons(c *rules.Combatant) []string
-	// addToParty is given c's powers, since its fight knows nothing of the dormant ones.
-	addToParty(p *Party, c *rules.Combatant, powers []string)
+	// addToParty is given c as it joined, since its fight knows nothing of its dormant powers.
+	addToParty(p *Party, c *rules.Combatant, joined plan.Fields)
 }
 
 var (

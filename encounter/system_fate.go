@@ -2,6 +2,7 @@ package encounter
 
 import (
 	"errors"
+	"slices"
 
 	"github.com/frayrpg/fray/dice"
 	"github.com/frayrpg/fray/encounter/internal/file"
@@ -102,9 +103,9 @@ func (fateSystem) setCondition(*rules.Combatant, SetCondition) error {
 func (fateSystem) isCondition(x rules.Effect) bool { return fate.IsCondition(x) }
 func (fateSystem) imposesOnRoll(rules.Effect) bool { return false }
 
-func (fateSystem) addToParty(p *Party, c *rules.Combatant, powers []string) {
+func (fateSystem) addToParty(p *Party, c *rules.Combatant, joined plan.Fields) {
 	next := fate.Of(c).Character()
-	next.Powers = powers
+	next.Powers, next.Uses = slices.Clone(*joined.Powers), slices.Clone(*joined.Uses)
 	p.Fate = append(p.Fate, next)
 }
 

@@ -3,6 +3,7 @@ package encounter
 import (
 	"errors"
 	"fmt"
+	"slices"
 
 	"github.com/frayrpg/fray/dice"
 	"github.com/frayrpg/fray/encounter/internal/file"
@@ -165,9 +166,9 @@ func (majesticSystem) setCondition(who *rules.Combatant, c SetCondition) error {
 func (majesticSystem) isCondition(x rules.Effect) bool   { return majestic.IsCondition(x) }
 func (majesticSystem) imposesOnRoll(x rules.Effect) bool { return x.Name == majestic.Overextended }
 
-func (majesticSystem) addToParty(p *Party, c *rules.Combatant, powers []string) {
+func (majesticSystem) addToParty(p *Party, c *rules.Combatant, joined plan.Fields) {
 	next := majestic.Of(c).Character()
-	next.Powers = powers
+	next.Powers, next.Uses = slices.Clone(*joined.Powers), slices.Clone(*joined.Uses)
 	p.Majestic = append(p.Majestic, next)
 }
 

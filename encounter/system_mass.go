@@ -139,11 +139,11 @@ func (s massSystem) surprise(who *rules.Combatant, difficulty fate.Rating) error
 	return s.fateSystem.surprise(who, difficulty)
 }
 
-func (s massSystem) addToParty(p *Party, c *rules.Combatant, powers []string) {
+func (s massSystem) addToParty(p *Party, c *rules.Combatant, joined plan.Fields) {
 	if isUnit(c) {
 		p.Units = append(p.Units, mass.Of(c).Unit())
 	} else {
-		s.fateSystem.addToParty(p, c, powers)
+		s.fateSystem.addToParty(p, c, joined)
 	}
 }
 

@@ -31,6 +31,12 @@ type Character struct {
 	Powers     []string       `json:"powers,omitempty"` // by name, from the [House]
 	Resources  map[string]int `json:"resources,omitempty"`
 
+	// Targets says whom the built-in tactics have it attack. Before they think of its weapon,
+	// they use the first power of Uses that it can pay for and that has a fit target. A power
+	// of Uses need not be among Powers too.
+	Targets rules.Targets `json:"targets,omitempty"`
+	Uses    []string      `json:"uses,omitempty"`
+
 	// Situations are those that the character starts the fight in.
 	Situations []string `json:"situations,omitempty"`
 	// Effects are those that the character starts the fight with.
@@ -54,7 +60,7 @@ func (c Character) clone() Character {
 	c.Skills, c.Resources, c.Vars = maps.Clone(c.Skills), maps.Clone(c.Resources), maps.Clone(c.Vars)
 	c.Aspects, c.Powers, c.Tags = slices.Clone(c.Aspects), slices.Clone(c.Powers), slices.Clone(c.Tags)
 	c.Weapons, c.Situations, c.Meta = slices.Clone(c.Weapons), slices.Clone(c.Situations), slices.Clone(c.Meta)
-	c.Armor, c.Wounds, c.Effects = c.Armor.clone(), track.Record{}, nil
+	c.Uses, c.Armor, c.Wounds, c.Effects = slices.Clone(c.Uses), c.Armor.clone(), track.Record{}, nil
 	return c
 }
 
@@ -79,5 +85,6 @@ func (c *Character) profile() rules.Profile {
 		Track: c.track(), Wounds: c.Wounds, Grazes: true,
 		Aspects: c.Aspects, FatePoints: c.FatePoints, Situations: c.Situations,
 		Effects: c.Effects, Powers: c.Powers, Resources: c.Resources, Tags: c.Tags, Vars: c.Vars, Meta: c.Meta,
+		Targets: c.Targets, Uses: c.Uses,
 	}
 }

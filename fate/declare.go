@@ -85,7 +85,8 @@ func (f *Fight) actionsThisRound(c *Combatant) []Action {
 		combat.Internals(f.Fight).Opaque()
 		f.settle(c)
 	default: // a hook that only looks cannot set the house's tactics off
-		planned = &intent{foe: Of(c.Opponent())}
+		planned = new(intent)
+		f.planAsUsual(c, planned)
 	}
 	actions := planned.list()
 	for i := range actions {

@@ -75,6 +75,8 @@ func (f *Fight) plan(rest undeclared) {
 		if c.hasDeclared() {
 			f.settle(c)
 			rules.StateOf(joined).SetCount(hasDeclared, 0)
+		} else if c.character.Targets == rules.TargetsRandom && rest == byTactics && c.Standing() {
+			combat.Internals(f.Fight).DrawFoe(joined) // now, for the hooks that only look
 		}
 		if c.Standing() {
 			f.active = append(f.active, c)
@@ -107,9 +109,11 @@ func (f *Fight) settle(c *Combatant) {
 	case c.hasDeclared():
 		c.intent.actions = c.declared
 	case f.rest == byTactics:
-		f.followTactics(c, Of(c.Opponent()))
+		f.planAsUsual(c, &c.intent)
+		f.followTactics(c)
 	case c == f.struck:
-		f.followTactics(c, f.striker)
+		c.intent.foe = f.striker
+		f.followTactics(c)
 	default:
 		c.intent.actions = avoiding
 	}

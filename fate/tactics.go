@@ -8,11 +8,10 @@ import (
 	"github.com/frayrpg/fray/rules"
 )
 
-// followTactics chooses for c. The built-in tactic attacks foe with
-// the weapon in hand, and the house's tactics may then choose otherwise.
-func (f *Fight) followTactics(c, foe *Combatant) {
+// followTactics starts from c's usual plan. It chooses another if the house forbids that,
+// and the house's tactics may then choose otherwise.
+func (f *Fight) followTactics(c *Combatant) {
 	plan := &c.intent
-	plan.foe = foe
 	if len(f.house.Tactics) == 0 && !f.watched {
 		return
 	}
@@ -43,6 +42,29 @@ func (f *Fight) followTactics(c, foe *Combatant) {
 	}
 }
 
+// planAsUsual gives plan the use of one of c's powers, or else an attack on its Opponent.
+// A hook that only looks gets the plan without the house being asked, as that may be who asks.
+func (f *Fight) planAsUsual(c *Combatant, plan *intent) {
+	e := combat.Internals(f.Fight)
+	plan.foe = Of(e.DrawFoe(c.Combatant))
+	if len(e.Uses(c.Combatant)) == 0 || plan.foe == nil {
+		return
+	}
+	defer func(inUse []*rules.Combatant) { f.targets = inUse }(f.targets) // a hook may be asking
+	f.targets = nil
+	use, ok := e.ChoosePower(c.Combatant, func(use rules.Action) bool {
+		a := useOf(use)
+		return f.checkAction(c, &a, now) == nil && (e.Tentative() || f.allow(c, &a) == nil)
+	})
+	if ok {
+		plan.foe, plan.actions = nil, []Action{useOf(use)}
+	}
+}
+
+func useOf(a rules.Action) Action {
+	return Action{Verb: Use, Power: a.Power, Target: a.Target, Also: a.Also}
+}
+
 // withFree returns a plan with some free actions added, after any that it has.
 func (f *Fight) withFree(plan, free []Action) []Action {
 	rest := slices.Clone(f.withoutFree(plan))
@@ -56,10 +78,10 @@ func (f *Fight) withFree(plan, free []Action) []Action {
 // another weapon, avoiding, or else whatever is left.
 func (f *Fight) nextBest(c *Combatant) []Action {
 	for _, weapon := range f.host.WeaponChoices(c) {
-		for foe := range combat.FoesInTurn(c.Combatant) {
-			if a := (Action{Verb: Attack, Target: foe.Name(), Weapon: weapon}); f.allow(c, &a) == nil {
-				return []Action{a}
-			}
+		on := func(foe *rules.Combatant) *Action { return &Action{Verb: Attack, Target: foe.Name(), Weapon: weapon} }
+		allowed := func(foe *rules.Combatant) bool { return f.allow(c, on(foe)) == nil }
+		if foe := combat.Internals(f.Fight).ChooseFoe(c.Combatant, allowed); foe != nil {
+			return []Action{*on(foe)}
 		}
 	}
 	if f.allow(c, &avoiding[0]) == nil {

@@ -48,6 +48,12 @@ type Character struct {
 	Powers    []string       `json:"powers,omitempty"` // spells and items by name, from the [House]
 	Resources map[string]int `json:"resources,omitempty"`
 
+	// Targets says whom the built-in tactics have it attack. Before they think of its weapon,
+	// they use the first power of Uses that it can pay for and that has a fit target. A power
+	// of Uses need not be among Powers too.
+	Targets rules.Targets `json:"targets,omitempty"`
+	Uses    []string      `json:"uses,omitempty"`
+
 	// Situations are those of the house that the character starts the fight in.
 	Situations []string `json:"situations,omitempty"`
 	// Effects are those that the character starts the fight with.
@@ -67,7 +73,7 @@ func (c Character) clone() Character {
 	c.Skills, c.Resources, c.Vars = maps.Clone(c.Skills), maps.Clone(c.Resources), maps.Clone(c.Vars)
 	c.Powers, c.Tags, c.Meta = slices.Clone(c.Powers), slices.Clone(c.Tags), slices.Clone(c.Meta)
 	c.Weapons, c.Situations, c.Wounds = slices.Clone(c.Weapons), slices.Clone(c.Situations), track.Record{}
-	c.Aspects, c.Effects = slices.Clone(c.Aspects), nil
+	c.Aspects, c.Uses, c.Effects = slices.Clone(c.Aspects), slices.Clone(c.Uses), nil
 	if c.Fortitude != nil {
 		c.Fortitude = new(*c.Fortitude)
 	}
@@ -100,6 +106,7 @@ func (c *Character) profile(counting Penalties) rules.Profile {
 		Track: cmp.Or(c.Track, standardTrack), Wounds: c.Wounds,
 		Aspects: c.Aspects, FatePoints: c.FatePoints, Situations: c.Situations,
 		Effects: c.Effects, Powers: c.Powers, Resources: c.Resources, Tags: c.Tags, Vars: c.Vars, Meta: c.Meta,
+		Targets: c.Targets, Uses: c.Uses,
 		ArmorBonus: func(c *rules.Combatant) int { return Of(c).Armor().Bonus },
 		Wielding:   func(c *rules.Combatant, weapon int) error { return Of(c).prepareToWield(weapon) },
 	}

@@ -59,7 +59,8 @@ func (f *Fight) follow(t *Tactic, c *Combatant, planned Action) Action {
 	return planned
 }
 
-// builtInAction clears c's conditions, and then attacks its Opponent.
+// builtInAction clears c's conditions, and then uses a power or attacks its Opponent. A
+// power comes before getting a weapon back.
 func (f *Fight) builtInAction(c *Combatant) Action {
 	switch {
 	case c.is(Prone) && f.may(c, Action{Verb: Stand}):
@@ -67,12 +68,17 @@ func (f *Fight) builtInAction(c *Combatant) Action {
 	case (c.is(Held) || c.is(Pinned)) && f.may(c, Action{Verb: Struggle}):
 		return Action{Verb: Struggle}
 	}
+	if len(c.character.Uses) > 0 && c.Opponent() != nil {
+		if use, ok := f.usualPower(c); ok {
+			return use
+		}
+	}
 	if !c.Armed() {
 		if rearming := c.rearming(); rearming.Verb != Pass && f.may(c, rearming) {
 			return rearming
 		}
 	}
-	switch foe := Of(c.Opponent()); {
+	switch foe := Of(combat.Internals(f.Fight).DrawFoe(c.Combatant)); {
 	case c.Bleeding() > 0 && f.may(c, Action{Verb: Bind}):
 		return Action{Verb: Bind}
 	case foe == nil:
@@ -85,6 +91,18 @@ func (f *Fight) builtInAction(c *Combatant) Action {
 		return Attack.On(foe.Name())
 	}
 	return Action{}
+}
+
+// usualPower returns the use of one of c's powers. Binding its own wounds comes first.
+func (f *Fight) usualPower(c *Combatant) (Action, bool) {
+	useOf := func(a rules.Action) Action { return Action{Verb: Use, Power: a.Power, Target: a.Target, Also: a.Also} }
+	if c.Bleeding() > 0 && f.may(c, Action{Verb: Bind}) {
+		return Action{Verb: Bind}, true
+	}
+	use, ok := combat.Internals(f.Fight).ChoosePower(c.Combatant, func(use rules.Action) bool {
+		return f.check(c, &step{Action: useOf(use)}) == nil
+	})
+	return useOf(use), ok
 }
 
 // may reports whether the house lets c take an action that the tactics have in mind.
@@ -103,25 +121,37 @@ func (f *Fight) towardAllowedAttack(c *Combatant) Action {
 	}
 	var refusal error
 	for i, weapon := range append(weapons, c.arm(-1)) {
-		for foe := range combat.FoesInTurn(c.Combatant) {
-			a := Attack.On(foe.Name())
+		toward := func(foe *rules.Combatant) (a Action, ok bool) {
+			a = Attack.On(foe.Name())
 			switch err := f.allow(c, &step{Action: a, weapon: weapon}); {
 			case err != nil:
 				refusal = cmp.Or(refusal, combat.Refuse(c.Combatant, a.phrase, err))
-				continue
+				return a, false
 			case i > 0 && weapon.exists():
 				a = Action{Verb: Ready, Weapon: weapon.Name}
 			case !weapon.Ranged && !c.inMeleeWith(Of(foe)):
 				a.Verb = Close
 			case f.attacksLeft(c) <= 0:
-				return Action{}
+				return Action{}, true
 			case i > 0:
 				a.Weapon = rules.Unarmed
 			}
-			if f.may(c, a) {
-				return a
-			}
+			return a, f.may(c, a)
 		}
+		var a Action
+		var last *rules.Combatant // whom a is for
+		foe := combat.Internals(f.Fight).ChooseFoe(c.Combatant, func(foe *rules.Combatant) (ok bool) {
+			a, ok = toward(foe)
+			last = foe
+			return ok
+		})
+		if foe == nil {
+			continue
+		}
+		if foe != last {
+			a, _ = toward(foe)
+		}
+		return a
 	}
 	if f.attacksLeft(c) > 0 && len(f.house.Tactics) == 0 {
 		combat.Overrule(c.Combatant, refusal)

@@ -101,8 +101,8 @@ func (f *Fight) actionThisRound(c *rules.Combatant) *Action {
 		return nil
 	case f.rest == byHolding:
 	case combat.Internals(f.Fight).Tentative(): // a hook that only looks cannot set others off
-		a = usualAction(c)
-	case len(f.house.Tactics) == 0:
+		a = f.usualAction(c)
+	case f.onlyAttacks(c):
 		a, _ = f.builtInAction(c)
 	default:
 		combat.Internals(f.Fight).Opaque()

@@ -59,6 +59,9 @@ func (f *Fight) playRound(rest undeclared) error {
 				f.turns[i].sitsOut = !acts
 			}
 		}
+		if f.hooked && rest == byTactics {
+			f.inOrder(f.drawFoe)
+		}
 		if f.anyFirst {
 			f.inOrder(f.takeWhatComesFirst)
 		}
@@ -116,10 +119,18 @@ func (f *Fight) takeDeclarations() {
 	}
 }
 
+// drawFoe has one whose targets are random draw before anyone acts, for the hooks that only look.
+func (f *Fight) drawFoe(c *rules.Combatant) {
+	if f.turns[c.Index()].action == nil {
+		combat.Internals(f.Fight).DrawFoe(c)
+	}
+}
+
 // takeWhatComesFirst takes those of c's actions that come before everyone's others.
 func (f *Fight) takeWhatComesFirst(c *rules.Combatant) {
 	a := f.turns[c.Index()].action
-	if a == nil && f.rest == byTactics && len(f.house.Tactics) > 0 {
+	usesFirst := slices.ContainsFunc(combat.Internals(f.Fight).Uses(c), func(p *rules.Power) bool { return p.First })
+	if a == nil && f.rest == byTactics && (len(f.house.Tactics) > 0 || usesFirst) {
 		a = f.followTactics(c)
 	}
 	if a != nil {
@@ -142,8 +153,8 @@ func (f *Fight) takeTurn(c *rules.Combatant) {
 	case t.action == nil && f.rest == byHolding:
 		f.take(c, &Action{})
 		return
-	case t.action == nil && !f.watched && len(f.house.Tactics) == 0:
-		if foe := c.Opponent(); foe != nil {
+	case t.action == nil && !f.watched && f.onlyAttacks(c):
+		if foe := combat.Internals(f.Fight).DrawFoe(c); foe != nil {
 			f.turns[c.Index()].foe = foe
 			f.act(c, new(Attack.On(foe.Name())), foe)
 		}

@@ -6,27 +6,43 @@ import (
 	"github.com/frayrpg/fray/rules"
 )
 
-// usualAction attacks c's Opponent, and holds if no foe is left.
-func usualAction(c *rules.Combatant) Action {
-	if foe := c.Opponent(); foe != nil {
-		return Attack.On(foe.Name())
+// usualAction uses one of c's powers or attacks its Opponent, and holds if no foe is left.
+// A hook that only looks gets it without the house being asked, as that may be who asks.
+func (f *Fight) usualAction(c *rules.Combatant) Action {
+	e := combat.Internals(f.Fight)
+	foe := e.DrawFoe(c)
+	if foe == nil {
+		return Action{}
 	}
-	return Action{}
+	useOf := func(a rules.Action) Action { return Action{Verb: Use, Power: a.Power, Target: a.Target, Also: a.Also} }
+	use, ok := e.ChoosePower(c, func(use rules.Action) bool {
+		a := useOf(use)
+		return f.checkUse(c, &a) == nil && (e.Tentative() || f.allow(c, &a) == nil)
+	})
+	if ok {
+		return useOf(use)
+	}
+	return Attack.On(foe.Name())
+}
+
+// onlyAttacks reports whether the tactics have nothing to choose for c but a foe.
+func (f *Fight) onlyAttacks(c *rules.Combatant) bool {
+	return len(f.house.Tactics) == 0 && len(combat.Internals(f.Fight).Uses(c)) == 0
 }
 
 // builtInAction is the usual one, unless the house refuses that. It is then an attack on
 // another foe or with another weapon, holding, or else whatever is left.
 func (f *Fight) builtInAction(c *rules.Combatant) (a Action, refusal error) {
-	a = usualAction(c)
+	a = f.usualAction(c)
 	if refusal = f.allow(c, &a); refusal == nil {
 		return a, nil
 	}
 	refusal = combat.Refuse(c, a.Phrase, refusal)
 	for _, weapon := range f.host.WeaponChoices(fate.Of(c)) {
-		for foe := range combat.FoesInTurn(c) {
-			if a := (Action{Verb: Attack, Target: foe.Name(), Weapon: weapon}); f.allow(c, &a) == nil {
-				return a, refusal
-			}
+		on := func(foe *rules.Combatant) *Action { return &Action{Verb: Attack, Target: foe.Name(), Weapon: weapon} }
+		allowed := func(foe *rules.Combatant) bool { return f.allow(c, on(foe)) == nil }
+		if foe := combat.Internals(f.Fight).ChooseFoe(c, allowed); foe != nil {
+			return *on(foe), refusal
 		}
 	}
 	if f.allow(c, &Action{}) == nil {

@@ -41,6 +41,8 @@ type Unit struct {
 	Situations []string `json:"situations,omitempty"`
 	// Effects are those that the unit starts the battle with.
 	Effects []rules.Effect `json:"effects,omitempty"`
+	// Targets says whom the built-in tactics have it attack.
+	Targets rules.Targets `json:"targets,omitempty"`
 
 	// Resources, Tags and Vars are for house rules. Meta is JSON that Fray
 	// carries for the host and never reads.
@@ -103,6 +105,7 @@ func (u *Unit) profile() rules.Profile {
 	return rules.Profile{
 		Name: u.Name, Side: u.Side, Stress: slots, Aspects: u.Aspects, FatePoints: max(u.FatePoints, u.Refresh()),
 		Situations: u.Situations, Effects: u.Effects, Resources: u.Resources, Tags: u.Tags, Vars: u.Vars, Meta: u.Meta,
-		Ratings: ratingsOf, TakeDamage: takeStress,
+		Ratings: ratingsOf, TakeDamage: takeStress, Targets: u.Targets,
+		Consequences: func(c *rules.Combatant) int { return Of(c).Consequences().Total() },
 	}
 }

@@ -175,6 +175,9 @@ func (f *Fight) execute(run func() error, judge bool) error {
 	if err := run(); err != nil {
 		f.fail(err)
 	}
+	if len(f.drew) > 0 {
+		f.forgetDraws()
+	}
 	if judge && f.clock.round > 0 {
 		if f.settle != nil {
 			f.settle(f)

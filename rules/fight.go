@@ -52,6 +52,8 @@ type Fight struct {
 	rolls        pool[Roll]
 	hits         pool[Hit]
 	uses         pool[Use]
+	drew         []*Combatant // those who have drawn a foe
+	tryingPower  bool         // the tactics are trying out an effect
 	spare        dice.Roller
 }
 

@@ -50,6 +50,10 @@ type Profile struct {
 	Vars       map[string]Value
 	Meta       json.RawMessage
 
+	// Targets and Uses guide the built-in tactics. A power of Uses need not be among Powers too.
+	Targets Targets
+	Uses    []string
+
 	// Each of these may be nil. Clones share them, so they find the combatant by their
 	// argument.
 
@@ -57,6 +61,8 @@ type Profile struct {
 	ArmorBonus func(*Combatant) int
 	// Ratings gives the numbers that change in play, for a [Summary].
 	Ratings func(*Combatant) []Part
+	// Consequences counts those of one who takes stress in place of wounds, for [Targets].
+	Consequences func(*Combatant) int
 	// TakeDamage receives the damage that names no wound, such as all of a unit's.
 	TakeDamage func(*Hit)
 	// Wielding runs just before [Combatant.Wield] puts one of its own weapons, or -1, in
@@ -73,13 +79,16 @@ type profile struct {
 	absorbs []int // extra slots, for each row of the track
 	grazes  bool
 	powers  []*Power
+	uses    []*Power
+	targets Targets
 	tags    []string
 	meta    json.RawMessage
 
-	armorBonus func(*Combatant) int
-	ratings    func(*Combatant) []Part
-	takeDamage func(*Hit)
-	wielding   func(*Combatant, int) error
+	armorBonus   func(*Combatant) int
+	ratings      func(*Combatant) []Part
+	consequences func(*Combatant) int
+	takeDamage   func(*Hit)
+	wielding     func(*Combatant, int) error
 }
 
 // Join adds a combatant, in a command or a hook, at the end of the encounter's order. role, unless it is nil,
@@ -96,6 +105,7 @@ func (e Engine) Join(p Profile, role func(*Combatant) Role) (*Combatant, error) 
 	}
 	c := &Combatant{fight: e.Fight, index: len(e.combatants), profile: &profile{
 		name: p.Name, grazes: p.Grazes, armorBonus: p.ArmorBonus, ratings: p.Ratings, takeDamage: p.TakeDamage, wielding: p.Wielding,
+		targets: p.Targets, consequences: p.Consequences,
 	}}
 	side := cmp.Or(p.Side, p.Name)
 	if err := errors.Join(names.Check(side), e.checkNewSide(p.Side), statuses.Check(p.Status), c.takeTraits(p), c.takeTrack(p), c.takeLists(p), checkEffects(p.Effects)); err != nil {
@@ -125,19 +135,25 @@ func (c *Combatant) takeTraits(p Profile) (err error) {
 	if fixed.skills, err = partsOf("skill", p.Skills); err != nil {
 		return err
 	}
-	if err := cmp.Or(checkNames("weapon", p.Weapons), checkNames("tag", p.Tags), checkNames("power", p.Powers)); err != nil {
+	if err := cmp.Or(checkNames("weapon", p.Weapons), checkNames("tag", p.Tags), checkNames("power", p.Powers),
+		checkNames("power", p.Uses), targetChoices.Check(p.Targets)); err != nil {
 		return err
 	}
 	fixed.weapons, fixed.tags = slices.Clone(p.Weapons), slices.Clone(p.Tags)
 	if len(p.Weapons) == 0 {
 		c.state.weapon = -1
 	}
-	for _, name := range p.Powers {
+	for i, name := range slices.Concat(p.Powers, p.Uses) {
 		power, err := findPower(c.fight.powers, name)
 		if err != nil {
 			return err
 		}
-		fixed.powers = append(fixed.powers, power)
+		if i >= len(p.Powers) {
+			fixed.uses = append(fixed.uses, power)
+		}
+		if !slices.Contains(fixed.powers, power) {
+			fixed.powers = append(fixed.powers, power)
+		}
 	}
 	if len(p.Meta) > 0 && !json.Valid(p.Meta) {
 		return errors.New("its meta is not valid JSON")

@@ -3,7 +3,6 @@ package rules
 import (
 	"maps"
 	"slices"
-	"sort"
 )
 
 // roster keeps who is standing, as sorted places in the encounter's order, so
@@ -76,29 +75,6 @@ func with(sorted []int32, who int32) []int32 { return slices.Insert(sorted, rank
 func without(sorted []int32, who int32) []int32 {
 	i := rank(sorted, who)
 	return append(sorted[:i], sorted[i+1:]...)
-}
-
-// Opponent returns whom the built-in tactics would have c attack, or nil if no
-// foe stands. The kth standing member of a side takes standing foe k, modulo
-// their number, both counted in the encounter's order.
-func (c *Combatant) Opponent() *Combatant {
-	f := c.fight
-	r := &f.roster
-	friends := r.sides[c.state.side].standing
-	foes := len(r.standing) - len(friends)
-	if foes == 0 {
-		return nil
-	}
-	k := 0
-	if foes > 1 {
-		k = rank(friends, int32(c.index)) % foes
-	}
-	if len(r.sides) == 2 {
-		return f.combatants[r.sides[1-c.state.side].standing[k]]
-	}
-	// Friend j has rank-j foes before it. Skip the friends that precede foe k.
-	skipped := sort.Search(len(friends), func(j int) bool { return rank(r.standing, friends[j])-j > k })
-	return f.combatants[r.standing[k+skipped]]
 }
 
 // Foes returns those who stand on other sides, in the encounter's order.

@@ -64,6 +64,7 @@ type flat struct {
 	weapon      int32
 	weaponOwner int32 // 1 more than the index of the weapon's owner, if that is another
 	fatePoints  int32
+	drawn       int32 // 1 more than the index of the foe that the dice have picked in this command
 	status      Status
 	acting      bool
 }

@@ -49,7 +49,7 @@ func TestARestoredFightHoldsEverythingAndGoesOnTheSame(t *testing.T) {
 		}
 	})
 	for _, path := range rules.InsidePaths() {
-		withinACommand := path == "clock.cursor" || path == "state.flat.acting" || strings.HasPrefix(path, "state.flat.held.")
+		withinACommand := path == "clock.cursor" || path == "state.flat.acting" || path == "state.flat.drawn" || strings.HasPrefix(path, "state.flat.held.")
 		if met[path] == withinACommand && !t.Failed() && !testing.Short() {
 			t.Errorf("%s was set between commands: %v. If it is new, save it, and have intervene set it", path, met[path])
 		}

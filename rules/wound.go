@@ -2,6 +2,7 @@ package rules
 
 import (
 	"cmp"
+	"errors"
 	"fmt"
 
 	"github.com/frayrpg/fray/internal/names"
@@ -154,9 +155,11 @@ func (c *Combatant) Wound(name, cause string) error {
 	})
 }
 
+var errNoTrack = errors.New("has no wound track")
+
 func (c *Combatant) checkTrack() error {
 	if c.state.wounds.Track() == nil {
-		return fmt.Errorf("%s has no wound track", c.Name())
+		return fmt.Errorf("%s %w", c.Name(), errNoTrack)
 	}
 	return nil
 }

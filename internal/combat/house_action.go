@@ -98,21 +98,6 @@ func Spelled(f *rules.Fight, builtIn, name string) string {
 	return name
 }
 
-// FoesInTurn yields c's Opponent, and then its other foes.
-func FoesInTurn(c *rules.Combatant) iter.Seq[*rules.Combatant] {
-	return func(yield func(*rules.Combatant) bool) {
-		opponent := c.Opponent()
-		if opponent == nil || !yield(opponent) {
-			return
-		}
-		for _, foe := range c.Foes() {
-			if foe != opponent && !yield(foe) {
-				return
-			}
-		}
-	}
-}
-
 // Look runs something that may ask the house's rules, and changes nothing.
 func Look(f *rules.Fight, look func()) error {
 	if !Internals(f).HasRules() {

@@ -345,7 +345,7 @@ function rules_Hit:set_wound(name) end
 ---@field is_unit boolean # Whether it is a unit in a battle, and not a character.
 ---@field meta any # `meta` returns the JSON that the host gave with c. Fray never reads it.
 ---@field name string # `name` returns c's name, which is unique in its fight, or "" if c is nil.
----@field opponent fate.Combatant|majestic.Combatant|mass.Combatant # `opponent` returns whom the built-in tactics would have c attack, or nil if no foe stands. The kth standing member of a side takes standing foe k, modulo their number, both counted in the encounter's order.
+---@field opponent fate.Combatant|majestic.Combatant|mass.Combatant # `opponent` returns whom the built-in tactics would have c attack, by its targets, or nil if no foe stands. It rolls no dice: under `targets = "random"` it is the foe that the tactics have drawn for the round or turn that they are playing, and otherwise as for `targets = "spread"`.
 ---@field penalty integer # `penalty` returns what c's wounds add to every roll.
 ---@field powers string[] # `powers` returns the names of the powers that c may use.
 ---@field present boolean # `present` reports whether c is still on the scene, standing or not, and so within reach of a healer.
@@ -1095,6 +1095,8 @@ function track_Stress:mark(n) end
 ---@field fate_points? integer
 ---@field powers? string[] # by name, from the House
 ---@field resources? table<string, integer>
+---@field targets? rules.Targets # `targets` says whom the built-in tactics have it attack. Before they think of its weapon, they use the first power of `uses` that it can pay for and that has a fit target. A power of `uses` need not be among `powers` too.
+---@field uses? string[]
 ---@field situations? string[] # `situations` are those that the character starts the fight in.
 ---@field effects? rules.Effect[] # `effects` are those that the character starts the fight with.
 ---@field unaware? boolean # `unaware` means that in its first round the character must reach `alertness_difficulty` with Alertness to defend.
@@ -1208,6 +1210,8 @@ function fate_Armor:check() end
 ---@field fate_points? integer
 ---@field powers? string[] # spells and items by name, from the House
 ---@field resources? table<string, integer>
+---@field targets? rules.Targets # `targets` says whom the built-in tactics have it attack. Before they think of its weapon, they use the first power of `uses` that it can pay for and that has a fit target. A power of `uses` need not be among `powers` too.
+---@field uses? string[]
 ---@field situations? string[] # `situations` are those of the house that the character starts the fight in.
 ---@field effects? rules.Effect[] # `effects` are those that the character starts the fight with.
 ---@field surprised? boolean # `surprised` means that the character has no defense in its first round.
@@ -1308,6 +1312,7 @@ function majestic_Shield:check() end
 ---@field fate_points? integer # `fate_points` come up to the unit's `refresh` when it joins a battle.
 ---@field situations? string[] # `situations` are those that the unit starts the battle in.
 ---@field effects? rules.Effect[] # `effects` are those that the unit starts the battle with.
+---@field targets? rules.Targets # `targets` says whom the built-in tactics have it attack.
 ---@field resources? table<string, integer> # Resources, `tags` and `vars` are for house rules. Meta is JSON that Fray carries for the host and never reads.
 ---@field tags? string[]
 ---@field vars? table<string, number|string|boolean>
@@ -1956,6 +1961,9 @@ function mass_Consequences:on(t) end
 
 ---Tactics says how freely those whom nobody plays spend fate points.
 ---@alias rules.Tactics "plain"|"bold"
+
+---Targets says how the built-in tactics choose among the foes that a combatant might attack. Of two combatants, the more wounded has more marks in the heaviest row in which they differ. For a unit, a marked stress slot counts as a wound of the first row, and a consequence as one of the third.
+---@alias rules.Targets "spread"|"weakest"|"strongest"|"random"
 
 ---A verb is a kind of action.
 ---@alias fate.Verb "avoid"|"attack"|"defend"|"dodge"|"move"|"sprint"|"flee"|"surrender"|"first aid"|"test"|"use"|"other"|string

@@ -24,10 +24,14 @@ type common struct {
 	tags       []string
 	vars       map[string]rules.Value
 	meta       json.RawMessage
+	targets    rules.Targets
 }
 
 func readCommon(e entry, fight *rules.Fight) common {
+	var targets rules.Targets
+	e.get("targets").Word(&targets)
 	return common{
+		targets:    targets,
 		aspects:    readAspects(e.get("aspects")),
 		fatePoints: amount(e.get("fate_points")),
 		situations: readChoices(e.get("situations"), "situation", plan.SituationNames(fight)),

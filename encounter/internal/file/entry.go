@@ -47,12 +47,12 @@ var (
 
 func commonKeys(more ...string) []string {
 	return append([]string{
-		"name", "side", "count", "from", "aspects", "fate_points", "situations", "effects", "resources", "tags", "vars", "meta",
+		"name", "side", "count", "from", "aspects", "fate_points", "situations", "effects", "resources", "tags", "vars", "meta", "targets",
 	}, more...)
 }
 
 func characterKeys(more ...string) []string {
-	return append(commonKeys("skills", "weapon", "weapons", "armor", "shield", "track", "wounds", "powers"), more...)
+	return append(commonKeys("skills", "weapon", "weapons", "armor", "shield", "track", "wounds", "powers", "uses"), more...)
 }
 
 // stray explains a key that is no slip but has no use in k, or returns "".

@@ -37,22 +37,22 @@ func (m Combatant) Kinds() (n int) {
 
 // Fields point to what the kinds of combatant have alike.
 type Fields struct {
-	Name, Side         *string
-	Situations, Powers *[]string
-	Meta               *json.RawMessage
+	Name, Side               *string
+	Situations, Powers, Uses *[]string
+	Meta                     *json.RawMessage
 }
 
 // Fields returns pointers into m.
 func (m Combatant) Fields() Fields {
 	switch {
 	case m.Fate != nil:
-		return Fields{&m.Fate.Name, &m.Fate.Side, &m.Fate.Situations, &m.Fate.Powers, &m.Fate.Meta}
+		return Fields{&m.Fate.Name, &m.Fate.Side, &m.Fate.Situations, &m.Fate.Powers, &m.Fate.Uses, &m.Fate.Meta}
 	case m.Majestic != nil:
-		return Fields{&m.Majestic.Name, &m.Majestic.Side, &m.Majestic.Situations, &m.Majestic.Powers, &m.Majestic.Meta}
+		return Fields{&m.Majestic.Name, &m.Majestic.Side, &m.Majestic.Situations, &m.Majestic.Powers, &m.Majestic.Uses, &m.Majestic.Meta}
 	case m.Unit != nil:
-		return Fields{&m.Unit.Name, &m.Unit.Side, &m.Unit.Situations, new([]string), &m.Unit.Meta}
+		return Fields{&m.Unit.Name, &m.Unit.Side, &m.Unit.Situations, new([]string), new([]string), &m.Unit.Meta}
 	}
-	return Fields{new(string), new(string), new([]string), new([]string), new(json.RawMessage)}
+	return Fields{new(string), new(string), new([]string), new([]string), new([]string), new(json.RawMessage)}
 }
 
 // Name returns the name of the character or unit.

@@ -130,12 +130,12 @@ func (s Setup) Fill(all []Combatant) (warnings []string, err error) {
 	for i, c := range all {
 		c = c.shallowCopy()
 		has := c.Fields()
-		for _, power := range *has.Powers {
+		for _, power := range slices.Concat(*has.Powers, *has.Uses) {
 			if !powers[names.Fold(power)] {
 				warn("the power %.*q is not among the rules that are on, so it lies dormant", names.MaxLength, power)
 			}
 		}
-		*has.Powers, *has.Situations = among(*has.Powers, powers), among(*has.Situations, situations)
+		*has.Powers, *has.Uses, *has.Situations = among(*has.Powers, powers), among(*has.Uses, powers), among(*has.Situations, situations)
 		*has.Meta = compacted(*has.Meta)
 		if misfit := s.Add(house.Gear.fit(c)); misfit != nil {
 			if err := s.Add(c); err != nil {

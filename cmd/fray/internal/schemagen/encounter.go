@@ -29,7 +29,7 @@ func encounterSchema() *schema {
 		key("system", oneWordOf([]string{"fate", "majestic", "mass"}), "The rules that the fight is played by."),
 		key("options", ofType("object"), "Choices among the system's rules."),
 		key("rules", oneOrList(ofType("string")), "Lua scripts of house rules, by paths relative to this file."),
-		key("combatants", &schema{}, "The characters, in order. The first of a side attacks the first foe standing, and so on."),
+		key("combatants", &schema{}, "The characters, in order. By default the first of a side attacks the first foe standing, and so on."),
 		key("units", &schema{}, "The units of a battle, in order."),
 	}, "system")
 	system := func(name, needs string, options members, lists ...member) {
@@ -72,6 +72,7 @@ func entryOf(own ...member) *schema {
 		key("fate_points", anAmount, "Fate points at the start. A unit has at least two for each aspect."),
 		key("effects", oneOrList(refTo("effect")), "Effects that it starts with."),
 		key("resources", mapOf(anAmount), "Amounts that powers cost, such as {Essence: 3}."),
+		key("targets", choiceOf[rules.Targets](), "Whom the tactics have it attack: foes in turn, the most or the least wounded, or by the dice."),
 		key("tags", oneOrList(aName), "Names for house rules to read."),
 		key("vars", mapOf(aVar), "Numbers, texts and booleans for house rules to read and change."),
 		key("meta", &schema{}, "Anything. Fray carries it for the host and never reads it."),
@@ -85,6 +86,7 @@ func characterOf(weapon string, own ...member) *schema {
 		key("weapon", oneOrList(refTo(weapon)), "A catalog name, a number, or a weapon spelled out."),
 		key("weapons", oneOrList(refTo(weapon)), "Several weapons, of which the first is in hand."),
 		key("powers", oneOrList(aName), "Names of powers that house rules define."),
+		key("uses", oneOrList(aName), "Powers that the tactics use before its weapon, from the most wanted. They need not be under powers too."),
 		key("track", refTo("track"), "A wound track of its own."),
 		key("wounds", refTo("wounds"), "Wounds at the start, such as {Hurt: 1}."))...)
 	s.Not = having("weapon", "weapons")
