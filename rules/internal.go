@@ -93,6 +93,14 @@ func (f *Fight) count(kind private.CountKind, name string) {
 	}
 }
 
+// counted returns how many things have been counted.
+func (f *Fight) counted() int {
+	if f.counts == nil {
+		return 0
+	}
+	return f.counts.Total
+}
+
 // Disposable stops the fight from keeping what it needs to take a command back,
 // which makes it faster. After a command that fails, its state and its roller's
 // place are of no use until [internals.CopyFrom] and the caller reset them; after

@@ -70,11 +70,12 @@ func (s *shortcuts) play() error {
 		}
 		from := at
 		start, _ := f.roller.Position()
+		counted := f.counted()
 		if err := f.Step(); err != nil {
 			return err
 		}
 		at, ok = s.locate(from)
-		ok = ok && s.remember(from, at, start)
+		ok = ok && f.counted() == counted && s.remember(from, at, start)
 	}
 	return nil
 }

@@ -102,3 +102,10 @@ func TestCountsAreThoseOfTheTrialsEvents(t *testing.T) {
 		}
 	}
 }
+
+func TestADeclaredManeuverIsCountedInEveryTrialOfAPlainDuel(t *testing.T) {
+	duel := must(fate.NewFight(dice.Seeded(1), fate.Options{}, fate.Character{Name: "A"}, fate.Character{Name: "B"}))
+	must(0, duel.Declare("A", fate.Action{Verb: fate.Test, Skill: "Athletics", Difficulty: fate.Great, Aspect: "Dust"}))
+	got := must(encounter.Simulate(t.Context(), duel.Fight, encounter.SimOptions{Trials: 2000, Workers: 1}))
+	same(t, got.Counts, encounter.Counts{Maneuvers: map[string]float64{"Dust": 1}})
+}
