@@ -115,6 +115,7 @@ func (f *Fight) playContest(attack *pendingAction) {
 func (f *Fight) decide(attack *pendingAction, d *Defense) {
 	total, against := attack.roll.Total(), d.Total()
 	attack.decided, attack.hit, attack.margin = true, f.hits(attack, against), total-against
+	attack.metBy = d.By()
 	if f.engine.Listening() {
 		f.report(attack, d)
 	}
@@ -134,11 +135,13 @@ func (f *Fight) report(attack *pendingAction, d *Defense) {
 
 func (f *Fight) landAttack(attack *pendingAction) {
 	if !attack.hit {
-		f.engine.AfterAttack(f.engine.NewHit(attack.roll, attack.with(), attack.margin), false)
+		h := f.engine.NewHit(attack.roll, attack.with(), attack.margin)
+		h.Defense = attack.metBy
+		f.engine.AfterAttack(h, false)
 		return
 	}
 	attack.target.intent.wasHit = true
-	f.host.Land(attack.roll, attack.with(), attack.margin, attack.heldWeapon(), attack.power)
+	f.host.Land(attack.roll, attack.with(), attack.metBy, attack.margin, attack.heldWeapon(), attack.power)
 }
 
 func (d *pendingAction) heldWeapon() *Weapon {
@@ -163,11 +166,12 @@ func damageParts(target *Combatant, weapon *Weapon, power *rules.Power) (parts [
 }
 
 // Land deals what a hit does: the margin, plus the weapon's bonus, less the armor's.
-// cause names what it was dealt with, and weapon and power may each be nil. A power adds
-// its own bonus, and armor counts against one that rides on no weapon only if it says so.
-func (Host) Land(attack *rules.Roll, cause string, margin int, weapon *Weapon, power *rules.Power) {
+// cause names what it was dealt with and defense how it was met; weapon and power may each be nil.
+// A power adds its own bonus, and armor counts against one that rides on no weapon only if it says so.
+func (Host) Land(attack *rules.Roll, cause, defense string, margin int, weapon *Weapon, power *rules.Power) {
 	e := rules.EngineOf(attack.Actor.Fight())
 	h := e.NewHit(attack, cause, margin, rules.Part{Name: "margin", Amount: margin})
+	h.Defense = defense
 	parts, armored := damageParts(Of(h.Target), weapon, power)
 	for i := range parts {
 		h.Add(parts[i].Name, parts[i].Amount)

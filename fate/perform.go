@@ -16,6 +16,7 @@ type pendingAction struct {
 	actor, target *Combatant
 	power         *rules.Power
 	margin        int
+	metBy         string // the defense, once it is decided
 
 	attack  bool
 	first   bool    // of the actor's first action

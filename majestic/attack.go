@@ -94,6 +94,7 @@ func (f *Fight) attack(plan *strike) {
 	}
 	if !s.banked {
 		h := e.NewHit(s.attackRoll, s.with(), s.margin)
+		h.Defense = s.defense
 		e.AfterAttack(h, s.hit)
 		if s.hit {
 			f.land(s, h)

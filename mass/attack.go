@@ -95,9 +95,9 @@ func (f *Fight) clash(attack, defense *blow) {
 		}
 		e.Emit(event)
 	}
-	f.land(attack, margin, attackWins)
+	f.land(attack, ByClash, margin, attackWins)
 	if defenseWins {
-		f.land(defense, -margin, true)
+		f.land(defense, ByClash, -margin, true)
 	}
 }
 
@@ -117,17 +117,19 @@ func (f *Fight) strike(b *blow, d *fate.Defense) {
 		}
 		e.Emit(event)
 	}
-	f.land(b, margin, hits())
+	f.land(b, d.By(), margin, hits())
 }
 
 // land deals what a decided blow does.
-func (f *Fight) land(b *blow, margin int, hit bool) {
+func (f *Fight) land(b *blow, defense string, margin int, hit bool) {
 	if !hit {
-		f.engine.AfterAttack(f.engine.NewHit(b.roll, b.with(), margin), false)
+		h := f.engine.NewHit(b.roll, b.with(), margin)
+		h.Defense = defense
+		f.engine.AfterAttack(h, false)
 		return
 	}
 	f.turns[b.roll.Target.Index()].wasHit = true
-	f.host.Land(b.roll, b.with(), margin, b.weapon, b.power)
+	f.host.Land(b.roll, b.with(), defense, margin, b.weapon, b.power)
 }
 
 // The ways to meet an attack, as the Defense of a roll or of an attack's event

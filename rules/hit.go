@@ -14,6 +14,9 @@ type Hit struct {
 	// Weapon is what the blow was struck with, even if a power rides on it:
 	// a weapon's name or [Unarmed]. It is "" for all other harm, and for a unit's.
 	Weapon string
+	// Defense is the system's word for how the attack was met, such as "dodge" or
+	// "exchange". It is "" if there was no attack.
+	Defense string
 
 	sum
 	armored  bool // armor's extra slots can absorb it

@@ -203,6 +203,7 @@ func hitClass(combatant, roll, fight *bridge.Class) *bridge.Class {
 		fixed(live("Attack", roll, func(v h) *rules.Roll { return v.Attack })),
 		text("Cause", func(v h) string { return v.Cause }),
 		text("Weapon", func(v h) string { return v.Weapon }),
+		text("Defense", func(v h) string { return v.Defense }),
 		number("Margin", func(v h) int { return v.Margin }),
 		withAdvice(number("Amount", h.Amount), "return the change from a damage rule, or call :add(name, amount)"),
 		fixed(number("Round", h.Round)),
