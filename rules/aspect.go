@@ -1,6 +1,7 @@
 package rules
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 
@@ -35,12 +36,24 @@ func (c *Combatant) findAspect(name string) int {
 	return slices.IndexFunc(c.state.aspects, func(a Aspect) bool { return names.Equal(a.Name, name) })
 }
 
-func (c *Combatant) unknownAspect(name string) error {
+func (c *Combatant) aspectNames() []string {
 	known := make([]string, len(c.state.aspects))
 	for i, a := range c.state.aspects {
 		known[i] = a.Name
 	}
-	return names.Unknown("aspect", name, known)
+	return known
+}
+
+func (c *Combatant) unknownAspect(name string) error {
+	return names.Unknown("aspect", name, c.aspectNames())
+}
+
+// removalHint says what to do about an aspect that is not there to remove.
+func (c *Combatant) removalHint(name string) string {
+	if c.fight.nesting > 0 {
+		return "; a rule should test has_aspect (in Go, HasAspect) first"
+	}
+	return names.Hint(name, c.aspectNames())
 }
 
 // PlaceAspect puts an aspect on c for the scene, with one free invocation for
@@ -51,14 +64,15 @@ func (c *Combatant) PlaceAspect(name string, by *Combatant) error {
 }
 
 // AddAspect is [Combatant.PlaceAspect] for an aspect that lasts until it is removed, such
-// as a consequence. It goes with c to its next fight, as one of its own.
+// as a consequence. It goes with c to its next fight, as one of its own. With no by,
+// nobody gets a free invocation.
 func (c *Combatant) AddAspect(name string, by *Combatant) error { return c.placeAspect(name, by, true) }
 
 func (c *Combatant) placeAspect(name string, by *Combatant, lasting bool) error {
 	if err := names.Check(name); err != nil {
 		return fmt.Errorf("an aspect: %w", err)
 	}
-	placed := Aspect{Name: name, Placed: true, Free: true, Lasting: lasting}
+	placed := Aspect{Name: name, Placed: true, Free: by != nil || !lasting, Lasting: lasting}
 	if by != nil {
 		placed.By = by.Side()
 	}
@@ -71,7 +85,7 @@ func (c *Combatant) placeAspect(name string, by *Combatant, lasting bool) error 
 	return c.fight.change(func() error {
 		if s := c.edit(); i >= 0 {
 			lasting = lasting || s.aspects[i].Lasting
-			s.aspects[i].Free, s.aspects[i].Lasting = true, lasting
+			s.aspects[i].Free, s.aspects[i].Lasting = placed.Free || s.aspects[i].Free, lasting
 		} else {
 			s.aspects = append(s.aspects, placed)
 		}
@@ -83,7 +97,7 @@ func (c *Combatant) placeAspect(name string, by *Combatant, lasting bool) error 
 // RemoveAspect takes an aspect from c.
 func (c *Combatant) RemoveAspect(name string) error {
 	if !c.HasAspect(name) {
-		return fmt.Errorf("%s: %w", c.Name(), c.unknownAspect(name))
+		return fmt.Errorf("%s does not have the aspect %.*q%s", cmp.Or(c.Name(), "the scene"), names.MaxLength, name, c.removalHint(name))
 	}
 	return c.fight.change(func() error {
 		s := c.edit()
