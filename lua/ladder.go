@@ -6,20 +6,8 @@ import (
 
 	glua "github.com/yuin/gopher-lua"
 
-	"github.com/frayrpg/fray/dice"
 	"github.com/frayrpg/fray/rules"
 )
-
-// addDice serves rules.dice(notation).
-func (in *instance) addDice(e *Entry, args []glua.LValue) error {
-	var notation *dice.Expr
-	if err := in.readArgs(`rules.dice("1d6-1d6")`, args, &notation); err != nil {
-		return err
-	}
-	e.Name = notation.String()
-	in.registry.house.add(e, "Rules", []rules.Rule{rules.Dice(notation)})
-	return nil
-}
 
 // addLadder serves rules.ladder(name) and rules.ladder{from = n, word, ...}.
 func (in *instance) addLadder(e *Entry, args []glua.LValue) (err error) {

@@ -79,7 +79,8 @@ type setup struct {
 	actions       []*HouseAction
 	watchesMorale bool
 	ladder        Ladder
-	dice          *dice.Expr // nil is 4dF
+	dice          *dice.Expr  // nil is 4dF
+	chart         map[int]int // the result of each of their totals, or nil
 	situations    []Part
 	settle        func(*Fight)
 	stalemate     func(*Fight) string
@@ -134,7 +135,9 @@ func (s *setup) addRule(r Rule) error {
 		s.ladder, err = *r.ladder, r.ladder.Check()
 	}
 	s.watchesMorale = s.watchesMorale || r.Morale != nil
-	err, s.dice = cmp.Or(err, s.hooks.add(r)), cmp.Or(r.dice, s.dice)
+	if err = cmp.Or(err, s.hooks.add(r)); r.dice != nil {
+		s.dice, s.chart = r.dice, r.chart
+	}
 	r.Name, r.ladder = "", nil // neither changes play
 	s.hasRules = s.hasRules || !reflect.ValueOf(r).IsZero()
 	return err

@@ -19,6 +19,42 @@ func Dice(notation *dice.Expr) Rule {
 	return Rule{Name: fmt.Sprintf("%.40s for 4dF", notation), dice: notation}
 }
 
+// ChartedDice is [Dice] for dice that are read from a chart, as Fudge reads 3d6. The chart
+// has a result for every total that they can show, and that result is the roll's Natural.
+func ChartedDice(notation *dice.Expr, chart map[int]int) (Rule, error) {
+	if notation == nil {
+		return Rule{}, errNoDice
+	}
+	all, err := odds.Of(notation, odds.Options{})
+	if err != nil || all.Unresolved.Sign() > 0 {
+		return Rule{}, fmt.Errorf("%.40s has too many totals for a chart", notation)
+	}
+	rule := Dice(notation)
+	rule.chart = map[int]int{}
+	for _, outcome := range all.Outcomes {
+		result, ok := chart[outcome.Value]
+		if !ok {
+			return Rule{}, fmt.Errorf("the chart has no result for a total of %d, which %.40s can show", outcome.Value, notation)
+		}
+		if err := checkNumber("a result on the chart", result); err != nil {
+			return Rule{}, err
+		}
+		rule.chart[outcome.Value] = result
+	}
+	return rule, nil
+}
+
+var errNoDice = errors.New("there are no dice to roll: read some with dice.Parse")
+
+// rollOther throws the house's dice, and reads them from its chart if it has one.
+func (f *Fight) rollOther() *otherDice {
+	d := otherDice(f.rollNotation(f.dice))
+	if f.chart != nil {
+		d.Total, d.Detail = f.chart[d.Total], fmt.Sprintf("%s, %d on the chart", d.Detail, d.Total)
+	}
+	return &d
+}
+
 // otherDice is a throw of the house's dice.
 type otherDice dice.Result
 
@@ -71,7 +107,7 @@ func (f *Fight) RollDice(notation *dice.Expr) (dice.Result, error) {
 
 func (f *Fight) rollFor(who *Combatant, notation *dice.Expr) (result dice.Result, err error) {
 	if notation == nil {
-		return result, errors.New("there are no dice to roll: read some with dice.Parse")
+		return result, errNoDice
 	}
 	e := Engine{f}
 	err = f.change(func() error {
@@ -115,7 +151,15 @@ func (f *Fight) otherTotals() (totals []otherTotal) {
 			return nil
 		}
 		p, _ := outcome.P.Float64()
-		totals = append(totals, otherTotal{otherDice{Total: outcome.Value}, p})
+		total := outcome.Value
+		if f.chart != nil {
+			total = f.chart[total]
+		}
+		if i := slices.IndexFunc(totals, func(t otherTotal) bool { return t.dice.Total == total }); i >= 0 {
+			totals[i].p += p
+		} else {
+			totals = append(totals, otherTotal{otherDice{Total: total}, p})
+		}
 	}
 	slices.SortStableFunc(totals, func(a, b otherTotal) int { return cmp.Compare(b.p, a.p) }) // the solver wants the likeliest first
 	return totals

@@ -72,6 +72,7 @@ type Rule struct {
 	// What a rule may bring in place of hooks.
 	action *HouseAction
 	dice   *dice.Expr
+	chart  map[int]int
 	ladder *Ladder
 }
 

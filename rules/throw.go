@@ -168,7 +168,7 @@ func (f *Fight) rollDice(r *Roll) {
 	switch {
 	case f.dice != nil:
 		if r.other = f.pickTotal(); r.other == nil {
-			r.other = new(otherDice(f.rollNotation(f.dice)))
+			r.other = f.rollOther()
 		}
 	case r.pluses == 0:
 		r.dice = f.roller.Fudge()

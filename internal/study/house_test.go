@@ -237,3 +237,11 @@ func TestDiceWithTooManyWaysAreRefused(t *testing.T) {
 		t.Errorf("got %v, want too many ways", err)
 	}
 }
+
+func TestChartedDiceHaveTheOddsOfTheirResults(t *testing.T) {
+	t.Parallel()
+	// The chart makes a d4 a 0 three times in four, so equal skills tie in 10 throws of 16.
+	charted := must(rules.ChartedDice(must(dice.Parse("d4")), map[int]int{1: 0, 2: 0, 3: 1, 4: 0}))
+	fight, p := fightOf(encounter.Loader{Fate: scaring(false, harmless, charted)}.Parse("duel", []byte(houseDuels["fate"]))), 3.0/16
+	bothWays(t, fight, vectorOdds{Win: map[string]float64{"red": 0, "blue": 1 - (1-p)*(1-p)}, Draw: (1 - p) * (1 - p), MeanRounds: 2 - p})
+}

@@ -108,7 +108,8 @@ function rules.action(action) end
 
 ---Has every roll made with other dice in place of 4dF.
 ---@param notation string Such as "1d6-1d6".
-function rules.dice(notation) end
+---@param chart? table<integer, integer> The result of every total, which is then the roll's `natural`.
+function rules.dice(notation, chart) end
 
 ---Names the ratings, for the rest of this script and for the fights that use it.
 ---@param ladder "fate2"|"core"|"fudge"|{from: integer, [integer]: string} Its words go from the lowest, which is `from`.

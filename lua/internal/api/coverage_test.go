@@ -37,7 +37,7 @@ var leftOut = map[string]string{
 	"rules.Answers":  "it resumes a command that waits; a script's decider answers at once",
 	"rules.Modifier": "it is rules.modifier, which package lua gives to house rules",
 
-	"rules.HouseAction": byRules, "rules.Dice": byRules, "rules.Ladder": byRules, "rules.NamedLadder": byRules,
+	"rules.HouseAction": byRules, "rules.Dice": byRules, "rules.ChartedDice": byRules, "rules.Ladder": byRules, "rules.NamedLadder": byRules,
 
 	"rules.Engine": forSystems, "rules.EngineOf": forSystems, "rules.NewEngine": forSystems, "rules.State": forSystems,
 	"rules.StateOf": forSystems, "rules.Verb": forSystems, "fate.Host": forSystems, "fate.Defense": forSystems,
