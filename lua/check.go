@@ -71,7 +71,7 @@ func (h Host) Check(name, source string) (r Report) {
 
 // linted returns the script as package lint reads it.
 func (in *instance) linted() lint.Script {
-	s := lint.Script{File: in.script.name, Hooks: in.registry.hooks, Systems: lintSystems}
+	s := lint.Script{File: in.script.name, Hooks: in.registry.hooks, Systems: lintSystems, Takes: methodWords}
 	for _, e := range in.registry.house.entries {
 		if e.Kind == "action" {
 			s.Actions = append(s.Actions, e.Name)

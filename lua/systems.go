@@ -51,14 +51,19 @@ type system struct {
 func (s system) houseIn(h *House) reflect.Value { return reflect.ValueOf(s.house(h)).Elem() }
 
 var systems = []system{{
-	System:    lint.System{Name: fate.System, Verbs: fate.Verbs(), Fight: reflect.TypeFor[*fate.Fight](), Moments: []string{"rest"}},
+	System: lint.System{
+		Name: fate.System, Verbs: fate.Verbs(), Fight: reflect.TypeFor[*fate.Fight](), Moments: []string{"rest"},
+		Defenses: []string{fate.ByDodge, fate.ByFull, fate.ByResolve, fate.ByAlertness}, Unrolled: []string{fate.ByExchange, fate.ByDefault},
+	},
 	house:     func(h *House) any { return &h.fate },
 	takeHouse: func(h *House, f *rules.Fight) { h.fate = fate.FightOf(f).House() },
 }, {
 	System: lint.System{
 		Name: majestic.System, Verbs: majestic.Verbs(), Fight: reflect.TypeFor[*majestic.Fight](),
-		Moments: []string{"turn_start", "turn_end"},
-		Rolls:   []string{rules.Damage.String(), rules.Threshold.String(), rules.Initiative.String()},
+		Moments:  []string{"turn_start", "turn_end"},
+		Rolls:    []string{rules.Damage.String(), rules.Threshold.String(), rules.Initiative.String()},
+		Defenses: []string{majestic.ByParry, majestic.ByBlock, majestic.ByDodge}, Unrolled: []string{majestic.NoDefense},
+		Maneuvers: namesIn(majestic.Maneuvers()),
 	},
 	house:     func(h *House) any { return &h.majestic },
 	takeHouse: func(h *House, f *rules.Fight) { h.majestic = majestic.FightOf(f).House() },
@@ -67,11 +72,18 @@ var systems = []system{{
 	System: lint.System{
 		Name: mass.System, Verbs: mass.Verbs(), Fight: reflect.TypeFor[*mass.Fight](),
 		Moments: []string{"morale", "rest"}, Rolls: []string{rules.Morale.String()},
+		Defenses: []string{mass.ByClash, mass.ByCombat, mass.ByMorale, fate.ByDodge, fate.ByResolve, fate.ByAlertness}, Unrolled: []string{fate.ByDefault},
 	},
 	house:      func(h *House) any { return &h.mass },
 	takeHouse:  func(h *House, f *rules.Fight) { h.fate = mass.FightOf(f).House().Fate() },
 	sharesGear: true,
 }}
+
+// methodWords has the words that a method takes, where no script can add to them.
+var methodWords = map[string][]string{
+	"leave":  {rules.Escaped.String(), rules.Surrendered.String(), rules.Removed.String()},
+	"impose": majestic.Conditions(),
+}
 
 // tactics returns h as a list of one Tactic, for each system.
 func (h hook) tactics(name string) []any {

@@ -34,11 +34,11 @@ func (c comparison) word() (string, bool) {
 	return string(text), ok && c.left.t != nil
 }
 
-// A use is a field that is read, or a function that is called with its first argument.
+// A use is a field that is read, or a function that is called with its first arguments.
 type use struct {
 	value
-	first value
-	line  int
+	first, second value
+	line          int
 }
 
 // A reading is what a hook's own function is seen to do. Those that it calls are not read.
@@ -171,7 +171,13 @@ func (r *reader) step(pc int) {
 		if b != 1 {
 			call.first = r.known[a+1]
 		}
+		if b > 2 {
+			call.second = r.known[a+2]
+		}
 		r.used = append(r.used, call)
+		if next, tested, _, _ := decode(r.Code[pc+1]); next == glua.OP_TEST && tested == a && call.isMethod && neverFalse[call.key] != "" {
+			r.unknown = append(r.unknown, sandbox.Error{Line: line, Message: "this is always true; " + neverFalse[call.key]})
+		}
 		r.forgetFrom(a)
 		r.set(a, call.result())
 	case glua.OP_EQ:

@@ -47,6 +47,9 @@ type System struct {
 	Fight   reflect.Type
 	Moments []string // as rules.on names them
 	Rolls   []string // kinds of roll
+	// Defenses are the words for how an attack is met with a defense roll, and Unrolled without one.
+	Defenses, Unrolled []string
+	Maneuvers          []string // that are earned in an attack
 }
 
 // HasVerb reports whether the system has a verb of its own by this name.

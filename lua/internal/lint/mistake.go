@@ -1,6 +1,7 @@
 package lint
 
 import (
+	"cmp"
 	"encoding"
 	"errors"
 	"fmt"
@@ -24,6 +25,8 @@ type Script struct {
 	Hooks   []Hook
 	Actions []string // the names of its own
 	Systems []System // all that there are
+	// Takes has, for some methods, all the words that their first argument may be.
+	Takes map[string][]string
 }
 
 // What the hooks that allow must return.
@@ -56,6 +59,7 @@ func (s Script) Mistakes() (faults []*sandbox.Error) {
 		}
 		for _, u := range r.used {
 			add(u.line, h.checkUse(u))
+			add(u.line, s.checkArgument(u))
 			if lacking := s.lacking(h, u); len(lacking) == len(h.Systems) {
 				add(u.line, u.members()[0].Lacking(lacking[0].fightNoun()))
 			}
@@ -78,7 +82,11 @@ func (s Script) Doubts() (warnings []Warning) {
 		r := h.read()
 		for _, c := range r.compared {
 			if word, ok := c.word(); ok && c.left.isOfAction("verb") && !slices.Contains(s.verbs(h), word) && s.checkComparison(h, c) == nil {
-				add(c.line, "", fmt.Sprintf("%.40q is no verb, unless another script adds it; the verbs are %s", word, strings.Join(s.verbs(h), ", ")))
+				add(c.line, "", cmp.Or(s.notAnAction(h, word),
+					fmt.Sprintf("%.40q is no verb, unless another script adds it; the verbs are %s", word, strings.Join(s.verbs(h), ", "))))
+			}
+			if doubt := s.doubtDefense(h, c); doubt != "" {
+				add(c.line, "", doubt)
 			}
 		}
 		if slices.ContainsFunc(r.used, func(u use) bool { return u.key == "system" }) {
@@ -141,7 +149,7 @@ func (s Script) checkComparison(h Hook, c comparison) error {
 	if !ok {
 		return nil
 	}
-	if c.left.isOfAction("verb") && !slices.Contains(s.verbs(h), word) {
+	if c.left.isOfAction("verb") && !slices.Contains(s.verbs(h), word) && s.notAnAction(h, word) == "" {
 		if likely, ok := names.Nearest(word, s.verbs(h)); ok {
 			return fmt.Errorf("%.40q is no verb; write %q", word, likely)
 		}
