@@ -190,7 +190,7 @@ func TestACommandThatFailsOrWaitsAfterAJoinLeavesNobodyBehind(t *testing.T) {
 	}}
 	inEachHouse(t, encounter.DiceRolled, []rules.Rule{moon}, func(t *testing.T, s *sitting) {
 		s.do(encounter.Step{})
-		s.asks("Pet it?")
+		s.asks("Moon: Pet it?")
 		same(t, s.reopened().cast(), []string{"Asha", "Borin", "Wolf"})
 		same(t, len(s.Fight().Combatants()), 2)
 		same(t, must(s.Legal("Wolf")), nil)
@@ -224,7 +224,7 @@ func TestARulesChoiceIsAQuestionLikeAnyOther(t *testing.T) {
 		wound, scar := encounter.Wound{Who: "Asha", Amount: new(1)}, func() string { return s.look("Asha").Vars["scar"].String() }
 		s.do(wound)
 		s = s.reopened()
-		q := s.asks("Where is the scar?")
+		q := s.asks("Scars: Where is the scar?")
 		same(t, []string{q.Topic, q.Who, q.Player, q.Default}, []string{"choice", "Asha", "Ann", "arm"})
 		_ = s.refuses(encounter.Answer{Question: q.ID, Choice: "fcae"}, `did you mean "face"?`)
 		same(t, repliedOf[rules.Chose](s.say("Face"))[0].Choice, "face")

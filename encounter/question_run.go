@@ -147,7 +147,8 @@ func (r *run) decide(q *rules.Question) (string, error) {
 		r.settle(s, choice, reason)
 		return choice, nil
 	}
-	return "", r.stop(s, Question{Prompt: q.Prompt, Choices: q.Choices, Refused: q.Refused, Default: q.Default, Rolls: q.Rolls})
+	prompt := either(q.Rule == "", "", q.Rule+": ") + q.Prompt
+	return "", r.stop(s, Question{Prompt: prompt, Choices: q.Choices, Refused: q.Refused, Default: q.Default, Rolls: q.Rolls})
 }
 
 func choiceIDs(choices []rules.Choice) []string {

@@ -24,6 +24,8 @@ type Question struct {
 	Default string `json:"default"`
 	// Rolls are those that the decision is about, Who's own first.
 	Rolls []Result `json:"rolls,omitempty"`
+	// Rule is the house rule that asks, if any.
+	Rule string `json:"rule,omitempty"`
 	// Number counts the questions put to the decider in this command, from 0.
 	Number int `json:"number"`
 
@@ -160,7 +162,7 @@ func (c *Combatant) Ask(prompt string, choices ...string) (choice string, err er
 	err = e.Change(func() error {
 		e.owe(throwSteps + len(prompt)/noteBytesPerStep + len(choices))
 		if choice = choices[0]; e.Asks() {
-			q := Question{Topic: TopicChoice, Actor: c, Prompt: prompt, Default: choice}
+			q := Question{Topic: TopicChoice, Actor: c, Prompt: prompt, Default: choice, Rule: e.runningRule()}
 			for _, id := range choices {
 				q.Choices = append(q.Choices, Choice{ID: id, Text: id})
 			}

@@ -39,6 +39,9 @@ func (n *Narrator) declared(e fate.Declared) {
 	actions := make([]text, len(e.Actions))
 	for i, a := range e.Actions {
 		actions[i] = plain(a.Phrase(n.system.ladder))
+		if a.Verb == fate.Custom { // its name may be any part of speech
+			actions[i] = say("take the action \"%s\"%s", a.Name, when(a.Target != "" && a.Target != e.Who, say(" on %s", a.Target)))
+		}
 	}
 	n.about(e.Who, "will "+join(" and ", actions...))
 }

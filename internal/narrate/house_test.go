@@ -27,10 +27,10 @@ func TestWhatHouseRulesDoIsTold(t *testing.T) {
 		}},
 		mass.Acted{Who: "Wolf", Action: mass.Action{Verb: mass.Flee, Free: []mass.Action{{Verb: mass.Custom, Name: "howl"}}}},
 	), `
-  Ana uses shove on Bo for 1 Wind (left: Wind 2)
+  Ana takes the action "shove" on Bo for 1 Wind (left: Wind 2)
   Ana passes Might by 2: +3 against Bo's +1
   Ana fails Might: +1 against Bo's +1, a tie
-  Ana uses low guard
+  Ana takes the action "low guard"
   Ana rolls 2d6 (3, 5) = 8 for Sting
   * Weather: 1d6 (4) = 4
   Bo chooses consequence (Stress: Take it how?)

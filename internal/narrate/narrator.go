@@ -79,7 +79,7 @@ func (n *Narrator) Event(event rules.Event) {
 	case rules.PowerUsed:
 		n.powerUsed(e)
 	case rules.HouseActionTaken:
-		n.about(e.Who, uses(e.Action, when(e.Target != e.Who, plain(e.Target)), e.Cost, e.Left))
+		n.about(e.Who, say("takes the action \"%s\"", e.Action)+onAndFor(when(e.Target != e.Who, plain(e.Target)), e.Cost, e.Left))
 	case rules.DiceRolled:
 		n.diceRolled(e)
 	case rules.Chose:

@@ -120,14 +120,14 @@ func (n *Narrator) strike(e rules.Attacked) text {
 }
 
 func (n *Narrator) powerUsed(e rules.PowerUsed) {
-	n.about(e.Who, uses(e.Power, n.targets, e.Cost, e.Left))
+	n.about(e.Who, say("uses %s", e.Power)+onAndFor(n.targets, e.Cost, e.Left))
 	n.targets = ""
 }
 
-// uses tells a power or a house's action, with what was paid for it.
-func uses(name string, targets text, cost []rules.Part, left map[string]int) text {
+// onAndFor tells the targets of a power or a house's action, and what was paid for it.
+func onAndFor(targets text, cost []rules.Part, left map[string]int) text {
 	paid := list(cost, func(p rules.Part) text { return say("%d %s", p.Amount, p.Name) })
-	return say("uses %s%s%s%s", name, when(targets != "", " on "+targets), when(paid != "", " for "+paid),
+	return say("%s%s%s", when(targets != "", " on "+targets), when(paid != "", " for "+paid),
 		bracket(when(paid != "" && len(left) > 0, "left: "+byName(left))))
 }
 

@@ -309,6 +309,7 @@ function rules_Roll:set_faces(...) end
 ---@field attack rules.Roll # nil if there was no attack roll
 ---@field attacker fate.Combatant|majestic.Combatant|mass.Combatant # nil for bleeding, and for harm from the GM or a rule
 ---@field cause string # the weapon, the power, "bleeding" or what the GM said
+---@field defense string # `defense` is the system's word for how the attack was met, such as "dodge" or "exchange". It is "" if there was no attack.
 ---@field fight fate.Fight|majestic.Fight|mass.Fight # The fight that it is part of.
 ---@field landed string # `landed` returns the row where the wound ended up, or "" if none was marked.
 ---@field margin integer # the attack less the defense
@@ -364,7 +365,7 @@ function rules_Hit:set_wound(name) end
 ---@field wounds track.Wounds # `wounds` returns a copy of what is marked on c's track.
 local rules_Combatant = {}
 
----`add_aspect` is `place_aspect` for an aspect that lasts until it is removed, such as a consequence. It goes with c to its next fight, as one of its own.
+---`add_aspect` is `place_aspect` for an aspect that lasts until it is removed, such as a consequence. It goes with c to its next fight, as one of its own. With no by, nobody gets a free invocation.
 ---@param name string
 ---@param by? rules.Combatant
 function rules_Combatant:add_aspect(name, by) end
@@ -1576,6 +1577,7 @@ function mass_Consequences:on(t) end
 ---@field refused rules.Choice[] # `refused` holds answers that are not legal now, each with the rule in the way.
 ---@field default string # `default` is the ID of the choice that the tactics would make.
 ---@field rolls rules.Result[] # `rolls` are those that the decision is about, `who`'s own first.
+---@field rule string # `rule` is the house rule that asks, if any.
 ---@field number integer # `number` counts the questions put to the decider in this command, from 0.
 ---@field actor fate.Combatant|majestic.Combatant|mass.Combatant # `actor` is the one who decides, and `other` the other party, or nil.
 ---@field other fate.Combatant|majestic.Combatant|mass.Combatant

@@ -118,7 +118,7 @@ end }`);
     await v.press("Declare");
     await v.press("Next round");
     await v.press("Hawk");
-    assert.match((await v.narration()).join("\n"), /Al +uses shove on Bo/);
+    assert.match((await v.narration()).join("\n"), /Al +takes the action "shove" on Bo/);
     assert.equal(await v.card("Hawk").count(), 1);
   });
 

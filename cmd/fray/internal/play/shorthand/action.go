@@ -98,7 +98,20 @@ func (p *parser) actions(who string) Order {
 	if p.system.Turns {
 		return Order{Command: encounter.Act{Who: who, Actions: actions}}
 	}
-	return Order{Command: encounter.Declare{Who: who, Actions: actions}}
+	return Order{Note: p.dropping(who, actions), Command: encounter.Declare{Who: who, Actions: actions}}
+}
+
+// dropping says what a declaration replaces, if either has a free action,
+// since the player may have meant to add to it.
+func (p *parser) dropping(who string, actions []encounter.Action) string {
+	earlier := p.combatant(who).Declared
+	isFree := func(a encounter.Action) bool {
+		return slices.ContainsFunc(p.system.Verbs, func(v rules.Verb) bool { return v.Free && v.Word == a.Verb })
+	}
+	if earlier == nil || !slices.ContainsFunc(slices.Concat(earlier, actions), isFree) {
+		return ""
+	}
+	return "That replaces " + strings.Join(each(earlier, encounter.Action.String), " and ") + ". To take several actions, put them on one line, with commas."
 }
 
 // separator reads a comma, "and", or both.

@@ -92,8 +92,8 @@ func groups() []group {
 		{"Rolls", []command{
 			{"mod", "WHO AMOUNT [NAME] " + narrowing,
 				"Modifies the next roll, or the next such roll. Modifiers add up, but one replaces another of its name.\nmod jin +2 flanking\nmod jin -1 sun in the eyes on attack", readMod, nil},
-			{"effect", "WHO AMOUNT [NAME] " + narrowing + " [for N rounds|this round|next action|good]",
-				"Modifies rolls for a time: the scene, unless another is given.\neffect jin +1 blessed on attack, defense for 3 rounds", readEffect, nil},
+			{"effect", "WHO [AMOUNT] [NAME] " + narrowing + " [for N rounds|this round|next action|good]",
+				"Modifies rolls for a time: the scene, unless another is given. With no amount it is a plain mark.\neffect jin +1 blessed on attack, defense for 3 rounds", readEffect, nil},
 			{"test", "WHO SKILL [DIFFICULTY]", "Rolls a skill now, outside the order of play.\ntest jin athletics 2", readTest, nil},
 			{"compel", "WHO ASPECT accept|refuse", "Compels an aspect, which earns or costs a fate point.\ncompel jin temple accept", readCompel, encounter.Compel{}},
 		}},

@@ -64,14 +64,31 @@ func (p *parser) replacing(x encounter.SetEffect) string {
 	return ""
 }
 
+// nameEnd returns where the words end that could be an effect's name. One with a number
+// among them has its amount out of place, and is no plain mark.
+func (p *parser) nameEnd() int {
+	end := p.at + 1
+	for end < len(p.words) && !p.words[end].is("for") && !p.words[end].is("vs") {
+		end++
+	}
+	return end
+}
+
 // modifier reads whose it is, its amount and name, and the rolls that it falls on.
 func (p *parser) modifier(lasts bool) encounter.SetEffect {
 	x := encounter.SetEffect{Who: p.who()}
-	x.Amount = p.number("an amount, such as +2")
+	isMark := lasts && p.more() && !slices.ContainsFunc(p.words[p.at:p.nameEnd()], word.numeric)
+	if !isMark {
+		x.Amount = p.number("an amount, such as +2")
+	}
 	gear := slices.Concat(p.skills(x.Who), p.weapons(x.Who))
-	x.Name = cmp.Or(p.text(func() bool {
+	x.Name = p.text(func() bool {
 		return p.next().is("vs") || p.leads("on", each(rollKinds(), rules.Kind.String)) || p.leads("with", gear) || lasts && p.atSpan()
-	}), p.freeName(x.Who))
+	})
+	if isMark && x.Name == "" {
+		p.lacks("an amount, such as +2")
+	}
+	x.Name = cmp.Or(x.Name, p.freeName(x.Who))
 	for p.err == nil {
 		switch {
 		case x.On == 0 && p.keyword("on"):

@@ -43,6 +43,9 @@ func TestLinesAreReadByTheHousesVerbsChoicesAndLadder(t *testing.T) {
 			"test dan climb very strong": "{type:test,who:Dan,skill:climb,difficulty:2}",
 			"test dan climb weak-1":      "{type:test,who:Dan,skill:climb,difficulty:-2}",
 			"test dan climb good":        `! unknown difficulty "good"`,
+			"effect dan Spent":           "{type:set_effect,who:Dan,name:Spent}",
+			"effect dan blessed +1":      "! an amount",
+			"effect dan on attack":       "! an amount",
 			"aspect lasting dan Lame":    "{type:set_aspect,who:Dan,name:Lame,lasting:true}",
 			"effect dan 1 x for this":    "{type:set_effect,who:Dan,name:x,amount:1,until:this round}",
 		}},
@@ -75,5 +78,14 @@ func TestAHousesVerbsAndLadderAreOfferedAndExplained(t *testing.T) {
 	help := HelpOn(table.System(), actionsTopic)
 	if !strings.Contains(help[0], "free ones after a comma") || !slices.Contains(help, "  war cry \t(free)") || !slices.Contains(help, "  shove \t[WHO]") {
 		t.Errorf("the help is %q", help)
+	}
+}
+
+func TestADeclarationSaysWhatFreeActionItReplaces(t *testing.T) {
+	for earlier, want := range map[string]string{"jin war cry": "That replaces war cry.", "jin shove g1": ""} {
+		order, err := Parse(underOwnVerbs(t, fateSystem, earlier), "jin attack g1")
+		if err != nil || !strings.HasPrefix(order.Note, want) || want == "" && order.Note != "" {
+			t.Errorf("after %q the note is %q, %v", earlier, order.Note, err)
+		}
 	}
 }
