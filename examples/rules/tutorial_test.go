@@ -44,7 +44,7 @@ type blockCheck struct {
 
 func blockChecks() map[string][]blockCheck {
 	return map[string][]blockCheck{
-		tutorial: append(tutorialTrials(), blockCheck{"-- wrong.lua", isRefused}, blockCheck{"-- hunt.lua", hunts}),
+		tutorial: append(tutorialTrials(), blockCheck{"-- wrong.lua", isRefused}, blockCheck{"-- hunt.lua", hunts}, blockCheck{"-- chart.lua", readsTheChart}),
 		// Good and Fury beat the unskilled Mediocre by 4. The sword adds 2, and the ward takes 2 off.
 		"lua-rules.md": append(referenceTrials(), prints("rules.load(", "Hurt")),
 		// Good and +1 beat Fair by 2. The sword adds 2, and leather takes 1 off.
@@ -120,7 +120,7 @@ func isRefused(t *testing.T, block string) {
 func hunts(t *testing.T, scenario string) {
 	t.Helper()
 	house := strings.Join(slices.DeleteFunc(blocks(t, tutorial, "lua"), func(block string) bool {
-		return block == scenario || strings.HasPrefix(block, "-- wrong.lua")
+		return block == scenario || strings.HasPrefix(block, "-- wrong.lua") || strings.HasPrefix(block, "-- chart.lua")
 	}), "")
 	check(t, "house.lua", house)
 	got := printed(t, scenario, fstest.MapFS{"house.lua": {Data: []byte(house)}})
@@ -181,5 +181,17 @@ func TestTheTutorialListsEveryRecipe(t *testing.T) {
 		if !strings.Contains(text, "| ["+file+"](../examples/rules/"+file+")") {
 			t.Errorf("its cookbook has no row for %s", file)
 		}
+	}
+}
+
+// readsTheChart has three sixes count as +4, and a 3, 4 and 3 as 0.
+func readsTheChart(t *testing.T, block string) {
+	t.Helper()
+	check(t, "chart.lua", block)
+	const scenario = `local fight = fate.new_fight(dice.real(6, 6, 6, 3, 4, 3), { house = rules.load("chart.lua") }, { name = "A" }, { name = "B" })
+		fight:listen(function(event) if event.type == "roll" then print(event.natural) end end)
+		fight:step()`
+	if got := printed(t, scenario, fstest.MapFS{"chart.lua": {Data: []byte(block)}}); got != "4\n0\n" {
+		t.Errorf("the naturals are %q", got)
 	}
 }

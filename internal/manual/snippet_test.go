@@ -45,7 +45,7 @@ func worksInOne(t *testing.T, code string, settings []string, try func(text stri
 
 func TestTheTutorialsTablesSayWhatACombatantHas(t *testing.T) {
 	const use = `
-		local c = fight.combatants[1]
+		local c, by = fight.combatants[1], fight.combatants[2]
 		if not c.is_unit then c:wound("Hurt") end
 		local value = %s`
 	settings := []string{

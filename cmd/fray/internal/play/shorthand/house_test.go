@@ -82,7 +82,7 @@ func TestAHousesVerbsAndLadderAreOfferedAndExplained(t *testing.T) {
 }
 
 func TestADeclarationSaysWhatFreeActionItReplaces(t *testing.T) {
-	for earlier, want := range map[string]string{"jin war cry": "That replaces war cry.", "jin shove g1": ""} {
+	for earlier, want := range map[string]string{"jin war cry": "That replaces war cry and avoid.", "jin shove g1": ""} {
 		order, err := Parse(underOwnVerbs(t, fateSystem, earlier), "jin attack g1")
 		if err != nil || !strings.HasPrefix(order.Note, want) || want == "" && order.Note != "" {
 			t.Errorf("after %q the note is %q, %v", earlier, order.Note, err)
