@@ -2,6 +2,7 @@ package lua_test
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 	"testing"
 
@@ -81,7 +82,7 @@ func TestCheckSaysWhatToWrite(t *testing.T) {
 		`rules.modifier("M", function(roll) return roll.defense == "exchange" and 1 end)`:    "only hit.defense",
 	} {
 		report := lua.Check("house.lua", source)
-		found := append(report.Errors, report.Warnings...)
+		found := slices.Concat(report.Errors, report.Warnings)
 		if len(found) != min(len(want), 1) || !strings.Contains(fmt.Sprint(found), want) {
 			t.Errorf("%s: a check finds %v, want %q", source, found, want)
 		}
