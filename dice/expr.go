@@ -3,6 +3,7 @@ package dice
 import (
 	"errors"
 	"fmt"
+	"slices"
 	"strings"
 	"unicode"
 
@@ -37,7 +38,11 @@ func (e *Expr) Roll(r *Roller) (Result, error) {
 	if err != nil {
 		return Result{}, err
 	}
-	return Result{Expression: e.text, Total: total, Detail: string(c.describe(nil, e.root)), Terms: c.terms}, nil
+	result := Result{Expression: e.text, Total: total, Detail: string(c.describe(nil, e.root)), Terms: c.terms}
+	if e.root.Op == notation.Opposed {
+		result.Opposed = slices.Clone(c.opposed[:])
+	}
+	return result, nil
 }
 
 // Total rolls the same dice as [Expr.Roll] and returns just their total. It
@@ -76,6 +81,7 @@ var (
 // Parse reads dice notation, such as "4dF+Good", "4d6kh3" or
 // "(2d6!+1)*2 [fire]". Letters may be in either case. Division rounds down. The
 // marks of a chat message, as in "/r 4dF # sneak" or "[[4dF]]", are passed over.
+// The total of an opposed roll, such as "4dF+3 vs 4dF+2", is the first less the second.
 //
 // Any error is a [*ParseError]. Besides bad syntax, Parse refuses dice that
 // would never stop rolling, a divisor whose range includes 0, and whatever is

@@ -14,6 +14,10 @@ type Result struct {
 	Total      int    `json:"total"`
 	Detail     string `json:"detail"` // the expression with its dice shown
 	Terms      []Term `json:"terms"`  // in the order written
+
+	// Opposed has the two totals of a roll with "vs", and is otherwise empty.
+	// Total is then the margin: above 0 if the first wins, and 0 for a tie.
+	Opposed []int `json:"opposed,omitempty"`
 }
 
 // A Term is a number, a ladder word or a pool of dice in a [Result].
@@ -44,7 +48,17 @@ func (d Die) Kept() bool { return !d.Dropped && !d.Rerolled }
 
 // String returns one line that is safe to print, such as
 // "4dF (+ - 0 +) + 2 [flanking] = 3".
-func (r Result) String() string { return r.Detail + " = " + strconv.Itoa(r.Total) }
+func (r Result) String() string {
+	switch {
+	case len(r.Opposed) == 0:
+		return r.Detail + " = " + strconv.Itoa(r.Total)
+	case r.Total > 0:
+		return r.Detail + ": win by " + strconv.Itoa(r.Total)
+	case r.Total < 0:
+		return r.Detail + ": lose by " + strconv.Itoa(-r.Total)
+	}
+	return r.Detail + ": tie"
+}
 
 var signs = [...]string{notation.Added: " + ", notation.Subtracted: " - ", notation.Multiplied: " * ", notation.Divided: " / "}
 
@@ -63,6 +77,9 @@ func (c *evaluation) describe(b []byte, n *notation.Node) []byte {
 		b = append(c.describe(append(b, '('), n.Left), ')')
 	case notation.Chosen:
 		b = c.describeGroup(b, n.Group)
+	case notation.Opposed:
+		b = fmt.Appendf(c.describe(b, n.Left), " = %d vs ", c.opposed[0])
+		b = fmt.Appendf(c.describe(b, n.Right), " = %d", c.opposed[1])
 	case notation.Negated:
 		b = c.describe(append(b, '-'), n.Left)
 	default:

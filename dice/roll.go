@@ -22,7 +22,8 @@ type evaluation struct {
 	terms     []Term
 	dice      []Die // of the term being rolled
 	members   map[*notation.Node]memberResult
-	described int // how many of the terms
+	described int    // how many of the terms
+	opposed   [2]int // the totals on each side of "vs"
 }
 
 func (c *evaluation) total(e *Expr) (int, error) {
@@ -67,6 +68,8 @@ func (c *evaluation) value(n *notation.Node, label string) (v int64, err error) 
 		if v, err = c.rollGroup(n.Group, label); err != nil {
 			return 0, err
 		}
+	case notation.Opposed:
+		v, c.opposed = left-right, [2]int{int(left), int(right)}
 	default:
 		v = n.Op.Apply(left, right)
 	}

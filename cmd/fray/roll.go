@@ -18,6 +18,7 @@ func (rollCommand) Help() string {
 
   fray roll 4dF+Good
   fray roll 4d6kh3 --seed 7
+  fray roll 4dF+3 vs 4dF+2
   fray roll '(2d6+1)*2 [fire]'`
 }
 

@@ -45,6 +45,9 @@ type Distribution struct {
 	Depth int
 	// Mean is that of the rolls that are resolved.
 	Mean *big.Rat
+	// Win, Tie and Lose are the chances of the first of two opposed rolls, as in
+	// "4dF+3 vs 4dF+2", whose Outcomes are margins. For any other roll they are nil.
+	Win, Tie, Lose *big.Rat
 }
 
 // An Outcome is a total, with the chance of rolling exactly that, that or
@@ -76,7 +79,26 @@ func Of(expr *dice.Expr, options Options) (*Distribution, error) {
 	if d.Unresolved.Sign() > 0 {
 		d.Depth = c.depth
 	}
+	if root.Op == notation.Opposed {
+		d.sumByWinner()
+	}
 	return d, nil
+}
+
+// sumByWinner fills in Win, Tie and Lose.
+func (d *Distribution) sumByWinner() {
+	d.Win, d.Tie, d.Lose = new(big.Rat), new(big.Rat), new(big.Rat)
+	for _, o := range d.Outcomes {
+		switch {
+		case o.Value < 0:
+			d.Lose.Set(o.AtMost)
+		case o.Value == 0:
+			d.Tie.Set(o.P)
+		default:
+			d.Win.Set(o.AtLeast)
+			return
+		}
+	}
 }
 
 func (c *calculator) node(n *notation.Node) tally {
@@ -93,7 +115,7 @@ func (c *calculator) node(n *notation.Node) tally {
 		return checked(c.sum(certain(0), c.node(n.Left).negated()))
 	case notation.Added:
 		return checked(c.sum(c.node(n.Left), c.node(n.Right)))
-	case notation.Subtracted:
+	case notation.Subtracted, notation.Opposed:
 		return checked(c.sum(c.node(n.Left), c.node(n.Right).negated()))
 	default:
 		return checked(c.pairs(c.node(n.Left), c.node(n.Right), n.Op.Apply))

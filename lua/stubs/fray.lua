@@ -10,7 +10,7 @@ dice = {}
 ---@return dice.Result
 function dice.roll(notation, roller) end
 
----`parse` reads dice notation, such as "4dF+Good", "4d6kh3" or "(2d6!+1)*2 [fire]". Letters may be in either case. Division rounds down. The marks of a chat message, as in "/r 4dF # sneak" or "[4dF]", are passed over.
+---`parse` reads dice notation, such as "4dF+Good", "4d6kh3" or "(2d6!+1)*2 [fire]". Letters may be in either case. Division rounds down. The marks of a chat message, as in "/r 4dF # sneak" or "[4dF]", are passed over. The total of an opposed roll, such as "4dF+3 vs 4dF+2", is the first less the second.
 ---@param text string
 ---@return dice.Expr
 function dice.parse(text) end
@@ -1059,6 +1059,7 @@ function track_Stress:mark(n) end
 ---@field total integer
 ---@field detail string # the expression with its dice shown
 ---@field terms dice.Term[] # in the order written
+---@field opposed integer[] # `opposed` has the two totals of a roll with "vs", and is otherwise empty. Total is then the margin: above 0 if the first wins, and 0 for a tie.
 
 ---Position is all the state of a seeded roller.
 ---@class dice.Position

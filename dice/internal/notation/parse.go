@@ -53,8 +53,9 @@ var plainSigns = strings.NewReplacer("×", "*", "÷", "/")
 
 // A parser descends this grammar, with spaces allowed between its parts:
 //
-//	message = ( "[[" [command] sum "]]" | [command] sum ) [ "#" comment ]
+//	message = ( "[[" [command] roll "]]" | [command] roll ) [ "#" comment ]
 //	command = ("/" | "!") ("r" | "roll")
+//	roll    = sum [ ("vs" | "vs." | "versus") sum ]
 //	sum     = product { ("+" | "-") product }
 //	product = factor { ("*" | "/") factor }
 //	factor  = ("+" | "-") factor | operand [ "[" label "]" ]
@@ -134,6 +135,9 @@ func (p *parser) unended(what string) {
 	if slices.ContainsFunc(countsSuccesses, p.sees) {
 		p.fail(p.at, "successes are not counted: dice are added up, and compared with no target")
 	}
+	if slices.ContainsFunc(versus, p.sees) {
+		p.fail(p.at, `"vs" may stand only once, between two whole rolls`)
+	}
 	p.expected(what)
 }
 
@@ -142,7 +146,7 @@ func (p *parser) message() (*Node, string) {
 	inline := p.takeAny("[[")
 	p.takeAny("/roll", "/r", "!roll", "!r")
 	start := p.at
-	root := p.sum()
+	root := p.roll()
 	text := strings.TrimSpace(string(p.plain[start:p.at]))
 	if inline && !p.takeAny("]]") {
 		p.unended(`"]]"`)
@@ -162,6 +166,18 @@ func (p *parser) message() (*Node, string) {
 		p.unended("the end")
 	}
 	return root, text
+}
+
+var versus = []string{"versus", "vs.", "vs"}
+
+func (p *parser) roll() *Node {
+	left := p.sum()
+	at := p.at
+	if !p.takeAny(versus...) {
+		return left
+	}
+	right := p.sum()
+	return p.limit(at, &Node{Op: Opposed, Left: left, Right: right, Span: left.Span.combine(Subtracted, right.Span)})
 }
 
 func (p *parser) sum() *Node {

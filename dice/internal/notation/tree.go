@@ -39,6 +39,7 @@ const (
 	Subtracted
 	Multiplied
 	Divided
+	Opposed // only at the root; its value is the margin of Left over Right
 )
 
 // Apply does the arithmetic. Parse has seen to it that no divisor is 0.
@@ -48,7 +49,7 @@ func (op Op) Apply(left, right int64) int64 {
 		return -left
 	case Added:
 		return left + right
-	case Subtracted:
+	case Subtracted, Opposed:
 		return left - right
 	case Multiplied:
 		return left * right

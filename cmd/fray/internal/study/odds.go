@@ -42,6 +42,7 @@ func (Odds) Help() string {
 Examples:
 
   fray odds 4dF+Good
+  fray odds 4dF+3 vs 4dF+2
   fray odds 'd6!' --depth 3 --svg d6.svg
   fray example duel
   fray odds duel.yaml
@@ -156,8 +157,15 @@ func diceFigures(expr *dice.Expr, d *odds.Distribution) figures {
 		csv.Add(0, chart.Text("unresolved"), chart.Percent(unresolved), chart.Cell{}, chart.Cell{},
 			chart.Figure("%v", d.Unresolved.Num()), chart.Figure("%v", d.Unresolved.Denom()))
 	}
+	page := chart.Page{Title: "Exact odds of " + expr.String(), Notes: notes}
+	var contest *contestJSON
+	if d.Win != nil {
+		table.Columns[0] = "Margin"
+		page.Tables, contest = []chart.Table{contestTable(d, &csv)}, &contestJSON{float(d.Win), float(d.Tie), float(d.Lose)}
+	}
+	page.Tables = append(page.Tables, table)
 	return figures{
-		page: chart.Page{Title: "Exact odds of " + expr.String(), Tables: []chart.Table{table}, Notes: notes},
+		page: page,
 		csv:  csv,
 		json: struct {
 			Expression string        `json:"expression"`
@@ -165,8 +173,26 @@ func diceFigures(expr *dice.Expr, d *odds.Distribution) figures {
 			Mean       float64       `json:"mean"`
 			Unresolved float64       `json:"unresolved"`
 			Depth      int           `json:"depth,omitzero"`
-		}{expr.String(), outcomes, float(d.Mean), unresolved, d.Depth},
+			*contestJSON
+		}{expr.String(), outcomes, float(d.Mean), unresolved, d.Depth, contest},
 	}
+}
+
+type contestJSON struct {
+	Win  float64 `json:"win"`
+	Tie  float64 `json:"tie"`
+	Lose float64 `json:"lose"`
+}
+
+// contestTable shows how the first of two opposed rolls fares, and adds that to csv.
+func contestTable(d *odds.Distribution, csv *chart.Table) chart.Table {
+	table := chart.Table{Columns: []string{"Result", "Chance"}, Full: 1}
+	for i, p := range []*big.Rat{d.Win, d.Tie, d.Lose} {
+		result, chance := chart.Text([]string{"win", "tie", "lose"}[i]), chart.ExactPercent(p)
+		table.Add(float(p), result, chance)
+		csv.Add(0, result, chance, chart.Cell{}, chart.Cell{}, chart.Figure("%v", p.Num()), chart.Figure("%v", p.Denom()))
+	}
+	return table
 }
 
 func float(r *big.Rat) float64 {
