@@ -125,7 +125,7 @@ type Loader struct {
 	// In a save it switches them off, and may name single rules too.
 	Without []string
 
-	// Options take the place of the file's. Of two with one name, the later counts.
+	// Options change the file's options and combatants. Of two with one name, the later counts.
 	Options []Option
 }
 
@@ -180,7 +180,11 @@ func (l Loader) read(r *file.Reader, root *yamldoc.Node) (*Encounter, error) {
 		loaded := r.Report.Errors() == before && scripts.faults == nil
 		system, options := top.Need("system", "an encounter"), top.Get("options")
 		for _, o := range l.Options {
-			options = options.With(o.Name, o.Value, r.Report.File(o.String()))
+			if value := r.Report.Value(o.String(), o.Value); strings.Contains(o.Name, ".") {
+				r.Set(o.Name, value)
+			} else {
+				options = options.With(o.Name, value)
+			}
 		}
 		if r.Start(system, options, scripts.houses) && loaded {
 			r.ReadLists(root.File(), top)
@@ -204,8 +208,10 @@ const (
 	MaxScripts = 64
 )
 
-// An Option is one of an encounter's options as a file would give it, such as
-// "maneuvers" and "banked".
+// An Option takes the place of a value in an encounter's file. Its name is one of
+// the file's options, such as "maneuvers", or a combatant's name and keys with dots
+// between them, such as "Guard.count" or "Jin.skills.Melee". Its value is as the file
+// would give it, such as "banked", "Good" or "[sword, dagger]".
 type Option struct{ Name, Value string }
 
 // String returns "name=value", which is what problems call the option.

@@ -85,6 +85,9 @@ func (p Place) File() string { return p.source.file }
 
 // SeenFrom names p for a message reported at another place.
 func (p Place) SeenFrom(other Place) string {
+	if p.line == 0 {
+		return p.File()
+	}
 	if p.File() == other.File() {
 		return fmt.Sprintf("line %d", p.line)
 	}

@@ -19,16 +19,20 @@ import (
 
 // A source is one file being read.
 type source struct {
-	file   string
-	report *Report
-	tabs   map[int]int // by line, how many indenting tabs were widened
-	isJSON bool
+	file    string
+	report  *Report
+	tabs    map[int]int // by line, how many indenting tabs were widened
+	isJSON  bool
+	outside bool // a value that is in no file, and so has no lines
 }
 
 // Parse reads one file, which problems will call file. If the file is empty or
 // cannot be read as a whole, the reason is in r and the result is nil.
-func (r *Report) Parse(file string, data []byte) (root *Node) {
-	s := &source{file: file, report: r}
+func (r *Report) Parse(file string, data []byte) *Node {
+	return (&source{file: file, report: r}).parse(data)
+}
+
+func (s *source) parse(data []byte) (root *Node) {
 	defer func() {
 		// The YAML library is not known to be free of panics on broken input.
 		if cause := recover(); cause != nil {
@@ -153,5 +157,8 @@ func (s *source) token(t *token.Token) Place {
 }
 
 func (s *source) at(line, column int) Place {
+	if s.outside {
+		return Place{source: s}
+	}
 	return Place{source: s, line: line, column: column}
 }

@@ -124,6 +124,9 @@ func (r *Reader) readCombatants(items *yamldoc.Node, outer entry) {
 
 func (r *Reader) readEntry(e entry) {
 	watch := e.place().Watch()
+	if written, ok := e.giving("name").Typed("name").Name(); ok {
+		e, _ = r.withSettings(e, written, false)
+	}
 	nameNode := e.need("name", r.list.noun)
 	name, named := nameNode.Name()
 	count, ok := e.get("count").Int(1, rules.MaxCombatants)
@@ -133,22 +136,22 @@ func (r *Reader) readEntry(e entry) {
 	if !r.admit(e, count) {
 		return
 	}
-	t := readCommon(e, r.Setup.Fight)
-	side := e.giving("side").Typed("side")
-	t.name, t.side = name, r.sideOf(side, name)
-	read := r.list.read(e, t)
-	read.SideGiven = side != nil
+	read := r.readCombatant(e, name)
 	sound := watch() && read.Kinds() > 0
 	for i := 1; named && i <= count; i++ {
-		each := name
+		each, c := name, read
 		if count > 1 {
 			each = fmt.Sprintf("%s %d", name, i)
+			if own, differs := r.withSettings(e, each, true); differs {
+				c = r.readCombatant(own, name)
+				sound = sound && watch()
+			}
 		}
 		if r.joining != nil && r.joining.Taken[plan.Composed(each)] {
 			nameNode.Errorf("the name %q is taken by someone in the fight", each)
 			return
 		}
-		c := read.Called(each)
+		c = c.Called(each)
 		if !r.roster.enter(each, nameNode.Place) || sound && !e.place().Check(r.Setup.Add(c)) {
 			return
 		}
@@ -156,6 +159,16 @@ func (r *Reader) readEntry(e entry) {
 			r.Combatants = append(r.Combatants, c)
 		}
 	}
+}
+
+// readCombatant reads one of those whom an entry of some name describes.
+func (r *Reader) readCombatant(e entry, name string) plan.Combatant {
+	t := readCommon(e, r.Setup.Fight)
+	side := e.giving("side").Typed("side")
+	t.name, t.side = name, r.sideOf(side, name)
+	c := r.list.read(e, t)
+	c.SideGiven = side != nil
+	return c
 }
 
 // include reads the combatants of the file that from names.
@@ -177,7 +190,7 @@ func (r *Reader) include(from *yamldoc.Node, outer entry) {
 		r.stop(from.Place, `"from" leads through too many files; the limit is %d`, maxFromDepth)
 	default:
 		outerRatings := r.ratings
-		r.trail, r.ratings = append(r.trail, root.File()), &ratings{outerRatings.Ladder, &r.usual}
+		r.trail, r.ratings = append(r.trail, root.File()), &ratings{Ladder: outerRatings.Ladder, usual: &r.usual}
 		r.readCombatants(r.combatantsIn(root), outer)
 		r.trail, r.ratings = r.trail[:len(r.trail)-1], outerRatings
 	}

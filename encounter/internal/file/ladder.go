@@ -29,6 +29,8 @@ type ratings struct {
 	// usual is the system's ladder, for which a file that is brought in and names none may
 	// have been written. It is nil if there is no such doubt, or once that has been said.
 	usual *ladder.Ladder
+	// encounter reads the values that a setting puts among the file's.
+	encounter *ratings
 }
 
 // ratingsOf returns those of a fight's ladder, or of the usual one if it has none.
@@ -57,6 +59,9 @@ func namedLadder(options *yamldoc.Node) (name string, l ladder.Ladder, at *yamld
 }
 
 func (r *ratings) read(n *yamldoc.Node) int {
+	if r.encounter != nil && n.IsOutside() {
+		r = r.encounter
+	}
 	value, ok := n.Rating(r.Ladder)
 	if !ok || r.usual == nil {
 		return value

@@ -59,6 +59,10 @@ type Reader struct {
 	follows int
 	values  int
 	stopped bool // by a limit
+
+	settings         []*setting
+	settable         []settable
+	encounterRatings *ratings
 }
 
 // NewReader returns a reader of the files in a folder, for any of some systems.
@@ -179,10 +183,13 @@ func (r *Reader) systemNamed(n *yamldoc.Node) System {
 // ReadLists fills the fight that has been started, from the lists of the named file.
 func (r *Reader) ReadLists(name string, top yamldoc.Fields) {
 	r.refuseUnits(top)
-	r.trail = []string{name}
+	r.trail, r.encounterRatings = []string{name}, r.ratings
 	required := top.Need(r.lists[0].listKey, "a "+r.Setup.Fight.System()+" encounter")
 	for _, r.list = range r.lists {
 		r.readCombatants(top.Get(r.list.listKey), nil)
+	}
+	if r.Report.Errors() == 0 {
+		r.reportUnusedSettings()
 	}
 	if required != nil && r.Report.Errors() == 0 {
 		r.roster.review(required.Place, r.Setup.Fight)

@@ -26,18 +26,18 @@ type Variant struct {
 
 // ChangeFlags change an encounter without editing its file.
 type ChangeFlags struct {
-	Set     []Setting `placeholder:"OPTION=VALUE" sep:"none" help:"Override one of the encounter's options. It may be repeated."`
+	Set     []Setting `placeholder:"NAME=VALUE" sep:"none" help:"Override an option, as in ties=hit, or part of a combatant, as in Jin.skills.Melee=3. It may be repeated."`
 	Without []string  `placeholder:"SCRIPT" sep:"none" help:"Leave out one of the encounter's own scripts. It may be repeated."`
 }
 
 // A Setting is an option as --set gives it.
 type Setting struct{ encounter.Option }
 
-// UnmarshalText reads OPTION=VALUE.
+// UnmarshalText reads NAME=VALUE.
 func (s *Setting) UnmarshalText(text []byte) error {
 	name, value, _ := strings.Cut(string(text), "=")
 	if s.Name, s.Value = strings.TrimSpace(name), strings.TrimSpace(value); s.Name == "" || s.Value == "" {
-		return fmt.Errorf("expected an option and its value, such as maneuvers=banked, but got %q", text)
+		return fmt.Errorf("expected an option and its value, such as maneuvers=banked or Guard.count=3, but got %q", text)
 	}
 	return nil
 }

@@ -21,21 +21,24 @@ import (
 // Compare is "fray compare".
 type Compare struct {
 	cli.Variant
-	Case []settingList `placeholder:"'OPTION=VALUE ...'" sep:"none" help:"One case, as the options that it sets. Repeat it for each."`
+	Others []string      `arg:"" optional:"" name:"other-file" help:"More encounters, to compare with the first."`
+	Case   []settingList `placeholder:"'NAME=VALUE; ...'" sep:"none" help:"One case, as what it sets, or 'as written'. Repeat it for each."`
 	trialFlags
 }
 
 // Help is what --help adds to the list of flags.
 func (Compare) Help() string {
 	return `The encounter as written is compared with what --rules, --without and --set make of it.
-If --set lists values, or --case is repeated, those are compared instead, and the
-other changes hold for all. Every case plays on the same seeds.
+If there are several files, or --set has a list or a range, or --case is repeated, those
+are compared instead, and the other changes hold for all. Every case plays on the same seeds.
 
 Examples:
 
   fray example duel
   fray example perfect-blow
   fray compare duel.yaml --rules perfect-blow.lua
+  fray example ambush
+  fray compare ambush.yaml --set Bandit.count=2..5
   fray example orcs
   fray compare orcs.yaml --set maneuvers=degrees,banked,none
   fray example rivals
@@ -47,7 +50,7 @@ func (c Compare) Run(out *cli.Console) error {
 	if err := c.check(out); err != nil {
 		return err
 	}
-	cases, err := casesOf(c.Variant, c.Case)
+	cases, err := c.cases()
 	if err != nil {
 		return err
 	}
@@ -72,79 +75,11 @@ func (c Compare) Run(out *cli.Console) error {
 	})
 }
 
-// maxCases bounds a comparison, whose lists of values multiply.
-const maxCases = 32
-
-// A comparedCase is a variant of the encounter, and what the tables call it.
-type comparedCase struct {
-	name string
-	cli.Variant
-}
-
-// A settingList is several settings in one argument.
-type settingList []cli.Setting
-
-func (l *settingList) UnmarshalText(text []byte) error {
-	words := strings.Fields(string(text))
-	if len(words) == 0 {
-		words = []string{""} // for its error
+func filesOf(cases []comparedCase) (files []string) {
+	for _, each := range cases {
+		files = append(files, each.File)
 	}
-	*l = make(settingList, len(words))
-	for i, word := range words {
-		if err := (*l)[i].UnmarshalText([]byte(word)); err != nil {
-			return err
-		}
-	}
-	return nil
-}
-
-// casesOf returns the cases of a comparison. Where options have several
-// values, those are the cases, and every other change holds for all of them.
-// Otherwise they are the file as written, and the file with the changes.
-func casesOf(v cli.Variant, spelledOut []settingList) ([]comparedCase, error) {
-	varied := spelledOut
-	if varied == nil {
-		varied = []settingList{nil}
-	}
-	common := v
-	common.Set = nil
-	for _, s := range v.Set {
-		if !strings.Contains(s.Value, ",") {
-			common.Set = append(common.Set, s)
-		} else if varied = crossed(varied, s); len(varied) > maxCases {
-			break
-		}
-	}
-	if len(varied) > maxCases {
-		return nil, cli.UsageError(fmt.Sprintf("there are too many cases to compare; the limit is %d", maxCases))
-	}
-	if len(varied) == 1 {
-		written := cli.Variant{File: v.File}
-		v.Set = slices.Concat(v.Set, varied[0])
-		if v.Changes() == nil {
-			return nil, cli.UsageError("there is nothing to compare; give --rules FILE, --without SCRIPT or --set OPTION=A,B")
-		}
-		return []comparedCase{{"as written", written}, {strings.Join(v.Changes(), " "), v}}, nil
-	}
-	var all []comparedCase
-	for _, own := range varied {
-		each := comparedCase{strings.Join(cli.Variant{ChangeFlags: cli.ChangeFlags{Set: own}}.Changes(), " "), common}
-		each.Set = slices.Concat(common.Set, own)
-		all = append(all, each)
-	}
-	return all, nil
-}
-
-// crossed returns each case with each of the values that s lists.
-func crossed(cases []settingList, s cli.Setting) (all []settingList) {
-	for _, before := range cases {
-		for value := range strings.SplitSeq(s.Value, ",") {
-			one := s
-			one.Value = strings.TrimSpace(value)
-			all = append(all, append(slices.Clone(before), one))
-		}
-	}
-	return all
+	return slices.Compact(files)
 }
 
 // sharedChanges names the changes that hold for all the cases.
@@ -179,9 +114,11 @@ func openCases(out *cli.Console, host lua.Host, cases []comparedCase) ([]*rules.
 	for i, err := range errs {
 		if err != nil && slices.Contains(errs, nil) {
 			return nil, cases[i].nameInError(err, cases)
+		} else if err != nil {
+			return nil, err
 		}
 	}
-	return fights, errs[0]
+	return fights, nil
 }
 
 // openWith sets up the fight with these powers dormant. Even if that fails, it
@@ -228,7 +165,7 @@ func (c comparedCase) nameInError(err error, cases []comparedCase) error {
 type measure struct {
 	title, key, who string
 	chance          bool
-	value           func(caseJSON) float64
+	value           func(*encounter.Report) float64
 	shift           func(encounter.Difference) encounter.Shift
 }
 
@@ -242,17 +179,13 @@ type caseJSON struct {
 
 func compareFigures(cases []comparedCase, c *encounter.Comparison) figures {
 	first := c.Reports[0]
-	page := chart.Page{Title: cases[0].File, Notes: []string{"Intervals are at 95%, for the change from the first case on the same seeds."}}
+	page := chart.Page{Title: strings.Join(filesOf(cases), " and "), Notes: []string{"Intervals are at 95%, for the change from the first case on the same seeds."}}
 	if shared := sharedChanges(cases); shared != "" {
 		page.Title += ", " + shared
 	}
 	all := make([]caseJSON, len(cases))
 	for i, r := range c.Reports {
-		all[i] = caseJSON{Name: cases[i].name, Report: r}
-		for _, combatant := range r.Combatants {
-			all[i].MeanFallen += combatant.Fall
-			all[i].MeanDead += combatant.Dead
-		}
+		all[i] = caseJSON{Name: cases[i].name, Report: r, MeanFallen: meanFallen(r), MeanDead: meanDead(r)}
 		if i > 0 {
 			all[i].Difference = &c.Differences[i-1]
 		}
@@ -261,19 +194,23 @@ func compareFigures(cases []comparedCase, c *encounter.Comparison) figures {
 		}
 	}
 	csv := chart.Table{Columns: []string{"case", "measure", "who", "value", "change", "low", "high", "trials", "seed"}}
-	for _, m := range measures(all) {
-		if m.title != "" {
-			page.Tables = append(page.Tables, m.table(all))
+	addRow := func(each caseJSON, key, who string, value float64, s *encounter.Shift) {
+		change := make([]chart.Cell, 3)
+		if s != nil {
+			change = estimate(s.Change, s.Interval)
 		}
-		for _, each := range all {
-			change := make([]chart.Cell, 3)
-			if each.Difference != nil {
-				s := m.shift(*each.Difference)
-				change = estimate(s.Change, s.Interval)
-			}
-			csv.Add(0, slices.Concat([]chart.Cell{chart.Text(each.Name), chart.Text(m.key), chart.Text(m.who), chart.Number(m.value(each))},
-				change, []chart.Cell{chart.Int(first.Trials), chart.Int(uint64(first.Seed))})...)
+		csv.Add(0, slices.Concat([]chart.Cell{chart.Text(each.Name), chart.Text(key), chart.Text(who), chart.Number(value)},
+			change, []chart.Cell{chart.Int(first.Trials), chart.Int(uint64(first.Seed))})...)
+	}
+	for _, m := range measures(c.Reports) {
+		page.Tables = append(page.Tables, m.table(all))
+		addRow(all[0], m.key, m.who, m.value(first), nil)
+		for _, each := range all[1:] {
+			addRow(each, m.key, m.who, m.value(each.Report), new(m.shift(*each.Difference)))
 		}
+	}
+	for _, f := range fallsOf(all) {
+		addRow(all[f.inCase], "fall", f.name, f.chance, f.shift)
 	}
 	return figures{page, csv, struct {
 		Trials int        `json:"trials"`
@@ -282,34 +219,71 @@ func compareFigures(cases []comparedCase, c *encounter.Comparison) figures {
 	}{first.Trials, first.Seed, all}}
 }
 
-// measures lists what is compared. One with no title is only in the CSV.
-func measures(cases []caseJSON) (all []measure) {
-	won := map[string]float64{}
-	for _, c := range cases {
-		maps.Copy(won, c.Win)
+// A fall is one combatant's chance of falling in one case.
+type fall struct {
+	inCase int
+	name   string
+	chance float64
+	shift  *encounter.Shift // nil in the first case, and for one who is not in it
+}
+
+// fallsOf lists them by combatant, and then by case.
+func fallsOf(cases []caseJSON) (all []fall) {
+	order := map[string]int{}
+	for i, each := range cases {
+		for _, c := range each.Combatants {
+			if _, seen := order[c.Name]; !seen {
+				order[c.Name] = len(order)
+			}
+			f := fall{inCase: i, name: c.Name, chance: c.Fall}
+			if i > 0 {
+				if s, inBoth := each.Difference.Fall[c.Name]; inBoth {
+					f.shift = &s
+				}
+			}
+			all = append(all, f)
+		}
 	}
-	for _, side := range winners(sidesOf(cases[0].Report), won) {
+	slices.SortStableFunc(all, func(a, b fall) int { return order[a.name] - order[b.name] })
+	return all
+}
+
+// measures lists what has a table.
+func measures(reports []*encounter.Report) (all []measure) {
+	first := reports[0]
+	won := map[string]float64{}
+	for _, r := range reports {
+		maps.Copy(won, r.Win)
+	}
+	for _, side := range winners(sidesOf(first), won) {
 		all = append(all, measure{side + " wins", "win", side, true,
-			func(c caseJSON) float64 { return c.Win[side] },
+			func(r *encounter.Report) float64 { return r.Win[side] },
 			func(d encounter.Difference) encounter.Shift { return d.Win[side] }})
 	}
 	all = append(all,
 		measure{"Draw", "draw", "", true,
-			func(c caseJSON) float64 { return c.Draw }, func(d encounter.Difference) encounter.Shift { return d.Draw }},
+			func(r *encounter.Report) float64 { return r.Draw }, func(d encounter.Difference) encounter.Shift { return d.Draw }},
 		measure{"Rounds", "mean_rounds", "", false,
-			func(c caseJSON) float64 { return c.MeanRounds }, func(d encounter.Difference) encounter.Shift { return d.MeanRounds }},
-		measure{"Combatants who fall", "mean_fallen", "", false,
-			func(c caseJSON) float64 { return c.MeanFallen }, func(d encounter.Difference) encounter.Shift { return d.MeanFallen }})
-	if slices.ContainsFunc(cases, func(c caseJSON) bool { return c.MeanDead > 0 }) {
-		all = append(all, measure{"Combatants who die", "mean_dead", "", false,
-			func(c caseJSON) float64 { return c.MeanDead }, func(d encounter.Difference) encounter.Shift { return d.MeanDead }})
-	}
-	for i, who := range cases[0].Combatants {
-		all = append(all, measure{"", "fall", who.Name, true,
-			func(c caseJSON) float64 { return c.Combatants[i].Fall },
-			func(d encounter.Difference) encounter.Shift { return d.Fall[who.Name] }})
+			func(r *encounter.Report) float64 { return r.MeanRounds }, func(d encounter.Difference) encounter.Shift { return d.MeanRounds }},
+		measure{"Combatants who fall", "mean_fallen", "", false, meanFallen, func(d encounter.Difference) encounter.Shift { return d.MeanFallen }})
+	if slices.ContainsFunc(reports, func(r *encounter.Report) bool { return meanDead(r) > 0 }) {
+		all = append(all, measure{"Combatants who die", "mean_dead", "", false, meanDead, func(d encounter.Difference) encounter.Shift { return d.MeanDead }})
 	}
 	return all
+}
+
+func meanDead(r *encounter.Report) (sum float64) {
+	for _, c := range r.Combatants {
+		sum += c.Dead
+	}
+	return sum
+}
+
+func meanFallen(r *encounter.Report) (sum float64) {
+	for _, c := range r.Combatants {
+		sum += c.Fall
+	}
+	return sum
 }
 
 func (m measure) table(cases []caseJSON) chart.Table {
@@ -320,7 +294,7 @@ func (m measure) table(cases []caseJSON) chart.Table {
 		cell, scale, unit = chart.Percent, 100, " pts"
 	}
 	for _, each := range cases {
-		value := m.value(each)
+		value := m.value(each.Report)
 		if each.Difference == nil {
 			t.Add(value, chart.Text(each.Name), cell(value))
 			continue
