@@ -35,7 +35,7 @@ func (f fateSystem) expose(s *bridge.Schema, fight, combatant *bridge.Class) {
 	addView(fight, "Fate fight", fate.FightOf,
 		&bridge.Member{Go: "Declared", Advice: useActionHook, Shape: func(b *bridge.Bridge, list *glua.LTable) { b.OnlyAList(list, errDeclaredList) }})
 	addView(combatant, "Fate character", fate.Of,
-		copied("Weapon", useWield), copied("Armor", useRule),
+		copied("Weapon", useWield), copied("Armor", useGear), &bridge.Member{Go: "HasShield", Advice: useGear},
 		&bridge.Member{Go: "Rating", Func: rating((*fate.Combatant).Rating)},
 		&bridge.Member{Go: "Test", Func: test((*fate.Combatant).Test)})
 	s.Modules = append(s.Modules, fateModule())

@@ -32,7 +32,9 @@ const (
 	useAspects = "call :place_aspect or :remove_aspect"
 	useRule    = "change a roll with a modifier or :add_effect, and damage with hit:add"
 	useWield   = "call :wield for another weapon, or " + useRule
-	useMark    = "keep a mark in vars"
+	useGear    = `gear cannot be changed in a fight, so mark the loss with :add_effect and ` + useRule +
+		`; a modifier of -20 when roll.defense == "block" takes away a Majestic block`
+	useMark = "keep a mark in vars"
 )
 
 func copied(name, instead string) *bridge.Member { return &bridge.Member{Go: name, Advice: instead} }
@@ -106,8 +108,8 @@ func combatantClass(fight, vars *bridge.Class) *bridge.Class {
 			fixed(live("Vars", vars, c.Vars)),
 			fixed(live("Fight", fight, c.Fight)),
 			text("Side", c.Side),
-			text("WeaponName", c.WeaponName),
-			text("ArmorName", c.ArmorName),
+			withAdvice(text("WeaponName", c.WeaponName), useWield),
+			withAdvice(text("ArmorName", c.ArmorName), useGear),
 			text("WorstWound", c.WorstWound),
 			word("Status", c.Status),
 			number("Penalty", c.Penalty),

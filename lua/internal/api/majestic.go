@@ -59,7 +59,8 @@ func (majesticSystem) weapons(c *rules.Combatant) (uses []skillUse) {
 func (m majesticSystem) expose(s *bridge.Schema, fight, combatant *bridge.Class) {
 	addView(fight, "Majestic fight", majestic.FightOf)
 	addView(combatant, "Majestic character", majestic.Of,
-		copied("Weapon", useWield), copied("Armor", useRule), copied("Shield", useRule), copied("Traits", useRule),
+		copied("Weapon", useWield), copied("Armor", useGear), copied("Shield", useGear), copied("Traits", useRule),
+		&bridge.Member{Go: "HasShield", Advice: useGear},
 		&bridge.Member{Go: "Rating", Func: rating((*majestic.Combatant).Rating)},
 		&bridge.Member{Go: "Test", Func: test(func(c *majestic.Combatant, name string, difficulty level) (rules.TestResult, error) {
 			return c.Test(name, int(difficulty))

@@ -65,10 +65,18 @@ type reader struct {
 }
 
 func (h Hook) read() reading {
-	p := h.Func.Proto
-	if h.Func.IsG || slices.ContainsFunc(p.FunctionPrototypes, setsUpvalues) {
+	if h.Func.IsG || slices.ContainsFunc(h.Func.Proto.FunctionPrototypes, setsUpvalues) {
 		return reading{}
 	}
+	return h.readRoughly()
+}
+
+// readRoughly is read, but takes it that no inner function changes a local.
+func (h Hook) readRoughly() reading {
+	if h.Func.IsG {
+		return reading{}
+	}
+	p := h.Func.Proto
 	r := reader{FunctionProto: p, atJumps: map[int]registers{}, again: true}
 	for r.again {
 		r.reading, r.known, r.again = reading{}, registers{}, false
@@ -221,6 +229,8 @@ func (r *reader) step(pc int) {
 func (r *reader) index(from, key value, line int) value {
 	name, named := key.constant.(glua.LString)
 	switch {
+	case from.t == nil && name == verbKey:
+		return value{key: verbKey}
 	case from.global != "" && named:
 		return value{global: from.global + "." + string(name)}
 	case from.t == nil:

@@ -66,7 +66,7 @@ func member(from value, key string) (value, error) {
 	}
 	noun := tables[t]
 	if noun == "" && t != reflect.TypeFor[systemAction]() {
-		return value{}, nil
+		return value{key: key}, nil
 	}
 	if t.Kind() == reflect.Pointer {
 		t = t.Elem()

@@ -1,13 +1,11 @@
 package lint
 
 import (
-	"cmp"
 	"encoding"
 	"errors"
 	"fmt"
 	"reflect"
 	"slices"
-	"strings"
 
 	glua "github.com/yuin/gopher-lua"
 
@@ -60,6 +58,7 @@ func (s Script) Mistakes() (faults []*sandbox.Error) {
 		for _, u := range r.used {
 			add(u.line, h.checkUse(u))
 			add(u.line, s.checkArgument(u))
+			add(u.line, checkStore(u))
 			if lacking := s.lacking(h, u); len(lacking) == len(h.Systems) {
 				add(u.line, u.members()[0].Lacking(lacking[0].fightNoun()))
 			}
@@ -78,13 +77,16 @@ func (s Script) Doubts() (warnings []Warning) {
 			seen[w], warnings = true, append(warnings, w)
 		}
 	}
+	for _, h := range slices.Concat(s.Hooks, s.helpers()) {
+		for _, c := range h.readRoughly().compared {
+			if doubt := s.doubtVerb(h, c); doubt != "" {
+				add(c.line, "", doubt)
+			}
+		}
+	}
 	for _, h := range s.Hooks {
 		r := h.read()
 		for _, c := range r.compared {
-			if word, ok := c.word(); ok && c.left.isOfAction("verb") && !slices.Contains(s.verbs(h), word) && s.checkComparison(h, c) == nil {
-				add(c.line, "", cmp.Or(s.notAnAction(h, word),
-					fmt.Sprintf("%.40q is no verb, unless another script adds it; the verbs are %s", word, strings.Join(s.verbs(h), ", "))))
-			}
 			if doubt := s.doubtDefense(h, c); doubt != "" {
 				add(c.line, "", doubt)
 			}
@@ -149,7 +151,7 @@ func (s Script) checkComparison(h Hook, c comparison) error {
 	if !ok {
 		return nil
 	}
-	if c.left.isOfAction("verb") && !slices.Contains(s.verbs(h), word) && s.notAnAction(h, word) == "" {
+	if c.left.isOfAction(verbKey) && !slices.Contains(s.verbs(h), word) && s.notAnAction(h, word) == "" {
 		if likely, ok := names.Nearest(word, s.verbs(h)); ok {
 			return fmt.Errorf("%.40q is no verb; write %q", word, likely)
 		}
@@ -208,6 +210,8 @@ func (h Hook) checkUse(u use) error {
 		return api.ErrNotThrown
 	case h.Moment != Allow && h.Moment != Allows:
 		return nil
+	case u.isMethod && name == "legal":
+		return fmt.Errorf("%s cannot call legal, which asks %[1]s in turn; test the actor and the action themselves", h.Moment)
 	case u.constant != nil && u.first.t == varsType: // the sandbox compiles a store as a call of a constant
 		name = "set a var"
 	case slices.Contains(changers, name), u.isMethod && (len(found[0].Out) == 0 || u.holder == reflect.TypeFor[*dice.Roller]()):
@@ -216,6 +220,20 @@ func (h Hook) checkUse(u use) error {
 		return nil
 	}
 	return fmt.Errorf(`%s is asked about actions that are never taken, so it may only look and cannot %s; do that in rules.on("action", ...)`, h.Moment, name)
+}
+
+// checkStore finds where a field is set that says what to do instead.
+func checkStore(u use) error {
+	key, named := u.second.constant.(glua.LString)
+	if u.constant == nil || !named { // the sandbox compiles a store as a call of a constant
+		return nil
+	}
+	for _, m := range (value{holder: u.first.t, key: string(key)}).members() {
+		if m.Field && m.Advice != "" {
+			return fmt.Errorf("cannot set %q; %s", m.Name, m.Advice)
+		}
+	}
+	return nil
 }
 
 // checkAnswers finds where a hook that allows returns a constant of the wrong kind.

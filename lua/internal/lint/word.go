@@ -8,6 +8,7 @@ import (
 
 	glua "github.com/yuin/gopher-lua"
 
+	"github.com/frayrpg/fray/fate"
 	"github.com/frayrpg/fray/internal/names"
 	"github.com/frayrpg/fray/rules"
 )
@@ -26,6 +27,8 @@ func (s Script) words(h Hook, of func(System) []string) (all []string) {
 // notAnAction says what to write for a defense or a maneuver that is taken for a verb, or returns "".
 func (s Script) notAnAction(h Hook, word string) string {
 	switch {
+	case names.Equal(word, fate.ByFull) && slices.Contains(h.Systems, fate.System):
+		return fmt.Sprintf(`%q is no verb; write "%s"`, word, fate.Defend)
 	case names.Index(s.words(h, func(s System) []string { return s.Defenses }), word) >= 0:
 		return fmt.Sprintf(`%[1]q is a defense, and no action; hinder it in a modifier that tests roll.defense == %[1]q, `+
 			`or in Majestic choose another in rules.on("decide", ...), or disarm with c:impose("dropped")`, word)
