@@ -144,8 +144,9 @@ func TestTheEditorsSettingsNameTheStubs(t *testing.T) {
 }
 
 func TestTheManualListsEveryVerbOfATactic(t *testing.T) {
+	_, text, _ := strings.Cut(readPage(t, tutorial), "| System | Verbs |")
 	row := func(heading string) string {
-		return regexp.MustCompile(`(?m)^\| \[?` + heading + `\b.*`).FindString(readPage(t, "lua-rules.md"))
+		return regexp.MustCompile(`(?m)^\| ` + heading + `\b.*`).FindString(text)
 	}
 	for system, verbs := range map[string][]string{"Fate": wordsOf(fate.Verbs()), "Majestic": wordsOf(majestic.Verbs()), "mass": wordsOf(mass.Verbs())} {
 		listed := regexp.MustCompile("`[^`]+`").FindAllString(row("all")+row(system), -1)

@@ -4,6 +4,13 @@ package rules_test
 
 func tutorialTrials() []blockCheck {
 	return []blockCheck{
+		// The orc's Great Shield is its best defense, until the shield is lost.
+		changes(`"No shield"`, trial{`
+			local fight = watched(majestic.new_fight(rolls(), { maneuvers = "none" },
+				{ name = "Asha", weapon = "sword", dexterity = 1 }, { name = "Orc", shield = "buckler", skills = { Shield = 2 } }))
+			fight:combatant("Orc"):add_effect { name = "No shield" }
+			fight:step()
+			print(seen("attack", "defense") == "block")`, "false", "true"}),
 		changes(`"First blood"`, trial{`
 			round(round(fate_fight(rolls(), asha(), orc())))
 			print(seen("attack", "total"))`, "4,3", "3,3"}),
