@@ -10,7 +10,8 @@ end)
 
 rules.on("action", "Cover", function(actor, action)
   local moves = action.verb == "move" or action.verb == "sprint" or action.verb == "close"
-  if actor:has_effect("In cover") and (moves or action.verb == "attack" and not action.ranged) then
+  local strikes = action.verb == "attack" or action.verb == "use" and action.weapon ~= "" -- a power may ride on a blow
+  if actor:has_effect("In cover") and (moves or strikes and not action.ranged) then
     actor:remove_effect("In cover")
   end
 end)

@@ -1,10 +1,19 @@
 -- -1 to attack and defend for each attacker beyond the first in this round.
+-- A power that is used on a foe is an attack, on each of its targets.
+local function attacks(action, name)
+  if action.verb ~= "attack" and action.verb ~= "use" then return false end
+  for _, other in ipairs(action.also or {}) do
+    if other == name then return true end
+  end
+  return action.target == name
+end
+
 rules.modifier("Ganged up on", { "fate", "mass" }, function(roll)
   if roll.kind ~= "attack" and roll.kind ~= "defense" then return end
   local attackers = 0
   for _, foe in ipairs(roll.actor.foes) do
     for _, action in ipairs(roll.fight:declared(foe) or {}) do
-      if action.verb == "attack" and action.target == roll.actor.name then
+      if attacks(action, roll.actor.name) then
         attackers = attackers + 1
         break
       end

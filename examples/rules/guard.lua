@@ -1,6 +1,9 @@
 -- Guard an ally: for the rest of the round, you take the wounds that attacks deal it.
+-- It is not for Majestic, where the round may be all but over by the guard's turn.
+local systems = { "fate", "mass" }
+
 rules.action {
-  name = "guard", target = "ally", first = true,
+  name = "guard", system = systems, target = "ally", first = true,
   needs = "one character guards another",
   allows = function(actor, target) return target ~= actor and not actor.is_unit and not target.is_unit end,
   effect = function(use)
@@ -9,11 +12,15 @@ rules.action {
   end,
 }
 
-rules.on("wounding", "Guard", function(hit)
+rules.on("wounding", "Guard", systems, function(hit)
   if not hit.attacker or not hit.target:has_effect("Guarded") then return end
   local guard = hit.fight:combatant(hit.target.vars.guard)
-  if guard.standing then
-    guard:harm(hit.amount, "guarding " .. hit.target.name)
-    hit:cancel()
+  if not guard.standing then return end
+  local cause = "guarding " .. hit.target.name
+  if guard.wounds.track == hit.target.wounds.track then
+    guard:wound(hit.wound, cause)
+  else -- its track may lack that wound
+    guard:harm(math.max(hit.amount, 0), cause)
   end
+  hit:cancel()
 end)

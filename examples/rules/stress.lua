@@ -1,5 +1,6 @@
 -- Fate Core's stress and consequences, in place of wounds, for anyone tagged "core".
 -- The player soaks a hit with consequences and at most one stress box, or is taken out.
+-- Harm with no attacker, as from bleeding or another rule, skips this and marks a wound.
 local worth = { ["stress box 1"] = 1, ["stress box 2"] = 2, mild = 2, moderate = 4, severe = 6 }
 local boxes, consequences = { "stress box 1", "stress box 2" }, { "mild", "moderate", "severe" }
 
