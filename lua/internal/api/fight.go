@@ -32,8 +32,8 @@ const (
 	useAspects = "call :place_aspect or :remove_aspect"
 	useRule    = "change a roll with a modifier or :add_effect, and damage with hit:add"
 	useWield   = "call :wield for another weapon, or " + useRule
-	useGear    = `gear cannot be changed in a fight, so mark the loss with :add_effect and ` + useRule +
-		`; a modifier of -20 when roll.defense == "block" takes away a Majestic block`
+	useGear    = `gear cannot be changed in a fight, so mark the loss with :add_effect, and test for that mark in a modifier or a damage hook; ` +
+		`to take away a Majestic block, return -20 when roll.defense == "block"`
 	useMark = "keep a mark in vars"
 )
 
