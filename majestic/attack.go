@@ -1,6 +1,9 @@
 package majestic
 
-import "github.com/frayrpg/fray/rules"
+import (
+	"github.com/frayrpg/fray/internal/combat"
+	"github.com/frayrpg/fray/rules"
+)
 
 // A strike is one attack on one target, while it is being resolved.
 type strike struct {
@@ -159,7 +162,14 @@ func (f *Fight) riposte(c, foe *Combatant) {
 	if weapon.Ranged {
 		weapon = c.arm(-1)
 	}
+	s := step{Action: Attack.On(foe.Name()), target: foe, weapon: weapon}
+	if combat.Lapses(c.Combatant, func(rules.Ladder) string { return "riposte" }, f.allow(c, &s)) {
+		return
+	}
 	c.begin(forNextTurn(Riposted))
+	if f.tell(c, &s); !c.Standing() || !foe.Standing() {
+		return
+	}
 	c.state().BeginAction()
 	defer c.state().EndAction()
 	f.attack(&strike{attacker: c, defender: foe, weapon: weapon, riposte: true})

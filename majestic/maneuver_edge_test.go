@@ -102,3 +102,24 @@ func TestOfTwoTakenWeaponsOneStaysTakenWhenTheOtherIsLetFall(t *testing.T) {
 	tb.impose("Borin", majestic.Dropped)
 	wantError(t, tb.who("Ann").Wield("dagger"), "a foe has taken it")
 }
+
+func TestHouseRulesSeeARiposteAsAnAttack(t *testing.T) {
+	for reason, want := range map[string][]string{"": {"Ann", "Borin"}, "sworn to peace": {"Ann"}} {
+		var taken []string
+		options := choosing("riposte")
+		options.House.Rules = append(options.House.Rules, rules.Rule{
+			Name: "Oath",
+			Allow: func(c *rules.Combatant, a rules.Action) (string, error) {
+				return map[string]string{"Borin attack": reason}[c.Name()+" "+a.Verb], nil
+			},
+			Action: func(c *rules.Combatant, _ rules.Action) error {
+				taken = append(taken, c.Name())
+				return nil
+			},
+		})
+		blow, err := majestic.Strike(realDice(0, 2, 1, 0, 1, 0), options, fighter("Ann", majestic.Sword), fighter("Borin", majestic.Bow))
+		noError(t, err)
+		wantSame(t, told(blow.Events, func(e rules.Attacked) string { return e.Attacker }), want)
+		wantSame(t, taken, want)
+	}
+}
