@@ -72,6 +72,9 @@ func (s State) Take(a Action) {
 	for _, hook := range s.c.fight.hooks.action {
 		Engine{s.c.fight}.Hook(hook.rule, s.c, func() error { return hook.call(s.c, a) })
 	}
+	if s.Acting() { // what a hook has added for the next action falls on this one
+		s.c.startEffects(NextAction)
+	}
 }
 
 var errReadOnly = errors.New(`a rule that allows or forbids is asked about actions that are never taken, ` +

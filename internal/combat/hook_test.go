@@ -454,3 +454,20 @@ func TestAPreviewKeepsNoNewcomerAndAsksNobody(t *testing.T) {
 		same(t, "the fight", a.state(), before)
 	})
 }
+
+func TestWhatAnActionHookAddsForTheNextActionFallsOnThatAction(t *testing.T) {
+	each(t, everywhere, func(t *testing.T, system string) {
+		aim := rules.Rule{Name: "Aim", Action: func(c *rules.Combatant, a rules.Action) error {
+			if c.Name() != "Ann" || a.Verb != "attack" {
+				return nil
+			}
+			return c.AddEffect(rules.Effect{Name: "Aim", Amount: 1, Until: rules.NextAction})
+		}}
+		a := newArena(t, system, houseOf(aim), ann, bob)
+		ok(t, a.Step())
+		same(t, "Ann's attack is aimed", slices.ContainsFunc(a.events, func(event rules.Event) bool {
+			r, rolled := event.(rules.Rolled)
+			return rolled && r.Who == "Ann" && r.Kind == rules.Attack && slices.Contains(r.Parts, rules.Part{Name: "Aim", Amount: 1})
+		}), true)
+	})
+}
