@@ -148,7 +148,12 @@ func (e Engine) Judge() (over bool) {
 
 func (e Engine) finish(reason Reason) {
 	e.clock.over, e.clock.reason = true, reason
+	before := len(e.combatants)
 	fire(e.Fight, e.hooks.fightEnd, nil, e.Fight)
+	if e.clock.over && reason == NobodyStands && len(e.combatants) > before && e.roster.standingSides == 1 {
+		reason = LastSideStanding
+		e.clock.reason, e.clock.winner = reason, e.combatants[e.roster.standing[0]].state.side
+	}
 	if !e.clock.over || !e.Listening() { // a hook may have brought in a new foe
 		return
 	}

@@ -471,3 +471,20 @@ func TestWhatAnActionHookAddsForTheNextActionFallsOnThatAction(t *testing.T) {
 		}), true)
 	})
 }
+
+func TestOneWhoJoinsAsNobodyStandsWins(t *testing.T) {
+	each(t, inRounds, func(t *testing.T, system string) {
+		var h house
+		h = houseOf(rules.Rule{
+			Name: "Vulture",
+			RoundEnd: func(f *rules.Fight) error {
+				return errors.Join(f.Combatants()[0].Leave(rules.Escaped), f.Combatants()[1].Leave(rules.Escaped))
+			},
+			FightEnd: func(f *rules.Fight) error { return h.join(f, system, person{name: "Imp", side: "pit"}) },
+		})
+		a := newArena(t, system, h, ann, bob)
+		ok(t, a.Step())
+		outcome, _ := a.Outcome()
+		same(t, "the winner", outcome.Winner, "pit")
+	})
+}
