@@ -114,10 +114,10 @@ func (t *Table) respell(c Command) Command {
 		}
 		return shown[names.Fold(name)]
 	}
-	twin := reflect.New(reflect.TypeOf(c)).Elem()
-	twin.Set(reflect.ValueOf(c))
-	eachText(twin, func(text reflect.Value) { text.SetString(plan.Respelled(text.String(), known)) })
-	c, _ = reflect.TypeAssert[Command](twin)
+	copied := reflect.New(reflect.TypeOf(c)).Elem()
+	copied.Set(reflect.ValueOf(c))
+	eachText(copied, func(text reflect.Value) { text.SetString(plan.Respelled(text.String(), known)) })
+	c, _ = reflect.TypeAssert[Command](copied)
 	return c
 }
 

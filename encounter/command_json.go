@@ -174,7 +174,7 @@ func readCommandField(field reflect.Value, data json.RawMessage, path string) er
 		n, err = strictjson.Int(data, rules.MaxNumber)
 		*target = fate.Rating(n)
 	case *rules.Status:
-		return readCommandWord((*wayToLeave)(target), data, path)
+		return readCommandWord((*leaveStatus)(target), data, path)
 	case encoding.TextUnmarshaler:
 		return readCommandWord(target, data, path)
 	case *string:
@@ -236,11 +236,11 @@ func readCommandWord(target encoding.TextUnmarshaler, data json.RawMessage, path
 	return nil
 }
 
-// wayToLeave reads just the statuses that [Leave] takes, since "standing" would
+// leaveStatus reads just the statuses that [Leave] takes, since "standing" would
 // read as the zero value and so as removed.
-type wayToLeave rules.Status
+type leaveStatus rules.Status
 
-func (w *wayToLeave) UnmarshalText(text []byte) error {
+func (w *leaveStatus) UnmarshalText(text []byte) error {
 	ways := []string{rules.Escaped.String(), rules.Surrendered.String(), rules.Removed.String()}
 	if names.Index(ways, string(text)) < 0 {
 		return names.Unknown("way to leave", string(text), ways)

@@ -70,7 +70,7 @@ func (x *transaction) attempt(c Command, from *waiting) error {
 	next := waiting{}
 	if from != nil {
 		next = *from
-		if late := x.voided(from); late != nil {
+		if late := x.lostDeclarations(from); late != nil {
 			return errors.New(someNames(late) + " must declare again")
 		}
 	}
@@ -79,7 +79,7 @@ func (x *transaction) attempt(c Command, from *waiting) error {
 		return err
 	}
 	if from != nil {
-		events = x.untold(&next, events, r.first)
+		events = x.undeliveredEvents(&next, events, r.first)
 	}
 	for r.asked != nil && r.asked.Dice != nil && len(events) > 0 && usedUp(events[len(events)-1], r.asked.Who) {
 		events = events[:len(events)-1] // it comes with the roll, which a Modify may yet add to
@@ -119,8 +119,8 @@ func (t *Table) declaredFor(c Command) (who []string) {
 	return who
 }
 
-// voided returns those whose declarations for w have not outlasted a change of rules.
-func (t *Table) voided(w *waiting) (who []string) {
+// lostDeclarations returns those whose declarations for w have not outlasted a change of rules.
+func (t *Table) lostDeclarations(w *waiting) (who []string) {
 	if w.epoch == t.epoch {
 		return nil
 	}
@@ -132,9 +132,9 @@ func (t *Table) voided(w *waiting) (who []string) {
 	return who
 }
 
-// untold returns those of a rerun's events that have yet to be delivered. If
-// the others are not what was told, it retracts that, and all are untold.
-func (x *transaction) untold(w *waiting, events []rules.Event, first *record) []rules.Event {
+// undeliveredEvents returns those of a rerun's events that have yet to be delivered. If
+// the others are not what was told, it retracts that, and returns them all.
+func (x *transaction) undeliveredEvents(w *waiting, events []rules.Event, first *record) []rules.Event {
 	if byPerson := w.answers != x.back.waiting.answers; !byPerson && first != nil && first.subject == w.subject() {
 		x.events = append(x.events, w.answered(either(w.Question.Dice != nil, DefaultChoice, first.choice), first.reason))
 	}
@@ -186,11 +186,11 @@ func (x *transaction) resume(w waiting) error {
 	if err := x.attempt(w.Command.Command, &w); err != nil {
 		return err
 	}
-	return x.goOn(&w)
+	return x.continueAdvance(&w)
 }
 
-// goOn plays on if w was an Advance, unless a question waits.
-func (x *transaction) goOn(w *waiting) error {
+// continueAdvance plays on if w was an Advance, unless a question waits.
+func (x *transaction) continueAdvance(w *waiting) error {
 	if _, goesOn := w.Command.Command.(Advance); goesOn {
 		return x.advance()
 	}

@@ -49,11 +49,11 @@ func (l Loader) Open(data []byte) (*Table, error) {
 		return nil, damaged(err)
 	}
 	if s.Setup.Rules, err = l.amend(s.Setup.Rules); err != nil {
-		return nil, withWayOut(err)
+		return nil, withRecoveryHint(err)
 	}
 	t, err := newTable(l.forTable(), s.Setup, s.HistoryLimit)
 	if _, ofScripts := errors.AsType[Problems](err); ofScripts {
-		return nil, withWayOut(err)
+		return nil, withRecoveryHint(err)
 	}
 	if err == nil {
 		err = t.load(s)
@@ -63,16 +63,16 @@ func (l Loader) Open(data []byte) (*Table, error) {
 	}
 	t.compareHost(s.Host)
 	t.warnOfWithdrawn(s.State)
-	t.history.putUnder(l)
+	t.history.replaceRules(l)
 	if err := t.reopen(); err != nil {
 		return nil, damaged(err)
 	}
 	return t, nil
 }
 
-// putUnder gives l's rules to the history too, so that undoing an earlier change
+// replaceRules gives l's rules to the history too, so that undoing an earlier change
 // of rules does not bring back a script that l has mended.
-func (h *history) putUnder(l Loader) {
+func (h *history) replaceRules(l Loader) {
 	for _, m := range slices.Concat(h.past, h.future) {
 		if m.Rules != nil {
 			if mended, err := l.amend(*m.Rules); err == nil { // else l names a rule that it did not have then
@@ -82,8 +82,8 @@ func (h *history) putUnder(l Loader) {
 	}
 }
 
-// withWayOut tells how to open a save whose script does not load.
-func withWayOut(err error) error {
+// withRecoveryHint tells how to open a save whose script does not load.
+func withRecoveryHint(err error) error {
 	problems, ok := errors.AsType[Problems](err)
 	if !ok || len(problems) == 0 {
 		return err
@@ -134,7 +134,7 @@ func (t *Table) reopen() error {
 			return err
 		}
 		ended = x.waiting == nil
-		return x.goOn(w)
+		return x.continueAdvance(w)
 	})
 	if err != nil {
 		why := whyDropped(err)

@@ -9,16 +9,16 @@ import (
 // that does not ride on a blow.
 func (d *pendingAction) ranged() bool { return d.weapon == nil || d.weapon.Ranged }
 
-// with names the power or else the weapon.
-func (d *pendingAction) with() string {
+// causeName names the power or else the weapon.
+func (d *pendingAction) causeName() string {
 	if d.power != nil {
 		return d.power.Name
 	}
 	return d.weapon.Name
 }
 
-// least returns the lowest total with which an attack can hit.
-func (d *pendingAction) least() int {
+// minTotalToHit returns the lowest total with which an attack can hit.
+func (d *pendingAction) minTotalToHit() int {
 	if d.weapon == nil {
 		return max(int(Average), d.power.Difficulty)
 	}
@@ -29,7 +29,7 @@ func (d *pendingAction) least() int {
 // result afterwards.
 func (f *Fight) hits(attack *pendingAction, defense int) bool {
 	total := attack.roll.Total()
-	return total >= attack.least() && f.beats(total, defense)
+	return total >= attack.minTotalToHit() && f.beats(total, defense)
 }
 
 func (f *Fight) beats(attack, defense int) bool {
@@ -124,24 +124,24 @@ func (f *Fight) decide(attack *pendingAction, d *Defense) {
 func (f *Fight) report(attack *pendingAction, d *Defense) {
 	total, against := attack.roll.Total(), d.Total()
 	event := rules.Attacked{
-		Attacker: attack.actor.Name(), Target: attack.target.Name(), With: attack.with(), Ranged: attack.ranged(),
+		Attacker: attack.actor.Name(), Target: attack.target.Name(), With: attack.causeName(), Ranged: attack.ranged(),
 		Total: total, Defense: d.By(), DefenseTotal: against, Margin: attack.margin, Hit: attack.hit,
 	}
 	if !attack.hit && f.beats(total, against) {
-		event.Needed = new(attack.least())
+		event.Needed = new(attack.minTotalToHit())
 	}
 	f.engine.Emit(event)
 }
 
 func (f *Fight) landAttack(attack *pendingAction) {
 	if !attack.hit {
-		h := f.engine.NewHit(attack.roll, attack.with(), attack.margin)
+		h := f.engine.NewHit(attack.roll, attack.causeName(), attack.margin)
 		h.Defense = attack.metBy
 		f.engine.AfterAttack(h, false)
 		return
 	}
 	attack.target.intent.wasHit = true
-	f.host.Land(attack.roll, attack.with(), attack.metBy, attack.margin, attack.heldWeapon(), attack.power)
+	f.host.Land(attack.roll, attack.causeName(), attack.metBy, attack.margin, attack.heldWeapon(), attack.power)
 }
 
 func (d *pendingAction) heldWeapon() *Weapon {

@@ -78,7 +78,7 @@ func (f *Fight) defend(attack *pendingAction) Defense {
 		return d
 	}
 	if t.intent.stance == sprinting {
-		return t.meet(attack.roll, ByDodge, &t.dodge, t.intent.stanceIsFirst)
+		return t.defenseRoll(attack.roll, ByDodge, &t.dodge, t.intent.stanceIsFirst)
 	}
 	if t.intent.stance == fullyDefensive {
 		return t.defendFully(attack)
@@ -87,10 +87,10 @@ func (f *Fight) defend(attack *pendingAction) Defense {
 		if !attack.ranged() && !counter.ranged() {
 			return Defense{counter: counter}
 		}
-		return t.meet(attack.roll, ByDodge, &t.dodge, counter.first)
+		return t.defenseRoll(attack.roll, ByDodge, &t.dodge, counter.first)
 	}
 	if t.intent.stance == dodging || f.anyFirst && f.strikesApart(t, attack.actor) {
-		return t.meet(attack.roll, ByDodge, &t.dodge, t.intent.stanceIsFirst)
+		return t.defenseRoll(attack.roll, ByDodge, &t.dodge, t.intent.stanceIsFirst)
 	}
 	return Defense{}
 }
@@ -99,11 +99,11 @@ func (f *Fight) defend(attack *pendingAction) Defense {
 // an area or mental power, and Alertness for one who is unaware. power and action may be nil.
 func (c *Combatant) resistOrNotice(attack *rules.Roll, power *rules.Power, action *Action, first bool) (d Defense, ok bool) {
 	if power != nil && (power.Delivery == rules.Area || power.Delivery == rules.Mental) {
-		return c.meet(attack, ByResolve, &c.resolve, first), true
+		return c.defenseRoll(attack, ByResolve, &c.resolve, first), true
 	}
 	difficulty, ok := c.unawareOf(action)
 	if ok {
-		d = c.meet(attack, ByAlertness, &c.alertness, first)
+		d = c.defenseRoll(attack, ByAlertness, &c.alertness, first)
 		d.difficulty = difficulty
 	}
 	return d, ok
@@ -117,10 +117,10 @@ func (Host) Defend(c *Combatant, attack *rules.Roll, power *rules.Power, weapon 
 	switch {
 	case ok:
 	case weapon == nil:
-		d = c.meet(attack, ByDodge, &c.dodge, true)
+		d = c.defenseRoll(attack, ByDodge, &c.dodge, true)
 	default:
 		skill := c.ability(weapon.skill())
-		d = c.meet(attack, "", &skill, true)
+		d = c.defenseRoll(attack, "", &skill, true)
 		d.Roll.Weapon = weapon.Name
 	}
 	return d
@@ -143,7 +143,7 @@ func (f *Fight) counter(attack *pendingAction) (found *pendingAction) {
 	return found
 }
 
-func (c *Combatant) meet(attack *rules.Roll, by string, a *ability, first bool) Defense {
+func (c *Combatant) defenseRoll(attack *rules.Roll, by string, a *ability, first bool) Defense {
 	r := c.roundRoll(rules.Defense, a, attack.Actor, first)
 	r.Defense, r.Ranged, r.Power = by, attack.Ranged, attack.Power
 	return Defense{Roll: r}
@@ -151,9 +151,9 @@ func (c *Combatant) meet(attack *rules.Roll, by string, a *ability, first bool) 
 
 func (c *Combatant) defendFully(attack *pendingAction) (d Defense) {
 	if guard := c.intent.guard; attack.ranged() || guard.Ranged {
-		d = c.meet(attack.roll, ByFull, &c.dodge, c.intent.stanceIsFirst)
+		d = c.defenseRoll(attack.roll, ByFull, &c.dodge, c.intent.stanceIsFirst)
 	} else {
-		d = c.meet(attack.roll, ByFull, &guard.ability, c.intent.stanceIsFirst)
+		d = c.defenseRoll(attack.roll, ByFull, &guard.ability, c.intent.stanceIsFirst)
 		d.Roll.Weapon = guard.Name
 	}
 	c.addFullDefense(d.Roll)

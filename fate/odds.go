@@ -96,7 +96,7 @@ func (f *Fight) contestClass(rolls []*rules.Roll) (class int) {
 		case watched && (hit || invokes):
 			class += lead*totals + own.Natural()
 		case invokes:
-			class += 200 + lead*(farShort+1) + shortOf(d.least(), own)
+			class += 200 + lead*(farShort+1) + shortOf(d.minTotalToHit(), own)
 		case hit && d.power != nil:
 			class += 300 + lead
 		case hit:

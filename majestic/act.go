@@ -159,7 +159,7 @@ func (c *Combatant) struggle() {
 	restraint := c.restraint()
 	var free bool
 	if holder := c.holder(restraint); holder != nil {
-		groupRolls(c.Fight(), 2, secondHolds)
+		groupRolls(c.Fight(), 2, resistOutcome)
 		free = c.resists(restraint, c.part(strength), holder, holder.part(strength))
 	} else {
 		free = c.engine().Test(c.newRoll(rules.Test, nil, strength, c.traits.Strength), 0) >= 0

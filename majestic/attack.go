@@ -49,8 +49,8 @@ func (s *strike) weaponName() string {
 	return s.weapon.Name
 }
 
-// with names the power or else the weapon.
-func (s *strike) with() string {
+// causeName names the power or else the weapon.
+func (s *strike) causeName() string {
 	if s.power != nil {
 		return s.power.Name
 	}
@@ -96,7 +96,7 @@ func (f *Fight) attack(plan *strike) {
 	default:
 	}
 	if !s.banked {
-		h := e.NewHit(s.attackRoll, s.with(), s.margin)
+		h := e.NewHit(s.attackRoll, s.causeName(), s.margin)
 		h.Defense = s.defense
 		e.AfterAttack(h, s.hit)
 		if s.hit {
@@ -124,7 +124,7 @@ func (f *Fight) contest(s *strike) {
 	s.hit = s.margin > 0 && !fellShort
 	if e.Listening() {
 		event := rules.Attacked{
-			Attacker: s.attacker.Name(), Target: s.defender.Name(), With: s.with(), Ranged: s.ranged(),
+			Attacker: s.attacker.Name(), Target: s.defender.Name(), With: s.causeName(), Ranged: s.ranged(),
 			Total: total, Defense: s.defense, DefenseTotal: against, Margin: s.margin, Hit: s.hit,
 		}
 		if s.margin > 0 && fellShort {

@@ -107,7 +107,7 @@ func (f *Fight) chooseDefense(s *strike) string {
 		return q.Default
 	}
 	q.Topic, q.Actor, q.Other = TopicDefense, c.Combatant, s.attacker.Combatant
-	q.Prompt = fmt.Sprintf("%s attacks %s with %s. Which defense?", s.attacker.Name(), c.Name(), s.with())
+	q.Prompt = fmt.Sprintf("%s attacks %s with %s. Which defense?", s.attacker.Name(), c.Name(), s.causeName())
 	return q.Choices[e.Ask(q)].ID
 }
 

@@ -58,8 +58,8 @@ func (f *Fight) groupDamage(s *strike, h *rules.Hit) {
 	})
 }
 
-// secondHolds is the class of a roll to resist, which a tie passes.
-func secondHolds(rolls []*rules.Roll) int {
+// resistOutcome is the class of a roll to resist, which a tie passes.
+func resistOutcome(rolls []*rules.Roll) int {
 	if rolls[1].Total() >= rolls[0].Total() {
 		return 1
 	}

@@ -72,7 +72,7 @@ func (o *Opening) Resisted(trait string) (bool, error) {
 	if names.Equal(trait, fortitude) {
 		opposed = strength
 	}
-	groupRolls(o.Foe.Fight(), 2, secondHolds)
+	groupRolls(o.Foe.Fight(), 2, resistOutcome)
 	return o.Foe.resists(o.applying.Name, o.Foe.part(trait), o.Actor, o.Actor.part(opposed)), nil
 }
 
@@ -82,7 +82,7 @@ func (o *Opening) keepsWeapon() bool {
 	if o.Attacking {
 		skill = o.strike.skill()
 	}
-	groupRolls(o.Foe.Fight(), 2, secondHolds)
+	groupRolls(o.Foe.Fight(), 2, resistOutcome)
 	return o.Foe.resists(o.applying.Name, o.Foe.part(o.Foe.inHand().skill()), o.Actor, o.Actor.part(skill))
 }
 

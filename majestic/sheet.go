@@ -44,7 +44,7 @@ func (c *Combatant) Sheet() (Sheet, error) {
 			s.Skills = append(s.Skills, combat.Line(skill.Name, c.newRoll(rules.Test, nil, skill.Name, skill.Amount)))
 		}
 		for _, attack := range c.possibleStrikes() {
-			line := AttackLine{Line: combat.Line(attack.with(), attack.newAttackRoll()), Ranged: attack.ranged()}
+			line := AttackLine{Line: combat.Line(attack.causeName(), attack.newAttackRoll()), Ranged: attack.ranged()}
 			if attack.power == nil || !attack.power.Harmless {
 				line.Damage = new(combat.Line("damage", attack.damageRoll()))
 			}

@@ -16,11 +16,11 @@ type blow struct {
 	roll   *rules.Roll
 }
 
-// fromAfar reports whether the blow is a power that rides on no weapon.
-func (b *blow) fromAfar() bool { return b.power != nil && b.weapon == nil }
+// isPowerOnly reports whether the blow is a power that rides on no weapon.
+func (b *blow) isPowerOnly() bool { return b.power != nil && b.weapon == nil }
 
-// with names the power, the weapon or else the unit.
-func (b *blow) with() string {
+// causeName names the power, the weapon or else the unit.
+func (b *blow) causeName() string {
 	switch {
 	case b.power != nil:
 		return b.power.Name
@@ -30,14 +30,14 @@ func (b *blow) with() string {
 	return b.actor.Name()
 }
 
-// least returns the lowest total with which b can harm the target. Between
+// minTotalToHit returns the lowest total with which b can harm the target. Between
 // characters that is Average, and a power from afar must reach its difficulty.
-func (b *blow) least(target *rules.Combatant) int {
+func (b *blow) minTotalToHit(target *rules.Combatant) int {
 	least := math.MinInt
 	if Of(b.actor) == nil && Of(target) == nil {
 		least = int(fate.Average)
 	}
-	if b.fromAfar() {
+	if b.isPowerOnly() {
 		return max(least, b.power.Difficulty)
 	}
 	return least
@@ -56,12 +56,12 @@ func (f *Fight) combatRoll(c *rules.Combatant, kind rules.Kind, weapon *fate.Wea
 func (f *Fight) attack(b *blow, target *rules.Combatant) {
 	e := f.engine
 	rules.StateOf(b.actor).BeginAction()
-	if b.fromAfar() {
+	if b.isPowerOnly() {
 		b.roll = f.host.NewRoll(fate.Of(b.actor), rules.Attack, b.power.Skill, target)
 	} else {
 		b.roll = f.combatRoll(b.actor, rules.Attack, b.weapon, target)
 	}
-	b.roll.Ranged = b.fromAfar() || b.weapon != nil && b.weapon.Ranged
+	b.roll.Ranged = b.isPowerOnly() || b.weapon != nil && b.weapon.Ranged
 	if b.power != nil {
 		b.roll.Power = b.power.Name
 	}
@@ -79,7 +79,7 @@ func (f *Fight) attack(b *blow, target *rules.Combatant) {
 // and a tie does nothing.
 func (f *Fight) clash(attack, defense *blow) {
 	e, a, d := f.engine, attack.roll, defense.roll
-	least := attack.least(defense.actor)
+	least := attack.minTotalToHit(defense.actor)
 	wins := func(r *rules.Roll) bool { return r.Total() > min(a.Total(), d.Total()) && r.Total() >= least }
 	e.Invoke(a, d, wins)
 	margin, attackWins, defenseWins := a.Total()-d.Total(), wins(a), wins(d)
@@ -104,16 +104,16 @@ func (f *Fight) clash(attack, defense *blow) {
 // strike decides an attack that the target can only ward off.
 func (f *Fight) strike(b *blow, d *fate.Defense) {
 	e, a, target := f.engine, b.roll, d.Roll.Actor
-	hits := func() bool { return a.Total() > d.Total() && a.Total() >= b.least(target) }
+	hits := func() bool { return a.Total() > d.Total() && a.Total() >= b.minTotalToHit(target) }
 	e.Invoke(a, d.Roll, func(r *rules.Roll) bool { return hits() == (r == a) })
 	margin := a.Total() - d.Total()
 	if e.Listening() {
 		event := rules.Attacked{
-			Attacker: b.actor.Name(), Target: target.Name(), With: b.with(), Ranged: a.Ranged,
+			Attacker: b.actor.Name(), Target: target.Name(), With: b.causeName(), Ranged: a.Ranged,
 			Total: a.Total(), Defense: d.By(), DefenseTotal: d.Total(), Margin: margin, Hit: hits(),
 		}
 		if margin > 0 && !event.Hit {
-			event.Needed = new(b.least(target))
+			event.Needed = new(b.minTotalToHit(target))
 		}
 		e.Emit(event)
 	}
@@ -123,13 +123,13 @@ func (f *Fight) strike(b *blow, d *fate.Defense) {
 // land deals what a decided blow does.
 func (f *Fight) land(b *blow, defense string, margin int, hit bool) {
 	if !hit {
-		h := f.engine.NewHit(b.roll, b.with(), margin)
+		h := f.engine.NewHit(b.roll, b.causeName(), margin)
 		h.Defense = defense
 		f.engine.AfterAttack(h, false)
 		return
 	}
 	f.turns[b.roll.Target.Index()].wasHit = true
-	f.host.Land(b.roll, b.with(), defense, margin, b.weapon, b.power)
+	f.host.Land(b.roll, b.causeName(), defense, margin, b.weapon, b.power)
 }
 
 // The ways to meet an attack, as the Defense of a roll or of an attack's event
@@ -145,11 +145,11 @@ const (
 // character fights back with, if any.
 func (f *Fight) defend(target *rules.Combatant, attack *blow) (d fate.Defense, weapon *fate.Weapon) {
 	if unit := Of(target); unit != nil {
-		d.Roll = unit.meet(attack)
+		d.Roll = unit.defenseRoll(attack)
 		f.engine.Throw(d.Roll)
 		return d, nil
 	}
-	if !attack.fromAfar() && !f.dodges(target, attack) {
+	if !attack.isPowerOnly() && !f.dodges(target, attack) {
 		weapon = f.weapon(target, "")
 	}
 	// Each roll counts as a character's next action, so Clipped falls on it.
@@ -161,9 +161,9 @@ func (f *Fight) defend(target *rules.Combatant, attack *blow) (d fate.Defense, w
 	return d, weapon
 }
 
-func (c *Combatant) meet(attack *blow) *rules.Roll {
+func (c *Combatant) defenseRoll(attack *blow) *rules.Roll {
 	by, t := ByClash, Combat
-	if attack.fromAfar() {
+	if attack.isPowerOnly() {
 		if by = ByCombat; attack.power.Delivery == rules.Mental {
 			by, t = ByMorale, Morale
 		}

@@ -26,7 +26,7 @@
 //	maneuvers                           round.go: maneuver
 //	which defense applies               attack.go: defend, dodges
 //	an opposed test                     attack.go: clash
-//	the least total that harms          attack.go: least
+//	the least total that harms          attack.go: minTotalToHit
 //	damage, Resolve and Alertness       package fate: Host.Land, Host.Defend
 //	stress                              consequence.go: takeStress
 //	consequences and breaking           consequence.go: lower, breaks, highest

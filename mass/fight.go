@@ -188,9 +188,9 @@ var (
 func (s *system) Step() error { return (*Fight)(s).playRound(byTactics) }
 
 func (s *system) CloneFor(e rules.Engine) rules.System {
-	twin := &system{Fight: e.Fight, engine: e, settings: s.settings}
+	clone := &system{Fight: e.Fight, engine: e, settings: s.settings}
 	for _, a := range s.declared {
-		twin.declared = append(twin.declared, a.clone())
+		clone.declared = append(clone.declared, a.clone())
 	}
-	return twin
+	return clone
 }

@@ -42,7 +42,7 @@ func (c *Combatant) edit() *state {
 func (j *journal) save(c *Combatant) {
 	if j.stamp != 0 {
 		if j.watch != nil {
-			j.watch.notice(c)
+			j.watch.beforeChange(c)
 		}
 		if j.used == len(j.entries) {
 			j.entries = append(j.entries, entry{})

@@ -114,7 +114,7 @@ func (f *Fight) rollFor(who *Combatant, notation *dice.Expr) (result dice.Result
 		if f.err != nil {
 			return nil
 		}
-		f.owe(throwSteps)
+		f.chargeSteps(throwSteps)
 		outer := f.hook.who
 		f.hook.who = who
 		result = f.rollNotation(notation)

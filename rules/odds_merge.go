@@ -46,7 +46,7 @@ func (e internals) GroupByLead(n int, class func([]*Roll) int) {
 
 // EndGroup gives rolls their dice if fewer were thrown than [internals.GroupRolls] said.
 func (e internals) EndGroup() {
-	if u := e.clock.cursor; u != nil && u.gathering() {
+	if u := e.clock.cursor; u != nil && u.inRollGroup() {
 		u.rollEach()
 	}
 }
@@ -81,8 +81,8 @@ func (e internals) WouldInvoke(a, b *Roll, wins func(*Roll) bool) bool {
 	return e.invocations && (e.boldChoice(a, wins).bearer != nil || b != nil && e.boldChoice(b, wins).bearer != nil)
 }
 
-// gathering reports whether a roll thrown now is one of the group, and not a hook's own.
-func (u *cursor) gathering() bool {
+// inRollGroup reports whether a roll thrown now is one of the group, and not a hook's own.
+func (u *cursor) inRollGroup() bool {
 	return u.rollGroup.class != nil && u.rollGroup.nesting == u.fight.nesting && !u.fight.previewing
 }
 

@@ -40,7 +40,7 @@ func (f *Fight) Say(text string) error {
 	if err := checkText("a note", text); err != nil {
 		return err
 	}
-	f.owe(len(text) / noteBytesPerStep)
+	f.chargeSteps(len(text) / noteBytesPerStep)
 	return f.change(func() error {
 		if e := (Engine{f}); e.Listening() {
 			e.Emit(Note{Rule: f.runningRule(), Text: text})

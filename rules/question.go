@@ -160,7 +160,7 @@ func (c *Combatant) Ask(prompt string, choices ...string) (choice string, err er
 	}
 	e := Engine{c.fight}
 	err = e.Change(func() error {
-		e.owe(throwSteps + len(prompt)/noteBytesPerStep + len(choices))
+		e.chargeSteps(throwSteps + len(prompt)/noteBytesPerStep + len(choices))
 		if choice = choices[0]; e.Asks() {
 			q := Question{Topic: TopicChoice, Actor: c, Prompt: prompt, Default: choice, Rule: e.runningRule()}
 			for _, id := range choices {

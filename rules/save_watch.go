@@ -59,8 +59,8 @@ func (e internals) Revert() error {
 
 func (w *watch) covers(c *Combatant) bool { return c.index >= 0 && c.index < w.combatants }
 
-// notice comes just before a change to c.
-func (w *watch) notice(c *Combatant) {
+// beforeChange comes just before a change to c.
+func (w *watch) beforeChange(c *Combatant) {
 	if _, noted := w.before[c.index]; !noted && w.covers(c) {
 		w.before[c.index] = c.saved()
 	}

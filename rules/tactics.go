@@ -122,7 +122,7 @@ func (c *Combatant) pickFoe(foes []*Combatant) *Combatant {
 	case len(foes) == 0:
 		return nil
 	case targets == TargetsWeakest || targets == TargetsStrongest:
-		f.owe(len(foes))
+		f.chargeSteps(len(foes))
 		best := slices.MinFunc(foes, mostWoundedFirst)
 		if targets == TargetsStrongest {
 			best = slices.MaxFunc(foes, mostWoundedFirst)

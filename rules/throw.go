@@ -90,7 +90,7 @@ func (e Engine) Throw(r *Roll) {
 		r.Actor.endEffects(func(x *activeEffect) bool { return x.Until == NextRoll && x.started })
 	}
 	r.early, r.earlyParts = r.total, len(r.parts)
-	if u := e.clock.cursor; u != nil && u.gathering() {
+	if u := e.clock.cursor; u != nil && u.inRollGroup() {
 		u.gather(r)
 	} else {
 		e.rollDice(r)
@@ -126,8 +126,8 @@ func (e Engine) Preview(r *Roll) int {
 // records the dice, and narrates the roll.
 const throwSteps = 50
 
-// owe notes work that is done for a hook, if one is running.
-func (f *Fight) owe(steps int) {
+// chargeSteps notes work that is done for a hook, if one is running.
+func (f *Fight) chargeSteps(steps int) {
 	if f.nesting > 0 {
 		f.meter.Owed += int64(steps)
 	}
@@ -158,7 +158,7 @@ func (f *Fight) modify(r *Roll) {
 }
 
 func (f *Fight) rollDice(r *Roll) {
-	f.owe(throwSteps + len(r.parts) + len(r.discarded)) // [Fight.Rolling] copies both lists
+	f.chargeSteps(throwSteps + len(r.parts) + len(r.discarded)) // [Fight.Rolling] copies both lists
 	r.thrown, r.pluses = true, r.maximized
 	if f.err != nil || r.pluses == 4 {
 		r.dice = dice.Fudge{}

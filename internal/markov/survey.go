@@ -15,11 +15,11 @@ import (
 type survey struct {
 	*enumerator
 	cursor private.Cursor
-	found  []sighting
+	found  []sampledState
 	places map[string]int // in found
 }
 
-type sighting struct {
+type sampledState struct {
 	key   string
 	round int
 	p     float64 // of the likeliest way there that was seen
@@ -47,7 +47,7 @@ func (s *solver) refuseIfTooLarge(ctx context.Context) error {
 	}
 	s.surveyed = true
 	v := survey{enumerator: newEnumerator(s.weight), places: map[string]int{}}
-	v.path.random = rand.New(rand.NewPCG(1, 1)) //nolint:gosec // the same steps every time
+	v.path.random = rand.New(rand.NewPCG(1, 1))   //nolint:gosec // the same steps every time
 	v.cursor = s.fight.NewCursor(private.Guide{}) // sorting dice into classes would cost more than the step
 	for i := range s.states {
 		v.note(s.states[i].key, s.now, 1).times = 0
@@ -88,8 +88,8 @@ func (v *survey) sample() {
 }
 
 // nextState returns the least tried of a few states, so that the survey spreads out.
-func (v *survey) nextState() sighting {
-	var best *sighting
+func (v *survey) nextState() sampledState {
+	var best *sampledState
 	for range surveyChoice {
 		if next := &v.found[v.path.random.IntN(len(v.found))]; best == nil || next.tried+next.times < best.tried+best.times {
 			best = next
@@ -102,11 +102,11 @@ func (v *survey) nextState() sighting {
 	return *best
 }
 
-func (v *survey) note(key string, round int, p float64) *sighting {
+func (v *survey) note(key string, round int, p float64) *sampledState {
 	i, ok := v.places[key]
 	if !ok {
 		i = len(v.found)
-		v.places[key], v.found = i, append(v.found, sighting{key: key, round: round})
+		v.places[key], v.found = i, append(v.found, sampledState{key: key, round: round})
 	}
 	v.found[i].p = max(v.found[i].p, p)
 	v.found[i].times++
