@@ -104,7 +104,7 @@ func TestWordsAreReadByTheScriptsLadder(t *testing.T) {
 		end`, "4 3")
 
 	wantPrinted(t, "mass", `rules.ladder("core")`,
-		`print(mass.word("morale", 2), mass.word("force", 2), mass.action{verb = "maneuver", difficulty = 2}.phrase)`, "Fair 2 maneuver against Fair")
+		`print(mass.word("morale", 2), mass.word("force", 2))`, "Fair 2")
 
 	// Might is 1, which is Fudge's Good and short of Fate's.
 	const lift = `rules.action{name = "lift", skill = "Might", difficulty = "Good", effect = function() print("up") end}`

@@ -784,10 +784,10 @@ function mass_Fight:declare(name, action, ...) end
 ---@return mass.Action
 function mass_Fight:declared(name) end
 
----Adds a unit or, if the table has no figures, a character.
----@param newcomer mass.Unit|fate.Character
----@return fate.Combatant|majestic.Combatant|mass.Combatant
-function mass_Fight:join(newcomer) end
+---Adds a unit. A table with no figures, Combat or Morale joins as with `join_character`.
+---@param u mass.Unit|fate.Character
+---@return mass.Combatant
+function mass_Fight:join(u) end
 
 ---`join_character` is `join` for a character, who acts after everyone else. For one who is already out, see `join`.
 ---@param c fate.Character
@@ -1133,13 +1133,17 @@ function fate_Character:rest(periods) end
 ---@field chain? (fate.Action|fate.Verb)[] # `chain` holds non-combat actions that follow this one at no penalty: the first if this one succeeds by 2, the next if that succeeds by 3, and so on.
 ---@field unseen? boolean # `unseen` is the GM's word that the target is unaware of an attack, and so must reach `difficulty` with Alertness to defend.
 ---@field meta? any # `meta` is JSON that Fray carries for the host, to hooks and events, and never reads.
----@field phrase string # The action as an order, in the words of the script's ladder.
 local fate_Action = {}
 
 ---`and_then` returns a with next at the end of its `chain`.
 ---@param next fate.Action|fate.Verb
 ---@return fate.Action
 function fate_Action:and_then(next) end
+
+---
+---@param l rules.Ladder
+---@return string
+function fate_Action:phrase(l) end
 
 ---A blow is how a single attack came out.
 ---@class fate.Blow
@@ -1344,7 +1348,12 @@ function majestic_Shield:check() end
 ---@field skill? string
 ---@field power? string
 ---@field also? string[] # a power's further targets
----@field phrase string # The action as an order, in the words of the script's ladder.
+local mass_Action = {}
+
+---
+---@param l rules.Ladder
+---@return string
+function mass_Action:phrase(l) end
 
 ---Kind says what a roll is for.
 ---@alias rules.Kind "test"|"attack"|"defense"|"damage"|"threshold"|"initiative"|"morale"|"maneuver"
@@ -1970,6 +1979,11 @@ function mass_Consequences:on(t) end
 
 ---A verb is a kind of action.
 ---@alias fate.Verb "avoid"|"attack"|"defend"|"dodge"|"move"|"sprint"|"flee"|"surrender"|"first aid"|"test"|"use"|"other"|string
+
+---A ladder gives words to the numbers that start at `from`. It changes how ratings are read and told, and never a rule's numbers.
+---@class rules.Ladder
+---@field from? integer
+---@field words? string[]
 
 ---An initiative rule says how the order of turns is found.
 ---@alias majestic.InitiativeRule "static"|"rolled"|"each-round"

@@ -17,9 +17,6 @@ const useActionHook = `in Majestic nobody declares, so note what each does in ru
 
 var errDeclaredList = errors.New("declared gives a list of actions; write for _, action in ipairs(fight:declared(name)) do")
 
-// A phrased action can hold a rating.
-type phrased interface{ Phrase(rules.Ladder) string }
-
 // actionData describes a system's Action, which has these verbs. In Go a house's action has
 // the verb Custom and a Name. In Lua its name is its verb, and the fight refuses one that it lacks.
 func actionData[A any](verbs []rules.Verb) *bridge.Data {
@@ -30,13 +27,8 @@ func actionData[A any](verbs []rules.Verb) *bridge.Data {
 		}
 		return string(verb)
 	}
-	var listed members
-	if _, rated := any(new(A)).(phrased); rated {
-		listed = members{{Go: "Phrase", Doc: "The action as an order, in the words of the script's ladder.",
-			Func: func(b *bridge.Bridge, a *A) string { return any(a).(phrased).Phrase(ladderIn(b)) }}}
-	}
 	return &bridge.Data{
-		Type: reflect.TypeFor[A](), Hidden: "name", Members: listed,
+		Type: reflect.TypeFor[A](), Hidden: "name",
 		Prepare: func(b *bridge.Bridge, given *glua.LTable) (*glua.LTable, error) {
 			table := b.Copy(given)
 			if given.RawGetString("verb") != glua.LNil && given.RawGetInt(1).Type() == glua.LTTable { // see alsoAList

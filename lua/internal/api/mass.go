@@ -33,7 +33,8 @@ func (massSystem) expose(s *bridge.Schema, fight, combatant *bridge.Class) {
 	addView(fight, "battle", mass.FightOf,
 		&bridge.Member{Go: "Declared", Advice: useActionHook, Shape: alsoAList},
 		&bridge.Member{Go: "Declare", Func: declareInBattle, Params: "name action more"},
-		&bridge.Member{Go: "Join", Func: joinBattle, Params: "newcomer", Doc: "Adds a unit or, if the table has no figures, a character."})
+		&bridge.Member{Go: "Join", Func: joinBattle, Params: "u", Returns: "mass.Combatant",
+			Doc: "Adds a unit. A table with no figures, Combat or Morale joins as with `join_character`."})
 	addView(combatant, "unit", mass.Of,
 		copied("Consequences", "call :take_consequence or :remove_consequence"),
 		&bridge.Member{Go: "Figures", Doc: "How many figures the unit was given.", Func: func(u *mass.Combatant) int { return u.Unit().Figures }})

@@ -215,6 +215,9 @@ func (s *stubs) function(owner, prefix string, m *bridge.Member) {
 		s.line("---@param %s%s %s", params[i], optional, kind)
 	}
 	for _, result := range s.results(m) {
+		if m.Returns != "" {
+			result = m.Returns
+		}
 		s.line("---@return %s", result)
 	}
 	s.line("function %s%s(%s) end", prefix, m.Name, strings.Join(params, ", "))

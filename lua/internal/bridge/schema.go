@@ -290,6 +290,7 @@ type Member struct {
 	Func any
 	// Params and Doc describe it, where the Go declaration does not.
 	Params, Doc string
+	Returns     string // its result's type in the stubs, if that is not the Go type's
 
 	Optional   int  // how many of the last arguments may be left out
 	AsMethod   bool // it is called, though it takes no arguments

@@ -109,6 +109,7 @@ var (
 	anAmount     = between(0, rules.MaxNumber)
 	aPositive    = between(1, rules.MaxNumber)
 	aRating      = refTo("rating")
+	aTrait       = anyOf(aNumber, aRating) // of Majestic
 	byRow        = mapOf(between(0, track.MaxSlots))
 )
 

@@ -12,6 +12,8 @@ combatants:
     aspects: [Quick]
     fate_points: 3
     powers: Dart
+    uses: []
+    targets: spread
     resources: {essence: 3}
     situations: [low ground]
     tags: [hero]
