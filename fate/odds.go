@@ -6,7 +6,7 @@ import (
 )
 
 // Strike plays a round for the exact odds of an attack. The target does what it has declared,
-// or else attacks back unless the house's tactics choose otherwise. The rest avoid.
+// or else attacks back unless its Uses or a tactic say otherwise. The rest avoid.
 func (s *system) Strike(attacker, target *rules.Combatant) error {
 	f := (*Fight)(s)
 	for _, c := range f.engine.All() {

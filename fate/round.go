@@ -112,7 +112,9 @@ func (f *Fight) settle(c *Combatant) {
 		f.planAsUsual(c, &c.intent)
 		f.followTactics(c)
 	case c == f.struck:
-		c.intent.foe = f.striker
+		if f.planAsUsual(c, &c.intent); c.intent.foe != nil {
+			c.intent.foe = f.striker
+		}
 		f.followTactics(c)
 	default:
 		c.intent.actions = avoiding
