@@ -91,6 +91,12 @@ func (c Compare) cases() (all []comparedCase, err error) {
 			}
 			each := comparedCase{cmp.Or(strings.Join(words, " "), asWritten), common}
 			each.Set = slices.Concat(common.Set, own)
+			for i := len(common.Set); i < len(each.Set); i++ {
+				name := each.Set[i].Name
+				if slices.ContainsFunc(each.Set[:i], func(s cli.Setting) bool { return names.Equal(s.Name, name) }) {
+					return nil, cli.UsageError(fmt.Sprintf("%.80q is set twice; give all its values in one --set, or one in each --case", name))
+				}
+			}
 			all = append(all, each)
 		}
 	}
