@@ -1,6 +1,7 @@
 package lua_test
 
 import (
+	"slices"
 	"strings"
 	"testing"
 
@@ -21,7 +22,7 @@ func TestCheckFindsAWrongVerbWhereverItComesFrom(t *testing.T) {
 		for word, want := range map[string]string{"full defense": `write "defend"`, "atack": `write "attack"`, "bind": "first aid", "defend": "", "trip": ""} {
 			source := strings.ReplaceAll(script, "WORD", `"`+word+`"`) + ` rules.action { name = "trip", system = "fate", effect = function() end }`
 			report := lua.Check("house.lua", source)
-			found := append(report.Errors, report.Warnings...)
+			found := slices.Concat(report.Errors, report.Warnings)
 			if want == "" && found != nil || want != "" && (len(found) != 1 || !strings.Contains(found[0].Message, want)) {
 				t.Errorf("%s\ngot %v, want %q", source, found, want)
 			}
