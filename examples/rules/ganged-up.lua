@@ -12,7 +12,7 @@ rules.modifier("Ganged up on", { "fate", "mass" }, function(roll)
   if roll.kind ~= "attack" and roll.kind ~= "defense" then return end
   local attackers = 0
   for _, foe in ipairs(roll.actor.foes) do
-    for _, action in ipairs(roll.fight:declared(foe) or {}) do
+    for _, action in ipairs(roll.fight:declared(foe.name) or {}) do
       if attacks(action, roll.actor.name) then
         attackers = attackers + 1
         break

@@ -11,7 +11,7 @@ end)
 rules.modifier("Two attacks", "fate", function(roll)
   if roll.kind ~= "attack" or not roll.actor:has_tag("two attacks") then return end
   local attacks = 0
-  for _, action in ipairs(roll.fight:declared(roll.actor)) do
+  for _, action in ipairs(roll.fight:declared(roll.actor.name)) do
     if action.verb == "attack" then attacks = attacks + 1 end
   end
   if attacks >= 2 then return 2 end
