@@ -40,8 +40,9 @@ func SignalStatus() int { return 128 + int(caught.Load()) }
 func HandleSignals() {
 	signals := make(chan os.Signal, 1)
 	signal.Notify(signals, os.Interrupt, syscall.SIGTERM)
-	if !signal.Ignored(syscall.SIGHUP) { // as nohup has it
-		signal.Notify(signals, syscall.SIGHUP)
+	const hangUp = syscall.Signal(1) // SIGHUP, which has no name in WebAssembly
+	if !signal.Ignored(hangUp) {     // as nohup has it
+		signal.Notify(signals, hangUp)
 	}
 	go func() {
 		first := <-signals
