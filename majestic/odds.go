@@ -5,6 +5,7 @@ import (
 
 	"github.com/frayrpg/fray/internal/combat"
 	"github.com/frayrpg/fray/rules"
+	"github.com/frayrpg/fray/track"
 )
 
 // Strike plays one attack as the function [Strike] does, for its exact odds.
@@ -30,7 +31,7 @@ func (f *Fight) groupContest(s *strike) {
 		margin, maneuvers, critical := attack.Total()-defense.Total(), 0, 0
 		if f.earning == ManeuversDegrees {
 			var level Level
-			if maneuvers, level = earnings(levelOf(attack, margin), levelOf(defense, -margin)); level == Critical {
+			if maneuvers, level = earnings(levelOf(attack, margin), levelOf(defense, -margin)); level == Critical && maneuvers != 0 {
 				critical = 1
 			}
 		}
@@ -42,7 +43,7 @@ func (f *Fight) groupContest(s *strike) {
 }
 
 // groupDamage tells exact odds what matters of the damage and the threshold to
-// come: the wound that they name or, if a rule can see it, the difference.
+// come: the [Fight.damageClass] of the difference.
 func (f *Fight) groupDamage(s *strike, h *rules.Hit) {
 	e := combat.Internals(f.Fight)
 	if !e.Grouping() {
@@ -54,8 +55,24 @@ func (f *Fight) groupDamage(s *strike, h *rules.Hit) {
 	}
 	e.GroupByLead(n, func(rolls []*rules.Roll) int {
 		over := h.Amount() + max(rolls[0].Total(), rolls[len(rolls)-2].Total()) - rolls[len(rolls)-1].Total()
-		return e.HarmClass(h.Target, over)
+		return f.damageClass(h.Target, over)
 	})
+}
+
+// damageClass returns the same number for amounts of damage after which a fight goes
+// the same way. If nobody sees the wound that they name, that is the row where it lands.
+// Every wound that ends a duel is like another, unless a rule can look.
+func (f *Fight) damageClass(target *rules.Combatant, amount int) int {
+	e := combat.Internals(f.Fight)
+	row := e.HarmClass(target, amount)
+	if row < 0 || e.WatchesDamage() || e.Rehearsing() {
+		return row
+	}
+	wounds := target.Wounds()
+	if row = wounds.Mark(row).Row; wounds.Out() && !e.HasRules() && len(e.All()) == 2 {
+		return track.MaxRows
+	}
+	return row
 }
 
 // resistOutcome is the class of a roll to resist, which a tie passes.

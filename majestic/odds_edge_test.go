@@ -10,6 +10,7 @@ import (
 	"github.com/frayrpg/fray/internal/private"
 	"github.com/frayrpg/fray/majestic"
 	"github.com/frayrpg/fray/rules"
+	"github.com/frayrpg/fray/track"
 )
 
 // A fork is a point at which the dice can fall in several ways.
@@ -69,17 +70,22 @@ func (w *walk) lump(k int) private.PickFunc {
 	}
 }
 
-// firstTurn returns the chance of each state that a fight's first turn can leave.
-func (w *walk) firstTurn(t *testing.T, f private.States, lump private.PickFunc) map[string]float64 {
+// firstTurn returns the chance of each state that a fight's first turn can leave. Of
+// a fight that has ended, only the winner counts, unless it has house rules.
+func (w *walk) firstTurn(t *testing.T, f private.States, ruled bool, lump private.PickFunc) map[string]float64 {
 	t.Helper()
 	cursor := f.NewCursor(private.Guide{Pick: lump})
 	start, chances := string(cursor.Key()), map[string]float64{}
 	for more := true; more; more = w.next() {
 		w.depth, w.chance = 0, 1
 		cursor.Load(start, 0)
-		_, err := cursor.Step(dice.FromHand(w))
+		after, err := cursor.Step(dice.FromHand(w))
 		noError(t, err)
-		chances[string(cursor.Key())] += w.chance
+		if after.Over && !ruled {
+			chances[after.Winner] += w.chance
+		} else {
+			chances[string(cursor.Key())] += w.chance
+		}
 	}
 	return chances
 }
@@ -98,6 +104,7 @@ func TestExactOddsLumpOnlyDiceThatLeadToTheSameState(t *testing.T) {
 	jeer := majestic.Maneuver{Name: "slip free", For: majestic.Defender, Apply: func(o *majestic.Opening) error {
 		return o.Actor.Vars().Set("seen", rules.Number(float64(o.Margin)))
 	}}
+	battered := majestic.Character{Wounds: track.Record{Marked: map[string]int{majestic.Scratch: 3, majestic.VeryHurt: 1}}}
 	disarming := choosing("disarm")
 	disarming.Maneuvers = majestic.ManeuversBanked
 	hailing := majestic.Options{Maneuvers: majestic.ManeuversNone, House: spellbook()}
@@ -112,10 +119,14 @@ func TestExactOddsLumpOnlyDiceThatLeadToTheSameState(t *testing.T) {
 		inFull   bool // few enough dice to play every total out as well
 		defender majestic.Character
 		held     bool
+		others   []majestic.Character
 	}{
 		"no maneuvers":     {options: majestic.Options{Maneuvers: majestic.ManeuversNone}, weapon: majestic.Club, inFull: true},
 		"degrees":          {weapon: majestic.Club, defender: fighter("Borin", majestic.Sword)},
 		"no defense":       {options: majestic.Options{Maneuvers: majestic.ManeuversNone}, weapon: majestic.Club, inFull: true, defender: majestic.Character{Surprised: true}},
+		"full rows":        {options: majestic.Options{Maneuvers: majestic.ManeuversNone}, weapon: majestic.Club, inFull: true, defender: battered},
+		"a third fighter":  {options: majestic.Options{Maneuvers: majestic.ManeuversNone}, weapon: majestic.Club, defender: battered, others: []majestic.Character{fighter("Cara")}},
+		"a fall hook":      {options: watched(rules.Rule{Fall: func(*rules.Combatant) error { return nil }}), weapon: majestic.Club, defender: battered},
 		"a spell":          {options: hailing, weapon: majestic.Club},
 		"a disarm":         {options: disarming, weapon: majestic.Club, inFull: true, defender: majestic.Character{Armor: majestic.Plate}},
 		"a struggle":       {weapon: majestic.Club, held: true},
@@ -138,18 +149,18 @@ func TestExactOddsLumpOnlyDiceThatLeadToTheSameState(t *testing.T) {
 				ann.Powers = append(ann.Powers, p.Name)
 			}
 			c.defender.Name = "Borin"
-			f, err := majestic.NewFight(dice.Real(), c.options, ann, c.defender)
+			f, err := majestic.NewFight(dice.Real(), c.options, append([]majestic.Character{ann, c.defender}, c.others...)...)
 			noError(t, err)
 			if all := f.Combatants(); c.held {
 				noError(t, all[0].Impose(majestic.Held, all[1]))
 			}
-			states, w := combat.Internals(f.Fight).States(), new(walk)
-			lumped := w.firstTurn(t, states, w.lump(0))
+			states, w, ruled := combat.Internals(f.Fight).States(), new(walk), len(c.options.House.Rules) > 0
+			lumped := w.firstTurn(t, states, ruled, w.lump(0))
 			for _, k := range []int{1, 11, 59} {
-				wantChances(t, w.firstTurn(t, states, w.lump(k)), lumped)
+				wantChances(t, w.firstTurn(t, states, ruled, w.lump(k)), lumped)
 			}
 			if c.inFull {
-				wantChances(t, lumped, w.firstTurn(t, states, nil))
+				wantChances(t, lumped, w.firstTurn(t, states, ruled, nil))
 			}
 		})
 	}
