@@ -96,7 +96,7 @@ func (f *Fight) carryOut(c *Combatant, s *step) {
 	case Custom:
 		f.attempt(c, s, testRoll)
 	case Attack:
-		f.attack(&strike{attacker: c, defender: s.target, weapon: s.weapon, unseen: s.Unseen})
+		f.attack(f.strikes[0].start(c, s.target, s, nil))
 	case Use:
 		f.use(c, s)
 	case Ready:
@@ -213,7 +213,7 @@ func (f *Fight) walkThrough(c *Combatant, actions []Action, works bool) error {
 			if works {
 				f.attempt(c, &s, nil)
 			} else {
-				c.state().Pay(combat.Internals(f.Fight).CostOf(s.Name))
+				c.state().Pay(hidden.Internals(f.Fight).CostOf(s.Name))
 			}
 		case Struggle:
 			if works {

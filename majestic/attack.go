@@ -33,7 +33,7 @@ type strike struct {
 
 // ranged reports whether the attack counts as a missile, as does any spell or
 // item that does not ride on a blow.
-func (s *strike) ranged() bool { return s.weapon.Weapon == nil || s.weapon.Ranged }
+func (s *strike) ranged() bool { return s.weapon.fixedArm == nil || s.weapon.Ranged }
 
 func (s *strike) powerName() string {
 	if s.power == nil {
@@ -43,7 +43,7 @@ func (s *strike) powerName() string {
 }
 
 func (s *strike) weaponName() string {
-	if s.weapon.Weapon == nil {
+	if s.weapon.fixedArm == nil {
 		return ""
 	}
 	return s.weapon.Name
@@ -57,34 +57,38 @@ func (s *strike) causeName() string {
 	return s.weapon.Name
 }
 
-func (s *strike) skill() string {
-	if s.weapon.Weapon == nil {
-		return s.power.Skill
+func (s *strike) skill() rules.Part {
+	if s.weapon.fixedArm == nil {
+		return s.attacker.part(s.power.Skill)
 	}
-	return s.weapon.skill()
+	return s.attacker.skillWith(s.weapon)
 }
 
 // label says on a roll of the attacker's what the attack is made with.
 func (s *strike) label(r *rules.Roll) *rules.Roll {
-	r.Skill, r.Weapon, r.Power, r.Ranged = s.skill(), s.weaponName(), s.powerName(), s.ranged()
+	r.Skill, r.Weapon, r.Power, r.Ranged = s.skill().Name, s.weaponName(), s.powerName(), s.ranged()
 	return r
 }
 
 func (s *strike) newAttackRoll() *rules.Roll {
-	c := s.attacker
-	r := s.label(c.newRoll(rules.Attack, s.defender, s.skill(), c.Rating(s.skill()), c.dexterity()))
+	c, skill := s.attacker, s.skill()
+	r := s.label(c.newRoll(rules.Attack, s.defender, skill.Name, skill.Amount, c.dexterity()))
 	c.hinder(r)
 	return r
 }
 
+// start makes s a strike of c's step, with a power or nil. It keeps the room of its lists.
+func (s *strike) start(c, defender *Combatant, step *step, power *rules.Power) *strike {
+	taken, extra := s.taken[:0], s.extra[:0]
+	*s = strike{}
+	s.attacker, s.defender, s.weapon, s.power, s.unseen = c, defender, step.weapon, power, step.Unseen
+	s.taken, s.extra = taken, extra
+	return s
+}
+
 // attack resolves a strike: the opposed roll, maneuvers, damage, and a riposte.
-func (f *Fight) attack(plan *strike) {
-	e, s := f.engine, &f.strikes[0]
-	if plan.riposte {
-		s = &f.strikes[1]
-	}
-	plan.taken, plan.extra = s.taken[:0], s.extra[:0]
-	*s = *plan
+func (f *Fight) attack(s *strike) {
+	e := f.engine
 	s.defender.endLapsedHolds()
 
 	f.contest(s)
@@ -120,7 +124,7 @@ func (f *Fight) contest(s *strike) {
 	against := f.defend(s)
 	total := s.attackRoll.Total()
 	s.margin = total - against
-	fellShort := s.weapon.Weapon == nil && s.power.Difficulty != 0 && total < s.power.Difficulty
+	fellShort := s.weapon.fixedArm == nil && s.power.Difficulty != 0 && total < s.power.Difficulty
 	s.hit = s.margin > 0 && !fellShort
 	if e.Listening() {
 		event := rules.Attacked{
@@ -172,5 +176,7 @@ func (f *Fight) riposte(c, foe *Combatant) {
 	}
 	c.state().BeginAction()
 	defer c.state().EndAction()
-	f.attack(&strike{attacker: c, defender: foe, weapon: weapon, riposte: true})
+	answer := f.strikes[1].start(c, foe, &s, nil)
+	answer.riposte = true
+	f.attack(answer)
 }

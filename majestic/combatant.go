@@ -4,6 +4,7 @@ import (
 	"fmt"
 
 	"github.com/frayrpg/fray/internal/combat"
+	"github.com/frayrpg/fray/internal/names"
 	"github.com/frayrpg/fray/rules"
 )
 
@@ -15,10 +16,10 @@ type Combatant struct {
 
 // fixedData is what never changes about a combatant. Clones of a fight share it.
 type fixedData struct {
-	character Character
-	traits    Traits
-	bareHands *Weapon
-	ratings   []rules.Part // those that attacks, defenses and maneuvers roll, as they spell them
+	character         Character
+	traits            Traits
+	arms              []fixedArm // bare hands, and then its weapons
+	dodging, blocking rules.Part
 }
 
 // The counters of a combatant.
@@ -75,16 +76,14 @@ func (f *Fight) addCharacter(character Character) (*Combatant, error) {
 	if err := character.check(); err != nil {
 		return nil, fmt.Errorf("%.80s: %w", character.Name, err)
 	}
-	c := &Combatant{fixedData: &fixedData{character: character.clone(), traits: character.Traits(), bareHands: &f.bareHands}}
+	c := &Combatant{fixedData: &fixedData{character: character.clone(), traits: character.Traits()}}
 	_, err := f.engine.Join(character.profile(f.penalties), func(joined *rules.Combatant) rules.Role {
 		c.Combatant = joined
 		c.setCount(initiativeTotal, c.traits.Initiative)
-		rolled := []string{acrobatics, shieldSkill}
-		for i := range len(character.Weapons) + 1 {
-			rolled = append(rolled, c.arm(i-1).skill())
-		}
-		for _, name := range append(rolled, dexterity, strength, fortitude) {
-			c.ratings = append(c.ratings, rules.Part{Name: name, Amount: c.Rating(name)})
+		c.dodging, c.blocking = c.part(acrobatics), c.part(shieldSkill)
+		for i, w := range append([]Weapon{f.bareHands}, character.Weapons...) {
+			unarmed := i == 0 || names.Equal(w.Name, rules.Unarmed)
+			c.arms = append(c.arms, fixedArm{Weapon: w, place: i - 1, unarmed: unarmed, rating: c.Rating(w.skill())})
 		}
 		if character.Surprised {
 			rules.StateOf(joined).SetEffect(mark(Surprised))

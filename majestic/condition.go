@@ -108,7 +108,7 @@ func (c *Combatant) bears(name string) bool {
 	if name == Overextended {
 		return c.HasEffect(name)
 	}
-	return combat.Internals(c.Fight()).HasMark(c.Combatant, name)
+	return hidden.Internals(c.Fight()).HasMark(c.Combatant, name)
 }
 
 // amount returns the count of a condition, or 0 if c is free of it.
@@ -178,9 +178,12 @@ func (c *Combatant) holder(name string) *Combatant {
 
 // endLapsedHolds frees c from the hold or pin of one who has fallen or been parted from it.
 func (c *Combatant) endLapsedHolds() {
-	if !c.state().HasEffects() {
-		return
+	if rules.StateOf(c.Combatant).HasEffects() {
+		c.checkHolders()
 	}
+}
+
+func (c *Combatant) checkHolders() {
 	for _, name := range [...]string{Held, Pinned} {
 		if holder := c.holder(name); holder != nil && (!holder.Standing() || !c.inMeleeWith(holder)) {
 			c.end(name)

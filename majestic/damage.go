@@ -10,7 +10,7 @@ func (s *strike) damageRoll() *rules.Roll {
 	if s.power != nil {
 		source = rules.Part{Name: s.power.Name, Amount: s.power.Bonus}
 	}
-	if w := s.weapon; w.Weapon != nil {
+	if w := s.weapon; w.fixedArm != nil {
 		source, rider = rules.Part{Name: w.Name, Amount: w.Damage}, source
 		dents = rules.Part{Name: Dented, Amount: -w.dents()}
 		if !w.NoStrength {
@@ -32,7 +32,7 @@ func (c *Combatant) thresholdRoll(s *strike) *rules.Roll {
 	if s == nil {
 		return c.newRoll(rules.Threshold, nil, fortitude, c.traits.Fortitude, armor, c.scale())
 	}
-	if s.bypassed || s.weapon.Weapon == nil && !s.power.Armor {
+	if s.bypassed || s.weapon.fixedArm == nil && !s.power.Armor {
 		armor.Amount = 0
 	}
 	r := c.newRoll(rules.Threshold, s.attacker, fortitude, c.traits.Fortitude, armor, c.scale())

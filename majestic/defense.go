@@ -3,7 +3,6 @@ package majestic
 import (
 	"fmt"
 
-	"github.com/frayrpg/fray/internal/combat"
 	"github.com/frayrpg/fray/rules"
 )
 
@@ -50,11 +49,11 @@ func (c *Combatant) defenseRefusal(defense string, missile bool) string {
 func (c *Combatant) defenseParts(defense string, guard arm) (skill, repeats rules.Part) {
 	switch defense {
 	case ByParry:
-		return c.part(guard.skill()), repeats
+		return c.skillWith(guard), repeats
 	case ByBlock:
-		return c.part(shieldSkill), repeats
+		return c.blocking, repeats
 	}
-	return c.part(acrobatics), rules.Part{Name: "earlier dodges", Amount: eachDodge * c.count(dodges)}
+	return c.dodging, rules.Part{Name: "earlier dodges", Amount: eachDodge * c.count(dodges)}
 }
 
 // defenseRoll starts a defense against s, which is nil on a sheet.
@@ -115,11 +114,16 @@ func (f *Fight) chooseDefense(s *strike) string {
 // defense, it leaves out what they all share.
 func (f *Fight) weighDefense(defense string, s *strike) int {
 	c := s.defender
-	if f.engine.Asks() || combat.Internals(f.Fight).HasRules() || c.state().HasEffects() {
+	if f.engine.Asks() || hidden.Internals(f.Fight).HasRules() || c.state().HasEffects() && c.favorsADefense() {
 		return f.engine.Preview(c.defenseRoll(defense, c.inHand(), s))
 	}
 	skill, repeats := c.defenseParts(defense, c.inHand())
 	return skill.Amount + repeats.Amount
+}
+
+// favorsADefense reports whether c has an effect that may fall on one defense and not another.
+func (c *Combatant) favorsADefense() bool {
+	return c.is(Held) || hidden.Internals(c.Fight()).HasNarrowEffect(c.Combatant, rules.Defense)
 }
 
 // defend makes the chosen defense, and returns its total.

@@ -125,3 +125,25 @@ func TestAQuestionWaitsBeforeAnyDieFallsAndTheCommandCanBeGivenAgain(t *testing.
 	tb.attack("A", "Borin", 0, 0)
 	tb.wantAttacks("misses Borin, 0 to 5 (dodge)")
 }
+
+func TestTheTacticsWeighAnEffectThatFallsOnOneDefense(t *testing.T) {
+	for want, effect := range map[string]rules.Effect{
+		"0 (dodge)": {Name: "notched", Amount: -1, Weapon: "sword"},
+		"1 (dodge)": {Name: "nimble", Amount: 1, Skill: "Acrobatics"},
+		"1 (parry)": {Name: "blessed", Amount: 1},
+	} {
+		tb := seat(t)
+		noError(t, tb.who("Borin").AddEffect(effect))
+		tb.attack("Ann", "Borin", 0, 0)
+		tb.wantAttacks("misses Borin, 0 to " + want)
+	}
+}
+
+func TestTheTacticsHaveOneWhoIsHeldParryRatherThanDodge(t *testing.T) {
+	borin := fighter("Borin", majestic.Sword)
+	borin.Skills = majestic.Skills{"Acrobatics": 1}
+	tb := seat(t, fighter("Ann", majestic.Sword), borin)
+	tb.impose("Borin", majestic.Held)
+	tb.attack("Ann", "Borin", 0, 0)
+	tb.wantAttacks("misses Borin, 0 to 0 (parry)")
+}

@@ -34,7 +34,7 @@ func (f *Fight) forHooks(s *step) rules.Action {
 	seen := s.shared()
 	seen.Verb, seen.Also, seen.Meta = combat.Spelled(f.Fight, seen.Verb, s.Name), slices.Clone(s.Also), slices.Clone(s.Meta)
 	seen.Ranged = s.isAttack()
-	if s.weapon.Weapon != nil {
+	if s.weapon.fixedArm != nil {
 		seen.Weapon, seen.Ranged = s.weapon.Name, seen.Ranged && s.weapon.Ranged
 	}
 	return seen

@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"slices"
 
-	"github.com/frayrpg/fray/internal/combat"
 	"github.com/frayrpg/fray/rules"
 )
 
@@ -77,7 +76,7 @@ func (f *Fight) rollInitiative() {
 	a, b := Of(all[0]), Of(all[1])
 	groupRolls(f.Fight, 2, byHigher)
 	first, second := f.throwInitiative(a), f.throwInitiative(b)
-	combat.Internals(f.Fight).EndGroup()
+	hidden.Internals(f.Fight).EndGroup()
 	a.noteInitiative(first)
 	b.noteInitiative(second)
 }
@@ -93,7 +92,7 @@ func (f *Fight) findOrder() {
 	for _, c := range f.sorting {
 		f.link(last, c)
 		last = c
-		if f.order != InitiativeStatic && combat.Internals(f.Fight).Merging() { // only the GM's newcomers need rolled totals
+		if f.order != InitiativeStatic && hidden.Internals(f.Fight).Merging() { // only the GM's newcomers need rolled totals
 			c.setCount(initiativeTotal, 0)
 		}
 	}
@@ -104,7 +103,7 @@ func (f *Fight) findOrder() {
 // takePlace fits a newcomer into the order. Where initiative is rolled, one whom a hook
 // brings in comes last.
 func (f *Fight) takePlace(c *Combatant) {
-	byHook := combat.Internals(f.Fight).InHook()
+	byHook := hidden.Internals(f.Fight).InHook()
 	if byHook && f.count(firstInOrder) == 0 { // the order is yet to be found
 		return
 	}

@@ -172,7 +172,7 @@ func (c *Combatant) attackingWeapon(name string) (arm, error) {
 }
 
 func (c *Combatant) checkReach(weapon arm, target *Combatant) error {
-	if weapon.Weapon != nil && !weapon.Ranged && !c.inMeleeWith(target) {
+	if weapon.fixedArm != nil && !weapon.Ranged && !c.inMeleeWith(target) {
 		return errors.New(target.Name() + " is out of melee: close first")
 	}
 	return nil

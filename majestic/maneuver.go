@@ -6,7 +6,6 @@ import (
 	"fmt"
 	"slices"
 
-	"github.com/frayrpg/fray/internal/combat"
 	"github.com/frayrpg/fray/internal/names"
 	"github.com/frayrpg/fray/internal/private"
 	"github.com/frayrpg/fray/rules"
@@ -125,10 +124,14 @@ func (f *Fight) maneuverRefusal(m *Maneuver, o *Opening) string {
 		return ""
 	}
 	allowed := false
-	f.engine.Hook(m.Name, o.Actor.Combatant, func() (err error) {
-		allowed, err = m.Allows(o)
-		return err
-	})
+	if f.houseManeuvers {
+		f.engine.Hook(m.Name, o.Actor.Combatant, func() (err error) {
+			allowed, err = m.Allows(o)
+			return err
+		})
+	} else {
+		allowed, _ = m.Allows(o) // a standard one only looks, and cannot fail
+	}
 	if allowed {
 		return ""
 	}
@@ -167,7 +170,7 @@ func (f *Fight) askManeuver(o *Opening, fallback *Maneuver, left int) *Maneuver 
 
 func (f *Fight) takeManeuver(m *Maneuver, o *Opening, cost int) {
 	o.strike.taken = append(o.strike.taken, m)
-	combat.Internals(f.Fight).Count(private.Maneuver, m.Name)
+	hidden.Internals(f.Fight).Count(private.Maneuver, m.Name)
 	if f.engine.Listening() {
 		f.engine.Emit(Maneuvered{Who: o.Actor.Name(), Foe: o.Foe.Name(), Maneuver: m.Name, Cost: cost})
 	}

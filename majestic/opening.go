@@ -37,7 +37,7 @@ func (o *Opening) Weapon() Weapon {
 	switch {
 	case !o.Attacking || o.strike == nil:
 		return o.Actor.Weapon()
-	case o.strike.weapon.Weapon == nil:
+	case o.strike.weapon.fixedArm == nil:
 		return Weapon{}
 	}
 	return o.strike.weapon.weapon()
@@ -78,12 +78,12 @@ func (o *Opening) Resisted(trait string) (bool, error) {
 
 // keepsWeapon is [Opening.Resisted] with the skill of each one's own weapon.
 func (o *Opening) keepsWeapon() bool {
-	skill := o.Actor.inHand().skill()
+	skill := o.Actor.skillWith(o.Actor.inHand())
 	if o.Attacking {
 		skill = o.strike.skill()
 	}
 	groupRolls(o.Foe.Fight(), 2, resistOutcome)
-	return o.Foe.resists(o.applying.Name, o.Foe.part(o.Foe.inHand().skill()), o.Actor, o.Actor.part(skill))
+	return o.Foe.resists(o.applying.Name, o.Foe.skillWith(o.Foe.inHand()), o.Actor, skill)
 }
 
 func (o *Opening) timesTaken(m *Maneuver) (n int) {

@@ -51,7 +51,7 @@ func (f *Fight) use(c *Combatant, s *step) {
 	}
 	if margin < 0 {
 		if p.Delivery == rules.Riding { // the blow is struck all the same
-			f.attack(&strike{attacker: c, defender: s.target, weapon: s.weapon, unseen: s.Unseen})
+			f.attack(f.strikes[0].start(c, s.target, s, nil))
 		}
 		return
 	}
@@ -66,7 +66,7 @@ func (f *Fight) use(c *Combatant, s *step) {
 		case !c.Standing() || !target.Standing() || s.weapon.exists() && c.usable() != s.weapon || c.checkReach(s.weapon, target) != nil:
 			f.lapse(c, Action{Verb: Use, Power: p.Name, Target: target.Name()}.String(), "the attack before it has left no way to make it")
 		default:
-			f.attack(&strike{attacker: c, defender: target, weapon: s.weapon, power: p, unseen: s.Unseen})
+			f.attack(f.strikes[0].start(c, target, s, p))
 		}
 	}
 }

@@ -21,22 +21,25 @@ func (f *Fight) playTurn() error {
 			return rules.ErrOver
 		}
 		f.start()
-		combat.Internals(f.Fight).MergePoint(beforeActions)
+		hidden.Internals(f.Fight).MergePoint(beforeActions)
 		for c := f.Current(); c != nil && c.Standing() && f.count(actionsLeft) > 0 && !e.Failed() && !e.Judge(); {
-			s := step{Action: f.builtInAction(c)}
+			var s step
+			f.builtInAction(c, &s)
 			for i := range f.house.Tactics {
-				s.Action = f.follow(&f.house.Tactics[i], c, s.Action)
+				s = step{Action: f.follow(&f.house.Tactics[i], c, s.Action)}
 			}
 			if e.Failed() || !c.Standing() {
 				break
 			}
-			if err := f.checkInTurn(c, &s); err != nil {
-				return combat.Refuse(c.Combatant, s.phrase, err)
+			if f.watched || s.weapon.fixedArm == nil {
+				if err := f.checkInTurn(c, &s); err != nil {
+					return combat.Refuse(c.Combatant, s.phrase, err)
+				}
 			}
 			f.take(c, &s)
 		}
 		if f.order == InitiativeEachRound {
-			combat.Internals(f.Fight).MergePoint(afterActions)
+			hidden.Internals(f.Fight).MergePoint(afterActions)
 		}
 		return nil
 	})
@@ -60,37 +63,41 @@ func (f *Fight) follow(t *Tactic, c *Combatant, planned Action) Action {
 }
 
 // builtInAction clears c's conditions, and then uses a power or attacks its Opponent. A
-// power comes before getting a weapon back.
-func (f *Fight) builtInAction(c *Combatant) Action {
+// power comes before getting a weapon back. It writes the action in s, which is a Pass
+// until then. If it fills in the weapon, then s is complete, and only the house could forbid it.
+func (f *Fight) builtInAction(c *Combatant, s *step) {
 	switch {
 	case c.is(Prone) && f.may(c, Action{Verb: Stand}):
-		return Action{Verb: Stand}
+		s.Verb = Stand
+		return
 	case (c.is(Held) || c.is(Pinned)) && f.may(c, Action{Verb: Struggle}):
-		return Action{Verb: Struggle}
+		s.Verb = Struggle
+		return
 	}
 	if len(c.character.Uses) > 0 && c.Opponent() != nil {
 		if use, ok := f.usualPower(c); ok {
-			return use
+			s.Action = use
+			return
 		}
 	}
-	if !c.Armed() {
-		if rearming := c.rearming(); rearming.Verb != Pass && f.may(c, rearming) {
-			return rearming
+	inHand := c.inHand()
+	if !inHand.exists() {
+		if verb, weapon := c.rearming(); verb != Pass && f.may(c, Action{Verb: verb, Weapon: weapon.Name}) {
+			s.Verb, s.Weapon, s.weapon = verb, weapon.Name, weapon
+			return
 		}
 	}
-	switch foe := Of(combat.Internals(f.Fight).DrawFoe(c.Combatant)); {
+	switch foe := Of(hidden.Internals(f.Fight).DrawFoe(c.Combatant)); {
 	case c.Bleeding() > 0 && f.may(c, Action{Verb: Bind}):
-		return Action{Verb: Bind}
+		s.Verb = Bind
 	case foe == nil:
-		return Action{}
 	case f.watched:
-		return f.towardAllowedAttack(c)
-	case !c.inHand().Ranged && !c.inMeleeWith(foe):
-		return Close.On(foe.Name())
+		s.Action = f.towardAllowedAttack(c)
+	case !inHand.Ranged && !c.inMeleeWith(foe):
+		s.Verb, s.Target = Close, foe.Name()
 	case f.attacksLeft(c) > 0:
-		return Attack.On(foe.Name())
+		s.Verb, s.Target, s.target, s.weapon = Attack, foe.Name(), foe, inHand
 	}
-	return Action{}
 }
 
 // usualPower returns the use of one of c's powers. Binding its own wounds comes first.
@@ -99,7 +106,7 @@ func (f *Fight) usualPower(c *Combatant) (Action, bool) {
 	if c.Bleeding() > 0 && f.may(c, Action{Verb: Bind}) {
 		return Action{Verb: Bind}, true
 	}
-	use, ok := combat.Internals(f.Fight).ChoosePower(c.Combatant, func(use rules.Action) bool {
+	use, ok := hidden.Internals(f.Fight).ChoosePower(c.Combatant, func(use rules.Action) bool {
 		return f.check(c, &step{Action: useOf(use)}) == nil
 	})
 	return useOf(use), ok
@@ -140,7 +147,7 @@ func (f *Fight) towardAllowedAttack(c *Combatant) Action {
 		}
 		var a Action
 		var last *rules.Combatant // whom a is for
-		foe := combat.Internals(f.Fight).ChooseFoe(c.Combatant, func(foe *rules.Combatant) (ok bool) {
+		foe := hidden.Internals(f.Fight).ChooseFoe(c.Combatant, func(foe *rules.Combatant) (ok bool) {
 			a, ok = toward(foe)
 			last = foe
 			return ok
@@ -161,18 +168,21 @@ func (f *Fight) towardAllowedAttack(c *Combatant) Action {
 
 // rearming returns the action that gets one whose hand is empty the first of
 // its weapons that it can still have, or else a Pass.
-func (c *Combatant) rearming() Action {
+func (c *Combatant) rearming() (Verb, arm) {
 	for i := range c.character.Weapons {
-		switch weapon := c.arm(i); {
-		case !weapon.exists():
-			return Action{}
-		case weapon.whereabouts() == atHand:
-			return Action{Verb: Ready, Weapon: weapon.Name}
-		case weapon.whereabouts() == onTheGround:
-			return Action{Verb: Fetch, Weapon: weapon.Name}
+		weapon := c.arm(i)
+		if !weapon.exists() {
+			break
+		}
+		switch weapon.whereabouts() {
+		case atHand:
+			return Ready, weapon
+		case onTheGround:
+			return Fetch, weapon
+		default:
 		}
 	}
-	return Action{}
+	return Pass, arm{}
 }
 
 // The maneuvers that the tactics take, from the most wanted.

@@ -50,11 +50,6 @@ func (c *Combatant) Traits() Traits { return c.traits }
 
 // Rating returns a trait of c's, such as "Strength", or else a skill.
 func (c *Combatant) Rating(name string) int {
-	for _, known := range c.ratings {
-		if known.Name == name {
-			return known.Amount
-		}
-	}
 	if i := names.Index(traitNames[:], name); i >= 0 {
 		return c.traits.list()[i]
 	}

@@ -3,7 +3,6 @@ package majestic
 import (
 	"errors"
 
-	"github.com/frayrpg/fray/internal/combat"
 	"github.com/frayrpg/fray/internal/names"
 	"github.com/frayrpg/fray/rules"
 )
@@ -11,20 +10,30 @@ import (
 // An arm is one weapon in the fight, or someone's bare hands. What has happened
 // to it is kept among its owner's effects, whoever holds it.
 type arm struct {
-	*Weapon
+	*fixedArm
 	owner *Combatant
-	place int // among the owner's weapons, or -1
 }
 
-func (c *Combatant) arm(place int) arm {
-	if place < 0 {
-		return arm{c.bareHands, c, -1}
+// fixedArm is what never changes about an arm.
+type fixedArm struct {
+	Weapon
+	place   int // among the owner's weapons, or -1
+	unarmed bool
+	rating  int // the owner's, in its skill
+}
+
+func (c *Combatant) arm(place int) arm { return arm{&c.arms[place+1], c} }
+
+// skillWith returns c's skill with a weapon, which may be another's.
+func (c *Combatant) skillWith(a arm) rules.Part {
+	if a.owner != c {
+		return c.part(a.skill())
 	}
-	return arm{&c.character.Weapons[place], c, place}
+	return rules.Part{Name: a.skill(), Amount: a.rating}
 }
 
 // exists reports whether a is a weapon: not bare hands, nor the zero value.
-func (a arm) exists() bool { return a.Weapon != nil && a.place >= 0 && !a.called(rules.Unarmed) }
+func (a arm) exists() bool { return a.fixedArm != nil && !a.unarmed }
 
 func (a arm) mark(name string, n int) rules.Effect {
 	x := counted(name, n)
@@ -39,7 +48,7 @@ func (a arm) state(name string) (amount int, ok bool) {
 	if !a.owner.state().HasEffects() {
 		return 0, false
 	}
-	return combat.Internals(a.owner.Fight()).WeaponMark(a.owner.Combatant, name, a.Name)
+	return hidden.Internals(a.owner.Fight()).WeaponMark(a.owner.Combatant, name, a.Name)
 }
 
 func (a arm) dents() int {
@@ -48,7 +57,7 @@ func (a arm) dents() int {
 }
 
 func (a arm) weapon() Weapon {
-	w := *a.Weapon
+	w := a.Weapon
 	w.Dents = a.dents()
 	return w
 }
@@ -189,4 +198,4 @@ func (c *Combatant) fetch(weapon arm) {
 	}
 }
 
-func (a arm) called(name string) bool { return !names.Apart(a.Name, name) && names.Equal(a.Name, name) }
+func (a arm) called(name string) bool { return names.Equal(a.Name, name) }

@@ -143,6 +143,17 @@ func (e internals) WeaponMark(c *Combatant, name, weapon string) (amount int, ok
 	return 0, false
 }
 
+// HasNarrowEffect reports whether c has an effect that falls on rolls of this kind
+// only if they are of some skill or weapon.
+func (e internals) HasNarrowEffect(c *Combatant, kind Kind) bool {
+	for i := range c.state.effects {
+		if x := &c.state.effects[i]; x.On.Has(kind) && (x.Skill != "" || x.Weapon != "") {
+			return true
+		}
+	}
+	return false
+}
+
 // HasEffects reports whether the combatant has any effect at all. Most have none.
 func (s State) HasEffects() bool { return len(s.c.state.effects) > 0 }
 
