@@ -57,6 +57,13 @@ func (s *strike) causeName() string {
 	return s.weapon.Name
 }
 
+func (s *strike) skillName() string {
+	if s.weapon.fixedArm == nil {
+		return s.power.Skill
+	}
+	return s.weapon.skill.Name
+}
+
 func (s *strike) skill() rules.Part {
 	if s.weapon.fixedArm == nil {
 		return s.attacker.part(s.power.Skill)
@@ -66,7 +73,7 @@ func (s *strike) skill() rules.Part {
 
 // label says on a roll of the attacker's what the attack is made with.
 func (s *strike) label(r *rules.Roll) *rules.Roll {
-	r.Skill, r.Weapon, r.Power, r.Ranged = s.skill().Name, s.weaponName(), s.powerName(), s.ranged()
+	r.Skill, r.Weapon, r.Power, r.Ranged = s.skillName(), s.weaponName(), s.powerName(), s.ranged()
 	return r
 }
 

@@ -83,7 +83,7 @@ func (f *Fight) addCharacter(character Character) (*Combatant, error) {
 		c.dodging, c.blocking = c.part(acrobatics), c.part(shieldSkill)
 		for i, w := range append([]Weapon{f.bareHands}, character.Weapons...) {
 			unarmed := i == 0 || names.Equal(w.Name, rules.Unarmed)
-			c.arms = append(c.arms, fixedArm{Weapon: w, place: i - 1, unarmed: unarmed, rating: c.Rating(w.skill())})
+			c.arms = append(c.arms, fixedArm{Weapon: w, place: i - 1, unarmed: unarmed, skill: c.part(w.skill())})
 		}
 		if character.Surprised {
 			rules.StateOf(joined).SetEffect(mark(Surprised))

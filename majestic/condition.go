@@ -81,7 +81,13 @@ func (c *Combatant) begin(x rules.Effect) {
 
 // end takes a condition from c if it has it, and reports that.
 func (c *Combatant) end(name string) {
-	for c.is(name) {
+	if rules.StateOf(c.Combatant).HasEffects() {
+		c.endEach(name)
+	}
+}
+
+func (c *Combatant) endEach(name string) {
+	for c.bears(name) {
 		x, _ := c.condition(name)
 		c.state().DropEffect(x)
 		if e := c.engine(); e.Listening() {

@@ -82,30 +82,30 @@ func (f *Fight) chooseDefense(s *strike) string {
 	if s.unseen || c.is(Surprised) {
 		return NoDefense
 	}
-	var q rules.Question
-	best := 0
-	for _, defense := range defenses {
+	var choices, refused []rules.Choice
+	chosen, best, asks := "", 0, e.Asks()
+	for _, defense := range &defenses {
 		if why := c.defenseRefusal(defense, s.ranged()); why != "" {
-			if e.Asks() {
-				q.Refused = append(q.Refused, rules.Choice{ID: defense, Text: why})
+			if asks {
+				refused = append(refused, rules.Choice{ID: defense, Text: why})
 			}
 			continue
 		}
-		if defense == ByDodge && q.Default == "" && !e.Asks() {
+		if defense == ByDodge && chosen == "" && !asks {
 			return ByDodge // nothing else is left
 		}
 		dcv := f.weighDefense(defense, s)
-		if q.Default == "" || dcv > best {
-			q.Default, best = defense, dcv
+		if chosen == "" || dcv > best {
+			chosen, best = defense, dcv
 		}
-		if e.Asks() {
-			q.Choices = append(q.Choices, rules.Choice{ID: defense, Text: fmt.Sprintf("%s at %+d", defense, dcv)})
+		if asks {
+			choices = append(choices, rules.Choice{ID: defense, Text: fmt.Sprintf("%s at %+d", defense, dcv)})
 		}
 	}
-	if !e.Asks() {
-		return q.Default
+	if !asks {
+		return chosen
 	}
-	q.Topic, q.Actor, q.Other = TopicDefense, c.Combatant, s.attacker.Combatant
+	q := rules.Question{Topic: TopicDefense, Actor: c.Combatant, Other: s.attacker.Combatant, Default: chosen, Choices: choices, Refused: refused}
 	q.Prompt = fmt.Sprintf("%s attacks %s with %s. Which defense?", s.attacker.Name(), c.Name(), s.causeName())
 	return q.Choices[e.Ask(q)].ID
 }

@@ -41,11 +41,10 @@ func (f *Fight) link(c, next *Combatant) {
 // compareInitiative puts the higher total first, then the higher Dexterity,
 // then the earlier in the encounter.
 func compareInitiative(a, b *Combatant) int {
-	return cmp.Or(
-		cmp.Compare(b.count(initiativeTotal), a.count(initiativeTotal)),
-		cmp.Compare(b.traits.Dexterity, a.traits.Dexterity),
-		cmp.Compare(a.Index(), b.Index()),
-	)
+	if lead := b.count(initiativeTotal) - a.count(initiativeTotal); lead != 0 {
+		return lead
+	}
+	return cmp.Or(b.traits.Dexterity-a.traits.Dexterity, a.Index()-b.Index())
 }
 
 // throwInitiative returns nil if c does not roll.

@@ -31,6 +31,10 @@ func (f *Fight) playTurn() error {
 			if e.Failed() || !c.Standing() {
 				break
 			}
+			if s.Verb == Pass {
+				f.setCount(actionsLeft, 0)
+				break
+			}
 			if f.watched || s.weapon.fixedArm == nil {
 				if err := f.checkInTurn(c, &s); err != nil {
 					return combat.Refuse(c.Combatant, s.phrase, err)

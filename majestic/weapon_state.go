@@ -19,7 +19,7 @@ type fixedArm struct {
 	Weapon
 	place   int // among the owner's weapons, or -1
 	unarmed bool
-	rating  int // the owner's, in its skill
+	skill   rules.Part // with the owner's rating
 }
 
 func (c *Combatant) arm(place int) arm { return arm{&c.arms[place+1], c} }
@@ -27,9 +27,9 @@ func (c *Combatant) arm(place int) arm { return arm{&c.arms[place+1], c} }
 // skillWith returns c's skill with a weapon, which may be another's.
 func (c *Combatant) skillWith(a arm) rules.Part {
 	if a.owner != c {
-		return c.part(a.skill())
+		return c.part(a.skill.Name)
 	}
-	return rules.Part{Name: a.skill(), Amount: a.rating}
+	return a.skill
 }
 
 // exists reports whether a is a weapon: not bare hands, nor the zero value.
