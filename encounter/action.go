@@ -45,6 +45,11 @@ type Action struct {
 
 	// Feet is how far a Fate character goes.
 	Feet int `json:"feet,omitempty"`
+	// On a field, a move goes To a point, Toward the one named or AwayFrom the one named.
+	// With none of them it goes toward the foe that the tactics would choose.
+	To       *rules.Point `json:"to,omitempty"`
+	Toward   string       `json:"toward,omitempty"`
+	AwayFrom string       `json:"away_from,omitempty"`
 	// Unseen is the GM's word that the target is unaware of an attack. In Majestic
 	// it has no defense, and in Fate its Alertness must reach Difficulty.
 	Unseen bool `json:"unseen,omitempty"`
@@ -147,6 +152,9 @@ func copyAction(to, from reflect.Value, title string) error {
 			}
 		case value.Kind() == reflect.Slice:
 			field.Set(reflect.AppendSlice(field, value))
+		case value.Kind() == reflect.Pointer:
+			field.Set(reflect.New(value.Type().Elem()))
+			field.Elem().Set(value.Elem())
 		default:
 			field.Set(value)
 		}

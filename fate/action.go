@@ -21,8 +21,8 @@ const (
 	Attack                // with Weapon, or the one in hand
 	Defend                // full defense, with Weapon or the one in hand
 	Dodge                 // as an extra action; one covers the round
-	Move                  // up to 30 feet
-	Sprint                // up to 60 feet, on a test against Difficulty
+	Move                  // up to the actor's speed
+	Sprint                // up to twice that, on a test against Difficulty
 	Flee                  // escape, unless hit in this round
 	Surrender             // before any roll is made
 	FirstAid              // stop one wound of Target's from bleeding
@@ -32,17 +32,19 @@ const (
 	Custom                // the [rules.HouseAction] called Name
 )
 
+const ways = combat.WayFields
+
 // verbs is the table of verbs. perform.go says what each does.
 var verbs = combat.NewVerbs([]combat.VerbRow[Verb]{
-	{Verb: Attack, Word: "attack", Fields: "target weapon unseen difficulty feet"},
-	{Verb: Use, Word: "use", Fields: "power target also weapon unseen difficulty feet chain", Needs: "power"},
+	{Verb: Attack, Word: "attack", Fields: "target weapon unseen difficulty feet" + ways},
+	{Verb: Use, Word: "use", Fields: "power target also weapon unseen difficulty feet chain" + ways, Needs: "power"},
 	{Verb: Test, Word: "test", Fields: "skill difficulty target aspect chain", Needs: "skill"},
 	{Verb: FirstAid, Word: "first aid", Fields: "target chain"},
-	{Verb: Defend, Word: "defend", Fields: "weapon feet"},
-	{Verb: Avoid, Word: "avoid", Fields: "feet", WholeRound: true},
-	{Verb: Dodge, Word: "dodge", Fields: "feet"},
-	{Verb: Move, Word: "move", Fields: "feet"},
-	{Verb: Sprint, Word: "sprint", Fields: "feet difficulty chain"},
+	{Verb: Defend, Word: "defend", Fields: "weapon feet" + ways},
+	{Verb: Avoid, Word: "avoid", Fields: "feet" + ways, WholeRound: true},
+	{Verb: Dodge, Word: "dodge", Fields: "feet" + ways},
+	{Verb: Move, Word: "move", Fields: "feet" + ways},
+	{Verb: Sprint, Word: "sprint", Fields: "feet difficulty chain" + ways},
 	{Verb: Other, Word: "other"},
 	{Verb: Flee, Word: "flee", WholeRound: true},
 	{Verb: Surrender, Word: "surrender", WholeRound: true},
@@ -84,6 +86,12 @@ type Action struct {
 	// Feet is how far the actor goes: up to 5 with an attack or a defense.
 	// For Move and Sprint, 0 is as far as they reach.
 	Feet int `json:"feet,omitempty"`
+	// On a field, a move goes To a point, Toward the one named or AwayFrom the one named.
+	// With none of them it goes toward the actor's Opponent. An attack or a defense may
+	// have one too, for its 5 ft.
+	To       *rules.Point `json:"to,omitempty"`
+	Toward   string       `json:"toward,omitempty"`
+	AwayFrom string       `json:"away_from,omitempty"`
 	// Chain holds non-combat actions that follow this one at no penalty: the
 	// first if this one succeeds by 2, the next if that succeeds by 3, and so on.
 	Chain []Action `json:"chain,omitempty"`
@@ -105,7 +113,7 @@ func copyActions(room, actions []Action) []Action {
 	room = slices.Grow(room[:0], len(actions))[:len(actions)]
 	for i, a := range actions {
 		a.Also, a.Chain = append(room[i].Also[:0], a.Also...), copyActions(room[i].Chain, a.Chain)
-		a.Meta = slices.Clone(a.Meta)
+		a.Meta, a.To = slices.Clone(a.Meta), combat.Copy(a.To)
 		room[i] = a
 	}
 	return room
@@ -129,13 +137,13 @@ func (a Action) Phrase(l rules.Ladder) string {
 			text += " against " + l.Word(int(a.Difficulty))
 		}
 	}
-	switch {
-	case a.Feet == 0:
-	case a.Verb == Move || a.Verb == Sprint:
-		text += fmt.Sprintf(" %d ft", a.Feet)
-	default:
-		text += fmt.Sprintf(", moving %d ft", a.Feet)
+	if a.Verb != Move && a.Verb != Sprint && (a.Feet != 0 || a.way().Given()) {
+		text += ", moving"
 	}
+	if a.Feet != 0 {
+		text += fmt.Sprintf(" %d ft", a.Feet)
+	}
+	text += a.way().String()
 	for _, next := range a.Chain {
 		text += ", then " + next.Phrase(l)
 	}
@@ -175,5 +183,10 @@ func (a *Action) shared() rules.Action {
 	return rules.Action{
 		Verb: a.Verb.String(), Target: a.Target, Also: a.Also, Weapon: a.Weapon, Power: a.Power, Skill: a.Skill,
 		Difficulty: int(a.Difficulty), Aspect: a.Aspect, Feet: a.Feet, Unseen: a.Unseen, Meta: a.Meta,
+		To: a.To, Toward: a.Toward, AwayFrom: a.AwayFrom,
 	}
+}
+
+func (a *Action) way() combat.Way {
+	return combat.Way{To: a.To, Toward: a.Toward, AwayFrom: a.AwayFrom}
 }

@@ -37,6 +37,11 @@ type Character struct {
 	Targets rules.Targets `json:"targets,omitempty"`
 	Uses    []string      `json:"uses,omitempty"`
 
+	// At is its place as a fight on a field begins. Either everyone in a fight has one, or nobody.
+	At *rules.Point `json:"at,omitempty"`
+	// Speed is how many feet it goes in a move. nil is [rules.DefaultSpeed]; else write new(40).
+	Speed *int `json:"speed,omitempty"`
+
 	// Situations are those that the character starts the fight in.
 	Situations []string `json:"situations,omitempty"`
 	// Effects are those that the character starts the fight with.
@@ -57,6 +62,7 @@ func (c *Character) track() *track.Track { return cmp.Or(c.Track, standardTrack)
 
 // clone copies all but the wounds and effects, which a fight keeps in another form.
 func (c Character) clone() Character {
+	c.At, c.Speed = combat.Copy(c.At), combat.Copy(c.Speed)
 	c.Skills, c.Resources, c.Vars = maps.Clone(c.Skills), maps.Clone(c.Resources), maps.Clone(c.Vars)
 	c.Aspects, c.Powers, c.Tags = slices.Clone(c.Aspects), slices.Clone(c.Powers), slices.Clone(c.Tags)
 	c.Weapons, c.Situations, c.Meta = slices.Clone(c.Weapons), slices.Clone(c.Situations), slices.Clone(c.Meta)
@@ -74,10 +80,10 @@ func (c *Character) check() error {
 	return err
 }
 
-func (c *Character) profile() rules.Profile {
-	weapons := make([]string, len(c.Weapons))
+func (c *Character) profile(bareHands *Weapon) rules.Profile {
+	weapons, reaches := make([]string, len(c.Weapons)), []rules.Reach{bareHands.reach()}
 	for i, w := range c.Weapons {
-		weapons[i] = w.Name
+		weapons[i], reaches = w.Name, append(reaches, w.reach())
 	}
 	return rules.Profile{
 		Name: c.Name, Side: c.Side, Skills: c.Skills.numbers(), Weapons: weapons,
@@ -85,6 +91,6 @@ func (c *Character) profile() rules.Profile {
 		Track: c.track(), Wounds: c.Wounds, Grazes: true,
 		Aspects: c.Aspects, FatePoints: c.FatePoints, Situations: c.Situations,
 		Effects: c.Effects, Powers: c.Powers, Resources: c.Resources, Tags: c.Tags, Vars: c.Vars, Meta: c.Meta,
-		Targets: c.Targets, Uses: c.Uses,
+		Targets: c.Targets, Uses: c.Uses, At: c.At, Speed: c.Speed, Reaches: reaches,
 	}
 }

@@ -14,6 +14,8 @@ type Combatant struct {
 
 	declared []Action // in force while hasDeclared is set
 	intent   intent
+	footing  footing  // on a field
+	approach []Action // room for the built-in tactic's move
 }
 
 // fixedData is what never changes about a combatant. Clones of a fight share it.
@@ -54,11 +56,11 @@ func (h Host) Join(e rules.Engine, character Character) (*Combatant, error) {
 		return nil, fmt.Errorf("%.80s: %w", character.Name, err)
 	}
 	c := &Combatant{fixedData: &fixedData{character: character.clone()}}
-	_, err := e.Join(character.profile(), func(joined *rules.Combatant) rules.Role {
-		c.Combatant = joined
+	_, err := e.Join(character.profile(&h.bareHands), func(joined *rules.Combatant) rules.Role {
+		c.Combatant, c.character.At = joined, combat.PlaceOf(joined)
 		c.dodge, c.resolve, c.alertness = c.ability(dodge), c.ability(resolve), c.ability(alertness)
 		for _, w := range append([]Weapon{h.bareHands}, character.Weapons...) {
-			c.arms = append(c.arms, arm{w, c.ability(w.skill())})
+			c.arms = append(c.arms, arm{w, c.ability(w.skill()), w.reach()})
 		}
 		if character.Unaware {
 			rules.StateOf(joined).SetEffect(unawareEffect(character.AlertnessDifficulty))
@@ -79,7 +81,7 @@ func (c *Combatant) HasShield() bool { return c.character.Shield }
 
 // Character returns c for its next fight, with the wounds, fate points, resources
 // and side that it has now, its own aspects, and its effects that last
-// [rules.UntilRemoved]. Other effects, situations and placed aspects stay behind.
+// [rules.UntilRemoved]. Other effects, situations, placed aspects and its place stay behind.
 // Unless the next fight is in the same scene, call EndScene or [Fight.Rest] first.
 //
 // Vars belong to one fight, so they come back as they were given. To carry them
@@ -89,6 +91,6 @@ func (c *Combatant) Character() Character {
 	next.Track, next.Wounds = combat.OwnTrack(next.Track, standardTrack), c.Wounds().Record()
 	next.Side, next.FatePoints, next.Resources = combat.NextSide(c.Combatant, next.Side), c.FatePoints(), c.Resources()
 	next.Aspects, next.Effects = combat.OwnAspects(c.Combatant), combat.LastingEffects(c.Combatant)
-	next.Situations, next.Unaware, next.AlertnessDifficulty = nil, false, 0
+	next.Situations, next.Unaware, next.AlertnessDifficulty, next.At = nil, false, 0, nil
 	return next
 }

@@ -116,6 +116,7 @@ func (c *Combatant) aim(actions []Action) {
 		if a.Target = c.targetOf(a); a.Verb == Custom {
 			a.Name = combat.Spelled(c.Fight(), "", a.Name)
 		}
+		a.Toward = c.wayOf(a).Toward
 		c.aim(a.Chain)
 	}
 }

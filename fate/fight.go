@@ -35,6 +35,7 @@ type Options struct {
 	Ties      Ties
 	Tactics   rules.Tactics
 	MaxRounds int // after which the fight is a draw; 0 is [rules.DefaultMaxRounds]
+	Flanking  rules.Flanking
 	House     House
 }
 
@@ -51,6 +52,7 @@ type Fight struct {
 	phase     phase
 	rest      undeclared
 	firstPart bool // the actions that come first are being played
+	placed    bool // on a field, everyone's footing is that of this round
 	active    []*Combatant
 	pending   []pendingAction
 	contest   contest
@@ -79,6 +81,7 @@ func NewFight(roller *dice.Roller, options Options, characters ...Character) (*F
 	if err = cmp.Or(ties.Check(options.Ties), err); err != nil {
 		return nil, err
 	}
+	setup.FreeStep = combatStep
 	setup.Stalemate = func(f *rules.Fight) string { return FightOf(f).stalemate() }
 	if f.engine, err = rules.NewEngine((*system)(f), roller, setup); err != nil {
 		return nil, err
@@ -116,6 +119,7 @@ func (f *Fight) Join(character Character) (*Combatant, error) {
 	err := f.engine.Change(func() (err error) {
 		if c, err = f.host.Join(f.engine, character); err == nil && f.phase == underWay {
 			c.intent = intent{settled: true, stance: dodging}
+			c.footing = footing{began: c.At(), moved: c.At()}
 		}
 		return err
 	})

@@ -24,7 +24,7 @@ func (h *Host) Setup(system string, options Options) (rules.Setup, error) {
 	bareHands, err := house.Weapon(rules.Unarmed)
 	h.bareHands = bareHands
 	return rules.Setup{
-		Name: system, Invocations: true, Tactics: options.Tactics, MaxRounds: options.MaxRounds,
+		Name: system, Invocations: true, Tactics: options.Tactics, MaxRounds: options.MaxRounds, Flanking: options.Flanking,
 		Rules: house.Rules, Powers: house.Powers, Situations: Situations(), HouseSituations: house.Situations,
 	}, cmp.Or(err, house.check())
 }

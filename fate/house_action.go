@@ -7,7 +7,8 @@ import (
 	"github.com/frayrpg/fray/rules"
 )
 
-// forHooks returns an action of c's as a hook sees it, with nothing left to a default.
+// forHooks returns an action of c's as a hook sees it, with nothing left to a default. On a
+// field, the step of an attack or a defense is put to hooks apart, as a move.
 func (c *Combatant) forHooks(a *Action) rules.Action {
 	seen := a.shared()
 	seen.Verb, seen.Target = combat.Spelled(c.Fight(), seen.Verb, a.Name), c.targetOf(a)
@@ -16,6 +17,11 @@ func (c *Combatant) forHooks(a *Action) rules.Action {
 		seen.Weapon, seen.Ranged = weapon.Name, weapon.Ranged && c.attacksBy(a)
 	} else {
 		seen.Ranged = c.attacksBy(a)
+	}
+	if seen.To, seen.Toward, seen.AwayFrom = nil, "", ""; c.Fight().HasField() && a.moves() && !c.isCombat(a) {
+		if trip, ok := c.tripOf(a); ok {
+			return trip.Fill(seen, c.Combatant, c.feetOf(a))
+		}
 	}
 	return seen
 }
@@ -44,7 +50,7 @@ func (f *Fight) allow(c *Combatant, a *Action) error {
 // otherThanAvoiding returns the first legal way for c to spend its round but avoiding, or nil.
 func (f *Fight) otherThanAvoiding(c *Combatant) []Action {
 	for _, a := range f.offers(c) {
-		if one := []Action{a}; a.Verb != Avoid && !f.isFree(&a) && f.checkActions(c, one) == nil {
+		if one := []Action{a}; a.Verb != Avoid && !f.isFree(&a) && f.checkActions(c, one) == nil && f.reachesNow(c, &a) {
 			return one
 		}
 	}

@@ -14,7 +14,8 @@ import (
 
 // Legal returns the single actions that a combatant may declare now: attacks on
 // foes with each weapon, each power on one target at a time, and the rest. It
-// leaves out Test, which needs a skill and a difficulty. It is empty if the
+// leaves out Test, which needs a skill and a difficulty. On a field it has
+// only what reaches if nobody moves, and moves toward and away from each foe. It is empty if the
 // combatant is out of the fight, or the fight is over.
 func (f *Fight) Legal(name string) (legal []Action, err error) {
 	c, err := f.Combatant(name)
@@ -24,7 +25,7 @@ func (f *Fight) Legal(name string) (legal []Action, err error) {
 	defer func(inUse []*rules.Combatant) { f.targets = inUse }(f.targets) // a hook may be asking
 	f.targets = nil
 	err = combat.Look(f.Fight, func() {
-		legal = slices.DeleteFunc(f.offers(c), func(a Action) bool { return f.checkActions(c, []Action{a}) != nil })
+		legal = slices.DeleteFunc(f.offers(c), func(a Action) bool { return f.checkActions(c, []Action{a}) != nil || !f.reachesNow(c, &a) })
 	})
 	if err != nil {
 		return nil, err
@@ -38,6 +39,10 @@ func (f *Fight) offers(c *Combatant) []Action {
 	for _, v := range verbs.Listed {
 		switch row := verbs.Rows[v]; {
 		case row.Takes("target"):
+		case f.HasField() && (v == Move || v == Sprint):
+			for _, way := range combat.WaysToOffer(c.Combatant) {
+				offers = append(offers, Action{Verb: v, Toward: way.Toward, AwayFrom: way.AwayFrom})
+			}
 		case row.Takes("weapon"):
 			for _, weapon := range f.host.WeaponChoices(c) {
 				offers = append(offers, Action{Verb: v, Weapon: weapon})
@@ -71,6 +76,11 @@ func (f *Fight) checkActions(c *Combatant, actions []Action) error {
 	}
 	if err := f.checkForm(c, actions, now); err != nil {
 		return err
+	}
+	if f.HasField() {
+		if err := f.checkOnField(c, actions); err != nil {
+			return err
+		}
 	}
 	powers := make([]*rules.Power, 0, 4) // few enough for the stack
 	for a := range withChains(actions) {
@@ -211,7 +221,7 @@ func (f *Fight) checkAction(c *Combatant, a *Action, when checkTime) error {
 		err = errors.New("this action takes no difficulty, unless it is unseen")
 	}
 	if err == nil {
-		err = cmp.Or(f.checkDetails(c, a, when), c.checkFeet(a))
+		err = cmp.Or(f.checkDetails(c, a, when), c.checkMove(a))
 	}
 	return c.refuse(a, err)
 }

@@ -8,54 +8,66 @@ import (
 	"github.com/frayrpg/fray/rules"
 )
 
-// Distances, in feet.
 const (
-	combatStep = 5
-	baseMove   = 30
-	fullSprint = 60
+	combatStep   = 5 // feet that go with any combat action
+	sprintFactor = 2 // times the speed
 )
 
-func (c *Combatant) checkFeet(a *Action) error {
-	reach, rule := 0, ""
+// allowance returns the most feet that an action of c's can cover, and the rule that says so.
+func (c *Combatant) allowance(a *Action) (feet int, rule string) {
 	switch {
-	case a.Feet == 0:
-		return nil
-	case a.Verb == Move:
-		reach, rule = baseMove, "a move covers"
+	case a.Verb == Move || a.Verb == Flee:
+		return c.Speed(), "a move covers"
 	case a.Verb == Sprint:
-		reach, rule = fullSprint, "a sprint covers"
+		return sprintFactor * c.Speed(), "a sprint covers"
 	case c.isCombat(a):
-		reach, rule = combatStep, "a combat action includes a move of"
-	default:
-		return errors.New("this action takes no distance")
+		return combatStep, "a combat action includes a move of"
 	}
-	if a.Feet < 0 || a.Feet > reach {
-		return fmt.Errorf("%s up to %d ft, not %d", rule, reach, a.Feet)
-	}
-	return nil
+	return 0, ""
 }
 
-// move reports the distance that an action covers, and returns the margin of a
-// sprint's test, or 0.
+// feetOf returns how far an action of c's that moves it goes, if all goes well.
+func (c *Combatant) feetOf(a *Action) int {
+	most, _ := c.allowance(a)
+	return cmp.Or(a.Feet, most)
+}
+
+// checkMove checks how far an action goes, and which way.
+func (c *Combatant) checkMove(a *Action) error {
+	if a.Feet == 0 && !a.way().Given() {
+		return nil
+	}
+	switch most, rule := c.allowance(a); {
+	case rule == "":
+		return errors.New("this action takes no distance")
+	case a.Feet < 0 || a.Feet > most:
+		return fmt.Errorf("%s up to %d ft, not %d", rule, most, a.Feet)
+	}
+	return a.way().Check(c.Combatant)
+}
+
+// move covers an action's distance, and returns the margin of a sprint's test, or 0.
 func (f *Fight) move(c *Combatant, a *Action, first bool) (margin int) {
 	feet := a.Feet
-	switch a.Verb {
-	case Move:
-		feet = cmp.Or(feet, baseMove)
-	case Sprint:
+	if a.Verb == Move || a.Verb == Sprint || a.Verb == Flee && f.HasField() {
+		feet = c.feetOf(a)
+	}
+	if a.Verb == Sprint {
 		c.intent.stance, c.intent.stanceIsFirst = sprinting, first
-		feet = cmp.Or(feet, fullSprint)
 		legs := c.ability(athletics)
 		if other := c.ability(run); other.rating+other.hindrance > legs.rating+legs.hindrance {
 			legs = other
 		}
 		if margin = f.engine.Test(c.roundRoll(rules.Test, &legs, nil, first), int(a.Difficulty)); margin < 0 {
-			feet = min(feet, baseMove)
+			feet = min(feet, c.Speed())
 		}
-	default:
 	}
-	if feet > 0 && f.engine.Listening() {
-		f.engine.Emit(Moved{Who: c.Name(), Verb: a.Verb, Feet: feet})
+	if !f.HasField() {
+		if feet > 0 && f.engine.Listening() {
+			f.engine.Emit(Moved{Who: c.Name(), Verb: a.Verb, Feet: feet})
+		}
+	} else if trip, ok := c.tripOf(a); ok && !c.isCombat(a) && c.Standing() {
+		trip.Make(c.Combatant, feet)
 	}
 	return margin
 }

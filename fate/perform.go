@@ -30,7 +30,13 @@ type pendingAction struct {
 // perform makes c's non-combat rolls and lines up its attacks.
 func (f *Fight) perform(c *Combatant) {
 	if foe := c.intent.foe; foe != nil {
-		if !f.firstPart {
+		if f.firstPart {
+			return
+		}
+		if f.placed && c.distanceInRound(foe) > c.Reach()+c.footing.step { // a hook has moved one of them
+			a := Attack.On(foe.Name())
+			combat.Lapses(c.Combatant, a.brief, f.tooFarInRound(c, &a, foe))
+		} else {
 			f.addAttack(c, foe, nil, c.inHand(), nil, true)
 		}
 		return
@@ -45,16 +51,26 @@ func (f *Fight) perform(c *Combatant) {
 		if lead.Verb == Surrender || f.comesFirst(c, lead) != f.firstPart {
 			continue
 		}
-		margin := f.act(c, lead, counted == 1 && !free)
-		for j := range lead.Chain {
-			if next := &lead.Chain[j]; margin >= firstFollowUp+j {
-				margin = f.act(c, next, false)
-			} else {
-				margin = failed
-				f.lapse(c, next, "the action before it did not succeed by enough")
-			}
+		from, until, margin := 0, 1+len(lead.Chain), 0
+		if k := &c.footing; f.placed && lead == k.lead {
+			from, margin = k.taken, k.margin
+		}
+		f.takeLinks(c, lead, counted == 1 && !free, from, until, margin)
+	}
+}
+
+// takeLinks takes some of an action, which is link 0, and its chain. margin is that of the link
+// before them, and it returns that of the last.
+func (f *Fight) takeLinks(c *Combatant, lead *Action, first bool, from, until, margin int) int {
+	for i := from; i < until; i++ {
+		if i == 0 || margin >= firstFollowUp+i-1 {
+			margin = f.act(c, lead.link(i), first && i == 0)
+		} else {
+			margin = failed
+			f.lapse(c, lead.link(i), "the action before it did not succeed by enough")
 		}
 	}
+	return margin
 }
 
 // failed stands for the margin of an action that did not come about.
@@ -63,11 +79,12 @@ const failed = -1
 // act carries out one action as far as its own rolls go, and returns the margin
 // of its test, or 0 if it has none.
 func (f *Fight) act(c *Combatant, a *Action, first bool) (margin int) {
-	if (f.watched || a.Verb == Custom) && !f.begin(c, a) {
+	target := f.named(a.Target)
+	if f.placed && a.Verb != Use && combat.Lapses(c.Combatant, a.brief, f.tooFarInRound(c, a, target)) ||
+		(f.watched || a.Verb == Custom) && !f.begin(c, a) {
 		return failed
 	}
 	margin = f.move(c, a, first)
-	target := f.named(a.Target)
 	switch a.Verb {
 	case Attack:
 		weapon, _ := c.arm(a.Weapon)

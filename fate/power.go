@@ -1,6 +1,8 @@
 package fate
 
 import (
+	"cmp"
+
 	"github.com/frayrpg/fray/internal/combat"
 	"github.com/frayrpg/fray/rules"
 )
@@ -53,11 +55,12 @@ func (f *Fight) reachable(c *Combatant, a *Action, p *rules.Power) []*rules.Comb
 	fit := f.targets[:0]
 	for i, target := range f.targets {
 		one := Action{Verb: Use, Power: p.Name, Target: target.Name()}
-		if !combat.Lapses(c.Combatant, one.brief, combat.CheckTargets(c.Combatant, p, f.targets[i:i+1])) {
+		reason := cmp.Or(combat.CheckTargets(c.Combatant, p, f.targets[i:i+1]), f.tooFarInRound(c, a, Of(target)))
+		if !combat.Lapses(c.Combatant, one.brief, reason) {
 			fit = append(fit, target)
 		}
 	}
-	return fit
+	return combat.Caught(c.Combatant, p, fit)
 }
 
 // findTargets fills f.targets with those that a use of a power names.

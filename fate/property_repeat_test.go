@@ -128,6 +128,7 @@ func TestTheJSONOfAnyFightReadsBack(t *testing.T) {
 	for _, kind := range fate.Events() {
 		switch kind.(type) {
 		case rules.TurnStarted: // Fate has no turns
+		case rules.PlaceChanged: // these fights have no field
 		case rules.HouseActionTaken, rules.DiceRolled, rules.Chose: // package combat's random houses have these
 		default:
 			needed = append(needed, kind.EventType())

@@ -52,7 +52,7 @@ func (f *Fight) playRound(rest undeclared) error {
 		if f.Over() {
 			return rules.ErrOver
 		}
-		defer func() { f.phase = betweenRounds }()
+		defer func() { f.phase, f.placed = betweenRounds, false }()
 		f.plan(rest)
 		f.playActions()
 		combat.BleedAll(f.engine)
@@ -90,6 +90,9 @@ func (f *Fight) plan(rest undeclared) {
 		if f.engine.Listening() {
 			f.engine.Emit(Declared{Who: c.Name(), Actions: c.intent.list()})
 		}
+	}
+	if f.HasField() {
+		f.takePlaces()
 	}
 	for _, c := range f.active {
 		for i := range c.intent.actions {
@@ -163,7 +166,9 @@ func (f *Fight) playPart() {
 }
 
 func (f *Fight) roll() {
-	f.pending = f.pending[:0]
+	if f.pending = f.pending[:0]; f.placed && !f.firstPart {
+		f.moveAll()
+	}
 	for _, c := range f.active {
 		c.intent.from = len(f.pending)
 		if c.Standing() {

@@ -27,9 +27,10 @@ type Blow struct {
 // Strike resolves one attack with the attacker's first weapon, outside any
 // fight. The target avoids, unless it is given a response: Action{Verb: Attack}
 // strikes back, and Action{Verb: Other} leaves it the default defense. Nobody
-// bleeds, as the round does not end. Characters need no names or sides.
+// bleeds, as the round does not end. Characters need no names or sides, and their places play no part.
 func Strike(roller *dice.Roller, options Options, attacker, target Character, response ...Action) (Blow, error) {
 	a, t := attacker, target
+	a.At, t.At = nil, nil
 	a.Name, t.Name = combat.StrikeNames(a.Name, t.Name)
 	if cmp.Or(a.Side, a.Name) == cmp.Or(t.Side, t.Name) {
 		a.Side, t.Side = "", ""
@@ -65,7 +66,7 @@ func Strike(roller *dice.Roller, options Options, attacker, target Character, re
 // it came with, with its effects, and still in its situations.
 func (c *Combatant) afterStrike(before *Character) Character {
 	after := c.Character()
-	after.Name, after.Side = before.Name, before.Side
+	after.Name, after.Side, after.At = before.Name, before.Side, combat.Copy(before.At)
 	after.Effects = combat.EffectsAfterStrike(c.Combatant, before.Effects, []string{unaware})
 	for _, s := range c.Situations() {
 		after.Situations = append(after.Situations, s.Name)

@@ -42,19 +42,23 @@ func (f *Fight) followTactics(c *Combatant) {
 	}
 }
 
-// planAsUsual gives plan the use of one of c's powers, or else an attack on its Opponent.
+// planAsUsual gives plan the use of one of c's powers, or else an attack on its Opponent or a move toward it.
 // A hook that only looks gets the plan without the house being asked, as that may be who asks.
 func (f *Fight) planAsUsual(c *Combatant, plan *intent) {
 	e := combat.Internals(f.Fight)
 	plan.foe = Of(e.DrawFoe(c.Combatant))
-	if len(e.Uses(c.Combatant)) == 0 || plan.foe == nil {
+	foe := plan.foe
+	if f.HasField() && foe != nil && c.DistanceTo(foe.Combatant) > c.Reach()+combatStep {
+		plan.foe, plan.actions = nil, c.approachOf(foe)
+	}
+	if len(e.Uses(c.Combatant)) == 0 || foe == nil {
 		return
 	}
 	defer func(inUse []*rules.Combatant) { f.targets = inUse }(f.targets) // a hook may be asking
 	f.targets = nil
 	use, ok := e.ChoosePower(c.Combatant, func(use rules.Action) bool {
 		a := useOf(use)
-		return f.checkAction(c, &a, now) == nil && (e.Tentative() || f.allow(c, &a) == nil)
+		return f.checkAction(c, &a, now) == nil && f.reachesNow(c, &a) && (e.Tentative() || f.allow(c, &a) == nil)
 	})
 	if ok {
 		plan.foe, plan.actions = nil, []Action{useOf(use)}
@@ -79,7 +83,7 @@ func (f *Fight) withFree(plan, free []Action) []Action {
 func (f *Fight) nextBest(c *Combatant) []Action {
 	for _, weapon := range f.host.WeaponChoices(c) {
 		on := func(foe *rules.Combatant) *Action { return &Action{Verb: Attack, Target: foe.Name(), Weapon: weapon} }
-		allowed := func(foe *rules.Combatant) bool { return f.allow(c, on(foe)) == nil }
+		allowed := func(foe *rules.Combatant) bool { return f.reachesNow(c, on(foe)) && f.allow(c, on(foe)) == nil }
 		if foe := combat.Internals(f.Fight).ChooseFoe(c.Combatant, allowed); foe != nil {
 			return []Action{*on(foe)}
 		}

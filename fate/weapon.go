@@ -17,6 +17,10 @@ type Weapon struct {
 	Bonus  int    `json:"bonus"`
 	Skill  string `json:"skill,omitempty"` // "" is Melee
 	Ranged bool   `json:"ranged,omitempty"`
+	// Reach is how many feet a melee weapon reaches on a field, and Range a ranged one. 0 is what
+	// the rules give a weapon of its name, or else a reach of 5 and no limit to the range.
+	Reach int `json:"reach,omitempty"`
+	Range int `json:"range,omitempty"`
 }
 
 // The weapons of the catalog. To change one, change a copy.
@@ -46,12 +50,14 @@ func Weapons() []Weapon {
 
 func (w Weapon) skill() string { return cmp.Or(w.Skill, melee) }
 
+func (w *Weapon) reach() rules.Reach { return combat.WeaponReach(w.Name, w.Ranged, w.Reach, w.Range) }
+
 // Check reports what is wrong with w, or nil.
 func (w Weapon) Check() error {
 	if err := names.Check(w.Name); err != nil {
 		return fmt.Errorf("a weapon: %w", err)
 	}
-	if err := cmp.Or(names.Check(w.skill()), combat.CheckNumber("its bonus", w.Bonus)); err != nil {
+	if err := cmp.Or(names.Check(w.skill()), combat.CheckNumber("its bonus", w.Bonus), combat.CheckWeaponReach(w.Ranged, w.Reach, w.Range)); err != nil {
 		return fmt.Errorf("the weapon %q: %w", w.Name, err)
 	}
 	return nil
@@ -61,6 +67,7 @@ func (w Weapon) Check() error {
 type arm struct {
 	Weapon
 	ability
+	span rules.Reach
 }
 
 // Weapon returns the weapon that c has in hand.

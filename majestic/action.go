@@ -76,6 +76,11 @@ type Action struct {
 	// Weapon may be left out of Fetch, for the first that was dropped.
 	Weapon string `json:"weapon,omitempty"`
 	Power  string `json:"power,omitempty"`
+	// On a field, a move goes To a point, Toward the one named or AwayFrom the one named.
+	// With none of them it goes toward the actor's Opponent.
+	To       *rules.Point `json:"to,omitempty"`
+	Toward   string       `json:"toward,omitempty"`
+	AwayFrom string       `json:"away_from,omitempty"`
 	// Unseen is the GM's word that an attack comes by surprise or from
 	// behind, so that there is no defense.
 	Unseen bool `json:"unseen,omitempty"`
@@ -117,5 +122,12 @@ func (a Action) phrase(rules.Ladder) string { return a.String() }
 
 // shared returns a in the form that all systems share.
 func (a *Action) shared() rules.Action {
-	return rules.Action{Verb: a.Verb.String(), Target: a.Target, Also: a.Also, Weapon: a.Weapon, Power: a.Power, Unseen: a.Unseen, Meta: a.Meta}
+	return rules.Action{
+		Verb: a.Verb.String(), Target: a.Target, Also: a.Also, Weapon: a.Weapon, Power: a.Power, Unseen: a.Unseen, Meta: a.Meta,
+		To: a.To, Toward: a.Toward, AwayFrom: a.AwayFrom,
+	}
+}
+
+func (a *Action) way() combat.Way {
+	return combat.Way{To: a.To, Toward: a.Toward, AwayFrom: a.AwayFrom}
 }

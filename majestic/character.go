@@ -54,6 +54,11 @@ type Character struct {
 	Targets rules.Targets `json:"targets,omitempty"`
 	Uses    []string      `json:"uses,omitempty"`
 
+	// At is its place as a fight on a field begins. Either everyone in a fight has one, or nobody.
+	At *rules.Point `json:"at,omitempty"`
+	// Speed is how many feet it goes in a move. nil is [rules.DefaultSpeed]; else write new(40).
+	Speed *int `json:"speed,omitempty"`
+
 	// Situations are those of the house that the character starts the fight in.
 	Situations []string `json:"situations,omitempty"`
 	// Effects are those that the character starts the fight with.
@@ -70,6 +75,7 @@ type Character struct {
 
 // clone copies all but the wounds and effects, which a fight keeps in another form.
 func (c Character) clone() Character {
+	c.At, c.Speed = combat.Copy(c.At), combat.Copy(c.Speed)
 	c.Skills, c.Resources, c.Vars = maps.Clone(c.Skills), maps.Clone(c.Resources), maps.Clone(c.Vars)
 	c.Powers, c.Tags, c.Meta = slices.Clone(c.Powers), slices.Clone(c.Tags), slices.Clone(c.Meta)
 	c.Weapons, c.Situations, c.Wounds = slices.Clone(c.Weapons), slices.Clone(c.Situations), track.Record{}
@@ -106,7 +112,7 @@ func (c *Character) profile(counting Penalties) rules.Profile {
 		Track: cmp.Or(c.Track, standardTrack), Wounds: c.Wounds,
 		Aspects: c.Aspects, FatePoints: c.FatePoints, Situations: c.Situations,
 		Effects: c.Effects, Powers: c.Powers, Resources: c.Resources, Tags: c.Tags, Vars: c.Vars, Meta: c.Meta,
-		Targets: c.Targets, Uses: c.Uses,
+		Targets: c.Targets, Uses: c.Uses, At: c.At, Speed: c.Speed,
 		ArmorBonus: func(c *rules.Combatant) int { return Of(c).Armor().Bonus },
 		Wielding:   func(c *rules.Combatant, weapon int) error { return Of(c).prepareToWield(weapon) },
 	}

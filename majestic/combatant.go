@@ -114,7 +114,7 @@ func (c *Combatant) Character() Character {
 	next.Track, next.Wounds = combat.OwnTrack(next.Track, standardTrack), c.Wounds().Record()
 	next.Side, next.FatePoints, next.Resources = combat.NextSide(c.Combatant, next.Side), c.FatePoints(), c.Resources()
 	next.Aspects, next.Effects = combat.OwnAspects(c.Combatant), combat.LastingEffects(c.Combatant, gearConditions...)
-	next.Armor, next.Situations, next.Surprised, next.Weapons = c.Armor(), nil, false, nil
+	next.Armor, next.Situations, next.Surprised, next.Weapons, next.At = c.Armor(), nil, false, nil, nil
 	for i := range c.character.Weapons {
 		if w := c.arm(i).weapon(); w.Dents < dentsToBreak {
 			next.Weapons = append(next.Weapons, w)

@@ -4,6 +4,7 @@ import (
 	"cmp"
 
 	"github.com/frayrpg/fray/internal/names"
+	"github.com/frayrpg/fray/rules"
 )
 
 // Options are the choices that the rules leave to the table. The zero value is
@@ -14,7 +15,9 @@ type Options struct {
 	Maneuvers      ManeuverSystem
 	DefenderMargin DefenderMargin // under [ManeuversBanked]
 	MaxRounds      int            // after which the fight is a draw; 0 is rules.DefaultMaxRounds
-	House          House
+	// Flanking counts only if the house has the situation "flanked" or "surrounded".
+	Flanking rules.Flanking
+	House    House
 }
 
 func (o *Options) check() error {

@@ -17,6 +17,10 @@ type Weapon struct {
 	Skill  string `json:"skill,omitempty"` // "" is the weapon's name
 	Damage int    `json:"damage"`
 	Ranged bool   `json:"ranged,omitempty"`
+	// Reach is how many feet a melee weapon reaches on a field, and Range a ranged one. 0 is what
+	// the rules give a weapon of its name, or else a reach of 5 and no limit to the range.
+	Reach int `json:"reach,omitempty"`
+	Range int `json:"range,omitempty"`
 	// NoStrength leaves Strength out of the damage, as for a crossbow.
 	NoStrength bool `json:"no_strength,omitempty"`
 
@@ -68,12 +72,14 @@ func Weapons() []Weapon {
 
 func (w *Weapon) skill() string { return cmp.Or(w.Skill, w.Name) }
 
+func (w *Weapon) reach() rules.Reach { return combat.WeaponReach(w.Name, w.Ranged, w.Reach, w.Range) }
+
 // Check reports what is wrong with w, or nil.
 func (w Weapon) Check() error {
 	if err := names.Check(w.Name); err != nil {
 		return fmt.Errorf("a weapon: %w", err)
 	}
-	err := cmp.Or(names.Check(w.skill()), combat.CheckNumber("its damage", w.Damage))
+	err := cmp.Or(names.Check(w.skill()), combat.CheckNumber("its damage", w.Damage), combat.CheckWeaponReach(w.Ranged, w.Reach, w.Range))
 	if w.Dents < 0 || w.Dents >= dentsToBreak {
 		err = fmt.Errorf("it can have 0 to %d dents, not %d", dentsToBreak-1, w.Dents)
 	}

@@ -66,6 +66,10 @@ type Action struct {
 	// the actor's Opponent when it acts, first aid and a power for allies on
 	// the actor, and an aspect on the scene.
 	Target string `json:"target,omitempty"`
+	// On a field, a move goes To a point, Toward the one named or AwayFrom the one named.
+	To       *rules.Point `json:"to,omitempty"`
+	Toward   string       `json:"toward,omitempty"`
+	AwayFrom string       `json:"away_from,omitempty"`
 
 	// Difficulty is a maneuver's, and Aspect is placed on Target if it succeeds.
 	Difficulty fate.Rating `json:"difficulty,omitempty"`
@@ -131,5 +135,10 @@ func (a *Action) shared() rules.Action {
 	return rules.Action{
 		Verb: a.Verb.String(), Target: a.Target, Also: a.Also, Weapon: a.Weapon, Power: a.Power, Skill: a.Skill,
 		Difficulty: int(a.Difficulty), Aspect: a.Aspect, Meta: a.Meta,
+		To: a.To, Toward: a.Toward, AwayFrom: a.AwayFrom,
 	}
+}
+
+func (a *Action) way() combat.Way {
+	return combat.Way{To: a.To, Toward: a.Toward, AwayFrom: a.AwayFrom}
 }

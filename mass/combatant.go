@@ -111,7 +111,7 @@ func (c *Combatant) Test(t Trait, difficulty fate.Rating) (rules.TestResult, err
 // on, set the result's Vars to c.Vars().All().
 func (c *Combatant) Unit() Unit {
 	u := c.unit.clone()
-	u.Consequences, u.Situations = c.Consequences(), nil
+	u.Consequences, u.Situations, u.At = c.Consequences(), nil, nil
 	u.Side, u.FatePoints, u.Resources = combat.NextSide(c.Combatant, u.Side), c.FatePoints(), c.Resources()
 	u.Aspects, u.Effects = combat.OwnAspects(c.Combatant), combat.LastingEffects(c.Combatant)
 	return u

@@ -20,6 +20,7 @@ type Options struct {
 	BreakAfter int
 	Tactics    rules.Tactics
 	MaxRounds  int // after which the battle is a draw; 0 is [rules.DefaultMaxRounds]
+	Flanking   rules.Flanking
 	House      House
 }
 
@@ -78,7 +79,7 @@ func NewFight(roller *dice.Roller, options Options, units []Unit, characters ...
 		return nil, err
 	}
 	f := &Fight{settings: fixed}
-	setup, err := f.host.Setup(System, fate.Options{Tactics: options.Tactics, MaxRounds: options.MaxRounds, House: options.House.Fate()})
+	setup, err := f.host.Setup(System, fate.Options{Tactics: options.Tactics, MaxRounds: options.MaxRounds, Flanking: options.Flanking, House: options.House.Fate()})
 	if err != nil {
 		return nil, err
 	}

@@ -37,6 +37,14 @@ type Unit struct {
 	Aspects []string `json:"aspects,omitempty"`
 	// FatePoints come up to the unit's [Unit.Refresh] when it joins a battle.
 	FatePoints int `json:"fate_points,omitempty"`
+	// At is its place as a fight on a field begins. Either everyone in a fight has one, or nobody.
+	At *rules.Point `json:"at,omitempty"`
+	// Speed is how many feet it goes in a move. nil is [rules.DefaultSpeed]; else write new(40).
+	Speed *int `json:"speed,omitempty"`
+	// Reach is how far it attacks in melee; 0 is [rules.DefaultReach]. With a Range it also shoots that far.
+	Reach int `json:"reach,omitempty"`
+	Range int `json:"range,omitempty"`
+
 	// Situations are those that the unit starts the battle in.
 	Situations []string `json:"situations,omitempty"`
 	// Effects are those that the unit starts the battle with.
@@ -69,17 +77,15 @@ func (u *Unit) ratings() [traitCount]int {
 func (u Unit) clone() Unit {
 	u.Aspects, u.Situations, u.Tags = slices.Clone(u.Aspects), slices.Clone(u.Situations), slices.Clone(u.Tags)
 	u.Resources, u.Vars, u.Meta = maps.Clone(u.Resources), maps.Clone(u.Vars), slices.Clone(u.Meta)
-	u.Effects = slices.Clone(u.Effects)
-	if u.Stress != nil {
-		u.Stress = new(*u.Stress)
-	}
+	u.Effects, u.Stress = slices.Clone(u.Effects), combat.Copy(u.Stress)
+	u.At, u.Speed = combat.Copy(u.At), combat.Copy(u.Speed)
 	return u
 }
 
 // check covers what the engine does not.
 func (u *Unit) check() error {
 	err := cmp.Or(checkRange("its number of figures", u.Figures, 1), checkRange("its size", cmp.Or(u.Size, 1), 1),
-		checkRange("its fate points", u.FatePoints, 0),
+		checkRange("its fate points", u.FatePoints, 0), combat.CheckFeet("its reach", u.Reach), combat.CheckFeet("its range", u.Range),
 		combat.CheckNumber("its Combat", int(u.Combat)), combat.CheckNumber("its Morale", int(u.Morale)))
 	if err != nil {
 		return err
@@ -106,6 +112,7 @@ func (u *Unit) profile() rules.Profile {
 		Name: u.Name, Side: u.Side, Stress: slots, Aspects: u.Aspects, FatePoints: max(u.FatePoints, u.Refresh()),
 		Situations: u.Situations, Effects: u.Effects, Resources: u.Resources, Tags: u.Tags, Vars: u.Vars, Meta: u.Meta,
 		Ratings: ratingsOf, TakeDamage: takeStress, Targets: u.Targets,
+		At: u.At, Speed: u.Speed, Reaches: []rules.Reach{{Melee: cmp.Or(u.Reach, rules.DefaultReach), Range: u.Range}},
 		Consequences: func(c *rules.Combatant) int { return Of(c).Consequences().Total() },
 	}
 }

@@ -31,18 +31,24 @@ func (v Verb) Takes(field string) bool { return slices.Contains(v.Fields, field)
 // Each system's own Action type says what the fields mean there. A hook sees it with the
 // target and the weapon filled in, where they were left to the default.
 type Action struct {
-	Verb       string          `json:"verb"` // one of the system's, or the name of a [HouseAction]
-	Target     string          `json:"target,omitempty"`
-	Also       []string        `json:"also,omitempty"`
-	Weapon     string          `json:"weapon,omitempty"`
-	Ranged     bool            `json:"ranged,omitempty"` // it is an attack from a distance
-	Power      string          `json:"power,omitempty"`
-	Skill      string          `json:"skill,omitempty"`
-	Difficulty int             `json:"difficulty,omitempty"`
-	Aspect     string          `json:"aspect,omitempty"`
-	Feet       int             `json:"feet,omitempty"`
-	Unseen     bool            `json:"unseen,omitempty"`
-	Meta       json.RawMessage `json:"meta,omitempty"`
+	Verb       string   `json:"verb"` // one of the system's, or the name of a [HouseAction]
+	Target     string   `json:"target,omitempty"`
+	Also       []string `json:"also,omitempty"`
+	Weapon     string   `json:"weapon,omitempty"`
+	Ranged     bool     `json:"ranged,omitempty"` // it is an attack from a distance
+	Power      string   `json:"power,omitempty"`
+	Skill      string   `json:"skill,omitempty"`
+	Difficulty int      `json:"difficulty,omitempty"`
+	Aspect     string   `json:"aspect,omitempty"`
+	Feet       int      `json:"feet,omitempty"`
+	// On a field, To is where a move would end as things stand, if all goes well. It goes
+	// Toward or AwayFrom the one named, or else to that point.
+	To       *Point `json:"to,omitempty"`
+	Toward   string `json:"toward,omitempty"`
+	AwayFrom string `json:"away_from,omitempty"`
+
+	Unseen bool            `json:"unseen,omitempty"`
+	Meta   json.RawMessage `json:"meta,omitempty"`
 }
 
 // Allow returns the reason why the house does not let the combatant take an action now,

@@ -47,6 +47,9 @@ type Setup struct {
 	Looting   bool
 	Tactics   Tactics
 	MaxRounds int // 0 is DefaultMaxRounds
+	Flanking  Flanking
+	// FreeStep is how far beyond its reach the tactics take a combatant to be able to attack.
+	FreeStep int
 
 	Rules  []Rule
 	Powers []Power
@@ -82,6 +85,8 @@ type setup struct {
 	dice          *dice.Expr  // nil is 4dF
 	chart         map[int]int // the result of each of their totals, or nil
 	situations    []Part
+	flanks        flanks
+	freeStep      int
 	settle        func(*Fight)
 	stalemate     func(*Fight) string
 }
@@ -94,7 +99,7 @@ func NewEngine(system System, roller *dice.Roller, s Setup) (Engine, error) {
 	if s.MaxRounds < 0 || s.MaxRounds > MaxNumber {
 		return Engine{}, fmt.Errorf("the limit on rounds must be 1 to %d, not %d", MaxNumber, s.MaxRounds)
 	}
-	if err := tactics.Check(s.Tactics); err != nil {
+	if err := cmp.Or(tactics.Check(s.Tactics), flankings.Check(s.Flanking)); err != nil {
 		return Engine{}, err
 	}
 	fixed := &setup{
@@ -121,6 +126,7 @@ func NewEngine(system System, roller *dice.Roller, s Setup) (Engine, error) {
 			fixed.situations = setPart(fixed.situations, p)
 		}
 	}
+	fixed.flanks, fixed.freeStep = flanksOf(s.Flanking, fixed.situations), s.FreeStep
 	f := &Fight{setup: fixed, system: system, roller: roller, byName: map[string]int{}}
 	f.scene = newScene(f)
 	return Engine{f}, nil

@@ -40,7 +40,7 @@ func Events() []Event {
 	return []Event{
 		Started{}, RoundStarted{}, TurnStarted{}, Ended{}, SceneEnded{}, Joined{}, StatusChanged{}, Note{},
 		Rolled{}, Invoked{}, Tested{}, Attacked{}, PowerUsed{}, Lapsed{}, HouseActionTaken{}, DiceRolled{}, Chose{},
-		Damaged{}, Wounded{}, Healed{}, Treated{}, WoundsSet{}, EffectChanged{}, Changed{}, Compelled{},
+		Damaged{}, Wounded{}, Healed{}, Treated{}, WoundsSet{}, EffectChanged{}, Changed{}, Compelled{}, PlaceChanged{},
 	}
 }
 

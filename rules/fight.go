@@ -26,6 +26,11 @@ type Fight struct {
 	byName     map[string]int
 	roster     roster
 
+	field        bool // the combatants have places
+	longestReach int  // in melee, of all who have joined
+	index        fieldIndex
+	flanked      []Part // room for the situations of one who is flanked
+
 	listener func(Event)
 	decider  Decider
 	counts   *private.Counts // nil unless trials are counting
@@ -157,6 +162,7 @@ func (f *Fight) Clone() *Fight {
 		combatants: make([]*Combatant, len(f.combatants)),
 		byName:     maps.Clone(f.byName),
 		roster:     f.roster.clone(),
+		field:      f.field, longestReach: f.longestReach,
 	}
 	g.scene = f.scene.cloneFor(g)
 	for i, c := range f.combatants {

@@ -70,7 +70,7 @@ func (e internals) Entries(c *Combatant) int {
 // and the decider stay as they are. It is not for hooks. Any number of
 // goroutines may copy from a fight that none of them is changing.
 func (e internals) CopyFrom(other *Fight) {
-	e.clock = other.clock
+	e.clock, e.index.built = other.clock, false
 	e.keepFirst(len(other.combatants))
 	e.roster.copyFrom(&other.roster)
 	e.scene.state.copyFrom(&other.scene.state)

@@ -50,6 +50,12 @@ type Profile struct {
 	Vars       map[string]Value
 	Meta       json.RawMessage
 
+	// At is its place on a field, or nil, and a nil Speed is [DefaultSpeed]. Reaches has that
+	// of bare hands or a unit, and then of each weapon; one that is left out is [DefaultReach].
+	At      *Point
+	Speed   *int
+	Reaches []Reach
+
 	// Targets and Uses guide the built-in tactics. A power of Uses need not be among Powers too.
 	Targets Targets
 	Uses    []string
@@ -83,6 +89,8 @@ type profile struct {
 	targets Targets
 	tags    []string
 	meta    json.RawMessage
+	speed   int
+	reaches []Reach
 
 	armorBonus   func(*Combatant) int
 	ratings      func(*Combatant) []Part
@@ -108,7 +116,7 @@ func (e Engine) Join(p Profile, role func(*Combatant) Role) (*Combatant, error) 
 		targets: p.Targets, consequences: p.Consequences,
 	}}
 	side := cmp.Or(p.Side, p.Name)
-	if err := errors.Join(names.Check(side), e.checkNewSide(p.Side), statuses.Check(p.Status), c.takeTraits(p), c.takeTrack(p), c.takeLists(p), checkEffects(p.Effects)); err != nil {
+	if err := errors.Join(names.Check(side), e.checkNewSide(p.Side), statuses.Check(p.Status), c.takeTraits(p), c.takeTrack(p), c.takeLists(p), c.takePlace(p), checkEffects(p.Effects)); err != nil {
 		return nil, fmt.Errorf("%s: %w", p.Name, err)
 	}
 	e.byName[p.Name] = c.index
@@ -236,6 +244,7 @@ func (f *Fight) keepFirst(n int) {
 	for _, c := range f.combatants[n:] {
 		f.setStanding(c, Removed, c.state.side)
 		delete(f.byName, c.Name())
+		f.index.built = false
 	}
 	f.combatants = f.combatants[:n]
 }

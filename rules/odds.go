@@ -115,6 +115,7 @@ func (u *cursor) Load(key string, round int) {
 		u.mu.RUnlock()
 	}
 	f := u.fight
+	f.index.built = false
 	f.keepFirst(len(u.opening.combatants))
 	for i, entry := range u.loaded {
 		if entry.newcomer != nil {

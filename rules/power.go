@@ -2,6 +2,7 @@ package rules
 
 import (
 	"cmp"
+	"errors"
 	"fmt"
 	"maps"
 	"slices"
@@ -24,6 +25,10 @@ type Power struct {
 	Delivery   Delivery
 	// Targets is the most targets of one use. 0 is one, or for Area any number.
 	Targets int
+	// Range is how far away a target may be on a field; 0 is no limit. A Riding power has its
+	// weapon's reach. With a Radius, an Area power takes one target there, and attacks all who
+	// stand that near it but the user.
+	Range, Radius int
 
 	// An attack that hits deals damage as a weapon with this Bonus would,
 	// unless it is Harmless. A Riding power adds Bonus to its weapon's.
@@ -91,7 +96,12 @@ func (p Power) checked() (*Power, error) {
 	} else if p.Delivery != Ally && p.Delivery != Riding {
 		err = cmp.Or(err, fmt.Errorf("a power with %s delivery needs a skill to attack with", p.Delivery))
 	}
-	err = cmp.Or(deliveries.Check(p.Delivery), err, checkNumber("its difficulty", p.Difficulty),
+	if p.Radius != 0 && p.Delivery != Area {
+		err = errors.New("only a power with area delivery has a radius")
+	} else if p.Range != 0 && p.Delivery == Riding {
+		err = errors.New("it rides on a melee attack, and so has the weapon's reach and no range")
+	}
+	err = cmp.Or(deliveries.Check(p.Delivery), err, checkCount("its range", p.Range), checkCount("its radius", p.Radius), checkNumber("its difficulty", p.Difficulty),
 		checkNumber("its bonus", p.Bonus), checkCount("its number of targets", p.Targets))
 	if err != nil {
 		return nil, fmt.Errorf("the power %q: %w", p.Name, err)

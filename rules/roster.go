@@ -68,6 +68,7 @@ func (f *Fight) setStanding(c *Combatant, status Status, sideID int32) {
 		}
 		r.standing, joined.standing = with(r.standing, who), with(joined.standing, who)
 	}
+	f.index.update(c)
 }
 
 func with(sorted []int32, who int32) []int32 { return slices.Insert(sorted, rank(sorted, who), who) }
@@ -84,8 +85,10 @@ func (c *Combatant) Foes() []*Combatant {
 
 // Allies returns the others who stand on c's side, in the encounter's order.
 func (c *Combatant) Allies() []*Combatant {
-	return c.fight.standingWhere(func(o *Combatant) bool { return o != c && o.state.side == c.state.side })
+	return c.fight.standingWhere(c.isAlly)
 }
+
+func (c *Combatant) isAlly(o *Combatant) bool { return o != c && o.state.side == c.state.side }
 
 // CountFoes returns the length of [Combatant.Foes].
 func (e internals) CountFoes(c *Combatant) int {

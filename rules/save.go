@@ -36,6 +36,7 @@ type savedCombatant struct {
 	Name   string `json:"name"`
 	Side   string `json:"side"`
 	Status Status `json:"status,omitempty"`
+	At     *Point `json:"at,omitempty"`
 	// Weapon is the one in hand, or "" for none. WeaponOf is its owner, if that
 	// is another.
 	Weapon   string `json:"weapon,omitempty"`
@@ -99,6 +100,9 @@ func (c *Combatant) saved() savedCombatant {
 		Name: c.Name(), Side: c.Side(), Status: c.Status(),
 		Wounds: c.state.wounds.Record(), Stress: copyOf(c.state.stress.Marked()), FatePoints: c.FatePoints(),
 		Aspects: c.Aspects(), Resources: c.Resources(), Vars: c.Vars().All(), System: c.savedBySystem(),
+	}
+	if c.fight.field {
+		s.At = new(c.At())
 	}
 	if c.state.weapon >= 0 {
 		s.Weapon = c.WeaponName()

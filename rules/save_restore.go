@@ -87,12 +87,26 @@ func (c *Combatant) restore(s *savedCombatant) error {
 		statuses.Check(s.Status), checkCount("fate points", s.FatePoints), c.restoreWeapon(s.Weapon, s.WeaponOf),
 		c.restoreWounds(s.Wounds, s.Status), c.restoreStress(s.Stress), c.restoreAspects(s.Aspects),
 		c.restoreSituations(s.Situations), c.restoreEffects(s.Effects), c.restoreResources(s.Resources), c.restoreVars(s.Vars),
+		c.restorePlace(s.At),
 	)
 	if err == nil {
 		c.edit().fatePoints = int32(s.FatePoints)
 		c.fight.setStanding(c, s.Status, c.fight.roster.side(s.Side))
 	}
 	return err
+}
+
+func (c *Combatant) restorePlace(at *Point) error {
+	switch {
+	case at == nil && c.fight.field:
+		return errors.New("it has no place, though the fight has a field")
+	case at == nil:
+		return nil
+	case !c.fight.field:
+		return errors.New("it has a place, though the fight has no field")
+	}
+	c.setPlace(*at)
+	return at.Check()
 }
 
 func (c *Combatant) restoreWeapon(name, ownerName string) (err error) {

@@ -1,6 +1,7 @@
 package rules
 
 import (
+	"fmt"
 	"slices"
 	"strings"
 
@@ -19,16 +20,16 @@ func (f *Fight) situation(name string) (Part, error) {
 	return f.situations[i], nil
 }
 
-// Situations returns the situations that c is in.
-func (c *Combatant) Situations() []Part { return copyOf(c.state.situations) }
+// Situations returns the situations that c is in, with one that [FlankingAuto] gives it.
+func (c *Combatant) Situations() []Part { return copyOf(c.situationsNow()) }
 
 // HasSituation reports whether c is in a situation.
-func (c *Combatant) HasSituation(name string) bool { return findPart(c.state.situations, name) >= 0 }
+func (c *Combatant) HasSituation(name string) bool { return findPart(c.situationsNow(), name) >= 0 }
 
 // AddSituation puts c in one of the fight's situations, if it is not already.
 func (c *Combatant) AddSituation(name string) error {
 	situation, err := c.fight.situation(name)
-	if err != nil || c.HasSituation(name) {
+	if err != nil || findPart(c.state.situations, name) >= 0 {
 		return err
 	}
 	return c.fight.change(func() error {
@@ -42,6 +43,9 @@ func (c *Combatant) AddSituation(name string) error {
 // RemoveSituation takes c out of a situation, if it is in it.
 func (c *Combatant) RemoveSituation(name string) error {
 	i := findPart(c.state.situations, name)
+	if i < 0 && c.HasSituation(name) {
+		return fmt.Errorf(`%s is %s by where its foes stand: move them, or set the option flanking to "gm"`, c.Name(), name)
+	}
 	if i < 0 {
 		_, err := c.fight.situation(name)
 		return err

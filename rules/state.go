@@ -65,6 +65,7 @@ type flat struct {
 	weaponOwner int32 // 1 more than the index of the weapon's owner, if that is another
 	fatePoints  int32
 	drawn       int32 // 1 more than the index of the foe that the dice have picked in this command
+	x, y        int32 // its place, on a field
 	status      Status
 	acting      bool
 }

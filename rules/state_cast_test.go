@@ -75,6 +75,10 @@ func muster(t failer, system string, variant uint8, l lore) rules.Engine {
 			Weapons: []majestic.Weapon{majestic.Sword, majestic.Staff}[:i%3], Shield: majestic.Buckler, Powers: powers, Resources: mana,
 		})
 		units = append(units, mass.Unit{Name: name, Side: side, Figures: 20, Combat: fate.Fair, Morale: fate.Good, Stress: new(3), Aspects: []string{"Drilled"}})
+		if variant%5 == 4 {
+			at := &rules.Point{X: 5 * (i % 2), Y: i}
+			people[i].At, knights[i].At, units[i].At = at, at, at
+		}
 	}
 	roller, rounds := dice.Seeded(dice.Seed(variant)), []int{30, 30, 30, 3}[variant%4]
 	switch system {
@@ -170,6 +174,7 @@ func intervene(c *rules.Combatant, chance *rand.Rand) error {
 		func() error { return c.Leave(pick(chance, rules.Escaped, rules.Removed, rules.Down)) },
 		func() error { return c.Wield(pick(chance, "knife", "staff", rules.Unarmed)) },
 		func() error { return c.AddAspect("Scarred", nil) }, func() error { return c.PlaceAspect("Dazed", other) }, func() error { return f.PlaceAspect("Smoke", nil) },
+		func() error { return c.MoveAwayFrom(other, 5) },
 		func() error { return c.AddSituation("mired") }, func() error { return c.SetResource("ki", chance.IntN(3)) },
 		func() error { return c.Vars().Set("oath", rules.Text("<kept>")) }, func() error { return f.Vars().Set("dark", rules.Bool(false)) },
 		func() error {

@@ -76,9 +76,9 @@ func TestEveryOtherFieldIsAccountedForInTheKey(t *testing.T) {
 	// in cursor.Key and cursor.Load.
 	for kind, fields := range map[reflect.Type]struct{ keyed, fixed, derived, passing string }{
 		reflect.TypeFor[Fight](): {
-			keyed: "clock scene combatants", derived: "roster shortcuts",
-			fixed:   "setup system roller disposable byName listener decider counts",
-			passing: "running explaining previewing savingThrow delivering failedBefore err hook readOnly deciding throwing drawing nesting meter asked waiting journal outbox rolls hits uses drew tryingPower spare",
+			keyed: "clock scene combatants", derived: "roster shortcuts index longestReach",
+			fixed:   "setup system roller disposable byName listener decider counts field",
+			passing: "running explaining previewing savingThrow delivering failedBefore err hook readOnly deciding throwing drawing nesting meter asked waiting journal outbox rolls hits uses drew tryingPower spare flanked",
 		},
 		reflect.TypeFor[Combatant](): {keyed: "state", fixed: "fight profile role index", passing: "stamp"},
 		reflect.TypeFor[clock]():     {keyed: "round over reason winner", fixed: "cursor"},

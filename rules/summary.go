@@ -13,6 +13,10 @@ type Summary struct {
 	Status Status `json:"status"`
 	Weapon string `json:"weapon,omitempty"` // in hand; "" if none
 	Armor  string `json:"armor,omitempty"`
+	// At, Speed and Reach are given only on a field. Reach is left out if it has no limit.
+	At    *Point `json:"at,omitempty"`
+	Speed int    `json:"speed,omitempty"`
+	Reach int    `json:"reach,omitempty"`
 	// Ratings are the numbers that change in play, such as a unit's Morale.
 	Ratings []Part `json:"ratings,omitempty"`
 
@@ -52,6 +56,9 @@ func (c *Combatant) Summary() Summary {
 	}
 	if c.state.weapon >= 0 {
 		s.Weapon = c.WeaponName()
+	}
+	if c.fight.field {
+		s.At, s.Speed, s.Reach = new(c.At()), c.Speed(), c.Reach()%MaxDistance
 	}
 	if c.profile.ratings != nil {
 		s.Ratings = c.profile.ratings(c)

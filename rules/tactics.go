@@ -40,17 +40,39 @@ func (t *Targets) UnmarshalText(text []byte) error { return targetChoices.Unmars
 // Opponent returns whom the built-in tactics would have c attack, by its [Targets], or nil
 // if no foe stands. It rolls no dice: under [TargetsRandom] it is the foe that the tactics
 // have drawn for the round or turn that they are playing, and otherwise as for [TargetsSpread].
+// On a field they choose among the foes that c can attack now, or else among the nearest.
 func (c *Combatant) Opponent() *Combatant {
 	switch c.profile.targets {
 	case TargetsWeakest, TargetsStrongest:
-		return c.pickFoe(c.Foes())
+		return c.pickFoe(c.foesToChoose())
 	case TargetsRandom:
 		if foe := c.drawnFoe(); foe != nil {
 			return foe
 		}
 	default:
 	}
-	return c.spreadFoe()
+	if !c.fight.field || c.allFoesWithin(c.Reach()+c.fight.freeStep) {
+		return c.spreadFoe()
+	}
+	foes := c.foesWithinOrNearest(c.Reach() + c.fight.freeStep)
+	switch len(foes) {
+	case 0:
+		return nil
+	case 1:
+		return c.fight.combatants[foes[0]]
+	}
+	return c.fight.combatants[foes[c.place()%len(foes)]]
+}
+
+// foesToChoose returns the foes among whom the tactics choose for c.
+func (c *Combatant) foesToChoose() (foes []*Combatant) {
+	if !c.fight.field {
+		return c.Foes()
+	}
+	for _, i := range c.foesWithinOrNearest(c.Reach() + c.fight.freeStep) {
+		foes = append(foes, c.fight.combatants[i])
+	}
+	return foes
 }
 
 // place returns how many of c's side stand before it.
@@ -145,7 +167,7 @@ func (f *Fight) mayDraw() bool { return f.running && !f.previewing && !f.readOnl
 // DrawFoe returns c's Opponent. If c's targets are random and none is drawn, it draws one first.
 func (e internals) DrawFoe(c *Combatant) *Combatant {
 	if c.profile.targets == TargetsRandom && c.drawnFoe() == nil {
-		c.keepDraw(c.pickFoe(c.Foes()))
+		c.keepDraw(c.pickFoe(c.foesToChoose()))
 	}
 	return c.Opponent()
 }
@@ -215,14 +237,17 @@ func (p *Power) mostTargets() int {
 	return max(p.Targets, 1)
 }
 
-// foesFor returns those whom c would attack with p.
+// foesFor returns those whom c would attack with p. It aims no burst that would catch an ally.
 func (e internals) foesFor(c *Combatant, p *Power, fits func(*Combatant) bool) []*Combatant {
-	first := e.ChooseFoe(c, fits)
+	bursts := p.Radius > 0 && e.field
+	first := e.ChooseFoe(c, func(foe *Combatant) bool {
+		return fits(foe) && (!bursts || !slices.ContainsFunc(foe.Near(p.Radius), c.isAlly))
+	})
 	if first == nil {
 		return nil
 	}
 	targets, most := []*Combatant{first}, p.mostTargets()
-	if most == 1 {
+	if most == 1 || bursts {
 		return targets
 	}
 	others := slices.DeleteFunc(c.Foes(), func(foe *Combatant) bool { return foe == first || !fits(foe) })

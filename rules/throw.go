@@ -135,7 +135,7 @@ func (f *Fight) chargeSteps(steps int) {
 
 func (f *Fight) modify(r *Roll) {
 	if r.Kind == Attack && r.Target != nil {
-		for _, s := range r.Target.state.situations {
+		for _, s := range r.Target.situationsNow() {
 			r.Add(s.Name, s.Amount)
 		}
 	}

@@ -9,6 +9,9 @@ import (
 
 // CheckTargetCount reports why c cannot use p on this many targets, or nil.
 func CheckTargetCount(c *rules.Combatant, p *rules.Power, targets int) error {
+	if targets > 1 && Bursts(c, p) {
+		return Illegal(c, "use "+p.Name, fmt.Sprintf("it takes one target, and falls on all within %d ft of that one", p.Radius))
+	}
 	if most := max(p.Targets, 1); targets > most && (p.Delivery != rules.Area || p.Targets > 0) {
 		return Illegal(c, "use "+p.Name, fmt.Sprintf("%d targets are named, and it reaches at most %d", targets, most))
 	}

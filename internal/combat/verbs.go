@@ -81,6 +81,7 @@ func (t *Verbs[V]) CheckFields(f *rules.Fight, v V, name string, a *rules.Action
 		{a.Weapon != "", "weapon", "weapon"}, {a.Power != "", "power", "power"}, {a.Skill != "", "skill", "skill"},
 		{a.Aspect != "", "aspect", "aspect"}, {a.Unseen, "unseen", "unseen"},
 		{a.Difficulty != 0, "difficulty", "difficulty"}, {a.Feet != 0, "feet", "distance"},
+		{a.To != nil, "to", "point to go to"}, {a.Toward != "", "toward", "direction"}, {a.AwayFrom != "", "away_from", "direction"},
 	} {
 		if field.set && !slices.Contains(fields, field.key) {
 			return errors.New("this action takes no " + field.words)
