@@ -54,6 +54,21 @@ func (c SetSide) apply(f *rules.Fight) error {
 	return withCombatant(f, c.Who, func(who *rules.Combatant) error { return who.SetSide(c.Side) })
 }
 
+// Place puts a combatant on a point of the field, however far that is.
+type Place struct {
+	Type CommandTag[Place] `json:"type"`
+	Who  string            `json:"who"`
+	At   rules.Point       `json:"at"`
+}
+
+// CommandType returns "place".
+func (Place) CommandType() string      { return "place" }
+func (c Place) describe(*Table) string { return c.Who + " is placed at " + c.At.String() }
+
+func (c Place) apply(f *rules.Fight) error {
+	return withCombatant(f, c.Who, func(who *rules.Combatant) error { return who.Place(c.At) })
+}
+
 // Wield puts one of a combatant's weapons in its hand, at no cost in actions.
 type Wield struct {
 	Type   CommandTag[Wield] `json:"type"`

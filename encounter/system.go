@@ -110,6 +110,9 @@ func (t *Table) System() System {
 	if house := f.Ladder(); len(house.Words) > 0 {
 		s.Rungs = house
 	}
+	if !f.HasField() {
+		lacks = append(lacks, Place{})
+	}
 	lacked := mapped(lacks, Command.CommandType)
 	for _, c := range Commands() {
 		if !slices.Contains(lacked, c.CommandType()) {

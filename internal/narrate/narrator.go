@@ -102,6 +102,8 @@ func (n *Narrator) Event(event rules.Event) {
 		n.effectChanged(e)
 	case rules.Changed:
 		n.changed(e)
+	case rules.PlaceChanged:
+		n.placeChanged(e)
 	case rules.Compelled:
 		n.compelled(e)
 	default:
@@ -166,7 +168,7 @@ func (n *Narrator) meet(c rules.Summary) {
 func (n *Narrator) introduce(c rules.Summary) text {
 	marked := slices.DeleteFunc(slices.Clone(c.Track), func(row rules.RowSummary) bool { return row.Marked == 0 })
 	return join("; ",
-		join(", ", plain(c.Weapon), plain(c.Armor)), signed(c.Situations), list(c.Aspects, aspect),
+		join(", ", plain(c.Weapon), plain(c.Armor)), place(c), signed(c.Situations), list(c.Aspects, aspect),
 		list(c.Effects, n.system.effect), n.trackInLine(marked), n.status(c),
 	)
 }
