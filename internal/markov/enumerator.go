@@ -40,8 +40,7 @@ func newEnumerator(w weight) *enumerator {
 // chance from the roller, and start afresh each time. The chance of the ways
 // that were cut short as negligible is returned.
 func Each(ctx context.Context, run func(*dice.Roller) error, weigh func(p float64) error) (unresolved float64, err error) {
-	_, unresolved, err = newEnumerator(1).each(ctx, run, weigh)
-	return unresolved, err
+	return EachGuided(ctx, func(private.Guide) func(*dice.Roller) error { return run }, weigh)
 }
 
 // EachGuided is [Each] for a run that groups its rolls. start makes it.

@@ -82,24 +82,15 @@ type Solution struct {
 
 var errNoRoom = errors.New("no room")
 
-// Solve works out the chance of each ending, by carrying probability forward
-// through the rounds until none is left. States may recur. The result is the same,
-// to the last bit, for any number of workers.
+// Solve works out the chance of each ending from each of some states, which share the steps
+// that are run. It carries probability forward through the rounds until none is left. States
+// may recur. The result is the same, to the last bit, for any number of workers.
 //
 // A step is run under the terms of [Each]: once for each way, however often its
 // state recurs, unless it could reach the last round, or a rule makes something new of the round.
 //
 // Solve fails with a step's error, with the context's, or with [ErrTooMany].
-func Solve(ctx context.Context, fight private.States, limits Limits) (*Solution, error) {
-	solutions, err := SolveFrom(ctx, fight, []string{string(fight.NewCursor(private.Guide{}).Key())}, limits)
-	if err != nil {
-		return nil, err
-	}
-	return solutions[0], nil
-}
-
-// SolveFrom is [Solve] from each of several states. They share the steps that are run.
-func SolveFrom(ctx context.Context, fight private.States, starts []string, limits Limits) (solutions []*Solution, err error) {
+func Solve(ctx context.Context, fight private.States, starts []string, limits Limits) (solutions []*Solution, err error) {
 	if limits.MaxMemory < 0 || limits.MaxWork < 0 || limits.Workers < 0 {
 		return nil, errors.New("the limits on memory, work and workers cannot be negative")
 	}

@@ -59,6 +59,14 @@ func (c *cursor) Step(roller *dice.Roller) (private.Result, error) {
 	return private.Result{Round: c.round + m.Elapsed, RoundRead: m.Timed, Over: m.Ended, Winner: c.state}, err
 }
 
+func solve(ctx context.Context, c chain, limits markov.Limits) (*markov.Solution, error) {
+	solutions, err := markov.Solve(ctx, c, []string{c.Start}, limits)
+	if err != nil {
+		return nil, err
+	}
+	return solutions[0], nil
+}
+
 // walk is a chain on whole numbers, in which each step takes 1.
 func walk(start int, next func(at, time int, r *dice.Roller, merge private.MergeFunc) (to int, ended, timed bool)) chain {
 	return chain{Start: strconv.Itoa(start), NewStep: func(merge private.MergeFunc, _ private.PickFunc) step {
@@ -74,25 +82,25 @@ func TestTheGamblersRuinIsSolvedAlikeByAnyNumberOfWorkers(t *testing.T) {
 		at += 2*r.Die(2) - 3
 		return at, at == 0 || at == 20, false
 	})
-	alone := must(markov.Solve(t.Context(), ruin, markov.Limits{Workers: 1}))
+	alone := must(solve(t.Context(), ruin, markov.Limits{Workers: 1}))
 	near(t, alone, &markov.Solution{Endings: map[string]float64{"0": 0.7, "20": 0.3}, MeanRounds: 6 * 14, States: 19})
 	if alone.Unresolved == 0 {
 		t.Error("a walk that may never end has nothing unresolved")
 	}
-	if diff := cmp.Diff(alone, must(markov.Solve(t.Context(), ruin, markov.Limits{Workers: 5}))); diff != "" {
+	if diff := cmp.Diff(alone, must(solve(t.Context(), ruin, markov.Limits{Workers: 5}))); diff != "" {
 		t.Error(diff)
 	}
 }
 
 func TestAStepThatReadsTheTimeIsRunAgain(t *testing.T) {
-	got := must(markov.Solve(t.Context(), walk(0, func(_, time int, r *dice.Roller, _ private.MergeFunc) (int, bool, bool) {
+	got := must(solve(t.Context(), walk(0, func(_, time int, r *dice.Roller, _ private.MergeFunc) (int, bool, bool) {
 		return 0, r.Die(3-time) == 1, true
 	}), markov.Limits{}))
 	near(t, got.MeanRounds, 2)
 }
 
 func TestWaysThatMergeGoOnAsOne(t *testing.T) {
-	got := must(markov.Solve(t.Context(), walk(0, func(sum, _ int, r *dice.Roller, merge private.MergeFunc) (int, bool, bool) {
+	got := must(solve(t.Context(), walk(0, func(sum, _ int, r *dice.Roller, merge private.MergeFunc) (int, bool, bool) {
 		for i := range 40 { // 2⁴⁰ ways, if none merged
 			if sum += r.Die(2) - 1; !merge(func() []byte { return []byte{byte(i), byte(sum)} }) {
 				break
@@ -119,21 +127,21 @@ func TestSolveStopsAtItsLimits(t *testing.T) {
 			return r.Die(1e9) % 2, true, false
 		}), markov.Limits{}},
 	} {
-		_, err := markov.Solve(t.Context(), c.chain, c.limits)
+		_, err := solve(t.Context(), c.chain, c.limits)
 		if !errors.Is(err, markov.ErrTooMany) || !strings.Contains(err.Error(), want) || !strings.Contains(err.Error(), "sim") {
 			t.Errorf("%s: got %v", want, err)
 		}
 	}
 	ctx, cancel := context.WithCancel(t.Context())
 	cancel()
-	if _, err := markov.Solve(ctx, endless, markov.Limits{}); !errors.Is(err, context.Canceled) {
+	if _, err := solve(ctx, endless, markov.Limits{}); !errors.Is(err, context.Canceled) {
 		t.Errorf("got %v", err)
 	}
 }
 
 func TestWaysOfOneClassGoOnAsOne(t *testing.T) {
 	runs := 0
-	got := must(markov.Solve(t.Context(), chain{NewStep: func(_ private.MergeFunc, pick private.PickFunc) step {
+	got := must(solve(t.Context(), chain{NewStep: func(_ private.MergeFunc, pick private.PickFunc) step {
 		return func(string, int, *dice.Roller) (move, error) {
 			runs++
 			way, _ := pick(10, func(way int) (int, float64) { return way % 3, 0.1 })
@@ -149,7 +157,7 @@ func TestAChainThatIsTooLargeIsRefusedEarly(t *testing.T) {
 	// states of 200 ways, which come to light slowly.
 	const maxWork = 20_000_000
 	runs := 0
-	_, err := markov.Solve(t.Context(), walk(0, func(at, _ int, r *dice.Roller, _ private.MergeFunc) (int, bool, bool) {
+	_, err := solve(t.Context(), walk(0, func(at, _ int, r *dice.Roller, _ private.MergeFunc) (int, bool, bool) {
 		runs++
 		shift := 4 * (r.Die(5) - 1)
 		count := (at>>shift + r.Die(40)%4) & 15
@@ -167,7 +175,7 @@ func TestTheLargerAStateTheFewerStepsAreSpentOnRefusingIt(t *testing.T) {
 		"one rolls in each step":     {1, 20, 1000},
 	} {
 		runs := 0
-		_, err := markov.Solve(t.Context(), chain{Start: large, NewStep: func(private.MergeFunc, private.PickFunc) step {
+		_, err := solve(t.Context(), chain{Start: large, NewStep: func(private.MergeFunc, private.PickFunc) step {
 			return func(state string, _ int, r *dice.Roller) (move, error) {
 				runs++
 				to := []byte(state)

@@ -29,7 +29,7 @@ func Exact(ctx context.Context, s Start, limits markov.Limits) (solved *markov.S
 		solved = &markov.Solution{Endings: map[string]float64{end.Winner: 1}, MeanRounds: float64(end.Rounds), States: 1}
 	} else {
 		states, keys := s.states([]Move{s.Opening})
-		solutions, err := markov.SolveFrom(ctx, states, keys, limits)
+		solutions, err := markov.Solve(ctx, states, keys, limits)
 		if err != nil {
 			return nil, err
 		}

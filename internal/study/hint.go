@@ -72,7 +72,7 @@ func Standing(f *rules.Fight) int {
 
 func rankExactly(ctx context.Context, s Start, side string, openings []Move, limits markov.Limits) (*Ranking, error) {
 	states, keys := s.states(openings)
-	solutions, err := markov.SolveFrom(ctx, states, keys, limits)
+	solutions, err := markov.Solve(ctx, states, keys, limits)
 	if err != nil {
 		return nil, err
 	}
