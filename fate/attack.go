@@ -98,6 +98,12 @@ func (f *Fight) playContest(attack *pendingAction) {
 	} else if d.Roll != nil {
 		e.Throw(d.Roll)
 	}
+	f.decideContest()
+}
+
+// decideContest follows the dice of the contest under way.
+func (f *Fight) decideContest() {
+	e, attack, d := f.engine, f.contest.attack, &f.contest.Defense
 	mutual := f.contest.mutual()
 	e.Invoke(attack.roll, d.Roll, f.wins)
 	if d.Roll != nil && d.Roll.Defense == ByAlertness && e.Listening() {
@@ -135,13 +141,17 @@ func (f *Fight) report(attack *pendingAction, d *Defense) {
 
 func (f *Fight) landAttack(attack *pendingAction) {
 	if !attack.hit {
-		h := f.engine.NewHit(attack.roll, attack.causeName(), attack.margin)
-		h.Defense = attack.metBy
-		f.engine.AfterAttack(h, false)
+		f.engine.AfterAttack(f.newMiss(attack), false)
 		return
 	}
 	attack.target.intent.wasHit = true
 	f.host.Land(attack.roll, attack.causeName(), attack.metBy, attack.margin, attack.heldWeapon(), attack.power)
+}
+
+func (f *Fight) newMiss(attack *pendingAction) *rules.Hit {
+	h := f.engine.NewHit(attack.roll, attack.causeName(), attack.margin)
+	h.Defense = attack.metBy
+	return h
 }
 
 func (d *pendingAction) heldWeapon() *Weapon {
@@ -170,12 +180,7 @@ func damageParts(target *Combatant, weapon *Weapon, power *rules.Power) (parts [
 // A power adds its own bonus, and armor counts against one that rides on no weapon only if it says so.
 func (Host) Land(attack *rules.Roll, cause, defense string, margin int, weapon *Weapon, power *rules.Power) {
 	e := rules.EngineOf(attack.Actor.Fight())
-	h := e.NewHit(attack, cause, margin, rules.Part{Name: "margin", Amount: margin})
-	h.Defense = defense
-	parts, armored := damageParts(Of(h.Target), weapon, power)
-	for i := range parts {
-		h.Add(parts[i].Name, parts[i].Amount)
-	}
+	h, armored := newHit(attack, cause, defense, margin, weapon, power)
 	e.AfterAttack(h, true)
 	if power == nil || !power.Harmless {
 		e.Deal(h, armored)
@@ -183,4 +188,14 @@ func (Host) Land(attack *rules.Roll, cause, defense string, margin int, weapon *
 	if power != nil {
 		e.TakeEffect(power, h.Attacker, h.Target, h.Margin)
 	}
+}
+
+func newHit(attack *rules.Roll, cause, defense string, margin int, weapon *Weapon, power *rules.Power) (h *rules.Hit, armored bool) {
+	h = rules.EngineOf(attack.Actor.Fight()).NewHit(attack, cause, margin, rules.Part{Name: "margin", Amount: margin})
+	h.Defense = defense
+	parts, armored := damageParts(Of(h.Target), weapon, power)
+	for i := range parts {
+		h.Add(parts[i].Name, parts[i].Amount)
+	}
+	return h, armored
 }

@@ -58,8 +58,6 @@ type Fight struct {
 	contest   contest
 	// striker and struck are set only in a copy that gives the odds of their attack.
 	striker, struck *Combatant
-	classes         *classMemo
-	classOf         func([]*rules.Roll) int // contestClass, kept so that it is allocated once
 	// targets is room for those of one use of a power.
 	targets []*rules.Combatant
 }

@@ -1,6 +1,8 @@
 package fate
 
 import (
+	"encoding/binary"
+
 	"github.com/frayrpg/fray/internal/combat"
 	"github.com/frayrpg/fray/rules"
 )
@@ -25,14 +27,10 @@ func (s *system) Strike(attacker, target *rules.Combatant) error {
 // roll and its defense's is whom they hit, and how hard.
 func (f *Fight) beginGroup(attack *pendingAction) bool {
 	e := combat.Internals(f.Fight)
-	if !e.Grouping() || attack.roll != nil || e.Asks() || e.WatchesMisses() {
+	if !e.Grouping() || attack.roll != nil || e.Asks() {
 		return false
 	}
-	if f.classOf == nil {
-		f.classOf, f.classes = f.rememberedClass, new(classMemo)
-	}
-	f.classes.known = false
-	e.GroupRolls(2, f.classOf)
+	e.GroupContest((*groupedContest)(f))
 	return true
 }
 
@@ -45,64 +43,44 @@ func (f *Fight) staysGrouped() bool {
 		return k.Roll != nil && k.Roll.Defense != ByAlertness && (other == nil || other.ranged() || k.attack.ranged())
 	}
 	a, t := &k.attack.actor.intent, &k.attack.target.intent
-	seen := combat.Internals(f.Fight).WatchesAttacks() // nearly every way of an exchange is a hit, so few would be alike
-	return a.to-a.from == 1 && t.to-t.from == 1 && k.counter.roll == nil && !seen
+	return a.to-a.from == 1 && t.to-t.from == 1 && k.counter.roll == nil && k.mutual()
 }
 
-// A classMemo holds the classes of the contest under way, by the lead of the attack's dice
-// and by how far each roll is short of Average. Nothing else tells plain attacks' ways apart.
-type classMemo struct {
-	known, usable bool
-	classes       [17][farShort + 1][farShort + 1]int32 // 1 more than each
-}
+// A groupedContest is the contest under way, as exact odds see it.
+type groupedContest Fight
 
-// farShort is too far short of a total for one invocation to reach it.
-const farShort = 3
+// attacks returns the attack, and its counter or nil.
+func (k *contest) attacks() [2]*pendingAction { return [...]*pendingAction{k.attack, k.counter} }
 
-func shortOf(least int, r *rules.Roll) int { return min(max(least-r.Total(), 0), farShort) }
-
-func (f *Fight) rememberedClass(rolls []*rules.Roll) int {
-	m, k := f.classes, &f.contest
-	if !m.known {
-		plain := k.attack.power == nil && (k.counter == nil || k.counter.power == nil && k.mutual())
-		*m = classMemo{known: true, usable: plain && !combat.Internals(f.Fight).WatchesAttacks()}
-	}
-	if !m.usable {
-		return f.contestClass(rolls)
-	}
-	class := &m.classes[rolls[0].Natural()-rolls[1].Natural()+8][shortOf(int(Average), rolls[0])][shortOf(int(Average), rolls[1])]
-	if *class == 0 {
-		*class = int32(1 + f.contestClass(rolls))
-	}
-	return int(*class - 1)
-}
-
-// contestClass gives each attack of the contest a digit, which is 0 for a plain miss.
-func (f *Fight) contestClass(rolls []*rules.Roll) (class int) {
-	const digit, totals = 1 << 10, 9 // of 4dF
-	e, k := combat.Internals(f.Fight), &f.contest
-	k.Roll = rolls[1]
-	invokes, watched := e.WouldInvoke(rolls[0], rolls[1], f.wins), e.WatchesAttacks()
-	if k.counter != nil && !k.mutual() { // its roll is needed again
-		invokes, watched = true, true
-	}
-	for i, d := range [...]*pendingAction{k.attack, k.counter} {
-		if d == nil {
-			break
-		}
-		own, other := rolls[i], rolls[1-i]
-		hit, lead := f.hits(d, other.Total()), own.Natural()-other.Natural()+totals
-		switch class *= digit; {
-		case watched && (hit || invokes):
-			class += lead*totals + own.Natural()
-		case invokes:
-			class += 200 + lead*(farShort+1) + shortOf(d.minTotalToHit(), own)
-		case hit && d.power != nil:
-			class += 300 + lead
-		case hit:
-			parts, _ := damageParts(d.target, d.heldWeapon(), nil)
-			class += 400 + e.HarmClass(d.target.Combatant, own.Total()-other.Total()+parts[0].Amount+parts[2].Amount)
+func (g *groupedContest) AppendTerms(b []byte) []byte {
+	for _, d := range g.contest.attacks() {
+		if d == nil || d.weapon == nil {
+			b = append(b, 0)
+		} else {
+			b = binary.AppendVarint(append(b, 1), int64(d.weapon.Bonus))
 		}
 	}
-	return class
+	return b
+}
+
+func (g *groupedContest) AppendOutcome(b []byte, rolls []*rules.Roll) (_ []byte, ok bool) {
+	f, e := (*Fight)(g), combat.Internals(g.Fight)
+	f.contest.Roll, ok = rolls[1], true
+	f.decideContest()
+	for _, d := range f.contest.attacks() {
+		switch {
+		case d == nil:
+			continue
+		case !ok:
+		case !d.hit:
+			b, ok = e.AppendHit(b, f.newMiss(d), false)
+		case d.power != nil: // its effect goes by the margin
+			b, ok = binary.AppendVarint(append(b, 1), int64(d.margin)), !e.WatchesAttacks()
+		default:
+			h, _ := newHit(d.roll, d.causeName(), d.metBy, d.margin, d.heldWeapon(), nil)
+			b, ok = e.AppendHit(b, h, true)
+		}
+		d.decided = false
+	}
+	return b, ok
 }

@@ -22,6 +22,8 @@ type hook struct {
 	isTactic bool
 	// readsFalse means that false is an answer, and not the same as nothing.
 	readsFalse bool
+	// code is what it reports as the meter's Stateless.
+	code uintptr
 }
 
 // call runs the hook for a fight, with one argument or, if second is not nil,
@@ -39,7 +41,7 @@ func (h hook) call(f *rules.Fight, subject, second any, read func(*instance, glu
 			}
 			meter.Last = in
 		}
-		in.fight, meter.Running = f, in
+		in.fight, meter.Running, in.bridge.Stateful = f, in, false
 		if outer != nil {
 			in.vm.Within(outer.vm)
 		}
@@ -51,6 +53,9 @@ func (h hook) call(f *rules.Fight, subject, second any, read func(*instance, glu
 	defer func() {
 		if meter.Owed += hookSteps; outer == nil {
 			meter.Owed += owed + in.vm.Steps()
+		}
+		if meter.Stateless = h.code; in.bridge.Stateful {
+			meter.Stateless = 0
 		}
 		if in != outer {
 			in.bridge.EndHook()
@@ -181,13 +186,16 @@ func (h hook) blameForAnswer(f *rules.Fight) {
 
 // ruleFields returns h as each type of function that a [rules.Rule] holds.
 func (h hook) ruleFields() []any {
+	acting, changing := h, h
+	onHit := func(hit *rules.Hit) error { return acting.act(hit.Target.Fight(), hit) }
+	onDamage := func(hit *rules.Hit) (int, error) { return changing.number(hit.Target.Fight(), hit, hit.Amount()) }
+	acting.code, changing.code = reflect.ValueOf(onHit).Pointer(), reflect.ValueOf(onDamage).Pointer()
 	return []any{
+		onHit, onDamage,
 		func(f *rules.Fight) error { return h.act(f, f) },
 		func(c *rules.Combatant) error { return h.act(c.Fight(), c) },
 		func(r *rules.Roll) error { return h.act(r.Actor.Fight(), r) },
-		func(hit *rules.Hit) error { return h.act(hit.Target.Fight(), hit) },
 		func(r *rules.Roll) (int, error) { return h.number(r.Actor.Fight(), r, 0) },
-		func(hit *rules.Hit) (int, error) { return h.number(hit.Target.Fight(), hit, hit.Amount()) },
 		func(q *rules.Question) (string, error) { return ask(h, q.Actor.Fight(), q, q.Default) },
 		func(f *rules.Fight, periods int) error { return h.call(f, f, periods, noAnswer) },
 		h.allow, h.action,

@@ -160,6 +160,7 @@ func (in *instance) roller() (*dice.Roller, error) {
 		return nil, errEarlyDice
 	}
 	in.vm.Charge(drawSteps, 0)
+	in.bridge.Stateful = true
 	return in.fight.Roller(), nil
 }
 
@@ -172,6 +173,7 @@ func (in *instance) printLater(line string) error {
 	if meter.Bytes += int64(len(line)) + lineBytes; meter.Bytes > host.Limits.Memory {
 		return overLimit("the hooks of one command have printed more than %d bytes", host.Limits.Memory)
 	}
+	in.bridge.Stateful = true
 	in.fight.OnSuccess(func() { host.Print(line) })
 	return nil
 }

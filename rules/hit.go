@@ -107,13 +107,17 @@ func (h *Hit) rename(row int) error {
 
 // AfterAttack lets the house rules act on a hit or a miss.
 func (e Engine) AfterAttack(h *Hit, hit bool) {
-	list := e.hooks.miss
-	if h.read = !hit; hit {
-		list = e.hooks.hit
-	}
-	if len(list) > 0 {
+	if list := e.attackHooks(h, hit); len(list) > 0 {
 		fire(e.Fight, list, h.Attacker, h)
 	}
+}
+
+// attackHooks returns the hooks of a hit, or those of a miss, to which no damage can be added.
+func (e Engine) attackHooks(h *Hit, hit bool) []plainHook[*Hit] {
+	if h.read = !hit; hit {
+		return e.hooks.hit
+	}
+	return e.hooks.miss
 }
 
 // Deal lets the house rules change h's damage, reports it, and marks it on the
@@ -125,17 +129,21 @@ func (e Engine) Deal(h *Hit, armored bool, more ...Part) {
 		h.add(p.Name, p.Amount)
 	}
 	for _, hook := range e.hooks.damage {
-		if outer, ok := e.enter(hook.rule, h.Attacker); ok {
-			amount, err := hook.call(h)
-			if err == nil && amount != h.total {
-				if err = checkNumber("the damage", amount); err == nil {
-					h.add(hook.rule, amount-h.total)
-				}
-			}
-			e.leave(outer, err)
-		}
+		e.changeDamage(hook, h)
 	}
 	e.harm(h)
+}
+
+func (e Engine) changeDamage(hook valueHook[*Hit, int], h *Hit) {
+	if outer, ok := e.enter(hook.rule, h.Attacker); ok {
+		amount, err := hook.call(h)
+		if err == nil && amount != h.total {
+			if err = checkNumber("the damage", amount); err == nil {
+				h.add(hook.rule, amount-h.total)
+			}
+		}
+		e.leave(outer, err)
+	}
 }
 
 func (e Engine) harm(h *Hit) {

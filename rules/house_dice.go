@@ -8,6 +8,7 @@ import (
 
 	"github.com/frayrpg/fray/dice"
 	"github.com/frayrpg/fray/dice/odds"
+	"github.com/frayrpg/fray/internal/private"
 )
 
 // Dice returns the rule that has every roll made with other dice in place of 4dF, such as
@@ -171,7 +172,9 @@ func (f *Fight) pickTotal() *otherDice {
 	if u == nil || u.Pick == nil || u.totals == nil || f.nesting > 0 || f.previewing {
 		return nil
 	}
-	way, ok := u.Pick(len(u.totals), func(way int) (int, float64) { return way, u.totals[way].p })
+	way, ok := u.Pick(len(u.totals), func() []private.Class {
+		return private.ClassesOf(len(u.totals), func(way int) (int, float64) { return way, u.totals[way].p })
+	})
 	if !ok {
 		return nil
 	}

@@ -12,7 +12,9 @@ import (
 
 // States returns the states that the fight can reach by [Fight.Step], each known
 // by a key, for exact odds. It works on a clone. Its type is internal to Fray.
-func (e internals) States() private.States {
+func (e internals) States() private.States { return e.stateTable() }
+
+func (e internals) stateTable() *stateTable {
 	return &stateTable{opening: e.Clone(), totals: e.otherTotals(), numbers: map[stateKey]uint32{}}
 }
 
@@ -81,13 +83,14 @@ type cursor struct {
 
 	rollGroup rollGroup
 	leads     map[groupShape][]lead
-	classOf   func(way int) (int, float64)
+	classes   func() []private.Class
+	contests  map[string]sortedContest
 
 	from   string // the key of loaded
 	loaded []*tableEntry
 	known  map[stateKey]uint32 // some of the table's numbers, without its lock
 
-	key, lists []byte
+	key, lists, terms []byte
 }
 
 // maxKnown bounds what a cursor remembers, so that memory does not grow with
@@ -101,7 +104,7 @@ func (k *stateTable) NewCursor(guide private.Guide) private.Cursor {
 func (k *stateTable) cursorOn(f *Fight, guide private.Guide) *cursor {
 	f.disposable = true
 	u := &cursor{stateTable: k, fight: f, Guide: guide, known: map[stateKey]uint32{}, leads: map[groupShape][]lead{}}
-	u.mergeKey, u.classOf = u.keyAtMergePoint, u.rollGroup.classOf
+	u.mergeKey, u.classes, u.contests = u.keyAtMergePoint, u.sortGroup, map[string]sortedContest{}
 	return u
 }
 
@@ -134,7 +137,7 @@ func (u *cursor) Load(key string, round int) {
 		c.state.copyFrom(&entry.state)
 		c.state.side = side
 	}
-	f.clock, u.timing, u.rollGroup.class = clock{round: round, cursor: u}, timing{trace: u.trace[:0]}, nil
+	f.clock, u.timing, u.rollGroup.open = clock{round: round, cursor: u}, timing{trace: u.trace[:0]}, false
 }
 
 // holder returns the scene for 0, and the combatants from 1.

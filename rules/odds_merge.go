@@ -6,12 +6,16 @@ import (
 	"slices"
 
 	"github.com/frayrpg/fray/dice"
+	"github.com/frayrpg/fray/internal/private"
 )
 
 // A rollGroup is some rolls whose dice fall together, for exact odds.
 type rollGroup struct {
-	class   func([]*Roll) int // nil if no group is open
+	open    bool
+	class   func([]*Roll) int
+	contest contest // in place of class
 	size    int
+	ways    int
 	nesting int
 	rolls   []*Roll // those that wait for their dice
 	byLead  bool
@@ -22,7 +26,7 @@ type rollGroup struct {
 // as they fall, so that [internals.GroupRolls] is worth calling.
 func (e internals) Grouping() bool {
 	u := e.clock.cursor
-	return u != nil && u.Pick != nil && u.rollGroup.class == nil && len(e.hooks.rolled) == 0 && e.dice == nil && !e.previewing && !e.Listening() && e.decider == nil
+	return u != nil && u.Pick != nil && !u.rollGroup.open && len(e.hooks.rolled) == 0 && e.dice == nil && !e.previewing && !e.Listening() && e.decider == nil
 }
 
 // GroupRolls says that the rest of the step depends on the dice of the next n rolls
@@ -31,7 +35,7 @@ func (e internals) Grouping() bool {
 func (e internals) GroupRolls(n int, class func([]*Roll) int) {
 	if e.Grouping() {
 		u := e.clock.cursor
-		u.rollGroup = rollGroup{class: class, size: n, nesting: e.nesting, rolls: u.rollGroup.rolls[:0]}
+		u.rollGroup = rollGroup{open: true, class: class, size: n, nesting: e.nesting, rolls: u.rollGroup.rolls[:0]}
 	}
 }
 
@@ -56,9 +60,6 @@ func (e internals) WatchesDamage() bool {
 	return len(e.hooks.damage)+len(e.hooks.wounding)+len(e.hooks.wounded) > 0
 }
 
-// WatchesMisses reports whether a house rule sees an attack that misses.
-func (e internals) WatchesMisses() bool { return len(e.hooks.miss) > 0 }
-
 // WatchesAttacks reports whether a house rule sees any [Hit].
 func (e internals) WatchesAttacks() bool {
 	return len(e.hooks.hit)+len(e.hooks.miss) > 0 || e.WatchesDamage()
@@ -66,7 +67,14 @@ func (e internals) WatchesAttacks() bool {
 
 // HarmClass returns the same number for amounts of damage that do the same to c.
 func (e internals) HarmClass(c *Combatant, amount int) int {
-	if e.WatchesDamage() || c.profile.takeDamage != nil {
+	if e.WatchesDamage() {
+		return amount
+	}
+	return c.harmClass(amount)
+}
+
+func (c *Combatant) harmClass(amount int) int {
+	if c.profile.takeDamage != nil {
 		return amount
 	}
 	if row, ok := c.state.wounds.Track().Band(amount); ok || c.profile.grazes {
@@ -83,7 +91,7 @@ func (e internals) WouldInvoke(a, b *Roll, wins func(*Roll) bool) bool {
 
 // inRollGroup reports whether a roll thrown now is one of the group, and not a hook's own.
 func (u *cursor) inRollGroup() bool {
-	return u.rollGroup.class != nil && u.rollGroup.nesting == u.fight.nesting && !u.fight.previewing
+	return u.rollGroup.open && u.rollGroup.nesting == u.fight.nesting && !u.fight.previewing
 }
 
 // gather adds r to the group, whose dice fall if it is the last.
@@ -93,18 +101,18 @@ func (u *cursor) gather(r *Roll) {
 	if h.rolls = append(h.rolls, r); len(h.rolls) < h.size {
 		return
 	}
-	ways := 1
+	h.ways = 1
 	for _, r := range h.rolls {
-		ways *= len(diceTotals[4-r.pluses])
+		h.ways *= len(diceTotals[4-r.pluses])
 	}
 	if h.byLead {
-		h.leads = u.leadsOf(ways)
-		ways = len(h.leads)
+		h.leads = u.leadsOf(h.ways)
+		h.ways = len(h.leads)
 	}
 	if u.fight.err == nil {
-		if way, ok := u.Pick(ways, u.classOf); ok {
+		if way, ok := u.Pick(h.ways, u.classes); ok {
 			h.setDice(way)
-			h.class = nil
+			h.open = false
 			return
 		}
 	}
@@ -115,7 +123,7 @@ func (u *cursor) rollEach() {
 	for _, r := range u.rollGroup.rolls {
 		u.fight.rollDice(r)
 	}
-	u.rollGroup.class = nil
+	u.rollGroup.open = false
 }
 
 // setDice sets the dice to one of the ways in which they can fall, and returns its chance.
@@ -139,9 +147,16 @@ func (h *rollGroup) setEach(way int) (chance float64) {
 	return chance
 }
 
-func (h *rollGroup) classOf(way int) (class int, chance float64) {
-	chance = h.setDice(way)
-	return h.class(h.rolls), chance
+// sortGroup sorts the ways of the open group into classes.
+func (u *cursor) sortGroup() []private.Class {
+	h := &u.rollGroup
+	if h.contest != nil {
+		return u.sortContest()
+	}
+	return private.ClassesOf(h.ways, func(way int) (int, float64) {
+		chance := h.setDice(way)
+		return h.class(h.rolls), chance
+	})
 }
 
 // A lead is one way for a group's dice to give some lead, and the chance of all that do.

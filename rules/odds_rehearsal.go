@@ -9,10 +9,10 @@ import (
 // then takes it back, at a cost in line with what it touched. Its rolls are grouped as guide
 // has them. saw is shown each harm once it is done. The fight must be a clone for this alone.
 func (e internals) Rehearsal(guide private.Guide, saw func(*Hit), play func() error) func(*dice.Roller) error {
-	u := (&stateTable{totals: e.otherTotals()}).cursorOn(e.Fight, private.Guide{Pick: guide.Pick})
+	u := e.stateTable().cursorOn(e.Fight, private.Guide{Pick: guide.Pick})
 	e.clock.cursor, u.saw = u, saw
 	return func(roller *dice.Roller) error {
-		e.roller, u.rollGroup.class = roller, nil
+		e.roller, u.rollGroup.open = roller, false
 		defer e.rollBack(e.checkpoint())
 		return play()
 	}

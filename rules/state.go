@@ -116,9 +116,7 @@ func (s *state) appendLists(b []byte) []byte {
 		b = appendText(append(b, 'v', byte(v.value.kind)), v.name, v.value.text)
 		b = binary.LittleEndian.AppendUint64(b, math.Float64bits(v.value.number))
 	}
-	for _, a := range s.aspects {
-		b = appendText(append(b, 'a', bit(a.Placed), bit(a.Free), bit(a.Lasting)), a.Name, a.By)
-	}
+	b = s.appendAspects(b)
 	for _, p := range s.situations {
 		b = appendNumber(appendText(append(b, 's'), p.Name), p.Amount)
 	}
@@ -126,6 +124,13 @@ func (s *state) appendLists(b []byte) []byte {
 		b = appendNumber(appendText(append(b, 'r'), p.Name), p.Amount)
 	}
 	return append(b, 0)
+}
+
+func (s *state) appendAspects(b []byte) []byte {
+	for _, a := range s.aspects {
+		b = appendText(append(b, 'a', bit(a.Placed), bit(a.Free), bit(a.Lasting)), a.Name, a.By)
+	}
+	return b
 }
 
 func appendText(b []byte, texts ...string) []byte {

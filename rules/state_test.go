@@ -58,7 +58,7 @@ func TestARestoredFightHoldsEverythingAndGoesOnTheSame(t *testing.T) {
 
 func TestEveryFieldOfASystemIsAccountedForInItsState(t *testing.T) {
 	for kind, fields := range map[reflect.Type]struct{ saved, fixed, passing string }{
-		reflect.TypeFor[fate.Fight]():         {fixed: "Fight engine settings", passing: "phase rest firstPart placed active pending contest striker struck classes classOf targets"},
+		reflect.TypeFor[fate.Fight]():         {fixed: "Fight engine settings", passing: "phase rest firstPart placed active pending contest striker struck targets"},
 		reflect.TypeFor[fate.Combatant]():     {saved: "declared", fixed: "Combatant fixedData", passing: "intent footing approach"},
 		reflect.TypeFor[mass.Fight]():         {saved: "declared", fixed: "Fight engine settings", passing: "phase rest turns chosen targets"},
 		reflect.TypeFor[mass.Combatant]():     {fixed: "Combatant fixedData"},

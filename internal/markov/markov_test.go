@@ -144,7 +144,9 @@ func TestWaysOfOneClassGoOnAsOne(t *testing.T) {
 	got := must(solve(t.Context(), chain{NewStep: func(_ private.MergeFunc, pick private.PickFunc) step {
 		return func(string, int, *dice.Roller) (move, error) {
 			runs++
-			way, _ := pick(10, func(way int) (int, float64) { return way % 3, 0.1 })
+			way, _ := pick(10, func() []private.Class {
+				return private.ClassesOf(10, func(way int) (int, float64) { return way % 3, 0.1 })
+			})
 			return move{To: []byte(strconv.Itoa(way % 3)), Ended: true}, nil
 		}
 	}}, markov.Limits{}))

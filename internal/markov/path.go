@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"github.com/frayrpg/fray/dice"
+	"github.com/frayrpg/fray/internal/private"
 )
 
 var (
@@ -32,7 +33,7 @@ type path struct {
 
 type choice struct {
 	taken, options int
-	classes        []outcomeClass // the options, if they are classes
+	classes        []private.Class // the options, if they are classes
 }
 
 // An answer is the option that was served to a request for Fudge dice, for a die or for faces.
@@ -87,7 +88,7 @@ func (pa *path) begin(p float64) {
 	pa.made, pa.p, pa.err, pa.answers, pa.head = 0, p, nil, pa.answers[:0], 0
 }
 
-func (pa *path) newChoice(options int, classes []outcomeClass) choice {
+func (pa *path) newChoice(options int, classes []private.Class) choice {
 	c := choice{options: options, classes: classes}
 	if pa.random != nil {
 		c.taken = pa.random.IntN(options)
@@ -177,47 +178,24 @@ func (pa *path) Mark() int { return pa.head }
 
 func (pa *path) Rewind(mark int) { pa.head = mark }
 
-// An outcomeClass is some ways that lead to the same result: one of them, and the chance of all.
-type outcomeClass struct {
-	class, way int
-	p          float64
-}
-
-func classesOf(ways int, of func(int) (int, float64)) []outcomeClass {
-	classes := make([]outcomeClass, 0, 8)
-	for way := range ways {
-		class, p := of(way)
-		i := len(classes) - 1
-		for i >= 0 && classes[i].class != class {
-			i--
-		}
-		if i < 0 {
-			classes = append(classes, outcomeClass{class, way, p})
-		} else {
-			classes[i].p += p
-		}
-	}
-	return classes
-}
-
 // pick is a [private.PickFunc]. It returns one way of each class in turn.
-func (pa *path) pick(ways int, of func(int) (int, float64)) (way int, ok bool) {
+func (pa *path) pick(ways int, classesOf func() []private.Class) (way int, ok bool) {
 	if pa.err != nil || pa.head < len(pa.answers) || pa.p < negligible || pa.made == maxChoices || ways < 1 {
 		return 0, false
 	}
 	if pa.made == len(pa.choices) {
-		classes := classesOf(ways, of)
+		classes := classesOf()
 		pa.choices = append(pa.choices, pa.newChoice(len(classes), classes))
 	}
 	c := &pa.choices[pa.made]
-	if c.classes == nil || c.classes[c.taken].way >= ways {
+	if c.classes == nil || c.classes[c.taken].Way >= ways {
 		pa.err = errNotRepeatable
 		return 0, false
 	}
 	if pa.made++; pa.made > pa.fixed {
-		pa.p *= c.classes[c.taken].p
+		pa.p *= c.classes[c.taken].P
 	}
-	return c.classes[c.taken].way, true
+	return c.classes[c.taken].Way, true
 }
 
 var (

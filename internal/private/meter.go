@@ -16,6 +16,10 @@ type Meter struct {
 	// Place, if a function under Engine.Hook sets it as it returns, adds the
 	// place in its script to the error that refuses its answer.
 	Place func(error) error
+	// Stateless is set as a hook for a hit returns. If the hook has used nothing but the hit's
+	// own fields, its roll's, names and the round, and has at most added damage, it is the
+	// code pointer of the hook's Go function, so that a function that wraps it does not pass for it.
+	Stateless uintptr
 }
 
 // Collect returns what is owed, which the caller then pays.

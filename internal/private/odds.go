@@ -24,9 +24,34 @@ type Guide struct {
 // A MergeFunc is called at each merge point in a step, and reports whether to go on.
 type MergeFunc = func(key func() []byte) bool
 
-// A PickFunc picks a way for some dice to fall, which stands for all the ways in its
-// class of outcomes.
-type PickFunc = func(ways int, of func(way int) (class int, p float64)) (way int, ok bool)
+// A PickFunc picks one of so many ways for some dice to fall, which stands for all the ways
+// in its class. It calls classes at most once, and keeps the list without changing it.
+type PickFunc = func(ways int, classes func() []Class) (way int, ok bool)
+
+// A Class is some ways that lead to the same result: one of them, and the chance of all.
+type Class struct {
+	Way int
+	P   float64
+	id  int
+}
+
+// ClassesOf sorts ways into classes, in the order of the first way of each.
+func ClassesOf(ways int, of func(way int) (class int, p float64)) []Class {
+	classes := make([]Class, 0, 8)
+	for way := range ways {
+		id, p := of(way)
+		i := len(classes) - 1
+		for i >= 0 && classes[i].id != id {
+			i--
+		}
+		if i < 0 {
+			classes = append(classes, Class{way, p, id})
+		} else {
+			classes[i].P += p
+		}
+	}
+	return classes
+}
 
 // A Cursor is a copy of the fight, for one goroutine.
 type Cursor interface {

@@ -212,6 +212,7 @@ func hitClass(combatant, roll, fight *bridge.Class) *bridge.Class {
 		text("Wound", h.Wound),
 		text("Landed", h.Landed),
 		truth("Absorbed", h.Absorbed),
+		&bridge.Member{Go: "Add", Stateless: true},
 	)
 }
 
@@ -236,6 +237,9 @@ func natural(b *bridge.Bridge, v any) glua.LValue {
 func subjectClass[T any](noun string, fight *bridge.Class, suggest map[string]string, about func(T) *rules.Combatant, listed ...*bridge.Member) *bridge.Class {
 	get := func(v T) *rules.Fight { return about(v).Fight() }
 	listed = append(listed, &bridge.Member{Name: "fight", Doc: "The fight that it is part of.", Func: get, Get: live("", fight, get).Get})
+	for _, m := range listed {
+		m.Stateless = m.Stateless || m.Get != nil
+	}
 	return &bridge.Class{Type: reflect.TypeFor[T](), Noun: noun, Suggest: suggest, Work: workOn(about), Members: listed}
 }
 

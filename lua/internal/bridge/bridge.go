@@ -39,6 +39,8 @@ type Bridge struct {
 	// Scope is the house in which a call's arguments look for gear and words. It starts as
 	// that of the call's receiver, and objects that the call returns keep it.
 	Scope any
+	// Stateful is set when a script uses anything of Go's but a Fixed or Stateless member.
+	Stateful bool
 
 	vm      *sandbox.VM
 	schema  *Schema

@@ -154,6 +154,7 @@ func (b *Bridge) call(m *Member, receiver reflect.Value) []reflect.Value {
 		b.Must(fmt.Errorf("a hook cannot call %s", m.Name))
 	}
 	b.vm.Charge(callSteps, 0)
+	b.Stateful = b.Stateful || !m.Stateless
 	state, first := b.vm.L, 1
 	if m.method {
 		first++

@@ -152,14 +152,17 @@ func (b *Bridge) index(o *object, key glua.LValue) glua.LValue {
 		b.Must(fmt.Errorf("a %s is read by name, not by %s", o.class.Noun, Describe(key)))
 	}
 	if o.class.Index != nil {
+		b.Stateful = true
 		return o.class.Index(b, o.value, string(name))
 	}
 	m, has := o.class.find(o.value, string(name))
-	switch {
-	case m == nil:
+	if m == nil {
 		b.Must(o.class.unknown(string(name)))
-	case !m.Field:
+	}
+	if !m.Field {
 		return b.method(m)
+	}
+	switch b.Stateful = b.Stateful || !m.Fixed && !m.Stateless; {
 	case !has:
 		return glua.LNil
 	case m.Len != nil && b.vm.OnlyMeasured():
@@ -198,6 +201,7 @@ func (b *Bridge) store(o *object, key, value glua.LValue) error {
 		return fmt.Errorf("a %s is set by name, not by %s", o.class.Noun, Describe(key))
 	}
 	if o.class.Store != nil {
+		b.Stateful = true
 		return o.class.Store(b, o.value, string(name), value)
 	}
 	advice := "what a rule remembers goes in vars"

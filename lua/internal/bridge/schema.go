@@ -309,6 +309,8 @@ type Member struct {
 	// a hook runs; once a hook has read it, it is read ahead for those to come.
 	Get   func(b *Bridge, receiver any) glua.LValue
 	Fixed bool
+	// Stateless means that it uses nothing but the plain fields of its receiver, a roll or a hit.
+	Stateless bool
 	// Len returns the length of a field that is a list, so that # need not build it.
 	Len func(receiver any) int
 
