@@ -25,7 +25,7 @@ func (fateSystem) Catalog(h plan.Houses) plan.Catalog {
 
 func (fateSystem) NewFight(h plan.Houses, o plan.Options) (*rules.Fight, error) {
 	f, err := fate.NewFight(dice.Seeded(0), fate.Options{
-		Ties: orDefault(o.Ties), Tactics: orDefault(o.Tactics), MaxRounds: o.MaxRounds, House: h.Fate,
+		Ties: orDefault(o.Ties), Tactics: orDefault(o.Tactics), Flanking: orDefault(o.Flanking), MaxRounds: o.MaxRounds, House: h.Fate,
 	})
 	return orDefault(f).Fight, err
 }

@@ -30,7 +30,7 @@ func (majesticSystem) Catalog(houses plan.Houses) plan.Catalog {
 func (majesticSystem) NewFight(h plan.Houses, o plan.Options) (*rules.Fight, error) {
 	f, err := majestic.NewFight(dice.Seeded(0), majestic.Options{
 		Initiative: orDefault(o.Initiative), Penalties: orDefault(o.Penalties), Maneuvers: orDefault(o.Maneuvers),
-		DefenderMargin: orDefault(o.DefenderMargin), MaxRounds: o.MaxRounds, House: h.Majestic,
+		DefenderMargin: orDefault(o.DefenderMargin), Flanking: orDefault(o.Flanking), MaxRounds: o.MaxRounds, House: h.Majestic,
 	})
 	return orDefault(f).Fight, err
 }

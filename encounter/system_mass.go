@@ -30,7 +30,7 @@ func (s massSystem) Catalog(h plan.Houses) plan.Catalog {
 func (massSystem) NewFight(h plan.Houses, o plan.Options) (*rules.Fight, error) {
 	f, err := mass.NewFight(dice.Seeded(0), mass.Options{
 		Morale: orDefault(o.Morale), BreakAfter: orDefault(o.BreakAfter), Tactics: orDefault(o.Tactics),
-		MaxRounds: o.MaxRounds, House: h.Mass,
+		Flanking: orDefault(o.Flanking), MaxRounds: o.MaxRounds, House: h.Mass,
 	}, nil)
 	return orDefault(f).Fight, err
 }

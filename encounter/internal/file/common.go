@@ -25,6 +25,8 @@ type common struct {
 	vars       map[string]rules.Value
 	meta       json.RawMessage
 	targets    rules.Targets
+	at         *rules.Point
+	speed      *int
 }
 
 func readCommon(e entry, fight *rules.Fight) common {
@@ -40,6 +42,8 @@ func readCommon(e entry, fight *rules.Fight) common {
 		tags:       readList(e.get("tags"), (*yamldoc.Node).Name),
 		vars:       readVars(e.get("vars")),
 		meta:       e.get("meta").JSON(),
+		at:         readPlace(e.get("at")),
+		speed:      optional(e.get("speed"), amount),
 	}
 }
 

@@ -41,13 +41,14 @@ var (
 	}
 	units = &kind{
 		system: "mass", listKey: "units", noun: "a unit", title: "a unit", example: "Pikes",
-		keys: commonKeys("figures", "size", "combat", "morale", "stress", "consequences"),
+		keys: commonKeys("figures", "size", "combat", "morale", "stress", "consequences", "reach", "range"),
 	}
 )
 
 func commonKeys(more ...string) []string {
 	return append([]string{
 		"name", "side", "count", "from", "aspects", "fate_points", "situations", "effects", "resources", "tags", "vars", "meta", "targets",
+		"at", "speed",
 	}, more...)
 }
 
@@ -60,6 +61,9 @@ func (k *kind) stray(key string) string {
 	folded := yamldoc.Fold(key)
 	if k == units && folded == "force" {
 		return `a unit's Force is worked out for it: give "figures", of which each 10 make 1`
+	}
+	if k != units && (folded == "reach" || folded == "range") {
+		return fmt.Sprintf("a character's %s is that of its weapon: write weapon: {name: ..., %[1]s: ...}", folded)
 	}
 	var owners []string
 	for _, other := range []*kind{fateCharacters, majesticCharacters, units} {
@@ -123,7 +127,7 @@ func (r *Reader) readCombatants(items *yamldoc.Node, outer entry) {
 }
 
 func (r *Reader) readEntry(e entry) {
-	watch := e.place().Watch()
+	watch, listed := e.place().Watch(), e[0].node.Place
 	if written, ok := e.giving("name").Typed("name").Name(); ok {
 		e, _ = r.withSettings(e, written, false)
 	}
@@ -152,6 +156,7 @@ func (r *Reader) readEntry(e entry) {
 			return
 		}
 		c = c.Called(each)
+		sound = sound && r.fitsField(mention{each, listed}, *c.Fields().At)
 		if !r.roster.enter(each, nameNode.Place) || sound && !e.place().Check(r.Setup.Add(c)) {
 			return
 		}

@@ -19,8 +19,8 @@ var Fate = Format{readFateOptions, func(h plan.Houses) []list {
 }, ladder.Fate2}
 
 func readFateOptions(n *yamldoc.Node) plan.Options {
-	f := n.Fields("ties", "tactics", "max_rounds", "ladder")
-	o := plan.Options{Ties: new(fate.Ties), Tactics: new(rules.Tactics), MaxRounds: readMaxRounds(f)}
+	f := n.Fields("ties", "tactics", "flanking", "max_rounds", "ladder")
+	o := plan.Options{Ties: new(fate.Ties), Tactics: new(rules.Tactics), Flanking: readFlanking(f), MaxRounds: readMaxRounds(f)}
 	f.Get("ties").Word(o.Ties)
 	f.Get("tactics").Word(o.Tactics)
 	return o
@@ -46,7 +46,7 @@ func (s *fateReader) character(e entry, t common) plan.Combatant {
 	c := fate.Character{
 		Side: t.side, Aspects: t.aspects, FatePoints: t.fatePoints, Situations: t.situations, Effects: t.effects,
 		Resources: t.resources, Tags: t.tags, Vars: t.vars, Meta: t.meta, Powers: s.powers(e.get("powers")),
-		Targets: t.targets, Uses: s.powers(e.get("uses")),
+		Targets: t.targets, At: t.at, Speed: t.speed, Uses: s.powers(e.get("uses")),
 		Shield: flag(e.get("shield")), Unaware: flag(e.get("unaware")),
 		AlertnessDifficulty: fate.Rating(e.rating("alertness_difficulty")),
 	}
@@ -76,11 +76,12 @@ func (s *fateReader) weapon(n *yamldoc.Node) fate.Weapon {
 	case !n.IsMapping():
 		return namedWeapon(n, s.gear.Weapon, "{name: rapier, bonus: 2}")
 	}
-	f := n.Fields("name", "bonus", "skill", "ranged")
+	f := n.Fields("name", "bonus", "skill", "ranged", "reach", "range")
 	w, name := baseWeapon(f, s.gear.Weapon, "bonus")
 	w.Name = cmp.Or(w.Name, name)
 	override(&w.Bonus, f.Get("bonus"), number)
 	override(&w.Ranged, f.Get("ranged"), flag)
+	readReach(f, w.Ranged, &w.Reach, &w.Range)
 	override(&w.Skill, f.Get("skill"), fateSkills.name)
 	w.Skill = cmp.Or(w.Skill, fate.Sword.Skill)
 	return w

@@ -23,10 +23,10 @@ var (
 )
 
 func readMajesticOptions(n *yamldoc.Node) plan.Options {
-	f := n.Fields("initiative", "penalties", "maneuvers", "defender_margin", "max_rounds", "ladder")
+	f := n.Fields("initiative", "penalties", "maneuvers", "defender_margin", "flanking", "max_rounds", "ladder")
 	o := plan.Options{
 		Initiative: new(majestic.InitiativeRule), Penalties: new(majestic.Penalties), Maneuvers: new(majestic.ManeuverSystem),
-		DefenderMargin: new(majestic.DefenderMargin), MaxRounds: readMaxRounds(f),
+		DefenderMargin: new(majestic.DefenderMargin), Flanking: readFlanking(f), MaxRounds: readMaxRounds(f),
 	}
 	f.Get("initiative").Word(o.Initiative)
 	f.Get("penalties").Word(o.Penalties)
@@ -53,7 +53,7 @@ func (s *majesticReader) character(e entry, t common) plan.Combatant {
 		Fortitude:  optional(e.get("fortitude"), e.ratings("fortitude").read),
 		Initiative: optional(e.get("initiative"), e.ratings("initiative").read),
 		Scale:      number(e.get("scale")), Surprised: flag(e.get("surprised")), Powers: s.powers(e.get("powers")),
-		Targets: t.targets, Uses: s.powers(e.get("uses")),
+		Targets: t.targets, At: t.at, Speed: t.speed, Uses: s.powers(e.get("uses")),
 		Armor: s.armor(e.get("armor")), Shield: s.shield(e.get("shield")),
 	}
 	c.Track, c.Wounds = s.health(e)
@@ -91,7 +91,7 @@ func (s *majesticReader) weapon(n *yamldoc.Node) majestic.Weapon {
 	case !n.IsMapping():
 		return namedWeapon(n, s.gear.Weapon, "{name: rapier, skill: Sword, damage: 2}")
 	}
-	f := n.Fields("name", "damage", "skill", "ranged", "missile", "no_strength",
+	f := n.Fields("name", "damage", "skill", "ranged", "missile", "reach", "range", "no_strength",
 		"cutting", "thrusting", "bludgeoning", "entangling", "two_handed", "dents")
 	w, name := baseWeapon(f, s.gear.Weapon, "damage")
 	w.Name = cmp.Or(w.Name, name)
@@ -99,6 +99,7 @@ func (s *majesticReader) weapon(n *yamldoc.Node) majestic.Weapon {
 	override(&w.Skill, f.Get("skill"), majesticSkills.name)
 	override(&w.Dents, f.Get("dents"), amount)
 	override(&w.Ranged, rangedKey(f), flag)
+	readReach(f, w.Ranged, &w.Reach, &w.Range)
 	override(&w.NoStrength, f.Get("no_strength"), flag)
 	override(&w.Cutting, f.Get("cutting"), flag)
 	override(&w.Thrusting, f.Get("thrusting"), flag)

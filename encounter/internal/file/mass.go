@@ -17,8 +17,11 @@ var Mass = Format{readMassOptions, func(h plan.Houses) []list {
 }, ladder.Fate2}
 
 func readMassOptions(n *yamldoc.Node) plan.Options {
-	f := n.Fields("morale", "break_after", "tactics", "max_rounds", "ladder")
-	o := plan.Options{Morale: new(mass.MoraleRule), BreakAfter: new(0), Tactics: new(rules.Tactics), MaxRounds: readMaxRounds(f)}
+	f := n.Fields("morale", "break_after", "tactics", "flanking", "max_rounds", "ladder")
+	o := plan.Options{
+		Morale: new(mass.MoraleRule), BreakAfter: new(0), Tactics: new(rules.Tactics),
+		Flanking: readFlanking(f), MaxRounds: readMaxRounds(f),
+	}
 	f.Get("morale").Word(o.Morale)
 	f.Get("tactics").Word(o.Tactics)
 	if limit := f.Get("break_after"); names.Index([]string{"off", "false"}, limit.String()) < 0 {
@@ -31,9 +34,10 @@ func readUnit(e entry, t common) plan.Combatant {
 	sound := e.place().Watch()
 	u := mass.Unit{
 		Side: t.side, Aspects: t.aspects, FatePoints: t.fatePoints, Situations: t.situations, Effects: t.effects,
-		Resources: t.resources, Tags: t.tags, Vars: t.vars, Meta: t.meta, Targets: t.targets,
+		Resources: t.resources, Tags: t.tags, Vars: t.vars, Meta: t.meta, Targets: t.targets, At: t.at, Speed: t.speed,
 		Figures: positive(e.need("figures", "a unit")), Size: positive(e.get("size")),
 		Combat: fate.Rating(e.rating("combat")), Morale: fate.Rating(e.rating("morale")),
+		Reach: positive(e.get("reach")), Range: positive(e.get("range")),
 		Stress: optional(e.get("stress"), stressSlots), Consequences: readConsequences(e.get("consequences")),
 	}
 	if u.Figures == 0 { // reported already, if only as a slip in the key

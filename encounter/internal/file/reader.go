@@ -60,6 +60,9 @@ type Reader struct {
 	values  int
 	stopped bool // by a limit
 
+	placed, unplaced *mention // the first who has a place, and the first who has none
+	options          *yamldoc.Node
+
 	settings         []*setting
 	settable         []settable
 	encounterRatings *ratings
@@ -142,6 +145,7 @@ func (r *Reader) Start(name, options *yamldoc.Node, h plan.Houses) bool {
 	if system == nil {
 		return false
 	}
+	r.options = options
 	o := system.Format().Options(options)
 	ladderName, named, namedAt := namedLadder(options)
 	o.Ladder = ladderName
@@ -191,6 +195,7 @@ func (r *Reader) ReadLists(name string, top yamldoc.Fields) {
 	if r.Report.Errors() == 0 {
 		r.reportUnusedSettings()
 	}
+	r.reviewField()
 	if required != nil && r.Report.Errors() == 0 {
 		r.roster.review(required.Place, r.Setup.Fight)
 	}

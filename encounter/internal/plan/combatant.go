@@ -9,6 +9,7 @@ import (
 	"github.com/frayrpg/fray/internal/names"
 	"github.com/frayrpg/fray/majestic"
 	"github.com/frayrpg/fray/mass"
+	"github.com/frayrpg/fray/rules"
 )
 
 // A Combatant is a character or a unit as it joined, with its gear and track spelled out.
@@ -40,19 +41,21 @@ type Fields struct {
 	Name, Side               *string
 	Situations, Powers, Uses *[]string
 	Meta                     *json.RawMessage
+	At                       **rules.Point
 }
 
 // Fields returns pointers into m.
 func (m Combatant) Fields() Fields {
 	switch {
 	case m.Fate != nil:
-		return Fields{&m.Fate.Name, &m.Fate.Side, &m.Fate.Situations, &m.Fate.Powers, &m.Fate.Uses, &m.Fate.Meta}
+		return Fields{&m.Fate.Name, &m.Fate.Side, &m.Fate.Situations, &m.Fate.Powers, &m.Fate.Uses, &m.Fate.Meta, &m.Fate.At}
 	case m.Majestic != nil:
-		return Fields{&m.Majestic.Name, &m.Majestic.Side, &m.Majestic.Situations, &m.Majestic.Powers, &m.Majestic.Uses, &m.Majestic.Meta}
+		c := m.Majestic
+		return Fields{&c.Name, &c.Side, &c.Situations, &c.Powers, &c.Uses, &c.Meta, &c.At}
 	case m.Unit != nil:
-		return Fields{&m.Unit.Name, &m.Unit.Side, &m.Unit.Situations, new([]string), new([]string), &m.Unit.Meta}
+		return Fields{&m.Unit.Name, &m.Unit.Side, &m.Unit.Situations, new([]string), new([]string), &m.Unit.Meta, &m.Unit.At}
 	}
-	return Fields{new(string), new(string), new([]string), new([]string), new([]string), new(json.RawMessage)}
+	return Fields{new(string), new(string), new([]string), new([]string), new([]string), new(json.RawMessage), new(*rules.Point)}
 }
 
 // Name returns the name of the character or unit.

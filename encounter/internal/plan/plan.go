@@ -44,6 +44,9 @@ type Options struct {
 	Tactics   *rules.Tactics `json:"tactics,omitempty"`
 	MaxRounds int            `json:"max_rounds"`
 
+	// Flanking is set only on a field.
+	Flanking *rules.Flanking `json:"flanking,omitempty"`
+
 	// Ladder is set only if the file names one, since that differs from taking the default.
 	Ladder string `json:"ladder,omitempty"`
 }
