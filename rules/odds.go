@@ -84,13 +84,13 @@ type cursor struct {
 	rollGroup rollGroup
 	leads     map[groupShape][]lead
 	classes   func() []private.Class
-	contests  map[string]sortedContest
+	contests
 
 	from   string // the key of loaded
 	loaded []*tableEntry
 	known  map[stateKey]uint32 // some of the table's numbers, without its lock
 
-	key, lists, terms []byte
+	key, lists []byte
 }
 
 // maxKnown bounds what a cursor remembers, so that memory does not grow with
@@ -104,7 +104,8 @@ func (k *stateTable) NewCursor(guide private.Guide) private.Cursor {
 func (k *stateTable) cursorOn(f *Fight, guide private.Guide) *cursor {
 	f.disposable = true
 	u := &cursor{stateTable: k, fight: f, Guide: guide, known: map[stateKey]uint32{}, leads: map[groupShape][]lead{}}
-	u.mergeKey, u.classes, u.contests = u.keyAtMergePoint, u.sortGroup, map[string]sortedContest{}
+	u.mergeKey, u.classes = u.keyAtMergePoint, u.sortGroup
+	u.contests.reset(0)
 	return u
 }
 

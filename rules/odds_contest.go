@@ -2,6 +2,8 @@ package rules
 
 import (
 	"reflect"
+	"slices"
+	"strings"
 
 	"github.com/frayrpg/fray/internal/private"
 )
@@ -12,7 +14,8 @@ type contest interface {
 	// of the rolls, what their makers can invoke, and what never changes in a fight.
 	AppendTerms(b []byte) []byte
 	// AppendOutcome plays the contest on from its dice, in a preview, and appends all that the
-	// rest of the step depends on, other than what was invoked. ok is false if it cannot tell.
+	// rest of the step depends on, other than what was invoked. That is never nothing.
+	// ok is false if it cannot tell.
 	AppendOutcome(b []byte, rolls []*Roll) (_ []byte, ok bool)
 }
 
@@ -25,29 +28,67 @@ func (e internals) GroupContest(k contest) {
 	}
 }
 
+// contestWays is how many pairs of totals two rolls can have.
+const contestWays = 9 * 9
+
 // A sortedContest is the classes of a contest.
 type sortedContest struct {
-	classes []private.Class
-	round   int // the only one in which they hold, if a rule read it, or else 0
+	classOf [contestWays]uint8 // for each way, the first of its class
+	classes []private.Class    // nil until they are asked for
+	round   int                // the only one in which they hold, if a rule read it, or else 0
 }
 
-func (u *cursor) sortContest() []private.Class {
+// contests are those that a cursor has sorted.
+type contests struct {
+	byTerms map[string]sortedContest
+	keys    strings.Builder // of byTerms, so that a trial need not allocate one
+
+	terms, outcomes []byte
+}
+
+// reset forgets them, and takes room for n.
+func (k *contests) reset(n int) {
+	const keySize = 64
+	k.byTerms = make(map[string]sortedContest, n)
+	k.keys.Reset()
+	k.keys.Grow(n * keySize)
+}
+
+// keep remembers the contest whose terms were last written.
+func (k *contests) keep(sorted sortedContest) {
+	if len(k.byTerms) == maxKnown || k.keys.Len() > maxKeyBytes {
+		k.reset(0)
+	}
+	from := k.keys.Len()
+	k.keys.Write(k.terms)
+	k.byTerms[k.keys.String()[from:]] = sorted
+}
+
+const maxKeyBytes = 1 << 20
+
+func (u *cursor) contestClasses() []private.Class {
+	h, sorted := &u.rollGroup, u.sortContest()
+	if sorted.classes == nil {
+		sorted.classes = private.ClassesOf(h.ways, func(way int) (int, float64) { return int(sorted.classOf[way]), h.setDice(way) })
+		u.keep(sorted)
+	}
+	return sorted.classes
+}
+
+func (u *cursor) sortContest() sortedContest {
 	h, round := &u.rollGroup, u.fight.clock.round
 	u.terms = u.appendInvocable(h.contest.AppendTerms(u.terms[:0]))
 	for _, r := range h.rolls {
 		u.terms = appendNumber(u.terms, u.identity(r.Actor), u.identity(r.Target), int(r.Kind), r.total, r.pluses)
 		u.terms = append(appendText(u.terms, r.Skill, r.Weapon, r.Power, r.Defense), bit(r.Ranged))
 	}
-	sorted, ok := u.contests[string(u.terms)]
+	sorted, ok := u.byTerms[string(u.terms)]
 	if !ok || sorted.round != 0 && sorted.round != round {
-		if len(u.contests) == maxKnown {
-			clear(u.contests)
-		}
 		sorted = u.playEachWay()
-		u.contests[string(u.terms)] = sorted
+		u.keep(sorted)
 	}
 	u.roundRead = u.roundRead || sorted.round != 0
-	return sorted.classes
+	return sorted
 }
 
 // identity tells combatants apart. Different newcomers may have the same index in different states.
@@ -73,28 +114,27 @@ func (u *cursor) appendInvocable(b []byte) []byte {
 func (u *cursor) playEachWay() (sorted sortedContest) {
 	f, h := u.fight, &u.rollGroup
 	before, hits, steps, bytes := u.timing, f.hits.used, f.meter.Steps, f.meter.Bytes
-	u.roundRead = false
-	var outcome []byte
-	numbers := map[string]int{}
-	sorted.classes = private.ClassesOf(h.ways, func(way int) (class int, chance float64) {
-		class, chance = way, h.setDice(way)
-		attack, defense := *h.rolls[0], *h.rolls[1]
+	u.roundRead, u.outcomes = false, u.outcomes[:0]
+	var outcomes [contestWays][]byte // of the first way of each class that has one
+	for way := range h.ways {
+		h.setDice(way)
+		attack, defense, from := *h.rolls[0], *h.rolls[1], len(u.outcomes)
+		sorted.classOf[way] = uint8(way)
 		f.preview(func() {
-			var ok bool
-			if outcome, ok = h.contest.AppendOutcome(outcome[:0], h.rolls); !ok || f.err != nil {
+			b, ok := h.contest.AppendOutcome(u.outcomes, h.rolls)
+			if !ok || f.err != nil {
 				return // it is a class of its own, and any error comes up when it is played
 			}
-			outcome = u.appendInvocable(outcome)
-			if first, ok := numbers[string(outcome)]; ok {
-				class = first
+			b = u.appendInvocable(b)
+			if first := slices.IndexFunc(outcomes[:way], func(o []byte) bool { return slices.Equal(o, b[from:]) }); first >= 0 {
+				sorted.classOf[way] = uint8(first)
 			} else {
-				numbers[string(outcome)] = way
+				u.outcomes, outcomes[way] = b, b[from:]
 			}
 		})
 		*h.rolls[0], *h.rolls[1] = attack, defense
 		f.err, f.hits.used, f.meter.Steps, f.meter.Bytes = nil, hits, steps, bytes
-		return class, chance
-	})
+	}
 	if u.roundRead {
 		sorted.round = f.clock.round
 	}

@@ -151,7 +151,7 @@ func (h *rollGroup) setEach(way int) (chance float64) {
 func (u *cursor) sortGroup() []private.Class {
 	h := &u.rollGroup
 	if h.contest != nil {
-		return u.sortContest()
+		return u.contestClasses()
 	}
 	return private.ClassesOf(h.ways, func(way int) (int, float64) {
 		chance := h.setDice(way)

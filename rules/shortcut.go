@@ -1,6 +1,9 @@
 package rules
 
-import "github.com/frayrpg/fray/dice"
+import (
+	"github.com/frayrpg/fray/dice"
+	"github.com/frayrpg/fray/internal/private"
+)
 
 // A repeater is a system in which a step is a round, which may depend on nothing but
 // the fight's state and the totals of its rolls.
@@ -24,11 +27,14 @@ func (e internals) Hasten() error {
 }
 
 // shortcuts remember where each round of a duel has led, by its state and the totals of its
-// dice. When those come up again, the dice are drawn but the round is not played. All
-// the room is taken at the start, and a trial that needs more goes on without them.
+// dice. When those come up again, or others of their class in a contest, the dice are drawn but
+// the round is not played. The room for links is taken at the start, and a trial that needs
+// more goes on without them.
 type shortcuts struct {
-	fight, opening *Fight
-	duelists       [2]numbering
+	*cursor
+	sorted   bool               // the round just played had a contest of two whole 4dF
+	classOf  [contestWays]uint8 // of the last such
+	duelists [2]numbering
 	// links has one for each place, and then the forks, which have one for each total.
 	links []link
 }
@@ -51,14 +57,26 @@ const (
 	places      = maxNumbered * maxNumbered
 	forkSize    = 9 // the totals of 4dF
 	maxLinks    = places + forkSize<<15
+	// usualContests is more than the terms on which most duelists ever meet.
+	usualContests = 256
 )
 
 func newShortcuts(f *Fight) *shortcuts {
-	s := &shortcuts{fight: f, opening: f.Clone(), links: make([]link, places, maxLinks)}
+	s := &shortcuts{links: make([]link, places, maxLinks)}
+	s.cursor = internals{Engine{f}}.stateTable().cursorOn(f, private.Guide{Pick: s.noteContest})
+	s.contests.reset(usualContests)
 	for i := range s.duelists {
 		s.duelists[i] = numbering{make([]flat, 0, maxNumbered), make(map[flat]int, maxNumbered)}
 	}
 	return s
+}
+
+// noteContest is a [private.PickFunc] that leaves the dice to the roller.
+func (s *shortcuts) noteContest(ways int, _ func() []private.Class) (way int, ok bool) {
+	if s.rollGroup.contest != nil && ways == contestWays {
+		s.sorted, s.classOf = true, s.sortContest().classOf
+	}
+	return 0, false
 }
 
 func (s *shortcuts) play() error {
@@ -71,7 +89,9 @@ func (s *shortcuts) play() error {
 		from := at
 		start, _ := f.roller.Position()
 		counted := f.counted()
-		if err := f.Step(); err != nil {
+		f.clock.cursor, s.sorted, s.rollGroup.open = s.cursor, false, false
+		err := f.Step()
+		if f.clock.cursor = nil; err != nil {
 			return err
 		}
 		at, ok = s.locate(from)
@@ -128,20 +148,40 @@ func (s *shortcuts) remember(from, to place, start dice.Position) bool {
 		}
 	}
 	end, _ := f.roller.Position()
-	if end.Draws-start.Draws != uint64(throws) || len(s.links)+throws*forkSize > maxLinks {
+	if end.Draws-start.Draws != uint64(throws) || len(s.links)+max(throws, 1+forkSize)*forkSize > maxLinks {
 		return false
+	}
+	if s.sorted && f.rolls.used == 2 {
+		s.linkClass(from, to)
+		return true
 	}
 	f.roller.MoveTo(start)
 	i := int(from)
 	for range throws {
-		if s.links[i] == 0 {
-			s.links[i] = link(len(s.links))
-			s.links = s.links[:len(s.links)+forkSize]
-		}
-		i = s.throwAt(s.links[i])
+		i = s.throwAt(s.forkAt(i))
 	}
 	s.links[i] = ^link(to)
 	return true
+}
+
+// linkClass links the ends of a round that was one contest, by all the dice of its class.
+func (s *shortcuts) linkClass(from, to place) {
+	rolls, first := s.rollGroup.rolls, int(s.forkAt(int(from)))
+	thrown := s.classOf[rolls[0].Natural()+forkSize/2+forkSize*(rolls[1].Natural()+forkSize/2)]
+	for way, class := range &s.classOf {
+		if class == thrown {
+			s.links[int(s.forkAt(first+way%forkSize))+way/forkSize] = ^link(to)
+		}
+	}
+}
+
+// forkAt returns the fork that a link leads to, which it makes if need be.
+func (s *shortcuts) forkAt(i int) link {
+	if s.links[i] == 0 {
+		s.links[i] = link(len(s.links))
+		s.links = s.links[:len(s.links)+forkSize]
+	}
+	return s.links[i]
 }
 
 func (p place) digit(duelist int) int {
