@@ -1,6 +1,8 @@
 package mass
 
 import (
+	"cmp"
+
 	"github.com/frayrpg/fray/fate"
 	"github.com/frayrpg/fray/internal/combat"
 	"github.com/frayrpg/fray/rules"
@@ -38,10 +40,14 @@ func (f *Fight) use(c *rules.Combatant, a *Action) {
 	if combat.Lapses(c, a.Phrase, err) {
 		return
 	}
-	targets := f.targets[:0]
-	for i, t := range f.targets {
+	named, err := f.appendTargets(make([]*rules.Combatant, 0, fewTargets), c, a)
+	if combat.Lapses(c, a.Phrase, cmp.Or(err, rules.StateOf(c).CheckCost(p))) {
+		return
+	}
+	targets := named[:0]
+	for i, t := range named {
 		one := Action{Verb: Use, Power: p.Name, Target: t.Name()}
-		if !combat.Lapses(c, one.Phrase, f.checkTargets(c, p, f.targets[i:i+1])) {
+		if !combat.Lapses(c, one.Phrase, f.checkTargets(c, p, named[i:i+1])) {
 			targets = append(targets, t)
 		}
 	}

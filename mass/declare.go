@@ -87,8 +87,6 @@ func (f *Fight) Declared(name string) (*Action, error) {
 }
 
 func (f *Fight) actionThisRound(c *rules.Combatant) *Action {
-	defer func(inUse []*rules.Combatant) { f.targets = inUse }(f.targets) // a power may be under way
-	f.targets = nil
 	t := f.turns[c.Index()]
 	var a Action
 	switch planned := cmp.Or(t.action, f.declaration(c)); {

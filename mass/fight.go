@@ -40,8 +40,6 @@ type Fight struct {
 	rest   undeclared
 	turns  []turn    // by place in the encounter
 	chosen []*Action // likewise: room for the actions that hooks may see
-	// targets is room for those of one use of a power.
-	targets []*rules.Combatant
 }
 
 // settings is what never changes about a fight. Clones share it.

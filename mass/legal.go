@@ -21,8 +21,6 @@ func (f *Fight) Legal(name string) (legal []Action, err error) {
 	if err != nil || f.Over() || !c.Standing() {
 		return nil, err
 	}
-	defer func(inUse []*rules.Combatant) { f.targets = inUse }(f.targets) // a hook may be asking
-	f.targets = nil
 	err = combat.Look(f.Fight, func() {
 		legal = slices.DeleteFunc(f.offers(c), func(a Action) bool { return f.check(c, &a) != nil })
 	})
@@ -203,11 +201,15 @@ func (f *Fight) checkUse(c *rules.Combatant, a *Action) error {
 	if err != nil {
 		return err
 	}
-	return f.checkTargets(c, p, f.targets)
+	targets, err := f.appendTargets(make([]*rules.Combatant, 0, fewTargets), c, a)
+	if err = cmp.Or(err, rules.StateOf(c).CheckCost(p)); err != nil {
+		return err
+	}
+	return f.checkTargets(c, p, targets)
 }
 
 // readyPower returns the power of an action and the weapon that it rides on, if
-// c can use it now, and fills f.targets with those whom the action names.
+// that weapon is fit for it.
 func (f *Fight) readyPower(c *rules.Combatant, a *Action) (p *rules.Power, weapon *fate.Weapon, err error) {
 	if p, weapon, err = f.powerOf(c, a); err != nil {
 		return nil, nil, err
@@ -215,7 +217,7 @@ func (f *Fight) readyPower(c *rules.Combatant, a *Action) (p *rules.Power, weapo
 	if weapon != nil && weapon.Ranged {
 		return nil, nil, cannotRide(weapon)
 	}
-	return p, weapon, cmp.Or(f.findTargets(targetOf(c, a), a.Also), rules.StateOf(c).CheckCost(p))
+	return p, weapon, nil
 }
 
 // powerOf returns the power of an action, and the weapon that it rides on, if any.
@@ -232,17 +234,22 @@ func (f *Fight) powerOf(c *rules.Combatant, a *Action) (*rules.Power, *fate.Weap
 	}
 }
 
-func (f *Fight) findTargets(first string, also []string) error {
+// fewTargets is how many targets of a power fit on the stack.
+const fewTargets = 16
+
+// appendTargets appends those whom c's use of a power names.
+func (f *Fight) appendTargets(targets []*rules.Combatant, c *rules.Combatant, a *Action) ([]*rules.Combatant, error) {
+	first := targetOf(c, a)
 	if first == "" {
-		return errNoFoe
+		return nil, errNoFoe
 	}
 	t, err := f.Combatant(first)
-	f.targets = append(f.targets[:0], t)
-	for i := 0; i < len(also) && err == nil; i++ {
-		t, err = f.Combatant(also[i])
-		f.targets = append(f.targets, t)
+	targets = append(targets, t)
+	for i := 0; i < len(a.Also) && err == nil; i++ {
+		t, err = f.Combatant(a.Also[i])
+		targets = append(targets, t)
 	}
-	return err
+	return targets, err
 }
 
 func (f *Fight) checkTargets(c *rules.Combatant, p *rules.Power, targets []*rules.Combatant) error {
