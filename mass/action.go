@@ -14,16 +14,17 @@ import (
 // A Verb is a kind of action.
 type Verb uint8
 
-// The verbs. FirstAid and Use are for characters only.
+// The verbs. FirstAid and Use are for characters only, and Move is for a field.
 const (
 	Hold      Verb = iota // do nothing but defend
 	Attack                // an opposed test, which either may win
-	Maneuver              // a test against Difficulty, perhaps to place Aspect
+	Maneuver              // a test against Difficulty, perhaps to place Aspect or to move a unit
 	Flee                  // escape, unless hit in this round
 	Surrender             // before any roll is made
 	FirstAid              // stop one wound of Target's from bleeding
 	Use                   // a Power
 	Custom                // the [rules.HouseAction] called Name
+	Move                  // cover the speed; a unit does so by a Maneuver against Average
 )
 
 // verbs is the table of verbs. round.go says what each does. Each takes the round.
@@ -31,7 +32,8 @@ var verbs = combat.NewVerbs([]combat.VerbRow[Verb]{
 	{Verb: Attack, Word: "attack", Fields: "target weapon", WholeRound: true},
 	{Verb: Use, Word: "use", Fields: "power target also weapon", Needs: "power", WholeRound: true},
 	{Verb: FirstAid, Word: "first aid", Fields: "target", WholeRound: true},
-	{Verb: Maneuver, Word: "maneuver", Fields: "difficulty skill target aspect", WholeRound: true},
+	{Verb: Maneuver, Word: "maneuver", Fields: "difficulty skill target aspect" + combat.WayFields, WholeRound: true},
+	{Verb: Move, Word: "move", Fields: combat.WayFields, WholeRound: true},
 	{Verb: Hold, Word: "hold", WholeRound: true},
 	{Verb: Flee, Word: "flee", WholeRound: true},
 	{Verb: Surrender, Word: "surrender", WholeRound: true},
@@ -66,7 +68,8 @@ type Action struct {
 	// the actor's Opponent when it acts, first aid and a power for allies on
 	// the actor, and an aspect on the scene.
 	Target string `json:"target,omitempty"`
-	// On a field, a move goes To a point, Toward the one named or AwayFrom the one named.
+	// On a field, a move or a unit's maneuver goes To a point, Toward the one named or AwayFrom
+	// the one named. A move that does not say goes toward the actor's Opponent.
 	To       *rules.Point `json:"to,omitempty"`
 	Toward   string       `json:"toward,omitempty"`
 	AwayFrom string       `json:"away_from,omitempty"`
@@ -85,6 +88,7 @@ type Action struct {
 
 func (a Action) clone() Action {
 	free := a.Free
+	a.To = combat.Copy(a.To)
 	a.Also, a.Meta, a.Free = append([]string(nil), a.Also...), slices.Clone(a.Meta), nil
 	for _, one := range free {
 		a.Free = append(a.Free, one.clone())
@@ -112,7 +116,7 @@ func (a Action) Phrase(l rules.Ladder) string {
 	case Custom:
 		say("", cmp.Or(a.Name, "take an action with no name"))
 	case Maneuver:
-		say("maneuver against ", l.Word(int(a.Difficulty)))
+		say("maneuver"+a.way().String()+" against ", l.Word(int(a.Difficulty)))
 		say(" to place ", a.Aspect)
 		joint = " on "
 	case FirstAid:
@@ -122,7 +126,7 @@ func (a Action) Phrase(l rules.Ladder) string {
 		say("use ", cmp.Or(a.Power, "a power"))
 		joint = " on "
 	default:
-		say("", a.Verb.String())
+		say("", a.Verb.String()+a.way().String())
 	}
 	say(joint, a.Target)
 	say(", ", strings.Join(a.Also, ", "))

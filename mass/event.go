@@ -20,9 +20,11 @@ type MoraleTested struct {
 	Who   string                  `json:"who"`
 	Total int                     `json:"total"`
 	Acts  bool                    `json:"acts"`
-	// Retreats is for the GM's map: the unit falls back from the nearest foe.
-	Retreats     bool `json:"retreats"`
-	Consequences int  `json:"consequences"` // due; they follow, until it breaks
+	// Retreats means that the unit falls back from the nearest foe. On a field RetreatsFrom names
+	// that foe, and the move follows.
+	Retreats     bool   `json:"retreats"`
+	RetreatsFrom string `json:"retreats_from,omitempty"`
+	Consequences int    `json:"consequences"` // due; they follow, until it breaks
 }
 
 // EventType returns "morale".
@@ -52,6 +54,8 @@ type Clashed struct {
 	Margin      int                `json:"margin"`           // the winner's
 	// Needed is the total that the higher roll fell short of, between characters.
 	Needed *int `json:"needed,omitempty"`
+	// Harmless means that the target has won, but the attacker is beyond its reach and range.
+	Harmless bool `json:"harmless,omitempty"`
 }
 
 // EventType returns "clash".

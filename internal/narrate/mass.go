@@ -64,7 +64,8 @@ func (n *Narrator) moraleTested(e mass.MoraleTested) {
 	if !e.Acts {
 		outcome = n.paint(ansi.Yellow, "does not act")
 	}
-	outcome = join(", ", outcome, when(e.Retreats, "retreats"), when(e.Consequences > 0, count(e.Consequences, "consequence")))
+	retreats := "retreats" + when(e.RetreatsFrom != "", say(" from %s", e.RetreatsFrom))
+	outcome = join(", ", outcome, when(e.Retreats, retreats), when(e.Consequences > 0, count(e.Consequences, "consequence")))
 	if roll, ok := n.previous.(rules.Rolled); ok && roll.Kind == rules.Morale && roll.Who == e.Who {
 		n.replace(n.held + ": " + outcome)
 	} else {
@@ -75,7 +76,7 @@ func (n *Narrator) moraleTested(e mass.MoraleTested) {
 // massActed tells an action, unless what comes of it says as much.
 func (n *Narrator) massActed(who string, a mass.Action) {
 	switch a.Verb {
-	case mass.Attack, mass.Surrender:
+	case mass.Attack, mass.Surrender, mass.Move:
 	case mass.Use:
 		n.noteTargets(a.Target, a.Also)
 	case mass.Hold:
@@ -94,6 +95,8 @@ func (n *Narrator) clashed(e mass.Clashed) {
 		n.about(e.Attacker, say("%s with %s: %+d against %+d", n.paint(ansi.Faint, "ties"), e.Target, e.Total, e.TargetTotal))
 	case e.Winner == e.Attacker:
 		n.about(e.Attacker, say("%s %s: %+d against %+d", n.paint(ansi.Yellow, "beats"), e.Target, e.Total, e.TargetTotal))
+	case e.Harmless:
+		n.about(e.Target, say("%s %s: %+d against %+d, and is too far away to strike back", n.paint(ansi.Faint, "holds off"), e.Attacker, e.TargetTotal, e.Total))
 	default:
 		n.about(e.Target, say("%s %s: %+d against %+d", n.paint(ansi.Yellow, "beats back"), e.Attacker, e.TargetTotal, e.Total))
 	}
