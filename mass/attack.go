@@ -14,6 +14,7 @@ type blow struct {
 	weapon *fate.Weapon // nil for a unit, and if the power is the attack
 	power  *rules.Power
 	roll   *rules.Roll
+	safe   bool // the actor attacks from beyond its target's reach and range
 }
 
 // isPowerOnly reports whether the blow is a power that rides on no weapon.
@@ -61,11 +62,12 @@ func (f *Fight) attack(b *blow, target *rules.Combatant) {
 	} else {
 		b.roll = f.combatRoll(b.actor, rules.Attack, b.weapon, target)
 	}
-	b.roll.Ranged = b.isPowerOnly() || b.weapon != nil && b.weapon.Ranged
+	b.roll.Ranged = b.isPowerOnly() || b.weapon != nil && b.weapon.Ranged || shoots(b.actor, target)
+	b.safe = outranges(b.actor, target)
 	if b.power != nil {
 		b.roll.Power = b.power.Name
 	}
-	f.groupClash(b.actor, target)
+	f.groupClash(b.actor, target, b.safe)
 	e.Throw(b.roll)
 	rules.StateOf(b.actor).EndAction()
 	if d, weapon := f.defend(target, b); d.Roll.Defense == ByClash {
@@ -76,12 +78,12 @@ func (f *Fight) attack(b *blow, target *rules.Combatant) {
 }
 
 // clash decides an opposed test. The winner harms the loser, whoever attacked,
-// and a tie does nothing.
+// unless the attacker is safe. A tie does nothing.
 func (f *Fight) clash(attack, defense *blow) {
 	e, a, d := f.engine, attack.roll, defense.roll
 	least := attack.minTotalToHit(defense.actor)
 	wins := func(r *rules.Roll) bool { return r.Total() > min(a.Total(), d.Total()) && r.Total() >= least }
-	e.Invoke(a, d, wins)
+	e.Invoke(a, d, func(r *rules.Roll) bool { return wins(r) || attack.safe && r == d && !wins(a) })
 	margin, attackWins, defenseWins := a.Total()-d.Total(), wins(a), wins(d)
 	if e.Listening() {
 		event := Clashed{Attacker: a.Actor.Name(), Target: d.Actor.Name(), Total: a.Total(), TargetTotal: d.Total()}
@@ -89,14 +91,14 @@ func (f *Fight) clash(attack, defense *blow) {
 		case attackWins:
 			event.Winner, event.Margin = event.Attacker, margin
 		case defenseWins:
-			event.Winner, event.Margin = event.Target, -margin
+			event.Winner, event.Margin, event.Harmless = event.Target, -margin, attack.safe
 		case margin != 0:
 			event.Needed = new(least)
 		}
 		e.Emit(event)
 	}
 	f.land(attack, ByClash, margin, attackWins)
-	if defenseWins {
+	if defenseWins && !attack.safe {
 		f.land(defense, ByClash, -margin, true)
 	}
 }

@@ -47,7 +47,7 @@ func (f *Fight) use(c *rules.Combatant, a *Action) {
 	targets := named[:0]
 	for i, t := range named {
 		one := Action{Verb: Use, Power: p.Name, Target: t.Name()}
-		if !combat.Lapses(c, one.Phrase, f.checkTargets(c, p, named[i:i+1])) {
+		if !combat.Lapses(c, one.Phrase, f.checkTargets(c, a, p, named[i:i+1], rightNow)) {
 			targets = append(targets, t)
 		}
 	}
@@ -68,6 +68,9 @@ func (f *Fight) use(c *rules.Combatant, a *Action) {
 			return
 		}
 		p, targets = nil, targets[:1] // the blow is struck all the same
+	}
+	if p != nil {
+		targets = combat.Caught(c, p, targets)
 	}
 	for _, t := range targets {
 		switch {

@@ -56,7 +56,7 @@ func joinUnit(e rules.Engine, u Unit) (*Combatant, error) {
 		profile.Status = rules.Broken
 	}
 	_, err := e.Join(profile, func(joined *rules.Combatant) rules.Role {
-		c.Combatant = joined
+		c.Combatant, c.unit.At = joined, combat.PlaceOf(joined)
 		for t := range Trait(traitCount) {
 			rules.StateOf(joined).SetCount(t.counter(), u.Consequences.On(t))
 		}

@@ -18,7 +18,7 @@ func (f *Fight) Declare(name string, action Action) error {
 		if err != nil {
 			return err
 		}
-		if err := f.check(c, &action); err != nil || f.engine.Failed() {
+		if err := f.checkFor(c, &action, afterMoves); err != nil || f.engine.Failed() {
 			return err
 		}
 		if action.Verb == Custom {
@@ -37,7 +37,7 @@ func (f *Fight) declare(c *rules.Combatant, action *Action) {
 	kept := &f.declared[c.Index()]
 	room := kept.Also[:0]
 	*kept = *action
-	if kept.Also = nil; kept.Free != nil || kept.Meta != nil {
+	if kept.Also = nil; kept.Free != nil || kept.Meta != nil || kept.To != nil {
 		*kept = kept.clone()
 	}
 	room = append(room, action.Also...)
@@ -109,6 +109,7 @@ func (f *Fight) actionThisRound(c *rules.Combatant) *Action {
 	for i := range a.Free {
 		a.Free[i].Target, a.Free[i].Name = targetOf(c, &a.Free[i]), combat.Spelled(f.Fight, "", a.Free[i].Name)
 	}
+	spellOutMove(c, &a)
 	seen := f.forHooks(c, &a)
 	a.Name, a.Target, a.Weapon = combat.Spelled(f.Fight, "", a.Name), seen.Target, seen.Weapon
 	return &a

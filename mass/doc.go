@@ -24,6 +24,8 @@
 //	the order of a round                round.go: playRound
 //	the Morale table                    morale.go: StandardMorale, testMorale
 //	maneuvers                           round.go: maneuver
+//	moves and retreats on a field       field.go: move, tripOf, retreat
+//	reach and range                     field.go: reachOf, checkReach, outranges
 //	which defense applies               attack.go: defend, dodges
 //	an opposed test                     attack.go: clash
 //	the least total that harms          attack.go: minTotalToHit
@@ -35,5 +37,5 @@
 //	a house's own actions               house_action.go: attempt, checkFree
 //	what comes first                    round.go: takeWhatComesFirst
 //	forbidding                          house_action.go: allow
-//	the built-in tactics                tactics.go: builtInAction, followTactics
+//	the built-in tactics                tactics.go: builtInAction, approach, followTactics
 package mass

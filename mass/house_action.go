@@ -12,6 +12,10 @@ import (
 
 // forHooks returns an action of c's as a hook sees it, with nothing left to a default.
 func (f *Fight) forHooks(c *rules.Combatant, a *Action) rules.Action {
+	if a.Verb == Move {
+		a = new(*a)
+		spellOutMove(c, a)
+	}
 	seen := a.shared()
 	seen.Verb, seen.Target = combat.Spelled(f.Fight, seen.Verb, a.Name), targetOf(c, a)
 	seen.Also, seen.Meta = slices.Clone(a.Also), slices.Clone(a.Meta)
@@ -27,6 +31,16 @@ func (f *Fight) forHooks(c *rules.Combatant, a *Action) rules.Action {
 	}
 	if weapon != nil {
 		seen.Weapon, seen.Ranged = weapon.Name, weapon.Ranged
+	}
+	if !f.HasField() {
+		return seen
+	}
+	if a.Verb == Attack && weapon == nil {
+		target, _ := f.Combatant(seen.Target)
+		seen.Ranged = shoots(c, target)
+	}
+	if trip, ok := f.tripOf(c, a); ok {
+		return trip.Fill(seen, c, c.Speed())
 	}
 	return seen
 }

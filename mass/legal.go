@@ -14,8 +14,9 @@ import (
 
 // Legal returns the actions that a unit or a character may declare now: attacks
 // on foes with each weapon, each power on one target at a time, and the rest. A
-// Maneuver is listed once, at Average and with no aspect. It is empty if the
-// combatant is out of the fight, or the battle is over.
+// Maneuver is listed once, at Average and with no aspect. On a field it lists only
+// what reaches if nobody moves, and the moves toward each foe beyond reach and away
+// from each. It is empty if the combatant is out of the fight, or the battle is over.
 func (f *Fight) Legal(name string) (legal []Action, err error) {
 	c, err := f.Combatant(name)
 	if err != nil || f.Over() || !c.Standing() {
@@ -37,7 +38,11 @@ func (f *Fight) offers(c *rules.Combatant) (offers []Action) {
 		offers = append(offers, Action{Verb: same[a.Verb], Target: a.Target, Weapon: a.Weapon, Power: a.Power})
 	}
 	for _, v := range verbs.Listed {
-		if v == Maneuver || !verbs.Rows[v].Takes("target") {
+		if v == Move {
+			for _, way := range combat.WaysToOffer(c) {
+				offers = append(offers, moveOf(c, way))
+			}
+		} else if v == Maneuver || !verbs.Rows[v].Takes("target") {
 			offers = append(offers, Action{Verb: v})
 		}
 	}
@@ -68,15 +73,18 @@ func outOfTheFight(c *rules.Combatant) string {
 }
 
 // check reports why c cannot take this action as things stand, or nil.
-func (f *Fight) check(c *rules.Combatant, a *Action) error {
+func (f *Fight) check(c *rules.Combatant, a *Action) error { return f.checkFor(c, a, rightNow) }
+
+// checkFor is check for an action that must reach its targets at the given time.
+func (f *Fight) checkFor(c *rules.Combatant, a *Action, when timing) error {
 	if !c.Standing() {
 		return combat.Illegal(c, "act", outOfTheFight(c))
 	}
 	err := cmp.Or(f.checkFields(a), f.checkFree(a), f.checkMeans(c, a))
 	if err == nil && a.Verb == Use {
-		err = f.checkUse(c, a)
+		err = f.checkUse(c, a, when)
 	} else if err == nil {
-		_, err = f.target(c, a)
+		_, err = f.target(c, a, when)
 	}
 	for i := 0; i < len(a.Free) && err == nil; i++ {
 		err = f.check(c, &a.Free[i])
@@ -154,8 +162,11 @@ func (f *Fight) checkFields(a *Action) error {
 	return err
 }
 
-// checkMeans reports whether c has what the action is done with.
+// checkMeans reports whether c has what the action is done with, and can go its way.
 func (f *Fight) checkMeans(c *rules.Combatant, a *Action) error {
+	if err := checkWay(c, a); err != nil {
+		return err
+	}
 	if hero := fate.Of(c); hero != nil {
 		_, err := f.host.Weapon(hero, a.Weapon)
 		return err
@@ -171,7 +182,12 @@ func (f *Fight) checkMeans(c *rules.Combatant, a *Action) error {
 
 // target returns the target of an action that is not a power, if it has one, or
 // the reason why it is not fit for the action.
-func (f *Fight) target(c *rules.Combatant, a *Action) (*rules.Combatant, error) {
+func (f *Fight) target(c *rules.Combatant, a *Action, when timing) (*rules.Combatant, error) {
+	if f.HasField() {
+		if err := f.checkGuide(c, a); err != nil {
+			return nil, err
+		}
+	}
 	name := targetOf(c, a)
 	if name == "" {
 		if a.Verb == Attack {
@@ -190,13 +206,13 @@ func (f *Fight) target(c *rules.Combatant, a *Action) (*rules.Combatant, error) 
 	case a.Verb == FirstAid && t.Bleeding() == 0:
 		return nil, notBleedingError{t}
 	}
-	return t, nil
+	return t, f.checkReach(c, a, t, when)
 }
 
 // gone reports whether c has left the field, as a broken unit has.
 func gone(c *rules.Combatant) bool { return !c.Present() || c.Status() == rules.Broken }
 
-func (f *Fight) checkUse(c *rules.Combatant, a *Action) error {
+func (f *Fight) checkUse(c *rules.Combatant, a *Action, when timing) error {
 	p, _, err := f.readyPower(c, a)
 	if err != nil {
 		return err
@@ -205,7 +221,7 @@ func (f *Fight) checkUse(c *rules.Combatant, a *Action) error {
 	if err = cmp.Or(err, rules.StateOf(c).CheckCost(p)); err != nil {
 		return err
 	}
-	return f.checkTargets(c, p, targets)
+	return f.checkTargets(c, a, p, targets, when)
 }
 
 // readyPower returns the power of an action and the weapon that it rides on, if
@@ -252,11 +268,15 @@ func (f *Fight) appendTargets(targets []*rules.Combatant, c *rules.Combatant, a 
 	return targets, err
 }
 
-func (f *Fight) checkTargets(c *rules.Combatant, p *rules.Power, targets []*rules.Combatant) error {
+func (f *Fight) checkTargets(c *rules.Combatant, a *Action, p *rules.Power, targets []*rules.Combatant, when timing) error {
 	for _, t := range targets {
 		if gone(t) || p.Delivery != rules.Ally && !t.Standing() {
 			return outError{t}
 		}
 	}
-	return combat.CheckTargets(c, p, targets)
+	err := combat.CheckTargets(c, p, targets)
+	for i := 0; i < len(targets) && err == nil; i++ {
+		err = f.checkReach(c, a, targets[i], when)
+	}
+	return err
 }

@@ -109,8 +109,17 @@ func (f *Fight) testMorale(c *Combatant) (acts bool) {
 	e.Throw(r)
 	e.Invoke(r, nil, f.holdsMorale)
 	row := f.morale.row(r.Total())
+	var foe *rules.Combatant
+	if row.Retreats && f.HasField() && c.Standing() {
+		foe = c.NearestFoe()
+	}
 	if e.Listening() {
-		e.Emit(MoraleTested{Who: c.Name(), Total: r.Total(), Acts: row.Acts, Retreats: row.Retreats, Consequences: row.Consequences})
+		e.Emit(MoraleTested{
+			Who: c.Name(), Total: r.Total(), Acts: row.Acts, Retreats: row.Retreats, RetreatsFrom: foe.Name(), Consequences: row.Consequences,
+		})
+	}
+	if foe != nil {
+		f.retreat(c.Combatant, foe)
 	}
 	for i := range f.afterMorale {
 		rule := &f.afterMorale[i]

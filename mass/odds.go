@@ -22,10 +22,11 @@ func (s *system) Strike(attacker, target *rules.Combatant) error {
 }
 
 // mergePoint lets exact odds merge the ways in which the round can come to c's
-// turn. A hook can see what the tactics chose, and whom each action fell on.
+// turn. A hook can see what the tactics chose, and whom each action fell on. On a field,
+// a choice that they made early also depends on where everyone stood then.
 func (f *Fight) mergePoint(c *rules.Combatant) {
 	var room [16]byte
-	local := room[:0]
+	local, plansCount := room[:0], f.hooked || f.anyFirst && f.HasField()
 	for i, t := range f.turns[:len(f.engine.All())] {
 		var flags byte
 		for bit, set := range [...]bool{i == c.Index(), t.sitsOut, t.fleeing, t.wasHit, t.firstDone, t.byTactics, f.hooked && t.foe != nil} {
@@ -35,7 +36,7 @@ func (f *Fight) mergePoint(c *rules.Combatant) {
 		}
 		if local = append(local, flags); f.hooked && t.foe != nil {
 			local = append(append(local, t.foe.Name()...), 0)
-		} else if f.hooked && t.action != nil {
+		} else if plansCount && t.action != nil {
 			local = append(append(append(local, t.action.String()...), t.action.Meta...), 0)
 			for _, free := range t.action.Free {
 				local = append(append(local, free.Meta...), 0)
@@ -52,20 +53,24 @@ func (f *Fight) groupMorale() {
 		return
 	}
 	e.GroupRolls(1, func(rolls []*rules.Roll) int {
-		switch row := f.morale.row(rolls[0].Total()); {
-		case e.WouldInvoke(rolls[0], nil, f.holdsMorale):
+		if e.WouldInvoke(rolls[0], nil, f.holdsMorale) {
 			return rolls[0].Natural() - 5
-		case row.Acts:
-			return 2*row.Consequences + 1
-		default:
-			return 2 * row.Consequences
 		}
+		row := f.morale.row(rolls[0].Total())
+		class := 4 * row.Consequences
+		if row.Acts {
+			class++
+		}
+		if row.Retreats && f.HasField() {
+			class += 2
+		}
+		return class
 	})
 }
 
 // groupClash tells exact odds that what matters of a clash of units is which slot it marks,
-// and whose.
-func (f *Fight) groupClash(attacker, target *rules.Combatant) {
+// and whose. An attacker who is safe marks none.
+func (f *Fight) groupClash(attacker, target *rules.Combatant, safe bool) {
 	e := combat.Internals(f.Fight)
 	if !e.Grouping() || Of(attacker) == nil || Of(target) == nil || e.Rehearsing() || e.Asks() || e.WatchesAttacks() {
 		return
@@ -84,7 +89,7 @@ func (f *Fight) groupClash(attacker, target *rules.Combatant) {
 			return 0
 		case e.WouldInvoke(a, d, func(r *rules.Roll) bool { return r.Total() > min(a.Total(), d.Total()) }):
 			return 1000 + margin
-		case marked:
+		case marked && (margin > 0 || !safe):
 			return sign * (1 + slot)
 		}
 		return sign * 100

@@ -119,6 +119,14 @@ func (f *Fight) takeDeclarations() {
 	}
 }
 
+// actsBefore reports whether a's turn comes before b's.
+func actsBefore(a, b *rules.Combatant) bool {
+	if isUnit := Of(a) != nil; isUnit != (Of(b) != nil) {
+		return isUnit
+	}
+	return a.Index() < b.Index()
+}
+
 // drawFoe has one whose targets are random draw before anyone acts, for the hooks that only look.
 func (f *Fight) drawFoe(c *rules.Combatant) {
 	if f.turns[c.Index()].action == nil {
@@ -143,7 +151,7 @@ func (f *Fight) takeWhatComesFirst(c *rules.Combatant) {
 }
 
 // takeTurn has c do what it declared, or else what the tactics choose now. They choose
-// again if they were asked sooner, and that choice is no longer legal.
+// again if they were asked sooner, and that choice is outdated.
 func (f *Fight) takeTurn(c *rules.Combatant) {
 	if combat.Internals(f.Fight).Merging() {
 		f.mergePoint(c)
@@ -154,9 +162,13 @@ func (f *Fight) takeTurn(c *rules.Combatant) {
 		f.take(c, &Action{})
 		return
 	case t.action == nil && !f.watched && f.onlyAttacks(c):
-		if foe := combat.Internals(f.Fight).DrawFoe(c); foe != nil {
+		if foe := combat.Internals(f.Fight).DrawFoe(c); foe != nil && !outranges(foe, c) {
 			f.turns[c.Index()].foe = foe
 			f.act(c, new(Attack.On(foe.Name())), foe)
+		} else if foe != nil {
+			planned := f.roomFor(c)
+			*planned, f.turns[c.Index()].action, f.turns[c.Index()].byTactics = approach(c, foe), planned, true
+			f.act(c, planned, nil)
 		}
 		return
 	case t.action != nil && !t.byTactics && !t.firstDone && t.action.Free == nil && t.action.Target != "":
@@ -164,7 +176,7 @@ func (f *Fight) takeTurn(c *rules.Combatant) {
 		return
 	}
 	mainDone := t.firstDone && f.comesFirst(c, t.action)
-	if t.action == nil || t.byTactics && !t.firstDone && f.check(c, t.action) != nil {
+	if t.action == nil || t.byTactics && !t.firstDone && f.outdated(c, t.action) {
 		t.action, t.byTactics = f.followTactics(c), true
 	} else if t.byTactics && t.firstDone && !mainDone {
 		f.chooseMainAgain(c, t.action)
@@ -177,11 +189,11 @@ func (f *Fight) takeTurn(c *rules.Combatant) {
 	})
 }
 
-// chooseMainAgain has the tactics replace their plan if it is no longer legal. Its free
+// chooseMainAgain has the tactics replace their plan if it is outdated. Its free
 // actions stay, as some have been taken.
 func (f *Fight) chooseMainAgain(c *rules.Combatant, plan *Action) {
 	main := *plan
-	if main.Free = nil; f.check(c, &main) != nil {
+	if main.Free = nil; f.outdated(c, &main) {
 		free := plan.Free
 		f.followTactics(c).Free = free
 	}
@@ -197,6 +209,7 @@ func (f *Fight) takeEach(c *rules.Combatant, a *Action, isTime func(*Action) boo
 		if c.Standing() && !f.engine.Failed() && isTime(one) {
 			if f.hooked && one.Target == "" { // so that Declared goes on naming the one whom it fell on
 				one.Target = targetOf(c, one)
+				spellOutMove(c, one)
 			}
 			f.take(c, one)
 		}
@@ -207,12 +220,13 @@ func (f *Fight) takeEach(c *rules.Combatant, a *Action, isTime func(*Action) boo
 func (f *Fight) take(c *rules.Combatant, planned *Action) {
 	a := *planned
 	a.Free, a.Target = nil, targetOf(c, planned)
+	spellOutMove(c, &a)
 	var (
 		target  *rules.Combatant
 		refusal error
 	)
 	if a.Verb != Use {
-		target, refusal = f.target(c, &a)
+		target, refusal = f.target(c, &a, rightNow)
 	}
 	if refusal == nil && (a.Verb != Use || a.Target != "") { // a power with no target lapses anyway
 		refusal = f.allow(c, &a)
@@ -241,7 +255,7 @@ func (f *Fight) act(c *rules.Combatant, a *Action, target *rules.Combatant) {
 	}
 	if f.announce(c, a); f.watched {
 		f.tell(c, a)
-		if _, err := f.target(c, a); !c.Standing() || combat.Lapses(c, a.Phrase, err) {
+		if _, err := f.target(c, a, rightNow); !c.Standing() || combat.Lapses(c, a.Phrase, err) {
 			return
 		}
 	}
@@ -252,8 +266,11 @@ func (f *Fight) act(c *rules.Combatant, a *Action, target *rules.Combatant) {
 		f.maneuver(c, a, target)
 	case FirstAid:
 		f.giveFirstAid(c, target)
+	case Move:
+		f.move(c, a)
 	case Flee:
 		f.turns[c.Index()].fleeing = true
+		f.move(c, a)
 	case Surrender:
 		rules.StateOf(c).SetStatus(rules.Surrendered)
 	default:
@@ -276,7 +293,8 @@ func (f *Fight) escape() {
 }
 
 // maneuver tests Combat, or a character's skill, against the GM's difficulty.
-// Success places the aspect, if one is named, on the target or else the scene.
+// Success moves a unit, if a way is given, and places the aspect, if one is named,
+// on the target or else the scene.
 func (f *Fight) maneuver(c *rules.Combatant, a *Action, target *rules.Combatant) {
 	combat.Internals(f.Fight).Count(private.Maneuver, cmp.Or(a.Aspect, Maneuver.String()))
 	rules.StateOf(c).BeginAction()
@@ -288,7 +306,10 @@ func (f *Fight) maneuver(c *rules.Combatant, a *Action, target *rules.Combatant)
 	}
 	margin := f.engine.Test(r, int(a.Difficulty))
 	rules.StateOf(c).EndAction()
-	if margin >= 0 && a.Aspect != "" {
+	if margin < 0 {
+		return
+	}
+	if f.move(c, a); a.Aspect != "" {
 		if target == nil {
 			target = f.engine.Scene()
 		}

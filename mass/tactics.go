@@ -6,7 +6,7 @@ import (
 	"github.com/frayrpg/fray/rules"
 )
 
-// usualAction uses one of c's powers or attacks its Opponent, and holds if no foe is left.
+// usualAction uses one of c's powers, or attacks or approaches its Opponent, and holds if no foe is left.
 // A hook that only looks gets it without the house being asked, as that may be who asks.
 func (f *Fight) usualAction(c *rules.Combatant) Action {
 	e := combat.Internals(f.Fight)
@@ -17,12 +17,34 @@ func (f *Fight) usualAction(c *rules.Combatant) Action {
 	useOf := func(a rules.Action) Action { return Action{Verb: Use, Power: a.Power, Target: a.Target, Also: a.Also} }
 	use, ok := e.ChoosePower(c, func(use rules.Action) bool {
 		a := useOf(use)
-		return f.checkUse(c, &a) == nil && (e.Tentative() || f.allow(c, &a) == nil)
+		return f.checkUse(c, &a, rightNow) == nil && (e.Tentative() || f.allow(c, &a) == nil)
 	})
 	if ok {
 		return useOf(use)
 	}
+	if outranges(foe, c) {
+		return approach(c, foe)
+	}
 	return Attack.On(foe.Name())
+}
+
+// approach returns the action of one who cannot attack foe from where it stands.
+func approach(c, foe *rules.Combatant) Action {
+	if c.Speed() == 0 {
+		return Action{}
+	}
+	return moveOf(c, combat.Way{Toward: foe.Name()})
+}
+
+// outdated reports whether the tactics should choose again: their plan for c is no longer
+// legal, or it is to approach or wait though a foe has come within reach.
+func (f *Fight) outdated(c *rules.Combatant, plan *Action) bool {
+	if f.HasField() && (plan.Toward != "" || plan.Verb == Hold && c.Speed() == 0) {
+		if foe := c.NearestFoe(); foe != nil && !outranges(foe, c) {
+			return true
+		}
+	}
+	return f.check(c, plan) != nil
 }
 
 // onlyAttacks reports whether the tactics have nothing to choose for c but a foe.
@@ -31,7 +53,7 @@ func (f *Fight) onlyAttacks(c *rules.Combatant) bool {
 }
 
 // builtInAction is the usual one, unless the house refuses that. It is then an attack on
-// another foe or with another weapon, holding, or else whatever is left.
+// another foe or with another weapon, a move toward another foe, holding, or else whatever is left.
 func (f *Fight) builtInAction(c *rules.Combatant) (a Action, refusal error) {
 	a = f.usualAction(c)
 	if refusal = f.allow(c, &a); refusal == nil {
@@ -40,9 +62,17 @@ func (f *Fight) builtInAction(c *rules.Combatant) (a Action, refusal error) {
 	refusal = combat.Refuse(c, a.Phrase, refusal)
 	for _, weapon := range f.host.WeaponChoices(fate.Of(c)) {
 		on := func(foe *rules.Combatant) *Action { return &Action{Verb: Attack, Target: foe.Name(), Weapon: weapon} }
-		allowed := func(foe *rules.Combatant) bool { return f.allow(c, on(foe)) == nil }
+		allowed := func(foe *rules.Combatant) bool {
+			return f.checkReach(c, on(foe), foe, rightNow) == nil && f.allow(c, on(foe)) == nil
+		}
 		if foe := combat.Internals(f.Fight).ChooseFoe(c, allowed); foe != nil {
 			return *on(foe), refusal
+		}
+	}
+	if f.HasField() && c.Speed() > 0 {
+		allowed := func(foe *rules.Combatant) bool { return outranges(foe, c) && f.allow(c, new(approach(c, foe))) == nil }
+		if foe := combat.Internals(f.Fight).ChooseFoe(c, allowed); foe != nil {
+			return approach(c, foe), refusal
 		}
 	}
 	if f.allow(c, &Action{}) == nil {

@@ -74,6 +74,10 @@ func (u *Unit) ratings() [traitCount]int {
 	return [...]int{Force: u.Force(), Combat: int(u.Combat), Morale: int(u.Morale)}
 }
 
+func (u *Unit) reach() rules.Reach {
+	return rules.Reach{Melee: cmp.Or(u.Reach, rules.DefaultReach), Range: u.Range}
+}
+
 func (u Unit) clone() Unit {
 	u.Aspects, u.Situations, u.Tags = slices.Clone(u.Aspects), slices.Clone(u.Situations), slices.Clone(u.Tags)
 	u.Resources, u.Vars, u.Meta = maps.Clone(u.Resources), maps.Clone(u.Vars), slices.Clone(u.Meta)
@@ -112,7 +116,7 @@ func (u *Unit) profile() rules.Profile {
 		Name: u.Name, Side: u.Side, Stress: slots, Aspects: u.Aspects, FatePoints: max(u.FatePoints, u.Refresh()),
 		Situations: u.Situations, Effects: u.Effects, Resources: u.Resources, Tags: u.Tags, Vars: u.Vars, Meta: u.Meta,
 		Ratings: ratingsOf, TakeDamage: takeStress, Targets: u.Targets,
-		At: u.At, Speed: u.Speed, Reaches: []rules.Reach{{Melee: cmp.Or(u.Reach, rules.DefaultReach), Range: u.Range}},
+		At: u.At, Speed: u.Speed, Reaches: []rules.Reach{u.reach()},
 		Consequences: func(c *rules.Combatant) int { return Of(c).Consequences().Total() },
 	}
 }
