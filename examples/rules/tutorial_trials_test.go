@@ -15,6 +15,14 @@ func tutorialTrials() []blockCheck {
 			round(round(fate_fight(rolls(), asha(), orc())))
 			print(seen("attack", "total"))`, "4,3", "3,3"}),
 
+		// The orc has an ally 5 ft away, and then 6; Asha beside it is no ally.
+		changes(`"Shield wall"`, trial{`
+			for _, x in ipairs { 10, 11 } do
+				round(fate_fight(rolls(), asha { at = 0 }, orc { at = 5 }, orc { name = "Imp", at = x }))
+			end
+			round(fate_fight(rolls(), asha(), orc(), orc { name = "Imp" }))
+			print(seen("attack", "defense_total"))`, "2,1,1", "1,1,1"}),
+
 		// Only the Injured orc bleeds.
 		changes(`"Smells blood"`, trial{`
 			for _, wound in ipairs { "Hurt", "Injured" } do

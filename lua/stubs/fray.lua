@@ -94,7 +94,7 @@ fate.legendary = 6
 ---@return fate.Fight
 function fate.new_fight(roller, options, ...) end
 
----`strike` resolves one attack with the attacker's first weapon, outside any fight. Nobody bleeds, as the round does not end. Characters need no names or sides.
+---`strike` resolves one attack with the attacker's first weapon, outside any fight. Nobody bleeds, as the round does not end. Characters need no names or sides, and their places play no part.
 ---@param roller dice.Roller?
 ---@param options fate.Options|nil
 ---@param attacker fate.Character
@@ -337,6 +337,7 @@ function rules_Hit:set_wound(name) end
 ---@field allies (fate.Combatant|majestic.Combatant|mass.Combatant)[] # `allies` returns the others who stand on c's side, in the encounter's order.
 ---@field armor_name string # `armor_name` returns the name of the armor that c wears, or "" if it has none.
 ---@field aspects rules.Aspect[] # `aspects` returns c's aspects.
+---@field at rules.Point # `at` returns c's place. Without a field everyone is at 0,0, and so within reach.
 ---@field bleeding integer # `bleeding` returns how many of c's wounds bleed.
 ---@field effects rules.Effect[] # `effects` returns c's effects, in order of name.
 ---@field fate_points integer # `fate_points` returns how many fate points c has.
@@ -346,14 +347,17 @@ function rules_Hit:set_wound(name) end
 ---@field is_unit boolean # Whether it is a unit in a battle, and not a character.
 ---@field meta any # `meta` returns the JSON that the host gave with c. Fray never reads it.
 ---@field name string # `name` returns c's name, which is unique in its fight, or "" if c is nil.
----@field opponent fate.Combatant|majestic.Combatant|mass.Combatant # `opponent` returns whom the built-in tactics would have c attack, by its targets, or nil if no foe stands. It rolls no dice: under `targets = "random"` it is the foe that the tactics have drawn for the round or turn that they are playing, and otherwise as for `targets = "spread"`.
+---@field nearest_foe fate.Combatant|majestic.Combatant|mass.Combatant # `nearest_foe` returns the nearest foe who stands, and of several the first in the encounter's order. It is nil if there is none.
+---@field opponent fate.Combatant|majestic.Combatant|mass.Combatant # `opponent` returns whom the built-in tactics would have c attack, by its targets, or nil if no foe stands. It rolls no dice: under `targets = "random"` it is the foe that the tactics have drawn for the round or turn that they are playing, and otherwise as for `targets = "spread"`. On a field they choose among the foes that c can attack now, or else among the nearest.
 ---@field penalty integer # `penalty` returns what c's wounds add to every roll.
 ---@field powers string[] # `powers` returns the names of the powers that c may use.
 ---@field present boolean # `present` reports whether c is still on the scene, standing or not, and so within reach of a healer.
+---@field reach integer # `reach` returns the reach or the range of the weapon that c has in hand, or of a unit the greater.
 ---@field resources table<string, integer> # `resources` returns a copy of c's resources, or nil if it has none.
 ---@field side string # `side` returns the name of c's side.
----@field situations rules.Part[] # `situations` returns the situations that c is in.
+---@field situations rules.Part[] # `situations` returns the situations that c is in, with one that `flanking = "auto"` gives it.
 ---@field skills table<string, integer> # The skills that it was given, by name.
+---@field speed integer # `speed` returns how far c goes in one move.
 ---@field standing boolean # `standing` reports whether c is still in the fight.
 ---@field status rules.Status # `status` returns whether c is in the fight, or how it left.
 ---@field stress track.Stress # `stress` returns a copy of c's stress track. Only units have slots on it.
@@ -388,6 +392,11 @@ function rules_Combatant:ask(prompt, choices) end
 ---@param aspect string
 ---@param accept boolean
 function rules_Combatant:compel(aspect, accept) end
+
+---`distance_to` returns how many feet lie between c and another.
+---@param other rules.Combatant
+---@return integer
+function rules_Combatant:distance_to(other) end
 
 ---`effect` returns c's first effect of this name, if it has one.
 ---@param name string
@@ -434,6 +443,25 @@ function rules_Combatant:heal_worst() end
 ---`leave` takes c out of the fight at once, as "escaped", "surrendered" or "removed". Only a standing combatant can escape or surrender.
 ---@param how rules.Status
 function rules_Combatant:leave(how) end
+
+---`move_away_from` moves c straight away from another by so many feet, at no cost in actions. Without a field it does nothing.
+---@param other rules.Combatant
+---@param feet integer
+function rules_Combatant:move_away_from(other, feet) end
+
+---`move_toward` moves c straight toward another by so many feet, at no cost in actions, and stops at 5 from it. Without a field it does nothing.
+---@param other rules.Combatant
+---@param feet integer
+function rules_Combatant:move_toward(other, feet) end
+
+---`near` returns the others, of any side, who stand within so many feet of c, in the encounter's order.
+---@param feet integer
+---@return (fate.Combatant|majestic.Combatant|mass.Combatant)[]
+function rules_Combatant:near(feet) end
+
+---`place` puts c on a point, however far that is. It fails if the fight has no field.
+---@param at rules.Point|[integer, integer]|{x: integer, y: integer}|integer
+function rules_Combatant:place(at) end
 
 ---`place_aspect` puts an aspect on c for the scene, with one free invocation for the side of by, which may be nil. Placing one that is already there gives no second free invocation, but renews one that was used.
 ---@param name string
@@ -509,7 +537,7 @@ function rules_Combatant:wound(name, cause) end
 ---A combatant is a character in one fight.
 ---@class fate.Combatant : rules.Combatant
 ---@field armor fate.Armor # `armor` returns what c wears.
----@field character fate.Character # `character` returns c for its next fight, with the wounds, fate points, resources and side that it has now, its own aspects, and its effects that last `lasts = "removed"`. Other effects, situations and placed aspects stay behind. Vars belong to one fight, so they come back as they were given.
+---@field character fate.Character # `character` returns c for its next fight, with the wounds, fate points, resources and side that it has now, its own aspects, and its effects that last `lasts = "removed"`. Other effects, situations, placed aspects and its place stay behind. Vars belong to one fight, so they come back as they were given.
 ---@field has_shield boolean # `has_shield` reports whether c carries a shield.
 ---@field weapon fate.Weapon # `weapon` returns the weapon that c has in hand.
 local fate_Combatant = {}
@@ -609,6 +637,7 @@ function mass_Combatant:test(t, difficulty) end
 ---@field aspects rules.Aspect[] # `aspects` returns the aspects of the scene.
 ---@field begun boolean # `begun` reports whether the first round has begun. It stays true once the fight is over.
 ---@field combatants (fate.Combatant|majestic.Combatant|mass.Combatant)[] # `combatants` returns everyone who has joined, standing or not, in the encounter's order.
+---@field has_field boolean # `has_field` reports whether the combatants have places. Either all do or none does.
 ---@field outcome rules.Outcome? # `outcome` returns how the fight ended, if it has.
 ---@field over boolean # `over` reports whether the fight has ended.
 ---@field roller dice.Roller # `roller` returns the fight's roller, from which a hook takes all its chance. Call it each time: a preview has another.
@@ -709,7 +738,7 @@ function fate_Fight:declared(name) end
 ---@return fate.Combatant
 function fate_Fight:join(character) end
 
----`legal` returns the single actions that a combatant may declare now: attacks on foes with each weapon, each power on one target at a time, and the rest. It leaves out "test", which needs a skill and a difficulty. It is empty if the combatant is out of the fight, or the fight is over.
+---`legal` returns the single actions that a combatant may declare now: attacks on foes with each weapon, each power on one target at a time, and the rest. It leaves out "test", which needs a skill and a difficulty. On a field it has only what reaches if nobody moves, and moves toward and away from each foe. It is empty if the combatant is out of the fight, or the fight is over.
 ---@param name string
 ---@return fate.Action[]
 function fate_Fight:legal(name) end
@@ -832,6 +861,17 @@ local rules_Use = {}
 ---`harm` deals damage to the target as the power's own: damage hooks see it, and armor counts if the power says so.
 ---@param amount integer
 function rules_Use:harm(amount) end
+
+---A point is a place on a field, in whole feet. Each coordinate is within 1000000 of 0. Its JSON is [x, y], and a single number reads as a point on the line where y is 0.
+---@class rules.Point
+---@field x integer # Its first coordinate, in feet.
+---@field y integer # Its second coordinate, in feet.
+local rules_Point = {}
+
+---`distance` returns the larger of the two differences, as on a battle mat.
+---@param q rules.Point|[integer, integer]|{x: integer, y: integer}|integer
+---@return integer
+function rules_Point:distance(q) end
 
 ---An opening is the chance to take maneuvers after an opposed roll. Its fields are for a maneuver to read, and it is valid only until that returns.
 ---@class majestic.Opening
@@ -1036,6 +1076,7 @@ function track_Stress:mark(n) end
 ---| rules.EffectChanged
 ---| rules.Changed
 ---| rules.Compelled
+---| rules.PlaceChanged
 ---| fate.Declared
 ---| fate.Moved
 ---| fate.Rested
@@ -1082,6 +1123,7 @@ function track_Stress:mark(n) end
 ---@field ties? fate.Ties
 ---@field tactics? rules.Tactics
 ---@field max_rounds? integer # after which the fight is a draw; 0 is 1000
+---@field flanking? rules.Flanking
 ---@field house? any
 
 ---A character is someone who can fight.
@@ -1099,6 +1141,8 @@ function track_Stress:mark(n) end
 ---@field resources? table<string, integer>
 ---@field targets? rules.Targets # `targets` says whom the built-in tactics have it attack. Before they think of its weapon, they use the first power of `uses` that it can pay for and that has a fit target. A power of `uses` need not be among `powers` too.
 ---@field uses? string[]
+---@field at? rules.Point|[integer, integer]|{x: integer, y: integer}|integer # `at` is its place as a fight on a field begins. Either everyone in a fight has one, or nobody.
+---@field speed? integer|nil # `speed` is how many feet it goes in a move. nil is 30.
 ---@field situations? string[] # `situations` are those that the character starts the fight in.
 ---@field effects? rules.Effect[] # `effects` are those that the character starts the fight with.
 ---@field unaware? boolean # `unaware` means that in its first round the character must reach `alertness_difficulty` with Alertness to defend.
@@ -1130,6 +1174,9 @@ function fate_Character:rest(periods) end
 ---@field difficulty? integer|string
 ---@field aspect? string # `aspect` is placed on `target` if a "test" succeeds.
 ---@field feet? integer # `feet` is how far the actor goes: up to 5 with an attack or a defense. For "move" and "sprint", 0 is as far as they reach.
+---@field to? rules.Point|[integer, integer]|{x: integer, y: integer}|integer # On a field, a move goes `to` a point, `toward` the one named or `away_from` the one named. With none of them it goes toward the actor's `opponent`. An attack or a defense may have one too, for its 5 ft.
+---@field toward? string
+---@field away_from? string
 ---@field chain? (fate.Action|fate.Verb)[] # `chain` holds non-combat actions that follow this one at no penalty: the first if this one succeeds by 2, the next if that succeeds by 3, and so on.
 ---@field unseen? boolean # `unseen` is the GM's word that the target is unaware of an attack, and so must reach `difficulty` with Alertness to defend.
 ---@field meta? any # `meta` is JSON that Fray carries for the host, to hooks and events, and never reads.
@@ -1168,6 +1215,8 @@ function fate_Action:phrase(l) end
 ---@field bonus? integer
 ---@field skill? string # "" is Melee
 ---@field ranged? boolean
+---@field reach? integer # `reach` is how many feet a melee weapon reaches on a field, and `range` a ranged one. 0 is what the rules give a weapon of its name, or else a reach of 5 and no limit to the range.
+---@field range? integer
 local fate_Weapon = {}
 
 ---`check` reports what is wrong with w, or nil.
@@ -1194,6 +1243,7 @@ function fate_Armor:check() end
 ---@field maneuvers? majestic.ManeuverSystem
 ---@field defender_margin? majestic.DefenderMargin # under `maneuvers = "banked"`
 ---@field max_rounds? integer # after which the fight is a draw; 0 is 1000
+---@field flanking? rules.Flanking # `flanking` counts only if the house has the situation "flanked" or "surrounded".
 ---@field house? any
 
 ---A character is someone who can fight.
@@ -1218,6 +1268,8 @@ function fate_Armor:check() end
 ---@field resources? table<string, integer>
 ---@field targets? rules.Targets # `targets` says whom the built-in tactics have it attack. Before they think of its weapon, they use the first power of `uses` that it can pay for and that has a fit target. A power of `uses` need not be among `powers` too.
 ---@field uses? string[]
+---@field at? rules.Point|[integer, integer]|{x: integer, y: integer}|integer # `at` is its place as a fight on a field begins. Either everyone in a fight has one, or nobody.
+---@field speed? integer|nil # `speed` is how many feet it goes in a move. nil is 30.
 ---@field situations? string[] # `situations` are those of the house that the character starts the fight in.
 ---@field effects? rules.Effect[] # `effects` are those that the character starts the fight with.
 ---@field surprised? boolean # `surprised` means that the character has no defense in its first round.
@@ -1244,6 +1296,8 @@ function fate_Armor:check() end
 ---@field skill? string # "" is the weapon's name
 ---@field damage? integer
 ---@field ranged? boolean
+---@field reach? integer # `reach` is how many feet a melee weapon reaches on a field, and `range` a ranged one. 0 is what the rules give a weapon of its name, or else a reach of 5 and no limit to the range.
+---@field range? integer
 ---@field no_strength? boolean # `no_strength` leaves Strength out of the damage, as for a crossbow.
 ---@field cutting? boolean
 ---@field thrusting? boolean
@@ -1293,6 +1347,9 @@ function majestic_Shield:check() end
 ---@field also? string[] # `also` names a power's further targets.
 ---@field weapon? string # `weapon` may be left out of "fetch", for the first that was dropped.
 ---@field power? string
+---@field to? rules.Point|[integer, integer]|{x: integer, y: integer}|integer # On a field, a move goes `to` a point, `toward` the one named or `away_from` the one named. With none of them it goes toward the actor's `opponent`.
+---@field toward? string
+---@field away_from? string
 ---@field unseen? boolean # `unseen` is the GM's word that an attack comes by surprise or from behind, so that there is no defense.
 ---@field meta? any # `meta` is JSON that Fray carries for the host, to hooks and events, and never reads.
 
@@ -1302,6 +1359,7 @@ function majestic_Shield:check() end
 ---@field break_after? integer # `break_after` also breaks a unit once it holds this many consequences, unless it is 0.
 ---@field tactics? rules.Tactics
 ---@field max_rounds? integer # after which the battle is a draw; 0 is 1000
+---@field flanking? rules.Flanking
 ---@field house? any
 
 ---A unit is a body of figures who fight as one.
@@ -1316,6 +1374,10 @@ function majestic_Shield:check() end
 ---@field consequences? mass.Consequences
 ---@field aspects? string[]
 ---@field fate_points? integer # `fate_points` come up to the unit's `refresh` when it joins a battle.
+---@field at? rules.Point|[integer, integer]|{x: integer, y: integer}|integer # `at` is its place as a fight on a field begins. Either everyone in a fight has one, or nobody.
+---@field speed? integer|nil # `speed` is how many feet it goes in a move. nil is 30.
+---@field reach? integer # `reach` is how far it attacks in melee; 0 is 5. With a `range` it also shoots that far.
+---@field range? integer
 ---@field situations? string[] # `situations` are those that the unit starts the battle in.
 ---@field effects? rules.Effect[] # `effects` are those that the unit starts the battle with.
 ---@field targets? rules.Targets # `targets` says whom the built-in tactics have it attack.
@@ -1342,6 +1404,9 @@ function majestic_Shield:check() end
 ---@field free? (mass.Action|mass.Verb)[] # `free` holds the house's free actions that go with this one, and are taken before it.
 ---@field meta? any # `meta` is JSON that Fray carries for the host, to hooks and events, and never reads.
 ---@field target? string # `target` is a combatant's name. Without one, an attack falls on whoever is the actor's `opponent` when it acts, first aid and a power for allies on the actor, and an aspect on the scene.
+---@field to? rules.Point|[integer, integer]|{x: integer, y: integer}|integer # On a field, a move goes `to` a point, `toward` the one named or `away_from` the one named.
+---@field toward? string
+---@field away_from? string
 ---@field difficulty? integer|string # `difficulty` is a maneuver's, and `aspect` is placed on `target` if it succeeds.
 ---@field aspect? string
 ---@field weapon? string # The rest is for characters. Weapon, and the `skill` of a maneuver, are those of the weapon in hand unless they are given.
@@ -1413,6 +1478,9 @@ function rules_Effect:check() end
 ---@field status rules.Status
 ---@field weapon string # in hand; "" if none
 ---@field armor string
+---@field at rules.Point # At, `speed` and `reach` are given only on a field. Reach is left out if it has no limit.
+---@field speed integer
+---@field reach integer
 ---@field ratings rules.Part[] # `ratings` are the numbers that change in play, such as a unit's Morale.
 ---@field track rules.RowSummary[]
 ---@field stress track.Stress
@@ -1435,6 +1503,8 @@ function rules_Effect:check() end
 ---@field difficulty? integer
 ---@field delivery? rules.Delivery
 ---@field targets? integer # `targets` is the most targets of one use. 0 is one, or for "area" any number.
+---@field range? integer # `range` is how far away a target may be on a field; 0 is no limit. A "riding" power has its weapon's reach. With a `radius`, an "area" power takes one target there, and attacks all who stand that near it but the user.
+---@field radius? integer # Range is how far away a target may be on a field; 0 is no limit. A "riding" power has its weapon's reach. With a `radius`, an "area" power takes one target there, and attacks all who stand that near it but the user.
 ---@field bonus? integer # An attack that hits deals damage as a weapon with this `bonus` would, unless it is `harmless`. A "riding" power adds `bonus` to its weapon's.
 ---@field harmless? boolean
 ---@field armor? boolean # `armor` means that armor counts against the power. It always counts against the blow that a "riding" power rides on.
@@ -1459,6 +1529,9 @@ function rules_Power:check() end
 ---@field status rules.Status
 ---@field weapon string # in hand; "" if none
 ---@field armor string
+---@field at rules.Point # At, `speed` and `reach` are given only on a field. Reach is left out if it has no limit.
+---@field speed integer
+---@field reach integer
 ---@field ratings rules.Part[] # `ratings` are the numbers that change in play, such as a unit's Morale.
 ---@field track rules.RowSummary[]
 ---@field stress track.Stress
@@ -1497,6 +1570,9 @@ function rules_Power:check() end
 ---@field status rules.Status
 ---@field weapon string # in hand; "" if none
 ---@field armor string
+---@field at rules.Point # At, `speed` and `reach` are given only on a field. Reach is left out if it has no limit.
+---@field speed integer
+---@field reach integer
 ---@field ratings rules.Part[] # `ratings` are the numbers that change in play, such as a unit's Morale.
 ---@field track rules.RowSummary[]
 ---@field stress track.Stress
@@ -1541,6 +1617,9 @@ function mass_Consequences:on(t) end
 ---@field status rules.Status
 ---@field weapon string # in hand; "" if none
 ---@field armor string
+---@field at rules.Point # At, `speed` and `reach` are given only on a field. Reach is left out if it has no limit.
+---@field speed integer
+---@field reach integer
 ---@field ratings rules.Part[] # `ratings` are the numbers that change in play, such as a unit's Morale.
 ---@field track rules.RowSummary[]
 ---@field stress track.Stress
@@ -1618,6 +1697,9 @@ function mass_Consequences:on(t) end
 ---@field difficulty integer
 ---@field aspect string
 ---@field feet integer
+---@field to rules.Point # On a field, `to` is where a move would end as things stand, if all goes well. It goes `toward` or `away_from` the one named, or else to that point.
+---@field toward string
+---@field away_from string
 ---@field unseen boolean
 ---@field meta any
 
@@ -1834,6 +1916,20 @@ function mass_Consequences:on(t) end
 ---@field accepted boolean
 ---@field fate_points integer # afterwards
 
+---The "place" event reports a move on a field. Feet is 0 if there was no way to go.
+---@class rules.PlaceChanged
+---@field type "place"
+---@field who string
+---@field from rules.Point
+---@field to rules.Point
+---@field feet integer
+---@field toward string # `toward` or `away_from` names the one whom it went by, unless it went to a point.
+---@field away_from string
+---@field other string # `other` is that one, or else the nearest foe, if any, and now stands `distance` away.
+---@field distance integer
+---@field set boolean # `set` means that it did not go there, but was put there by `place`.
+---@field rule string # that moved it
+
 ---The "declare" event reports, as a round begins, what a combatant is doing in it.
 ---@class fate.Declared
 ---@field type "declare"
@@ -1973,6 +2069,9 @@ function mass_Consequences:on(t) end
 
 ---Tactics says how freely those whom nobody plays spend fate points.
 ---@alias rules.Tactics "plain"|"bold"
+
+---Flanking says who decides, on a field, that a combatant is flanked or surrounded.
+---@alias rules.Flanking "auto"|"gm"
 
 ---Targets says how the built-in tactics choose among the foes that a combatant might attack. Of two combatants, the more wounded has more marks in the heaviest row in which they differ. For a unit, a marked stress slot counts as a wound of the first row, and a consequence as one of the third.
 ---@alias rules.Targets "spread"|"weakest"|"strongest"|"random"

@@ -77,6 +77,8 @@ function rules.tactic(name, system, choose) end
 ---@field difficulty? integer|string A number, or a word of the script's ladder or else Fate's.
 ---@field delivery? "ally"|"self"|"riding"|"melee"|"aimed"|"area"|"mental"
 ---@field targets? integer The most targets of one use: one by default, and any number for an area.
+---@field range? integer How many feet away a target may be on a field. By default there is no limit.
+---@field radius? integer On a field, an area power takes one target, and attacks everyone but its user within so many feet of it.
 ---@field bonus? integer An attack deals damage as a weapon with this bonus would.
 ---@field harmless? boolean The attack deals no damage.
 ---@field armor? boolean Armor counts against it.

@@ -47,10 +47,10 @@ var schema = sync.OnceValue(func() *bridge.Schema {
 	s := &bridge.Schema{
 		Modules: []*bridge.Module{diceModule(), trackModule()},
 		// The classes that hooks meet most come first, as they are searched in order.
-		Classes: []*bridge.Class{roll, hitClass(combatant, roll, fight), combatant, fight, vars, useClass(fight)},
+		Classes: []*bridge.Class{roll, hitClass(combatant, roll, fight), combatant, fight, vars, useClass(fight), pointClass()},
 		Data: append(eventData(), plain[dice.Die](),
 			withSkill(func(p *rules.Power) string { return p.Skill }), withSkill(func(x *rules.Effect) string { return x.Skill })),
-		Forms: slices.Concat(diceForms(), trackForms(), valueForms()),
+		Forms: slices.Concat(diceForms(), trackForms(), valueForms(), []bridge.Form{pointForm()}),
 	}
 	for _, system := range systems {
 		system.expose(s, fight, combatant)

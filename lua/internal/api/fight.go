@@ -122,6 +122,7 @@ func combatantClass(fight, vars *bridge.Class) *bridge.Class {
 			{Go: "Allies", Len: func(v any) int { return combat.Internals(v.(c).Fight()).CountAllies(v.(c)) }},
 			{Go: "Foes", Len: func(v any) int { return combat.Internals(v.(c).Fight()).CountFoes(v.(c)) }},
 			{Go: "Resources", AnyCase: true, Advice: "call :set_resource or :spend"},
+			copied("At", usePlace),
 			copied("Tags", useMark),
 			copied("Meta", useMark),
 			copied("Powers", "give powers to the character before the fight"),
@@ -311,8 +312,10 @@ var (
 		"alive": "standing", "down": "status", "round": "fight.round", "damage": "harm", "hurt": "has_wound",
 		"wounded": "worst_wound", "marked": "wounds:marked", "worst": "worst_wound",
 		"choose": "ask", "prompt": "ask", "actions": "fight:declared", "action": "fight:declared", "declared": "fight:declared",
+		"position": "at", "pos": "at", "location": "at", "x": "at.x", "y": "at.y", "distance": "distance_to", "range": "reach",
+		"move": "place", "move_to": "place", "push": "move_away_from", "nearest": "nearest_foe",
 	}
-	fightGuesses = map[string]string{"everyone": "combatants", "log": "say", "print": "say", "note": "say",
+	fightGuesses = map[string]string{"everyone": "combatants", "field": "has_field", "log": "say", "print": "say", "note": "say",
 		"add": "join", "spawn": "join", "summon": "join", "add_combatant": "join", "actions": "declared"}
 )
 
