@@ -138,3 +138,41 @@ func TestAGuessedNameGetsTheRightOneWithAndWithoutAFight(t *testing.T) {
 	ok(t, lua.Check("house.lua", `rules.modifier("A", function(roll) return roll.fight.round + roll.actor.figures end)`).Err())
 	wantError(t, lua.Check("house.lua", `rules.on("decide", function(q) return q.defualt end)`).Err(), `"default"`)
 }
+
+func TestCheckKnowsPlaces(t *testing.T) {
+	check := func(condition string) error {
+		return lua.Check("house.lua", "rules.on('allow', function(c, action)\nif "+condition+" then return 'no' end end)").Err()
+	}
+	for condition, want := range map[string]string{
+		`c.at.z > 0`:                     `a point has no "z"`,
+		`action.to.z > 0`:                `a point has no "z"`,
+		`c.position.x > 0`:               `did you mean "at"`,
+		`c:near(5)[1].sped > 0`:          `did you mean "speed"`,
+		`action.toward == c.nearest_foe`: "add .name",
+	} {
+		wantError(t, check(condition), "house.lua:2:", want)
+	}
+	ok(t, check(`c.fight.has_field and action.to and action.to ~= c.at and action.to:distance(c.nearest_foe.at) > c.reach`))
+}
+
+func TestAHookCannotChangeWhereAnActionGoes(t *testing.T) {
+	_, err := printed(t, `rules.on("action", function(c, action) if action.to then action.to.x = 5 end end)`, `
+		fate.new_fight(nil, nil, {name = "Asha", at = 0}, {name = "Borin", at = 90}):step()`)
+	wantError(t, err, `cannot set "x" of a point`)
+}
+
+func TestATacticMovesToAPointMadeAsTheRulesLoadedOrByACombatant(t *testing.T) {
+	got, err := printed(t, `
+		local post = fate.character{at = {10, 20}}.at
+		rules.tactic("Fall back", function(c)
+			if c.name == "Asha" then return {verb = "move", to = post} end
+			return {verb = "move", away_from = c.nearest_foe}
+		end)
+		rules.on("round_end", function(fight) print(fight.combatants[1].at) print(fight.combatants[2].at) end)`, `
+		local fight = fate.new_fight(nil, {flanking = "gm"}, {name = "Asha", at = 0}, {name = "Borin", at = 90})
+		fight:step()`)
+	ok(t, err)
+	if want := "10,20; 120,0"; got != want {
+		t.Errorf("got %q, want %q", got, want)
+	}
+}

@@ -74,7 +74,9 @@ func member(from value, key string) (value, error) {
 	var known []string
 	for _, k := range bridge.KeysOf(t) {
 		if known = append(known, k.Name); k.Name == key {
-			read.t = k.Field.Type
+			if read.t = k.Field.Type; read.t == reflect.TypeFor[*rules.Point]() {
+				read.t = read.t.Elem()
+			}
 			return read, nil
 		}
 	}
