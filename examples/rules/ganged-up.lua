@@ -8,12 +8,19 @@ local function attacks(action, name)
   return action.target == name
 end
 
+-- On a field, only one counts who is within its reach or range, and a step, after the moves.
+local function reaches(foe, action, feet)
+  local power = action.verb == "use" and foe:power(action.power)
+  if power and power.delivery ~= "riding" then return power.range == 0 or feet <= power.range + 5 end
+  return feet <= foe.reach + 5
+end
+
 rules.modifier("Ganged up on", { "fate", "mass" }, function(roll)
   if roll.kind ~= "attack" and roll.kind ~= "defense" then return end
   local attackers = 0
   for _, foe in ipairs(roll.actor.foes) do
     for _, action in ipairs(roll.fight:declared(foe.name) or {}) do
-      if attacks(action, roll.actor.name) then
+      if attacks(action, roll.actor.name) and reaches(foe, action, foe:distance_to(roll.actor)) then
         attackers = attackers + 1
         break
       end

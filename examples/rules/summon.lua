@@ -1,4 +1,5 @@
 -- A druid spends 2 essence to call a wolf, which fights from the next round.
+-- On a field it appears where the druid stands.
 rules.action {
   name = "summon", system = { "fate", "mass" }, cost = { essence = 2 },
   needs = "only a druid can",

@@ -217,6 +217,36 @@ func trials() map[string]trial {
 				{ name = "Asha", weapon = "sword", dexterity = 1, tags = "two attacks" }, { name = "Orc" })):step()
 			print(seen("attack", "attacker"))`, "Orc,Imp 3,3 Asha,Asha", "Orc 3 Asha"},
 
+		// A sword hits by 2 and by 3, and then a bow by 3. Harm from no attack moves nobody.
+		"knockback.lua": {`
+			local bow = { name = "bow", skill = "Melee", ranged = true }
+			for _, blow in ipairs { { 0, "sword" }, { 1, "sword" }, { 1, bow } } do
+				local c = round(fate_fight(rolls(blow[1]), asha { at = 0, weapon = blow[2] }, orc { at = { 5, 5 } })):combatant("Orc")
+				c:harm(1)
+				print(c.at)
+			end`, "5,5 15,15 5,5", "5,5 5,5 5,5"},
+
+		"long-range.lua": {`
+			local bow = { name = "bow", skill = "Melee", ranged = true }
+			for _, feet in ipairs { 59, 60, 120 } do round(fate_fight(rolls(), asha { at = 0, weapon = bow }, orc { at = feet })) end
+			print(seen("attack", "total"))`, "3,2,1", "3,3,3"},
+
+		// Asha's friend is 10 ft from the orc, the imp 11, and she herself 5.
+		"fireball.lua": {`
+			round(fate_fight(rolls(), asha { at = 0, powers = new "Fireball" }, asha { name = "Cato", at = 15 },
+				orc { at = 5 }, orc { name = "Imp", at = 16 }), cast "Fireball")
+			print(seen("damage", "target"))`, "Orc,Cato", "Orc"},
+
+		// A shot and a move toward the orc, through the wall's end and just past it.
+		"wall.lua": {`
+			local bow = { name = "bow", skill = "Melee", ranged = true }
+			for y = 20, 21 do
+				print(offers(fate_fight(rolls(), asha { at = { 40, y }, weapon = bow }, orc { at = { 70, y } }), "attack"))
+				local fight = fate_fight(rolls(), asha { at = { 40, y } }, orc { at = { 70, y } })
+				fight:declare("Orc", "avoid") fight:step()
+				print(fight:combatant("Asha").at.x)
+			end`, "false 40 true 65", "true 65 true 65"},
+
 		// Both units roll -2 on Average Morale. Only the levy has a Good leader, and acts.
 		"leader.lua": {`
 			local fight = watched(mass.new_fight(rolls(-2, -2), nil,

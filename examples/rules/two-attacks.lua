@@ -5,7 +5,12 @@ end)
 
 -- In Fate anyone may attack twice, at -2. The monster does so, and is spared the penalty.
 rules.tactic("Two attacks", "fate", function(c)
-  if c:has_tag("two attacks") then return { c.opponent, c.foes[#c.foes] } end
+  if not c:has_tag("two attacks") then return end
+  local last -- of the foes within its reach and a step; with none, it keeps its plan to close
+  for _, foe in ipairs(c.foes) do
+    if c:distance_to(foe) <= c.reach + 5 then last = foe end
+  end
+  if last then return { c.opponent, last } end
 end)
 
 rules.modifier("Two attacks", "fate", function(roll)

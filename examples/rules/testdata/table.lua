@@ -64,3 +64,11 @@ end
 local function cast(power, also)
   return new({ verb = "use", power = power, target = "Orc", also = also }, attack)
 end
+
+---Reports whether Asha may take an action with this verb.
+local function offers(fight, verb)
+  for _, action in ipairs(fight:legal("Asha")) do
+    if action.verb == verb then return true end
+  end
+  return false
+end
