@@ -823,7 +823,7 @@ function mass_Fight:join(u) end
 ---@return fate.Combatant
 function mass_Fight:join_character(c) end
 
----`legal` returns the actions that a unit or a character may declare now: attacks on foes with each weapon, each power on one target at a time, and the rest. A "maneuver" is listed once, at Average and with no aspect. It is empty if the combatant is out of the fight, or the battle is over.
+---`legal` returns the actions that a unit or a character may declare now: attacks on foes with each weapon, each power on one target at a time, and the rest. A "maneuver" is listed once, at Average and with no aspect. On a field it lists only what reaches if nobody moves, and the moves toward each foe beyond reach and away from each. It is empty if the combatant is out of the fight, or the battle is over.
 ---@param name string
 ---@return mass.Action[]
 function mass_Fight:legal(name) end
@@ -1404,7 +1404,7 @@ function majestic_Shield:check() end
 ---@field free? (mass.Action|mass.Verb)[] # `free` holds the house's free actions that go with this one, and are taken before it.
 ---@field meta? any # `meta` is JSON that Fray carries for the host, to hooks and events, and never reads.
 ---@field target? string # `target` is a combatant's name. Without one, an attack falls on whoever is the actor's `opponent` when it acts, first aid and a power for allies on the actor, and an aspect on the scene.
----@field to? rules.Point|[integer, integer]|{x: integer, y: integer}|integer # On a field, a move goes `to` a point, `toward` the one named or `away_from` the one named.
+---@field to? rules.Point|[integer, integer]|{x: integer, y: integer}|integer # On a field, a move or a unit's maneuver goes `to` a point, `toward` the one named or `away_from` the one named. A move that does not say goes toward the actor's `opponent`.
 ---@field toward? string
 ---@field away_from? string
 ---@field difficulty? integer|string # `difficulty` is a maneuver's, and `aspect` is placed on `target` if it succeeds.
@@ -2001,7 +2001,8 @@ function mass_Consequences:on(t) end
 ---@field who string
 ---@field total integer
 ---@field acts boolean
----@field retreats boolean # `retreats` is for the GM's map: the unit falls back from the nearest foe.
+---@field retreats boolean # `retreats` means that the unit falls back from the nearest foe. On a field `retreats_from` names that foe, and the move follows.
+---@field retreats_from string
 ---@field consequences integer # due; they follow, until it breaks
 
 ---The "action" event opens the action of a unit or a character. Its rolls follow.
@@ -2020,6 +2021,7 @@ function mass_Consequences:on(t) end
 ---@field winner string # "" if nobody wins
 ---@field margin integer # the winner's
 ---@field needed integer|nil # `needed` is the total that the higher roll fell short of, between characters.
+---@field harmless boolean # `harmless` means that the target has won, but the attacker is beyond its reach and range.
 
 ---The "stress" event reports where damage to a unit landed.
 ---@class mass.Stressed
@@ -2106,7 +2108,7 @@ function mass_Consequences:on(t) end
 ---@alias mass.MoraleRule "table"|"strict"
 
 ---A verb is a kind of action.
----@alias mass.Verb "hold"|"attack"|"maneuver"|"flee"|"surrender"|"first aid"|"use"|string
+---@alias mass.Verb "hold"|"attack"|"maneuver"|"flee"|"surrender"|"first aid"|"use"|string|"move"
 
 ---A discard is a throw that a rule or an aspect replaced.
 ---@class rules.Discard
