@@ -190,6 +190,9 @@ func (c *Combatant) endLapsedHolds() {
 }
 
 func (c *Combatant) checkHolders() {
+	if !hidden.Internals(c.Fight()).HasEffectWithFoe(c.Combatant) {
+		return
+	}
 	for _, name := range [...]string{Held, Pinned} {
 		if holder := c.holder(name); holder != nil && (!holder.Standing() || !c.inMeleeWith(holder)) {
 			c.end(name)

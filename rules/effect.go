@@ -117,6 +117,10 @@ func (c *Combatant) AddEffect(x Effect) error {
 func (s State) SetEffect(x Effect) {
 	c := s.c
 	edited := c.edit()
+	if len(edited.effects) == 0 {
+		edited.effects = append(edited.effects, activeEffect{Effect: x})
+		return
+	}
 	if old := edited.findEffect(&x); old >= 0 {
 		edited.effects = slices.Delete(edited.effects, old, old+1)
 	}
@@ -137,10 +141,22 @@ func (e internals) HasMark(c *Combatant, name string) bool { return c.state.find
 
 // WeaponMark returns the amount of a mark that c bears for one of its weapons.
 func (e internals) WeaponMark(c *Combatant, name, weapon string) (amount int, ok bool) {
-	if i := c.state.findEffect(&Effect{Name: name, On: Only(), Weapon: weapon}); i >= 0 {
-		return c.state.effects[i].Amount, true
+	for i := range c.state.effects {
+		if x := &c.state.effects[i]; x.On == Only() && x.Foe == "" && names.Equal(x.Name, name) && names.Equal(x.Skill, "") && names.Equal(x.Weapon, weapon) {
+			return x.Amount, true
+		}
 	}
 	return 0, false
+}
+
+// HasEffectWithFoe reports whether any of c's effects names a foe.
+func (e internals) HasEffectWithFoe(c *Combatant) bool {
+	for i := range c.state.effects {
+		if c.state.effects[i].Foe != "" {
+			return true
+		}
+	}
+	return false
 }
 
 // HasNarrowEffect reports whether c has an effect that falls on rolls of this kind
