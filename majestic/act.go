@@ -121,16 +121,17 @@ func (f *Fight) carryOut(c *Combatant, s *step) {
 }
 
 func (f *Fight) spendAction(s *step) {
+	turn := f.counters()
 	switch free := f.freeBit(s.Name); {
 	case free != 0:
-		f.setCount(freeTaken, f.count(freeTaken)|free)
+		turn[freeTaken] |= int32(free)
 	case s.Verb == Pass:
-		f.setCount(actionsLeft, 0)
+		turn[actionsLeft] = 0
 	default:
-		f.setCount(actionsLeft, f.count(actionsLeft)-1)
+		turn[actionsLeft]--
 	}
 	if s.isAttack() {
-		f.setCount(attacks, f.count(attacks)+1)
+		turn[attacks]++
 	}
 }
 

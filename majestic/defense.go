@@ -2,6 +2,7 @@ package majestic
 
 import (
 	"fmt"
+	"math"
 
 	"github.com/frayrpg/fray/rules"
 )
@@ -78,47 +79,52 @@ func (c *Combatant) defenseRoll(defense string, guard arm, s *strike) *rules.Rol
 // chooseDefense has the defender pick before any die falls. The tactics take
 // the highest DCV.
 func (f *Fight) chooseDefense(s *strike) string {
-	c, e := s.defender, f.engine
-	if s.unseen || c.is(Surprised) {
+	c := s.defender
+	switch {
+	case s.unseen || c.is(Surprised):
 		return NoDefense
+	case f.engine.Asks():
+		return f.askDefense(s)
 	}
-	var choices, refused []rules.Choice
-	chosen, best, asks := "", 0, e.Asks()
-	for _, defense := range &defenses {
-		if why := c.defenseRefusal(defense, s.ranged()); why != "" {
-			if asks {
-				refused = append(refused, rules.Choice{ID: defense, Text: why})
-			}
+	parry, block := c.defenseRefusal(ByParry, s.ranged()) == "", c.defenseRefusal(ByBlock, s.ranged()) == ""
+	if !parry && !block {
+		return ByDodge
+	}
+	// If no rule or effect can favor one defense, what they all share is left out.
+	inFull := hidden.Internals(f.Fight).HasRules() || c.state().HasEffects() && c.favorsADefense()
+	guard, chosen, best := c.inHand(), "", math.MinInt
+	for i, allowed := range [len(defenses)]bool{parry, block, true} {
+		if !allowed {
 			continue
 		}
-		if defense == ByDodge && chosen == "" && !asks {
-			return ByDodge // nothing else is left
+		skill, repeats := c.defenseParts(defenses[i], guard)
+		dcv := skill.Amount + repeats.Amount
+		if inFull {
+			dcv = f.engine.Preview(c.defenseRoll(defenses[i], guard, s))
 		}
-		dcv := f.weighDefense(defense, s)
-		if chosen == "" || dcv > best {
-			chosen, best = defense, dcv
-		}
-		if asks {
-			choices = append(choices, rules.Choice{ID: defense, Text: fmt.Sprintf("%s at %+d", defense, dcv)})
+		if dcv > best {
+			chosen, best = defenses[i], dcv
 		}
 	}
-	if !asks {
-		return chosen
-	}
-	q := rules.Question{Topic: TopicDefense, Actor: c.Combatant, Other: s.attacker.Combatant, Default: chosen, Choices: choices, Refused: refused}
-	q.Prompt = fmt.Sprintf("%s attacks %s with %s. Which defense?", s.attacker.Name(), c.Name(), s.causeName())
-	return q.Choices[e.Ask(q)].ID
+	return chosen
 }
 
-// weighDefense returns a DCV. If nobody will see it, and no rule or effect can favor one
-// defense, it leaves out what they all share.
-func (f *Fight) weighDefense(defense string, s *strike) int {
-	c := s.defender
-	if f.engine.Asks() || hidden.Internals(f.Fight).HasRules() || c.state().HasEffects() && c.favorsADefense() {
-		return f.engine.Preview(c.defenseRoll(defense, c.inHand(), s))
+func (f *Fight) askDefense(s *strike) string {
+	c, best := s.defender, math.MinInt
+	q := rules.Question{Topic: TopicDefense, Actor: c.Combatant, Other: s.attacker.Combatant}
+	for _, defense := range defenses {
+		if why := c.defenseRefusal(defense, s.ranged()); why != "" {
+			q.Refused = append(q.Refused, rules.Choice{ID: defense, Text: why})
+			continue
+		}
+		dcv := f.engine.Preview(c.defenseRoll(defense, c.inHand(), s))
+		if dcv > best {
+			q.Default, best = defense, dcv
+		}
+		q.Choices = append(q.Choices, rules.Choice{ID: defense, Text: fmt.Sprintf("%s at %+d", defense, dcv)})
 	}
-	skill, repeats := c.defenseParts(defense, c.inHand())
-	return skill.Amount + repeats.Amount
+	q.Prompt = fmt.Sprintf("%s attacks %s with %s. Which defense?", s.attacker.Name(), c.Name(), s.causeName())
+	return q.Choices[f.engine.Ask(q)].ID
 }
 
 // favorsADefense reports whether c has an effect that may fall on one defense and not another.

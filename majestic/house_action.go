@@ -16,6 +16,9 @@ const ExtraAttack = "extra attack"
 // attacksLeft returns how many more attacks c may make in its turn.
 func (f *Fight) attacksLeft(c *Combatant) int {
 	left := 1 - f.count(attacks)
+	if !c.state().HasEffects() {
+		return left
+	}
 	switch c.attackLost() {
 	case "":
 	case Riposted:

@@ -22,9 +22,10 @@ func (f *Fight) playTurn() error {
 		}
 		f.start()
 		hidden.Internals(f.Fight).MergePoint(beforeActions)
+		var foe *Combatant // the Opponent, if it is known
 		for c := f.Current(); c != nil && c.Standing() && f.count(actionsLeft) > 0 && !e.Failed() && !e.Judge(); {
 			var s step
-			f.builtInAction(c, &s)
+			f.builtInAction(c, foe, &s)
 			for i := range f.house.Tactics {
 				s = step{Action: f.follow(&f.house.Tactics[i], c, s.Action)}
 			}
@@ -41,12 +42,23 @@ func (f *Fight) playTurn() error {
 				}
 			}
 			f.take(c, &s)
+			foe = f.sameOpponent(c, &s)
 		}
 		if f.order == InitiativeEachRound {
 			hidden.Internals(f.Fight).MergePoint(afterActions)
 		}
 		return nil
 	})
+}
+
+// sameOpponent returns the target of c's step if that must still be its Opponent, or nil.
+// Without the house's hooks an attack fells nobody else, so a spread of targets stays as it was.
+func (f *Fight) sameOpponent(c *Combatant, s *step) *Combatant {
+	if s.Verb != Attack || !s.target.Standing() || c.character.Targets != rules.TargetsSpread || f.HasField() ||
+		f.houseManeuvers || len(f.house.Tactics) > 0 || hidden.Internals(f.Fight).HasRules() {
+		return nil
+	}
+	return s.target
 }
 
 // follow returns c's action as one of the house's tactics would have it.
@@ -69,7 +81,8 @@ func (f *Fight) follow(t *Tactic, c *Combatant, planned Action) Action {
 // builtInAction clears c's conditions, and then uses a power or attacks its Opponent. A
 // power comes before getting a weapon back. It writes the action in s, which is a Pass
 // until then. If it fills in the weapon, then s is complete, and only the house could forbid it.
-func (f *Fight) builtInAction(c *Combatant, s *step) {
+// foe is the Opponent, or nil to look it up.
+func (f *Fight) builtInAction(c, foe *Combatant, s *step) {
 	switch {
 	case c.is(Prone) && f.may(c, Action{Verb: Stand}):
 		s.Verb = Stand
@@ -91,7 +104,10 @@ func (f *Fight) builtInAction(c *Combatant, s *step) {
 			return
 		}
 	}
-	switch foe := Of(hidden.Internals(f.Fight).DrawFoe(c.Combatant)); {
+	if foe == nil {
+		foe = Of(hidden.Internals(f.Fight).DrawFoe(c.Combatant))
+	}
+	switch {
 	case c.Bleeding() > 0 && f.may(c, Action{Verb: Bind}):
 		s.Verb = Bind
 	case foe == nil:

@@ -4,6 +4,7 @@ import (
 	"testing"
 
 	"github.com/frayrpg/fray/majestic"
+	"github.com/frayrpg/fray/rules"
 )
 
 func TestTheKthOfASideAttacksFoeKModuloTheirNumber(t *testing.T) {
@@ -72,4 +73,23 @@ func TestAHouseTacticSeesThePlanWhichStandsIfItsChoiceIsBarred(t *testing.T) {
 	tb.impose("Ann", majestic.Prone)
 	tb.play(tb.Step, 0, 0) // she cannot flee while prone, nor with one action left
 	tb.wantActions("stand", "attack Borin")
+}
+
+func TestAfterAnAttackTheTacticsCloseWithWhoeverIsThenTheOpponent(t *testing.T) {
+	for _, c := range []struct {
+		targets rules.Targets
+		totals  []int
+		want    []string
+	}{
+		{rules.TargetsSpread, []int{1, 0, 0, 0}, []string{"attack Borin"}},
+		{rules.TargetsSpread, []int{4, -4, 0, 0}, []string{"attack Borin", "close with Cara"}},
+		{rules.TargetsStrongest, []int{1, 0, 0, 0}, []string{"attack Borin", "close with Cara"}},
+	} {
+		ann := fighter("Ann", majestic.Sword)
+		ann.Targets = c.targets
+		tb := seat(t, ann, fighter("Borin"), fighter("Cara"))
+		tb.impose("Cara", majestic.Away)
+		tb.play(tb.Step, c.totals...)
+		tb.wantActions(c.want...)
+	}
 }

@@ -29,6 +29,11 @@ func (f *Fight) count(k rules.Counter) int { return rules.StateOf(f.engine.Scene
 
 func (f *Fight) setCount(k rules.Counter, n int) { rules.StateOf(f.engine.Scene()).SetCount(k, n) }
 
+// counters returns the fight's counters, to set several in a row.
+func (f *Fight) counters() *[rules.MaxCounters]int32 {
+	return hidden.Internals(f.Fight).Counters(f.engine.Scene())
+}
+
 // Current returns the one whose turn it is, or nil before the fight begins and
 // after it ends.
 func (f *Fight) Current() *Combatant {
@@ -103,9 +108,10 @@ func (f *Fight) endRound() {
 	f.setCount(actor, 0)
 	for _, joined := range f.engine.All() {
 		c := Of(joined)
-		c.setCount(parries, 0)
-		c.setCount(blocks, 0)
-		c.setCount(dodges, 0)
+		if c.count(parries)|c.count(blocks)|c.count(dodges) != 0 {
+			made := hidden.Internals(f.Fight).Counters(joined)
+			made[parries], made[blocks], made[dodges] = 0, 0, 0
+		}
 		c.end(Surprised)
 	}
 	combat.BleedAll(f.engine)
@@ -122,16 +128,14 @@ func (f *Fight) beginTurn(c *Combatant) {
 			return
 		}
 	}
-	f.setCount(phase, inTurn)
-	f.setCount(actionsLeft, actionsPerTurn)
+	turn := f.counters()
+	turn[phase], turn[actionsLeft] = inTurn, actionsPerTurn
 	c.state().BeginTurn()
 }
 
 func (f *Fight) endTurn(c *Combatant) {
-	f.setCount(phase, betweenTurns)
-	f.setCount(actionsLeft, 0)
-	f.setCount(attacks, 0)
-	f.setCount(freeTaken, 0)
+	turn := f.counters()
+	turn[phase], turn[actionsLeft], turn[attacks], turn[freeTaken] = betweenTurns, 0, 0, 0
 	c.end(Rising)
 	c.state().EndTurn()
 }

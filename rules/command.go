@@ -39,6 +39,10 @@ func (c *Combatant) edit() *state {
 	return &c.state
 }
 
+// Counters returns c's counters, to set several at less cost than by [State.SetCount].
+// They must not be kept past a call that may run a hook.
+func (e internals) Counters(c *Combatant) *[MaxCounters]int32 { return &c.edit().counters }
+
 func (j *journal) save(c *Combatant) {
 	if j.stamp != 0 {
 		if j.watch != nil {
