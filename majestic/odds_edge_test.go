@@ -20,6 +20,7 @@ type fork struct{ taken, ways int }
 type walk struct {
 	forks  []fork
 	depth  int
+	groups int
 	chance float64
 }
 
@@ -51,22 +52,17 @@ func (w *walk) Fudge(n int) (dice.Fudge, error) {
 
 func (w *walk) Die(sides int) (int, error) { return 0, fmt.Errorf("a fight rolls no d%d", sides) }
 
-// lump lets the kth way of each class, modulo their number, stand for it.
+// lump lets one way of each class stand for it, but has the kth group of a turn's
+// dice rolled in full. They are counted from 1.
 func (w *walk) lump(k int) private.PickFunc {
-	return func(ways int, of func(int) (int, float64)) (int, bool) {
-		var classes []int
-		chance, members := map[int]float64{}, map[int][]int{}
-		for way := range ways {
-			class, p := of(way)
-			if members[class] == nil {
-				classes = append(classes, class)
-			}
-			chance[class] += p
-			members[class] = append(members[class], way)
+	return func(_ int, sorted func() []private.Class) (int, bool) {
+		if w.groups++; w.groups == k {
+			return 0, false
 		}
+		classes := sorted()
 		class := classes[w.pick(len(classes))]
-		w.chance *= chance[class]
-		return members[class][k%len(members[class])], true
+		w.chance *= class.P
+		return class.Way, true
 	}
 }
 
@@ -77,7 +73,7 @@ func (w *walk) firstTurn(t *testing.T, f private.States, ruled bool, lump privat
 	cursor := f.NewCursor(private.Guide{Pick: lump})
 	start, chances := string(cursor.Key()), map[string]float64{}
 	for more := true; more; more = w.next() {
-		w.depth, w.chance = 0, 1
+		w.depth, w.groups, w.chance = 0, 0, 1
 		cursor.Load(start, 0)
 		after, err := cursor.Step(dice.FromHand(w))
 		noError(t, err)
@@ -156,7 +152,7 @@ func TestExactOddsLumpOnlyDiceThatLeadToTheSameState(t *testing.T) {
 			}
 			states, w, ruled := combat.Internals(f.Fight).States(), new(walk), len(c.options.House.Rules) > 0
 			lumped := w.firstTurn(t, states, ruled, w.lump(0))
-			for _, k := range []int{1, 11, 59} {
+			for _, k := range []int{1, 2, 3} {
 				wantChances(t, w.firstTurn(t, states, ruled, w.lump(k)), lumped)
 			}
 			if c.inFull {
