@@ -130,7 +130,8 @@ func (s Screen) Status(v encounter.View) string {
 	case v.Round > 0:
 		heading = fmt.Sprintf("After round %d", v.Round)
 	}
-	lines := s.hang("", s.paint(ansi.Bold, names.Printable(heading))) + s.Tracks(v) + s.details("Scene's vars", byName(v.Vars, " = "))
+	lines := s.hang("", s.paint(ansi.Bold, names.Printable(heading))) + s.Tracks(v) + s.Field(v) +
+		s.details("Scene's vars", byName(v.Vars, " = "))
 	for _, c := range v.Combatants {
 		var declared []string
 		for _, a := range c.Declared {
@@ -179,19 +180,23 @@ func (s Screen) Legal(who string, legal []encounter.Action) string {
 	}
 	var lines, bare []string
 	for _, verb := range shorthand.VerbsOf(legal) {
-		var powers, targets, weapons []string
+		var powers, targets, weapons, toward, away []string
 		for _, a := range legal {
 			if a.Verb == verb {
 				powers, targets, weapons = append(powers, a.Power), append(targets, a.Target), append(weapons, a.Weapon)
+				toward, away = append(toward, a.Toward), append(away, a.AwayFrom)
 			}
 		}
 		power, target, weapon := alternatives(powers), alternatives(targets), alternatives(weapons)
 		if weapon != "" && slices.ContainsFunc(legal, func(a encounter.Action) bool { return a.Verb == verb && a.Weapon == "" }) {
 			weapon = "[with " + weapon + "]"
 		}
-		if rest := join(" ", power, when(power != "" && target != "", "on"), target, weapon); rest != "" {
-			lines = append(lines, s.hang(names.Printable("  "+verb+" "), names.Printable(rest)))
-		} else {
+		form := func(joint, rest string) string {
+			return when(rest != "", s.hang(names.Printable("  "+verb+joint), names.Printable(rest)))
+		}
+		forms := form(" ", join(" ", power, when(power != "" && target != "", "on"), target, weapon)) +
+			form(" toward ", alternatives(toward)) + form(" away from ", alternatives(away))
+		if lines = append(lines, forms); forms == "" {
 			bare = append(bare, verb)
 		}
 	}

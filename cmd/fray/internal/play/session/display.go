@@ -119,6 +119,8 @@ func draw(s screen.Screen, table *encounter.Table, order shorthand.Order) (strin
 			return "", err
 		}
 		return s.Legal(order.Of, legal), nil
+	case shorthand.Map:
+		return s.Field(view), nil
 	case shorthand.Rules:
 		return s.Rules(view.Rules), nil
 	case shorthand.Help:
@@ -218,7 +220,7 @@ func (j *JSON) Reply(reply encounter.Reply) {
 func (j *JSON) Show(order shorthand.Order) (err error) {
 	shown := line{Type: "text"}
 	switch order.Request {
-	case shorthand.Status, shorthand.Rules:
+	case shorthand.Status, shorthand.Map, shorthand.Rules:
 		shown = line{Type: "view", View: new(j.table.View())}
 	case shorthand.Legal:
 		shown.Type = "legal"

@@ -39,6 +39,7 @@ func allowsSeveral(s encounter.System) bool {
 var phrases = map[string]struct{ bare, later string }{
 	"power": {"POWER", ""}, "target": {"WHO", "on WHO"}, "weapon": {"WEAPON", "with WEAPON"}, "skill": {"SKILL", "with SKILL"},
 	"feet": {"FEET", "N ft"}, "difficulty": {"", "DIFFICULTY"}, "aspect": {"", "for ASPECT"}, "unseen": {"", "unseen"},
+	wayField: {"", "WHERE"},
 }
 
 // isBare reports whether a field is typed straight after the verb, with no keyword. The
@@ -48,10 +49,12 @@ func isBare(v rules.Verb, field string) bool {
 }
 
 // argumentsOf shows what may follow a verb.
-func argumentsOf(v rules.Verb) string {
+func argumentsOf(s encounter.System, v rules.Verb) string {
 	return strings.Join(each(v.Fields, func(field string) string {
 		phrase := phrases[field].later
 		switch {
+		case field == wayField:
+			phrase = only(hasField(s), phrase)
 		case field == "target" && v.Takes("also"):
 			phrase += ", WHO..."
 		case isBare(v, field):
@@ -127,7 +130,7 @@ func (p *parser) separator() bool {
 func (p *parser) action(who string, legal []encounter.Action) encounter.Action {
 	v, _ := verbNamed(p.system, p.pick("action", p.withoutLookalikes(p.verbs()), VerbsOf(legal)...))
 	a := encounter.Action{Verb: v.Word}
-	p.usage = joined(v.Word, argumentsOf(v))
+	p.usage = joined(v.Word, argumentsOf(p.system, v))
 	if more, ok := strings.CutPrefix(a.String(), v.Word+" "); ok && p.next().is(more) { // as it is shown: "defend fully"
 		p.at++
 	}
@@ -136,11 +139,16 @@ func (p *parser) action(who string, legal []encounter.Action) encounter.Action {
 		legal = slices.DeleteFunc(slices.Clone(legal), func(l encounter.Action) bool { return l.Verb != a.Verb || field != "power" && l.Power != a.Power })
 		if isBare(v, field) || field == "target" && v.Takes("also") {
 			p.bareField(&a, v, field, who, legal)
-		} else {
-			later = append(later, field)
+			if field != "feet" || a.Feet != 0 { // which may also come last: "move toward rook 15 ft"
+				continue
+			}
 		}
+		later = append(later, field)
 	}
 	for p.err == nil {
+		if p.atMoving() && (v.Takes("feet") || v.Takes(wayField)) {
+			p.at += 2
+		}
 		i := slices.IndexFunc(later, func(field string) bool { return p.laterField(&a, v, field, who) })
 		if i < 0 {
 			break
@@ -195,6 +203,8 @@ func (p *parser) bareField(a *encounter.Action, v rules.Verb, field, who string,
 // laterField reads a field if the next words are that field's, and reports whether they were.
 func (p *parser) laterField(a *encounter.Action, v rules.Verb, field, who string) bool {
 	switch {
+	case field == wayField:
+		return p.way(a, who)
 	case field == "weapon" && p.keyword("with"):
 		a.Weapon = p.pick("weapon", p.weapons(who))
 	case field == "skill" && p.keyword("with"):
@@ -207,7 +217,7 @@ func (p *parser) laterField(a *encounter.Action, v rules.Verb, field, who string
 		if a.Unseen = true; v.Takes("difficulty") && (p.keyword("vs", "against") || p.atRating() && !p.atFeet()) {
 			a.Difficulty = p.rating()
 		}
-	case field == "difficulty" && !v.Takes("unseen") && (p.keyword("vs", "against") || p.atRating()):
+	case field == "difficulty" && !v.Takes("unseen") && (p.keyword("vs", "against") || p.atRating() && !p.atFeet()):
 		a.Difficulty = p.rating()
 	case field == "aspect" && p.placing():
 		if a.Aspect = p.aspect(a, v, who); a.Aspect == "" {
@@ -220,7 +230,7 @@ func (p *parser) laterField(a *encounter.Action, v rules.Verb, field, who string
 }
 
 func (p *parser) endsSkill() bool {
-	return p.atRating() || p.next().is("vs", "against", "on", "for", "to", "and", "then", ",")
+	return p.atRating() || p.atWay() || p.next().is("vs", "against", "on", "for", "to", "and", "then", ",")
 }
 
 // target reads a combatant, unless the action goes on without one.
@@ -229,18 +239,20 @@ func (p *parser) target(legal []encounter.Action) string {
 	if len(likely) == 0 {
 		likely = p.standing()
 	}
-	if p.next().is("on", "at", "to") && p.match(p.everyone()).fit < whole {
-		p.at++
-	} else if !p.more() || p.next().is("with", "unseen", "vs", "and", "then", ",") && p.match(p.everyone()).fit < whole {
+	switch named := p.match(p.everyone()).fit >= whole; {
+	case named:
+	case !p.more() || p.atWay() || p.next().is("with", "unseen", "vs", "and", "then", ","):
 		p.offer(likely...)
 		return ""
+	case p.next().is("on", "at", "to"):
+		p.at++
 	}
 	return p.pick("combatant", p.everyone(), likely...)
 }
 
 // furtherTargets reads the rest of a list of combatants, which ends where another action begins.
 func (p *parser) furtherTargets() (also []string) {
-	for p.next().is(",", "and") {
+	for p.next().is(",", "and") && !p.atMoving() {
 		before := p.at
 		p.separator()
 		if verb, name := p.match(p.verbs()), p.match(p.everyone()); verb.fit > name.fit {
@@ -278,10 +290,10 @@ func (p *parser) aspect(a *encounter.Action, v rules.Verb, who string) string {
 	start := p.at
 	takesSkill := v.Takes("skill") && a.Skill == "" && !p.combatant(who).Unit
 	return p.text(func() bool {
-		if p.at == start+1 && p.words[start].quoted && (p.next().is("with", "against") || p.atRating()) {
+		if p.at == start+1 && p.words[start].quoted && (p.next().is("with", "against") || p.atRating() || v.Takes(wayField) && p.next().is("to")) {
 			return true
 		}
-		return p.endsAspect() || takesSkill && p.at > start && p.next().is("with") && p.skillFollows(who, start)
+		return p.endsAspect() || v.Takes(wayField) && p.atWay() || takesSkill && p.at > start && p.next().is("with") && p.skillFollows(who, start)
 	})
 }
 
@@ -305,7 +317,7 @@ func (p *parser) skillFollows(who string, start int) bool {
 	}
 	if m := after.match(p.skills(who)); m.fit >= whole {
 		rest := after
-		if rest.at += m.words; !rest.more() || rest.endsAspect() || rest.atRating() || rest.next().is("against") {
+		if rest.at += m.words; !rest.more() || rest.endsAspect() || rest.atWay() || rest.atRating() || rest.next().is("against") {
 			return true
 		}
 	}

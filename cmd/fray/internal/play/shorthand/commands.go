@@ -71,7 +71,8 @@ func groups() []group {
 			{"cancel", "", "Drops the command that is waiting for an answer.", gives(encounter.Cancel{}), nil},
 		}},
 		{"Look", []command{
-			{"status", "", "Shows the tracks, aspects, vars and declarations, and who plays whom.", asks(Status), nil},
+			{"status", "", "Shows the tracks, aspects, vars and declarations, who plays whom, and any field.", asks(Status), nil},
+			{"map", "", "Shows where everyone is on the field. X grows to the right, and Y downward.", readMap, encounter.Place{}},
 			{"sheet", "[WHO]", "Shows a combatant, or everyone, with each roll worked out.", readSheet, nil},
 			{"legal", "[WHO]", "Lists what a combatant may do now. Its name alone does the same.", readLegal, nil},
 			{"odds", "", "Gives each side's chance if the tactics play on from here: exact if that is quick, or else an estimate. No die of the table's is used.", asks(Odds), nil},
@@ -115,6 +116,7 @@ func groups() []group {
 				"join {name: Dan, side: watch, weapon: sword}", readJoin, nil},
 			{"leave", "WHO [escaped|surrendered]", "Takes a combatant out of the fight.", readLeave, nil},
 			{"side", "WHO SIDE", "Moves a combatant to another side, which may be new.", readSide, nil},
+			{"place", "WHO X[,Y]", "Puts a combatant on a point of the field, in feet, at no cost in actions.\nplace jin 30,40", readPlace, encounter.Place{}},
 			{"wield", "WHO WEAPON", "Puts a weapon in hand, at no cost in actions.", readWield, nil},
 		}},
 		{"Rules", []command{
@@ -149,7 +151,10 @@ func HelpOn(system encounter.System, topic string) (lines []string) {
 	case actionsTopic:
 		lines = []string{howToAct(system)}
 		for _, v := range system.Verbs {
-			lines = append(lines, "  "+v.Word+" \t"+joined(argumentsOf(v), only(v.Free, "(free)")))
+			lines = append(lines, "  "+v.Word+" \t"+joined(argumentsOf(system, v), only(v.Free, "(free)")))
+		}
+		if hasField(system) {
+			lines = append(lines, howToMove)
 		}
 		return lines
 	}
@@ -160,7 +165,10 @@ func HelpOn(system encounter.System, topic string) (lines []string) {
 		}
 	}
 	if v, ok := verbNamed(system, topic); ok {
-		lines = append(lines, "[WHO] "+joined(v.Word, argumentsOf(v)), "  \tAn action"+only(v.Free, " that goes free with others")+". "+howToAct(system))
+		lines = append(lines, "[WHO] "+joined(v.Word, argumentsOf(system, v)), "  \tAn action"+only(v.Free, " that goes free with others")+". "+howToAct(system))
+		if hasField(system) && v.Takes(wayField) {
+			lines = append(lines, "  \t"+howToMove)
+		}
 	}
 	return lines
 }

@@ -32,6 +32,7 @@ type Request uint8
 const (
 	Nothing Request = iota
 	Status
+	Map
 	Sheet // a combatant, or "" for all
 	Legal // a combatant
 	Odds
@@ -85,7 +86,16 @@ func (p *parser) leftOver() {
 
 // beginnings returns all that a line may begin with. The earlier wins a tie.
 func (p *parser) beginnings() []string {
-	return slices.Concat(commandNames(), p.verbs(), p.everyone())
+	return slices.Concat(p.leadingCommands(), p.verbs(), p.everyone())
+}
+
+// leadingCommands returns the commands that a line may begin with. Without a field, those
+// for one give way to a combatant or an action of the same name.
+func (p *parser) leadingCommands() []string {
+	return each(commands(), func(c command) string {
+		_, needsField := c.needs.(encounter.Place)
+		return only(!needsField || hasField(p.system) || names.Index(append(p.verbs(), p.everyone()...), c.name) < 0, c.name)
+	})
 }
 
 func (p *parser) command() Order {
@@ -143,7 +153,7 @@ func (p *parser) atSlash() bool {
 
 // isCommandAndHouseAction reports whether a house has given an action the name of a command.
 func (p *parser) isCommandAndHouseAction(name string) bool {
-	return names.Index(commandNames(), name) >= 0 && names.Index(p.verbs(), name) >= 0 &&
+	return names.Index(p.leadingCommands(), name) >= 0 && names.Index(p.verbs(), name) >= 0 &&
 		slices.ContainsFunc(p.table.Fight().HouseActions(), func(a *rules.HouseAction) bool { return names.Equal(a.Name, name) })
 }
 
@@ -166,7 +176,7 @@ func (p *parser) begin(actor string, likely []string) Order {
 			name, cmp.Or(actor, "NAME")+" "+name, "/"+commandNames()[names.Index(commandNames(), name)])
 		return Order{}
 	}
-	if c, ok := commandNamed(name); ok {
+	if c, ok := commandNamed(name); ok && slices.Contains(p.leadingCommands(), name) {
 		p.usage = c.usage()
 		return c.read(p)
 	}

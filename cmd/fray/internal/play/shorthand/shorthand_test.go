@@ -157,6 +157,13 @@ var scenarios = []scenario{
 		"+ - 0 +":                       "! no question is waiting",
 		"2":                             "! no question is waiting",
 	}},
+	{fateSystem, []string{"join {name: Map, side: us}"}, map[string]string{
+		"map flee":    "{type:declare,who:Map,actions:[{verb:flee}]}",
+		"/map":        "! the fight has no field",
+		"move 20":     "{type:declare,who:Jin,actions:[{verb:move,feet:20}]}",
+		"attack to 3": "{type:declare,who:Jin,actions:[{verb:attack,target:Guard 3}]}",
+		"place jin 5": "{type:place,who:Jin,at:[5,0]}", // for the table to refuse
+	}},
 	{fateSystem, []string{"avoid"}, map[string]string{"go": "{type:resolve}", "": "{type:resolve}", "attack": "! say who"}},
 	{fateSystem, []string{"dice real", "attack g1", "go"}, map[string]string{
 		"+ - 0 +": "{type:answer,question:1,choice:+ - 0 +}",
