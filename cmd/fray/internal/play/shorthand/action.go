@@ -128,7 +128,11 @@ func (p *parser) separator() bool {
 
 // action reads a verb, what follows it bare, and then its other fields in any order.
 func (p *parser) action(who string, legal []encounter.Action) encounter.Action {
-	v, _ := verbNamed(p.system, p.pick("action", p.withoutLookalikes(p.verbs()), VerbsOf(legal)...))
+	word, length := p.shownVerb()
+	if p.at += length; length == 0 {
+		word = p.pick("action", p.withoutLookalikes(p.verbs()), VerbsOf(legal)...)
+	}
+	v, _ := verbNamed(p.system, word)
 	a := encounter.Action{Verb: v.Word}
 	p.usage = joined(v.Word, argumentsOf(p.system, v))
 	if more, ok := strings.CutPrefix(a.String(), v.Word+" "); ok && p.next().is(more) { // as it is shown: "defend fully"
@@ -156,6 +160,19 @@ func (p *parser) action(who string, legal []encounter.Action) encounter.Action {
 		later = slices.Delete(later, i, i+1)
 	}
 	return a
+}
+
+// shownVerb returns the verb that the next words spell out as it is shown, if that does not begin
+// with its word, and how many they are. "give first aid" is one.
+func (p *parser) shownVerb() (verb string, words int) {
+	for _, v := range p.verbs() {
+		if shown := (encounter.Action{Verb: v}).String(); !strings.HasPrefix(shown, v) {
+			if m := p.match([]string{shown}); m.fit >= whole && p.match(p.beginnings()).fit < whole {
+				return v, m.words
+			}
+		}
+	}
+	return "", 0
 }
 
 // withoutLookalikes leaves out of known a verb of several words that the next words fit only
@@ -187,6 +204,9 @@ func (p *parser) bareField(a *encounter.Action, v rules.Verb, field, who string,
 	case "feet":
 		a.Feet = p.feet()
 	case "target":
+		if len(v.Fields) == 1 && p.next().is("with") && p.match(p.everyone()).fit < whole { // as it is shown: "close with Orc"
+			p.at++
+		}
 		if a.Target = p.target(legal); a.Target != "" && v.Takes("also") {
 			a.Also = p.furtherTargets()
 		}

@@ -108,6 +108,7 @@ func (p *parser) command() Order {
 	if p.view.Question == nil || p.more() {
 		p.offer(likely...)
 	}
+	shown, _ := p.shownVerb()
 	switch first := p.next(); {
 	case !p.more() && len(p.view.Waiting) == 0 && !p.view.Over:
 		return Order{Command: p.playOn()}
@@ -130,6 +131,8 @@ func (p *parser) command() Order {
 			return c.read(p)
 		}
 		return Order{}
+	case actor != "" && shown != "":
+		return p.actions(actor)
 	case first.is("exit") && p.match(p.verbs()).fit < whole:
 		p.at++
 		return Order{Request: Quit}

@@ -175,6 +175,7 @@ var scenarios = []scenario{
 	}},
 	{majesticSystem, []string{"go"}, map[string]string{
 		"ready dag, attack 2 unseen": "{type:act,who:Odo,actions:[{verb:ready,weapon:dagger},{verb:attack,target:Orc 2,unseen:true}]}",
+		"close with orc 1":           "{type:act,who:Odo,actions:[{verb:close,target:Orc 1}]}",
 		"test odo sword good":        "{type:test,who:Odo,skill:Sword,difficulty:1}",
 		"test odo sword average":     `! unknown difficulty "average"`,
 		"condition odo held by o1":   "{type:set_condition,who:Odo,name:held,by:Orc 1}",
@@ -273,9 +274,11 @@ func TestEveryLegalActionCanBeTyped(t *testing.T) {
 				want = encounter.Act{Who: actor, Actions: []encounter.Action{action}}
 			}
 			with := only(action.Weapon != "" && action.Verb != "ready", "with")
-			order, err := Parse(table, strings.Join([]string{action.Verb, action.Power, action.Target, with, action.Weapon}, " "))
-			if diff := cmp.Diff(want, order.Command); diff != "" {
-				t.Errorf("%q: %v\n%s", action, err, diff)
+			for _, line := range []string{strings.Join([]string{action.Verb, action.Power, action.Target, with, action.Weapon}, " "), action.String()} {
+				order, err := Parse(table, line)
+				if diff := cmp.Diff(want, order.Command); diff != "" {
+					t.Errorf("%q: %v\n%s", line, err, diff)
+				}
 			}
 		}
 	}
