@@ -89,7 +89,10 @@ func (s *shortcuts) play() error {
 		from := at
 		start, _ := f.roller.Position()
 		counted := f.counted()
-		f.clock.cursor, s.sorted, s.rollGroup.open = s.cursor, false, false
+		s.sorted, s.rollGroup.open = false, false
+		if f.rolls.used <= 2 { // after a round of several contests, as of archers, sorting would not pay
+			f.clock.cursor = s.cursor
+		}
 		err := f.Step()
 		if f.clock.cursor = nil; err != nil {
 			return err
