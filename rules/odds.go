@@ -105,7 +105,7 @@ func (k *stateTable) cursorOn(f *Fight, guide private.Guide) *cursor {
 	f.disposable = true
 	u := &cursor{stateTable: k, fight: f, Guide: guide, known: map[stateKey]uint32{}, leads: map[groupShape][]lead{}}
 	u.mergeKey, u.classes = u.keyAtMergePoint, u.sortGroup
-	u.contests.reset(0)
+	u.forgetContests(0)
 	return u
 }
 

@@ -46,8 +46,8 @@ type contests struct {
 	terms, outcomes []byte
 }
 
-// reset forgets them, and takes room for n.
-func (k *contests) reset(n int) {
+// forgetContests starts afresh, with room for n.
+func (k *contests) forgetContests(n int) {
 	const keySize = 64
 	k.byTerms = make(map[string]sortedContest, n)
 	k.keys.Reset()
@@ -57,7 +57,7 @@ func (k *contests) reset(n int) {
 // keep remembers the contest whose terms were last written.
 func (k *contests) keep(sorted sortedContest) {
 	if len(k.byTerms) == maxKnown || k.keys.Len() > maxKeyBytes {
-		k.reset(0)
+		k.forgetContests(0)
 	}
 	from := k.keys.Len()
 	k.keys.Write(k.terms)

@@ -64,7 +64,7 @@ const (
 func newShortcuts(f *Fight) *shortcuts {
 	s := &shortcuts{links: make([]link, places, maxLinks)}
 	s.cursor = internals{Engine{f}}.stateTable().cursorOn(f, private.Guide{Pick: s.noteContest})
-	s.contests.reset(usualContests)
+	s.forgetContests(usualContests)
 	for i := range s.duelists {
 		s.duelists[i] = numbering{make([]flat, 0, maxNumbered), make(map[flat]int, maxNumbered)}
 	}
