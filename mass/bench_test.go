@@ -19,10 +19,14 @@ type war struct {
 	fight  *mass.Fight
 	all    []*rules.Combatant
 	orders []mass.Action // nil if the tactics play
+	posts  []rules.Point // where each goes back to, on a field
 	mended int           // consequences
 }
 
 var modes = []string{"tactics", "declared"}
+
+// onAField is the mode in which the tactics play two lines that stand within reach of each other.
+const onAField = "field"
 
 // startWar returns a war that is warm.
 func startWar(tb testing.TB, mode string, size int) *war {
@@ -32,10 +36,15 @@ func startWar(tb testing.TB, mode string, size int) *war {
 	for i := range size {
 		name, side, foe := fmt.Sprint("No. ", i), []string{"red", "blue"}[i%2], fmt.Sprint("No. ", i^1)
 		order := mass.Attack.On(foe)
+		var at *rules.Point
+		if mode == onAField {
+			at = &rules.Point{X: i % 2 * 5, Y: i / 2 * 5}
+			w.posts = append(w.posts, *at)
+		}
 		if i%10 < 8 {
-			_, err = fight.Join(changed(pikes(), func(u *mass.Unit) { u.Name, u.Side, u.Stress = name, side, new(3) }))
+			_, err = fight.Join(changed(pikes(), func(u *mass.Unit) { u.Name, u.Side, u.Stress, u.At = name, side, new(3), at }))
 		} else {
-			_, err = fight.JoinCharacter(changed(mage(), func(c *fate.Character) { c.Name, c.Side = name, side }))
+			_, err = fight.JoinCharacter(changed(mage(), func(c *fate.Character) { c.Name, c.Side, c.At = name, side, at }))
 		}
 		must(tb, err)
 		if mode == "declared" {
@@ -45,7 +54,7 @@ func startWar(tb testing.TB, mode string, size int) *war {
 		}
 	}
 	w.all = fight.Combatants()
-	w.play(max(100, 30_000/size))
+	w.play(max(100, 100_000/size))
 	return w
 }
 
@@ -71,6 +80,11 @@ func (w *war) play(rounds int) (took time.Duration) {
 		for _, c := range w.all {
 			w.mend(c)
 		}
+		for i, post := range w.posts {
+			if w.all[i].At().Distance(post) > rules.DefaultSpeed {
+				w.check(w.all[i].Place(post))
+			}
+		}
 	}
 	return took
 }
@@ -91,7 +105,7 @@ func (w *war) mend(c *rules.Combatant) {
 }
 
 func TestAWarmRoundWithNoListenerAllocatesNothing(t *testing.T) {
-	for _, mode := range modes {
+	for _, mode := range append(modes, onAField) {
 		w := startWar(t, mode, 10)
 		// Many rounds to a run, as AllocsPerRun rounds its mean down.
 		if n := testing.AllocsPerRun(4, func() { w.play(500) }); n != 0 {
@@ -132,4 +146,24 @@ func BenchmarkRoundBySize(b *testing.B) {
 			b.ReportMetric(0, "ns/op")
 		})
 	}
+}
+
+// BenchmarkRoundOnAField compares the medians of a round of 10 on a field with one without, and
+// of the time for each combatant on a field at 1,000 with that at 10.
+func BenchmarkRoundOnAField(b *testing.B) {
+	const work = 5000 // combatants times rounds
+	var wars [3]*war
+	var times [len(wars)][]time.Duration
+	for b.Loop() {
+		if wars[0] == nil || wars[0].fight.Round()+work > rules.MaxNumber {
+			wars = [...]*war{startWar(b, "tactics", 10), startWar(b, onAField, 10), startWar(b, onAField, 1000)}
+		}
+		for i, w := range wars {
+			times[i] = append(times[i], w.play(work/len(w.all)))
+		}
+	}
+	median := func(i int) float64 { return float64(slices.Sorted(slices.Values(times[i]))[len(times[i])/2]) }
+	b.ReportMetric(median(1)/median(0), "field/none@10")
+	b.ReportMetric(median(2)/median(1), "1000/10")
+	b.ReportMetric(0, "ns/op")
 }

@@ -158,3 +158,23 @@ func TestAMoraleTestThatTheGMCallsForIsToldWhole(t *testing.T) {
   Guard passes Morale: +1 against Fair (+1)
 `)
 }
+
+func TestABattleOnAFieldTellsWhoMovesWhereAndWhoIsTooFarToStrikeBack(t *testing.T) {
+	units, hero := armies(), ana()
+	units[0].At, units[0].Range, units[1].At, hero.At = &rules.Point{}, 100, &rules.Point{X: 90}, &rules.Point{X: -5}
+	f, err := mass.NewFight(dice.Real(strings.Fields("0 0  0 1  0    -4 -2")...), mass.Options{}, units, hero)
+	must(t, err)
+	var out strings.Builder
+	f.Listen(New(&out, Style{}).Event)
+	must(t, f.Step(), f.Step())
+	for _, line := range []string{
+		"Horde holds off Guard: +4 against +3, and is too far away to strike back",
+		"Horde tries to maneuver toward Guard against Average",
+		"Horde moves 30 ft toward Guard, to 60,0: 60 ft apart\n  Ana   moves 30 ft toward Horde, to 25,0: 35 ft apart",
+		"does not act, retreats from Ana\n  Horde moves 30 ft away from Ana, to 90,0: 65 ft apart",
+	} {
+		if !strings.Contains(out.String(), line) {
+			t.Errorf("%q is not in:\n%s", line, &out)
+		}
+	}
+}
