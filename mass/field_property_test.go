@@ -127,8 +127,8 @@ func TestShiftingOrMirroringTheFieldChangesNoResult(t *testing.T) {
 func fieldDuel(t *testing.T, options mass.Options) *rules.Fight {
 	options.BreakAfter, options.MaxRounds = 1, 3
 	f, err := mass.NewFight(dice.Seeded(1), options, units(
-		mass.Unit{Name: "Bows", Side: "red", Figures: 10, Stress: new(1), Range: 60, At: &rules.Point{}, FatePoints: 1},
-		mass.Unit{Name: "Axes", Side: "blue", Figures: 10, Combat: fate.Fair, Stress: new(1), At: &rules.Point{X: 35}, FatePoints: 1},
+		mass.Unit{Name: "Bows", Side: "red", Figures: 10, Stress: new(1), Range: 60, At: &rules.Point{}},
+		mass.Unit{Name: "Axes", Side: "blue", Figures: 10, Combat: fate.Fair, Stress: new(1), At: &rules.Point{X: 35}, Aspects: []string{"Grim"}},
 	))
 	must(t, err)
 	return f.Fight

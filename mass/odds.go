@@ -69,7 +69,7 @@ func (f *Fight) groupMorale() {
 }
 
 // groupClash tells exact odds that what matters of a clash of units is which slot it marks,
-// and whose. An attacker who is safe marks none.
+// and whose. Against an attacker who is safe, a tie is all that the target would pay for.
 func (f *Fight) groupClash(attacker, target *rules.Combatant, safe bool) {
 	e := combat.Internals(f.Fight)
 	if !e.Grouping() || Of(attacker) == nil || Of(target) == nil || e.Rehearsing() || e.Asks() || e.WatchesAttacks() {
@@ -84,12 +84,15 @@ func (f *Fight) groupClash(attacker, target *rules.Combatant, safe bool) {
 		}
 		stress := loser.Stress()
 		slot, marked := stress.Mark(sign * margin)
+		content := func(r *rules.Roll) bool {
+			return r.Total() > min(a.Total(), d.Total()) || safe && r == d && d.Total() == a.Total()
+		}
 		switch {
 		case margin == 0:
 			return 0
-		case e.WouldInvoke(a, d, func(r *rules.Roll) bool { return r.Total() > min(a.Total(), d.Total()) }):
+		case e.WouldInvoke(a, d, content):
 			return 1000 + margin
-		case marked && (margin > 0 || !safe):
+		case marked:
 			return sign * (1 + slot)
 		}
 		return sign * 100
