@@ -155,7 +155,10 @@ func (f *Fight) tripOf(c *rules.Combatant, a *Action) (trip combat.Trip, ok bool
 	if !way.Given() || way.Check(c) != nil {
 		return trip, false
 	}
-	return way.Trip(f.Fight), true
+	if trip = way.Trip(f.Fight); !trip.Away && trip.At == c.At() { // it is there already
+		trip.Other = nil
+	}
+	return trip, true
 }
 
 // move has c cover its speed, if its action goes anywhere.
