@@ -58,8 +58,6 @@ type Fight struct {
 	contest   contest
 	// striker and struck are set only in a copy that gives the odds of their attack.
 	striker, struck *Combatant
-	// targets is room for those of one use of a power.
-	targets []*rules.Combatant
 }
 
 // settings is what never changes about a fight. Clones share it.

@@ -22,8 +22,6 @@ func (f *Fight) Legal(name string) (legal []Action, err error) {
 	if err != nil || f.Over() || !c.Standing() {
 		return nil, err
 	}
-	defer func(inUse []*rules.Combatant) { f.targets = inUse }(f.targets) // a hook may be asking
-	f.targets = nil
 	err = combat.Look(f.Fight, func() {
 		legal = slices.DeleteFunc(f.offers(c), func(a Action) bool { return f.checkActions(c, []Action{a}) != nil || !f.reachesNow(c, &a) })
 	})
@@ -276,15 +274,16 @@ func (f *Fight) checkUse(c *Combatant, a *Action, weapon *arm, when checkTime) e
 	case c.targetOf(a) == "":
 		return errors.New("no foe stands")
 	}
-	if err := f.findTargets(c, a); err != nil {
+	targets, err := f.appendTargets(make([]*rules.Combatant, 0, fewTargets), c, a)
+	if err != nil {
 		return err
 	}
 	switch when {
 	case anyTime:
 		return combat.CheckAim(c.Combatant, p, a.Target, a.Also)
 	case earlier:
-		return combat.CheckTargetCount(c.Combatant, p, len(f.targets))
+		return combat.CheckTargetCount(c.Combatant, p, len(targets))
 	default:
-		return combat.CheckTargets(c.Combatant, p, f.targets)
+		return combat.CheckTargets(c.Combatant, p, targets)
 	}
 }

@@ -11,7 +11,9 @@ import (
 // lines up what it does to each target that it can still reach.
 func (f *Fight) use(c *Combatant, a *Action, first bool) (margin int) {
 	p := c.powerOf(a)
-	targets := f.reachable(c, a, p)
+	targets, err := f.appendTargets(make([]*rules.Combatant, 0, fewTargets), c, a)
+	f.engine.Fail(err)
+	targets = f.reachable(c, a, p, targets)
 	if len(targets) == 0 || combat.Lapses(c.Combatant, a.brief, c.state().CheckCost(p)) {
 		return failed
 	}
@@ -50,12 +52,11 @@ func (f *Fight) use(c *Combatant, a *Action, first bool) (margin int) {
 }
 
 // reachable returns those of a power's targets that are still fit for it.
-func (f *Fight) reachable(c *Combatant, a *Action, p *rules.Power) []*rules.Combatant {
-	f.engine.Fail(f.findTargets(c, a))
-	fit := f.targets[:0]
-	for i, target := range f.targets {
+func (f *Fight) reachable(c *Combatant, a *Action, p *rules.Power, targets []*rules.Combatant) []*rules.Combatant {
+	fit := targets[:0]
+	for i, target := range targets {
 		one := Action{Verb: Use, Power: p.Name, Target: target.Name()}
-		reason := cmp.Or(combat.CheckTargets(c.Combatant, p, f.targets[i:i+1]), f.tooFarInRound(c, a, Of(target)))
+		reason := cmp.Or(combat.CheckTargets(c.Combatant, p, targets[i:i+1]), f.tooFarInRound(c, a, Of(target)))
 		if !combat.Lapses(c.Combatant, one.brief, reason) {
 			fit = append(fit, target)
 		}
@@ -63,9 +64,11 @@ func (f *Fight) reachable(c *Combatant, a *Action, p *rules.Power) []*rules.Comb
 	return combat.Caught(c.Combatant, p, fit)
 }
 
-// findTargets fills f.targets with those that a use of a power names.
-func (f *Fight) findTargets(c *Combatant, a *Action) error {
-	f.targets = f.targets[:0]
+// fewTargets of one use of a power fit on the stack.
+const fewTargets = 16
+
+// appendTargets appends those that an action of c's names.
+func (f *Fight) appendTargets(targets []*rules.Combatant, c *Combatant, a *Action) ([]*rules.Combatant, error) {
 	for i := range 1 + len(a.Also) {
 		name := c.targetOf(a)
 		if i > 0 {
@@ -73,9 +76,9 @@ func (f *Fight) findTargets(c *Combatant, a *Action) error {
 		}
 		target, err := f.Fight.Combatant(name)
 		if err != nil {
-			return err
+			return nil, err
 		}
-		f.targets = append(f.targets, target)
+		targets = append(targets, target)
 	}
-	return nil
+	return targets, nil
 }

@@ -54,8 +54,6 @@ func (f *Fight) planAsUsual(c *Combatant, plan *intent) {
 	if len(e.Uses(c.Combatant)) == 0 || foe == nil {
 		return
 	}
-	defer func(inUse []*rules.Combatant) { f.targets = inUse }(f.targets) // a hook may be asking
-	f.targets = nil
 	use, ok := e.ChoosePower(c.Combatant, func(use rules.Action) bool {
 		a := useOf(use)
 		return f.checkAction(c, &a, now) == nil && f.reachesNow(c, &a) && (e.Tentative() || f.allow(c, &a) == nil)
