@@ -56,10 +56,17 @@ func (c *Combatant) Near(feet int) []*Combatant {
 // NearestFoe returns the nearest foe who stands, and of several the first in the
 // encounter's order. It is nil if there is none.
 func (c *Combatant) NearestFoe() *Combatant {
-	if foes := c.foesWithinOrNearest(0); len(foes) > 0 {
-		return c.fight.combatants[foes[0]]
+	f := c.fight
+	if foes, all := c.foesWithinOrNearest(0); !all && foes.count() > 0 {
+		return f.combatants[foes.nth(0)]
 	}
-	return nil
+	var first *Combatant // of all foes, who are equally near
+	for side := range f.roster.sides {
+		if standing := f.roster.sides[side].standing; side != int(c.state.side) && len(standing) > 0 && (first == nil || int(standing[0]) < first.index) {
+			first = f.combatants[standing[0]]
+		}
+	}
+	return first
 }
 
 // Place puts c on a point, however far that is. It fails if the fight has no field.

@@ -12,28 +12,25 @@ type fieldIndex struct {
 	trees   []sideTree // by side
 	slots   []slot     // by combatant
 	changes int        // since it was built
-	found   []int32    // room for a small fight's answer
-	marks   []uint64   // room for putting an answer in order
+	keys    []uint64   // room for sorting a side
+	found   indexSet   // room for an answer
 }
 
-// A slot is where a combatant is in the trees: a side, and 1 more than its leaf, or 0 for none.
-type slot struct{ side, leaf int32 }
+// A slot is where a combatant is in the trees: a side, and 1 more than its place among the
+// members, or 0 for none.
+type slot struct{ side, member int32 }
 
-// A sideTree is a tree of boxes around the standing members of one side. Node n has the
-// children 2n and 2n+1, and the second half of the nodes are the leaves.
+// A sideTree is a tree of boxes around the members of one side. Node n has the children 2n and
+// 2n+1, and the second half of the nodes are the leaves.
 type sideTree struct {
-	members []uint64 // sorted keys, so that neighbors share a leaf
+	members []member // in an order that has neighbors share a leaf
 	boxes   []box
-	changes int
-	// A crowd on one point asks the same thing many times, so the side's last answer is kept.
-	asked  search
-	answer []int32
 }
 
-// A search is a question about foes, which holds until their side changes again.
-type search struct {
-	at               Point
-	feet, foeChanges int
+// A member stood on its side when the index was built. While it does not, it is nowhere.
+type member struct {
+	at    Point
+	index int
 }
 
 const (
@@ -42,10 +39,13 @@ const (
 	indexBits     = 14 // hold MaxCombatants
 )
 
+// nowhere is farther than MaxDistance from every place.
+var nowhere = Point{3 * MaxDistance, 3 * MaxDistance}
+
 // A box is empty if its low corner is beyond its high one.
 type box struct{ low, high Point }
 
-var emptyBox = box{Point{3 * MaxDistance, 3 * MaxDistance}, Point{-3 * MaxDistance, -3 * MaxDistance}}
+var emptyBox = box{nowhere, Point{-nowhere.X, -nowhere.Y}}
 
 func (b box) with(o box) box {
 	return box{Point{min(b.low.X, o.low.X), min(b.low.Y, o.low.Y)}, Point{max(b.high.X, o.high.X), max(b.high.Y, o.high.Y)}}
@@ -72,67 +72,60 @@ func sortKey(c *Combatant) uint64 {
 // indexed reports whether the fight is large enough for the index, and if so makes that ready.
 // It is built again once many have moved, as its boxes have then grown loose.
 func (f *Fight) indexed() bool {
-	x, n := &f.index, len(f.combatants)
-	if n <= fewCombatants {
-		return false
+	n := len(f.combatants)
+	if n > fewCombatants && (!f.index.built || f.index.changes >= 4*n) {
+		f.index.build(f)
 	}
-	if x.built && x.changes < 4*n {
-		return true
-	}
+	return n > fewCombatants
+}
+
+func (x *fieldIndex) build(f *Fight) {
 	x.built, x.changes = true, 0
-	x.slots, x.trees, x.marks = resized(x.slots, n), resized(x.trees, len(f.roster.sides)), resized(x.marks, n/64+1)
+	x.slots, x.trees = resized(x.slots, len(f.combatants)), resized(x.trees, len(f.roster.sides))
 	clear(x.slots)
 	for side := range x.trees {
 		t := &x.trees[side]
-		t.members, t.changes, t.asked = t.members[:0], 0, search{foeChanges: -1}
+		x.keys, t.members = x.keys[:0], t.members[:0]
 		for _, i := range f.roster.sides[side].standing {
-			t.members = append(t.members, sortKey(f.combatants[i]))
+			x.keys = append(x.keys, sortKey(f.combatants[i]))
 		}
-		slices.Sort(t.members)
-		for i, key := range t.members {
-			x.slots[key%(1<<indexBits)] = slot{int32(side), int32(i/leafSize + 1)}
+		slices.Sort(x.keys)
+		for _, key := range x.keys {
+			c := f.combatants[key%(1<<indexBits)]
+			t.members = append(t.members, member{c.At(), c.index})
+			x.slots[c.index] = slot{int32(side), int32(len(t.members))}
 		}
 		t.boxes = resized(t.boxes, 2<<bits.Len(uint(len(t.members)/leafSize)))
 		for node := len(t.boxes) - 1; node > 0; node-- {
-			t.fit(f, int32(side), node)
+			t.boxes[node] = t.fit(node)
 		}
 	}
-	return true
 }
 
 func resized[T any](s []T, n int) []T { return slices.Grow(s[:0], n)[:n] }
 
-// leaf returns the keys of a node's members, and whether it is a leaf.
-func (t *sideTree) leaf(node int) (keys []uint64, ok bool) {
-	first := (node - len(t.boxes)/2) * leafSize
-	if first < 0 {
-		return nil, false
-	}
-	return t.members[min(first, len(t.members)):min(first+leafSize, len(t.members))], true
+func (t *sideTree) isLeaf(node int) bool { return node >= len(t.boxes)/2 }
+
+// under returns the members in the leaves under a node.
+func (t *sideTree) under(node int) []member {
+	leaves := len(t.boxes) / 2
+	height := bits.Len(uint(leaves)) - bits.Len(uint(node))
+	first := (node<<height - leaves) * leafSize
+	return t.members[min(first, len(t.members)):min(first+leafSize<<height, len(t.members))]
 }
 
-// member returns the combatant of a key, if it still stands on this side.
-func (f *Fight) member(key uint64, side int32) *Combatant {
-	if c := f.combatants[key%(1<<indexBits)]; c.Standing() && c.state.side == side {
-		return c
-	}
-	return nil
-}
-
-// fit draws a node's box anew.
-func (t *sideTree) fit(f *Fight, side int32, node int) {
-	keys, isLeaf := t.leaf(node)
-	if !isLeaf {
-		t.boxes[node] = t.boxes[2*node].with(t.boxes[2*node+1])
-		return
+// fit returns the box that a node should have.
+func (t *sideTree) fit(node int) box {
+	if !t.isLeaf(node) {
+		return t.boxes[2*node].with(t.boxes[2*node+1])
 	}
 	b := emptyBox
-	for _, key := range keys {
-		if c := f.member(key, side); c != nil {
-			b = b.with(box{c.At(), c.At()})
+	for _, m := range t.under(node) {
+		if m.at != nowhere {
+			b = b.with(box{m.at, m.at})
 		}
 	}
-	t.boxes[node] = b
+	return b
 }
 
 // update follows a change to c's place, status or side.
@@ -143,113 +136,182 @@ func (x *fieldIndex) update(c *Combatant) {
 }
 
 func (x *fieldIndex) refit(c *Combatant) {
-	if c.index >= len(x.slots) || x.slots[c.index].leaf == 0 || x.slots[c.index].side != c.state.side {
+	if c.index >= len(x.slots) || x.slots[c.index].member == 0 || x.slots[c.index].side != c.state.side {
 		x.built = false
 		return
 	}
-	t := &x.trees[c.state.side]
-	x.changes, t.changes = x.changes+1, t.changes+1
-	for node := len(t.boxes)/2 + int(x.slots[c.index].leaf) - 1; node > 0; node /= 2 {
-		before := t.boxes[node]
-		if t.fit(c.fight, c.state.side, node); t.boxes[node] == before {
+	t, i := &x.trees[c.state.side], int(x.slots[c.index].member)-1
+	if t.members[i].at = c.At(); !c.Standing() {
+		t.members[i].at = nowhere
+	}
+	x.changes++
+	for node := len(t.boxes)/2 + i/leafSize; node > 0; node /= 2 {
+		b := t.fit(node)
+		if b == t.boxes[node] {
 			break
 		}
+		t.boxes[node] = b
 	}
 }
 
-// eachFoeWithin visits the standing foes within so many feet of c, in any order. visit returns
-// the distance within which to go on, which may be less.
-func (c *Combatant) eachFoeWithin(feet int, visit func(foe *Combatant, distance int) int) {
-	f, at := c.fight, c.At()
-	indexed := f.indexed()
-	for side := range int32(len(f.roster.sides)) {
-		switch standing := f.roster.sides[side].standing; {
-		case side == c.state.side || len(standing) == 0:
-		case indexed:
-			feet = f.index.trees[side].visit(f, side, 1, at, feet, visit)
-		default:
-			for _, i := range standing {
-				if d := at.Distance(f.combatants[i].At()); d <= feet {
-					feet = visit(f.combatants[i], d)
-				}
+// nearest returns the distance from p to the nearest member under a node, if that is less than
+// best, and otherwise best. It looks no further once it has found one within enough.
+func (t *sideTree) nearest(node int, p Point, enough, best int) int {
+	if best <= enough || t.boxes[node].nearest(p) >= best {
+		return best
+	}
+	if t.isLeaf(node) {
+		for _, m := range t.under(node) {
+			best = min(best, p.Distance(m.at))
+		}
+		return best
+	}
+	nearer := 2 * node
+	if t.boxes[nearer+1].nearest(p) < t.boxes[nearer].nearest(p) {
+		nearer++
+	}
+	return t.nearest(nearer^1, p, enough, t.nearest(nearer, p, enough, best))
+}
+
+// search visits runs of members that include all within so many feet of p, until visit returns false.
+func (t *sideTree) search(p Point, feet int, visit func([]member) bool) {
+	for node := 1; ; {
+		if b := &t.boxes[node]; b.nearest(p) <= feet {
+			if !t.isLeaf(node) && b.farthest(p) > feet {
+				node *= 2
+				continue
+			}
+			if !visit(t.under(node)) {
+				return
 			}
 		}
+		if node = (node + 1) >> bits.TrailingZeros(uint(node+1)); node == 1 { // the next to the right
+			return
+		}
 	}
 }
 
-func (t *sideTree) visit(f *Fight, side int32, node int, at Point, feet int, visit func(*Combatant, int) int) int {
-	if feet < 0 || t.boxes[node].nearest(at) > feet {
-		return feet
+// An indexSet has a bit for each combatant, in the encounter's order.
+type indexSet []uint64
+
+func (s indexSet) add(i int) { s[uint(i)/64] |= 1 << (uint(i) % 64) }
+
+func (s indexSet) count() (n int) {
+	for _, word := range s {
+		n += bits.OnesCount64(word)
 	}
-	keys, isLeaf := t.leaf(node)
-	if !isLeaf {
-		nearer := 2 * node
-		if t.boxes[nearer+1].nearest(at) < t.boxes[nearer].nearest(at) {
-			nearer++
-		}
-		return t.visit(f, side, nearer^1, at, t.visit(f, side, nearer, at, feet, visit), visit)
-	}
-	for _, key := range keys {
-		if foe := f.member(key, side); foe != nil && at.Distance(foe.At()) <= feet {
-			feet = visit(foe, at.Distance(foe.At()))
-		}
-	}
-	return feet
+	return n
 }
 
-// allFoesWithin reports whether the index shows at once that every foe is within so many feet of c.
-func (c *Combatant) allFoesWithin(feet int) bool {
-	if !c.fight.indexed() {
-		return false
+// nth returns the index that has n before it in the set, which must hold more than n.
+func (s indexSet) nth(n int) int {
+	i := 0
+	for ; n >= bits.OnesCount64(s[i]); i++ {
+		n -= bits.OnesCount64(s[i])
 	}
-	for side := range c.fight.index.trees {
-		if int32(side) != c.state.side && c.fight.index.trees[side].boxes[1].farthest(c.At()) > feet {
-			return false
-		}
+	word := s[i]
+	for range n {
+		word &= word - 1
 	}
-	return true
+	return i*64 + bits.TrailingZeros64(word)
 }
 
-// foesWithinOrNearest returns the standing foes within so many feet of c, or else the nearest,
-// by their places in the encounter and in that order. The slice is good until the next call.
-func (c *Combatant) foesWithinOrNearest(feet int) []int32 {
-	f, x := c.fight, &c.fight.index
-	room, indexed := &x.found, f.indexed() && int(c.state.side) < len(x.trees)
-	if indexed {
-		t := &x.trees[c.state.side]
-		asked := search{c.At(), feet, x.changes - t.changes}
-		if t.asked == asked {
-			return t.answer
+func (f *Fight) membersOf(s indexSet) (members []*Combatant) {
+	for i, word := range s {
+		for ; word != 0; word &= word - 1 {
+			members = append(members, f.combatants[i*64+bits.TrailingZeros64(word)])
 		}
-		t.asked, room = asked, &t.answer
 	}
-	found, limit := (*room)[:0], MaxDistance
-	c.eachFoeWithin(limit, func(foe *Combatant, distance int) int {
-		if distance = max(distance, feet); distance < limit {
-			found, limit = found[:0], distance
+	return members
+}
+
+// foesWithinOrNearest returns the standing foes within so many feet of c, or else the nearest. If
+// that is plainly every foe, it may return only all. The set is good until the next call.
+func (c *Combatant) foesWithinOrNearest(feet int) (found indexSet, all bool) {
+	f, at := c.fight, c.At()
+	f.index.found = resized(f.index.found, len(f.combatants)/64+1)
+	found = f.index.found
+	if !f.indexed() {
+		found[0] = c.fewFoesWithinOrNearest(feet)
+		return found, false
+	}
+	nearest, farthest := MaxDistance, 0
+	for side := range f.index.trees {
+		if t := &f.index.trees[side]; side != int(c.state.side) {
+			nearest, farthest = t.nearest(1, at, feet, nearest), max(farthest, t.boxes[1].farthest(at))
 		}
-		found = append(found, int32(foe.index))
-		return limit
-	})
-	if f.chargeSteps(len(found) / leafSize); indexed && len(found) > leafSize {
-		x.order(found)
-	} else if len(found) > 1 {
-		slices.Sort(found)
 	}
-	*room = found
+	if feet = max(min(feet, MaxDistance), nearest); farthest <= feet {
+		return nil, true
+	}
+	clear(found)
+	for side := range f.index.trees {
+		if side == int(c.state.side) {
+			continue
+		}
+		f.index.trees[side].search(at, feet, func(members []member) bool {
+			f.chargeSteps(len(members) / leafSize)
+			found.addWithin(members, at, feet)
+			return true
+		})
+	}
+	return found, false
+}
+
+func (s indexSet) addWithin(members []member, p Point, feet int) {
+	for _, m := range members {
+		if uint(m.at.X-p.X+feet) <= uint(2*feet) && uint(m.at.Y-p.Y+feet) <= uint(2*feet) {
+			s.add(m.index)
+		}
+	}
+}
+
+func (c *Combatant) fewFoesWithinOrNearest(feet int) (found uint64) {
+	at, least := c.At(), nowhere.X
+	for _, other := range c.fight.combatants {
+		if other.state.side == c.state.side || !other.Standing() {
+			continue
+		}
+		distance := max(at.Distance(other.At()), feet)
+		if distance < least {
+			found, least = 0, distance
+		}
+		if distance == least {
+			found |= 1 << other.index
+		}
+	}
 	return found
 }
 
-// order sorts many places in the encounter more quickly than comparing them would.
-func (x *fieldIndex) order(found []int32) {
-	for _, i := range found {
-		x.marks[i/64] |= 1 << (i % 64)
-	}
-	found = found[:0]
-	for i, word := range x.marks {
-		for ; word != 0; word &= word - 1 {
-			found = append(found, int32(i*64+bits.TrailingZeros64(word)))
+// countFlankers returns how many standing foes have c within their melee reach. It may stop at most.
+func (c *Combatant) countFlankers(most int) (n int) {
+	f, at := c.fight, c.At()
+	count := func(foe *Combatant) {
+		if melee := foe.reach().Melee; melee > 0 && at.Distance(foe.At()) <= melee {
+			n++
 		}
 	}
-	clear(x.marks)
+	if !f.indexed() {
+		for _, other := range f.combatants {
+			if other.state.side != c.state.side && other.Standing() {
+				count(other)
+			}
+		}
+		return n
+	}
+	feet := max(f.longestReach, DefaultReach)
+	for side := range f.index.trees {
+		if side == int(c.state.side) {
+			continue
+		}
+		f.index.trees[side].search(at, feet, func(members []member) bool {
+			for i := 0; i < len(members) && n < most; i++ {
+				if at.Distance(members[i].at) <= feet {
+					count(f.combatants[members[i].index])
+				}
+			}
+			return n < most
+		})
+	}
+	return n
 }

@@ -51,20 +51,11 @@ func (c *Combatant) situationsNow() []Part {
 }
 
 func (c *Combatant) withFlanking(set []Part) []Part {
-	f, foes := c.fight, 0
-	if f.flanks == (flanks{}) || c.index < 0 || !c.Standing() {
+	f := c.fight
+	if f.flanks.flanked.Name == "" && f.flanks.surrounded.Name == "" || c.index < 0 || !c.Standing() {
 		return set
 	}
-	feet := max(f.longestReach, DefaultReach)
-	c.eachFoeWithin(feet, func(foe *Combatant, distance int) int {
-		if melee := foe.reach().Melee; melee > 0 && distance <= melee {
-			foes++
-		}
-		if foes > 2 {
-			return -1
-		}
-		return feet
-	})
+	foes := c.countFlankers(3)
 	added := f.flanks.flanked
 	if foes > 2 && f.flanks.surrounded.Name != "" {
 		added = f.flanks.surrounded

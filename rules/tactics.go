@@ -51,28 +51,30 @@ func (c *Combatant) Opponent() *Combatant {
 		}
 	default:
 	}
-	if !c.fight.field || c.allFoesWithin(c.Reach()+c.fight.freeStep) {
+	if !c.fight.field {
 		return c.spreadFoe()
 	}
-	foes := c.foesWithinOrNearest(c.Reach() + c.fight.freeStep)
-	switch len(foes) {
-	case 0:
-		return nil
-	case 1:
-		return c.fight.combatants[foes[0]]
+	foes, all := c.foesWithinOrNearest(c.Reach() + c.fight.freeStep)
+	switch n := foes.count(); {
+	case all || n == 0:
+		return c.spreadFoe()
+	case n == 1:
+		return c.fight.combatants[foes.nth(0)]
+	default:
+		return c.fight.combatants[foes.nth(c.place()%n)]
 	}
-	return c.fight.combatants[foes[c.place()%len(foes)]]
 }
 
 // foesToChoose returns the foes among whom the tactics choose for c.
-func (c *Combatant) foesToChoose() (foes []*Combatant) {
+func (c *Combatant) foesToChoose() []*Combatant {
 	if !c.fight.field {
 		return c.Foes()
 	}
-	for _, i := range c.foesWithinOrNearest(c.Reach() + c.fight.freeStep) {
-		foes = append(foes, c.fight.combatants[i])
+	foes, all := c.foesWithinOrNearest(c.Reach() + c.fight.freeStep)
+	if all {
+		return c.Foes()
 	}
-	return foes
+	return c.fight.membersOf(foes)
 }
 
 // place returns how many of c's side stand before it.
