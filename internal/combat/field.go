@@ -11,7 +11,7 @@ import (
 
 // usualReach has what the rules give weapons of these names, for one that gives none itself.
 var usualReach = map[string]rules.Reach{
-	"pole arm": {Melee: 10}, "halberd": {Melee: 10},
+	names.Fold("pole arm"): {Melee: 10}, "halberd": {Melee: 10},
 	"shuriken": {Range: 30}, "bolas": {Range: 30}, "javelin": {Range: 60}, "sling": {Range: 150},
 	"arrow": {Range: 300}, "bow": {Range: 300}, "crossbow": {Range: 300},
 }
