@@ -12,7 +12,9 @@ import (
 // A footing is a combatant's part in the moves of a round on a field.
 type footing struct {
 	began, moved rules.Point // where it stood as the round began, and after the moves
-	step         int         // the feet that it may still step to attack
+	step         int         // the feet that it may add to an attack's reach
+	stepped      bool        // it has taken them
+	lunge        int         // the feet of a step that its lead directs toward its target
 	fleesFrom    *rules.Combatant
 	// lead is the action that moves it, or in whose chain that one is at link. Link 0 is the
 	// lead itself. taken says how many links the moves have seen to, the last with this margin.
@@ -89,7 +91,7 @@ func (f *Fight) takePlaces() {
 }
 
 // moveAll makes the round's moves: of those who go to a point or away, and then of those
-// who go toward someone. Then attackers who need their step take it.
+// who go toward someone.
 func (f *Fight) moveAll() {
 	for _, toward := range [...]bool{false, true} {
 		for _, c := range f.active {
@@ -99,15 +101,22 @@ func (f *Fight) moveAll() {
 		}
 	}
 	for _, c := range f.engine.All() {
-		Of(c).footing.moved = c.At()
+		k := &Of(c).footing
+		if k.moved = c.At(); k.stepped { // for an attack that came first
+			k.step = 0
+		}
 	}
+}
+
+// stepAll has those who attack in this part of the round take their step, if they need it.
+func (f *Fight) stepAll() {
 	for _, c := range f.active {
-		if foe := c.intent.foe; foe != nil {
+		if foe := c.intent.foe; foe != nil && !f.firstPart {
 			f.stepUp(c, foe, c.Reach())
 		}
 		for i := range c.intent.actions {
-			if a := &c.intent.actions[i]; c.attacksBy(a) && a.Target != "" && !f.comesFirst(c, a) && f.stepUp(c, f.named(a.Target), combat.Feet(c.reachOf(a))) {
-				break
+			if a := &c.intent.actions[i]; c.attacksBy(a) && a.Target != "" && f.comesFirst(c, a) == f.firstPart {
+				f.stepUp(c, f.named(a.Target), combat.Feet(c.reachOf(a)))
 			}
 		}
 	}
@@ -124,23 +133,30 @@ func (f *Fight) makeMove(c *Combatant) {
 		return
 	}
 	k.step = 0
-	if trip, ok := c.tripOf(k.lead); ok {
-		f.takeStep(c, trip, c.feetOf(k.lead))
+	trip, ok := c.tripOf(k.lead)
+	if !ok || k.stepped {
+		return
+	}
+	lunges := c.attacksBy(k.lead) && k.lead.Toward == k.lead.Target
+	if lunges {
+		trip.Stop = combat.Feet(c.reachOf(k.lead))
+	}
+	if f.takeStep(c, trip, c.feetOf(k.lead)) && lunges {
+		k.lunge = c.feetOf(k.lead)
 	}
 }
 
-// stepUp has c take its free step if an attack with this reach needs it, and reports whether it did.
-func (f *Fight) stepUp(c, target *Combatant, reach int) bool {
+// stepUp has c take its free step if an attack with this reach needs it.
+func (f *Fight) stepUp(c, target *Combatant, reach int) {
 	now, k := c.DistanceTo(target.Combatant), &c.footing
-	if now <= reach || !c.Standing() || !target.Standing() || c.distanceInRound(target) > reach+k.step || k.step == 0 ||
+	if now <= reach || k.stepped || !c.Standing() || !target.Standing() || c.distanceInRound(target) > reach+k.step || k.step == 0 ||
 		now > reach+k.step && k.began.Distance(target.footing.began) <= reach { // it strikes as the target leaves
-		return false
+		return
 	}
 	trip := combat.Trip{Other: target.Combatant, At: target.At(), Stop: reach}
-	if !f.takeStep(c, trip, k.step) {
+	if k.stepped = true; !f.takeStep(c, trip, k.step) {
 		k.step = 0
 	}
-	return true
 }
 
 // takeStep moves c by the step of a combat action, unless the house forbids that as a move.
@@ -155,9 +171,15 @@ func (f *Fight) takeStep(c *Combatant, trip combat.Trip, feet int) (allowed bool
 	return true
 }
 
-// distanceInRound returns the lesser of the distances as the round began and after the moves.
+// distanceInRound returns the lesser of the distances as the round began and after the moves. A
+// step that c has directed toward the other shortens the first, as a free step would.
 func (c *Combatant) distanceInRound(other *Combatant) int {
-	return min(c.footing.began.Distance(other.footing.began), c.footing.moved.Distance(other.footing.moved))
+	k := &c.footing
+	began := k.began.Distance(other.footing.began)
+	if k.lunge > 0 && k.lead.Toward == other.Name() {
+		began -= k.lunge
+	}
+	return min(began, k.moved.Distance(other.footing.moved))
 }
 
 // reachOf returns how far away the target of an action of c's may be, before any step.

@@ -166,8 +166,11 @@ func (f *Fight) playPart() {
 }
 
 func (f *Fight) roll() {
-	if f.pending = f.pending[:0]; f.placed && !f.firstPart {
-		f.moveAll()
+	if f.pending = f.pending[:0]; f.placed {
+		if !f.firstPart {
+			f.moveAll()
+		}
+		f.stepAll()
 	}
 	for _, c := range f.active {
 		c.intent.from = len(f.pending)
