@@ -19,12 +19,15 @@ type benchBrawl struct {
 	fight  *fate.Fight
 	all    []*fate.Combatant
 	orders [][]fate.Action // nil if the tactics play
+	places []rules.Point   // on a field, to which all go back after each cycle
 }
+
+const benchCycle = 5 // rounds
 
 var benchModes = []string{"tactics", "declared"}
 
-// benchStart returns a brawl that is warm.
-func benchStart(tb testing.TB, mode string, size int) *benchBrawl {
+// benchStart returns a brawl that is warm. Each arrangement is applied to every character.
+func benchStart(tb testing.TB, mode string, size int, arrange ...func(i int, c *fate.Character)) *benchBrawl {
 	b := &benchBrawl{tb: tb}
 	cast := make([]fate.Character, size)
 	name := func(i int) string { return fmt.Sprint("Fighter ", i) }
@@ -37,6 +40,12 @@ func benchStart(tb testing.TB, mode string, size int) *benchBrawl {
 			Weapons: []fate.Weapon{[]fate.Weapon{fate.Sword, fate.Arrow, fate.PoleArm, fate.Knife, fate.Mace}[kind]},
 			Armor:   []fate.Armor{fate.ChainMail, {}, fate.LightPlate, fate.Leather, {}}[kind],
 		}
+		for _, change := range arrange {
+			change(i, &cast[i])
+		}
+		if cast[i].At != nil {
+			b.places = append(b.places, *cast[i].At)
+		}
 		if mode == "declared" {
 			b.orders = append(b.orders, [][]fate.Action{
 				{attack}, {attack}, {attack}, {attack, {Verb: fate.Move}}, {attack},
@@ -48,7 +57,7 @@ func benchStart(tb testing.TB, mode string, size int) *benchBrawl {
 	b.fight, err = fate.NewFight(dice.Seeded(1), fate.Options{MaxRounds: rules.MaxNumber}, cast...)
 	b.check(err)
 	b.all = b.fight.Combatants()
-	b.play(500)
+	b.play(min(500, 50_000/size))
 	return b
 }
 
@@ -74,6 +83,11 @@ func (b *benchBrawl) play(rounds int) (took time.Duration) {
 		for _, c := range b.all {
 			if !c.Standing() || c.Penalty() < -3 {
 				b.heal(c)
+			}
+		}
+		if b.fight.Round()%benchCycle == 0 {
+			for i, at := range b.places {
+				b.check(b.all[i].Place(at))
 			}
 		}
 	}
