@@ -49,24 +49,17 @@ func (c *Combatant) DistanceTo(other *Combatant) int { return c.At().Distance(ot
 // Near returns the others, of any side, who stand within so many feet of c, in the
 // encounter's order.
 func (c *Combatant) Near(feet int) []*Combatant {
-	c.fight.chargeSteps(len(c.fight.roster.standing) / leafSize)
+	c.fight.chargeSteps(len(c.fight.roster.standing) / 8) // each is quickly measured
 	return c.fight.standingWhere(func(o *Combatant) bool { return o != c && c.DistanceTo(o) <= feet })
 }
 
 // NearestFoe returns the nearest foe who stands, and of several the first in the
 // encounter's order. It is nil if there is none.
 func (c *Combatant) NearestFoe() *Combatant {
-	f := c.fight
-	if foes, all := c.foesWithinOrNearest(0); !all && foes.count() > 0 {
-		return f.combatants[foes.nth(0)]
+	if foes := c.foesWithinOrNearest(0); foes.count() > 0 {
+		return c.fight.combatants[foes.nth(0)]
 	}
-	var first *Combatant // of all foes, who are equally near
-	for side := range f.roster.sides {
-		if standing := f.roster.sides[side].standing; side != int(c.state.side) && len(standing) > 0 && (first == nil || int(standing[0]) < first.index) {
-			first = f.combatants[standing[0]]
-		}
-	}
-	return first
+	return nil
 }
 
 // Place puts c on a point, however far that is. It fails if the fight has no field.

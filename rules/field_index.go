@@ -5,196 +5,42 @@ import (
 	"slices"
 )
 
-// A fieldIndex finds the foes near a point without looking at everyone. It holds nothing but
-// what the state says, and is built when a large fight first asks.
+// A fieldIndex finds the foes near a point without looking at everyone. What is within some
+// feet of a point is a square, and so is what a stretch of x and a stretch of y have in common.
+// No answer depends on anything but the state. It is built when a large fight first asks.
 type fieldIndex struct {
-	built   bool
-	trees   []sideTree // by side
-	slots   []slot     // by combatant
-	changes int        // since it was built
-	keys    []uint64   // room for sorting a side
-	found   indexSet   // room for an answer
-}
-
-// A slot is where a combatant is in the trees: a side, and 1 more than its place among the
-// members, or 0 for none.
-type slot struct{ side, member int32 }
-
-// A sideTree is a tree of boxes around the members of one side. Node n has the children 2n and
-// 2n+1, and the second half of the nodes are the leaves.
-type sideTree struct {
-	members []member // in an order that has neighbors share a leaf
-	boxes   []box
-}
-
-// A member stood on its side when the index was built. While it does not, it is nowhere.
-type member struct {
-	at    Point
-	index int
+	built    bool
+	moves    int     // since it was built
+	at       []Point // by combatant
+	side     []int32
+	x, y     axis
+	standing indexSet
+	sides    setList
+	found    indexSet // room for an answer
+	// lastNearest is how far the nearest foe was in the last search, which is where the next starts.
+	lastNearest int
 }
 
 const (
 	fewCombatants = 24 // are quicker to look through than to index
-	leafSize      = 8
-	indexBits     = 14 // hold MaxCombatants
+	bandsPerAxis  = 64
 )
-
-// nowhere is farther than MaxDistance from every place.
-var nowhere = Point{3 * MaxDistance, 3 * MaxDistance}
-
-// A box is empty if its low corner is beyond its high one.
-type box struct{ low, high Point }
-
-var emptyBox = box{nowhere, Point{-nowhere.X, -nowhere.Y}}
-
-func (b box) with(o box) box {
-	return box{Point{min(b.low.X, o.low.X), min(b.low.Y, o.low.Y)}, Point{max(b.high.X, o.high.X), max(b.high.Y, o.high.Y)}}
-}
-
-// nearest returns the distance from p to b, which is beyond MaxDistance if b is empty.
-func (b box) nearest(p Point) int { return max(b.low.X-p.X, p.X-b.high.X, b.low.Y-p.Y, p.Y-b.high.Y) }
-
-func (b box) farthest(p Point) int { return max(p.X-b.low.X, b.high.X-p.X, p.Y-b.low.Y, b.high.Y-p.Y) }
-
-// sortKey interleaves the bits of c's coordinates, and ends in c's index.
-func sortKey(c *Combatant) uint64 {
-	spread := func(n int32) uint64 {
-		v := uint64(n + MaxNumber)
-		v = (v | v<<16) & 0x0000ffff0000ffff
-		v = (v | v<<8) & 0x00ff00ff00ff00ff
-		v = (v | v<<4) & 0x0f0f0f0f0f0f0f0f
-		v = (v | v<<2) & 0x3333333333333333
-		return (v | v<<1) & 0x5555555555555555
-	}
-	return (spread(c.state.x)<<1|spread(c.state.y))<<indexBits | uint64(c.index)
-}
-
-// indexed reports whether the fight is large enough for the index, and if so makes that ready.
-// It is built again once many have moved, as its boxes have then grown loose.
-func (f *Fight) indexed() bool {
-	n := len(f.combatants)
-	if n > fewCombatants && (!f.index.built || f.index.changes >= 4*n) {
-		f.index.build(f)
-	}
-	return n > fewCombatants
-}
-
-func (x *fieldIndex) build(f *Fight) {
-	x.built, x.changes = true, 0
-	x.slots, x.trees = resized(x.slots, len(f.combatants)), resized(x.trees, len(f.roster.sides))
-	clear(x.slots)
-	for side := range x.trees {
-		t := &x.trees[side]
-		x.keys, t.members = x.keys[:0], t.members[:0]
-		for _, i := range f.roster.sides[side].standing {
-			x.keys = append(x.keys, sortKey(f.combatants[i]))
-		}
-		slices.Sort(x.keys)
-		for _, key := range x.keys {
-			c := f.combatants[key%(1<<indexBits)]
-			t.members = append(t.members, member{c.At(), c.index})
-			x.slots[c.index] = slot{int32(side), int32(len(t.members))}
-		}
-		t.boxes = resized(t.boxes, 2<<bits.Len(uint(len(t.members)/leafSize)))
-		for node := len(t.boxes) - 1; node > 0; node-- {
-			t.boxes[node] = t.fit(node)
-		}
-	}
-}
-
-func resized[T any](s []T, n int) []T { return slices.Grow(s[:0], n)[:n] }
-
-func (t *sideTree) isLeaf(node int) bool { return node >= len(t.boxes)/2 }
-
-// under returns the members in the leaves under a node.
-func (t *sideTree) under(node int) []member {
-	leaves := len(t.boxes) / 2
-	height := bits.Len(uint(leaves)) - bits.Len(uint(node))
-	first := (node<<height - leaves) * leafSize
-	return t.members[min(first, len(t.members)):min(first+leafSize<<height, len(t.members))]
-}
-
-// fit returns the box that a node should have.
-func (t *sideTree) fit(node int) box {
-	if !t.isLeaf(node) {
-		return t.boxes[2*node].with(t.boxes[2*node+1])
-	}
-	b := emptyBox
-	for _, m := range t.under(node) {
-		if m.at != nowhere {
-			b = b.with(box{m.at, m.at})
-		}
-	}
-	return b
-}
-
-// update follows a change to c's place, status or side.
-func (x *fieldIndex) update(c *Combatant) {
-	if x.built && c.index >= 0 {
-		x.refit(c)
-	}
-}
-
-func (x *fieldIndex) refit(c *Combatant) {
-	if c.index >= len(x.slots) || x.slots[c.index].member == 0 || x.slots[c.index].side != c.state.side {
-		x.built = false
-		return
-	}
-	t, i := &x.trees[c.state.side], int(x.slots[c.index].member)-1
-	if t.members[i].at = c.At(); !c.Standing() {
-		t.members[i].at = nowhere
-	}
-	x.changes++
-	for node := len(t.boxes)/2 + i/leafSize; node > 0; node /= 2 {
-		b := t.fit(node)
-		if b == t.boxes[node] {
-			break
-		}
-		t.boxes[node] = b
-	}
-}
-
-// nearest returns the distance from p to the nearest member under a node, if that is less than
-// best, and otherwise best. It looks no further once it has found one within enough.
-func (t *sideTree) nearest(node int, p Point, enough, best int) int {
-	if best <= enough || t.boxes[node].nearest(p) >= best {
-		return best
-	}
-	if t.isLeaf(node) {
-		for _, m := range t.under(node) {
-			best = min(best, p.Distance(m.at))
-		}
-		return best
-	}
-	nearer := 2 * node
-	if t.boxes[nearer+1].nearest(p) < t.boxes[nearer].nearest(p) {
-		nearer++
-	}
-	return t.nearest(nearer^1, p, enough, t.nearest(nearer, p, enough, best))
-}
-
-// search visits runs of members that include all within so many feet of p, until visit returns false.
-func (t *sideTree) search(p Point, feet int, visit func([]member) bool) {
-	for node := 1; ; {
-		if b := &t.boxes[node]; b.nearest(p) <= feet {
-			if !t.isLeaf(node) && b.farthest(p) > feet {
-				node *= 2
-				continue
-			}
-			if !visit(t.under(node)) {
-				return
-			}
-		}
-		if node = (node + 1) >> bits.TrailingZeros(uint(node+1)); node == 1 { // the next to the right
-			return
-		}
-	}
-}
 
 // An indexSet has a bit for each combatant, in the encounter's order.
 type indexSet []uint64
 
-func (s indexSet) add(i int) { s[uint(i)/64] |= 1 << (uint(i) % 64) }
+func (s indexSet) put(i int, in bool) { s[i/64] = s[i/64]&^(1<<(i%64)) | uint64(bit(in))<<(i%64) }
+
+// all yields the indexes in order.
+func (s indexSet) all(yield func(int) bool) {
+	for i, word := range s {
+		for ; word != 0; word &= word - 1 {
+			if !yield(i*64 + bits.TrailingZeros64(word)) {
+				return
+			}
+		}
+	}
+}
 
 func (s indexSet) count() (n int) {
 	for _, word := range s {
@@ -216,58 +62,162 @@ func (s indexSet) nth(n int) int {
 	return i*64 + bits.TrailingZeros64(word)
 }
 
-func (f *Fight) membersOf(s indexSet) (members []*Combatant) {
-	for i, word := range s {
-		for ; word != 0; word &= word - 1 {
-			members = append(members, f.combatants[i*64+bits.TrailingZeros64(word)])
-		}
-	}
-	return members
+// A setList holds sets of one size, end to end.
+type setList struct {
+	words []uint64
+	size  int
 }
 
-// foesWithinOrNearest returns the standing foes within so many feet of c, or else the nearest. If
-// that is plainly every foe, it may return only all. The set is good until the next call.
-func (c *Combatant) foesWithinOrNearest(feet int) (found indexSet, all bool) {
-	f, at := c.fight, c.At()
-	f.index.found = resized(f.index.found, len(f.combatants)/64+1)
-	found = f.index.found
+func (l *setList) reset(sets, size int) {
+	l.words, l.size = resized(l.words, sets*size), size
+	clear(l.words)
+}
+
+func (l *setList) set(i int) indexSet { return l.words[i*l.size:][:l.size] }
+
+func resized[T any](s []T, n int) []T { return slices.Grow(s[:0], n)[:n] }
+
+// An axis is cut into bands that held about as many combatants each when it was built.
+type axis struct {
+	cuts   [bandsPerAxis - 1]int // where each band but the first begins
+	before setList               // set b has those in the bands before band b
+	sorted []int                 // room for building
+}
+
+func (a *axis) build(places []Point, coordinate func(Point) int, size int) {
+	a.sorted = a.sorted[:0]
+	for _, p := range places {
+		a.sorted = append(a.sorted, coordinate(p))
+	}
+	slices.Sort(a.sorted)
+	for i := range a.cuts {
+		if a.cuts[i] = a.sorted[(i+1)*len(places)/bandsPerAxis]; i > 0 && a.cuts[i] <= a.cuts[i-1] {
+			a.cuts[i]++ // so that many on one coordinate have a band to themselves
+		}
+	}
+	a.before.reset(bandsPerAxis+1, size)
+	for i, p := range places {
+		a.before.set(a.band(coordinate(p))+1).put(i, true)
+	}
+	for i := size; i < len(a.before.words); i++ {
+		a.before.words[i] |= a.before.words[i-size]
+	}
+}
+
+// band is a binary search with no branch to mispredict.
+func (a *axis) band(coordinate int) (band int) {
+	for step := bandsPerAxis / 2; step > 0; step /= 2 {
+		band += step & ((a.cuts[band+step-1] - coordinate - 1) >> (bits.UintSize - 1))
+	}
+	return band
+}
+
+func (a *axis) move(who, from, to int) {
+	from, to = a.band(from), a.band(to)
+	for b := min(from, to) + 1; b <= max(from, to); b++ {
+		a.before.set(b).put(who, to < from)
+	}
+}
+
+// indexed reports whether the fight is large enough for the index, and if so makes that ready.
+// It is built again once many have moved, as its bands have then grown uneven.
+func (f *Fight) indexed() bool {
+	n := len(f.combatants)
+	if n > fewCombatants && (!f.index.built || f.index.moves >= 8*n) {
+		f.index.build(f)
+	}
+	return n > fewCombatants
+}
+
+func (x *fieldIndex) build(f *Fight) {
+	size := len(f.combatants)/64 + 1
+	x.built, x.moves, x.at, x.side = true, 0, x.at[:0], x.side[:0]
+	x.standing, x.found = resized(x.standing, size), resized(x.found, size)
+	clear(x.standing)
+	x.sides.reset(len(f.roster.sides), size)
+	for i, c := range f.combatants {
+		x.at, x.side = append(x.at, c.At()), append(x.side, c.state.side)
+		x.standing.put(i, c.Standing())
+		x.sides.set(int(c.state.side)).put(i, true)
+	}
+	x.x.build(x.at, func(p Point) int { return p.X }, size)
+	x.y.build(x.at, func(p Point) int { return p.Y }, size)
+}
+
+// update follows a change to c's place, status or side.
+func (x *fieldIndex) update(c *Combatant) {
+	if x.built && c.index >= 0 {
+		x.follow(c)
+	}
+}
+
+func (x *fieldIndex) follow(c *Combatant) {
+	i, to := c.index, c.At()
+	if i >= len(x.at) || x.side[i] != c.state.side {
+		x.built = false
+		return
+	}
+	x.standing.put(i, c.Standing())
+	if from := x.at[i]; from != to {
+		x.x.move(i, from.X, to.X)
+		x.y.move(i, from.Y, to.Y)
+		x.at[i], x.moves = to, x.moves+1
+	}
+}
+
+// foesWithin returns the standing foes within so many feet of c, and whether there are any. Only
+// those in the bands at the square's edges need measuring.
+func (x *fieldIndex) foesWithin(c *Combatant, feet int) (found indexSet, some bool) {
+	at, friends := c.At(), x.sides.set(int(c.state.side))
+	left, right := x.x.band(at.X-feet-1), x.x.band(at.X+feet+1)
+	low, high := x.y.band(at.Y-feet-1), x.y.band(at.Y+feet+1)
+	x0, x1, y0, y1 := x.x.before.set(left), x.x.before.set(right+1), x.y.before.set(low), x.y.before.set(high+1)
+	innerX0, innerX1, innerY0, innerY1 := x.x.before.set(left+1), x.x.before.set(right), x.y.before.set(low+1), x.y.before.set(high)
+	for i, standing := range x.standing {
+		word := standing &^ friends[i] & x1[i] &^ x0[i] & y1[i] &^ y0[i]
+		if word != 0 {
+			inside := innerX1[i] &^ innerX0[i] & innerY1[i] &^ innerY0[i]
+			for edge := word &^ inside; edge != 0; edge &= edge - 1 {
+				j := bits.TrailingZeros64(edge)
+				word &^= uint64(bit(at.Distance(x.at[i*64+j]) > feet)) << j
+			}
+			some = some || word != 0
+		}
+		x.found[i] = word
+	}
+	return x.found, some
+}
+
+// foesWithinOrNearest returns the standing foes within so many feet of c, or else the nearest.
+// The set is good until the next call.
+func (c *Combatant) foesWithinOrNearest(feet int) indexSet {
+	f, x, at := c.fight, &c.fight.index, c.At()
 	if !f.indexed() {
-		found[0] = c.fewFoesWithinOrNearest(feet)
-		return found, false
+		x.found = append(x.found[:0], c.fewFoesWithinOrNearest(feet))
+		return x.found
+	}
+	f.chargeSteps(len(x.found))
+	found, some := x.foesWithin(c, feet)
+	if some {
+		return found
+	}
+	for !some && feet < MaxDistance {
+		feet = max(2*feet+1, x.lastNearest)
+		found, some = x.foesWithin(c, feet)
 	}
 	nearest, farthest := MaxDistance, 0
-	for side := range f.index.trees {
-		if t := &f.index.trees[side]; side != int(c.state.side) {
-			nearest, farthest = t.nearest(1, at, feet, nearest), max(farthest, t.boxes[1].farthest(at))
-		}
+	for i := range found.all {
+		distance := at.Distance(x.at[i])
+		nearest, farthest = min(nearest, distance), max(farthest, distance)
 	}
-	if feet = max(min(feet, MaxDistance), nearest); farthest <= feet {
-		return nil, true
+	if x.lastNearest = nearest; nearest < farthest {
+		found, _ = x.foesWithin(c, nearest)
 	}
-	clear(found)
-	for side := range f.index.trees {
-		if side == int(c.state.side) {
-			continue
-		}
-		f.index.trees[side].search(at, feet, func(members []member) bool {
-			f.chargeSteps(len(members) / leafSize)
-			found.addWithin(members, at, feet)
-			return true
-		})
-	}
-	return found, false
-}
-
-func (s indexSet) addWithin(members []member, p Point, feet int) {
-	for _, m := range members {
-		if uint(m.at.X-p.X+feet) <= uint(2*feet) && uint(m.at.Y-p.Y+feet) <= uint(2*feet) {
-			s.add(m.index)
-		}
-	}
+	return found
 }
 
 func (c *Combatant) fewFoesWithinOrNearest(feet int) (found uint64) {
-	at, least := c.At(), nowhere.X
+	at, least := c.At(), max(feet, MaxDistance)
 	for _, other := range c.fight.combatants {
 		if other.state.side == c.state.side || !other.Standing() {
 			continue
@@ -299,19 +249,11 @@ func (c *Combatant) countFlankers(most int) (n int) {
 		}
 		return n
 	}
-	feet := max(f.longestReach, DefaultReach)
-	for side := range f.index.trees {
-		if side == int(c.state.side) {
-			continue
+	near, _ := f.index.foesWithin(c, max(f.longestReach, DefaultReach))
+	for i := range near.all {
+		if count(f.combatants[i]); n == most {
+			break
 		}
-		f.index.trees[side].search(at, feet, func(members []member) bool {
-			for i := 0; i < len(members) && n < most; i++ {
-				if at.Distance(members[i].at) <= feet {
-					count(f.combatants[members[i].index])
-				}
-			}
-			return n < most
-		})
 	}
 	return n
 }

@@ -54,11 +54,11 @@ func (c *Combatant) Opponent() *Combatant {
 	if !c.fight.field {
 		return c.spreadFoe()
 	}
-	foes, all := c.foesWithinOrNearest(c.Reach() + c.fight.freeStep)
-	switch n := foes.count(); {
-	case all || n == 0:
-		return c.spreadFoe()
-	case n == 1:
+	foes := c.foesWithinOrNearest(c.Reach() + c.fight.freeStep)
+	switch n := foes.count(); n {
+	case 0:
+		return nil
+	case 1:
 		return c.fight.combatants[foes.nth(0)]
 	default:
 		return c.fight.combatants[foes.nth(c.place()%n)]
@@ -66,15 +66,14 @@ func (c *Combatant) Opponent() *Combatant {
 }
 
 // foesToChoose returns the foes among whom the tactics choose for c.
-func (c *Combatant) foesToChoose() []*Combatant {
+func (c *Combatant) foesToChoose() (foes []*Combatant) {
 	if !c.fight.field {
 		return c.Foes()
 	}
-	foes, all := c.foesWithinOrNearest(c.Reach() + c.fight.freeStep)
-	if all {
-		return c.Foes()
+	for i := range c.foesWithinOrNearest(c.Reach() + c.fight.freeStep).all {
+		foes = append(foes, c.fight.combatants[i])
 	}
-	return c.fight.membersOf(foes)
+	return foes
 }
 
 // place returns how many of c's side stand before it.
