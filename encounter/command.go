@@ -31,7 +31,7 @@ type Command interface {
 // Commands returns a zero value of each kind of command.
 func Commands() []Command {
 	return []Command{
-		Declare{}, Withdraw{}, Resolve{}, Act{}, Step{}, Advance{},
+		Declare{}, Withdraw{}, Resolve{}, Act{}, Order{}, Step{}, Advance{}, Batch{},
 		Answer{}, Cancel{}, Always{}, Assign{}, SetDice{}, Undo{}, Redo{},
 		LoadRules{}, SwitchRule{},
 		Join{}, Leave{}, SetSide{}, Place{}, Wield{}, Modify{}, SetEffect{}, Test{},

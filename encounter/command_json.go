@@ -42,11 +42,19 @@ func UnmarshalCommand(data []byte) (Command, error) {
 	if err := checkCommandText(data); err != nil {
 		return nil, err
 	}
-	object, err := readObject(bytes.TrimSpace(data))
+	return readCommand(bytes.TrimSpace(data), false)
+}
+
+// readCommand takes valid JSON.
+func readCommand(data json.RawMessage, inBatch bool) (Command, error) {
+	object, err := readObject(data)
 	if err != nil {
 		return nil, fmt.Errorf("a command %w", err)
 	}
 	kind, err := commandKind(object.Values["type"])
+	if err == nil && inBatch {
+		err = checkInBatch(kind)
+	}
 	if err != nil {
 		return nil, err
 	}
@@ -148,7 +156,11 @@ func readCommandField(field reflect.Value, data json.RawMessage, path string) er
 		if object, err = readObject(data); err == nil {
 			return object.Fill(field, path+".", readCommandField)
 		}
-	case *[]Action, *[]string, *[]rules.Kind:
+	case *Command:
+		if *target, err = readCommand(data, true); err != nil {
+			return fmt.Errorf("%q: %w", path, err)
+		}
+	case *[]Action, *[]string, *[]rules.Kind, *[]Command:
 		return readCommandList(field, data, path)
 	case *rules.Kinds:
 		var kinds []rules.Kind
@@ -252,21 +264,31 @@ func (w *leaveStatus) UnmarshalText(text []byte) error {
 // it stands for, sharing no memory with it. It refuses nil, an empty required
 // text, and whatever [UnmarshalCommand] would, so what it returns can be saved.
 func checkCommand(c Command) (Command, error) {
-	value := reflect.Indirect(reflect.ValueOf(c))
-	if !value.IsValid() {
-		return nil, errors.New("no command was given")
-	}
-	if !slices.ContainsFunc(Commands(), func(kind Command) bool { return reflect.TypeOf(kind) == value.Type() }) {
-		return nil, fmt.Errorf("%T is not a command, though it embeds one", c)
-	}
-	if err := checkCommandFields(value, ""); err != nil {
-		return nil, fmt.Errorf("%s: %w", c.CommandType(), err)
+	if err := checkGivenCommand(c, false); err != nil {
+		return nil, err
 	}
 	data, err := json.Marshal(c)
 	if err != nil {
 		return nil, fmt.Errorf("%s: %w", c.CommandType(), err)
 	}
 	return UnmarshalCommand(data)
+}
+
+func checkGivenCommand(c Command, inBatch bool) error {
+	value := reflect.Indirect(reflect.ValueOf(c))
+	if !value.IsValid() {
+		return errors.New("no command was given")
+	}
+	if !slices.ContainsFunc(Commands(), func(kind Command) bool { return reflect.TypeOf(kind) == value.Type() }) {
+		return fmt.Errorf("%T is not a command, though it embeds one", c)
+	}
+	if err := checkInBatch(c); err != nil && inBatch {
+		return err
+	}
+	if err := checkCommandFields(value, ""); err != nil {
+		return fmt.Errorf("%s: %w", c.CommandType(), err)
+	}
+	return nil
 }
 
 // checkCommandFields finds what is empty in a command or an action, and what
@@ -294,6 +316,12 @@ func checkCommandField(field reflect.Value, path string) error {
 	switch value := field.Interface().(type) {
 	case Action:
 		return checkCommandFields(field, path+".")
+	case []Command:
+		for i, c := range value {
+			if err := checkGivenCommand(c, true); err != nil {
+				return fmt.Errorf("%s[%d]: %w", path, i, err)
+			}
+		}
 	case []Action, []string:
 		for i := range field.Len() {
 			at := path + "[" + strconv.Itoa(i) + "]"

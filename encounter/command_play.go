@@ -78,6 +78,24 @@ func (c Act) apply(f *rules.Fight) error {
 	})
 }
 
+// Order is [Declare] or [Act], whichever the table's system has.
+type Order struct {
+	Type    CommandTag[Order] `json:"type"`
+	Who     string            `json:"who"`
+	Actions []Action          `json:"actions"`
+}
+
+// CommandType returns "order".
+func (Order) CommandType() string        { return "order" }
+func (c Order) describe(t *Table) string { return c.at(t).describe(t) }
+
+func (c Order) at(t *Table) Command {
+	if t.system().byTurns() {
+		return Act{Who: c.Who, Actions: c.Actions}
+	}
+	return Declare{Who: c.Who, Actions: c.Actions}
+}
+
 // Step plays one round or, in Majestic, one turn. The tactics act for anyone
 // who has not said what to do, but questions still go to people. The first Step
 // of a Majestic fight only finds the order of turns, so that it is known whose

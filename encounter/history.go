@@ -1,7 +1,6 @@
 package encounter
 
 import (
-	"errors"
 	"fmt"
 	"slices"
 
@@ -32,11 +31,12 @@ type historyStep struct {
 type change struct {
 	Command string `json:"command"` // its type
 	Text    string `json:"text"`
+	By      string `json:"by,omitempty"` // the player who gave it
 	// State holds everyone if Rules or Roster is set.
 	State  combat.SavedFight `json:"state"`
 	Rules  *plan.Ruleset     `json:"rules,omitempty"`
 	Roster *rosterChange     `json:"cast,omitempty"`
-	Seat   *seat             `json:"seat,omitempty"`
+	Seats  []seat            `json:"seats,omitempty"`
 }
 
 // A rosterChange makes one list of combatants of another: the first Keep stay, and Add follow.
@@ -73,7 +73,7 @@ func (t *Table) redo() (Reply, error) {
 func (t *Table) moveThrough(from, to *[]historyStep, verb string) (historyStep, error) {
 	last := len(*from) - 1
 	if last < 0 {
-		return historyStep{}, errors.New("there is nothing to " + verb)
+		return historyStep{}, because{ErrNothingToUndo, "there is nothing to " + verb}
 	}
 	m := (*from)[last]
 	back, err := t.swap(m)
@@ -87,7 +87,7 @@ func (t *Table) moveThrough(from, to *[]historyStep, verb string) (historyStep, 
 
 // swap puts the table at m, all or nothing, and returns the step that leads back.
 func (t *Table) swap(m historyStep) (back historyStep, err error) {
-	back = historyStep{change{Command: m.Command, Text: m.Text}, t.play}
+	back = historyStep{change{Command: m.Command, Text: m.Text, By: m.By}, t.play}
 	if m.Rules == nil && m.Roster == nil {
 		back.State = combat.Internals(t.built.Fight).StateLike(m.State)
 		err = combat.Internals(t.built.Fight).Restore(m.State)
@@ -107,7 +107,7 @@ func (t *Table) swap(m historyStep) (back historyStep, err error) {
 	if err != nil {
 		return historyStep{}, err
 	}
-	t.play, back.Seat = m.play, t.swapSeat(m.Seat)
+	t.play, back.Seats = m.play, t.swapSeats(m.Seats)
 	return back, nil
 }
 

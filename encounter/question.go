@@ -15,7 +15,8 @@ import (
 
 var (
 	// ErrStale is the error of an [Answer] to a question that is not the one
-	// that waits: it has been answered, canceled or undone.
+	// that waits: it has been answered, canceled or undone. It is also that of a
+	// [Request] for another revision.
 	ErrStale = errors.New("stale answer")
 	// ErrWaiting is the error of a command that cannot be given while a
 	// question waits.
@@ -24,6 +25,9 @@ var (
 
 // TopicDice is the topic of a question that asks for a roll of real dice.
 const TopicDice = "dice"
+
+// TopicOthers is the topic of a question as it is shown to one who is not asked.
+const TopicOthers = "others"
 
 // DefaultChoice is the answer, or standing answer, that leaves a decision to the
 // tactics and a roll to Fray.
@@ -35,7 +39,7 @@ type Question struct {
 	// ID is never that of another question at this table. See [Table.Replace].
 	ID int `json:"id"`
 	// Topic is "defense", "maneuver", "bank", "invoke", "consequence", "dice" or,
-	// from a house rule, "choice".
+	// from a house rule, "choice". To a player who is not asked, it is "others".
 	Topic string `json:"topic"`
 	// Who is the combatant who decides or rolls, or "" for a house rule's dice that are nobody's.
 	Who string `json:"who"`
@@ -114,7 +118,7 @@ func (x *transaction) answer(a Answer) error {
 	case a.Question != q.ID:
 		return fmt.Errorf("%w: question %d is not waiting; %d is, for %s", ErrStale, a.Question, q.ID, q.addressee())
 	case a.Player != "" && a.Player != q.Player:
-		return fmt.Errorf("question %d is for %s, not for %s", q.ID, q.addressee(), names.Printable(a.Player))
+		return because{ErrForbidden, fmt.Sprintf("question %d is for %s, not for %s", q.ID, q.addressee(), names.Printable(a.Player))}
 	}
 	choice, err := q.read(a.Choice)
 	if err != nil {
@@ -242,20 +246,19 @@ func (t *Table) seat(s seat) error {
 	if err := s.check(); err != nil {
 		return err
 	}
-	t.swapSeat(&s)
+	t.swapSeats([]seat{s})
 	return nil
 }
 
-// swapSeat puts s, unless it is nil, in the place of the seat that it returns.
-func (t *Table) swapSeat(s *seat) *seat {
-	if s == nil {
-		return nil
+// swapSeats puts some seats in the place of those that it returns.
+func (t *Table) swapSeats(seats []seat) (old []seat) {
+	for _, s := range seats {
+		old = append(old, t.seatOf(s.Who))
+		if t.seats[s.Who] = s; s.Player == "" && len(s.Always) == 0 {
+			delete(t.seats, s.Who)
+		}
 	}
-	old := t.seatOf(s.Who)
-	if t.seats[s.Who] = *s; s.Player == "" && len(s.Always) == 0 {
-		delete(t.seats, s.Who)
-	}
-	return &old
+	return old
 }
 
 func (t *Table) seatOf(who string) seat {
@@ -266,7 +269,7 @@ func (t *Table) seatOf(who string) seat {
 
 func (x *transaction) assign(c Assign) error {
 	s := x.seatOf(c.Who)
-	x.back.Seat = new(s)
+	x.back.Seats = []seat{s}
 	s.Player = c.Player
 	return x.seat(s)
 }
@@ -278,9 +281,9 @@ func (x *transaction) always(c Always) error {
 		return names.Unknown("topic", c.Topic, topics)
 	}
 	s := x.seatOf(c.Who)
-	x.back.Seat = new(s)
+	x.back.Seats = []seat{s}
 	s.Always = map[string]string{}
-	maps.Copy(s.Always, x.back.Seat.Always)
+	maps.Copy(s.Always, x.back.Seats[0].Always)
 	delete(s.Always, topics[i])
 	if c.Choice != "" {
 		choice, err := x.standingChoice(topics[i], c.Choice)

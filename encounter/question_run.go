@@ -49,10 +49,11 @@ type run struct {
 
 	// preview, if it is set, is called at the first answer that is not recorded,
 	// and the run stops there.
-	preview func()
-	asked   *Question // where it stopped, if it did
-	about   string
-	drawn   uint64
+	preview   func()
+	asked     *Question // where it stopped, if it did
+	about     string
+	drawn     uint64
+	newcomers []*rules.Combatant
 }
 
 func (t *Table) newRun(f *rules.Fight, w *waiting) *run {
@@ -72,9 +73,12 @@ func (r *run) play(command func() error) (events []rules.Event, err error) {
 	if err := f.SetRoller(dice.FromHand(r)); err != nil {
 		return nil, err
 	}
+	meter := combat.Internals(f).Meter()
+	meter.Context = r.table.sending.ctx
 	f.SetDecider(r.decide)
 	f.Listen(func(e rules.Event) { events = append(events, e) })
 	defer func() {
+		meter.Context = nil
 		f.SetDecider(nil)
 		f.Listen(nil)
 		_ = f.SetRoller(idle) // no command is running now
@@ -120,6 +124,7 @@ func (r *run) stop(s subject, q Question) error {
 	if r.asked == nil && !r.engine.Failed() {
 		q.Topic, q.Who, q.Player = s.Topic, s.Who, r.table.seats[s.Who].Player
 		r.asked, r.about, r.drawn = &q, s.About, r.table.drawnBy(r.seeded)
+		r.newcomers = slices.Clone(r.engine.All()[len(r.table.plan.Combatants):])
 		if r.preview != nil {
 			r.preview()
 		}

@@ -20,6 +20,8 @@ type Reply struct {
 	Text string `json:"text"`
 	// Question is the one that now waits, if any.
 	Question *Question `json:"question,omitempty"`
+	// Revision is the table's, after the command. It rises with every change, an undo too.
+	Revision int `json:"revision"`
 }
 
 // UnmarshalJSON reads what [json.Marshal] writes of a reply. An event of a kind
@@ -51,7 +53,7 @@ func (r *Reply) UnmarshalJSON(data []byte) error {
 // Events returns a zero value of each kind of event that a [Reply] can hold,
 // for [rules.UnmarshalEvent].
 func Events() (kinds []rules.Event) {
-	own := []rules.Event{Acknowledged{}, Answered{}, Retracted{}, Undone{}, Redone{}}
+	own := []rules.Event{Acknowledged{}, Answered{}, Retracted{}, Undone{}, Redone{}, Withheld{}}
 	for _, kind := range slices.Concat(fate.Events(), majestic.Events(), mass.Events(), own) {
 		if !slices.ContainsFunc(kinds, func(k rules.Event) bool { return k.EventType() == kind.EventType() }) {
 			kinds = append(kinds, kind)
@@ -64,7 +66,8 @@ func Events() (kinds []rules.Event) {
 // as a declaration or a hand-over.
 type Acknowledged struct {
 	Type    rules.Tag[Acknowledged] `json:"type"`
-	Command string                  `json:"command"` // its type
+	Command string                  `json:"command"`       // its type
+	Who     string                  `json:"who,omitempty"` // the combatant that it names, if any
 	Text    string                  `json:"text"`
 }
 
@@ -118,18 +121,34 @@ func (Redone) EventType() string { return "redo" }
 
 // reply narrates events, which carry on from those that were told before.
 func (t *Table) reply(told, events []rules.Event) Reply {
+	s := storyteller{t.system(), t.waiting != nil && t.waiting.Question.Dice != nil}
+	if replies := t.sending.replies; replies != nil {
+		narrate := t.narrator.Fork(t.built.Fight, told)
+		replies.retell = func(events []rules.Event) string { return narrate(s.story(events)) }
+	}
+	return Reply{Events: events, Text: t.narrator.Tell(t.built.Fight, told, s.story(events)), Question: t.Question()}
+}
+
+// A storyteller chooses the events of a reply that are narrated.
+type storyteller struct {
+	system       system
+	waitsForDice bool
+}
+
+func (s storyteller) story(events []rules.Event) []rules.Event {
+	events = those(events, func(e rules.Event) bool { return e.EventType() != Withheld{}.EventType() })
 	story := make([]rules.Event, 0, len(events))
 	for i, e := range events {
-		if !t.shownLater(e, events[i+1:]) {
+		if !s.shownLater(e, events[i+1:]) {
 			story = append(story, asNote(e))
 		}
 	}
-	return Reply{Events: events, Text: t.narrator.Tell(t.built.Fight, told, story), Question: t.Question()}
+	return story
 }
 
 // shownLater reports whether what follows an event says as much. A roll shows the real
 // dice that were given and the modifier that it used up, and a choice shows its answer.
-func (t *Table) shownLater(event rules.Event, later []rules.Event) bool {
+func (s storyteller) shownLater(event rules.Event, later []rules.Event) bool {
 	switch e := event.(type) {
 	case Answered:
 		for len(later) > 0 && usedUp(later[0], e.Who) {
@@ -147,13 +166,13 @@ func (t *Table) shownLater(event rules.Event, later []rules.Event) bool {
 			return e.Topic == rules.TopicChoice && next.Who == e.Who
 		}
 	case rules.EffectChanged:
-		if !usedUp(e, e.Who) || e.Effect.Amount == 0 || t.system().imposesOnRoll(e.Effect) {
+		if !usedUp(e, e.Who) || e.Effect.Amount == 0 || s.system.imposesOnRoll(e.Effect) {
 			return false
 		}
 		if roll, follows := nextRoll(later, e.Who); follows {
 			return slices.Contains(roll.Parts, rules.Part{Name: e.Effect.Name, Amount: e.Effect.Amount})
 		}
-		return t.waiting != nil && t.waiting.Question.Dice != nil // the roll comes with the answer
+		return s.waitsForDice // the roll comes with the answer
 	}
 	return false
 }

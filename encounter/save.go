@@ -42,7 +42,9 @@ type savedTable struct {
 	Seats []seat            `json:"seats,omitempty"`
 	Seed  *dice.Seed        `json:"seed"`
 	savedPlay
-	LastQuestion int `json:"last_question"`
+	LastQuestion int          `json:"last_question"`
+	Revision     int          `json:"revision,omitempty"`
+	Rights       PlayerRights `json:"rights,omitzero"`
 
 	HistoryLimit int           `json:"history_limit"`
 	Undo         []savedMoment `json:"undo,omitempty"` // the nearest last
@@ -61,6 +63,7 @@ type savedPlay struct {
 type savedMoment struct {
 	change
 	savedPlay
+	Seat *seat `json:"seat,omitempty"` // read as one of the change's Seats
 }
 
 type savedWaiting struct {
@@ -120,6 +123,7 @@ func (t *Table) saved(past, future []historyStep) *savedTable {
 	s := &savedTable{
 		saveHead: saveHead{file.SaveMarker, SaveVersion}, Setup: t.plan, Host: t.hostRules(), State: combat.Internals(t.built.Fight).State(),
 		Seed: new(t.position.Seed), LastQuestion: t.lastQuestion, HistoryLimit: t.history.limit,
+		Revision: t.revision, Rights: t.rights,
 	}
 	for _, c := range t.engine().All() {
 		if seat, ok := t.seats[c.Name()]; ok {
@@ -129,10 +133,10 @@ func (t *Table) saved(past, future []historyStep) *savedTable {
 	places := map[*record]int{}
 	s.savedPlay = s.add(t.play, places)
 	for _, m := range past {
-		s.Undo = append(s.Undo, savedMoment{m.change, s.add(m.play, places)})
+		s.Undo = append(s.Undo, savedMoment{change: m.change, savedPlay: s.add(m.play, places)})
 	}
 	for _, m := range future {
-		s.Redo = append(s.Redo, savedMoment{m.change, s.add(m.play, places)})
+		s.Redo = append(s.Redo, savedMoment{change: m.change, savedPlay: s.add(m.play, places)})
 	}
 	return s
 }

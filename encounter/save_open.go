@@ -6,6 +6,7 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
+	"math"
 	"regexp"
 	"runtime"
 	"slices"
@@ -67,6 +68,9 @@ func (l Loader) Open(data []byte) (*Table, error) {
 	if err := t.reopen(); err != nil {
 		return nil, damaged(err)
 	}
+	if len(t.opening.Events) > 0 || t.opening.Question != nil || len(l.Rules)+len(l.Without) > 0 {
+		t.revision++
+	}
 	return t, nil
 }
 
@@ -103,7 +107,7 @@ func (t *Table) Opening() (reply Reply, ok bool) {
 	if len(reply.Events) == 0 && reply.Question == nil {
 		return Reply{}, false
 	}
-	reply.Question = t.Question()
+	reply.Question, reply.Revision = t.Question(), t.revision
 	return reply, true
 }
 
@@ -142,7 +146,7 @@ func (t *Table) reopen() error {
 		if x, err = t.atomically(Cancel{}, (*transaction).cancel); err != nil {
 			return err
 		}
-		x.events[0], ended = Acknowledged{Command: Cancel{}.CommandType(), Text: "Warning: " + why}, true
+		x.events[0], ended = Acknowledged{Command: Cancel{}.CommandType(), Text: warningPrefix + why}, true
 	}
 	if ended {
 		t.opening = x.commit()
@@ -174,7 +178,7 @@ func (t *Table) replyToMove(travel rules.Event) Reply {
 		return t.reply(x.told, append(events, x.events...))
 	}
 	t.waiting = nil
-	events = append(events, Acknowledged{Command: Cancel{}.CommandType(), Text: "Warning: " + whyDropped(err)})
+	events = append(events, Acknowledged{Command: Cancel{}.CommandType(), Text: warningPrefix + whyDropped(err)})
 	if w.Told > 0 {
 		events = append(events, Retracted{Events: w.Told})
 	}
@@ -284,6 +288,8 @@ func (t *Table) load(s *savedTable) (err error) {
 		return errors.New("it has no seed")
 	case s.LastQuestion < 0:
 		return errors.New("its last question has a negative number")
+	case s.Revision < 0 || s.Revision > math.MaxInt32:
+		return errors.New("its revision is out of range")
 	case len(s.Undo)+len(s.Redo) > t.history.limit:
 		return errors.New("it holds more history than its limit")
 	}
@@ -295,7 +301,7 @@ func (t *Table) load(s *savedTable) (err error) {
 			return err
 		}
 	}
-	t.lastQuestion = s.LastQuestion
+	t.lastQuestion, t.revision, t.rights = s.LastQuestion, max(s.Revision, 1), s.Rights
 	t.narrator.MeetAll(t.built.Fight)
 
 	u := saveReader{seed: *s.Seed, lastQuestion: s.LastQuestion, answers: []*record{nil}}
@@ -324,8 +330,11 @@ type saveReader struct {
 func (u saveReader) moments(saved []savedMoment) (all []historyStep, err error) {
 	for _, m := range saved {
 		p, err := u.play(m.savedPlay)
-		if err == nil && m.Seat != nil {
-			err = m.Seat.check()
+		if m.Seat != nil {
+			m.Seats = append(m.Seats, *m.Seat)
+		}
+		for _, s := range m.Seats {
+			err = cmp.Or(err, s.check())
 		}
 		if err != nil {
 			return nil, fmt.Errorf("in its history: %w", err)

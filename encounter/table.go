@@ -2,6 +2,7 @@ package encounter
 
 import (
 	"cmp"
+	"context"
 	"errors"
 	"fmt"
 	"maps"
@@ -24,6 +25,8 @@ type TableOptions struct {
 	// History is how many commands can be undone, up to [MaxHistory]. 0 is
 	// [DefaultHistory].
 	History int
+	// Rights are what a [Request] of a player may do besides playing.
+	Rights PlayerRights
 }
 
 // A Table is a fight as a front-end runs it: commands go in, and events come
@@ -44,6 +47,8 @@ type Table struct {
 	seats        map[string]seat
 	lastQuestion int // the highest ID so far, which undo leaves alone
 	history      history
+	revision     int
+	rights       PlayerRights
 
 	// opening is what came of opening a save, until it is delivered. It has a
 	// question only if that is a new one.
@@ -51,6 +56,7 @@ type Table struct {
 
 	narrator *narrate.Live
 	busy     bool
+	sending  sending
 }
 
 var errZeroTable = errors.New("a table comes from Encounter.NewTable or Open")
@@ -76,7 +82,7 @@ func (e *Encounter) NewTable(o TableOptions) (*Table, error) {
 	if err := diceModes.Check(o.Dice); err != nil {
 		return nil, err
 	}
-	t.position.Seed, t.mode = o.Seed, o.Dice
+	t.position.Seed, t.mode, t.rights = o.Seed, o.Dice, o.Rights
 	for _, who := range slices.Sorted(maps.Keys(o.Players)) {
 		if err := t.seat(seat{Who: nameIn(t.built.Fight, who), Player: o.Players[who]}); err != nil {
 			return nil, err
@@ -94,59 +100,33 @@ func newTable(l Loader, p plan.Plan, undoable int) (*Table, error) {
 		return nil, err
 	}
 	return &Table{
-		loader: l, plan: p, built: s, epoch: 1, seats: map[string]seat{},
+		loader: l, plan: p, built: s, epoch: 1, revision: 1, seats: map[string]seat{},
 		history: history{limit: undoable}, narrator: narrate.NewLive(s.Fight),
 	}, nil
 }
 
 func (t *Table) engine() rules.Engine { return rules.EngineOf(t.built.Fight) }
 
-// Do carries out a command, as far as the first question that a person must
+// Do carries out a command of the GM's, as far as the first question that a person must
 // answer. It is all or nothing: an error leaves the table as it was.
 //
 // While a question waits, it takes [Answer], [Cancel], [Always], [Assign],
 // [SetDice], [Modify], [LoadRules], [SwitchRule], [Undo] and [Redo]. The rest
 // get [ErrWaiting].
 func (t *Table) Do(c Command) (Reply, error) {
-	c, err := checkCommand(c)
-	switch {
-	case err != nil:
-		return Reply{}, err
-	case t.built == nil:
-		return Reply{}, errZeroTable
-	case t.busy:
-		return Reply{}, rules.ErrInCommand
-	}
-	t.busy = true
-	defer func() { t.busy = false }()
-
-	var reply Reply
-	switch c.(type) {
-	case Undo:
-		reply, err = t.undo()
-	case Redo:
-		reply, err = t.redo()
-	default:
-		reply, err = t.transact(t.respell(c))
-	}
-	if err != nil {
-		return Reply{}, err
-	}
-	if first, ok := t.Opening(); ok {
-		reply.Events, reply.Text = append(first.Events, reply.Events...), first.Text+reply.Text
-	}
-	return reply, nil
+	return t.send(context.Background(), Request{Command: c}, nil)
 }
 
 // Replace has a table that has yet to take a command replace an earlier one, or
 // nil. The questions that it asks get higher IDs than the earlier table gave, so
-// a late answer to one of those is stale. A question from a save keeps its ID.
+// a late answer to one of those is stale, and its revision is higher too. A question from a
+// save keeps its ID.
 func (t *Table) Replace(earlier *Table) {
 	// Only an edited save comes near the last ID, and it must not use them up for good.
-	if earlier == nil || earlier.lastQuestion > 1<<30 {
+	if earlier == nil || max(earlier.lastQuestion, earlier.revision) > 1<<30 {
 		return
 	}
-	t.lastQuestion = max(t.lastQuestion, earlier.lastQuestion)
+	t.lastQuestion, t.revision = max(t.lastQuestion, earlier.lastQuestion), max(t.revision, earlier.revision+1)
 	if q := t.opening.Question; q != nil && q.ID <= earlier.lastQuestion {
 		w := *t.waiting
 		t.lastQuestion++

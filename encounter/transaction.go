@@ -5,6 +5,7 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
+	"reflect"
 	"slices"
 
 	"github.com/frayrpg/fray/encounter/internal/plan"
@@ -22,30 +23,55 @@ type transaction struct {
 
 // transact carries out any command but Undo and Redo, as one step of history.
 func (t *Table) transact(c Command) (Reply, error) {
-	built := t.built
-	x, err := t.atomically(c, func(x *transaction) error { return x.dispatch(c) })
+	x, err := t.atomically(c, func(x *transaction) error { return x.carryOut(c) })
 	if err != nil {
 		return Reply{}, err
-	}
-	if len(x.events) == 0 && t.waiting == nil {
-		x.acknowledge(c)
-	}
-	if t.built != built {
-		for _, warning := range t.built.warnings {
-			x.events = append(x.events, Acknowledged{Command: c.CommandType(), Text: "Warning: " + warning.Message})
-		}
 	}
 	return x.commit(), nil
 }
 
+const warningPrefix = "Warning: "
+
+// carryOut has the table take one command, and say something of it.
+func (x *transaction) carryOut(c Command) error {
+	if err := x.permit(c); err != nil {
+		return err
+	}
+	switch command := c.(type) {
+	case Batch:
+		return x.batch(command)
+	case Order:
+		c = command.at(x.Table)
+	}
+	built := x.built
+	if err := x.dispatch(c); err != nil {
+		return err
+	}
+	if len(x.events) == 0 && x.waiting == nil {
+		x.acknowledge(c)
+	}
+	if x.built != built {
+		for _, warning := range x.built.warnings {
+			x.events = append(x.events, Acknowledged{Command: c.CommandType(), Text: warningPrefix + warning.Message})
+		}
+	}
+	return nil
+}
+
+// begin returns a transaction for c that has yet to change anything.
+func (t *Table) begin(c Command) *transaction {
+	back := change{Command: c.CommandType(), Text: t.describe(c), By: t.sending.player}
+	if t.mayRebuild(c) {
+		back.State = combat.Internals(t.built.Fight).State()
+	}
+	return &transaction{Table: t, back: historyStep{back, t.play}, events: []rules.Event{}}
+}
+
 // atomically has work change the table in c's name, all or nothing.
 func (t *Table) atomically(c Command, work func(*transaction) error) (*transaction, error) {
-	x := &transaction{Table: t, back: historyStep{change{Command: c.CommandType(), Text: t.describe(c)}, t.play}, events: []rules.Event{}}
+	x := t.begin(c)
 	planned, built, epoch, lastQuestion := t.plan, t.built, t.epoch, t.lastQuestion
 	watched := combat.Internals(t.built.Fight)
-	if t.mayRebuild(c) {
-		x.back.State = watched.State()
-	}
 	watched.Watch()
 
 	done := false
@@ -53,7 +79,7 @@ func (t *Table) atomically(c Command, work func(*transaction) error) (*transacti
 		if !done {
 			_ = watched.Revert() // it has only just been in that state
 			t.plan, t.built, t.epoch, t.lastQuestion, t.play = planned, built, epoch, lastQuestion, x.back.play
-			t.swapSeat(x.back.Seat)
+			t.swapSeats(x.back.Seats)
 		}
 	}()
 	if err := work(x); err != nil {
@@ -80,9 +106,11 @@ func (x *transaction) commit() Reply {
 
 // mayRebuild reports whether undoing c could take a new fight, and so the whole state.
 func (t *Table) mayRebuild(c Command) bool {
-	switch c.(type) {
+	switch c := c.(type) {
 	case Join, LoadRules, SwitchRule:
 		return true
+	case Batch:
+		return slices.ContainsFunc(c.Commands, t.mayRebuild)
 	}
 	return t.waiting != nil && t.waiting.Command.isJoin()
 }
@@ -140,11 +168,14 @@ func (x *transaction) adjust(c Command, err error) error {
 }
 
 func (x *transaction) acknowledge(c Command) {
-	text := x.back.Text
-	if _, idle := c.(Advance); idle {
-		text = "Waiting for " + someNames(x.awaited())
+	event := Acknowledged{Command: c.CommandType(), Text: x.back.Text}
+	if who := reflect.ValueOf(c).FieldByName("Who"); who.IsValid() {
+		event.Who = who.String()
 	}
-	x.events = append(x.events, Acknowledged{Command: c.CommandType(), Text: text})
+	if _, idle := c.(Advance); idle {
+		event.Text = "Waiting for " + someNames(x.awaited())
+	}
+	x.events = append(x.events, event)
 }
 
 func (x *transaction) checkResolve() error {
@@ -152,7 +183,7 @@ func (x *transaction) checkResolve() error {
 		return errors.New("a Majestic fight goes turn by turn, and has no round to resolve: act, step or advance")
 	}
 	if late := x.awaited(); len(late) > 0 {
-		return fmt.Errorf("cannot resolve the round: waiting for %s to declare", someNames(late))
+		return fmt.Errorf("%w: waiting for %s to declare", ErrUndeclared, someNames(late))
 	}
 	return nil
 }
@@ -173,7 +204,7 @@ func (x *transaction) advance() error {
 			x.events = append(x.events, Acknowledged{Command: "advance", Text: "This is a long fight: advance again to go on"})
 			break
 		}
-		if err := x.attempt(Advance{}, nil); err != nil {
+		if err := cmp.Or(x.attempt(Advance{}, nil), x.context().Err()); err != nil {
 			return err
 		}
 	}

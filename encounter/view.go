@@ -15,6 +15,8 @@ import (
 // and [Cancel] takes those back.
 type View struct {
 	System string `json:"system"`
+	// Revision rises with every change, an undo too. See [Request].
+	Revision int `json:"revision"`
 	// Round is the one under way or last played, or 0 before the fight begins.
 	Round   int            `json:"round"`
 	Over    bool           `json:"over"`
@@ -73,7 +75,7 @@ func (t *Table) View() View {
 	}
 	f := t.built.Fight
 	v := View{
-		System: f.System(), Turns: t.system().byTurns(), Over: f.Over(), Situations: f.Situations(), Topics: t.topics(), Rules: slices.Clone(t.built.statuses),
+		System: f.System(), Revision: t.revision, Turns: t.system().byTurns(), Over: f.Over(), Situations: f.Situations(), Topics: t.topics(), Rules: slices.Clone(t.built.statuses),
 		Dice: t.mode, Question: t.Question(), CanUndo: len(t.history.past) > 0, CanRedo: len(t.history.future) > 0,
 	}
 	if outcome, over := f.Outcome(); over {

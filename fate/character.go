@@ -51,6 +51,9 @@ type Character struct {
 	Unaware             bool   `json:"unaware,omitempty"`
 	AlertnessDifficulty Rating `json:"alertness_difficulty,omitempty"`
 
+	// Hidden means that a table shows other players only what can be seen of it, and the totals of its rolls.
+	Hidden bool `json:"hidden,omitempty"`
+
 	// Tags and Vars are for house rules to read. Meta is JSON that Fray
 	// carries for the host and never reads.
 	Tags []string               `json:"tags,omitempty"`
@@ -91,6 +94,6 @@ func (c *Character) profile(bareHands *Weapon) rules.Profile {
 		Track: c.track(), Wounds: c.Wounds, Grazes: true,
 		Aspects: c.Aspects, FatePoints: c.FatePoints, Situations: c.Situations,
 		Effects: c.Effects, Powers: c.Powers, Resources: c.Resources, Tags: c.Tags, Vars: c.Vars, Meta: c.Meta,
-		Targets: c.Targets, Uses: c.Uses, At: c.At, Speed: c.Speed, Reaches: reaches,
+		Hidden: c.Hidden, Targets: c.Targets, Uses: c.Uses, At: c.At, Speed: c.Speed, Reaches: reaches,
 	}
 }

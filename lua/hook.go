@@ -1,6 +1,8 @@
 package lua
 
 import (
+	"cmp"
+	"context"
 	"errors"
 	"fmt"
 	"reflect"
@@ -66,6 +68,9 @@ func (h hook) call(f *rules.Fight, subject, second any, read func(*instance, glu
 
 	var answer, plan glua.LValue
 	ctx, fn := h.script.host.Context, in.registry.hooks[h.index].Func
+	if meter.Context != nil {
+		ctx = eitherContext{ctx, meter.Context}
+	}
 	switch {
 	case second == nil:
 		answer, err = in.vm.Call(ctx, fn, in.bridge.ReadOnly(in.bridge.HookArg(subject), questionIsCopy))
@@ -221,3 +226,11 @@ func (in *instance) hookField(fn *glua.LFunction, t reflect.Type) (any, error) {
 	}
 	return nil, errors.New("a function cannot be given here; register it with rules.on")
 }
+
+// An eitherContext has the error of the first of two contexts to end, which is all that a script asks of it.
+type eitherContext struct {
+	context.Context
+	other context.Context
+}
+
+func (c eitherContext) Err() error { return cmp.Or(c.Context.Err(), c.other.Err()) }

@@ -66,6 +66,9 @@ type Character struct {
 	// Surprised means that the character has no defense in its first round.
 	Surprised bool `json:"surprised,omitempty"`
 
+	// Hidden means that a table shows other players only what can be seen of it, and the totals of its rolls.
+	Hidden bool `json:"hidden,omitempty"`
+
 	// Tags and Vars are for house rules to read. Meta is JSON that Fray
 	// carries for the host and never reads.
 	Tags []string               `json:"tags,omitempty"`
@@ -112,7 +115,7 @@ func (c *Character) profile(counting Penalties) rules.Profile {
 		Track: cmp.Or(c.Track, standardTrack), Wounds: c.Wounds,
 		Aspects: c.Aspects, FatePoints: c.FatePoints, Situations: c.Situations,
 		Effects: c.Effects, Powers: c.Powers, Resources: c.Resources, Tags: c.Tags, Vars: c.Vars, Meta: c.Meta,
-		Targets: c.Targets, Uses: c.Uses, At: c.At, Speed: c.Speed,
+		Hidden: c.Hidden, Targets: c.Targets, Uses: c.Uses, At: c.At, Speed: c.Speed,
 		ArmorBonus: func(c *rules.Combatant) int { return Of(c).Armor().Bonus },
 		Wielding:   func(c *rules.Combatant, weapon int) error { return Of(c).prepareToWield(weapon) },
 	}

@@ -12,6 +12,8 @@ func Events() []rules.Event {
 type Ordered struct {
 	Type  rules.Tag[Ordered] `json:"type"`
 	Order []rules.Part       `json:"order"`
+	// Withheld means that the numbers are left out for a player, as someone is hidden.
+	Withheld bool `json:"withheld,omitempty"`
 }
 
 // EventType returns "order".

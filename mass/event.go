@@ -93,6 +93,8 @@ type ConsequenceTaken struct {
 	Rating int                         `json:"rating"` // afterwards
 	Cause  string                      `json:"cause"`  // such as [FromStress]
 	Held   int                         `json:"held"`   // the unit's consequences in all
+	// Withheld means that Rating is left out for a player, as the unit is hidden.
+	Withheld bool `json:"withheld,omitempty"`
 }
 
 // EventType returns "consequence".
@@ -105,6 +107,8 @@ type ConsequenceRemoved struct {
 	Trait  Trait                         `json:"trait"`
 	Rating int                           `json:"rating"` // afterwards
 	Held   int                           `json:"held"`
+	// Withheld means that Rating is left out for a player, as the unit is hidden.
+	Withheld bool `json:"withheld,omitempty"`
 }
 
 // EventType returns "consequence_removed".

@@ -52,6 +52,9 @@ type Unit struct {
 	// Targets says whom the built-in tactics have it attack.
 	Targets rules.Targets `json:"targets,omitempty"`
 
+	// Hidden means that a table shows other players only what can be seen of it, and the totals of its rolls.
+	Hidden bool `json:"hidden,omitempty"`
+
 	// Resources, Tags and Vars are for house rules. Meta is JSON that Fray
 	// carries for the host and never reads.
 	Resources map[string]int         `json:"resources,omitempty"`
@@ -115,7 +118,7 @@ func (u *Unit) profile() rules.Profile {
 	return rules.Profile{
 		Name: u.Name, Side: u.Side, Stress: slots, Aspects: u.Aspects, FatePoints: max(u.FatePoints, u.Refresh()),
 		Situations: u.Situations, Effects: u.Effects, Resources: u.Resources, Tags: u.Tags, Vars: u.Vars, Meta: u.Meta,
-		Ratings: ratingsOf, TakeDamage: takeStress, Targets: u.Targets,
+		Ratings: ratingsOf, TakeDamage: takeStress, Targets: u.Targets, Hidden: u.Hidden,
 		At: u.At, Speed: u.Speed, Reaches: []rules.Reach{u.reach()},
 		Consequences: func(c *rules.Combatant) int { return Of(c).Consequences().Total() },
 	}

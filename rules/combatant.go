@@ -87,6 +87,9 @@ func (c *Combatant) HasTag(tag string) bool { return names.Index(c.profile.tags,
 // Tags returns c's tags.
 func (c *Combatant) Tags() []string { return copyOf(c.profile.tags) }
 
+// Hidden reports whether a table keeps c's numbers from other players. It plays no part in the rules.
+func (c *Combatant) Hidden() bool { return c.profile.hidden }
+
 // Meta returns the JSON that the host gave with c. Fray never reads it.
 func (c *Combatant) Meta() json.RawMessage { return slices.Clone(c.profile.meta) }
 

@@ -3,11 +3,16 @@ package rules
 import (
 	"errors"
 	"fmt"
+
+	"github.com/frayrpg/fray/internal/names"
 )
 
 var (
 	// ErrIllegal matches every [*IllegalError].
 	ErrIllegal = errors.New("illegal action")
+	// ErrUnknownName matches the error of a name that is no combatant's, weapon's, power's or the like.
+	// In an action, such a name makes an [*IllegalError] instead.
+	ErrUnknownName = names.ErrUnknown
 	// ErrOver is returned by a command that needs the fight to be going on.
 	ErrOver = errors.New("the fight is over")
 	// ErrInCommand is returned to a hook that starts a command.

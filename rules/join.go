@@ -49,6 +49,7 @@ type Profile struct {
 	Tags       []string
 	Vars       map[string]Value
 	Meta       json.RawMessage
+	Hidden     bool
 
 	// At is its place on a field, or nil, and a nil Speed is [DefaultSpeed]. Reaches has that
 	// of bare hands or a unit, and then of each weapon; one that is left out is [DefaultReach].
@@ -84,6 +85,7 @@ type profile struct {
 	armor   Part
 	absorbs []int // extra slots, for each row of the track
 	grazes  bool
+	hidden  bool
 	powers  []*Power
 	uses    []*Power
 	targets Targets
@@ -113,7 +115,7 @@ func (e Engine) Join(p Profile, role func(*Combatant) Role) (*Combatant, error) 
 	}
 	c := &Combatant{fight: e.Fight, index: len(e.combatants), profile: &profile{
 		name: p.Name, grazes: p.Grazes, armorBonus: p.ArmorBonus, ratings: p.Ratings, takeDamage: p.TakeDamage, wielding: p.Wielding,
-		targets: p.Targets, consequences: p.Consequences,
+		hidden: p.Hidden, targets: p.Targets, consequences: p.Consequences,
 	}}
 	side := cmp.Or(p.Side, p.Name)
 	if err := errors.Join(names.Check(side), e.checkNewSide(p.Side), statuses.Check(p.Status), c.takeTraits(p), c.takeTrack(p), c.takeLists(p), c.takePlace(p), checkEffects(p.Effects)); err != nil {

@@ -203,6 +203,9 @@ type Result struct {
 	Discarded []Discard `json:"discarded,omitempty"`
 	// Dice spells out the house's dice if they are not 4dF, as in "1d6 (5) - 1d6 (2)".
 	Dice string `json:"dice,omitempty"`
+	// Withheld means that it is a hidden combatant's roll as a player gets it, with no skill,
+	// dice or parts.
+	Withheld bool `json:"withheld,omitempty"`
 }
 
 // A Discard is a throw that a rule or an aspect replaced.

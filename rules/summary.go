@@ -11,6 +11,8 @@ type Summary struct {
 	Name   string `json:"name"`
 	Side   string `json:"side"`
 	Status Status `json:"status"`
+	// Hidden means that other players are shown only a part of this.
+	Hidden bool   `json:"hidden,omitempty"`
 	Weapon string `json:"weapon,omitempty"` // in hand; "" if none
 	Armor  string `json:"armor,omitempty"`
 	// At, Speed and Reach are given only on a field. Reach is left out if it has no limit.
@@ -48,7 +50,7 @@ type RowSummary struct {
 // Summary returns c's state now.
 func (c *Combatant) Summary() Summary {
 	s := Summary{
-		Name: c.Name(), Side: c.Side(), Status: c.Status(), Armor: c.profile.armor.Name,
+		Name: c.Name(), Side: c.Side(), Status: c.Status(), Hidden: c.Hidden(), Armor: c.profile.armor.Name,
 		Track: c.trackSummary(), Stress: c.Stress(),
 		Penalty: c.Penalty(), NextActionPenalty: c.state.wounds.NextActionPenalty(), Bleeding: c.Bleeding(),
 		FatePoints: c.FatePoints(), Aspects: c.Aspects(), Situations: c.Situations(), Effects: c.Effects(),

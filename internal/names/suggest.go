@@ -1,6 +1,7 @@
 package names
 
 import (
+	"errors"
 	"fmt"
 	"slices"
 	"strings"
@@ -42,8 +43,16 @@ func Hint(word string, known []string) string {
 
 // Unknown is the error for a word that names no known thing of some kind.
 func Unknown(kind, word string, known []string) error {
-	return fmt.Errorf("unknown %s %.*q%s", kind, MaxLength, word, Hint(word, known))
+	return unknown(fmt.Sprintf("unknown %s %.*q%s", kind, MaxLength, word, Hint(word, known)))
 }
+
+// ErrUnknown matches each error of [Unknown].
+var ErrUnknown = errors.New("unknown name")
+
+type unknown string
+
+func (u unknown) Error() string { return string(u) }
+func (unknown) Unwrap() error   { return ErrUnknown }
 
 // distance counts the insertions, deletions, replacements and swaps of
 // neighbors that turn a into b. It is written here because the rule packages

@@ -1,6 +1,7 @@
 package narrate
 
 import (
+	"maps"
 	"strings"
 
 	"github.com/frayrpg/fray/rules"
@@ -45,17 +46,7 @@ func (l *Live) Meet(f *rules.Fight, name string) {
 // changed it.
 func (l *Live) Tell(f *rules.Fight, told, events []rules.Event) string {
 	l.n.SetLadder(f.Ladder()) // the house rules may have changed
-	for _, e := range told {
-		if who, all := remembered(e); who != "" || all {
-			l.n.Event(e)
-		}
-	}
-	l.out.Reset()
-	l.n.begun, l.n.previous, l.n.targets = false, nil, ""
-	for _, e := range events {
-		l.n.Event(e)
-	}
-	l.n.release() // a question may have come before the line's other half
+	l.narrate(told, events)
 
 	everyone := false
 	for _, some := range [...][]rules.Event{told, events} {
@@ -89,4 +80,35 @@ func remembered(event rules.Event) (who string, all bool) {
 		who = e.Who
 	}
 	return who, false
+}
+
+// Fork returns a function that narrates events as [Live.Tell] would now, whatever l is told
+// meanwhile. Any goroutine may call it.
+func (l *Live) Fork(f *rules.Fight, told []rules.Event) func(events []rules.Event) string {
+	l.n.SetLadder(f.Ladder())
+	copyOf := func(n Narrator) *Narrator {
+		n.toldEffects, n.units = maps.Clone(n.toldEffects), maps.Clone(n.units)
+		return &n
+	}
+	start := copyOf(*l.n)
+	return func(events []rules.Event) string {
+		fork := &Live{n: copyOf(*start)}
+		fork.n.w = &fork.out
+		fork.narrate(told, events)
+		return fork.out.String()
+	}
+}
+
+func (l *Live) narrate(told, events []rules.Event) {
+	for _, e := range told {
+		if who, all := remembered(e); who != "" || all {
+			l.n.Event(e)
+		}
+	}
+	l.out.Reset()
+	l.n.begun, l.n.previous, l.n.targets = false, nil, ""
+	for _, e := range events {
+		l.n.Event(e)
+	}
+	l.n.release() // a question may have come before the line's other half
 }

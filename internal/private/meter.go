@@ -1,5 +1,7 @@
 package private
 
+import "context"
+
 // A Meter is where an interpreter of scripted hooks counts what they spend, so
 // that all the hooks of a command can share a budget. It is no part of the
 // state: a preview does not roll it back, and a clone does not copy it.
@@ -10,6 +12,8 @@ type Meter struct {
 	// pays, and whole hooks, which a scenario or a table's Advance pays. It is the
 	// same whether or not anyone listens.
 	Owed int64
+	// Context, unless it is nil, stops the hooks of a table's command when it ends.
+	Context context.Context
 	// Running and Last are the interpreter's own records of its innermost
 	// running hook, and of the last one that started.
 	Running, Last any

@@ -1,0 +1,220 @@
+package encounter
+
+import (
+	"cmp"
+	"maps"
+	"slices"
+	"strings"
+
+	"github.com/frayrpg/fray/rules"
+)
+
+// Everyone is the audience of a public channel. It is no player's name, and so is told what
+// one who plays nobody is told.
+const Everyone = " "
+
+// Replies are what came of a command, for each audience. They share nothing with their table
+// that it changes, so they may be read later, and by any goroutine.
+type Replies struct {
+	gm      Reply
+	secrets *secrets
+	// retell narrates some of the command's events as the table stood when they began.
+	retell func(events []rules.Event) string
+}
+
+// For returns the reply for a player, for [Everyone], or with "" for the GM.
+func (r *Replies) For(player string) Reply {
+	if player == "" || r.secrets == nil {
+		return r.gm
+	}
+	a := r.secrets.audience(player)
+	reply := Reply{Events: []rules.Event{}, Question: a.question(r.gm.Question), Revision: r.gm.Revision}
+	for _, event := range r.gm.Events {
+		if told := a.event(event); told != nil {
+			reply.Events = append(reply.Events, told)
+		} else if reply.Question != nil {
+			reply.Events = append(reply.Events, Withheld{})
+		}
+	}
+	reply.Text = r.retell(reply.Events)
+	return reply
+}
+
+// Withheld stands for an event that a player may not know of, in a reply that ends at a
+// question, so that a later [Retracted] counts right. Other replies leave such events out.
+type Withheld struct {
+	Type rules.Tag[Withheld] `json:"type"`
+}
+
+// EventType returns "withheld".
+func (Withheld) EventType() string { return "withheld" }
+
+// ViewFor is [Table.View] for a player, for [Everyone], or with "" for the GM. A player is not shown
+// the secrets of others' hidden combatants, other sides' declarations, others' questions and
+// standing answers, the fight's vars or the list of rules.
+func (t *Table) ViewFor(player string) View {
+	v := t.View()
+	if player == "" || t.built == nil {
+		return v
+	}
+	a := t.secrets().audience(player)
+	question := a.question(v.Question)
+	v.Vars, v.Rules, v.Question = nil, nil, nil
+	v.CanUndo, v.CanRedo = v.CanUndo && Undo{}.barred(t, player) == "", false
+	for i, c := range v.Combatants {
+		v.Combatants[i] = a.combatant(c)
+	}
+	v = withoutWords(v, a.words)
+	v.Question = question
+	return v
+}
+
+// QuestionFor is [Table.Question] for a player, for [Everyone], or with "" for the GM. Of
+// another's question, a player is told only its ID and whom it waits for.
+func (t *Table) QuestionFor(player string) *Question {
+	if player == "" || t.waiting == nil {
+		return t.Question()
+	}
+	return t.secrets().audience(player).question(t.Question())
+}
+
+// LegalFor is [Table.Legal] for a player, or with "" for the GM. For another's combatant
+// the error is [ErrForbidden].
+func (t *Table) LegalFor(player, who string) ([]Action, error) {
+	if player != "" && t.built != nil {
+		if err := forbidden(t.notPlayedBy(player, nameIn(t.built.Fight, who))); err != nil {
+			return nil, err
+		}
+	}
+	actions, err := t.Legal(who)
+	return actions, t.errorFor(player, err)
+}
+
+// secrets holds what decides, at one moment, who may know what.
+type secrets struct {
+	cast        map[string]castMember
+	isCondition func(rules.Effect) bool
+}
+
+type castMember struct {
+	player, side string
+	hidden       bool
+	powers       []string
+}
+
+// secrets notes the cast as it is, with those who join in a command that waits.
+func (t *Table) secrets() *secrets {
+	s := &secrets{cast: map[string]castMember{}, isCondition: t.system().isCondition}
+	all := t.engine().All()
+	if t.waiting != nil {
+		all = append(slices.Clip(all), t.waiting.newcomers...)
+	}
+	for _, c := range all {
+		s.cast[c.Name()] = castMember{t.seats[c.Name()].Player, c.Side(), c.Hidden(), c.Powers()}
+	}
+	return s
+}
+
+// An audience is one player, and what is kept from that player.
+type audience struct {
+	*secrets
+	player string
+	sides  map[string]bool // on which the player has a combatant
+	// words takes out the names of powers that only others' hidden combatants have, which
+	// rules put in the names of effects, in causes and in prompts. It is nil if there are none.
+	words *strings.Replacer
+}
+
+// somePower is what a hidden combatant's power is called.
+const somePower = "a power"
+
+func (s *secrets) audience(player string) *audience {
+	a := &audience{secrets: s, player: player, sides: map[string]bool{}}
+	told := map[string]string{} // what to say for each word
+	for name, c := range s.cast {
+		if c.player == player {
+			a.sides[c.side] = true
+		}
+		told[name], told[c.side] = name, c.side
+		for _, power := range c.powers {
+			told[power] = either(a.keepsSecrets(name), cmp.Or(told[power], somePower), power)
+		}
+	}
+	var pairs []string
+	longestFirst := func(x, y string) int { return cmp.Or(len(y)-len(x), cmp.Compare(x, y)) }
+	for _, word := range slices.SortedFunc(maps.Keys(told), longestFirst) {
+		pairs = append(pairs, word, told[word])
+	}
+	if slices.Contains(pairs, somePower) {
+		a.words = strings.NewReplacer(pairs...)
+	}
+	return a
+}
+
+// keepsSecrets reports whether a combatant is hidden from a, as is one who is no longer in the cast.
+func (a *audience) keepsSecrets(who string) bool {
+	c, known := a.cast[who]
+	return !known && who != "" || c.hidden && c.player != a.player
+}
+
+func (a *audience) plays(who string) bool { return a.cast[who].player == a.player }
+
+// hearsOrders reports whether a may know before the round what a combatant has declared.
+func (a *audience) hearsOrders(who string) bool {
+	return a.sides[a.cast[who].side] && !a.keepsSecrets(who)
+}
+
+func (a *audience) combatant(c CombatantView) CombatantView {
+	if a.keepsSecrets(c.Name) {
+		return CombatantView{Summary: a.summary(c.Summary), Unit: c.Unit, Player: c.Player}
+	}
+	if !a.hearsOrders(c.Name) {
+		c.Declared = nil
+	}
+	if !a.plays(c.Name) {
+		c.Always = nil
+	}
+	return c
+}
+
+// summary lists what is shown of a hidden combatant, so that a new field is secret until it is added.
+func (a *audience) summary(c rules.Summary) rules.Summary {
+	if !a.keepsSecrets(c.Name) {
+		return c
+	}
+	return rules.Summary{
+		Name: c.Name, Side: c.Side, Status: c.Status, Hidden: true, At: c.At, Weapon: c.Weapon, Armor: c.Armor,
+		Track: c.Track, Stress: c.Stress, Penalty: c.Penalty, NextActionPenalty: c.NextActionPenalty, Bleeding: c.Bleeding,
+		Situations: c.Situations,
+		Aspects:    those(c.Aspects, func(x rules.Aspect) bool { return x.Placed }),
+		Effects:    those(c.Effects, a.isCondition),
+	}
+}
+
+func (a *audience) question(q *Question) *Question {
+	if q == nil {
+		return nil
+	}
+	if q.Player != a.player {
+		return &Question{ID: q.ID, Topic: TopicOthers, Who: q.Who, Player: q.Player, Prompt: "The table waits for the answer."}
+	}
+	shown := withoutWords(*q.clone(), a.words)
+	for i := range q.Choices { // an answer must still be one of them
+		shown.Choices[i].ID = q.Choices[i].ID
+	}
+	for i, r := range q.Rolls {
+		shown.Rolls[i] = withoutWords(a.roll(r), a.words)
+	}
+	shown.Topic, shown.Default = q.Topic, q.Default
+	return &shown
+}
+
+// those returns the items that are wanted, or nil.
+func those[T any](items []T, wanted func(T) bool) (found []T) {
+	for _, item := range items {
+		if wanted(item) {
+			found = append(found, item)
+		}
+	}
+	return found
+}
