@@ -26,6 +26,9 @@
 //	follow-ups                      perform.go: perform
 //	tests, maneuvers and first aid  perform.go: test, giveFirstAid
 //	moves, sprints and flight       movement.go: move, escape
+//	the order of moves on a field   field.go: moveAll, stepAll
+//	whether an attack reaches       field.go: checkReach, tooFarInRound
+//	closing in                      field.go: approachOf
 //	which defense applies           defense.go: defend, resistOrNotice
 //	whether an attack hits          attack.go: hits
 //	margin + weapon - armor         attack.go: Land

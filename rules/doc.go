@@ -19,6 +19,13 @@
 // One goroutine may use a fight at a time. Its clones are independent, but
 // they share the hooks.
 //
+// # The field
+//
+// If combatants join with a [Point] each, distance matters. A rule reads it with
+// [Combatant.DistanceTo], [Combatant.Near] and [Combatant.NearestFoe], and changes it with
+// [Combatant.Place], [Combatant.MoveToward] and [Combatant.MoveAwayFrom]. [Flanking] says
+// who decides that one is flanked. docs/field.md gives the rules.
+//
 // # A system of your own
 //
 // [Engine] and [State] are for building a rule system, as the three systems and
