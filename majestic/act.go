@@ -74,16 +74,24 @@ func (f *Fight) take(c *Combatant, s *step) {
 		return
 	case s.Verb != Custom && f.engine.Listening():
 		done := s.Action
-		done.Also, done.Meta = slices.Clone(done.Also), slices.Clone(done.Meta)
+		done.Also, done.Meta, done.To = slices.Clone(done.Also), slices.Clone(done.Meta), combat.Copy(done.To)
 		f.engine.Emit(Acted{Who: c.Name(), Action: done})
 	}
 	if f.watched && s.Verb != Use && s.Verb != Custom { // what has a cost is taken when it is paid for
 		f.tell(c, s)
-		if !c.Standing() || s.target != nil && combat.Lapses(c.Combatant, s.phrase, f.findTarget(c, s)) {
+		if !c.Standing() || s.target != nil && combat.Lapses(c.Combatant, s.phrase, f.recheckTarget(c, s)) {
 			return
 		}
 	}
 	f.carryOut(c, s)
+}
+
+// recheckTarget reports why the target of c's step is no longer fit, after hooks have run.
+func (f *Fight) recheckTarget(c *Combatant, s *step) error {
+	if err := f.findTarget(c, s); err != nil {
+		return err
+	}
+	return c.checkDistance(s, s.target)
 }
 
 func (f *Fight) carryOut(c *Combatant, s *step) {
@@ -101,6 +109,8 @@ func (f *Fight) carryOut(c *Combatant, s *step) {
 		f.use(c, s)
 	case Ready:
 		e.Fail(c.Wield(s.weapon.Name))
+	case Move:
+		f.move(c, s)
 	case Close:
 		c.closeWith(s.target)
 	case Stand:
@@ -113,6 +123,7 @@ func (f *Fight) carryOut(c *Combatant, s *step) {
 	case Bind:
 		e.Fail(s.target.Treat())
 	case Flee:
+		f.move(c, s)
 		f.flee(c)
 	case Surrender:
 		c.state().SetStatus(rules.Surrendered)
@@ -223,7 +234,8 @@ func (f *Fight) walkThrough(c *Combatant, actions []Action, works bool) error {
 		case Use:
 			c.state().Pay(s.power)
 			if works && s.power.Delivery == rules.Ally {
-				for _, target := range f.targets {
+				targets, _ := f.targetsOf(&s, nil)
+				for _, target := range targets {
 					f.engine.TakeEffect(s.power, c.Combatant, target, 0)
 				}
 			}

@@ -18,7 +18,7 @@ const (
 	Attack                // with the weapon in hand, or with Weapon "unarmed"
 	Use                   // a spell or an item: a Power
 	Ready                 // change to Weapon
-	Move                  // on the GM's map
+	Move                  // by the actor's speed on a field, and else on the GM's map
 	Close                 // toward melee with Target
 	Stand                 // up from prone
 	Struggle              // out of a hold, or else a pin
@@ -40,7 +40,7 @@ var verbs = combat.NewVerbs([]combat.VerbRow[Verb]{
 	{Verb: Fetch, Word: "fetch", Fields: "weapon"},
 	{Verb: Stand, Word: "stand"},
 	{Verb: Struggle, Word: "struggle"},
-	{Verb: Move, Word: "move"},
+	{Verb: Move, Word: "move", Fields: combat.WayFields},
 	{Verb: Other, Word: "other"},
 	{Verb: Flee, Word: "flee", WholeRound: true},
 	{Verb: Surrender, Word: "surrender"},
@@ -114,7 +114,7 @@ func (a Action) String() string {
 	if a.Unseen {
 		words = append(words, "unseen")
 	}
-	return strings.Join(words, " ")
+	return strings.Join(words, " ") + a.way().String()
 }
 
 // phrase words a for a refusal. It holds no rating, so no ladder changes it.

@@ -169,16 +169,15 @@ func (f *Fight) riposte(c, foe *Combatant) {
 		f.lapse(c, "riposte", "the two are no longer in melee")
 		return
 	}
-	weapon := c.usable()
-	if weapon.Ranged {
-		weapon = c.arm(-1)
+	s := step{Action: Attack.On(foe.Name()), target: foe, weapon: c.meleeWeapon()}
+	lapses := func(reason error) bool {
+		return combat.Lapses(c.Combatant, func(rules.Ladder) string { return "riposte" }, reason)
 	}
-	s := step{Action: Attack.On(foe.Name()), target: foe, weapon: weapon}
-	if combat.Lapses(c.Combatant, func(rules.Ladder) string { return "riposte" }, f.allow(c, &s)) {
+	if lapses(c.checkDistance(&s, foe)) || lapses(f.allow(c, &s)) {
 		return
 	}
 	c.begin(forNextTurn(Riposted))
-	if f.tell(c, &s); !c.Standing() || !foe.Standing() {
+	if f.tell(c, &s); !c.Standing() || !foe.Standing() || lapses(c.checkDistance(&s, foe)) {
 		return
 	}
 	c.state().BeginAction()

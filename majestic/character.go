@@ -109,21 +109,21 @@ func (c *Character) check() error {
 	return err
 }
 
-func (c *Character) profile(counting Penalties) rules.Profile {
+func (c *Character) profile(s *settings) rules.Profile {
 	p := rules.Profile{
 		Name: c.Name, Side: c.Side, Skills: c.Skills, Armor: rules.Part{Name: c.Armor.Name, Amount: c.Armor.Bonus},
 		Track: cmp.Or(c.Track, standardTrack), Wounds: c.Wounds,
 		Aspects: c.Aspects, FatePoints: c.FatePoints, Situations: c.Situations,
 		Effects: c.Effects, Powers: c.Powers, Resources: c.Resources, Tags: c.Tags, Vars: c.Vars, Meta: c.Meta,
-		Hidden: c.Hidden, Targets: c.Targets, Uses: c.Uses, At: c.At, Speed: c.Speed,
+		Hidden: c.Hidden, Targets: c.Targets, Uses: c.Uses, At: c.At, Speed: c.Speed, Reaches: []rules.Reach{s.bareHands.reach()},
 		ArmorBonus: func(c *rules.Combatant) int { return Of(c).Armor().Bonus },
 		Wielding:   func(c *rules.Combatant, weapon int) error { return Of(c).prepareToWield(weapon) },
 	}
-	if counting == PenaltiesWorst {
+	if s.penalties == PenaltiesWorst {
 		p.Track = p.Track.WorstOnly()
 	}
 	for _, w := range c.Weapons {
-		p.Weapons = append(p.Weapons, w.Name)
+		p.Weapons, p.Reaches = append(p.Weapons, w.Name), append(p.Reaches, w.reach())
 	}
 	return p
 }

@@ -77,13 +77,13 @@ func (f *Fight) addCharacter(character Character) (*Combatant, error) {
 		return nil, fmt.Errorf("%.80s: %w", character.Name, err)
 	}
 	c := &Combatant{fixedData: &fixedData{character: character.clone(), traits: character.Traits()}}
-	_, err := f.engine.Join(character.profile(f.penalties), func(joined *rules.Combatant) rules.Role {
-		c.Combatant = joined
+	_, err := f.engine.Join(character.profile(f.settings), func(joined *rules.Combatant) rules.Role {
+		c.Combatant, c.character.At = joined, combat.PlaceOf(joined)
 		c.setCount(initiativeTotal, c.traits.Initiative)
 		c.dodging, c.blocking = c.part(acrobatics), c.part(shieldSkill)
 		for i, w := range append([]Weapon{f.bareHands}, character.Weapons...) {
 			unarmed := i == 0 || names.Equal(w.Name, rules.Unarmed)
-			c.arms = append(c.arms, fixedArm{Weapon: w, place: i - 1, unarmed: unarmed, skill: c.part(w.skill())})
+			c.arms = append(c.arms, fixedArm{Weapon: w, place: i - 1, unarmed: unarmed, skill: c.part(w.skill()), span: w.reach()})
 		}
 		if character.Surprised {
 			rules.StateOf(joined).SetEffect(mark(Surprised))

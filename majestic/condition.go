@@ -194,7 +194,7 @@ func (c *Combatant) checkHolders() {
 		return
 	}
 	for _, name := range [...]string{Held, Pinned} {
-		if holder := c.holder(name); holder != nil && (!holder.Standing() || !c.inMeleeWith(holder)) {
+		if holder := c.holder(name); holder != nil && (!holder.Standing() || !holder.engagedWith(c)) {
 			c.end(name)
 		}
 	}

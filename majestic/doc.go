@@ -36,5 +36,6 @@
 //	resisting                  trait.go: resists
 //	conditions                 condition.go: hinder, imposable
 //	spells and items           power.go: use
+//	moves, reach and range     field.go: move, reach, engagedWith, approach
 //	the built-in tactics       tactics.go: builtInAction, favorite
 package majestic

@@ -22,7 +22,6 @@ type Fight struct {
 
 	// Room for the command under way.
 	sorting []*Combatant
-	targets []*rules.Combatant
 	strikes [2]strike // an attack, and a riposte
 }
 

@@ -33,12 +33,15 @@ func (f *Fight) attacksLeft(c *Combatant) int {
 }
 
 // forHooks returns a step as a hook sees it, with nothing left to a default.
-func (f *Fight) forHooks(s *step) rules.Action {
+func (f *Fight) forHooks(c *Combatant, s *step) rules.Action {
 	seen := s.shared()
 	seen.Verb, seen.Also, seen.Meta = combat.Spelled(f.Fight, seen.Verb, s.Name), slices.Clone(s.Also), slices.Clone(s.Meta)
 	seen.Ranged = s.isAttack()
 	if s.weapon.fixedArm != nil {
 		seen.Weapon, seen.Ranged = s.weapon.Name, seen.Ranged && s.weapon.Ranged
+	}
+	if trip, ok := f.tripOf(c, s); ok {
+		return trip.Fill(seen, c.Combatant, c.Speed())
 	}
 	return seen
 }
@@ -48,13 +51,13 @@ func (f *Fight) allow(c *Combatant, s *step) error {
 	if s.Verb == Pass || !f.watched && s.Verb != Custom {
 		return nil
 	}
-	return c.state().Allow(f.forHooks(s))
+	return c.state().Allow(f.forHooks(c, s))
 }
 
 // tell has the Action hooks see a step that c is taking.
 func (f *Fight) tell(c *Combatant, s *step) {
 	if f.watched {
-		c.state().Take(f.forHooks(s))
+		c.state().Take(f.forHooks(c, s))
 	}
 }
 
@@ -81,7 +84,7 @@ func (f *Fight) takeHouseActions() error {
 
 // attempt rolls for a house's action, and has it take effect.
 func (f *Fight) attempt(c *Combatant, s *step, start func(c, other *rules.Combatant, skill string) *rules.Roll) {
-	if use, ok := c.state().Attempt(f.forHooks(s), start); ok {
+	if use, ok := c.state().Attempt(f.forHooks(c, s), start); ok {
 		f.engine.TakeEffect(use.Power, use.Actor, use.Target, use.Margin)
 	}
 }

@@ -86,6 +86,8 @@ func (f *Fight) checkStep(c *Combatant, s *step) (err error) {
 		return f.checkAttackOrUse(c, s)
 	case s.Verb == Ready || s.Verb == Fetch:
 		return c.checkWeaponChange(s)
+	case s.Verb == Move:
+		return f.checkMove(c, s)
 	case s.Verb == Close && c.inMeleeWith(s.target):
 		return errors.New("they are already in melee")
 	case s.Verb == Stand && !c.is(Prone):
@@ -94,6 +96,8 @@ func (f *Fight) checkStep(c *Combatant, s *step) (err error) {
 		return errors.New("only one who is held or pinned can struggle")
 	case s.Verb == Bind && s.target.Bleeding() == 0:
 		return errors.New(s.Target + " is not bleeding")
+	case s.Verb == Bind:
+		return c.checkDistance(s, s.target)
 	case s.Verb == Flee && !c.is(Away) && f.count(actionsLeft) < actionsPerTurn:
 		return errors.New("fleeing from melee takes the whole turn")
 	}
@@ -119,7 +123,7 @@ func (f *Fight) findTarget(c *Combatant, s *step) (err error) {
 	case err != nil:
 		return err
 	case s.target == nil:
-		return errors.New("no foe stands")
+		return errNoFoe
 	case hostile && s.target == c:
 		return errSelf
 	case !s.target.Present() || hostile && !s.target.Standing():
@@ -150,7 +154,7 @@ func (f *Fight) checkAttackOrUse(c *Combatant, s *step) (err error) {
 	if s.power != nil {
 		return f.checkUse(c, s)
 	}
-	return c.checkReach(s.weapon, s.target)
+	return c.checkReach(s, s.target)
 }
 
 // attackingWeapon returns the weapon in hand, or bare hands if they are named.
@@ -171,11 +175,17 @@ func (c *Combatant) attackingWeapon(name string) (arm, error) {
 	return weapon, nil
 }
 
-func (c *Combatant) checkReach(weapon arm, target *Combatant) error {
-	if weapon.fixedArm != nil && !weapon.Ranged && !c.inMeleeWith(target) {
+// outOfMelee reports whether a weapon needs melee, and c or target is away.
+func (c *Combatant) outOfMelee(weapon arm, target *Combatant) bool {
+	return weapon.fixedArm != nil && !weapon.Ranged && !c.inMeleeWith(target)
+}
+
+// checkReach reports why an attack or a power of c's cannot get at target now, or nil.
+func (c *Combatant) checkReach(s *step, target *Combatant) error {
+	if c.outOfMelee(s.weapon, target) {
 		return errors.New(target.Name() + " is out of melee: close first")
 	}
-	return nil
+	return c.checkDistance(s, target)
 }
 
 func (c *Combatant) checkWeaponChange(s *step) error {
@@ -216,15 +226,14 @@ func (c *Combatant) firstOnTheGround() arm {
 }
 
 // Legal returns the actions that a combatant may take now, each power with one
-// target at a time. It is empty unless the combatant is [Fight.Current], and so
+// target at a time. Of the moves on a field it has those toward each foe beyond reach,
+// and away from each. It is empty unless the combatant is [Fight.Current], and so
 // before [Fight.Start].
 func (f *Fight) Legal(name string) (legal []Action, err error) {
 	c, err := f.Combatant(name)
 	if err != nil || c != f.Current() {
 		return nil, err
 	}
-	defer func(inUse []*rules.Combatant) { f.targets = inUse }(f.targets) // a hook may be asking
-	f.targets = nil
 	err = combat.Look(f.Fight, func() {
 		legal = slices.DeleteFunc(f.offers(c), func(a Action) bool { return f.check(c, &step{Action: a}) != nil })
 	})
@@ -258,7 +267,11 @@ func (f *Fight) offers(c *Combatant) (offers []Action) {
 		offer(Action{Verb: Fetch, Weapon: w.Name})
 	}
 	for _, v := range verbs.Listed {
-		if row := verbs.Rows[v]; !row.Takes("target") && !row.Takes("weapon") {
+		if row := verbs.Rows[v]; v == Move && f.HasField() {
+			for _, way := range combat.WaysToOffer(c.Combatant) {
+				offer(Action{Verb: Move, Toward: way.Toward, AwayFrom: way.AwayFrom})
+			}
+		} else if !row.Takes("target") && !row.Takes("weapon") {
 			offer(Action{Verb: v})
 		}
 	}
@@ -270,6 +283,7 @@ func (f *Fight) offers(c *Combatant) (offers []Action) {
 
 var (
 	errSelf      = errors.New("it needs another as its target")
+	errNoFoe     = errors.New("no foe stands")
 	errNoWeapon  = errors.New("name the weapon")
 	errNotRiding = errors.New("only a power that rides on a melee attack takes a weapon")
 )
@@ -304,7 +318,7 @@ func (f *Fight) checkForm(c *Combatant, a *Action) error {
 	case a.Verb == Use:
 		return f.checkPowerForm(c, a, weapon)
 	}
-	return nil
+	return a.way().Check(c.Combatant)
 }
 
 func (f *Fight) checkPowerForm(c *Combatant, a *Action, weapon arm) error {

@@ -50,6 +50,7 @@ type Maneuver struct {
 	Apply    func(*Opening) error
 
 	inForce func(*Opening) bool // so that the tactics pass it over
+	touches bool                // on a field, the taker's own weapon must reach the foe
 }
 
 // Check reports what is wrong with m, or nil.
@@ -118,8 +119,10 @@ func (f *Fight) maneuverRefusal(m *Maneuver, o *Opening) string {
 		return "it costs 3 advantage"
 	case m.Critical && !o.Critical:
 		return "it needs a critical"
-	case m.Melee && (o.Ranged || !o.Actor.inMeleeWith(o.Foe)):
+	case m.Melee && (o.Ranged || !o.Actor.engagedWith(o.Foe)):
 		return "it needs melee"
+	case m.touches && !o.Actor.reaches(o.Foe, o.Actor.meleeWeapon()):
+		return "it needs the foe within reach"
 	case m.Allows == nil:
 		return ""
 	}

@@ -77,7 +77,7 @@ var standardManeuvers = []Maneuver{{
 	Needs: "it needs an unarmed attack", Allows: when((*Opening).unarmed),
 	Apply: always(func(o *Opening) { o.Foe.hold(o.Actor) }),
 }, {
-	Name: trip, Text: "resist Dexterity, or fall prone", For: Either, Melee: true,
+	Name: trip, Text: "resist Dexterity, or fall prone", For: Either, Melee: true, touches: true,
 	Apply: unlessResisted(dexterity, Prone), inForce: foeIs(Prone),
 }, {
 	Name: disarm, Text: "resist weapon skill, or drop the weapon", For: Either, Melee: true,
@@ -105,7 +105,7 @@ var standardManeuvers = []Maneuver{{
 	Name: overextend, Text: "-1 on the foe's next attack or defense", For: Defender, Melee: true, Twice: true,
 	Apply: always(func(o *Opening) { o.Foe.overextend() }), inForce: foeIs(Overextended),
 }, {
-	Name: "riposte", Text: "attack now, in place of the next turn's attack", For: Defender, Melee: true,
+	Name: "riposte", Text: "attack now, in place of the next turn's attack", For: Defender, Melee: true, touches: true,
 	Needs:  "it needs the next attack unspent, and a riposte earns no riposte",
 	Allows: when(func(o *Opening) bool { return !o.strike.riposte && o.Actor.attackLost() == "" }),
 	Apply:  always(func(o *Opening) { o.strike.riposteDue = !o.strike.riposte }),

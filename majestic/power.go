@@ -11,25 +11,36 @@ func cannotRide(ranged arm) error {
 	return errors.New("it rides on a melee attack, and the " + ranged.Name + " is a missile weapon")
 }
 
-// checkUse covers what is particular to a spell or an item, and leaves its
-// targets in f.targets.
+// usualTargets is the room kept on the stack for a power's targets.
+const usualTargets = 8
+
+// targetsOf appends those whom a use of a power names.
+func (f *Fight) targetsOf(s *step, targets []*rules.Combatant) ([]*rules.Combatant, error) {
+	targets = append(targets, s.target.Combatant)
+	for _, name := range s.Also {
+		target, err := f.Fight.Combatant(name)
+		if err != nil {
+			return nil, err
+		}
+		targets = append(targets, target)
+	}
+	return targets, nil
+}
+
+// checkUse covers what is particular to a spell or an item.
 func (f *Fight) checkUse(c *Combatant, s *step) error {
 	if s.power.Delivery == rules.Riding && s.weapon.Ranged {
 		return cannotRide(s.weapon)
 	}
-	f.targets = append(f.targets[:0], s.target.Combatant)
-	for _, name := range s.Also {
-		target, err := f.Fight.Combatant(name)
-		if err != nil {
-			return err
-		}
-		f.targets = append(f.targets, target)
-	}
-	if err := combat.CheckTargets(c.Combatant, s.power, f.targets); err != nil {
+	targets, err := f.targetsOf(s, make([]*rules.Combatant, 0, usualTargets))
+	if err != nil {
 		return err
 	}
-	for _, target := range f.targets {
-		if err := c.checkReach(s.weapon, Of(target)); err != nil {
+	if err := combat.CheckTargets(c.Combatant, s.power, targets); err != nil {
+		return err
+	}
+	for _, target := range targets {
+		if err := c.checkReach(s, Of(target)); err != nil {
 			return err
 		}
 	}
@@ -50,21 +61,26 @@ func (f *Fight) use(c *Combatant, s *step) {
 		margin = e.Test(r, p.Difficulty)
 	}
 	if margin < 0 {
-		if p.Delivery == rules.Riding { // the blow is struck all the same
+		if p.Delivery == rules.Riding && !combat.Lapses(c.Combatant, s.phrase, c.checkDistance(s, s.target)) { // the blow is struck all the same
 			f.attack(f.strikes[0].start(c, s.target, s, nil))
 		}
 		return
 	}
-	for i := range 1 + len(s.Also) {
-		target := s.target
-		if i > 0 {
-			target, _ = f.Combatant(s.Also[i-1])
+	named, _ := f.targetsOf(s, make([]*rules.Combatant, 0, usualTargets))
+	for i, joined := range combat.Caught(c.Combatant, p, named) {
+		target := Of(joined)
+		one := Action{Verb: Use, Power: p.Name, Target: target.Name()}
+		if i < len(named) && combat.Lapses(c.Combatant, one.phrase, c.checkDistance(s, target)) {
+			if combat.Bursts(c.Combatant, p) {
+				return
+			}
+			continue
 		}
 		switch {
 		case p.Delivery == rules.Ally:
 			e.TakeEffect(p, c.Combatant, target.Combatant, margin)
-		case !c.Standing() || !target.Standing() || s.weapon.exists() && c.usable() != s.weapon || c.checkReach(s.weapon, target) != nil:
-			f.lapse(c, Action{Verb: Use, Power: p.Name, Target: target.Name()}.String(), "the attack before it has left no way to make it")
+		case !c.Standing() || !target.Standing() || s.weapon.exists() && c.usable() != s.weapon || c.outOfMelee(s.weapon, target):
+			f.lapse(c, one.String(), "the attack before it has left no way to make it")
 		default:
 			f.attack(f.strikes[0].start(c, target, s, p))
 		}

@@ -29,11 +29,11 @@ type Blow struct {
 // Strike resolves one attack with the attacker's first weapon, outside any
 // fight and its order of turns. The tactics choose the defense and any
 // maneuvers. Under [ManeuversBanked] a win strikes, since advantage needs a fight to
-// hold it. Characters need no names or sides.
+// hold it. Characters need no names or sides, and their places play no part.
 func Strike(roller *dice.Roller, options Options, attacker, target Character) (Blow, error) {
 	a, t := attacker, target
 	a.Name, t.Name = combat.StrikeNames(a.Name, t.Name)
-	a.Side, t.Side = "", ""
+	a.Side, t.Side, a.At, t.At = "", "", nil, nil
 	if options.Maneuvers == ManeuversBanked {
 		options.Maneuvers = ManeuversNone
 	}
@@ -57,11 +57,12 @@ func Strike(roller *dice.Roller, options Options, attacker, target Character) (B
 func (c *Combatant) afterStrike(before *Character) Character {
 	after := c.Character()
 	after.Name, after.Side, after.Situations = before.Name, before.Side, slices.Clone(c.character.Situations)
+	after.At = combat.Copy(before.At)
 	after.Effects = combat.EffectsAfterStrike(c.Combatant, before.Effects, passingConditions, gearConditions...)
 	return after
 }
 
-// strikeOnce plays one attack of c's, whatever the initiative, and
+// strikeOnce plays one attack of c's, whatever the initiative and the distance, and
 // leaves c its turn, so that nothing else happens.
 func (f *Fight) strikeOnce(c, target *Combatant) error {
 	return f.engine.Command(func() error {
@@ -71,6 +72,9 @@ func (f *Fight) strikeOnce(c, target *Combatant) error {
 		if f.Current() != c {
 			f.setCount(attacks, 0)
 			f.beginTurn(c)
+		}
+		if !c.reaches(target, c.inHand()) {
+			combat.Trip{Other: target.Combatant, At: target.At(), Stop: c.Reach()}.Make(c.Combatant, rules.MaxDistance)
 		}
 		step, err := f.plan(c, Attack.On(target.Name()))
 		if err == nil {

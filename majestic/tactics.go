@@ -78,8 +78,8 @@ func (f *Fight) follow(t *Tactic, c *Combatant, planned Action) Action {
 	return planned
 }
 
-// builtInAction clears c's conditions, and then uses a power or attacks its Opponent. A
-// power comes before getting a weapon back. It writes the action in s, which is a Pass
+// builtInAction clears c's conditions, and then uses a power, or closes in on its Opponent and
+// attacks. A power comes before getting a weapon back. It writes the action in s, which is a Pass
 // until then. If it fills in the weapon, then s is complete, and only the house could forbid it.
 // foe is the Opponent, or nil to look it up.
 func (f *Fight) builtInAction(c, foe *Combatant, s *step) {
@@ -111,10 +111,13 @@ func (f *Fight) builtInAction(c, foe *Combatant, s *step) {
 	case c.Bleeding() > 0 && f.may(c, Action{Verb: Bind}):
 		s.Verb = Bind
 	case foe == nil:
+	case !c.reaches(foe, inHand) && f.staysToCast(c, foe):
 	case f.watched:
-		s.Action = f.towardAllowedAttack(c)
+		s.Action = f.towardAllowedAttack(c, foe)
 	case !inHand.Ranged && !c.inMeleeWith(foe):
 		s.Verb, s.Target = Close, foe.Name()
+	case !c.reaches(foe, inHand):
+		s.Action = c.approach(foe, inHand)
 	case f.attacksLeft(c) > 0:
 		s.Verb, s.Target, s.target, s.weapon = Attack, foe.Name(), foe, inHand
 	}
@@ -139,7 +142,8 @@ func (f *Fight) may(c *Combatant, a Action) bool {
 
 // towardAllowedAttack returns the first attack that the house allows c, or the action that
 // leads to it. It tries the weapon in hand on each foe, then c's others, then bare hands.
-func (f *Fight) towardAllowedAttack(c *Combatant) Action {
+// If there is none, c still closes in on an opponent who is beyond its reach.
+func (f *Fight) towardAllowedAttack(c, opponent *Combatant) Action {
 	weapons := []arm{c.inHand()}
 	for i := range c.character.Weapons {
 		if other := c.arm(i); other != weapons[0] && other.exists() && other.whereabouts() == atHand {
@@ -154,6 +158,10 @@ func (f *Fight) towardAllowedAttack(c *Combatant) Action {
 			case err != nil:
 				refusal = cmp.Or(refusal, combat.Refuse(c.Combatant, a.phrase, err))
 				return a, false
+			case !c.reaches(Of(foe), weapon):
+				if a = c.approach(Of(foe), weapon); a.Verb == Pass {
+					return a, false
+				}
 			case i > 0 && weapon.exists():
 				a = Action{Verb: Ready, Weapon: weapon.Name}
 			case !weapon.Ranged && !c.inMeleeWith(Of(foe)):
@@ -167,11 +175,20 @@ func (f *Fight) towardAllowedAttack(c *Combatant) Action {
 		}
 		var a Action
 		var last *rules.Combatant // whom a is for
-		foe := hidden.Internals(f.Fight).ChooseFoe(c.Combatant, func(foe *rules.Combatant) (ok bool) {
-			a, ok = toward(foe)
-			last = foe
-			return ok
-		})
+		choose := func(inReach bool) *rules.Combatant {
+			return hidden.Internals(f.Fight).ChooseFoe(c.Combatant, func(foe *rules.Combatant) (ok bool) {
+				if !inReach || c.reaches(Of(foe), weapon) {
+					a, ok = toward(foe)
+					last = foe
+				}
+				return ok
+			})
+		}
+		near := f.HasField() && c.reaches(opponent, weapon)
+		foe := choose(near)
+		if foe == nil && near {
+			foe = choose(false)
+		}
 		if foe == nil {
 			continue
 		}
@@ -179,6 +196,9 @@ func (f *Fight) towardAllowedAttack(c *Combatant) Action {
 			a, _ = toward(foe)
 		}
 		return a
+	}
+	if move := c.approach(opponent, weapons[0]); !c.reaches(opponent, weapons[0]) && move.Verb == Move && f.may(c, move) {
+		return move
 	}
 	if f.attacksLeft(c) > 0 && len(f.house.Tactics) == 0 {
 		combat.Overrule(c.Combatant, refusal)

@@ -20,6 +20,7 @@ type fixedArm struct {
 	place   int // among the owner's weapons, or -1
 	unarmed bool
 	skill   rules.Part // with the owner's rating
+	span    rules.Reach
 }
 
 func (c *Combatant) arm(place int) arm { return arm{&c.arms[place+1], c} }
@@ -117,6 +118,14 @@ func (c *Combatant) usable() arm {
 		return c.arm(-1)
 	}
 	return c.inHand()
+}
+
+// meleeWeapon returns the weapon in hand, or bare hands if that is no use in melee.
+func (c *Combatant) meleeWeapon() arm {
+	if weapon := c.usable(); !weapon.Ranged {
+		return weapon
+	}
+	return c.arm(-1)
 }
 
 // Weapon returns the weapon that c has in hand.
