@@ -12,7 +12,7 @@ import (
 const module = "github.com/frayrpg/fray/"
 
 // layers are the public packages. Each may import only those before it.
-var layers = []string{"dice", "dice/odds", "dice/sim", "track", "rules", "fate", "majestic", "mass", "lua", "encounter"}
+var layers = []string{"dice", "dice/odds", "dice/sim", "track", "rules", "fate", "majestic", "mass", "narrate", "lua", "encounter"}
 
 func isInternal(pkg string) bool { return strings.Contains("/"+pkg+"/", "/internal/") }
 
@@ -61,7 +61,7 @@ func TestImportsPointOnlyUpTheList(t *testing.T) {
 }
 
 func TestTheRulePackagesNeedNoOtherModule(t *testing.T) {
-	for _, pkg := range layers[:slices.Index(layers, "lua")] {
+	for _, pkg := range layers[:slices.Index(layers, "narrate")] {
 		for _, path := range reach(t, pkg) {
 			if isForeign(path) {
 				t.Errorf("%s depends on %s", pkg, path)
@@ -75,6 +75,7 @@ func TestInternalPackagesKeepTheirPlaceInTheList(t *testing.T) {
 	for pkg, user := range map[string]string{
 		"internal/names": "dice", "internal/ladder": "dice", "internal/yamldoc": "dice", "internal/chart": "dice",
 		"internal/markov": "dice/odds", "internal/private": "rules", "internal/combat": "fate", "internal/study": "lua",
+		"internal/narrate": "narrate",
 	} {
 		checkImports(t, pkg, layers[:slices.Index(layers, user)])
 	}

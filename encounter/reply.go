@@ -16,7 +16,7 @@ type Reply struct {
 	// Events are each delivered once: those before a question come with it, and
 	// not again with its answer.
 	Events []rules.Event `json:"events"`
-	// Text narrates Events in whole lines, and is safe to print on a terminal.
+	// Text narrates Events in whole lines, and is safe to show in the table's format.
 	Text string `json:"text"`
 	// Question is the one that now waits, if any.
 	Question *Question `json:"question,omitempty"`
@@ -121,7 +121,7 @@ func (Redone) EventType() string { return "redo" }
 
 // reply narrates events, which carry on from those that were told before.
 func (t *Table) reply(told, events []rules.Event) Reply {
-	s := storyteller{t.system(), t.waiting != nil && t.waiting.Question.Dice != nil}
+	s := t.storyteller()
 	if replies := t.sending.replies; replies != nil {
 		narrate := t.narrator.Fork(t.built.Fight, told)
 		replies.retell = func(events []rules.Event) string { return narrate(s.story(events)) }
@@ -133,6 +133,10 @@ func (t *Table) reply(told, events []rules.Event) Reply {
 type storyteller struct {
 	system       system
 	waitsForDice bool
+}
+
+func (t *Table) storyteller() storyteller {
+	return storyteller{t.system(), t.waiting != nil && t.waiting.Question.Dice != nil}
 }
 
 func (s storyteller) story(events []rules.Event) []rules.Event {

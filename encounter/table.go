@@ -10,7 +10,8 @@ import (
 
 	"github.com/frayrpg/fray/dice"
 	"github.com/frayrpg/fray/encounter/internal/plan"
-	"github.com/frayrpg/fray/internal/narrate"
+	prose "github.com/frayrpg/fray/internal/narrate"
+	"github.com/frayrpg/fray/narrate"
 	"github.com/frayrpg/fray/rules"
 )
 
@@ -54,7 +55,7 @@ type Table struct {
 	// question only if that is a new one.
 	opening Reply
 
-	narrator *narrate.Live
+	narrator *prose.Live
 	busy     bool
 	sending  sending
 }
@@ -101,7 +102,7 @@ func newTable(l Loader, p plan.Plan, undoable int) (*Table, error) {
 	}
 	return &Table{
 		loader: l, plan: p, built: s, epoch: 1, revision: 1, seats: map[string]seat{},
-		history: history{limit: undoable}, narrator: narrate.NewLive(s.Fight),
+		history: history{limit: undoable}, narrator: prose.NewLive(s.Fight),
 	}, nil
 }
 
@@ -187,10 +188,17 @@ func (t *Table) Warnings() Problems {
 	return slices.Clone(t.built.warnings)
 }
 
-// SetColor says whether the text of a [Reply] has ANSI colors. At first it has
-// none, and a save does not keep the choice.
-func (t *Table) SetColor(on bool) {
-	if t.built != nil {
-		t.narrator.SetStyle(narrate.Style{Color: on})
+// SetFormat chooses the format of the text of each later [Reply], and of [Table.Opening]. At
+// first it is plain, and a save does not keep the choice.
+func (t *Table) SetFormat(f narrate.Format) {
+	if t.built == nil {
+		return
+	}
+	t.narrator.SetStyle(prose.Style{Color: f == narrate.ANSI, Markdown: f == narrate.Markdown})
+	if t.opening.Text != "" {
+		t.opening.Text = t.narrator.Retell(t.built.Fight, t.storyteller().story(t.opening.Events))
 	}
 }
+
+// SetColor is [Table.SetFormat] with [narrate.ANSI] or [narrate.Plain].
+func (t *Table) SetColor(on bool) { t.SetFormat(either(on, narrate.ANSI, narrate.Plain)) }

@@ -99,6 +99,15 @@ func (l *Live) Fork(f *rules.Fight, told []rules.Event) func(events []rules.Even
 	}
 }
 
+// Retell narrates events that f has already been through. It cannot know what the reader had
+// been told of wounds before them, and so leaves nothing out.
+func (l *Live) Retell(f *rules.Fight, events []rules.Event) string {
+	again := NewLive(f)
+	again.SetStyle(l.n.Style)
+	clear(again.n.toldEffects)
+	return again.Tell(f, nil, events)
+}
+
 func (l *Live) narrate(told, events []rules.Event) {
 	for _, e := range told {
 		if who, all := remembered(e); who != "" || all {

@@ -20,7 +20,7 @@ func majesticSystem() system {
 func (n *Narrator) majesticEvent(event rules.Event) {
 	switch e := event.(type) {
 	case majestic.Ordered:
-		n.line("  Order of turns: " + signed(e.Order))
+		n.line("  Order of turns: " + list(e.Order, func(p rules.Part) text { return plain(p.Name) + when(!e.Withheld, say(" %+d", p.Amount)) }))
 	case majestic.Acted:
 		n.majesticActed(e.Who, e.Action)
 	case majestic.Earned:

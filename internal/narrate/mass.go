@@ -31,10 +31,11 @@ func (n *Narrator) massEvent(event rules.Event) {
 		n.about(e.Who, "is clear of stress")
 	case mass.ConsequenceTaken:
 		cause := map[string]text{mass.FromStress: " from stress", mass.FromMorale: " from the Morale test"}[e.Cause]
-		fall := n.paint(ansi.Red, say("%s falls to %s", traitName(e.Trait), n.traitRating(e.Trait, e.Rating)))
+		fall := n.paint(ansi.Red, say("%s falls%s", traitName(e.Trait), when(!e.Withheld, " to "+n.traitRating(e.Trait, e.Rating))))
 		n.about(e.Who, say("takes a consequence%s: %s%s", cause, fall, when(e.Held > 1, say("; %d in all", e.Held))))
 	case mass.ConsequenceRemoved:
-		n.about(e.Who, say("is rid of a consequence: %s rises to %s; %d left", traitName(e.Trait), n.traitRating(e.Trait, e.Rating), e.Held))
+		rise := say("%s rises%s", traitName(e.Trait), when(!e.Withheld, " to "+n.traitRating(e.Trait, e.Rating)))
+		n.about(e.Who, say("is rid of a consequence: %s; %d left", rise, e.Held))
 	}
 }
 

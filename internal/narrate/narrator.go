@@ -1,7 +1,9 @@
-// Package narrate turns the events of a fight into text for a GM to read.
+// Package narrate has the words for events and sheets. The public package of the same name
+// offers its Narrator; tables and commands also use [Live] and [Sheet].
 package narrate
 
 import (
+	"fmt"
 	"io"
 	"slices"
 
@@ -47,7 +49,13 @@ func (n *Narrator) SetLadder(l rules.Ladder) { n.system.ladder = l }
 // Err returns the first error from the writer, after which nothing is written.
 func (n *Narrator) Err() error { return n.err }
 
-// Event narrates one event, and ignores a kind that it does not know. All that
+// Flush writes the line that is held, if any, and returns [Narrator.Err].
+func (n *Narrator) Flush() error {
+	n.release()
+	return n.err
+}
+
+// Event narrates one event; one of an unknown kind, only if it is a [fmt.Stringer]. All that
 // a command reported has been written, in whole lines, by its last event.
 func (n *Narrator) Event(event rules.Event) {
 	switch e := event.(type) {
@@ -56,7 +64,7 @@ func (n *Narrator) Event(event rules.Event) {
 	case rules.RoundStarted:
 		n.heading(say("Round %d", e.Round))
 	case rules.TurnStarted:
-		n.line("- " + n.paint(ansi.Bold, say("%s's turn", e.Who)))
+		n.turnStarted(e)
 	case rules.Ended:
 		n.ended(e)
 	case rules.SceneEnded:
@@ -106,6 +114,8 @@ func (n *Narrator) Event(event rules.Event) {
 		n.placeChanged(e)
 	case rules.Compelled:
 		n.compelled(e)
+	case fmt.Stringer:
+		n.aside(plain(e.String()))
 	default:
 		for _, s := range systems() { // all of them, since one may borrow another's events
 			s.event(n, event)
@@ -122,17 +132,38 @@ func (n *Narrator) sentence(who string, predicate text) text {
 func (n *Narrator) about(who string, predicate text) { n.line(n.sentence(who, predicate)) }
 
 // aside writes a line with no subject.
-func (n *Narrator) aside(remark text) { n.line("  " + n.paint(ansi.Cyan, "* "+remark)) }
+func (n *Narrator) aside(remark text) {
+	n.write("> ", "  "+n.paint(ansi.Cyan, when(!n.Markdown, "* ")+remark))
+}
+
+func (n *Narrator) turnStarted(e rules.TurnStarted) {
+	if turn := say("%s's turn", e.Who); n.Markdown {
+		n.heading(turn)
+	} else {
+		n.line("- " + n.paint(ansi.Bold, turn))
+	}
+}
+
+// roster lists combatants with no columns.
+func (n *Narrator) roster(all []rules.Summary, describe func(rules.Summary) text) {
+	for _, c := range slices.Concat(bySide(all)...) {
+		n.line("  " + join(": ", n.paint(ansi.Bold, plain(c.Name))+bracket(when(c.Side != c.Name, plain(c.Side))), describe(c)))
+	}
+}
 
 func (n *Narrator) started(e rules.Started) {
 	n.Resume(e.System, e.Combatants)
+	n.heading("The fight begins")
+	if n.Markdown {
+		n.roster(e.Combatants, n.introduce)
+		return
+	}
 	var rows [][]text
 	for _, side := range bySide(e.Combatants) {
 		for i, c := range side {
 			rows = append(rows, []text{when(i == 0, plain(c.Side)), plain(c.Name), n.introduce(c)})
 		}
 	}
-	n.heading("The fight begins")
 	n.table(rows)
 }
 
@@ -155,7 +186,7 @@ const maxNameWidth = 24
 // meet widens the columns for a combatant, and notes the wounds that it comes with.
 func (n *Narrator) meet(c rules.Summary) {
 	n.toldEffects[c.Name] = woundEffects{c.Penalty, c.Bleeding}
-	if len(c.Track) == 0 && len(c.Ratings) > 0 {
+	if len(c.Track) == 0 && (len(c.Ratings) > 0 || c.Hidden) {
 		n.units[c.Name] = c.Status == rules.Standing
 	}
 	if w := plain(c.Name).width(); w <= maxNameWidth {
@@ -166,10 +197,9 @@ func (n *Narrator) meet(c rules.Summary) {
 
 // introduce tells what a combatant brings to the fight.
 func (n *Narrator) introduce(c rules.Summary) text {
-	marked := slices.DeleteFunc(slices.Clone(c.Track), func(row rules.RowSummary) bool { return row.Marked == 0 })
 	return join("; ",
 		join(", ", plain(c.Weapon), plain(c.Armor)), place(c), signed(c.Situations), list(c.Aspects, aspect),
-		list(c.Effects, n.system.effect), n.trackInLine(marked), n.status(c),
+		list(c.Effects, n.system.effect), n.markedRows(c), n.status(c),
 	)
 }
 
@@ -204,7 +234,11 @@ func (n *Narrator) ended(e rules.Ended) {
 	default:
 		n.heading(say("A draw after %s: %s", after, e.Reason.String()))
 	}
-	n.tracks(e.Combatants)
+	if n.Markdown {
+		n.roster(e.Combatants, n.aftermath)
+	} else {
+		n.tracks(e.Combatants)
+	}
 }
 
 // A system is what one set of rules adds to the shared narration. The zero
@@ -250,7 +284,7 @@ func systemNamed(name string, l rules.Ladder) system {
 
 // rating writes a total as "Good (+2)", or where totals have no words as "+2".
 func (s system) rating(total int) text {
-	if s.worded {
+	if s.worded || s.name == "" && len(s.ladder.Words) > 0 { // a user's system has words if its house does
 		return say("%s (%+d)", s.ladder.Word(total), total)
 	}
 	return say("%+d", total)

@@ -15,7 +15,7 @@ func (n *Narrator) rolled(r rules.Result) {
 	if n.system.purpose != nil {
 		what = cmp.Or(n.system.purpose(r), what)
 	}
-	line := n.sentence(r.Who, what.pad(n.purposeWidth)+"  "+join("; ", n.sum(r), discards))
+	line := n.sentence(r.Who, (what+when(n.Markdown, ":")).pad(n.purposeWidth)+"  "+join("; ", n.sum(r), discards))
 	if r.Kind == rules.Morale {
 		n.hold(line) // to share a line with its outcome
 	} else {
@@ -39,7 +39,11 @@ func purpose(r rules.Result) text {
 
 // sum writes a roll as "[+ - 0 +] Melee +3, Hurt -1 = Great (+3)".
 func (n *Narrator) sum(r rules.Result) text {
-	return join(" ", n.paint(ansi.Cyan, faces(r.Dice, r.Faces, r.Natural)), signed(r.Parts), "=", n.paint(ansi.Bold, n.system.rating(r.Total)))
+	total := n.paint(ansi.Bold, n.system.rating(r.Total))
+	if r.Withheld {
+		return total
+	}
+	return join(" ", n.paint(ansi.Cyan, faces(r.Dice, r.Faces, r.Natural)), signed(r.Parts), "=", total)
 }
 
 // faces shows a throw of other dice or of 4dF, or its total if a player gave only that.
@@ -58,6 +62,10 @@ func faces(other string, shown []int, natural int) text {
 }
 
 func (n *Narrator) invoked(e rules.Invoked) {
+	if e.Roll.Withheld {
+		n.about(e.Who, "makes an invocation: now "+n.sum(e.Roll))
+		return
+	}
 	means, cost := say("invokes \"%s\"", e.Aspect), count(e.FatePoints, "fate point")+" left"
 	if e.Aspect == "" {
 		means = "spends a fate point"
@@ -83,7 +91,7 @@ func (n *Narrator) tested(e rules.Tested) {
 		against = say("%s's %+d%s", e.Against, e.Difficulty, when(e.Margin == 0, ", a tie"))
 	}
 	n.about(e.Who, say("%s %s%s: %+d against %s",
-		verdict, e.Skill, when(e.Margin != 0, say(" by %d", max(e.Margin, -e.Margin))), e.Total, against))
+		verdict, cmp.Or(e.Skill, "a test"), when(e.Margin != 0, say(" by %d", max(e.Margin, -e.Margin))), e.Total, against))
 }
 
 func (n *Narrator) diceRolled(e rules.DiceRolled) {
@@ -115,12 +123,12 @@ func (n *Narrator) strike(e rules.Attacked) text {
 	}
 	defense := cmp.Or(n.system.defenses[e.Defense], plain(e.Defense))
 	means := when(e.With != rules.Unarmed, "with ") + plain(e.With)
-	means = when(e.With != e.Attacker, " "+means) // a unit is its own weapon
+	means = when(e.With != e.Attacker && e.With != "", " "+means) // a unit is its own weapon
 	return say("%s %s%s: %+d against %+d%s%s", verdict, e.Target, means, e.Total, e.DefenseTotal, bracket(defense), why)
 }
 
 func (n *Narrator) powerUsed(e rules.PowerUsed) {
-	n.about(e.Who, say("uses %s", e.Power)+onAndFor(n.targets, e.Cost, e.Left))
+	n.about(e.Who, say("uses %s", cmp.Or(e.Power, "a power"))+onAndFor(n.targets, e.Cost, e.Left))
 	n.targets = ""
 }
 

@@ -87,13 +87,15 @@ func byName[V any](values map[string]V) text {
 type Style struct {
 	// Color adds ANSI colors. They never carry a fact that the words lack.
 	Color bool
+	// Markdown is for a chat, and has neither colors nor columns.
+	Markdown bool
 }
 
 func (s Style) paint(c ansi.Color, t text) text {
-	if !s.Color {
-		return t
+	if s.Markdown && c == ansi.Bold || s.Color && !s.Markdown {
+		return ansi.Paint(c, t)
 	}
-	return ansi.Paint(c, t)
+	return t
 }
 
 // A page writes lines until the writer fails.
@@ -105,11 +107,19 @@ type page struct {
 	held  text // a line that the next may replace
 }
 
-func (p *page) line(t text) {
+// line writes t. In Markdown, a line that is indented is an item of a list.
+func (p *page) line(t text) { p.write(when(strings.HasPrefix(string(t), " "), "- "), t) }
+
+// write writes a line, which in Markdown opens with a mark.
+func (p *page) write(mark, t text) {
 	p.release()
+	line := strings.TrimRight(string(t), " ")
+	if p.Markdown {
+		line = markdown(mark, t)
+	}
 	if p.err == nil {
 		p.begun = true
-		_, p.err = io.WriteString(p.w, strings.TrimRight(string(t), " ")+"\n")
+		_, p.err = io.WriteString(p.w, line+"\n")
 	}
 }
 

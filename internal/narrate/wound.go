@@ -130,6 +130,15 @@ func (n *Narrator) tracks(all []rules.Summary) {
 	}
 }
 
+// aftermath is a row of [Narrator.tracks] for a list.
+func (n *Narrator) aftermath(c rules.Summary) text {
+	return cmp.Or(join("; ", n.markedRows(c), n.status(c), n.conditionsLeft(c)), "unhurt")
+}
+
+func (n *Narrator) markedRows(c rules.Summary) text {
+	return n.trackInLine(slices.DeleteFunc(slices.Clone(c.Track), func(row rules.RowSummary) bool { return row.Marked == 0 }))
+}
+
 // status tells what a track does not show.
 func (n *Narrator) status(c rules.Summary) text {
 	state := hindrances(c.Penalty, c.NextActionPenalty, c.Bleeding)
