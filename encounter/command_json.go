@@ -185,6 +185,11 @@ func readCommandField(field reflect.Value, data json.RawMessage, path string) er
 		var n int
 		n, err = strictjson.Int(data, rules.MaxNumber)
 		*target = fate.Rating(n)
+	case *rules.Point:
+		*target, err = readPoint(data)
+	case **rules.Point:
+		*target = new(rules.Point)
+		**target, err = readPoint(data)
 	case *rules.Status:
 		return readCommandWord((*leaveStatus)(target), data, path)
 	case encoding.TextUnmarshaler:
@@ -211,6 +216,25 @@ func readCommandField(field reflect.Value, data json.RawMessage, path string) er
 		return fmt.Errorf("%q %w", path, err)
 	}
 	return nil
+}
+
+// readPoint reads [x, y], or a number, which is x.
+func readPoint(data json.RawMessage) (p rules.Point, err error) {
+	var both []json.RawMessage
+	switch data[0] {
+	case '[':
+		if json.Unmarshal(data, &both) != nil || len(both) != 2 {
+			return p, errors.New("must list two numbers, such as [30, 40]")
+		}
+	case '"', '{':
+		return p, strictjson.WrongKind("a place, such as 30 or [30, 40]", data)
+	default:
+		both = []json.RawMessage{data, []byte("0")}
+	}
+	if p.X, err = strictjson.Int(both[0], rules.MaxNumber); err == nil {
+		p.Y, err = strictjson.Int(both[1], rules.MaxNumber)
+	}
+	return p, err
 }
 
 // readCommandList reads null, which is how Go writes a nil list, as nil.

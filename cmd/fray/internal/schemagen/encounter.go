@@ -34,6 +34,7 @@ func encounterSchema() *schema {
 	}, "system")
 	system := func(name, needs string, options members, lists ...member) {
 		options = append(options, key("max_rounds", aPositive, "The fight is a draw after this many rounds; 1000 by default."),
+			key("flanking", choiceOf[rules.Flanking](), "On a field, whether foes within reach flank and surround by themselves, or only the GM says so."),
 			key("ladder", oneWordOf(ladder.Names), "What words such as Great are worth: fudge by default in Majestic, and fate2 elsewhere."))
 		then := &schema{Required: []string{needs}, Properties: append(members{{"options", keyed(options)}}, lists...)}
 		if needs != "units" {
@@ -67,6 +68,9 @@ func entryOf(own ...member) *schema {
 		key("side", aName, "Any name. Without one, the entry is on a side of its own."),
 		key("count", between(1, rules.MaxCombatants), "How many there are: 3 gives Guard 1, Guard 2 and Guard 3."),
 		key("from", ofType("string"), "A file of combatants, relative to this one. The keys beside it replace theirs."),
+		key("at", anyOf(aPoint, aNumber, &schema{Type: "string", Pattern: `^\(?[+-]?[0-9]+(, ?[+-]?[0-9]+)?\)?$`}),
+			"Its place in feet: [x, y], or a number on a line. Either everyone has one, or nobody."),
+		key("speed", anAmount, "How many feet it goes in a move; 30 by default."),
 		key("situations", oneOrList(wordSuchAs("flanked", "surrounded", "low ground", "pit")), "Situations that it starts in. Majestic has only those of house rules."),
 		key("aspects", oneOrList(aName), "Phrases that can be compelled and, outside Majestic, invoked."),
 		key("fate_points", anAmount, "Fate points at the start. A unit has at least two for each aspect."),
@@ -106,6 +110,11 @@ func effectSchema() *schema {
 	}, "name")
 }
 
+var (
+	weaponReach = key("reach", aPositive, "How many feet a melee weapon reaches on a field; 5 for most.")
+	weaponRange = key("range", aPositive, "How many feet a ranged weapon carries on a field. By default it goes by the name, or has no limit.")
+)
+
 func fateDefs() members {
 	weapons := catalog(fate.Weapons(), func(w fate.Weapon) string { return w.Name })
 	armors := catalog(fate.Armors(), func(a fate.Armor) string { return a.Name })
@@ -121,7 +130,7 @@ func fateDefs() members {
 			key("name", weapons, "Under a catalog name, give only what differs."),
 			key("bonus", aNumber, "Added to the margin of a hit."),
 			key("skill", skill, "The skill that it is rolled with; Melee by default."),
-			key("ranged", aFlag, "It attacks from afar."),
+			key("ranged", aFlag, "It attacks from afar."), weaponReach, weaponRange,
 		}, "name"))},
 		{"fate_armor", anyOf(armors, anAmount, keyed(members{
 			key("name", armors, "Under a catalog name, give only what differs."),
@@ -161,7 +170,7 @@ func majesticDefs() members {
 			key("name", weapons, "Under a catalog name, give only what differs."),
 			key("damage", aNumber, "Added to the damage of a hit."),
 			key("skill", ofType("string"), "The skill that it is rolled with; its name by default."),
-			key("ranged", aFlag, "It attacks from afar."),
+			key("ranged", aFlag, "It attacks from afar."), weaponReach, weaponRange,
 			key("missile", aFlag, "Another word for ranged."),
 			key("no_strength", aFlag, "Strength adds nothing to its damage."),
 			key("cutting", aFlag, "It cuts, which some maneuvers need."),
@@ -180,6 +189,8 @@ func unitSchema() *schema {
 		key("size", aPositive, "How many humans one figure counts as; 1 by default."),
 		key("combat", aRating, "Its Combat; 0 by default."),
 		key("morale", aRating, "Its Morale; 0 by default."),
+		key("reach", aPositive, "How many feet it reaches in melee on a field; 5 by default."),
+		key("range", aPositive, "How many feet it shoots on a field. By default it does not shoot."),
 		key("stress", between(0, track.MaxStress), "The slots of its stress track; 7 by default."),
 		key("consequences", keyed(members{
 			key("force", anAmount, "Consequences to Force."),

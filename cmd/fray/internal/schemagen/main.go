@@ -124,6 +124,11 @@ func (d *deriver) of(t reflect.Type) *schema {
 		return aSeed
 	case "sim.Interval": // that of a chance has both ends
 		return d.define("interval", func() *schema { return d.object(t) })
+	case "rules.Point":
+		if d.input {
+			return anyOf(aPoint, aNumber)
+		}
+		return aPoint
 	case "rules.Kinds":
 		return listOf(d.of(reflect.TypeFor[rules.Kind]()))
 	case "serve.refusalCode":

@@ -25,6 +25,8 @@ type schema struct {
 	Minimum     *int      `json:"minimum,omitempty"`
 	Maximum     *int      `json:"maximum,omitempty"`
 	Items       *schema   `json:"items,omitempty"`
+	MinItems    int       `json:"minItems,omitempty"`
+	MaxItems    int       `json:"maxItems,omitempty"`
 	Required    []string  `json:"required,omitempty"`
 	Properties  members   `json:"properties,omitempty"`
 	Others      any       `json:"additionalProperties,omitempty"` // false, or a *schema
@@ -108,6 +110,7 @@ var (
 	aNumber      = between(-rules.MaxNumber, rules.MaxNumber)
 	anAmount     = between(0, rules.MaxNumber)
 	aPositive    = between(1, rules.MaxNumber)
+	aPoint       = &schema{Type: "array", Items: aNumber, MinItems: 2, MaxItems: 2}
 	aRating      = refTo("rating")
 	aTrait       = anyOf(aNumber, aRating) // of Majestic
 	byRow        = mapOf(between(0, track.MaxSlots))

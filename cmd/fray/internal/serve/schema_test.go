@@ -221,6 +221,10 @@ func TestWrongEncountersFailTheSchemaAndTheLoader(t *testing.T) {
 		`{"system":"fate","combatants":[{"name":"A"}],"options":{"ladder":"gurps"}}`,
 		`{"system":"majestic","combatants":[{"name":"A"}],"options":{"maneuvers":"all"}}`,
 		`{"system":"mass","units":[{"name":"A"}]}`,
+		`{"system":"fate","combatants":[{"name":"A","at":[1,2,3]}]}`,
+		`{"system":"fate","combatants":[{"name":"A","at":1.5}]}`,
+		`{"system":"fate","combatants":[{"name":"A","at":0,"speed":-5}]}`,
+		`{"system":"mass","units":[{"name":"A","figures":10,"range":0}]}`,
 		`{"system":"mass","units":[{"name":"A","figures":10,"stress":65}]}`,
 	} {
 		if _, err := encounter.Parse("wrong", []byte(text)); err == nil || encounterJSON.check(t, text) == nil {
