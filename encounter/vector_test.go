@@ -32,6 +32,7 @@ func TestTheReferenceDuelsComeOutAtTheirExactOdds(t *testing.T) {
 		// the key of "wound" under which that counts. It is nil if there is no "wound".
 		opening func(*rules.Fight) string
 	}{
+		{"fate-field-archer", nil},
 		{"fate-monk-and-knight", vectorFirstWound},
 		{"fate-swords", vectorFirstWound},
 		{"fate-swords-d6", nil},
