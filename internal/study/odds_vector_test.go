@@ -37,7 +37,7 @@ func oddsNear[T any](t *testing.T, got, want T) {
 func TestExactOddsMatchTheReferenceDuels(t *testing.T) {
 	t.Parallel()
 	paths := must(filepath.Glob(testdata + "/vectors/*.want.json"))
-	same(t, len(paths), 9)
+	same(t, len(paths), 10)
 	for _, path := range paths {
 		name := strings.TrimSuffix(path, ".want.json")
 		t.Run(filepath.Base(name), func(t *testing.T) {
