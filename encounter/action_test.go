@@ -99,6 +99,7 @@ func thereAndBack[A any](t *testing.T) (refused []string) {
 	full := reflect.ValueOf(Action{
 		Verb: "use", Target: "a", Also: []string{"b"}, Weapon: "c", Power: "d", Skill: "e",
 		Difficulty: 1, Aspect: "f", Feet: 2, Unseen: true, Chain: []Action{{Verb: "move"}}, Meta: []byte(`1`),
+		To: &rules.Point{X: 3, Y: 4}, Toward: "g", AwayFrom: "h",
 	})
 	for i := range full.NumField() {
 		a, name := Action{Verb: "use"}, full.Type().Field(i).Name

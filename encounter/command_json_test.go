@@ -169,6 +169,10 @@ func drawCommandFields(t *rapid.T, target reflect.Value, depth int) {
 			*field = number.Draw(t, name)
 		case **int:
 			*field = new(number.Draw(t, name))
+		case *rules.Point:
+			*field = rules.Point{X: number.Draw(t, name), Y: number.Draw(t, name)}
+		case **rules.Point:
+			*field = &rules.Point{X: number.Draw(t, name), Y: number.Draw(t, name)}
 		case *fate.Rating:
 			*field = fate.Rating(number.Draw(t, name))
 		case *DiceMode:

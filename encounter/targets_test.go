@@ -285,7 +285,7 @@ func TestTargetsAndUsesInALuaTable(t *testing.T) {
 
 func TestMistakesInTargetsAndUsesAreNamed(t *testing.T) {
 	for keys, want := range map[string]string{
-		"targets: nearest": "weakest", "uses: Dort": `did you mean "Dart"?`, "uses: [Dart, dart]": "given twice", "at: 30": `"at"`,
+		"targets: nearest": "weakest", "uses: Dort": `did you mean "Dart"?`, "uses: [Dart, dart]": "given twice",
 	} {
 		if _, err := skirmish("fate", "", "{name: A, "+keys+"}"); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("%s: got %v, want %q in it", keys, err, want)

@@ -2,7 +2,9 @@
 actions_left: How many actions are left in this turn.
 aspect: The aspect's phrase.
 aspects: Phrases that can be invoked and compelled.
+at: A place on the field, in feet.
 attacker: The name of the one who attacks.
+away_from: The name of the one whom a move on a field leads away from.
 can_redo: Whether "redo" has something to put back.
 can_undo: Whether "undo" has something to take back.
 column: It counts from 1, and is 0 in a script.
@@ -30,6 +32,7 @@ skill: The name of a skill.
 status: Whether it stands, or how it left the fight.
 system: '"fate", "majestic" or "mass".'
 target: The name of the other party.
+toward: The name of the one whom a move on a field leads toward.
 until: When it ends.
 vars: What house rules remember, by name.
 weapon: The name of a weapon.
