@@ -4,6 +4,7 @@ import (
 	"encoding/json"
 	"fmt"
 	"os"
+	"strings"
 	"testing"
 )
 
@@ -55,6 +56,26 @@ func TestAKeyOfASheetHasOneShapeInEverySystem(t *testing.T) {
 		}
 		for _, sheet := range append(sheets.Combatants, sheets.Units...) {
 			noteShapes(t, shapes, "", sheet)
+		}
+	}
+}
+
+func TestASheetOnAFieldShowsPlaceSpeedReachAndRange(t *testing.T) {
+	t.Chdir(t.TempDir())
+	const asha = `{name: Asha, at: [30, 40], speed: 20, `
+	for _, file := range []string{
+		`{system: fate, combatants: [` + asha + `weapons: [pole arm, {name: arrow, range: 90}]}, {name: Orc, at: 0}]}`,
+		`{system: majestic, combatants: [` + asha + `weapons: [{name: sword, reach: 10}, {name: dart, damage: 1, ranged: true, range: 90}]}, {name: Orc, at: 0}]}`,
+		`{system: mass, units: [` + asha + `figures: 10, aspects: [a], reach: 10, range: 90}], combatants: [{name: Orc, at: 0}]}`,
+	} {
+		if err := os.WriteFile("e.yaml", []byte(file), 0o600); err != nil {
+			t.Fatal(err)
+		}
+		sheet := output(t, "sheet", "e.yaml")
+		for _, want := range []string{"30,40; speed 20 ft", "reach 10 ft", "range 90 ft", "0,0; speed 30 ft", "reach 5 ft"} {
+			if !strings.Contains(sheet, want) {
+				t.Errorf("want %q in:\n%s", want, sheet)
+			}
 		}
 	}
 }

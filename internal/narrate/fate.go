@@ -1,7 +1,10 @@
 package narrate
 
 import (
+	"cmp"
+
 	"github.com/frayrpg/fray/fate"
+	"github.com/frayrpg/fray/internal/combat"
 	"github.com/frayrpg/fray/rules"
 )
 
@@ -92,9 +95,13 @@ func characterEntries(s system, c *rules.Combatant, sheet fate.Sheet) []entry {
 		rating, _ := c.Skill(l.Name)
 		return say("%s %s%s", l.Name, s.rating(rating), when(l.Total != rating, say(" rolled at %+d", l.Total)))
 	})
+	reaches := map[string]rules.Reach{rules.Unarmed: {Melee: rules.DefaultReach}}
+	for _, w := range fate.Of(c).Character().Weapons {
+		reaches[w.Name] = combat.WeaponReach(w.Name, w.Ranged, w.Reach, w.Range)
+	}
 	attacks := block{label: "Attacks"}
 	for _, l := range sheet.Attacks {
-		notes := join(", ", say("damage %+d", l.Bonus), when(l.Ranged, "ranged"), when(l.Name == sheet.Weapon, "in hand"))
+		notes := join(", ", say("damage %+d", l.Bonus), cmp.Or(distances(c, reaches[l.Name]), when(l.Ranged, "ranged")), when(l.Name == sheet.Weapon, "in hand"))
 		attacks.rows = append(attacks.rows, []text{plain(l.Name), s.rating(l.Total), join("; ", signed(l.Parts), notes)})
 	}
 	entries := append([]entry{{"Skills", skills}}, columns(attacks, s.rolls("Defenses", sheet.Defenses))...)

@@ -4,6 +4,7 @@ import (
 	"cmp"
 
 	"github.com/frayrpg/fray/internal/ansi"
+	"github.com/frayrpg/fray/internal/combat"
 	"github.com/frayrpg/fray/majestic"
 	"github.com/frayrpg/fray/rules"
 )
@@ -302,9 +303,13 @@ func majesticSheet(_ system, c *rules.Combatant) ([]entry, error) {
 		{"", say("Fortitude %+d, Initiative %+d, Scale %+d", t.Fortitude, t.Initiative, t.Scale)},
 		{"Skills", signed(c.Skills())},
 	}
+	reaches := map[string]rules.Reach{rules.Unarmed: {Melee: rules.DefaultReach}}
+	for _, w := range majestic.Of(c).Character().Weapons {
+		reaches[w.Name] = combat.WeaponReach(w.Name, w.Ranged, w.Reach, w.Range)
+	}
 	attacks, damage, defenses := block{label: "Attacks"}, block{label: "Damage"}, block{label: "Defenses"}
 	for _, l := range sheet.Attacks {
-		notes := join(", ", when(l.Ranged, "ranged"), when(l.Name == sheet.Weapon, "in hand"))
+		notes := join(", ", cmp.Or(distances(c, reaches[l.Name]), when(l.Ranged, "ranged")), when(l.Name == sheet.Weapon, "in hand"))
 		attacks.rows = append(attacks.rows, []text{plain(l.Name), say("OCV %+d", l.Total), join("; ", signed(l.Parts), notes)})
 		if l.Damage != nil {
 			damage.rows = append(damage.rows, []text{plain(l.Name), say("    %+d", l.Damage.Total), signed(l.Damage.Parts)})

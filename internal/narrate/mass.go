@@ -132,10 +132,12 @@ func massSheet(s system, c *rules.Combatant) ([]entry, error) {
 	lowered := list([]mass.Trait{mass.Morale, mass.Combat, mass.Force}, func(t mass.Trait) text {
 		return when(sheet.Consequences.On(t) > 0, say("%s by %d", traitName(t), sheet.Consequences.On(t)))
 	})
+	u := unit.Unit()
 	return slices.Concat(
 		[]entry{{"Figures", say("%d", sheet.Figures) + when(sheet.Size > 1, say(", each counting as %d", sheet.Size))}},
 		columns(s.rolls("Rolls", sheet.Rolls)),
 		[]entry{
+			{"Attacks", distances(c, rules.Reach{Melee: cmp.Or(u.Reach, rules.DefaultReach), Range: u.Range})},
 			{"Lowered", when(lowered != "", lowered+bracket(count(sheet.Consequences.Total(), "consequence")))},
 			{"Refresh", when(sheet.Refresh > 0, count(sheet.Refresh, "fate point"))},
 		},

@@ -51,9 +51,16 @@ func columns(blocks ...block) (entries []entry) {
 	return entries
 }
 
+// distances says how far something attacks, or nothing if c is on no field.
+func distances(c *rules.Combatant, r rules.Reach) text {
+	limit := when(r.Range == rules.MaxDistance, "any range") + when(r.Range%rules.MaxDistance > 0, say("range %d ft", r.Range))
+	return when(c.Fight().HasField(), join(", ", when(r.Melee > 0, say("reach %d ft", r.Melee)), limit))
+}
+
 func sharedEntries(s system, combatant *rules.Combatant, style Style) []entry {
 	c := combatant.Summary()
 	return []entry{
+		{"Place", when(c.At != nil, say("%s; speed %d ft", combatant.At().String(), c.Speed))},
 		{"Ratings", s.ratings(c.Ratings)},
 		{"Wounds", style.trackInLine(c.Track)},
 		{"Stress", stress(c.Stress)},
