@@ -9,7 +9,7 @@ import (
 
 func TestNeitherSideOfAnExampleIsSureToWin(t *testing.T) {
 	const trials = 400
-	for _, name := range []string{"orcs", "battle"} {
+	for _, name := range []string{"orcs", "battle", "archers", "rout"} {
 		enc, roller := must(encounter.LoadFile("../examples/encounters/"+name+".yaml")), dice.Seeded(1)
 		same(t, enc.Warnings(), nil)
 		wins := map[string]int{}

@@ -1,7 +1,7 @@
 # Archers across open ground: how many raiders get through the arrows?
 #
 #     fray fight archers.yaml
-#     fray compare archers.yaml --set 'Raider.at=60,0'
+#     fray compare archers.yaml --set Raider.at=60,150,300
 system: fate
 
 combatants:
@@ -15,7 +15,7 @@ combatants:
     side: wardens
     at: [0, -10]
     skills: {Archery: Good, Dodge: Fair}
-    weapon: {name: short bow, skill: Archery, bonus: 1, ranged: true, range: 120}
+    weapon: {name: short bow, skill: Archery, bonus: 1, ranged: true, range: 150}
 
   - name: Hale
     side: wardens
@@ -28,13 +28,13 @@ combatants:
   - name: Raider
     side: raiders
     count: 3
-    at: [180, 0]
-    skills: {Melee: Good, Dodge: Fair}
+    at: [150, 0]            # the same as 150
+    skills: {Melee: Good, Dodge: Fair, Athletics: Fair}
     weapon: sword
 
   - name: Hound
     side: raiders
-    at: [180, 40]
+    at: [150, 40]
     speed: 45
-    skills: {Bite: Fair, Dodge: Good}
+    skills: {Bite: Fair, Dodge: Good, Athletics: Great}
     weapon: {name: fangs, skill: Bite, bonus: 1}
