@@ -31,7 +31,7 @@ type Party struct {
 // Each is as its system's Character or Unit method gives it: with its meta, the
 // wounds, consequences, fate points and resources that it has now, its lasting aspects,
 // and its effects that last [rules.UntilRemoved]. Other effects and placed aspects,
-// stress, situations and changes to vars stay behind. Unless the next fight is in
+// stress, places, situations and changes to vars stay behind. Unless the next fight is in
 // the same scene, give [EndScene] or [Rest] first.
 func (t *Table) Party(sides ...string) (Party, error) {
 	if t.built == nil {
@@ -60,10 +60,13 @@ func (t *Table) Party(sides ...string) (Party, error) {
 // the result shares nothing with p.
 //
 // One who has the name of a combatant in e takes its place. The file still sets
-// the scene for it: its situations, whether it is caught off guard and, if the
-// file gives one, its side. The rest come after e's own, on the sides that they
-// have; as in a file, a side is the same in any case. A power that e's rules lack
-// lies dormant, with a warning.
+// the scene for it: its place on a field, its situations, whether it is caught off
+// guard and, if the file gives one, its side. The rest come after e's own, on the
+// sides that they have; as in a file, a side is the same in any case. A power that
+// e's rules lack lies dormant, with a warning.
+//
+// On a field, one of the rest who has no place stands with the first of its side, and
+// is refused if there is none. If e has no field, places are ignored.
 func (e *Encounter) With(p Party) (*Encounter, error) {
 	if e.opening == nil {
 		return nil, errZeroEncounter
@@ -105,6 +108,9 @@ func (e *Encounter) combatantsWith(p Party) ([]plan.Combatant, error) {
 			combatants[i] = m.InPlaceOf(combatants[i])
 			delete(places, plan.Composed(m.Name())) // so that a namesake is refused
 		} else {
+			if *m.Fields().At, err = e.placeFor(m, combatants); err != nil {
+				return nil, err
+			}
 			combatants = append(combatants, m)
 		}
 		if spelled, known := sides[plan.SideKey(m.Side())]; !known {
@@ -115,6 +121,19 @@ func (e *Encounter) combatantsWith(p Party) ([]plan.Combatant, error) {
 	}
 	slices.SortStableFunc(combatants, func(a, b plan.Combatant) int { return either(a.Unit == nil, 1, 0) - either(b.Unit == nil, 1, 0) })
 	return combatants, nil
+}
+
+// placeFor returns the place of one who comes after some others, or nil without a field.
+func (e *Encounter) placeFor(m plan.Combatant, others []plan.Combatant) (at *rules.Point, err error) {
+	if !e.opening.HasField() {
+		return at, nil
+	}
+	for _, c := range append([]plan.Combatant{m}, others...) {
+		if at = *c.Fields().At; at != nil && plan.SideKey(c.Side()) == plan.SideKey(m.Side()) {
+			return at, nil
+		}
+	}
+	return nil, fmt.Errorf("%s has no place on the field, and nobody of its side to stand with; give it one, or list it in the encounter", m.Name())
 }
 
 // combatants point into p.

@@ -87,7 +87,7 @@ func (m Combatant) Called(name string) Combatant {
 // InPlaceOf returns m, whose fields it may set, where a file has put old.
 func (m Combatant) InPlaceOf(old Combatant) Combatant {
 	has, had := m.Fields(), old.Fields()
-	m.SideGiven = old.SideGiven
+	m.SideGiven, *has.At = old.SideGiven, *had.At
 	if old.SideGiven || *has.Side == "" && old.Side() != old.Name() {
 		*has.Side = *had.Side
 	}
