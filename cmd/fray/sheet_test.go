@@ -64,7 +64,7 @@ func TestASheetOnAFieldShowsPlaceSpeedReachAndRange(t *testing.T) {
 	t.Chdir(t.TempDir())
 	const asha = `{name: Asha, at: [30, 40], speed: 20, `
 	for _, file := range []string{
-		`{system: fate, combatants: [` + asha + `weapons: [pole arm, {name: arrow, range: 90}]}, {name: Orc, at: 0}]}`,
+		`{system: fate, combatants: [` + asha + `weapons: [{name: staff, reach: 10}, {name: arrow, range: 90}]}, {name: Orc, at: 0}]}`,
 		`{system: majestic, combatants: [` + asha + `weapons: [{name: sword, reach: 10}, {name: dart, damage: 1, ranged: true, range: 90}]}, {name: Orc, at: 0}]}`,
 		`{system: mass, units: [` + asha + `figures: 10, aspects: [a], reach: 10, range: 90}], combatants: [{name: Orc, at: 0}]}`,
 	} {
