@@ -2,6 +2,7 @@
 import { after, before, describe } from "node:test";
 import access from "./access.js";
 import editing from "./editing.js";
+import field from "./field.js";
 import fighting from "./fighting.js";
 import { start, stop } from "./harness.js";
 import odds from "./odds.js";
@@ -11,6 +12,7 @@ describe("the page", () => {
   after(stop);
   describe("editing", editing);
   describe("fighting", fighting);
+  describe("field", field);
   describe("odds", odds);
   describe("access", access);
 });

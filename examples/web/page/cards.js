@@ -72,6 +72,7 @@ function boxes(length, isMarked, kind = "") {
 function chips(c) {
   const chip = (/** @type {string} */ text, className = "") => make("li", { className }, text);
   return [
+    c.at && chip(`at ${c.at.join(",")}`),
     c.penalty !== 0 && chip(`${signed(c.penalty)} to rolls`, "harm"),
     !!c.next_action_penalty && chip(`${signed(c.next_action_penalty)} to next action`, "harm"),
     !!c.bleeding && chip(`bleeding ${c.bleeding}`, "harm"),

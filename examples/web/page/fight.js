@@ -4,6 +4,7 @@
 import { drawCards } from "./cards.js";
 import { find, make, redraw, say } from "./dom.js";
 import { Halted } from "./engine.js";
+import { FieldMap } from "./field.js";
 import { Journal } from "./journal.js";
 import { drawPrompt } from "./prompt.js";
 import { keep, recall } from "./store.js";
@@ -21,6 +22,7 @@ const randomSeed = () => String(Math.floor(Math.random() * 1e6));
 export class FightPanel {
   #engine; #setup;
   #journal = new Journal(part("journal"), part("latest"));
+  #field = new FieldMap(part("field"));
   #seed = find("#seed", HTMLInputElement);
   /** @type {Scene | undefined} */
   #scene;
@@ -152,6 +154,7 @@ export class FightPanel {
     say(part("standing"), standing(scene.view));
     this.#drawControls();
     this.#drawSeats(scene.view);
+    this.#field.show(scene.view);
 
     // Play moves the focus to what is wanted next. Undo, the seats and the editors keep it.
     const playing = document.activeElement?.closest("#prompt, #step, #advance");
@@ -159,7 +162,7 @@ export class FightPanel {
     const send = (/** @type {Command} */ command) => this.#run(async () => {
       if (scene === this.#scene) await this.#do(command);
     });
-    redraw(part("prompt"), ...drawPrompt(scene, send));
+    redraw(part("prompt"), ...drawPrompt(scene, this.#field, send));
     const first = part("prompt").querySelector(".first");
     if (first instanceof HTMLElement && playing) first.focus();
     else if (playing?.id === "prompt") part("step").focus();

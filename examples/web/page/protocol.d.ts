@@ -41,9 +41,12 @@ export type Command =
   | { type: "answer"; question: number; choice: string }
   | { type: "assign"; who: string; player: string }
   | { type: "switch_rule"; name: string; on: boolean };
-export interface Action { verb: string; aspect?: string }
+export type Point = [x: number, y: number];
+export interface Way { to?: Point; toward?: string; away_from?: string }
+export interface Action extends Way { verb: string; target?: string; aspect?: string }
+export interface Verb { word: string; fields?: string[]; whole_round?: boolean }
 export interface Offer { action: Action; text: string; free?: boolean }
-export interface Scene { view: View; legal?: Offer[]; text: string; save: string }
+export interface Scene { view: View; legal?: Offer[]; verbs?: Verb[]; text: string; save: string }
 
 export interface View {
   system: string;
@@ -69,6 +72,9 @@ export interface Combatant {
   player?: string;
   weapon?: string;
   armor?: string;
+  at?: Point;
+  speed?: number;
+  reach?: number;
   track?: { name: string; slots: number; marked: number; extra?: number; absorbed?: number }[];
   stress?: { slots: number; marked?: number[] };
   penalty: number;

@@ -9,6 +9,9 @@ export const signed = (n) => (n < 0 ? `−${-n}` : `+${n}`);
  */
 export const count = (n, noun) => `${n.toLocaleString("en-US")} ${noun}${n === 1 ? "" : "s"}`;
 
+/** @param {number} n */
+export const feet = (n) => `${n.toLocaleString("en-US")} ft`;
+
 /** @param {string} text */
 export const capital = (text) => text.charAt(0).toUpperCase() + text.slice(1);
 

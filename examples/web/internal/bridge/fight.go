@@ -29,8 +29,10 @@ type scene struct {
 	View encounter.View `json:"view"`
 	// Legal is what the first of View.Waiting may do.
 	Legal []offer `json:"legal,omitempty"`
-	Text  string  `json:"text"`
-	Save  string  `json:"save"`
+	// Verbs come with Legal, and say which actions can go somewhere.
+	Verbs []rules.Verb `json:"verbs,omitempty"`
+	Text  string       `json:"text"`
+	Save  string       `json:"save"`
 }
 
 type offer struct {
@@ -102,6 +104,7 @@ func (s *Session) scene(text string) (*scene, error) {
 	}
 	legal, err := s.table.Legal(now.View.Waiting[0])
 	system := s.table.System()
+	now.Verbs = system.Verbs
 	for _, action := range legal {
 		free := slices.ContainsFunc(system.Verbs, func(v rules.Verb) bool { return v.Free && v.Word == action.Verb })
 		now.Legal = append(now.Legal, offer{action, action.Phrase(system.Rungs), free})
