@@ -78,6 +78,7 @@ export default function field() {
     await v.seat("Hale");
     await v.page.getByLabel("Where to go").selectOption("To a point");
     assert.equal(await v.page.evaluate(() => document.documentElement.scrollWidth), 320);
+    assert.ok((await v.page.locator(".masthead").boundingBox()).height < 60, "the masthead takes more than a line");
     const labels = await v.page.locator(".token text").evaluateAll((all) => all.map((e) => e.getBoundingClientRect().toJSON()));
     assert.equal(labels.length, 7);
     const covers = (a, b) => a !== b && a.left < b.right && b.left < a.right && Math.abs(a.top - b.top) < 12;
