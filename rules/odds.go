@@ -88,7 +88,7 @@ type cursor struct {
 
 	from   string // the key of loaded
 	loaded []*tableEntry
-	known  map[stateKey]uint32 // some of the table's numbers, without its lock
+	known  map[string]uint32 // some of the table's numbers, without its lock
 
 	key, lists []byte
 }
@@ -103,7 +103,7 @@ func (k *stateTable) NewCursor(guide private.Guide) private.Cursor {
 
 func (k *stateTable) cursorOn(f *Fight, guide private.Guide) *cursor {
 	f.disposable = true
-	u := &cursor{stateTable: k, fight: f, Guide: guide, known: map[stateKey]uint32{}, leads: map[groupShape][]lead{}}
+	u := &cursor{stateTable: k, fight: f, Guide: guide, known: map[string]uint32{}, leads: map[groupShape][]lead{}}
 	u.mergeKey, u.classes = u.keyAtMergePoint, u.sortGroup
 	u.forgetContests(0)
 	return u
@@ -180,14 +180,16 @@ func (u *cursor) numberOf(c *Combatant) uint32 {
 	if system, ok := u.fight.system.(saver); ok && u.isNewcomer(c) {
 		u.lists = append(appendNumber(u.lists, c.index), system.SaveFixed(c)...)
 	}
-	n, ok := u.known[stateKey{plain, string(u.lists)}]
+	// Plain bytes hash faster than a struct. Should their padding differ, the table still knows the state.
+	lists := len(u.lists)
+	u.lists = append(u.lists, (*[unsafe.Sizeof(plain)]byte)(unsafe.Pointer(&plain))[:]...) //nolint:gosec // they are only compared
+	n, ok := u.known[string(u.lists)]
 	if !ok {
 		if len(u.known) == maxKnown {
 			clear(u.known)
 		}
-		l := stateKey{plain, string(u.lists)}
-		n = u.number(l, c)
-		u.known[l] = n
+		n = u.number(stateKey{plain, string(u.lists[:lists])}, c)
+		u.known[string(u.lists)] = n
 	}
 	return n
 }

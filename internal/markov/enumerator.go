@@ -158,6 +158,8 @@ type explorer struct {
 
 // explore gives up if the transitions would hold more than room bytes.
 func (x *explorer) explore(ctx context.Context, from *state, round, roundsLeft int, room int64) (t transitions) {
+	const mostGuessed = 32
+	t.list = make([]transition, 0, min(len(x.places)+2, mostGuessed)) // about as many as the last state had
 	clear(x.places)
 	var after private.Result
 	first := true
