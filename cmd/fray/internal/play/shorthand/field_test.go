@@ -20,6 +20,12 @@ combatants:
   - {name: 10 Rats, side: them, at: 50}
   - {name: Place Holder, side: them, at: 60}
   - {name: Bandit, count: 2, side: them, at: 40}`,
+	majesticSystem: `
+system: majestic
+combatants:
+  - {name: Asha, side: us, at: 0, initiative: 99, weapons: [sword, {name: knife, skill: Sword, damage: 1}]}
+  - {name: Rook, side: them, at: 90}
+  - {name: Bandit, count: 2, side: them, at: 40}`,
 	massSystem: `
 system: mass
 units:
