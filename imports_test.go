@@ -75,7 +75,7 @@ func TestInternalPackagesKeepTheirPlaceInTheList(t *testing.T) {
 	for pkg, user := range map[string]string{
 		"internal/names": "dice", "internal/ladder": "dice", "internal/yamldoc": "dice", "internal/chart": "dice",
 		"internal/markov": "dice/odds", "internal/private": "rules", "internal/combat": "fate", "internal/study": "lua",
-		"internal/narrate": "narrate",
+		"internal/prose": "narrate",
 	} {
 		checkImports(t, pkg, layers[:slices.Index(layers, user)])
 	}

@@ -10,7 +10,7 @@ import (
 
 	"github.com/frayrpg/fray/dice"
 	"github.com/frayrpg/fray/encounter/internal/plan"
-	prose "github.com/frayrpg/fray/internal/narrate"
+	"github.com/frayrpg/fray/internal/prose"
 	"github.com/frayrpg/fray/narrate"
 	"github.com/frayrpg/fray/rules"
 )

@@ -12,7 +12,7 @@ import (
 	"github.com/frayrpg/fray/dice"
 	"github.com/frayrpg/fray/encounter"
 	"github.com/frayrpg/fray/fate"
-	"github.com/frayrpg/fray/internal/narrate"
+	"github.com/frayrpg/fray/internal/prose"
 	"github.com/frayrpg/fray/rules"
 )
 
@@ -29,7 +29,7 @@ func TestATableLeftToTheTacticsPlaysAndTellsThePlainFight(t *testing.T) {
 	eachExampleAtATable(t, func(t *testing.T, enc *encounter.Encounter, seed dice.Seed) {
 		want := events(must(enc.NewFight(dice.Seeded(seed))))
 		var story strings.Builder
-		narrator := narrate.New(&story, narrate.Style{})
+		narrator := prose.New(&story, prose.Style{})
 		for _, e := range want {
 			narrator.Event(e)
 		}

@@ -8,7 +8,7 @@ import (
 	"io"
 	"strings"
 
-	prose "github.com/frayrpg/fray/internal/narrate"
+	"github.com/frayrpg/fray/internal/prose"
 	"github.com/frayrpg/fray/rules"
 )
 

@@ -7,7 +7,7 @@ import (
 
 	"github.com/frayrpg/fray/cmd/fray/internal/cli"
 	"github.com/frayrpg/fray/dice"
-	"github.com/frayrpg/fray/internal/narrate"
+	"github.com/frayrpg/fray/narrate"
 	"github.com/frayrpg/fray/rules"
 )
 
@@ -38,9 +38,11 @@ func (c fightCommand) Run(out *cli.Console) error {
 	if cli.IsSave(c.File) && start.Over() && subject.Question() == nil {
 		return rules.ErrOver
 	}
-	narrator := narrate.New(out, out.Style)
-	narrator.SetLadder(start.Ladder())
-	narrator.Resume(start.System(), start.Summaries())
+	format := narrate.Plain
+	if out.Style.Color {
+		format = narrate.ANSI
+	}
+	narrator := narrate.New(out, format, start)
 	var unwritten error
 	fight, err := subject.Branch(seed, func(event rules.Event) {
 		if out.JSON {
@@ -49,7 +51,7 @@ func (c fightCommand) Run(out *cli.Console) error {
 			narrator.Event(event)
 		}
 	})
-	for err == nil && !fight.Over() && cmp.Or(unwritten, narrator.Err()) == nil {
+	for err == nil && !fight.Over() && cmp.Or(unwritten, narrator.Flush()) == nil {
 		err = fight.Step()
 	}
 	if err != nil {
@@ -58,7 +60,7 @@ func (c fightCommand) Run(out *cli.Console) error {
 	if !out.JSON {
 		fmt.Fprintf(out, "\nRepeat this fight with --seed %v\n", seed)
 	}
-	return cmp.Or(unwritten, narrator.Err())
+	return cmp.Or(unwritten, narrator.Flush())
 }
 
 // withSeed adds the seed to a fight's first event and to its last.

@@ -6,7 +6,7 @@ import (
 
 	"github.com/frayrpg/fray/cmd/fray/internal/cli"
 	"github.com/frayrpg/fray/fate"
-	"github.com/frayrpg/fray/internal/narrate"
+	"github.com/frayrpg/fray/internal/prose"
 	"github.com/frayrpg/fray/majestic"
 	"github.com/frayrpg/fray/mass"
 	"github.com/frayrpg/fray/rules"
@@ -34,7 +34,7 @@ func (c sheetCommand) Run(out *cli.Console) error {
 	}
 	fight := subject.Fight()
 	if !out.JSON {
-		return narrate.Sheet(out, fight, out.Style)
+		return prose.Sheet(out, fight, out.Style)
 	}
 	units, unitsErr := sheets(fight, mass.Of, (*mass.Combatant).Sheet)
 	fateSheets, fateErr := sheets(fight, fate.Of, func(c *fate.Combatant) (any, error) { return c.Sheet() })

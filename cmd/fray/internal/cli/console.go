@@ -19,7 +19,7 @@ import (
 
 	"github.com/frayrpg/fray/encounter"
 	"github.com/frayrpg/fray/internal/names"
-	"github.com/frayrpg/fray/internal/narrate"
+	"github.com/frayrpg/fray/internal/prose"
 	"github.com/frayrpg/fray/internal/text"
 )
 
@@ -29,7 +29,7 @@ type Console struct {
 	*bufio.Writer
 	Stderr io.Writer
 	JSON   bool
-	Style  narrate.Style
+	Style  prose.Style
 	warned encounter.Problems
 }
 
@@ -37,7 +37,7 @@ type Console struct {
 func NewConsole(stdout, stderr io.Writer, json bool) *Console {
 	return &Console{
 		Writer: bufio.NewWriter(stdout), Stderr: stderr, JSON: json,
-		Style: narrate.Style{Color: wantsColor(IsTerminal(stdout), os.Getenv)},
+		Style: prose.Style{Color: wantsColor(IsTerminal(stdout), os.Getenv)},
 	}
 }
 

@@ -14,7 +14,7 @@ import (
 	"github.com/frayrpg/fray/cmd/fray/internal/play/shorthand"
 	"github.com/frayrpg/fray/dice"
 	"github.com/frayrpg/fray/encounter"
-	"github.com/frayrpg/fray/internal/narrate"
+	"github.com/frayrpg/fray/internal/prose"
 	"github.com/frayrpg/fray/rules"
 )
 
@@ -133,7 +133,7 @@ func draw(s screen.Screen, table *encounter.Table, order shorthand.Order) (strin
 // sheet draws one combatant's sheet, or with "" all.
 func sheet(s screen.Screen, fight *rules.Fight, who string) (string, error) {
 	var all strings.Builder
-	if err := narrate.Sheet(&all, fight, narrate.Style{Color: s.Color}); err != nil {
+	if err := prose.Sheet(&all, fight, prose.Style{Color: s.Color}); err != nil {
 		return "", err
 	}
 	text := all.String()

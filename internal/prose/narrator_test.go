@@ -1,4 +1,4 @@
-package narrate
+package prose
 
 import (
 	"errors"
@@ -153,8 +153,8 @@ func TestTheFirstFailureToWriteIsKeptAndEndsTheWriting(t *testing.T) {
 	n := New(&disk, Style{})
 	n.Event(rules.RoundStarted{Round: 1})
 	n.Event(rules.RoundStarted{Round: 2})
-	if !errors.Is(n.Err(), errFull) || disk.writes != 1 {
-		t.Errorf("%d writes, and %v", disk.writes, n.Err())
+	if !errors.Is(n.Flush(), errFull) || disk.writes != 1 {
+		t.Errorf("%d writes, and %v", disk.writes, n.Flush())
 	}
 }
 

@@ -1,6 +1,6 @@
-// Package narrate has the words for events and sheets. The public package of the same name
+// Package prose has the words for events and sheets. Package narrate
 // offers its Narrator; tables and commands also use [Live] and [Sheet].
-package narrate
+package prose
 
 import (
 	"fmt"
@@ -46,10 +46,8 @@ func (n *Narrator) Resume(system string, cast []rules.Summary) {
 // SetLadder has ratings told in the words of l, as [rules.Fight.Ladder] gives it.
 func (n *Narrator) SetLadder(l rules.Ladder) { n.system.ladder = l }
 
-// Err returns the first error from the writer, after which nothing is written.
-func (n *Narrator) Err() error { return n.err }
-
-// Flush writes the line that is held, if any, and returns [Narrator.Err].
+// Flush writes the line that is held, if any. It returns the first error from the writer, after
+// which nothing is written.
 func (n *Narrator) Flush() error {
 	n.release()
 	return n.err
