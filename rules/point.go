@@ -46,10 +46,10 @@ func (p *Point) UnmarshalJSON(data []byte) error {
 
 // toward returns the point on the line to q that is this far from p, or q if that is nearer.
 func (p Point) toward(q Point, feet int) Point {
-	if feet >= p.Distance(q) {
+	if feet = max(feet, 0); feet >= p.Distance(q) {
 		return q
 	}
-	return p.along(p, q, max(feet, 0))
+	return p.along(p, q, feet)
 }
 
 // along returns the point this far from p in the direction that leads from a to b, which
