@@ -155,10 +155,7 @@ func (f *Fight) tripOf(c *rules.Combatant, a *Action) (trip combat.Trip, ok bool
 	if !way.Given() || way.Check(c) != nil {
 		return trip, false
 	}
-	if trip = way.Trip(f.Fight); !trip.Away && trip.At == c.At() { // it is there already
-		trip.Other = nil
-	}
-	return trip, true
+	return way.Trip(f.Fight), true
 }
 
 // move has c cover its speed, if its action goes anywhere.

@@ -73,10 +73,8 @@ func (f *Fight) rollBack(to checkpoint) {
 		saved := &j.entries[j.used-1]
 		c := saved.who
 		f.setStanding(c, saved.state.status, saved.state.side)
-		from := c.At()
-		if c.state.copyFrom(&saved.state); c.At() != from {
-			f.index.update(c)
-		}
+		c.state.copyFrom(&saved.state)
+		f.index.update(c)
 		c.stamp = saved.stamp
 	}
 	f.keepFirst(to.combatants)

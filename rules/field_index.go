@@ -15,6 +15,7 @@ type fieldIndex struct {
 	side     []int32
 	x, y     axis
 	standing indexSet
+	inMelee  indexSet // those who stand with a melee reach
 	sides    setList
 	found    indexSet // room for an answer
 	// lastNearest is how far the nearest foe was in the last search, which is where the next starts.
@@ -132,19 +133,25 @@ func (f *Fight) indexed() bool {
 func (x *fieldIndex) build(f *Fight) {
 	size := len(f.combatants)/64 + 1
 	x.built, x.moves, x.at, x.side = true, 0, x.at[:0], x.side[:0]
-	x.standing, x.found = resized(x.standing, size), resized(x.found, size)
+	x.standing, x.inMelee, x.found = resized(x.standing, size), resized(x.inMelee, size), resized(x.found, size)
 	clear(x.standing)
+	clear(x.inMelee)
 	x.sides.reset(len(f.roster.sides), size)
 	for i, c := range f.combatants {
 		x.at, x.side = append(x.at, c.At()), append(x.side, c.state.side)
-		x.standing.put(i, c.Standing())
+		x.noteStanding(c)
 		x.sides.set(int(c.state.side)).put(i, true)
 	}
 	x.x.build(x.at, func(p Point) int { return p.X }, size)
 	x.y.build(x.at, func(p Point) int { return p.Y }, size)
 }
 
-// update follows a change to c's place, status or side.
+func (x *fieldIndex) noteStanding(c *Combatant) {
+	x.standing.put(c.index, c.Standing())
+	x.inMelee.put(c.index, c.Standing() && c.reach().Melee > 0)
+}
+
+// update follows a change to c's place, status, side or weapon.
 func (x *fieldIndex) update(c *Combatant) {
 	if x.built && c.index >= 0 {
 		x.follow(c)
@@ -157,7 +164,7 @@ func (x *fieldIndex) follow(c *Combatant) {
 		x.built = false
 		return
 	}
-	x.standing.put(i, c.Standing())
+	x.noteStanding(c)
 	if from := x.at[i]; from != to {
 		x.x.move(i, from.X, to.X)
 		x.y.move(i, from.Y, to.Y)
@@ -165,16 +172,16 @@ func (x *fieldIndex) follow(c *Combatant) {
 	}
 }
 
-// foesWithin returns the standing foes within so many feet of c, and whether there are any. Only
-// those in the bands at the square's edges need measuring.
-func (x *fieldIndex) foesWithin(c *Combatant, feet int) (found indexSet, some bool) {
+// foesWithin returns the foes among some who are within so many feet of c, and whether there are
+// any. Only those in the bands at the square's edges need measuring.
+func (x *fieldIndex) foesWithin(c *Combatant, among indexSet, feet int) (found indexSet, some bool) {
 	at, friends := c.At(), x.sides.set(int(c.state.side))
 	left, right := x.x.band(at.X-feet-1), x.x.band(at.X+feet+1)
 	low, high := x.y.band(at.Y-feet-1), x.y.band(at.Y+feet+1)
 	x0, x1, y0, y1 := x.x.before.set(left), x.x.before.set(right+1), x.y.before.set(low), x.y.before.set(high+1)
 	innerX0, innerX1, innerY0, innerY1 := x.x.before.set(left+1), x.x.before.set(right), x.y.before.set(low+1), x.y.before.set(high)
-	for i, standing := range x.standing {
-		word := standing &^ friends[i] & x1[i] &^ x0[i] & y1[i] &^ y0[i]
+	for i, word := range among {
+		word = word &^ friends[i] & x1[i] &^ x0[i] & y1[i] &^ y0[i]
 		if word != 0 {
 			inside := innerX1[i] &^ innerX0[i] & innerY1[i] &^ innerY0[i]
 			for edge := word &^ inside; edge != 0; edge &= edge - 1 {
@@ -197,13 +204,13 @@ func (c *Combatant) foesWithinOrNearest(feet int) indexSet {
 		return x.found
 	}
 	f.chargeSteps(len(x.found))
-	found, some := x.foesWithin(c, feet)
+	found, some := x.foesWithin(c, x.standing, feet)
 	if some {
 		return found
 	}
 	for !some && feet < MaxDistance {
 		feet = max(2*feet+1, x.lastNearest)
-		found, some = x.foesWithin(c, feet)
+		found, some = x.foesWithin(c, x.standing, feet)
 	}
 	nearest, farthest := MaxDistance, 0
 	for i := range found.all {
@@ -211,7 +218,7 @@ func (c *Combatant) foesWithinOrNearest(feet int) indexSet {
 		nearest, farthest = min(nearest, distance), max(farthest, distance)
 	}
 	if x.lastNearest = nearest; nearest < farthest {
-		found, _ = x.foesWithin(c, nearest)
+		found, _ = x.foesWithin(c, x.standing, nearest)
 	}
 	return found
 }
@@ -249,7 +256,7 @@ func (c *Combatant) countFlankers(most int) (n int) {
 		}
 		return n
 	}
-	near, _ := f.index.foesWithin(c, max(f.longestReach, DefaultReach))
+	near, _ := f.index.foesWithin(c, f.index.inMelee, max(f.longestReach, DefaultReach))
 	for i := range near.all {
 		if count(f.combatants[i]); n == most {
 			break

@@ -28,7 +28,7 @@ func (k *crowd) side() string { return fmt.Sprint("side ", k.chance.IntN(2)+k.ch
 
 func (k *crowd) newcomer(i int) rules.Profile {
 	reaches := []rules.Reach{{Melee: 5}, {Melee: 10}, {Range: 30}, {Range: rules.MaxDistance}}
-	return rules.Profile{Name: fmt.Sprint("n", i), Side: k.side(), Track: bruises, At: new(k.point()), Reaches: reaches[k.chance.IntN(4):]}
+	return rules.Profile{Name: fmt.Sprint("n", i), Side: k.side(), Track: bruises, Weapons: []string{"spear"}, At: new(k.point()), Reaches: reaches[k.chance.IntN(4):]}
 }
 
 // stir makes some changes inside a command, with a check after each.
@@ -40,7 +40,9 @@ func (k *crowd) stir() {
 			_, err = k.Join(k.newcomer(len(k.All())), nil)
 		case change == 1:
 			err = c.SetSide(k.All()[k.chance.IntN(len(k.All()))].Side())
-		case change < 7:
+		case change < 4:
+			err = c.Wield([]string{"spear", rules.Unarmed}[change%2])
+		case change < 8:
 			err = c.Place(k.point())
 		case c.Standing():
 			err = c.Wound("Out", "")

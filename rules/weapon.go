@@ -63,4 +63,5 @@ func (s State) SetWeapon(owner *Combatant, place int) {
 	if owner != s.c {
 		edited.weaponOwner = int32(owner.index) + 1
 	}
+	s.c.fight.index.update(s.c)
 }
