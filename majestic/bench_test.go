@@ -26,6 +26,13 @@ var benchOptions = map[string]majestic.Options{
 
 // benchStart returns a melee that is warm.
 func benchStart(tb testing.TB, options majestic.Options, size int) *benchMelee {
+	return benchStartAt(tb, options, size, func(int) *rules.Point { return nil })
+}
+
+// inTwoLines puts the sides 60 ft apart, with 5 ft between neighbors.
+func inTwoLines(i int) *rules.Point { return &rules.Point{X: i % 2 * 60, Y: i / 2 * 5} }
+
+func benchStartAt(tb testing.TB, options majestic.Options, size int, at func(int) *rules.Point) *benchMelee {
 	m := &benchMelee{}
 	options.MaxRounds = rules.MaxNumber
 	options.House.Rules = []rules.Rule{{Name: "tireless", Wounding: func(h *rules.Hit) error {
@@ -39,7 +46,7 @@ func benchStart(tb testing.TB, options majestic.Options, size int) *benchMelee {
 		// Every ten are alike, so that melees differ only in size.
 		weapon := []majestic.Weapon{majestic.Sword, majestic.Bow, majestic.Halberd, majestic.Dagger, majestic.Mace}[i%10/2]
 		cast[i] = majestic.Character{
-			Name: fmt.Sprint("Fighter ", i), Side: []string{"red", "blue"}[i%2], Strength: 1, Dexterity: 1,
+			Name: fmt.Sprint("Fighter ", i), Side: []string{"red", "blue"}[i%2], Strength: 1, Dexterity: 1, At: at(i),
 			Skills: majestic.Skills{weapon.Skill: 2, "Acrobatics": 1}, Weapons: []majestic.Weapon{weapon}, Armor: majestic.Armors()[i%10/2],
 		}
 	}
@@ -118,4 +125,29 @@ func BenchmarkTurnBySize(b *testing.B) {
 			}
 		})
 	}
+}
+
+// BenchmarkField compares the median turn on a field with one without, and among 1,000 with among 10.
+func BenchmarkField(b *testing.B) {
+	const batch = 5000 // turns
+	var (
+		options majestic.Options
+		times   [3][]time.Duration
+	)
+	melees := [3]*benchMelee{benchStart(b, options, 10), benchStartAt(b, options, 10, inTwoLines), benchStartAt(b, options, 1000, inTwoLines)}
+	for b.Loop() {
+		if melees[0].fight.Round() > rules.MaxNumber-batch {
+			melees[0], melees[1] = benchStart(b, options, 10), benchStartAt(b, options, 10, inTwoLines)
+		}
+		for i, m := range melees {
+			times[i] = append(times[i], m.play(b, batch))
+		}
+	}
+	median := func(i int) float64 {
+		slices.Sort(times[i])
+		return float64(times[i][len(times[i])/2])
+	}
+	b.ReportMetric(0, "ns/op")
+	b.ReportMetric(median(1)/median(0), "field/none@10")
+	b.ReportMetric(median(2)/median(1), "field@1000/10")
 }
