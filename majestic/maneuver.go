@@ -121,7 +121,7 @@ func (f *Fight) maneuverRefusal(m *Maneuver, o *Opening) string {
 		return "it needs a critical"
 	case m.Melee && (o.Ranged || !o.Actor.engagedWith(o.Foe)):
 		return "it needs melee"
-	case m.touches && !o.Actor.reaches(o.Foe, o.Actor.meleeWeapon()):
+	case m.touches && f.HasField() && !o.Actor.reaches(o.Foe, o.Actor.meleeWeapon()):
 		return "it needs the foe within reach"
 	case m.Allows == nil:
 		return ""

@@ -42,7 +42,10 @@ func (f *Fight) playTurn() error {
 				}
 			}
 			f.take(c, &s)
-			foe = f.sameOpponent(c, &s)
+			if foe = f.sameOpponent(c, &s); foe != nil && c.hasNothingToMend(foe) {
+				f.setCount(actionsLeft, 0)
+				break
+			}
 		}
 		if f.order == InitiativeEachRound {
 			hidden.Internals(f.Fight).MergePoint(afterActions)
@@ -59,6 +62,12 @@ func (f *Fight) sameOpponent(c *Combatant, s *step) *Combatant {
 		return nil
 	}
 	return s.target
+}
+
+// hasNothingToMend reports whether the tactics have no use for the action that follows c's
+// attack on foe. It is a quick way to what builtInAction would find.
+func (c *Combatant) hasNothingToMend(foe *Combatant) bool {
+	return !c.state().HasEffects() && len(c.character.Uses) == 0 && c.Standing() && c.Bleeding() == 0 && c.Armed() && !foe.is(Away)
 }
 
 // follow returns c's action as one of the house's tactics would have it.
@@ -80,8 +89,8 @@ func (f *Fight) follow(t *Tactic, c *Combatant, planned Action) Action {
 
 // builtInAction clears c's conditions, and then uses a power, or closes in on its Opponent and
 // attacks. A power comes before getting a weapon back. It writes the action in s, which is a Pass
-// until then. If it fills in the weapon, then s is complete, and only the house could forbid it.
-// foe is the Opponent, or nil to look it up.
+// until then. If it fills in the weapon, then s is complete and within reach, and only the house
+// could forbid it. foe is the Opponent, or nil to look it up.
 func (f *Fight) builtInAction(c, foe *Combatant, s *step) {
 	switch {
 	case c.is(Prone) && f.may(c, Action{Verb: Stand}):
@@ -99,7 +108,7 @@ func (f *Fight) builtInAction(c, foe *Combatant, s *step) {
 	}
 	inHand := c.inHand()
 	if !inHand.exists() {
-		if verb, weapon := c.rearming(); verb != Pass && f.may(c, Action{Verb: verb, Weapon: weapon.Name}) {
+		if verb, weapon := c.rearming(); verb != Pass && (!f.watched || f.may(c, Action{Verb: verb, Weapon: weapon.Name})) {
 			s.Verb, s.Weapon, s.weapon = verb, weapon.Name, weapon
 			return
 		}
@@ -107,16 +116,16 @@ func (f *Fight) builtInAction(c, foe *Combatant, s *step) {
 	if foe == nil {
 		foe = Of(hidden.Internals(f.Fight).DrawFoe(c.Combatant))
 	}
-	switch {
+	switch far := f.HasField() && foe != nil && !c.reaches(foe, inHand); {
 	case c.Bleeding() > 0 && f.may(c, Action{Verb: Bind}):
 		s.Verb = Bind
 	case foe == nil:
-	case !c.reaches(foe, inHand) && f.staysToCast(c, foe):
+	case far && f.staysToCast(c, foe):
 	case f.watched:
 		s.Action = f.towardAllowedAttack(c, foe)
 	case !inHand.Ranged && !c.inMeleeWith(foe):
 		s.Verb, s.Target = Close, foe.Name()
-	case !c.reaches(foe, inHand):
+	case far:
 		s.Action = c.approach(foe, inHand)
 	case f.attacksLeft(c) > 0:
 		s.Verb, s.Target, s.target, s.weapon = Attack, foe.Name(), foe, inHand
@@ -243,6 +252,7 @@ func (f *Fight) favorite(o *Opening) *Maneuver {
 	}
 	for _, place := range favorites {
 		switch m := &f.maneuvers[place]; {
+		case m.Critical && !o.Critical, m.Hit && !o.Hit: // as maneuverRefusal would say, but sooner
 		case m.Name == bypassArmor && o.Foe.Armor().Bonus < armorWorthBypassing:
 		case o.timesTaken(m) > 0 || m.inForce != nil && m.inForce(o):
 		case f.maneuverRefusal(m, o) == "":
