@@ -177,7 +177,7 @@ majestic = {}
 ---@return majestic.Fight
 function majestic.new_fight(roller, options, ...) end
 
----`strike` resolves one attack with the attacker's first weapon, outside any fight and its order of turns. The tactics choose the defense and any maneuvers. Under `maneuvers = "banked"` a win strikes, since advantage needs a fight to hold it. Characters need no names or sides.
+---`strike` resolves one attack with the attacker's first weapon, outside any fight and its order of turns. The tactics choose the defense and any maneuvers. Under `maneuvers = "banked"` a win strikes, since advantage needs a fight to hold it. Characters need no names or sides, and their places play no part.
 ---@param roller dice.Roller?
 ---@param options majestic.Options|nil
 ---@param attacker majestic.Character
@@ -343,6 +343,7 @@ function rules_Hit:set_wound(name) end
 ---@field fate_points integer # `fate_points` returns how many fate points c has.
 ---@field fight fate.Fight|majestic.Fight|mass.Fight # `fight` returns the fight that c is in.
 ---@field foes (fate.Combatant|majestic.Combatant|mass.Combatant)[] # `foes` returns those who stand on other sides, in the encounter's order.
+---@field hidden boolean # `hidden` reports whether a table keeps c's numbers from other players. It plays no part in the rules.
 ---@field index integer # Its place in the encounter's order, from 1.
 ---@field is_unit boolean # Whether it is a unit in a battle, and not a character.
 ---@field meta any # `meta` returns the JSON that the host gave with c. Fray never reads it.
@@ -776,7 +777,7 @@ function majestic_Fight:end_turn() end
 ---@return majestic.Combatant
 function majestic_Fight:join(character) end
 
----`legal` returns the actions that a combatant may take now, each power with one target at a time. It is empty unless the combatant is `current`, and so before `start`.
+---`legal` returns the actions that a combatant may take now, each power with one target at a time. Of the moves on a field it has those toward each foe beyond reach, and away from each. It is empty unless the combatant is `current`, and so before `start`.
 ---@param name string
 ---@return majestic.Action[]
 function majestic_Fight:legal(name) end
@@ -1147,6 +1148,7 @@ function track_Stress:mark(n) end
 ---@field effects? rules.Effect[] # `effects` are those that the character starts the fight with.
 ---@field unaware? boolean # `unaware` means that in its first round the character must reach `alertness_difficulty` with Alertness to defend.
 ---@field alertness_difficulty? integer|string
+---@field hidden? boolean # `hidden` means that a table shows other players only what can be seen of it, and the totals of its rolls.
 ---@field tags? string[] # `tags` and `vars` are for house rules to read. Meta is JSON that Fray carries for the host and never reads.
 ---@field vars? table<string, number|string|boolean>
 ---@field meta? any
@@ -1273,6 +1275,7 @@ function fate_Armor:check() end
 ---@field situations? string[] # `situations` are those of the house that the character starts the fight in.
 ---@field effects? rules.Effect[] # `effects` are those that the character starts the fight with.
 ---@field surprised? boolean # `surprised` means that the character has no defense in its first round.
+---@field hidden? boolean # `hidden` means that a table shows other players only what can be seen of it, and the totals of its rolls.
 ---@field tags? string[] # `tags` and `vars` are for house rules to read. Meta is JSON that Fray carries for the host and never reads.
 ---@field vars? table<string, number|string|boolean>
 ---@field meta? any
@@ -1381,6 +1384,7 @@ function majestic_Shield:check() end
 ---@field situations? string[] # `situations` are those that the unit starts the battle in.
 ---@field effects? rules.Effect[] # `effects` are those that the unit starts the battle with.
 ---@field targets? rules.Targets # `targets` says whom the built-in tactics have it attack.
+---@field hidden? boolean # `hidden` means that a table shows other players only what can be seen of it, and the totals of its rolls.
 ---@field resources? table<string, integer> # Resources, `tags` and `vars` are for house rules. Meta is JSON that Fray carries for the host and never reads.
 ---@field tags? string[]
 ---@field vars? table<string, number|string|boolean>
@@ -1439,6 +1443,7 @@ function mass_Action:phrase(l) end
 ---@field total integer
 ---@field discarded rules.Discard[]
 ---@field dice string # `dice` spells out the house's dice if they are not 4dF, as in "1d6 (5) - 1d6 (2)".
+---@field withheld boolean # `withheld` means that it is a hidden combatant's roll as a player gets it, with no skill, dice or parts.
 
 ---An aspect is a phrase that can be invoked and compelled. On a roll, a combatant may invoke its own aspects, the scene's, and those that its side or the GM placed on it or on the other party. It may not invoke one that another side placed on it.
 ---@class rules.Aspect
@@ -1476,6 +1481,7 @@ function rules_Effect:check() end
 ---@field name string
 ---@field side string
 ---@field status rules.Status
+---@field hidden boolean # `hidden` means that other players are shown only a part of this.
 ---@field weapon string # in hand; "" if none
 ---@field armor string
 ---@field at rules.Point # At, `speed` and `reach` are given only on a field. Reach is left out if it has no limit.
@@ -1527,6 +1533,7 @@ function rules_Power:check() end
 ---@field name string
 ---@field side string
 ---@field status rules.Status
+---@field hidden boolean # `hidden` means that other players are shown only a part of this.
 ---@field weapon string # in hand; "" if none
 ---@field armor string
 ---@field at rules.Point # At, `speed` and `reach` are given only on a field. Reach is left out if it has no limit.
@@ -1568,6 +1575,7 @@ function rules_Power:check() end
 ---@field name string
 ---@field side string
 ---@field status rules.Status
+---@field hidden boolean # `hidden` means that other players are shown only a part of this.
 ---@field weapon string # in hand; "" if none
 ---@field armor string
 ---@field at rules.Point # At, `speed` and `reach` are given only on a field. Reach is left out if it has no limit.
@@ -1615,6 +1623,7 @@ function mass_Consequences:on(t) end
 ---@field name string
 ---@field side string
 ---@field status rules.Status
+---@field hidden boolean # `hidden` means that other players are shown only a part of this.
 ---@field weapon string # in hand; "" if none
 ---@field armor string
 ---@field at rules.Point # At, `speed` and `reach` are given only on a field. Reach is left out if it has no limit.
@@ -1766,6 +1775,7 @@ function mass_Consequences:on(t) end
 ---@field total integer
 ---@field discarded rules.Discard[]
 ---@field dice string # `dice` spells out the house's dice if they are not 4dF, as in "1d6 (5) - 1d6 (2)".
+---@field withheld boolean # `withheld` means that it is a hidden combatant's roll as a player gets it, with no skill, dice or parts.
 
 ---The "invoke" event reports an invocation, and the roll after it.
 ---@class rules.Invoked
@@ -1952,6 +1962,7 @@ function mass_Consequences:on(t) end
 ---@class majestic.Ordered
 ---@field type "order"
 ---@field order rules.Part[]
+---@field withheld boolean # `withheld` means that the numbers are left out for a player, as someone is hidden.
 
 ---The "act" event reports an action, before what comes of it.
 ---@class majestic.Acted
@@ -2045,6 +2056,7 @@ function mass_Consequences:on(t) end
 ---@field rating integer # afterwards
 ---@field cause string # such as "stress"
 ---@field held integer # the unit's consequences in all
+---@field withheld boolean # `withheld` means that `rating` is left out for a player, as the unit is hidden.
 
 ---The "consequence_removed" event reports `remove_consequence`.
 ---@class mass.ConsequenceRemoved
@@ -2053,6 +2065,7 @@ function mass_Consequences:on(t) end
 ---@field trait mass.Trait
 ---@field rating integer # afterwards
 ---@field held integer
+---@field withheld boolean # `withheld` means that `rating` is left out for a player, as the unit is hidden.
 
 ---A term is a number, a ladder word or a pool of dice in a result.
 ---@class dice.Term
