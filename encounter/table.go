@@ -166,9 +166,7 @@ func (t *Table) Fight() *rules.Fight {
 	if t.built == nil {
 		return nil
 	}
-	f := t.built.Fight.Clone()
-	_ = f.SetRoller(dice.Seeded(^dice.Seed(0))) // a copy is running no command
-	return f
+	return t.built.Fight.CloneWith(dice.Seeded(^dice.Seed(0)))
 }
 
 // Scripts returns the scripts of house rules, on or off, in the order in which

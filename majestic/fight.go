@@ -119,6 +119,9 @@ func (f *Fight) Combatants() (all []*Combatant) {
 // Clone is [rules.Fight.Clone].
 func (f *Fight) Clone() *Fight { return FightOf(f.Fight.Clone()) }
 
+// CloneWith is [rules.Fight.CloneWith]: a clone that cannot see the dice to come.
+func (f *Fight) CloneWith(roller *dice.Roller) *Fight { return FightOf(f.Fight.CloneWith(roller)) }
+
 // system keeps the engine's calls out of Fight's methods.
 type system Fight
 

@@ -149,7 +149,8 @@ func (f *Fight) Play() (Outcome, error) {
 
 // Clone returns a copy that goes on by itself, with a [dice.Roller.Clone] of
 // the roller and with no listener or decider. Any number of goroutines may clone a
-// fight that none of them is changing.
+// fight that none of them is changing. The copy rolls the dice that the original is about to
+// roll; to look ahead fairly, use [Fight.CloneWith].
 //
 // A copy that a hook, a tactic or a decider makes lacks the rest of the running
 // command, so it is for reading only: its commands return [ErrInCommand].
@@ -157,8 +158,21 @@ func (f *Fight) Clone() *Fight {
 	if f.system == nil {
 		return new(Fight)
 	}
+	return f.CloneWith(f.roller.Clone())
+}
+
+// CloneWith is [Fight.Clone] with another roller, so that nothing done with the copy
+// shows or uses up the dice to come. A nil roller is dice.Seeded(0). A copy that is made
+// inside a command has that roller too, and is still for reading only.
+func (f *Fight) CloneWith(roller *dice.Roller) *Fight {
+	if f.system == nil {
+		return new(Fight)
+	}
+	if roller == nil {
+		roller = dice.Seeded(0)
+	}
 	g := &Fight{
-		setup: f.setup, roller: f.roller.Clone(), clock: f.clock, running: f.running,
+		setup: f.setup, roller: roller, clock: f.clock, running: f.running,
 		combatants: make([]*Combatant, len(f.combatants)),
 		byName:     maps.Clone(f.byName),
 		roster:     f.roster.clone(),

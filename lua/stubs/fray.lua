@@ -655,9 +655,14 @@ local rules_Fight = {}
 ---@param by? rules.Combatant
 function rules_Fight:add_aspect(name, by) end
 
----`clone` returns a copy that goes on by itself, with a `clone` of the roller and with no listener or decider.
+---`clone` returns a copy that goes on by itself, with a `clone` of the roller and with no listener or decider. The copy rolls the dice that the original is about to roll; to look ahead fairly, use `clone_with`.
 ---@return fate.Fight|majestic.Fight|mass.Fight
 function rules_Fight:clone() end
+
+---`clone_with` is `clone` with another roller, so that nothing done with the copy shows or uses up the dice to come. A nil roller is `seeded(0)`. A copy that is made inside a command has that roller too, and is still for reading only.
+---@param roller dice.Roller?
+---@return fate.Fight|majestic.Fight|mass.Fight
+function rules_Fight:clone_with(roller) end
 
 ---`combatant` returns the one with exactly this name. The error suggests the likely one.
 ---@param name string

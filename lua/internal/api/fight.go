@@ -50,6 +50,7 @@ func fightClass(vars *bridge.Class) *bridge.Class {
 			copied("Aspects", useAspects),
 			copied("Situations", "define one with rules.situation"),
 			{Go: "Clone", AsMethod: true, NotInHooks: true},
+			{Go: "CloneWith", NotInHooks: true},
 			{Go: "Play", Func: play},
 			{Go: "Listen", Optional: 1, NotInHooks: true},
 			{Go: "SetRoller", NotInHooks: true},
@@ -332,7 +333,7 @@ const (
 // stepsPerCombatant prices, by their names in Go, the members that go through
 // everyone in the fight.
 var stepsPerCombatant = map[string]int64{
-	"Step": 20, "Resolve": 20, "Clone": 20, "Start": 20, "EndScene": 20, "Rest": 20,
+	"Step": 20, "Resolve": 20, "Clone": 20, "CloneWith": 20, "Start": 20, "EndScene": 20, "Rest": 20,
 	"Foes": 1, "Allies": 1, "Sides": 1, "Undeclared": 1, "Order": 1, "Units": 1, "Characters": 1, "Outcome": 1,
 	"Legal": 1, "Sheet": 1, "Act": 1, "EndTurn": 1, "Declared": 1, "Join": 1, "JoinCharacter": 1,
 }
