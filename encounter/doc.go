@@ -6,6 +6,7 @@
 //	enc, err := encounter.LoadFile("ambush.yaml")
 //
 // Loading finds everything that is wrong at once, and returns it as [Problems].
+// [New] makes an encounter of Go values, with the same checks.
 // A [Loader] does the same under house rules, in Go or in Lua. The format is
 // described in docs/encounters.md.
 //

@@ -17,8 +17,26 @@ func (r *Report) Value(name, text string) *Node {
 	return s.at(0, 0).Scalar(text)
 }
 
-// IsOutside reports whether n came from [Report.Value].
+// Data reads the JSON of a program's value. Problems call it by name, with no line.
+func (r *Report) Data(name string, json []byte) *Node {
+	s := &source{file: name, report: r, outside: true, isData: true}
+	return cmp.Or(s.parse(json), &Node{Place: s.at(0, 0), kind: broken})
+}
+
+// IsOutside reports whether n came from [Report.Value] or [Report.Data].
 func (n *Node) IsOutside() bool { return n != nil && n.source.outside }
+
+// IsData reports whether n came from [Report.Data], where a key that is left out is zero.
+func (n *Node) IsData() bool { return n != nil && n.source.isData }
+
+// List returns items as if they were listed at p.
+func (p Place) List(items []*Node) *Node {
+	n := &Node{Place: p, kind: list, size: 1}
+	for _, item := range items {
+		n.items = append(n.items, n.hold(item))
+	}
+	return n
+}
 
 // Scalar returns text as if it were written at p.
 func (p Place) Scalar(text string) *Node {

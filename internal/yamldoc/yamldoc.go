@@ -24,6 +24,7 @@ type source struct {
 	tabs    map[int]int // by line, how many indenting tabs were widened
 	isJSON  bool
 	outside bool // a value that is in no file, and so has no lines
+	isData  bool // a program's data
 }
 
 // Parse reads one file, which problems will call file. If the file is empty or

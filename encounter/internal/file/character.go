@@ -153,8 +153,13 @@ func namedWeapon[W any](n *yamldoc.Node, find func(string) (W, error), example s
 
 // baseWeapon returns the catalog's weapon that a spelled-out one starts from,
 // and the name given. One that the catalog lacks is zero, and needs the key.
-func baseWeapon[W any](f yamldoc.Fields, find func(string) (W, error), key string) (W, string) {
-	name, named := f.Need("name", "a weapon").Name()
+// A program's weapon is whole, and starts from nothing.
+func baseWeapon[W any](f yamldoc.Fields, find func(string) (W, error), key string) (w W, name string) {
+	given := f.Need("name", "a weapon")
+	name, named := given.Name()
+	if given.IsData() {
+		return w, name
+	}
 	w, err := plan.FindRespelled(find, name)
 	if err != nil && named {
 		f.Need(key, "a weapon that is not in the catalog"+likelyGear(err))

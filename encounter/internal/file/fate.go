@@ -108,7 +108,9 @@ func (s *fateReader) spelledArmor(n *yamldoc.Node, wearer *track.Track, words *r
 	f := n.Fields(append(details, "name", "bonus")...)
 	name, _ := f.Typed("name").Name()
 	armor, err := s.gear.Armor(name)
-	if err != nil {
+	if n.IsData() { // which is whole
+		armor = fate.Armor{Name: name}
+	} else if err != nil {
 		armor = fate.Armor{}
 		if !f.HasAny(details...) {
 			armor, _ = fate.ArmorOfBonus(number(f.Need("bonus", "armor that is not in the catalog"+likelyGear(err))))

@@ -59,7 +59,9 @@ func namedLadder(options *yamldoc.Node) (name string, l ladder.Ladder, at *yamld
 }
 
 func (r *ratings) read(n *yamldoc.Node) int {
-	if r.encounter != nil && n.IsOutside() {
+	if n.IsData() {
+		r = &ratings{Ladder: ladder.Fate2} // whose words a fate.Rating writes
+	} else if r.encounter != nil && n.IsOutside() {
 		r = r.encounter
 	}
 	value, ok := n.Rating(r.Ladder)

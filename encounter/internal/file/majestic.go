@@ -125,7 +125,7 @@ func (s *majesticReader) armor(n *yamldoc.Node) majestic.Armor {
 // shield reads a shield. One that has a bonus, even of 0, is never none.
 func (s *majesticReader) shield(n *yamldoc.Node) majestic.Shield {
 	shield := readProtection(n, "a shield", s.findShield, "{name: kite shield, bonus: 1}")
-	if shield.Name != "" || !isBonus(n) && !n.Has("bonus") {
+	if shield.Name != "" || n.IsData() || !isBonus(n) && !n.Has("bonus") {
 		return shield
 	}
 	for _, usual := range majestic.Shields() {
@@ -160,7 +160,9 @@ func readProtection[P majestic.Armor | majestic.Shield](n *yamldoc.Node, what st
 	name, _ := f.Typed("name").Name()
 	found, err := find(name)
 	p := majestic.Armor(found)
-	if err != nil {
+	if n.IsData() { // which is whole
+		p = majestic.Armor{Name: name}
+	} else if err != nil {
 		p.Name = name
 		f.Need("bonus", what+" that is not in the catalog"+likelyGear(err))
 	}
