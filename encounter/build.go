@@ -16,13 +16,16 @@ import (
 
 // plan returns the plan of e's fights, and the host's houses and Language.
 func (e *Encounter) plan() (plan.Plan, Loader) {
-	scripts := plan.RulesetOf(mapped(e.scripts, func(s Script) plan.Script { return plan.Script(s) }))
-	return plan.Plan{System: e.System(), Options: e.options, Rules: scripts, Combatants: plan.WithCatalogGear(e.combatants)}, e.host.forTable()
+	return plan.Plan{System: e.System(), Options: e.options, Rules: rulesetOf(e.scripts), Combatants: plan.WithCatalogGear(e.combatants)}, e.host.forTable()
 }
 
-// forTable returns the part of l that a table goes on using.
+func rulesetOf(scripts []Script) plan.Ruleset {
+	return plan.RulesetOf(mapped(scripts, func(s Script) plan.Script { return plan.Script(s) }))
+}
+
+// forTable returns the part of l that a table goes on using, with a cache of its own.
 func (l Loader) forTable() Loader {
-	return Loader{Fate: l.Fate, Majestic: l.Majestic, Mass: l.Mass, Language: l.Language}
+	return Loader{Fate: l.Fate, Majestic: l.Majestic, Mass: l.Mass, Language: l.Language, Reload: l.Reload, loaded: l.loaded.clone()}
 }
 
 func (l Loader) houses() plan.Houses {

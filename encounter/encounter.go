@@ -19,7 +19,7 @@ import (
 	"github.com/frayrpg/fray/rules"
 )
 
-// An Encounter is a file that has been read and checked. It never changes, so
+// An Encounter is a file, or Go values, that has been read and checked. It never changes, so
 // goroutines may share it. It comes from a [Loader]: the methods of a zero one
 // return an error if they can, and otherwise a zero value.
 type Encounter struct {
@@ -117,6 +117,13 @@ type Loader struct {
 	// Language loads the scripts that a file lists under `rules`, which come
 	// after the houses above. With nil, a script is an error. See [Using].
 	Language Language
+	// Reload, unless it is nil, takes the place of Language for a script that the fight
+	// has run before, as when a save is opened. It is for loading without printing:
+	//
+	//	encounter.Loader{Language: encounter.Using(host.Load), Reload: encounter.Using(host.Quiet().Load)}
+	//
+	// An encounter and its tables keep what they have loaded, and seldom need either again.
+	Reload Language
 	// Rules are scripts for every encounter, after those that its file lists.
 	// In a save, each replaces the script of its name, if there is one.
 	Rules []Script
@@ -127,6 +134,8 @@ type Loader struct {
 
 	// Options change the file's options and combatants. Of two with one name, the later counts.
 	Options []Option
+
+	loaded scriptCache // of one encounter or table
 }
 
 // Load is [Loader.Load] with no house rules.
@@ -194,6 +203,7 @@ func (l Loader) read(r *file.Reader, root *yamldoc.Node) (*Encounter, error) {
 	if r.Report.Errors() > 0 || scripts.faults != nil {
 		return nil, problems
 	}
+	l.loaded = scripts.cache()
 	return &Encounter{
 		opening: r.Setup.Fight, scripts: scripts.all, warnings: problems, options: r.Setup.Options, combatants: r.Combatants, host: l,
 	}, nil

@@ -70,6 +70,7 @@ type loadedScripts struct {
 	language Language
 	houses   plan.Houses
 	all      []Script
+	each     []House // of all, if there is no fault
 	faults   Problems
 }
 
@@ -85,8 +86,18 @@ func (l *loadedScripts) add(script plan.Script, namedAt yamldoc.Place) {
 			l.faults = append(l.faults, s.Problems(err)...)
 		} else {
 			house.addTo(&l.houses)
+			l.each = append(l.each, house)
 		}
 	}
+}
+
+// cache returns what was loaded, under the names that a table gives the scripts.
+func (l *loadedScripts) cache() scriptCache {
+	c := newScriptCache()
+	for i, kept := range rulesetOf(l.all).Scripts {
+		c.keep(Script(kept.Script()), l.each[i])
+	}
+	return c
 }
 
 // A Language loads a script. An error that reads "name:12: cause" is placed on
@@ -152,6 +163,7 @@ func (l Loader) loadRules(r plan.Ruleset, systems ...system) (plan.Houses, []Rul
 	houses, off := l.houses(), plan.FoldedSet(r.Off)
 	statuses := listRules(houses, "", off, systems...)
 	var faults Problems
+	l.loaded.trim(r)
 	for _, k := range r.Scripts {
 		statuses = append(statuses, RuleStatus{Name: k.Name, Kind: scriptKind, On: !k.Off})
 		if k.Off {
@@ -160,7 +172,7 @@ func (l Loader) loadRules(r plan.Ruleset, systems ...system) (plan.Houses, []Rul
 		s := Script(k.Script())
 		if l.Language == nil {
 			faults = append(faults, Problem{File: s.Name, Message: fmt.Sprintf(noLanguage, s.Name)})
-		} else if house, err := l.Language(s.Name, s.Source); err != nil {
+		} else if house, err := l.houseOf(s); err != nil {
 			faults = append(faults, s.Problems(err)...)
 		} else {
 			var alone plan.Houses

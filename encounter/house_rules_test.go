@@ -132,8 +132,4 @@ func (b *builtFight) switchedIn(r plan.Ruleset, name string, on bool) (plan.Rule
 	return r.Switched(name, on, ruleNames(b.statuses))
 }
 
-func rulesetOf(scripts []Script) plan.Ruleset {
-	return plan.RulesetOf(mapped(scripts, func(s Script) plan.Script { return plan.Script(s) }))
-}
-
 func scriptsOf(r plan.Ruleset) []Script { return (&Table{plan: plan.Plan{Rules: r}}).Scripts() }

@@ -29,8 +29,9 @@ func Open(data []byte) (*Table, error) { return Loader{}.Open(data) }
 // and replays no log. Only a command that waits is run again, to see that its
 // question still holds: see [Table.Opening].
 //
-// The save holds its scripts, so l needs a Language for them, and the same Go
-// houses as before: [Table.Warnings] names any of their rules that is gone or new.
+// The save holds its scripts, so l needs a Language for them (and a Reload, if they
+// are not to print again), and the same Go houses as before: [Table.Warnings] names
+// any of their rules that is gone or new.
 // l.Rules add scripts or replace those of the same name, and l.Without switches
 // scripts or named rules off; vars are kept. l.Options are refused, as a fight
 // keeps its own.
@@ -49,6 +50,7 @@ func (l Loader) Open(data []byte) (*Table, error) {
 	if err := s.Setup.Rules.Check(); err != nil {
 		return nil, damaged(err)
 	}
+	l.loaded = cacheOfSave(s)
 	if s.Setup.Rules, err = l.amend(s.Setup.Rules); err != nil {
 		return nil, withRecoveryHint(err)
 	}
@@ -64,6 +66,7 @@ func (l Loader) Open(data []byte) (*Table, error) {
 	}
 	t.compareHost(s.Host)
 	t.warnOfWithdrawn(s.State)
+	l.loaded = t.loader.loaded
 	t.history.replaceRules(l)
 	if err := t.reopen(); err != nil {
 		return nil, damaged(err)

@@ -32,6 +32,15 @@ type Host struct {
 	// loaded, once it is done.
 	Context context.Context
 	Limits  Limits
+
+	quiet bool
+}
+
+// Quiet returns a host that discards what house rules print as they load, for scripts
+// that have run before, such as a save's. What their hooks print still goes to Print.
+func (h Host) Quiet() Host {
+	h.quiet = true
+	return h
 }
 
 // Load is [Host.Load] for the zero Host.

@@ -55,7 +55,11 @@ func (h Host) load(name string, source []byte) (*instance, error) {
 	if s.program, err = sandbox.Compile(name, source, sandbox.Limits(h.Limits)); err != nil {
 		return nil, publicError(err)
 	}
-	first, err := s.start(h.Print)
+	show := h.Print
+	if h.quiet {
+		show = func(string) {}
+	}
+	first, err := s.start(show)
 	if err != nil {
 		return nil, err
 	}

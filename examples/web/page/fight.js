@@ -104,7 +104,7 @@ export class FightPanel {
     const scene = await this.#engine.call("start", { ...setup, seed, people });
     this.#lost = false;
     this.#began = { setup: JSON.stringify(setup), seed };
-    this.#journal.reset();
+    this.#journal.reset({ done: scene.text === "" ? [] : [scene.text], undone: [] }); // what the rules print as they load
     part("outdated").hidden = true;
     this.#show(scene);
   }

@@ -45,7 +45,7 @@ func (s *Setting) UnmarshalText(text []byte) error {
 // Read loads the encounter and shows its warnings.
 func (v Variant) Read(out *Console, host lua.Host) (*encounter.Encounter, error) {
 	scripts := NewScriptLinter(out, host)
-	enc, err := v.Load(encounter.Loader{}, scripts.Load)
+	enc, err := v.Load(scripts.Loader(nil, nil), scripts.Load)
 	if err == nil {
 		out.Warn(enc.Warnings())
 		scripts.SetSystem(enc.System())
@@ -212,10 +212,20 @@ func NewScriptLinter(out *Console, host lua.Host) *ScriptLinter {
 	return &ScriptLinter{Host: host, Warn: out.Warn}
 }
 
+// Loader returns one that loads scripts through l, and prints nothing for a save's.
+func (l *ScriptLinter) Loader(rules []encounter.Script, without []string) encounter.Loader {
+	reload := func(name, source string) (*lua.House, error) { return l.load(l.Host.Quiet(), name, source) }
+	return encounter.Loader{Language: encounter.Using(l.Load), Reload: encounter.Using(reload), Rules: rules, Without: without}
+}
+
 // Load is a [LoadFunc]. It warns of the errors that wait in a hook, as play may
 // never reach them.
 func (l *ScriptLinter) Load(name, source string) (*lua.House, error) {
-	report := l.Check(name, source)
+	return l.load(l.Host, name, source)
+}
+
+func (l *ScriptLinter) load(host lua.Host, name, source string) (*lua.House, error) {
+	report := l.check(host, name, source)
 	if report.House == nil {
 		return nil, report.Err()
 	}
@@ -226,8 +236,10 @@ func (l *ScriptLinter) Load(name, source string) (*lua.House, error) {
 }
 
 // Check loads a script and gives its warnings. Its errors are left in the report.
-func (l *ScriptLinter) Check(name, source string) lua.Report {
-	report := l.Host.Check(name, source)
+func (l *ScriptLinter) Check(name, source string) lua.Report { return l.check(l.Host, name, source) }
+
+func (l *ScriptLinter) check(host lua.Host, name, source string) lua.Report {
+	report := host.Check(name, source)
 	for _, w := range report.Warnings {
 		l.warnOf(w)
 	}

@@ -38,7 +38,7 @@ func (v Variant) Resume(out *Console, host lua.Host, open func(encounter.Loader)
 		return nil, problems
 	}
 	linter := NewScriptLinter(out, host)
-	table, err := open(encounter.Loader{Language: encounter.Using(linter.Load), Without: v.Without, Rules: scripts})
+	table, err := open(linter.Loader(scripts, v.Without))
 	if err == nil {
 		out.Warn(table.Warnings())
 		linter.SetSystem(table.Fight().System())

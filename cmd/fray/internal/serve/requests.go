@@ -354,26 +354,6 @@ func checkFileName(name string) error {
 
 // loader returns the loader of one fight.
 func (s *server) loader(rules []encounter.Script, without []string) encounter.Loader {
-	return encounter.Loader{Language: encounter.Using(s.loadOnce()), Rules: rules, Without: without}
-}
-
-// loadOnce loads the scripts of one fight. A table asks for them all again when
-// its rules change, and what they print as they load is not to be repeated.
-func (s *server) loadOnce() cli.LoadFunc {
-	houses := map[encounter.Script]*lua.House{}
-	scripts := &cli.ScriptLinter{Host: lua.Host{Print: s.prints.add}, Warn: func(w encounter.Problems) { s.warnings = append(s.warnings, w...) }}
-	s.linter = scripts
-	return func(name, source string) (house *lua.House, err error) {
-		script := encounter.Script{Name: name, Source: source}
-		if house = houses[script]; house != nil {
-			return house, nil
-		}
-		if len(houses) > 2*encounter.MaxScripts { // most have been replaced
-			clear(houses)
-		}
-		if house, err = scripts.Load(name, source); err == nil {
-			houses[script] = house
-		}
-		return house, err
-	}
+	s.linter = &cli.ScriptLinter{Host: lua.Host{Print: s.prints.add}, Warn: func(w encounter.Problems) { s.warnings = append(s.warnings, w...) }}
+	return s.linter.Loader(rules, without)
 }

@@ -79,7 +79,8 @@ func (c Command) serve(in io.Reader, out *cli.Console) error {
 func (c Command) begin(s *server, out *cli.Console) (err error) {
 	if !cli.IsSave(c.File) {
 		v := cli.Variant{File: c.File, RulesFlag: c.RulesFlag, ChangeFlags: c.ChangeFlags}
-		enc, err := v.Load(encounter.Loader{}, s.loadOnce())
+		loader := s.loader(nil, nil)
+		enc, err := v.Load(loader, s.linter.Load)
 		if err != nil {
 			return err
 		}

@@ -47,6 +47,7 @@ func (s *Session) start(r startRequest) (*scene, error) {
 	if err != nil {
 		return nil, err
 	}
+	s.printed = nil
 	enc, err := r.load(s.host().Load)
 	if err != nil {
 		return nil, err
@@ -65,7 +66,8 @@ func (s *Session) start(r startRequest) (*scene, error) {
 }
 
 func (s *Session) open(r struct{ Save string }) (*scene, error) {
-	return s.setTable(encounter.Loader{Language: encounter.Using(s.host().Load)}.Open([]byte(r.Save)))
+	s.printed = nil
+	return s.setTable(encounter.Loader{Language: encounter.Using(s.host().Quiet().Load)}.Open([]byte(r.Save)))
 }
 
 // setTable leaves the fight for another, if there is no error.
@@ -74,7 +76,7 @@ func (s *Session) setTable(table *encounter.Table, err error) (*scene, error) {
 		return nil, err
 	}
 	s.table = table
-	return s.scene("")
+	return s.scene(strings.Join(s.printed, ""))
 }
 
 func (s *Session) do(r struct{ Command string }) (*scene, error) {
