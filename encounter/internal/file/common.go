@@ -25,6 +25,7 @@ type common struct {
 	vars       map[string]rules.Value
 	meta       json.RawMessage
 	targets    rules.Targets
+	hidden     bool
 	at         *rules.Point
 	speed      *int
 }
@@ -34,6 +35,7 @@ func readCommon(e entry, fight *rules.Fight) common {
 	e.get("targets").Word(&targets)
 	return common{
 		targets:    targets,
+		hidden:     flag(e.get("hidden")),
 		aspects:    readAspects(e.get("aspects")),
 		fatePoints: amount(e.get("fate_points")),
 		situations: readChoices(e.get("situations"), "situation", plan.SituationNames(fight)),

@@ -47,7 +47,7 @@ var (
 
 func commonKeys(more ...string) []string {
 	return append([]string{
-		"name", "side", "count", "from", "aspects", "fate_points", "situations", "effects", "resources", "tags", "vars", "meta", "targets",
+		"name", "side", "count", "from", "aspects", "fate_points", "situations", "effects", "resources", "tags", "vars", "meta", "targets", "hidden",
 		"at", "speed",
 	}, more...)
 }

@@ -46,7 +46,7 @@ func (s *fateReader) character(e entry, t common) plan.Combatant {
 	c := fate.Character{
 		Side: t.side, Aspects: t.aspects, FatePoints: t.fatePoints, Situations: t.situations, Effects: t.effects,
 		Resources: t.resources, Tags: t.tags, Vars: t.vars, Meta: t.meta, Powers: s.powers(e.get("powers")),
-		Targets: t.targets, At: t.at, Speed: t.speed, Uses: s.powers(e.get("uses")),
+		Targets: t.targets, Hidden: t.hidden, At: t.at, Speed: t.speed, Uses: s.powers(e.get("uses")),
 		Shield: flag(e.get("shield")), Unaware: flag(e.get("unaware")),
 		AlertnessDifficulty: fate.Rating(e.rating("alertness_difficulty")),
 	}

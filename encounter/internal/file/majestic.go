@@ -53,7 +53,7 @@ func (s *majesticReader) character(e entry, t common) plan.Combatant {
 		Fortitude:  optional(e.get("fortitude"), e.ratings("fortitude").read),
 		Initiative: optional(e.get("initiative"), e.ratings("initiative").read),
 		Scale:      number(e.get("scale")), Surprised: flag(e.get("surprised")), Powers: s.powers(e.get("powers")),
-		Targets: t.targets, At: t.at, Speed: t.speed, Uses: s.powers(e.get("uses")),
+		Targets: t.targets, Hidden: t.hidden, At: t.at, Speed: t.speed, Uses: s.powers(e.get("uses")),
 		Armor: s.armor(e.get("armor")), Shield: s.shield(e.get("shield")),
 	}
 	c.Track, c.Wounds = s.health(e)

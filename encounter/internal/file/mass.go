@@ -34,7 +34,7 @@ func readUnit(e entry, t common) plan.Combatant {
 	sound := e.place().Watch()
 	u := mass.Unit{
 		Side: t.side, Aspects: t.aspects, FatePoints: t.fatePoints, Situations: t.situations, Effects: t.effects,
-		Resources: t.resources, Tags: t.tags, Vars: t.vars, Meta: t.meta, Targets: t.targets, At: t.at, Speed: t.speed,
+		Resources: t.resources, Tags: t.tags, Vars: t.vars, Meta: t.meta, Targets: t.targets, At: t.at, Speed: t.speed, Hidden: t.hidden,
 		Figures: positive(e.need("figures", "a unit")), Size: positive(e.get("size")),
 		Combat: fate.Rating(e.rating("combat")), Morale: fate.Rating(e.rating("morale")),
 		Reach: positive(e.get("reach")), Range: positive(e.get("range")),

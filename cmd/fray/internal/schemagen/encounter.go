@@ -77,6 +77,7 @@ func entryOf(own ...member) *schema {
 		key("effects", oneOrList(refTo("effect")), "Effects that it starts with."),
 		key("resources", mapOf(anAmount), "Amounts that powers cost, such as {Essence: 3}."),
 		key("targets", choiceOf[rules.Targets](), "Whom the tactics have it attack: foes in turn, the most or the least wounded, or by the dice."),
+		key("hidden", aFlag, "At a table, other players get only what can be seen of it, and the totals of its rolls."),
 		key("tags", oneOrList(aName), "Names for house rules to read."),
 		key("vars", mapOf(aVar), "Numbers, texts and booleans for house rules to read and change."),
 		key("meta", &schema{}, "Anything. Fray carries it for the host and never reads it."),

@@ -26,6 +26,7 @@ combatants:
     weapon: 2
     armor: 1
     unaware: true
+    hidden: true
     alertness_difficulty: Fair
     wounds: {Hurt: 1}
   - name: Golem
