@@ -12,7 +12,7 @@ var (
 	ErrIllegal = errors.New("illegal action")
 	// ErrUnknownName matches the error of a name that is no combatant's, weapon's, power's or the like.
 	// In an action, such a name makes an [*IllegalError] instead.
-	ErrUnknownName = names.ErrUnknown
+	ErrUnknownName error = names.ErrUnknown
 	// ErrOver is returned by a command that needs the fight to be going on.
 	ErrOver = errors.New("the fight is over")
 	// ErrInCommand is returned to a hook that starts a command.
