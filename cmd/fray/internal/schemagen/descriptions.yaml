@@ -42,6 +42,7 @@ who: A combatant's exact name.
 encounter.Action: One thing that a combatant does, in any system. A field that its verb has no use for must be left out.
 encounter.Action.Verb: What it does. Each system has verbs of its own, and a "legal" request lists the actions that are open now.
 encounter.Act.Actions: At least one action.
+encounter.Order.Actions: What it does, as in "declare" or "act".
 encounter.Always.Topic: One of the view's topics, such as "defense", "bank" or "invoke".
 encounter.Compel.Accept: Whether the player accepts the compel.
 encounter.Heal.Wound: The row of the track, such as "Hurt".

@@ -67,7 +67,7 @@ func generateSchemas() map[string]*schema {
 	all := map[string]*schema{
 		"encounter": encounterSchema(),
 		"command": derive(true, func(d *deriver) *schema {
-			return d.commands("command", nil).saying("Something that a player or the GM asks of a fight.")
+			return d.commands("command", commandKinds(), nil).saying("Something that a player or the GM asks of a fight.")
 		}),
 		"event":   derive(false, (*deriver).events),
 		"request": derive(true, (*deriver).requests),
@@ -135,6 +135,8 @@ func (d *deriver) of(t reflect.Type) *schema {
 		return d.words(constantsOf(t))
 	case "rules.Event":
 		return d.define("event", d.events)
+	case "encounter.Command":
+		return d.define("batched_command", d.batched)
 	case "track.Stress":
 		return &schema{Type: "object", Required: []string{"slots", "marked"}, Properties: members{
 			key("slots", ofType("integer"), "How many slots the track has."),
@@ -212,7 +214,7 @@ func (d *deriver) addFields(s *schema, t reflect.Type, always bool) {
 type kindOf = serve.RequestKind
 
 // union returns the choice among kinds, each of which also has the shared members.
-func (d *deriver) union(noun string, kinds []kindOf, shared ...member) *schema {
+func (d *deriver) union(noun string, kinds []kindOf, shared members) *schema {
 	s := &schema{Type: "object", Required: []string{"type"}}
 	var words []string
 	for _, kind := range kinds {
@@ -233,7 +235,7 @@ func (d *deriver) events() *schema {
 	for _, event := range encounter.Events() {
 		kinds = append(kinds, kindOf{Word: event.EventType(), Type: reflect.TypeOf(event)})
 	}
-	s := d.union("event", kinds)
+	s := d.union("event", kinds, nil)
 	for _, name := range []string{"start_event", "end_event"} {
 		event := d.defs.get(name)
 		event.Properties = append(event.Properties,
@@ -242,11 +244,21 @@ func (d *deriver) events() *schema {
 	return s.saying("Something that happened in a fight. Later versions may add kinds, fields and words: pass over those that you do not know.")
 }
 
-func (d *deriver) commands(noun string, kinds []kindOf, shared ...member) *schema {
+func commandKinds() (kinds []kindOf) {
 	for _, command := range encounter.Commands() {
 		kinds = append(kinds, kindOf{Word: command.CommandType(), Type: reflect.TypeOf(command)})
 	}
-	s := d.union(noun, kinds, shared...)
+	return kinds
+}
+
+// batched returns the commands that a batch may hold.
+func (d *deriver) batched() *schema {
+	barred := func(kind kindOf) bool { return slices.Contains([]string{"batch", "undo", "redo"}, kind.Word) }
+	return d.commands("command", slices.DeleteFunc(commandKinds(), barred), nil)
+}
+
+func (d *deriver) commands(noun string, kinds []kindOf, shared members) *schema {
+	s := d.union(noun, kinds, shared)
 	d.defs.get("join_" + noun).Properties.get("entry").AnyOf = textOrObject.AnyOf
 	verb := d.defs.get("action").Properties.get("verb")
 	for _, v := range slices.Concat(fate.Verbs(), majestic.Verbs(), mass.Verbs()) {
@@ -257,7 +269,13 @@ func (d *deriver) commands(noun string, kinds []kindOf, shared ...member) *schem
 }
 
 func (d *deriver) requests() *schema {
-	s := d.commands("request", slices.Clone(serve.OwnRequests), member{"id", refTo("id")})
+	as := key("as", &schema{Type: "string", MinLength: 1}, "The player who sends it; the GM by default.")
+	ifRevision := key("if_revision", ofType("integer"), "At any other revision, the command is stale.")
+	s := d.commands("request", slices.Concat(serve.OwnRequests, commandKinds()), members{{"id", refTo("id")}, as})
+	for _, kind := range commandKinds() {
+		command := d.defs.get(kind.Word + "_request")
+		command.Properties = append(command.Properties, ifRevision)
+	}
 	d.define("id", func() *schema { return anID.saying("Any string or number of yours, which the reply repeats.") })
 	d.defs.get("start_request").OneOf = []*schema{having("file"), having("encounter")}
 	d.defs.get("open_request").OneOf = []*schema{having("file"), having("save")}

@@ -22,6 +22,7 @@ type schema struct {
 	Enum        []string  `json:"enum,omitempty"`
 	Examples    []string  `json:"examples,omitempty"`
 	Pattern     string    `json:"pattern,omitempty"`
+	MinLength   int       `json:"minLength,omitempty"`
 	Minimum     *int      `json:"minimum,omitempty"`
 	Maximum     *int      `json:"maximum,omitempty"`
 	Items       *schema   `json:"items,omitempty"`

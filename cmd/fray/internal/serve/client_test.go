@@ -28,10 +28,13 @@ type heard struct {
 	OK       bool
 	Error    refusal
 	Events   []struct{ Type string }
+	Text     string
+	Revision int
 	Question *encounter.Question
 	View     struct {
-		Over    bool
-		Waiting []string
+		Revision int
+		Over     bool
+		Waiting  []string
 	}
 	Warnings encounter.Problems
 	Save     string

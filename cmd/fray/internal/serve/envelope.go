@@ -2,12 +2,14 @@ package serve
 
 import (
 	"bytes"
+	"cmp"
 	"encoding/json"
 	"errors"
 	"fmt"
 	"io"
 	"reflect"
 	"slices"
+	"strconv"
 	"strings"
 	"unicode/utf8"
 
@@ -28,9 +30,10 @@ const backslashHint = `in JSON a backslash starts an escape, so write a path wit
 // documentFields hold whole files, and so may be longer than a command.
 var documentFields = []string{"encounter", "rules", "save"}
 
-// An envelope is a request whose id has been taken off.
+// An envelope is a request whose id and sender have been taken off.
 type envelope struct {
 	id json.RawMessage
+	as string // the player who sends it, or "" for the GM
 	strictjson.Object
 }
 
@@ -42,7 +45,8 @@ func readEnvelope(line []byte) (e envelope, err error) {
 	if given && utf8.Valid(id) && strings.ContainsRune(`"-0123456789n`, rune(id[0])) {
 		e.id = id
 	}
-	e.Keys = slices.DeleteFunc(e.Keys, func(key string) bool { return key == "id" })
+	e.take("id")
+	as, byPlayer := e.take("as")
 	repeated, twice := errors.AsType[strictjson.RepeatedKey](err)
 	switch {
 	case !utf8.Valid(line) || bytes.IndexByte(line, 0) >= 0:
@@ -65,10 +69,21 @@ func readEnvelope(line []byte) (e envelope, err error) {
 		err = refuse(codeBadJSON, "the line is not JSON that can be read: %v", err)
 	case given && e.id == nil:
 		err = refuse(codeBadRequest, `"id" must be a string or a number`)
+	case byPlayer && (json.Unmarshal(as, &e.as) != nil || e.as == ""):
+		err = refuse(codeBadRequest, `"as" must be a player's name; the GM leaves it out`)
+	case len(as) > encounter.MaxCommandBytes:
+		err = refuse(codeTooLarge, `"as" is too long; the limit is %d MiB`, encounter.MaxCommandBytes>>20)
 	case strictjson.SizeOf(line).Values > maxRequestValues:
 		err = refuse(codeTooLarge, "the request holds too many values; the limit is %d", maxRequestValues)
 	}
 	return e, err
+}
+
+// take takes a field off the request, and returns it.
+func (e *envelope) take(key string) (value json.RawMessage, given bool) {
+	e.Keys = slices.DeleteFunc(e.Keys, func(other string) bool { return other == key })
+	value, given = e.Values[key]
+	return value, given
 }
 
 // requestTypes lists the server's own requests, and then the commands.
@@ -88,25 +103,46 @@ func (e envelope) request() (request, error) {
 		return nil, refuse(codeBadRequest, `a request needs a "type" that is a string, as in {"type":"view"}`)
 	}
 	for _, r := range OwnRequests {
-		if r.Word == kind {
-			return e.fill(r)
+		if r.Word != kind {
+			continue
 		}
+		if e.as != "" && !r.Type.Implements(reflect.TypeFor[playersRequest]()) {
+			return nil, fmt.Errorf("%w: only the GM may send %q", encounter.ErrForbidden, kind)
+		}
+		return e.fill(r)
 	}
 	if types := requestTypes(); !slices.Contains(types, kind) {
 		return nil, refuse(codeUnknownType, "%v", names.Unknown("type of request", kind, types))
+	}
+	revision, err := readRevision(e.take("if_revision"))
+	if err != nil {
+		return nil, err
 	}
 	text := e.command()
 	command, err := encounter.UnmarshalCommand(text)
 	switch {
 	case err == nil:
-		return commandRequest{command}, nil
+		return commandRequest{command, revision}, nil
 	case len(text) > encounter.MaxCommandBytes:
 		return nil, refuse(codeTooLarge, "%v", err)
 	}
 	return nil, refuse(codeBadRequest, "%v", err)
 }
 
-// command returns the object without its id.
+// readRevision returns "if_revision" as an [encounter.Request] has it.
+func readRevision(data json.RawMessage, given bool) (int, error) {
+	if !given {
+		return 0, nil
+	}
+	revision, err := strconv.Atoi(strings.TrimSuffix(string(data), ".0"))
+	if err != nil {
+		return 0, refuse(codeBadRequest, `"if_revision" must be a whole number`)
+	}
+	const noTables = -1 // in place of 0, which the table would not check
+	return cmp.Or(revision, noTables), nil
+}
+
+// command returns the object without the fields that were taken off.
 func (e envelope) command() []byte {
 	members := make([][]byte, len(e.Keys))
 	for i, key := range e.Keys {
@@ -146,6 +182,8 @@ func withoutGoTypes(err error) string {
 	}
 	want := "a string"
 	switch wrong.Type.Kind() {
+	case reflect.Bool:
+		want = "true or false"
 	case reflect.Slice:
 		want = "a list"
 	case reflect.Map, reflect.Struct:

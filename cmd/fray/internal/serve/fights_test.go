@@ -57,7 +57,9 @@ func TestWholeFightsFitTheSchemasWithEveryRequestAndEvent(t *testing.T) {
 			c.settle(`{"type":"step"}`)
 		}
 	}
-	for _, line := range []string{startingDuel, `{"type":"step"}`, `{"type":"view"}`, `{"type":"cancel"}`} {
+	for _, line := range []string{startingDuel, `{"type":"order","who":"Asha","actions":[{"verb":"attack","target":"Borin"}]}`,
+		`{"type":"batch","commands":[{"type":"set_var","name":"alarm","value":1},{"type":"step"}]}`,
+		`{"type":"reply","as":"ann"}`, `{"type":"view"}`, `{"type":"cancel"}`} {
 		c.do(line)
 	}
 	for _, kind := range requestTypes() {
@@ -150,14 +152,17 @@ func TestEachFailureHasItsCodeAndKeepsTheFight(t *testing.T) {
 		{codeProblems, `{"type":"load_rules","name":"c.lua","source":"end"}`, "c.lua:1: "},
 		{codeProblems, `{"type":"open","rules":[{"name":"d.lua","source":"end"}],"save":` + jsonString(before) + `}`, "d.lua:1: "},
 		{codeRuleFailed, `{"type":"step"}`, "bad.lua:2: oops"},
-		{codeRefused, `{"type":"start","file":"fate.yaml","players":{"Nobody":"ann"}}`, ""},
+		{codeUnknownName, `{"type":"start","file":"fate.yaml","players":{"Nobody":"ann"}}`, ""},
 		{codeFile, `{"type":"start","file":"missing.yaml"}`, ""},
 		{codeFile, `{"type":"open","file":"parts"}`, ""},
 		{codeDamagedSave, `{"type":"open","save":` + jsonString(before[:len(before)/2]) + `}`, ""},
 		{codeNewerSave, `{"type":"open","save":` + jsonString(strings.Replace(before, "1", "99", 1)) + `}`, ""},
 		{codeIllegal, `{"type":"declare","who":"Asha","actions":[{"verb":"move","feet":9000}]}`, ""},
 		{codeStale, `{"type":"answer","question":7}`, ""},
-		{codeRefused, `{"type":"legal","who":"Ahsa"}`, ""},
+		{codeUnknownName, `{"type":"legal","who":"Ahsa"}`, ""},
+		{codeUnknownName, `{"type":"batch","commands":[{"type":"set_var","name":"a","value":1},{"type":"withdraw","who":"Ahsa"}]}`, ""},
+		{codeUndeclared, `{"type":"resolve"}`, ""},
+		{codeNothingToUndo, `{"type":"redo"}`, ""},
 	} {
 		got := c.refused(failure.code, failure.line).Error.Problems.Error()
 		if !strings.HasPrefix(got, failure.place) {
@@ -184,9 +189,9 @@ func TestTheSeedIsReportedSurvivesJavaScriptAndRepeatsTheFight(t *testing.T) {
 		}
 	}
 	picked := c.do(`{"type":"start","file":"mass.yaml"}`).Seed
-	first := c.do(`{"type":"advance"}`).line
+	first := c.do(`{"type":"advance"}`).Text
 	c.do(`{"type":"start","file":"mass.yaml","seed":%s}`, picked)
-	if c.do(`{"type":"advance"}`).line != first {
+	if c.do(`{"type":"advance"}`).Text != first {
 		t.Errorf("the seed %s gave two fights", picked)
 	}
 }

@@ -86,6 +86,18 @@ func TestAWrongRequestIsExplainedAndFailsTheSchema(t *testing.T) {
 		`{"type":"start","file":"fate.yaml","rules":[{"name":"a"}]}`:   `"name" and "source"`,
 		`{"type":"start","file":"fate.yaml","rules":[{"path":"a"}]}`:   `unknown field "path"`,
 		`{"type":"start","file":"fate.yaml","options":{"ties":["a"]}}`: `an option is`,
+		`{"type":"start","file":"fate.yaml","format":"markdwn"}`:       `did you mean "markdown"?`,
+		`{"type":"start","file":"fate.yaml","rights":{"undo":1}}`:      `true or false`,
+		`{"type":"save","as":""}`:                                      `"as" must be`,
+		`{"type":"save","as":null}`:                                    `"as" must be`,
+		`{"type":"save","as":7}`:                                       `"as" must be`,
+		`{"type":"step","as":["ann"]}`:                                 `"as" must be`,
+		`{"type":"step","if_revision":null}`:                           `"if_revision" must be`,
+		`{"type":"step","if_revision":"1"}`:                            `"if_revision" must be`,
+		`{"type":"step","if_revision":1.5}`:                            `"if_revision" must be`,
+		`{"type":"view","if_revision":1}`:                              `unknown field "if_revision"`,
+		`{"type":"batch","commands":[{"type":"undo"}]}`:                `cannot hold`,
+		`{"type":"batch","commands":[{"type":"step","as":"ann"}]}`:     `"as"`,
 		`{"type":"open"}`:                                        `either "file" or "save"`,
 		`{"type":"withdraw"}`:                                    `"who"`,
 		`{"type":"step","rounds":2}`:                             `"rounds"`,
@@ -123,8 +135,8 @@ func TestNoCommandTakesAWordOfTheProtocol(t *testing.T) {
 	}
 	for _, command := range encounter.Commands() {
 		for field := range reflect.TypeOf(command).Fields() {
-			if key, _, _ := strings.Cut(field.Tag.Get("json"), ","); key == "id" {
-				t.Errorf("%T has an id", command)
+			if key, _, _ := strings.Cut(field.Tag.Get("json"), ","); slices.Contains([]string{"id", "as", "if_revision"}, key) {
+				t.Errorf("%T has the field %q", command, key)
 			}
 		}
 	}

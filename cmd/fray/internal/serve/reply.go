@@ -1,6 +1,7 @@
 package serve
 
 import (
+	"context"
 	"encoding/json"
 	"errors"
 	"fmt"
@@ -20,10 +21,10 @@ type Reply struct {
 	Error *refusal `json:"error,omitempty"` // why it was refused
 
 	*encounter.Reply
-	// Seed is that of the fight's dice, from "start" and "info". Keep it from the players.
+	// Seed is that of the fight's dice, from "start" and "info". Only the GM gets it.
 	Seed *dice.Seed `json:"seed,omitempty"`
 	// Warnings are what an encounter or a script allows but its writer probably did not mean,
-	// or what opening a save has cost.
+	// what opening a save has cost, or why a player's request failed in a rule. Only the GM gets them.
 	Warnings encounter.Problems `json:"warnings,omitempty"`
 	View     *encounter.View    `json:"view,omitempty"` // how the fight stands, from "start", "open" and "view"
 	// Actions are those that the combatant may take now, from "legal".
@@ -34,9 +35,18 @@ type Reply struct {
 	Save string `json:"save,omitempty"`
 	*serverInfo
 
-	// Prints are the lines that scripts printed during the request. They are the
-	// script's own text, control characters and all.
+	// Prints are the lines that scripts printed since the GM's last reply. They are the
+	// script's own text, control characters and all. Only the GM gets them.
 	Prints []string `json:"prints,omitempty"`
+}
+
+// forPlayer lists what a player may get, so that a new field is the GM's until it is added.
+func (r Reply) forPlayer() Reply {
+	shown := Reply{ID: r.ID, OK: r.OK, Reply: r.Reply, View: r.View, Actions: r.Actions, serverInfo: r.serverInfo}
+	if r.Error != nil {
+		shown.Error = &refusal{Code: r.Error.Code, Message: r.Error.Message}
+	}
+	return shown
 }
 
 // A refusal says why a request failed.
@@ -45,7 +55,7 @@ type refusal struct {
 	Code refusalCode `json:"code"`
 	// Message is for people, and may change.
 	Message string `json:"message"`
-	// Problems place each fault in an encounter or a script.
+	// Problems place each fault in an encounter or a script. Only the GM gets them.
 	Problems encounter.Problems `json:"problems,omitempty"`
 }
 
@@ -58,21 +68,26 @@ func refuse(code refusalCode, format string, args ...any) error {
 type refusalCode string
 
 const (
-	codeBadJSON     refusalCode = "bad_json"
-	codeTooLarge    refusalCode = "too_large"
-	codeUnknownType refusalCode = "unknown_type"
-	codeBadRequest  refusalCode = "bad_request"
-	codeNoFight     refusalCode = "no_fight"
-	codeFile        refusalCode = "file"
-	codeProblems    refusalCode = "problems"
-	codeDamagedSave refusalCode = "damaged_save"
-	codeNewerSave   refusalCode = "newer_save"
-	codeRuleFailed  refusalCode = "rule_failed"
-	codeIllegal     refusalCode = "illegal"
-	codeWaiting     refusalCode = "waiting"
-	codeStale       refusalCode = "stale"
-	codeOver        refusalCode = "over"
-	codeRefused     refusalCode = "refused"
+	codeBadJSON       refusalCode = "bad_json"
+	codeTooLarge      refusalCode = "too_large"
+	codeUnknownType   refusalCode = "unknown_type"
+	codeBadRequest    refusalCode = "bad_request"
+	codeNoFight       refusalCode = "no_fight"
+	codeFile          refusalCode = "file"
+	codeProblems      refusalCode = "problems"
+	codeDamagedSave   refusalCode = "damaged_save"
+	codeNewerSave     refusalCode = "newer_save"
+	codeRuleFailed    refusalCode = "rule_failed"
+	codeIllegal       refusalCode = "illegal"
+	codeWaiting       refusalCode = "waiting"
+	codeStale         refusalCode = "stale"
+	codeOver          refusalCode = "over"
+	codeForbidden     refusalCode = "forbidden"
+	codeUnknownName   refusalCode = "unknown_name"
+	codeUndeclared    refusalCode = "undeclared"
+	codeNothingToUndo refusalCode = "nothing_to_undo"
+	codeTimeout       refusalCode = "timeout"
+	codeRefused       refusalCode = "refused"
 )
 
 func refusalOf(err error) *refusal {
@@ -83,6 +98,8 @@ func refusalOf(err error) *refusal {
 	r := &refusal{Code: codeRefused, Message: err.Error(), Problems: problems}
 	_, inRule := errors.AsType[*rules.HookError](err)
 	switch {
+	case errors.Is(err, context.DeadlineExceeded):
+		r.Code, r.Message = codeTimeout, "the request took longer than the server allows"
 	case errors.Is(err, encounter.ErrNewerSave):
 		r.Code = codeNewerSave
 	case errors.Is(err, encounter.ErrDamagedSave):
@@ -102,6 +119,14 @@ func refusalOf(err error) *refusal {
 		r.Code = codeOver
 	case errors.Is(err, rules.ErrIllegal):
 		r.Code = codeIllegal
+	case errors.Is(err, encounter.ErrForbidden):
+		r.Code = codeForbidden
+	case errors.Is(err, encounter.ErrUndeclared):
+		r.Code = codeUndeclared
+	case errors.Is(err, encounter.ErrNothingToUndo):
+		r.Code = codeNothingToUndo
+	case errors.Is(err, rules.ErrUnknownName):
+		r.Code = codeUnknownName
 	}
 	return r
 }

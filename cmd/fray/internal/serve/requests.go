@@ -6,6 +6,7 @@ import (
 	"context"
 	"encoding/json"
 	"errors"
+	"fmt"
 	"maps"
 	"reflect"
 	"slices"
@@ -15,7 +16,9 @@ import (
 	"github.com/frayrpg/fray/cmd/fray/internal/cli"
 	"github.com/frayrpg/fray/dice"
 	"github.com/frayrpg/fray/encounter"
+	"github.com/frayrpg/fray/internal/names"
 	"github.com/frayrpg/fray/lua"
+	"github.com/frayrpg/fray/narrate"
 )
 
 // protocolVersion rises only if a client that is right today could break.
@@ -23,8 +26,17 @@ const protocolVersion = 1
 
 // A request is something asked of a server. One that fails changes nothing.
 type request interface {
-	answer(s *server) (Reply, error)
+	// answer takes the player who sends the request, or "" for the GM.
+	answer(ctx context.Context, s *server, player string) (Reply, error)
 }
+
+// A playersRequest is one of [OwnRequests] that a player may send. Any other is the GM's.
+type playersRequest interface{ openToPlayers() }
+
+func (infoRequest) openToPlayers()  {}
+func (viewRequest) openToPlayers()  {}
+func (legalRequest) openToPlayers() {}
+func (replyRequest) openToPlayers() {}
 
 // A RequestKind is the word in a request's "type", and the struct of its other fields.
 type RequestKind struct {
@@ -40,20 +52,41 @@ var OwnRequests = []RequestKind{
 	{"save", reflect.TypeFor[saveRequest]()},
 	{"view", reflect.TypeFor[viewRequest]()},
 	{"legal", reflect.TypeFor[legalRequest]()},
+	{"reply", reflect.TypeFor[replyRequest]()},
 	{"odds", reflect.TypeFor[oddsRequest]()},
 	{"hint", reflect.TypeFor[hintRequest]()},
 }
 
 var errNoFight = refuse(codeNoFight, `there is no fight yet; send "start" or "open"`)
 
-type commandRequest struct{ encounter.Command }
+type commandRequest struct {
+	command    encounter.Command
+	ifRevision int
+}
 
-func (r commandRequest) answer(s *server) (Reply, error) {
+func (r commandRequest) answer(ctx context.Context, s *server, player string) (Reply, error) {
 	if s.table == nil {
 		return Reply{}, errNoFight
 	}
-	reply, err := s.table.Do(r.Command)
-	return Reply{Reply: &reply}, err
+	replies, err := s.table.Send(ctx, encounter.Request{Command: r.command, As: player, IfRevision: r.ifRevision})
+	if err != nil {
+		return Reply{}, err
+	}
+	s.last = replies
+	return Reply{Reply: new(replies.For(player))}, nil
+}
+
+// A replyRequest asks for the reply to the last command that succeeded, with what the asker may know.
+type replyRequest struct{}
+
+func (replyRequest) answer(_ context.Context, s *server, player string) (Reply, error) {
+	switch {
+	case s.table == nil:
+		return Reply{}, errNoFight
+	case s.last == nil:
+		return Reply{}, refuse(codeRefused, "no command has been given since the fight was started or opened")
+	}
+	return Reply{Reply: new(s.last.For(player))}, nil
 }
 
 // An infoRequest asks what this server can do.
@@ -68,18 +101,18 @@ type serverInfo struct {
 	MaxLineBytes int `json:"max_line_bytes"`
 }
 
-func (infoRequest) answer(s *server) (Reply, error) {
+func (infoRequest) answer(_ context.Context, s *server, _ string) (Reply, error) {
 	return Reply{Seed: s.seed, serverInfo: &serverInfo{protocolVersion, requestTypes(), s.lineLimit}}, nil
 }
 
 // A viewRequest asks how the fight stands.
 type viewRequest struct{}
 
-func (viewRequest) answer(s *server) (Reply, error) {
+func (viewRequest) answer(_ context.Context, s *server, player string) (Reply, error) {
 	if s.table == nil {
 		return Reply{}, errNoFight
 	}
-	return Reply{View: new(s.table.View())}, nil
+	return Reply{View: new(s.table.ViewFor(player))}, nil
 }
 
 // A legalRequest asks for the actions that a combatant may take now.
@@ -87,14 +120,14 @@ type legalRequest struct {
 	Who string `json:"who"` // the combatant's name
 }
 
-func (r legalRequest) answer(s *server) (Reply, error) {
+func (r legalRequest) answer(_ context.Context, s *server, player string) (Reply, error) {
 	switch {
 	case r.Who == "":
 		return Reply{}, refuse(codeBadRequest, `legal needs "who"`)
 	case s.table == nil:
 		return Reply{}, errNoFight
 	}
-	actions, err := s.table.Legal(r.Who)
+	actions, err := s.table.LegalFor(player, r.Who)
 	return Reply{Actions: append([]encounter.Action{}, actions...)}, err
 }
 
@@ -102,11 +135,11 @@ func (r legalRequest) answer(s *server) (Reply, error) {
 // quick, and otherwise by trials.
 type oddsRequest struct{}
 
-func (oddsRequest) answer(s *server) (Reply, error) {
+func (oddsRequest) answer(ctx context.Context, s *server, _ string) (Reply, error) {
 	if s.table == nil {
 		return Reply{}, errNoFight
 	}
-	odds, err := s.table.Forecast(context.Background(), encounter.SimOptions{})
+	odds, err := s.table.Forecast(ctx, encounter.SimOptions{})
 	return Reply{Odds: odds}, err
 }
 
@@ -116,14 +149,14 @@ type hintRequest struct {
 	Who string `json:"who"` // the combatant's name
 }
 
-func (r hintRequest) answer(s *server) (Reply, error) {
+func (r hintRequest) answer(ctx context.Context, s *server, _ string) (Reply, error) {
 	switch {
 	case r.Who == "":
 		return Reply{}, refuse(codeBadRequest, `hint needs "who"`)
 	case s.table == nil:
 		return Reply{}, errNoFight
 	}
-	hint, err := s.table.Hint(context.Background(), r.Who, encounter.HintOptions{})
+	hint, err := s.table.Hint(ctx, r.Who, encounter.HintOptions{})
 	return Reply{Hint: hint}, err
 }
 
@@ -148,9 +181,13 @@ type startRequest struct {
 	// Players gives the person who plays each combatant, by the combatant's name.
 	// The tactics play the rest.
 	Players map[string]string `json:"players,omitempty"`
+	// Rights are what players may do besides playing their combatants.
+	Rights encounter.PlayerRights `json:"rights,omitzero"`
+	// Format is that of the narration in this fight's replies.
+	Format *textFormat `json:"format,omitempty"`
 }
 
-func (r startRequest) answer(s *server) (Reply, error) {
+func (r startRequest) answer(_ context.Context, s *server, _ string) (Reply, error) {
 	if (r.File == "") == (r.Encounter == nil) {
 		return Reply{}, refuse(codeBadRequest, `start needs either "file" or "encounter"`)
 	}
@@ -159,7 +196,7 @@ func (r startRequest) answer(s *server) (Reply, error) {
 		return Reply{}, err
 	}
 	seed := cli.SeedFlag{Seed: cmp.Or((*dice.Seed)(r.Seed), s.seeds.Seed)}.SeedOrNew()
-	return s.start(enc, encounter.TableOptions{Seed: seed, Dice: r.Dice, Players: r.Players})
+	return s.start(enc, encounter.TableOptions{Seed: seed, Dice: r.Dice, Players: r.Players, Rights: r.Rights}, r.Format)
 }
 
 func (r startRequest) load(s *server) (*encounter.Encounter, error) {
@@ -184,15 +221,42 @@ func (r startRequest) load(s *server) (*encounter.Encounter, error) {
 	return loader.Load(s.folder, name)
 }
 
-func (s *server) start(enc *encounter.Encounter, options encounter.TableOptions) (Reply, error) {
+func (s *server) start(enc *encounter.Encounter, options encounter.TableOptions, format *textFormat) (Reply, error) {
 	table, err := enc.NewTable(options)
 	if err != nil {
 		return Reply{}, err
 	}
-	table.Replace(s.table)
-	s.linter.SetSystem(enc.System())
-	s.table, s.seed = table, &options.Seed
+	s.setTable(table, &options.Seed, format)
 	return Reply{Seed: s.seed, Warnings: enc.Warnings(), View: new(table.View())}, nil
+}
+
+// setTable puts a fight in place of any other. Without a format it has the server's.
+func (s *server) setTable(table *encounter.Table, seed *dice.Seed, format *textFormat) {
+	table.Replace(s.table)
+	table.SetFormat(narrate.Format(*cmp.Or(format, &s.format)))
+	s.linter.SetSystem(table.Fight().System())
+	s.table, s.seed, s.last = table, seed, nil
+}
+
+// A textFormat is a [narrate.Format] that is written as a word.
+type textFormat narrate.Format
+
+var formatWords = []string{narrate.Plain: "plain", narrate.ANSI: "ansi", narrate.Markdown: "markdown"}
+
+func (f textFormat) MarshalText() ([]byte, error) {
+	if int(f) >= len(formatWords) {
+		return nil, fmt.Errorf("there is no format %d", f)
+	}
+	return []byte(formatWords[f]), nil
+}
+
+func (f *textFormat) UnmarshalText(word []byte) error {
+	i := names.Index(formatWords, string(word))
+	if i < 0 {
+		return names.Unknown("format", string(word), formatWords)
+	}
+	*f = textFormat(i)
+	return nil
 }
 
 // A givenSeed may be written 7.0, as it is by languages with one kind of number.
@@ -239,7 +303,7 @@ type saveRequest struct {
 	File *string `json:"file,omitempty"`
 }
 
-func (r saveRequest) answer(s *server) (Reply, error) {
+func (r saveRequest) answer(_ context.Context, s *server, _ string) (Reply, error) {
 	if s.table == nil {
 		return Reply{}, errNoFight
 	}
@@ -281,9 +345,11 @@ type openRequest struct {
 	Rules []scriptSource `json:"rules,omitempty"`
 	// Without names scripts or rules to switch off.
 	Without []string `json:"without,omitempty"`
+	// Format is that of the narration in this fight's replies.
+	Format *textFormat `json:"format,omitempty"`
 }
 
-func (r openRequest) answer(s *server) (Reply, error) {
+func (r openRequest) answer(_ context.Context, s *server, _ string) (Reply, error) {
 	if (r.File == "") == (r.Save == "") {
 		return Reply{}, refuse(codeBadRequest, `open needs either "file" or "save"`)
 	}
@@ -299,9 +365,7 @@ func (r openRequest) answer(s *server) (Reply, error) {
 	if err != nil {
 		return Reply{}, err
 	}
-	table.Replace(s.table)
-	s.linter.SetSystem(table.Fight().System())
-	s.table, s.seed = table, nil
+	s.setTable(table, nil, r.Format)
 	reply := Reply{Warnings: table.Warnings(), View: new(table.View())}
 	if opening, ok := table.Opening(); ok {
 		reply.Reply = &opening

@@ -4,17 +4,20 @@ package serve
 
 import (
 	"bytes"
+	"context"
 	"encoding/json"
 	"errors"
 	"fmt"
 	"io"
 	"os"
 	"strings"
+	"time"
 
 	"github.com/frayrpg/fray/cmd/fray/internal/cli"
 	"github.com/frayrpg/fray/dice"
 	"github.com/frayrpg/fray/encounter"
 	"github.com/frayrpg/fray/lua"
+	"github.com/frayrpg/fray/rules"
 )
 
 // Command is "fray serve".
@@ -23,8 +26,10 @@ type Command struct {
 	cli.RulesFlag
 	cli.ChangeFlags
 	cli.SeedFlag
-	Dir     string `placeholder:"FOLDER" xor:"files" help:"Let requests read and save in this folder and below it, in place of the current one."`
-	NoFiles bool   `xor:"files" help:"Let requests reach no file."`
+	Dir     string        `placeholder:"FOLDER" xor:"files" help:"Let requests read and save in this folder and below it, in place of the current one."`
+	NoFiles bool          `xor:"files" help:"Let requests reach no file."`
+	Format  textFormat    `placeholder:"FORMAT" help:"Narrate in plain (the default), ansi or markdown."`
+	Timeout time.Duration `placeholder:"TIME" help:"Refuse a command, odds or a hint that takes longer than this, such as 2s."`
 }
 
 // Help is what --help adds to the list of flags.
@@ -46,7 +51,10 @@ func (c Command) serve(in io.Reader, out *cli.Console) error {
 	if c.File == "" && len(c.Set)+len(c.Without) > 0 {
 		return cli.UsageError(`--set and --without change FILE; a "start" request has "options" and "without"`)
 	}
-	s := &server{seeds: c.SeedFlag, lineLimit: maxLineBytes}
+	if c.Timeout < 0 {
+		return cli.UsageError("--timeout cannot be below 0")
+	}
+	s := &server{seeds: c.SeedFlag, format: c.Format, timeout: c.Timeout, lineLimit: maxLineBytes}
 	var problems encounter.Problems
 	if s.rules, problems = cli.ReadScripts(c.Rules); problems != nil {
 		return problems
@@ -76,7 +84,7 @@ func (c Command) serve(in io.Reader, out *cli.Console) error {
 }
 
 // begin sets the table with FILE, which may be anywhere.
-func (c Command) begin(s *server, out *cli.Console) (err error) {
+func (c Command) begin(s *server, out *cli.Console) error {
 	if !cli.IsSave(c.File) {
 		v := cli.Variant{File: c.File, RulesFlag: c.RulesFlag, ChangeFlags: c.ChangeFlags}
 		loader := s.loader(nil, nil)
@@ -85,7 +93,7 @@ func (c Command) begin(s *server, out *cli.Console) (err error) {
 			return err
 		}
 		out.Warn(enc.Warnings())
-		if _, err = s.start(enc, encounter.TableOptions{Seed: c.SeedOrNew()}); err == nil {
+		if _, err = s.start(enc, encounter.TableOptions{Seed: c.SeedOrNew()}, nil); err == nil {
 			fmt.Fprintf(out.Stderr, "Repeat this fight with --seed %v\n", *s.seed)
 		}
 		return err
@@ -93,9 +101,10 @@ func (c Command) begin(s *server, out *cli.Console) (err error) {
 	if c.Seed != nil || c.Set != nil {
 		return cli.UsageError("a save has its own dice and options; leave out --seed and --set")
 	}
-	if s.table, err = s.loader(s.rules, c.Without).OpenFile(c.File); err == nil {
-		out.Warn(s.table.Warnings())
-		s.linter.SetSystem(s.table.Fight().System())
+	table, err := s.loader(s.rules, c.Without).OpenFile(c.File)
+	if err == nil {
+		out.Warn(table.Warnings())
+		s.setTable(table, nil, nil)
 	}
 	return err
 }
@@ -105,14 +114,17 @@ type server struct {
 	folder    *servedFolder      // nil if requests may reach no file
 	rules     []encounter.Script // for every fight that it starts
 	seeds     cli.SeedFlag
+	format    textFormat
+	timeout   time.Duration // of one request, or 0 for none
 	lineLimit int
 
-	table  *encounter.Table // nil until there is a fight
-	seed   *dice.Seed       // the table's, unless it came from a save
+	table  *encounter.Table   // nil until there is a fight
+	seed   *dice.Seed         // the table's, unless it came from a save
+	last   *encounter.Replies // to the table's last command, if it has had one
 	prints printLog
 	// linter serves the fight whose scripts were last read.
 	linter *cli.ScriptLinter
-	// warnings are those of the scripts that were loaded since the last reply.
+	// warnings have arisen since the GM's last reply.
 	warnings encounter.Problems
 }
 
@@ -141,15 +153,49 @@ func (s *server) answer(line []byte, whole bool) (reply Reply) {
 	if err == nil {
 		r, err = e.request()
 	}
+	// A request that was not understood may be a player's, with "as" misspelled or unread.
+	byGM := err == nil && e.as == ""
 	if err == nil {
-		reply, err = r.answer(s)
+		reply, err = s.carryOut(r, e.as)
 	}
 	if err != nil {
 		reply = Reply{Error: refusalOf(err)}
 	}
-	reply.ID, reply.OK, reply.Prints = e.id, err == nil, s.prints.take()
+	if reply.ID, reply.OK = e.id, err == nil; !byGM {
+		return reply.forPlayer()
+	}
+	reply.Prints = s.prints.take()
 	reply.Warnings, s.warnings = cli.Distinct(append(reply.Warnings, s.warnings...)), nil
 	return reply
+}
+
+// carryOut answers a request within the server's time.
+func (s *server) carryOut(r request, player string) (Reply, error) {
+	ctx := context.Background()
+	if s.timeout > 0 {
+		var cancel context.CancelFunc
+		ctx, cancel = context.WithTimeout(ctx, s.timeout)
+		defer cancel()
+	}
+	reply, err := r.answer(ctx, s, player)
+	if failure, inRule := errors.AsType[*rules.HookError](err); inRule && player != "" {
+		s.keepFailure(player, failure)
+	}
+	return reply, err
+}
+
+// maxKeptFailures bounds the warnings that players' requests can pile up for the GM.
+const maxKeptFailures = 100
+
+// keepFailure notes for the GM's next reply why a player's request failed in a rule.
+func (s *server) keepFailure(player string, failure *rules.HookError) {
+	warning := encounter.Problem{Message: fmt.Sprintf("a request of %.80q failed: %v", player, failure), Warning: true}
+	if at, ok := errors.AsType[*lua.Error](failure); ok {
+		warning.File, warning.Line = at.File, at.Line
+	}
+	if len(s.warnings) < maxKeptFailures {
+		s.warnings = cli.Distinct(append(s.warnings, warning))
+	}
 }
 
 // otherBreaks escapes what some readers of lines take for the end of one.
@@ -174,7 +220,7 @@ const maxLineBytes = 64 << 20
 // maxPrintBytes bounds the prints of one reply.
 const maxPrintBytes = 1 << 20
 
-// A printLog keeps what scripts print for the next reply.
+// A printLog keeps what scripts print for the GM's next reply.
 type printLog struct {
 	lines          []string
 	bytes, dropped int
