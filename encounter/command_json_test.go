@@ -189,6 +189,14 @@ func drawCommandFields(t *rapid.T, target reflect.Value, depth int) {
 			).Draw(t, name)
 		case *json.RawMessage:
 			*field, _ = json.Marshal(map[string]string{"name": rapid.String().Draw(t, name)})
+		case *[]Command:
+			for _, kind := range rapid.SliceOfN(rapid.SampledFrom(Commands()), 1, 3).Draw(t, name) {
+				if part := reflect.New(reflect.TypeOf(kind)).Elem(); checkInBatch(kind) == nil {
+					drawCommandFields(t, part, depth+1)
+					command, _ := reflect.TypeAssert[Command](part)
+					*field = append(*field, command)
+				}
+			}
 		case *[]Action:
 			for range rapid.IntRange(0, 3-depth).Draw(t, name) {
 				var a Action

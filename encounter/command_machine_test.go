@@ -20,7 +20,7 @@ import (
 
 // A tableMachine plays one fight at two tables. The calm one only plays. The
 // shaken one is also undone and redone, and saved and opened, and is spared
-// some of the commands that the calm one refuses. Nobody may tell them apart.
+// some of the commands that the calm one refuses. Only the revision may tell them apart.
 type tableMachine struct {
 	calm, shaken *encounter.Table
 	loader       encounter.Loader
@@ -28,6 +28,8 @@ type tableMachine struct {
 	views   []string
 	at      int
 	reached map[string]int
+	// ahead counts the undos and redos that only the shaken table has had.
+	ahead int
 }
 
 func machineJSON(t *rapid.T, value any) string {
@@ -45,10 +47,10 @@ func machineSame(t *rapid.T, what, got, want string) {
 	}
 }
 
-// timelessView leaves out whether there is a way back or forward.
+// timelessView leaves out the revision, and whether there is a way back or forward.
 func timelessView(t *rapid.T, table *encounter.Table) string {
 	view := table.View()
-	view.CanUndo, view.CanRedo = false, false
+	view.CanUndo, view.CanRedo, view.Revision = false, false, 0
 	return machineJSON(t, view)
 }
 
@@ -74,6 +76,7 @@ func (m *tableMachine) do(t *rapid.T, c encounter.Command) bool {
 	if err != nil {
 		t.Fatalf("only the shaken table refuses: %v", err)
 	}
+	got.Revision -= m.ahead
 	machineSame(t, "the reply", machineJSON(t, got), machineJSON(t, want))
 
 	switch c.(type) {
@@ -110,6 +113,7 @@ func (m *tableMachine) travel(t *rapid.T, there, back encounter.Command, by int)
 		if _, err := m.shaken.Do(c); err != nil {
 			t.Fatalf("%s: %v", c.CommandType(), err)
 		}
+		m.ahead++
 		machineSame(t, "the view after "+c.CommandType(), timelessView(t, m.shaken), m.views[to])
 	}
 	more := func() bool { view := m.shaken.View(); return by < 0 && view.CanUndo || by > 0 && view.CanRedo }
@@ -180,8 +184,13 @@ func (m *tableMachine) run(t *rapid.T) {
 		},
 		"save and open": func(t *rapid.T) { m.note("save"); m.reopen(t) },
 	})
-	machineSame(t, "the last view", machineJSON(t, m.shaken.View()), machineJSON(t, m.calm.View()))
-	machineSame(t, "the last save", string(machineSave(t, m.shaken)), string(machineSave(t, m.calm)))
+	revision := m.calm.View().Revision
+	inStep := strings.NewReplacer(
+		fmt.Sprintf(`"revision":%d`, revision), fmt.Sprintf(`"revision":%d`, revision+m.ahead),
+		fmt.Sprintf(`"revision": %d`, revision), fmt.Sprintf(`"revision": %d`, revision+m.ahead),
+	).Replace
+	machineSame(t, "the last view", machineJSON(t, m.shaken.View()), inStep(machineJSON(t, m.calm.View())))
+	machineSame(t, "the last save", string(machineSave(t, m.shaken)), inStep(string(machineSave(t, m.calm))))
 	for _, c := range []encounter.Command{encounter.Cancel{}, encounter.SetDice{}, encounter.Step{}} {
 		m.do(t, c) // so that the dice to come are compared, too
 	}

@@ -55,7 +55,7 @@ func TestEveryCommandIsOneStepBackAndForth(t *testing.T) {
 	s := sit(t, tableFate, encounter.TableOptions{}, `rules.modifier("Fury", function() return 1 end)`)
 	look := func() string {
 		v := s.View()
-		v.CanUndo, v.CanRedo = false, false
+		v.CanUndo, v.CanRedo, v.Revision = false, false, 0
 		return tableJSON(v) + tableJSON(s.Scripts())
 	}
 	views := []string{look()}

@@ -153,14 +153,15 @@ func TestASystemHasTheLadderToReadBy(t *testing.T) {
 func TestOneWhomARuleBringsInIsPartOfTheCast(t *testing.T) {
 	inEachHouse(t, encounter.DiceRolled, []rules.Rule{howl}, func(t *testing.T, s *sitting) {
 		s.take(encounter.Action{Verb: "howl"})
-		view := tableJSON(s.View())
+		view := s.View()
 		same(t, s.look("Wolf").Player, "")
 		s = s.reopened()
 		s.do(encounter.Undo{})
 		same(t, s.cast(), []string{"Asha", "Borin"})
 		s = s.reopened()
 		s.do(encounter.Redo{})
-		same(t, tableJSON(s.View()), view)
+		view.Revision += 2
+		same(t, tableJSON(s.View()), tableJSON(view))
 
 		s.do(encounter.Assign{Who: "Wolf", Player: "Ann"}, encounter.SwitchRule{Name: "howl"})
 		same(t, s.look("Wolf").Player, "Ann")
