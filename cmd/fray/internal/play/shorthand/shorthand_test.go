@@ -244,7 +244,8 @@ func (s scenario) check(t *testing.T, table *encounter.Table) {
 }
 
 func TestEveryKindOfCommandCanBeTyped(t *testing.T) {
-	typed := []string{encounter.LoadRules{}.CommandType()} // by way of the request Load
+	// Rules are loaded by way of a request, an order is typed as a declaration or an act, and a batch as a list.
+	typed := []string{encounter.LoadRules{}.CommandType(), encounter.Order{}.CommandType(), encounter.Batch{}.CommandType()}
 	for _, s := range scenarios {
 		table := tableOf(t, s.system, s.after...)
 		for line := range s.lines {
