@@ -9,6 +9,7 @@ import (
 
 // Batch gives several commands in order, all or nothing, as one step of undo. If one of
 // them stops at a question, those after it must be commands that can be given meanwhile.
+// Unless players may undo, only [Advance] may follow a roll of the dice in a player's batch.
 type Batch struct {
 	Type CommandTag[Batch] `json:"type"`
 	// Commands may be any but undo, redo and batch.
@@ -31,21 +32,47 @@ func checkInBatch(c Command) error {
 
 func (x *transaction) batch(b Batch) error {
 	for i, c := range b.Commands {
-		c = x.respell(c)
-		part := x.begin(c)
-		err := part.carryOut(c)
-		x.back.Rules = cmp.Or(x.back.Rules, part.back.Rules)
+		if err := x.batchPart(x.respell(c)); err != nil {
+			return fmt.Errorf("command %d of the batch: %w", i+1, err)
+		}
+	}
+	return nil
+}
+
+// batchPart carries out one command of a batch, and adds what it changes to x's step.
+func (x *transaction) batchPart(c Command) error {
+	if err := cmp.Or(forbidden(x.foresees(c)), x.permit(c)); err != nil {
+		return err
+	}
+	part := x.begin(c)
+	defer func() { // so that they are put back after a hook's panic, too
 		for _, s := range part.back.Seats {
 			if !slices.ContainsFunc(x.back.Seats, func(earlier seat) bool { return earlier.Who == s.Who }) {
 				x.back.Seats = append(x.back.Seats, s)
 			}
 		}
-		if err = cmp.Or(err, x.context().Err()); err != nil {
-			return fmt.Errorf("command %d of the batch: %w", i+1, err)
-		}
-		if x.events = append(x.events, part.events...); x.told == nil && part.back.waiting == x.back.waiting {
-			x.told = part.told
-		}
+	}()
+	if err := cmp.Or(part.carryOut(c), x.context().Err()); err != nil {
+		return err
+	}
+	x.back.Rules = cmp.Or(x.back.Rules, part.back.Rules)
+	if x.events = append(x.events, part.events...); x.told == nil && part.back.waiting == x.back.waiting {
+		x.told = part.told
 	}
 	return nil
+}
+
+// foresees says why a player's batch may not go on with c, or returns "". A command that failed
+// after a roll would tell how the dice fell, and take them back as only an [Undo] should.
+func (x *transaction) foresees(c Command) string {
+	drawn := func(p play) uint64 {
+		if p.waiting != nil {
+			return p.position.Draws + p.waiting.Drawn
+		}
+		return p.position.Draws
+	}
+	if _, playsOn := c.(Advance); playsOn || x.sending.player == "" || x.rights.Undo || drawn(x.play) == drawn(x.back.play) {
+		return ""
+	}
+	return `in a player's batch, only "advance" may follow a command that rolls dice`
 }

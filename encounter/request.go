@@ -77,15 +77,15 @@ func (t *Table) send(ctx context.Context, r Request, replies *Replies) (reply Re
 	t.busy, t.sending = true, sending{ctx, r.As, replies}
 	defer func() { t.busy, t.sending = false, sending{} }()
 
-	switch c = t.respell(c); c.(type) {
+	c = t.respell(c)
+	if err := t.permit(c); err != nil {
+		return Reply{}, err
+	}
+	switch c.(type) {
 	case Undo:
-		if err = t.permit(c); err == nil {
-			reply, err = t.undo()
-		}
+		reply, err = t.undo()
 	case Redo:
-		if err = t.permit(c); err == nil {
-			reply, err = t.redo()
-		}
+		reply, err = t.redo()
 	default:
 		reply, err = t.transact(c)
 	}
@@ -212,18 +212,24 @@ func (Undo) barred(t *Table, player string) string {
 	return ""
 }
 
-// errorFor returns err without what a player may not know: a script's failure, or
-// another's question.
+// errorFor returns err without what a player may not know: a script's failure, another's
+// question, or why another may not do something.
 func (t *Table) errorFor(player string, err error) error {
-	if player == "" {
+	if player == "" || err == nil {
 		return err
 	}
 	if _, ofRule := errors.AsType[*rules.HookError](err); ofRule {
 		stopped := errors.Is(err, context.Canceled) || errors.Is(err, context.DeadlineExceeded)
 		return because{err, either(stopped, "the command was stopped before it ended", "a house rule has failed; the GM can see why")}
 	}
-	if q := t.QuestionFor(player); q != nil && errors.Is(err, ErrWaiting) {
-		return because{err, fmt.Sprintf("%v for %s", ErrWaiting, q.addressee())}
+	if errors.Is(err, ErrWaiting) {
+		if t.waiting == nil { // it came of a batch, which has been taken back
+			return because{err, "the batch stops at a question before its end"}
+		}
+		return because{err, fmt.Sprintf("%v for %s", ErrWaiting, t.waiting.Question.addressee())}
+	}
+	if e, ok := errors.AsType[*rules.IllegalError](err); ok && t.built != nil && t.seats[e.Who].Player != player {
+		return because{err, "the rules have refused what another would do; the GM can see why"}
 	}
 	return err
 }

@@ -34,9 +34,6 @@ const warningPrefix = "Warning: "
 
 // carryOut has the table take one command, and say something of it.
 func (x *transaction) carryOut(c Command) error {
-	if err := x.permit(c); err != nil {
-		return err
-	}
 	switch command := c.(type) {
 	case Batch:
 		return x.batch(command)
