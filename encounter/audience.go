@@ -1,10 +1,7 @@
 package encounter
 
 import (
-	"cmp"
-	"maps"
 	"slices"
-	"strings"
 
 	"github.com/frayrpg/fray/rules"
 )
@@ -29,10 +26,11 @@ func (r *Replies) For(player string) Reply {
 	}
 	a := r.secrets.audience(player)
 	reply := Reply{Events: []rules.Event{}, Question: a.question(r.gm.Question), Revision: r.gm.Revision}
+	counted := reply.Question != nil || slices.ContainsFunc(r.gm.Events, isA[Retracted])
 	for _, event := range r.gm.Events {
 		if told := a.event(event); told != nil {
 			reply.Events = append(reply.Events, told)
-		} else if reply.Question != nil {
+		} else if counted && !isA[Acknowledged](event) && !isA[Answered](event) {
 			reply.Events = append(reply.Events, Withheld{})
 		}
 	}
@@ -40,8 +38,13 @@ func (r *Replies) For(player string) Reply {
 	return reply
 }
 
-// Withheld stands for an event that a player may not know of, in a reply that ends at a
-// question, so that a later [Retracted] counts right. Other replies leave such events out.
+func isA[E rules.Event](event rules.Event) bool {
+	_, is := event.(E)
+	return is
+}
+
+// Withheld stands for an event of the fight that a player may not know of, so that a [Retracted]
+// counts right. A reply that neither ends at a question nor retracts leaves such events out.
 type Withheld struct {
 	Type rules.Tag[Withheld] `json:"type"`
 }
@@ -64,7 +67,7 @@ func (t *Table) ViewFor(player string) View {
 	for i, c := range v.Combatants {
 		v.Combatants[i] = a.combatant(c)
 	}
-	v = withoutWords(v, a.words)
+	v = reworded(a, v)
 	v.Question = question
 	return v
 }
@@ -100,6 +103,8 @@ type castMember struct {
 	player, side string
 	hidden       bool
 	powers       []string
+	// gear holds the names of its skills and weapons, if a hidden combatant has a power.
+	gear []string
 }
 
 // secrets notes the cast as it is, with those who join in a command that waits.
@@ -109,8 +114,21 @@ func (t *Table) secrets() *secrets {
 	if t.waiting != nil {
 		all = append(slices.Clip(all), t.waiting.newcomers...)
 	}
-	for _, c := range all {
-		s.cast[c.Name()] = castMember{t.seats[c.Name()].Player, c.Side(), c.Hidden(), c.Powers()}
+	secretPowers := false
+	for i, c := range all {
+		powers := c.Powers()
+		if i < len(t.plan.Combatants) { // the effects of a power outlast its rule
+			powers = slices.Concat(powers, *t.plan.Combatants[i].Fields().Powers)
+		}
+		s.cast[c.Name()] = castMember{player: t.seats[c.Name()].Player, side: c.Side(), hidden: c.Hidden(), powers: powers}
+		secretPowers = secretPowers || c.Hidden() && len(powers) > 0
+	}
+	if secretPowers {
+		for _, c := range t.engine().All() {
+			member := s.cast[c.Name()]
+			member.gear = append(mapped(c.Skills(), func(p rules.Part) string { return p.Name }), t.system().weapons(c)...)
+			s.cast[c.Name()] = member
+		}
 	}
 	return s
 }
@@ -120,34 +138,17 @@ type audience struct {
 	*secrets
 	player string
 	sides  map[string]bool // on which the player has a combatant
-	// words takes out the names of powers that only others' hidden combatants have, which
-	// rules put in the names of effects, in causes and in prompts. It is nil if there are none.
-	words *strings.Replacer
+	words  []rewording
 }
-
-// somePower is what a hidden combatant's power is called.
-const somePower = "a power"
 
 func (s *secrets) audience(player string) *audience {
 	a := &audience{secrets: s, player: player, sides: map[string]bool{}}
-	told := map[string]string{} // what to say for each word
-	for name, c := range s.cast {
+	for _, c := range s.cast {
 		if c.player == player {
 			a.sides[c.side] = true
 		}
-		told[name], told[c.side] = name, c.side
-		for _, power := range c.powers {
-			told[power] = either(a.keepsSecrets(name), cmp.Or(told[power], somePower), power)
-		}
 	}
-	var pairs []string
-	longestFirst := func(x, y string) int { return cmp.Or(len(y)-len(x), cmp.Compare(x, y)) }
-	for _, word := range slices.SortedFunc(maps.Keys(told), longestFirst) {
-		pairs = append(pairs, word, told[word])
-	}
-	if slices.Contains(pairs, somePower) {
-		a.words = strings.NewReplacer(pairs...)
-	}
+	a.words = a.rewordings()
 	return a
 }
 
@@ -198,15 +199,9 @@ func (a *audience) question(q *Question) *Question {
 	if q.Player != a.player {
 		return &Question{ID: q.ID, Topic: TopicOthers, Who: q.Who, Player: q.Player, Prompt: "The table waits for the answer."}
 	}
-	shown := withoutWords(*q.clone(), a.words)
-	for i := range q.Choices { // an answer must still be one of them
-		shown.Choices[i].ID = q.Choices[i].ID
-	}
-	for i, r := range q.Rolls {
-		shown.Rolls[i] = withoutWords(a.roll(r), a.words)
-	}
-	shown.Topic, shown.Default = q.Topic, q.Default
-	return &shown
+	shown := *q.clone()
+	shown.Rolls = mapped(shown.Rolls, a.roll)
+	return new(reworded(a, shown))
 }
 
 // those returns the items that are wanted, or nil.

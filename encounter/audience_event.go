@@ -30,7 +30,7 @@ func (a *audience) event(event rules.Event) rules.Event {
 	if event == nil {
 		return nil
 	}
-	return withoutWords(event, a.words)
+	return reworded(a, event)
 }
 
 // unlessSecret returns an event, or nil if it is about a combatant who is hidden from a.
@@ -92,7 +92,9 @@ func (a *audience) rollEvent(event rules.Event) rules.Event {
 		e.Skill = either(a.keepsSecrets(e.Who), "", e.Skill)
 		return e
 	case rules.Attacked:
-		e.With = a.power(e.Attacker, e.With)
+		if e.With = a.power(e.Attacker, e.With); e.With == somePower {
+			e.Needed = nil // the power's difficulty
+		}
 		return e
 	case rules.Damaged:
 		if e.Cause = a.power(e.Attacker, e.Cause); a.keepsSecrets(e.Attacker) || a.keepsSecrets(e.Target) {
@@ -133,7 +135,7 @@ func (a *audience) actionEvent(event rules.Event) rules.Event {
 	case rules.Lapsed:
 		return a.unlessSecret(e.Who, e)
 	case rules.Chose:
-		return a.unlessSecret(e.Who, e)
+		return either(a.plays(e.Who), event, nil)
 	}
 	return nil
 }
@@ -172,35 +174,4 @@ func (a *audience) stateEvent(event rules.Event) rules.Event {
 		return either(a.keepsSecrets(e.Who), mass.ConsequenceRemoved{Who: e.Who, Trait: e.Trait, Held: e.Held, Withheld: true}, e)
 	}
 	return nil
-}
-
-// withoutWords returns a copy of value with words replaced in each of its texts. With nil it returns value.
-func withoutWords[T any](value T, words *strings.Replacer) T {
-	if words != nil {
-		replaceWords(reflect.ValueOf(&value).Elem(), words)
-	}
-	return value
-}
-
-// replaceWords changes v, and copies whatever v points to before it changes that.
-func replaceWords(v reflect.Value, words *strings.Replacer) {
-	switch kind := v.Kind(); {
-	case !v.CanSet() || v.IsZero():
-	case kind == reflect.String:
-		v.SetString(words.Replace(v.String()))
-	case kind == reflect.Pointer || kind == reflect.Interface:
-		copied := reflect.New(v.Elem().Type())
-		copied.Elem().Set(v.Elem())
-		replaceWords(copied.Elem(), words)
-		v.Set(either(kind == reflect.Pointer, copied, copied.Elem()))
-	case kind == reflect.Slice && v.Type().Elem().Kind() != reflect.Uint8:
-		v.Set(reflect.AppendSlice(reflect.Zero(v.Type()), v))
-		for i := range v.Len() {
-			replaceWords(v.Index(i), words)
-		}
-	case kind == reflect.Struct:
-		for _, field := range v.Fields() {
-			replaceWords(field, words)
-		}
-	}
 }
