@@ -49,7 +49,9 @@ func (n *Narrator) majesticActed(who string, a majestic.Action) {
 	case majestic.Ready:
 		n.about(who, readying(a.Weapon))
 	case majestic.Move:
-		n.about(who, "moves")
+		if a.To == nil && a.Toward == "" && a.AwayFrom == "" { // or else the change of place tells it
+			n.about(who, "moves")
+		}
 	case majestic.Close:
 		n.about(who, say("closes with %s", a.Target))
 	case majestic.Stand:

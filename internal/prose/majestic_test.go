@@ -242,3 +242,16 @@ func TestEveryRollAndManeuverOfAMajesticFightIsToldOnceAndNoConditionAsAnEffect(
 		}
 	})
 }
+
+func TestAMajesticMoveOnAFieldIsToldOnce(t *testing.T) {
+	ana, foe := knight(), orc()
+	ana.At, foe.At = &rules.Point{}, &rules.Point{X: 90}
+	f, err := majestic.NewFight(dice.Real(), majestic.Options{}, ana, foe)
+	must(t, err)
+	var out strings.Builder
+	f.Listen(New(&out, Style{}).Event)
+	must(t, f.Act("Ana", majestic.Action{Verb: majestic.Move}))
+	if told := out.String(); strings.Count(told, "moves") != 1 || !strings.Contains(told, "moves 30 ft toward Orc") {
+		t.Errorf("the move is told as:\n%s", told)
+	}
+}
