@@ -183,6 +183,17 @@ func TestFlankingCountsIfTheHouseHasTheSituation(t *testing.T) {
 	}
 }
 
+func TestOneWhoIsAwayNeitherFlanksNorIsFlanked(t *testing.T) {
+	for away, want := range map[string]bool{"Bea": true, "Amy": false, "Borin": false} {
+		options := majestic.Options{House: majestic.House{Situations: map[string]int{"flanked": 2}}}
+		tb := seatWith(t, options, placed("Ann", 0), placed("Amy", 10), placed("Borin", 5), placed("Bea", 90))
+		tb.impose(away, majestic.Away)
+		if got := len(tb.who("Borin").Situations()) > 0; got != want {
+			t.Errorf("with %s away, that Borin is flanked is %v", away, got)
+		}
+	}
+}
+
 func TestLegalOffersWhatReachesAndTheMovesByEachFoe(t *testing.T) {
 	tb := seat(t, placed("Ann", 0, majestic.Halberd), placed("Borin", 10), placed("Bea", 11))
 	noError(t, tb.Start())

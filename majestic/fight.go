@@ -53,7 +53,7 @@ func NewFight(roller *dice.Roller, options Options, characters ...Character) (*F
 		houseManeuvers: len(house.Maneuvers) > 0, watched: combat.WatchesActions(house.Rules),
 	}}
 	f.engine, err = rules.NewEngine((*system)(f), roller, rules.Setup{
-		Name: System, Turns: true, Looting: true, MaxRounds: options.MaxRounds, Flanking: options.Flanking,
+		Name: System, Turns: true, Looting: true, MaxRounds: options.MaxRounds, Flanking: options.Flanking, OutOfMelee: Away,
 		Rules: house.Rules, Powers: house.Powers, HouseSituations: house.Situations,
 		Settle: func(f *rules.Fight) { FightOf(f).advance() },
 	})

@@ -50,6 +50,8 @@ type Setup struct {
 	Flanking  Flanking
 	// FreeStep is how far beyond its reach the tactics take a combatant to be able to attack.
 	FreeStep int
+	// OutOfMelee names the mark, if there is one, of those who neither flank nor are flanked.
+	OutOfMelee string
 
 	Rules  []Rule
 	Powers []Power
@@ -87,6 +89,7 @@ type setup struct {
 	situations    []Part
 	flanks        flanks
 	freeStep      int
+	outOfMelee    string
 	settle        func(*Fight)
 	stalemate     func(*Fight) string
 }
@@ -126,7 +129,7 @@ func NewEngine(system System, roller *dice.Roller, s Setup) (Engine, error) {
 			fixed.situations = setPart(fixed.situations, p)
 		}
 	}
-	fixed.flanks, fixed.freeStep = flanksOf(s.Flanking, fixed.situations), s.FreeStep
+	fixed.flanks, fixed.freeStep, fixed.outOfMelee = flanksOf(s.Flanking, fixed.situations), s.FreeStep, s.OutOfMelee
 	f := &Fight{setup: fixed, system: system, roller: roller, byName: map[string]int{}}
 	f.scene = newScene(f)
 	return Engine{f}, nil

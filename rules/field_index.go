@@ -244,7 +244,7 @@ func (c *Combatant) fewFoesWithinOrNearest(feet int) (found uint64) {
 func (c *Combatant) countFlankers(most int) (n int) {
 	f, at := c.fight, c.At()
 	count := func(foe *Combatant) {
-		if melee := foe.reach().Melee; melee > 0 && at.Distance(foe.At()) <= melee {
+		if melee := foe.reach().Melee; melee > 0 && at.Distance(foe.At()) <= melee && !foe.isOutOfMelee() {
 			n++
 		}
 	}

@@ -52,7 +52,7 @@ func (c *Combatant) situationsNow() []Part {
 
 func (c *Combatant) withFlanking(set []Part) []Part {
 	f := c.fight
-	if f.flanks.flanked.Name == "" && f.flanks.surrounded.Name == "" || c.index < 0 || !c.Standing() {
+	if f.flanks.flanked.Name == "" && f.flanks.surrounded.Name == "" || c.index < 0 || !c.Standing() || c.isOutOfMelee() {
 		return set
 	}
 	foes := c.countFlankers(3)
@@ -66,4 +66,8 @@ func (c *Combatant) withFlanking(set []Part) []Part {
 	f.flanked = append(f.flanked[:0], set...)
 	f.flanked = append(slices.DeleteFunc(f.flanked, func(p Part) bool { return p == f.flanks.flanked }), added)
 	return f.flanked
+}
+
+func (c *Combatant) isOutOfMelee() bool {
+	return c.fight.outOfMelee != "" && c.state.findMark(c.fight.outOfMelee) >= 0
 }
