@@ -267,3 +267,19 @@ func TestASingleStrikeIgnoresPlaces(t *testing.T) {
 	noError(t, err)
 	wantSame(t, []*rules.Point{blow.Attacker.At, blow.Target.At}, []*rules.Point{{X: 500}, nil})
 }
+
+func TestOneWhoMayNotAttackItsOpponentGoesForTheNearestOtherFoe(t *testing.T) {
+	truce := majestic.House{Rules: []rules.Rule{{Name: "truce", Allow: func(_ *rules.Combatant, a rules.Action) (string, error) {
+		if a.Target == "Borin" {
+			return "a truce", nil
+		}
+		return "", nil
+	}}}}
+	for _, targets := range []rules.Targets{rules.TargetsSpread, rules.TargetsWeakest, rules.TargetsRandom} {
+		ann := placed("Ann", 0)
+		ann.Targets = targets
+		tb := seatWith(t, majestic.Options{House: truce}, ann, placed("Borin", 5), placed("Bea", 200), placed("Bram", -100))
+		tb.play(tb.Step)
+		tb.wantAt("Ann", -60, 0)
+	}
+}

@@ -179,14 +179,27 @@ func (c *Combatant) keepDraw(foe *Combatant) {
 	}
 }
 
-// ChooseFoe returns the foe that c prefers of those that fit, or nil if none does.
+// foesByDistance returns c's foes from the nearest, and among equals in the encounter's order.
+func (c *Combatant) foesByDistance() []*Combatant {
+	foes := c.Foes()
+	if c.fight.field {
+		slices.SortStableFunc(foes, func(a, b *Combatant) int { return c.DistanceTo(a) - c.DistanceTo(b) })
+	}
+	return foes
+}
+
+// ChooseFoe returns the foe that c prefers of those that fit, or nil if none does. On a field it
+// chooses among those that c can attack now, or else among the nearest.
 func (e internals) ChooseFoe(c *Combatant, fits func(foe *Combatant) bool) *Combatant {
 	opponent := e.DrawFoe(c)
 	if opponent == nil || fits(opponent) {
 		return opponent
 	}
 	var others []*Combatant
-	for _, foe := range c.Foes() {
+	for _, foe := range c.foesByDistance() {
+		if len(others) > 0 && c.DistanceTo(foe) > max(c.DistanceTo(others[0]), c.Reach()+e.freeStep) {
+			break
+		}
 		if foe != opponent && fits(foe) {
 			if others = append(others, foe); c.profile.targets == TargetsSpread {
 				break
@@ -251,7 +264,7 @@ func (e internals) foesFor(c *Combatant, p *Power, fits func(*Combatant) bool) [
 	if most == 1 || bursts {
 		return targets
 	}
-	others := slices.DeleteFunc(c.Foes(), func(foe *Combatant) bool { return foe == first || !fits(foe) })
+	others := slices.DeleteFunc(c.foesByDistance(), func(foe *Combatant) bool { return foe == first || !fits(foe) })
 	if len(others) < most {
 		return append(targets, others...)
 	}
