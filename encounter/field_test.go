@@ -204,3 +204,18 @@ func TestACommandsPlaceIsANumberOrTwo(t *testing.T) {
 		}
 	}
 }
+
+func TestTheOddsOfOneAttackNeedItToReachFromWhereTheTwoStand(t *testing.T) {
+	onEachField(t, func(t *testing.T, text string) {
+		fight := fightOf(parse(text))
+		borin := must(fight.Combatant("Borin"))
+		for feet, want := range map[int]string{15: "<nil>", 21: "Borin is 21 ft away, beyond a reach of 15 ft"} {
+			if err := borin.Place(rules.Point{X: feet}); err != nil {
+				t.Fatal(err)
+			}
+			if _, err := encounter.AttackOdds(t.Context(), fight, "Asha", "Borin"); !strings.Contains(fmt.Sprint(err), want) {
+				t.Errorf("at %d ft the error is %v, want %s", feet, err, want)
+			}
+		}
+	})
+}

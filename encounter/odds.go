@@ -86,6 +86,7 @@ type WoundOdds struct {
 // stand in the fight, which is not changed. In Fate the target does what it has
 // declared or a tactic chooses, and otherwise attacks back. In Majestic there is no initiative,
 // and a win strikes even if advantage could be banked. In mass combat no Morale test comes first.
+// On a field it fails if the attack does not reach from where the two stand.
 //
 // One attack is a single step, which only the limit of [odds.Each] bounds.
 func AttackOdds(ctx context.Context, fight *rules.Fight, attacker, target string) (*WoundOdds, error) {

@@ -16,7 +16,11 @@ func (s *system) Strike(attacker, target *rules.Combatant) error {
 			rules.StateOf(c).SetCount(hasDeclared, 0)
 		}
 	}
-	if err := f.Declare(attacker.Name(), Attack.On(target.Name())); err != nil {
+	a := Attack.On(target.Name())
+	if err := f.checkReach(Of(attacker), &a, 0, false); err != nil {
+		return err
+	}
+	if err := f.Declare(attacker.Name(), a); err != nil {
 		return err
 	}
 	f.striker, f.struck = Of(attacker), Of(target)

@@ -62,7 +62,7 @@ func (c *Combatant) afterStrike(before *Character) Character {
 	return after
 }
 
-// strikeOnce plays one attack of c's, whatever the initiative and the distance, and
+// strikeOnce plays one attack of c's, whatever the initiative, and
 // leaves c its turn, so that nothing else happens.
 func (f *Fight) strikeOnce(c, target *Combatant) error {
 	return f.engine.Command(func() error {
@@ -72,9 +72,6 @@ func (f *Fight) strikeOnce(c, target *Combatant) error {
 		if f.Current() != c {
 			f.setCount(attacks, 0)
 			f.beginTurn(c)
-		}
-		if !c.reaches(target, c.inHand()) {
-			combat.Trip{Other: target.Combatant, At: target.At(), Stop: c.Reach()}.Make(c.Combatant, rules.MaxDistance)
 		}
 		step, err := f.plan(c, Attack.On(target.Name()))
 		if err == nil {
