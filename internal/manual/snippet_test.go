@@ -46,10 +46,11 @@ func worksInOne(t *testing.T, code string, settings []string, try func(text stri
 func TestTheTutorialsTablesSayWhatACombatantHas(t *testing.T) {
 	const use = `
 		local c, by = fight.combatants[1], fight.combatants[2]
+		local other = by
 		if not c.is_unit then c:wound("Hurt") end
 		local value = %s`
 	settings := []string{
-		`local fight = fate.new_fight(dice.seeded(1), {}, {name = "Asha"}, {name = "Borin"})` + use,
+		`local fight = fate.new_fight(dice.seeded(1), {}, {name = "Asha", at = 0}, {name = "Borin", at = 30})` + use,
 		`local fight = majestic.new_fight(dice.seeded(1), {}, {name = "Asha"}, {name = "Borin"})` + use,
 		`local fight = mass.new_fight(dice.seeded(1), {}, {{name = "Pikes", figures = 10}, {name = "Orcs", figures = 10}})` + use,
 	}
