@@ -86,14 +86,11 @@ func (f *Fight) move(c *Combatant, s *step) {
 // approach returns the move that brings foe within the reach of one of c's weapons, or a Pass
 // if c has no speed.
 func (c *Combatant) approach(foe *Combatant, weapon arm) Action {
-	switch feet := combat.Feet(weapon.span); {
-	case c.Speed() == 0:
+	if c.Speed() == 0 {
 		return Action{}
-	case feet < c.Reach(): // a move toward foe would stop short
-		trip := combat.Trip{Other: foe.Combatant, At: foe.At(), Stop: feet}
-		return Action{Verb: Move, To: new(trip.End(c.Combatant, c.Speed()))}
 	}
-	return Action{Verb: Move, Toward: foe.Name()}
+	way := combat.WayToReach(c.Combatant, foe.Combatant, combat.Feet(weapon.span), c.Speed())
+	return Action{Verb: Move, To: way.To, Toward: way.Toward}
 }
 
 // staysToCast reports whether c, with no attack left in this turn, has no need to go nearer to

@@ -172,6 +172,15 @@ func (t Trip) Make(c *rules.Combatant, feet int) {
 	Internals(c.Fight()).MoveTo(c, t.End(c, feet), t.Other, t.Away)
 }
 
+// WayToReach returns the way by which c, in at most so many feet, goes to attack foe with
+// something of this reach.
+func WayToReach(c, foe *rules.Combatant, reach, feet int) Way {
+	if reach < c.Reach() { // a move toward foe would stop short
+		return Way{To: new(Trip{Other: foe, At: foe.At(), Stop: reach}.End(c, feet))}
+	}
+	return Way{Toward: foe.Name()}
+}
+
 // WaysToOffer returns the moves that are worth a button: toward each standing foe who is
 // beyond c's reach, and away from each. There are none without a field, or without speed.
 func WaysToOffer(c *rules.Combatant) (ways []Way) {
