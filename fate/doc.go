@@ -28,7 +28,7 @@
 //	moves, sprints and flight       movement.go: move, escape
 //	the order of moves on a field   field.go: moveAll, stepAll
 //	whether an attack reaches       field.go: checkReach, tooFarInRound
-//	closing in                      field.go: approachOf
+//	closing in                      field.go: approachOf, allowedApproach
 //	which defense applies           defense.go: defend, resistOrNotice
 //	whether an attack hits          attack.go: hits
 //	margin + weapon - armor         attack.go: Land

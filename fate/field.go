@@ -285,3 +285,36 @@ func (c *Combatant) approachOf(foe *Combatant) []Action {
 	c.approach = append(c.approach[:0], a)
 	return c.approach
 }
+
+// allowedApproach returns a move or a sprint that the house allows c, toward an attack that it
+// allows. If there is none, c still closes in on an opponent who is beyond its reach.
+func (f *Fight) allowedApproach(c *Combatant) (a Action, ok bool) {
+	if !f.HasField() || c.Speed() == 0 {
+		return a, false
+	}
+	toward := func(foe *rules.Combatant, reach int) (Action, bool) {
+		gap := c.DistanceTo(foe) - reach - combatStep
+		for _, a := range [...]Action{{Verb: Sprint}, {Verb: Move}} {
+			way := combat.WayToReach(c.Combatant, foe, reach, c.feetOf(&a))
+			a.To, a.Toward = way.To, way.Toward
+			if gap > 0 && (a.Verb == Move || gap > c.Speed()) && f.allow(c, &a) == nil {
+				return a, true
+			}
+		}
+		return Action{}, false
+	}
+	for _, weapon := range f.host.WeaponChoices(c) {
+		reach := combat.Feet(c.reachOf(&Action{Verb: Attack, Weapon: weapon}))
+		foe := combat.Internals(f.Fight).ChooseFoe(c.Combatant, func(foe *rules.Combatant) bool {
+			_, ok := toward(foe, reach)
+			return ok && f.allow(c, &Action{Verb: Attack, Target: foe.Name(), Weapon: weapon}) == nil
+		})
+		if foe != nil {
+			return toward(foe, reach)
+		}
+	}
+	if foe := c.Opponent(); foe != nil {
+		return toward(foe, c.Reach())
+	}
+	return a, false
+}

@@ -355,3 +355,31 @@ func TestPlacesDoNotCarryToTheNextFight(t *testing.T) {
 	c := seat(t, ann(placed(3, 4), paced(20)), bob(placed(40, 0))).who("Ann").Character()
 	wantSame(t, []any{c.At, *c.Speed}, []any{(*rules.Point)(nil), 20})
 }
+
+func TestTheTacticsCloseInByWhatTheHouseAllows(t *testing.T) {
+	archer := func(c *fate.Character) { c.Weapons = []fate.Weapon{fate.Arrow, fate.Sword} }
+	for _, test := range []struct {
+		forbidden func(rules.Action) bool
+		gear      trait
+		bob       int
+		want      string
+	}{
+		{func(a rules.Action) bool { return a.Verb == "sprint" }, paced(30), 90, "move toward Bob"},
+		{func(a rules.Action) bool { return a.Ranged }, archer, 90, "sprint to 60,0"},
+		{func(a rules.Action) bool { return a.Ranged }, archer, 30, "move to 25,0"},
+		{func(a rules.Action) bool { return a.Target == "Bob" }, paced(30), 5, "sprint toward Ben"},
+		{func(a rules.Action) bool { return a.Target == "Bob" }, paced(30), 30, "sprint toward Ben"},
+		{func(a rules.Action) bool { return a.Verb == "attack" }, paced(30), 30, "move toward Bob"},
+		{func(a rules.Action) bool { return a.Verb == "attack" }, paced(30), 10, "avoid"},
+	} {
+		ban := rules.Rule{Name: "ban", Allow: func(_ *rules.Combatant, a rules.Action) (string, error) {
+			if test.forbidden(a) {
+				return "banned", nil
+			}
+			return "", nil
+		}}
+		tb := seatWith(t, fate.Options{House: fate.House{Rules: []rules.Rule{ban}}}, ann(placed(0, 0), test.gear), bob(placed(test.bob, 0)), ben(placed(-200, 0)))
+		tb.stepByChance()
+		tb.wantPlan("Ann", test.want)
+	}
+}

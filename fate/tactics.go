@@ -17,7 +17,7 @@ func (f *Fight) followTactics(c *Combatant) {
 	}
 	plan.foe, plan.actions = nil, plan.list()
 	refusal := f.allow(c, &plan.actions[0])
-	if refusal != nil {
+	if far := plan.actions[0].Toward; refusal != nil || far != "" && f.allow(c, new(Attack.On(far))) != nil {
 		plan.actions = f.nextBest(c)
 	}
 	for _, t := range f.house.Tactics {
@@ -77,7 +77,7 @@ func (f *Fight) withFree(plan, free []Action) []Action {
 }
 
 // nextBest is the plan of one whom the house forbids its usual attack: another foe,
-// another weapon, avoiding, or else whatever is left.
+// another weapon, closing in, avoiding, or else whatever is left.
 func (f *Fight) nextBest(c *Combatant) []Action {
 	for _, weapon := range f.host.WeaponChoices(c) {
 		on := func(foe *rules.Combatant) *Action { return &Action{Verb: Attack, Target: foe.Name(), Weapon: weapon} }
@@ -85,6 +85,9 @@ func (f *Fight) nextBest(c *Combatant) []Action {
 		if foe := combat.Internals(f.Fight).ChooseFoe(c.Combatant, allowed); foe != nil {
 			return []Action{*on(foe)}
 		}
+	}
+	if a, ok := f.allowedApproach(c); ok {
+		return []Action{a}
 	}
 	if f.allow(c, &avoiding[0]) == nil {
 		return avoiding
