@@ -5,6 +5,7 @@ import (
 	"slices"
 	"testing"
 
+	"github.com/frayrpg/fray/dice"
 	"github.com/frayrpg/fray/fate"
 	"github.com/frayrpg/fray/mass"
 	"github.com/frayrpg/fray/rules"
@@ -331,4 +332,25 @@ func TestHooksSeeWhereAMoveWouldEndAndMayForbidIt(t *testing.T) {
 	same(t, slices.Compact(slices.Sorted(slices.Values(seen))), []string{"Borin move 5,0", "Pikes flee -30,0", "Pikes move -30,0", "Raiders maneuver 60,0"})
 	same(t, b.lapses(), []string{"a wall"})
 	same(t, b.moves(), []string{"Raiders 60,0", "Borin 5,0"})
+}
+
+func TestTheTacticsCloseInForAnAttackThatTheHouseAllows(t *testing.T) {
+	ban := func(forbidden func(rules.Action) bool) mass.Options {
+		return house(rules.Rule{Name: "ban", Allow: func(_ *rules.Combatant, a rules.Action) (string, error) {
+			if forbidden(a) {
+				return "banned", nil
+			}
+			return "", nil
+		}})
+	}
+	archer := changed(asha(), func(c *fate.Character) { c.Weapons = []fate.Weapon{fate.Arrow, fate.Sword} })
+	for want, options := range map[int]mass.Options{
+		30:  ban(func(a rules.Action) bool { return a.Ranged }),
+		-30: ban(func(a rules.Action) bool { return a.Ranged || a.Target == "Raiders" }),
+	} {
+		b := sit(t, options, units(at(raiders(), 200), at(called("Reserve", raiders()), -250)), standing(archer, 0))
+		must(t, b.SetRoller(dice.Seeded(1)))
+		must(t, b.Step())
+		same(t, b.Combatants()[2].At(), rules.Point{X: want})
+	}
 }

@@ -56,9 +56,10 @@ func (f *Fight) onlyAttacks(c *rules.Combatant) bool {
 // another foe or with another weapon, a move toward another foe, holding, or else whatever is left.
 func (f *Fight) builtInAction(c *rules.Combatant) (a Action, refusal error) {
 	a = f.usualAction(c)
-	if refusal = f.allow(c, &a); refusal == nil {
+	if refusal = f.allow(c, &a); refusal == nil && (a.Toward == "" || f.allow(c, new(Attack.On(a.Toward))) == nil) {
 		return a, nil
 	}
+	usual := a
 	refusal = combat.Refuse(c, a.Phrase, refusal)
 	for _, weapon := range f.host.WeaponChoices(fate.Of(c)) {
 		on := func(foe *rules.Combatant) *Action { return &Action{Verb: Attack, Target: foe.Name(), Weapon: weapon} }
@@ -70,6 +71,11 @@ func (f *Fight) builtInAction(c *rules.Combatant) (a Action, refusal error) {
 		}
 	}
 	if f.HasField() && c.Speed() > 0 {
+		if move, ok := f.towardAllowedAttack(c); ok {
+			return move, refusal
+		} else if refusal == nil {
+			return usual, nil
+		}
 		allowed := func(foe *rules.Combatant) bool { return outranges(foe, c) && f.allow(c, new(approach(c, foe))) == nil }
 		if foe := combat.Internals(f.Fight).ChooseFoe(c, allowed); foe != nil {
 			return approach(c, foe), refusal
@@ -79,6 +85,22 @@ func (f *Fight) builtInAction(c *rules.Combatant) (a Action, refusal error) {
 		return Action{}, refusal
 	}
 	return f.otherThanHolding(c), refusal
+}
+
+// towardAllowedAttack returns a move that the house allows c, toward an attack that it allows.
+func (f *Fight) towardAllowedAttack(c *rules.Combatant) (move Action, ok bool) {
+	for _, weapon := range f.host.WeaponChoices(fate.Of(c)) {
+		reach := combat.Feet(f.reachOf(c, &Action{Verb: Attack, Weapon: weapon}))
+		toward := func(foe *rules.Combatant) Action { return moveOf(c, combat.WayToReach(c, foe, reach, c.Speed())) }
+		foe := combat.Internals(f.Fight).ChooseFoe(c, func(foe *rules.Combatant) bool {
+			return c.DistanceTo(foe) > reach && f.allow(c, new(toward(foe))) == nil &&
+				f.allow(c, &Action{Verb: Attack, Target: foe.Name(), Weapon: weapon}) == nil
+		})
+		if foe != nil {
+			return toward(foe), true
+		}
+	}
+	return move, false
 }
 
 // roomFor returns where c's action is kept while a round is played.
