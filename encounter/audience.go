@@ -186,9 +186,9 @@ func (a *audience) summary(c rules.Summary) rules.Summary {
 	return rules.Summary{
 		Name: c.Name, Side: c.Side, Status: c.Status, Hidden: true, At: c.At, Weapon: c.Weapon, Armor: c.Armor,
 		Track: c.Track, Stress: c.Stress, Penalty: c.Penalty, NextActionPenalty: c.NextActionPenalty, Bleeding: c.Bleeding,
-		Situations: c.Situations,
-		Aspects:    those(c.Aspects, func(x rules.Aspect) bool { return x.Placed }),
-		Effects:    those(c.Effects, a.isCondition),
+		Situations: c.Situations, Healing: c.Healing,
+		Aspects: those(c.Aspects, func(x rules.Aspect) bool { return x.Placed }),
+		Effects: those(c.Effects, a.isCondition),
 	}
 }
 

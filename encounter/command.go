@@ -37,7 +37,7 @@ func Commands() []Command {
 		Join{}, Leave{}, SetSide{}, Place{}, Wield{}, Modify{}, SetEffect{}, Test{},
 		Wound{}, Heal{}, Treat{}, ClearStress{}, SetConsequence{},
 		SetSituation{}, SetCondition{}, Surprise{}, SetAspect{}, Compel{}, SetFatePoints{},
-		SetResource{}, SetVar{}, EndScene{}, Rest{},
+		SetResource{}, SetVar{}, EndScene{}, Rest{}, Note{},
 	}
 }
 

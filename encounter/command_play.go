@@ -9,7 +9,8 @@ import (
 
 // Declare says what a combatant will do in the next round of a Fate fight or a
 // battle. Declaring again amends: it replaces what was declared before. Nothing
-// is rolled until [Resolve], [Step] or [Advance].
+// is rolled until [Resolve], [Step] or [Advance]. Once the fight is over, an
+// action that is not hostile, such as first aid, is taken at once.
 type Declare struct {
 	Type CommandTag[Declare] `json:"type"`
 	Who  string              `json:"who"`
@@ -58,7 +59,8 @@ func (Resolve) describe(t *Table) string { return t.comingUp() }
 
 // Act has the one whose turn it is in a Majestic fight take actions, in order.
 // The turn passes once both of its actions are spent, or with the verb "pass".
-// It is refused until initiative has been rolled, if it is to be.
+// It is refused until initiative has been rolled, if it is to be. Once the fight
+// is over, anyone who stands may take actions that are not hostile, such as "bind".
 type Act struct {
 	Type    CommandTag[Act] `json:"type"`
 	Who     string          `json:"who"`

@@ -5,6 +5,7 @@ import (
 	"fmt"
 
 	"github.com/frayrpg/fray/internal/names"
+	"github.com/frayrpg/fray/rules"
 )
 
 // Answer answers the question that is waiting, and the command that raised it
@@ -47,7 +48,7 @@ type Always struct {
 	Who   string             `json:"who"`
 	Topic string             `json:"topic"` // such as "defense" or "invoke"
 	// Choice is the ID of a choice. "default" leaves the topic to the tactics,
-	// and "" has it asked again.
+	// and "" has it asked again. On "invoke" it may be [MattersChoice].
 	Choice string `json:"choice,omitempty"`
 }
 
@@ -57,6 +58,8 @@ func (c Always) describe(*Table) string {
 	switch {
 	case c.Choice == "":
 		return c.Who + " has no standing answer on " + c.Topic
+	case names.Equal(c.Choice, MattersChoice) && names.Equal(c.Topic, rules.TopicInvoke):
+		return c.Who + " is asked about invoking only when it matters"
 	case !names.Equal(c.Choice, DefaultChoice):
 		return fmt.Sprintf("%s always answers %s on %s", c.Who, c.Choice, c.Topic)
 	case names.Equal(c.Topic, TopicDice):

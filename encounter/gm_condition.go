@@ -116,8 +116,8 @@ func (c SetAspect) apply(f *rules.Fight) error {
 	return bearer.PlaceAspect(c.Name, by)
 }
 
-// Compel compels one of a combatant's aspects. Accepting earns a fate point,
-// and refusing costs one.
+// Compel compels one of a combatant's aspects, or one of the scene's on that
+// combatant. Accepting earns a fate point, and refusing costs one.
 type Compel struct {
 	Type   CommandTag[Compel] `json:"type"`
 	Who    string             `json:"who"`

@@ -3,6 +3,7 @@ package encounter
 import (
 	"cmp"
 	"encoding/json"
+	"errors"
 	"fmt"
 	"slices"
 
@@ -117,7 +118,7 @@ func checkNarrowing(who *rules.Combatant, x rules.Effect) error {
 	return nil
 }
 
-// Test has a combatant roll against a difficulty, outside the order of play. It
+// Test has a combatant roll against a difficulty or another's roll, outside the order of play. It
 // counts as the combatant's next action, so in Fate it uses up a Clipped.
 type Test struct {
 	Type CommandTag[Test] `json:"type"`
@@ -127,13 +128,19 @@ type Test struct {
 	// Difficulty is a number. Except in Majestic, which has no ladder, JSON may
 	// give it as a word of Fate's.
 	Difficulty fate.Rating `json:"difficulty,omitempty"`
+	// Against is a combatant who rolls too, and whose total must be beaten. It rolls
+	// AgainstSkill, or else the same skill. Such a test has no difficulty.
+	Against      string `json:"against,omitempty"`
+	AgainstSkill string `json:"against_skill,omitempty"`
 
 	worded bool // the difficulty was read from a ladder word
 }
 
 // CommandType returns "test".
-func (Test) CommandType() string      { return "test" }
-func (c Test) describe(*Table) string { return c.Who + " tests " + c.Skill }
+func (Test) CommandType() string { return "test" }
+func (c Test) describe(*Table) string {
+	return c.Who + " tests " + c.Skill + either(c.Against == "", "", " against "+c.Against)
+}
 
 // MarshalJSON writes the difficulty as a number, which means the same in every
 // system, unless [UnmarshalCommand] read it from a word.
@@ -152,5 +159,14 @@ func (c Test) MarshalJSON() ([]byte, error) {
 }
 
 func (c Test) apply(f *rules.Fight) error {
-	return withCombatant(f, c.Who, func(who *rules.Combatant) error { return systemOf(f).test(who, c) })
+	switch {
+	case c.Against == "" && c.AgainstSkill != "":
+		return errors.New(`"against_skill" needs "against", the combatant who rolls it`)
+	case c.Against == "":
+		return withCombatant(f, c.Who, func(who *rules.Combatant) error { return systemOf(f).test(who, c) })
+	case c.Difficulty != 0 || c.worded:
+		return errors.New("a test is against a difficulty or against a combatant, not both")
+	}
+	_, err := systemOf(f).testAgainst(f, c)
+	return err
 }

@@ -3,7 +3,9 @@ package encounter
 import (
 	"cmp"
 	"encoding/json"
+	"errors"
 	"fmt"
+	"strings"
 
 	"github.com/frayrpg/fray/rules"
 )
@@ -96,21 +98,42 @@ func (EndScene) describe(*Table) string { return "The scene ends" }
 
 func (EndScene) apply(f *rules.Fight) error { return f.EndScene() }
 
-// Rest ends the scene and lets everyone recover, before the first round or
+// Rest ends the scene and lets people recover, before the first round or
 // after the last. A unit's stress is cleared, but its consequences stay.
 // Majestic has no rules for rest: there, use [Heal].
 type Rest struct {
 	Type CommandTag[Rest] `json:"type"`
+	// Who are those who rest. With none, everyone does.
+	Who []string `json:"who,omitempty"`
 	// Periods is 0 for a brief rest, 1 for a night's sleep, 2 for an idle day
 	// and 3 for a day in bed. They add up.
 	Periods int `json:"periods,omitempty"`
 }
 
 // CommandType returns "rest".
-func (Rest) CommandType() string    { return "rest" }
-func (Rest) describe(*Table) string { return "Everyone rests" }
+func (Rest) CommandType() string { return "rest" }
+func (c Rest) describe(*Table) string {
+	return cmp.Or(someNames(c.Who), "Everyone") + either(len(c.Who) > 1, " rest", " rests")
+}
 
-func (c Rest) apply(f *rules.Fight) error { return systemOf(f).rest(f, c.Periods) }
+func (c Rest) apply(f *rules.Fight) error { return systemOf(f).rest(f, c) }
+
+// Note puts a line of the GM's in the story, where everyone can read it.
+type Note struct {
+	Type CommandTag[Note] `json:"type"`
+	Text string           `json:"text"`
+}
+
+// CommandType returns "note".
+func (Note) CommandType() string      { return "note" }
+func (c Note) describe(*Table) string { return "The GM notes: " + c.Text }
+
+func (c Note) apply(f *rules.Fight) error {
+	if strings.TrimSpace(c.Text) == "" {
+		return errors.New("a note needs some text")
+	}
+	return f.Say(c.Text)
+}
 
 // SetResource gives a combatant exactly this much of something that powers
 // cost, such as Essence.

@@ -33,6 +33,10 @@ const TopicOthers = "others"
 // tactics and a roll to Fray.
 const DefaultChoice = "default"
 
+// MattersChoice is the standing answer on "invoke" that passes unless invoking could better
+// the result, and otherwise has the question asked. See [rules.Question.Moot].
+const MattersChoice = "matters"
+
 // A Question is a decision or a roll for which a command waits. An [Answer]
 // lets the command go on.
 type Question struct {
@@ -225,6 +229,9 @@ func (s seat) decide(q *rules.Question) (choice, reason string) {
 	}
 	if s.Player == "" || standing == DefaultChoice {
 		return q.Default, "by the tactics"
+	}
+	if standing == MattersChoice && q.Moot {
+		return "pass", "invoking could change nothing"
 	}
 	return "", ""
 }

@@ -45,13 +45,16 @@ type system interface {
 	declared(f *rules.Fight, who string) []Action
 	// due returns those who stand and have yet to declare, or the one whose turn it is.
 	due(f *rules.Fight) []*rules.Combatant
+	// plans returns what the tactics would do next, by name. It uses f up.
+	plans(f *rules.Fight) map[string][]Action
 	// step plays a round or a turn.
 	step(f *rules.Fight) error
 	// showTurns fills in the order of turns, if there is one.
 	showTurns(v *View, f *rules.Fight)
 
-	rest(f *rules.Fight, periods int) error
+	rest(f *rules.Fight, c Rest) error
 	test(who *rules.Combatant, c Test) error
+	testAgainst(f *rules.Fight, c Test) (rules.TestResult, error)
 	surprise(who *rules.Combatant, difficulty fate.Rating) error
 	setCondition(who *rules.Combatant, c SetCondition) error
 	// isCondition reports whether the rules would take an effect for a condition.

@@ -49,8 +49,10 @@ func (fateSystem) offers(f *rules.Fight) (System, []Command) {
 		[]Command{Act{}, SetCondition{}, ClearStress{}, SetConsequence{}}
 }
 
-func (fateSystem) topics() []string                                      { return []string{rules.TopicInvoke} }
-func (fateSystem) answers(*rules.Fight, string) []string                 { return []string{"pass", "point"} }
+func (fateSystem) topics() []string { return []string{rules.TopicInvoke} }
+func (fateSystem) answers(*rules.Fight, string) []string {
+	return []string{"pass", "point", MattersChoice}
+}
 func (fateSystem) rolls(*rules.Fight, rules.Kinds) ([]rules.Kind, error) { return nil, nil }
 
 func (fateSystem) byTurns() bool    { return false }
@@ -83,13 +85,21 @@ func (fateSystem) due(f *rules.Fight) []*rules.Combatant {
 	return mapped(fate.FightOf(f).Undeclared(), func(c *fate.Combatant) *rules.Combatant { return c.Combatant })
 }
 
-func (fateSystem) step(f *rules.Fight) error              { return f.Step() }
-func (fateSystem) showTurns(*View, *rules.Fight)          {}
-func (fateSystem) rest(f *rules.Fight, periods int) error { return fate.FightOf(f).Rest(periods) }
+func (fateSystem) step(f *rules.Fight) error     { return f.Step() }
+func (fateSystem) showTurns(*View, *rules.Fight) {}
+func (fateSystem) rest(f *rules.Fight, c Rest) error {
+	return fate.FightOf(f).RestOnly(c.Periods, c.Who...)
+}
 
 func (fateSystem) test(who *rules.Combatant, c Test) error {
 	_, err := fate.Of(who).Test(c.Skill, c.Difficulty)
 	return err
+}
+
+func (fateSystem) plans(f *rules.Fight) map[string][]Action { return plansOf[fate.Action](f) }
+
+func (fateSystem) testAgainst(f *rules.Fight, c Test) (rules.TestResult, error) {
+	return fate.FightOf(f).TestAgainst(c.Who, c.Skill, c.Against, c.AgainstSkill)
 }
 
 func (fateSystem) surprise(who *rules.Combatant, difficulty fate.Rating) error {

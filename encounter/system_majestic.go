@@ -133,7 +133,7 @@ func (majesticSystem) showTurns(v *View, f *rules.Fight) {
 	v.Order = mapped(fight.Order(), (*majestic.Combatant).Name)
 }
 
-func (majesticSystem) rest(*rules.Fight, int) error {
+func (majesticSystem) rest(*rules.Fight, Rest) error {
 	return errors.New(`there are no rules for rest in Majestic; wounds heal by the GM's word, with "heal"`)
 }
 
@@ -143,6 +143,12 @@ func (majesticSystem) test(who *rules.Combatant, c Test) error {
 	}
 	_, err := majestic.Of(who).Test(c.Skill, int(c.Difficulty))
 	return err
+}
+
+func (majesticSystem) plans(f *rules.Fight) map[string][]Action { return plansOf[majestic.Action](f) }
+
+func (majesticSystem) testAgainst(f *rules.Fight, c Test) (rules.TestResult, error) {
+	return majestic.FightOf(f).TestAgainst(c.Who, c.Skill, c.Against, c.AgainstSkill)
 }
 
 func (majesticSystem) surprise(who *rules.Combatant, difficulty fate.Rating) error {

@@ -118,7 +118,9 @@ func (massSystem) declared(f *rules.Fight, who string) []Action {
 
 func (massSystem) withdraw(f *rules.Fight, who string) error { return mass.FightOf(f).Withdraw(who) }
 func (massSystem) due(f *rules.Fight) []*rules.Combatant     { return mass.FightOf(f).Undeclared() }
-func (massSystem) rest(f *rules.Fight, periods int) error    { return mass.FightOf(f).Rest(periods) }
+func (massSystem) rest(f *rules.Fight, c Rest) error {
+	return mass.FightOf(f).RestOnly(c.Periods, c.Who...)
+}
 
 func (s massSystem) test(who *rules.Combatant, c Test) error {
 	if !isUnit(who) {
@@ -130,6 +132,12 @@ func (s massSystem) test(who *rules.Combatant, c Test) error {
 	}
 	_, err := mass.Of(who).Test(trait, c.Difficulty)
 	return err
+}
+
+func (massSystem) plans(f *rules.Fight) map[string][]Action { return plansOf[mass.Action](f) }
+
+func (massSystem) testAgainst(f *rules.Fight, c Test) (rules.TestResult, error) {
+	return mass.FightOf(f).TestAgainst(c.Who, c.Skill, c.Against, c.AgainstSkill)
 }
 
 func (s massSystem) surprise(who *rules.Combatant, difficulty fate.Rating) error {

@@ -166,7 +166,7 @@ func (x *transaction) adjust(c Command, err error) error {
 
 func (x *transaction) acknowledge(c Command) {
 	event := Acknowledged{Command: c.CommandType(), Text: x.back.Text}
-	if who := reflect.ValueOf(c).FieldByName("Who"); who.IsValid() {
+	if who := reflect.ValueOf(c).FieldByName("Who"); who.Kind() == reflect.String {
 		event.Who = who.String()
 	}
 	if _, idle := c.(Advance); idle {

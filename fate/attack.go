@@ -85,6 +85,35 @@ func (f *Fight) wins(r *rules.Roll) bool {
 	}
 }
 
+// degree tells apart what one of the rolls of the contest under way does to the other party.
+func (f *Fight) degree(r *rules.Roll) int {
+	k := &f.contest
+	blow, against := k.attack, k.Total()
+	if r != blow.roll {
+		if !k.mutual() {
+			return 0
+		}
+		blow, against = k.counter, k.attack.roll.Total()
+	}
+	return f.host.Degree(r, f.hits(blow, against), r.Total()-against, blow.heldWeapon(), blow.power)
+}
+
+// rollsServeAgain reports whether an attack's roll in the contest under way may also count
+// in a later one between the same two.
+func (f *Fight) rollsServeAgain() bool {
+	k := &f.contest
+	for i := range f.pending {
+		d := &f.pending[i]
+		if !d.attack || d.decided || d.ranged() || d == k.attack || d == k.counter && k.mutual() {
+			continue
+		}
+		if d.actor == k.attack.target && d.target == k.attack.actor || k.counter != nil && d.actor == k.attack.actor && d.target == k.attack.target {
+			return !k.attack.ranged()
+		}
+	}
+	return false
+}
+
 // playContest rolls an attack against its defense, and decides it.
 func (f *Fight) playContest(attack *pendingAction) {
 	e, d := f.engine, &f.contest.Defense
@@ -105,7 +134,13 @@ func (f *Fight) playContest(attack *pendingAction) {
 func (f *Fight) decideContest() {
 	e, attack, d := f.engine, f.contest.attack, &f.contest.Defense
 	mutual := f.contest.mutual()
-	e.Invoke(attack.roll, d.Roll, f.wins)
+	if e.Asks() && f.rollsServeAgain() {
+		combat.Internals(f.Fight).CountMargin(attack.roll)
+		if d.counter != nil {
+			combat.Internals(f.Fight).CountMargin(d.Roll)
+		}
+	}
+	combat.Internals(f.Fight).InvokeWith(attack.roll, d.Roll, f.wins, f.degree)
 	if d.Roll != nil && d.Roll.Defense == ByAlertness && e.Listening() {
 		e.Emit(rules.Tested{
 			Who: attack.target.Name(), Kind: rules.Defense, Skill: alertness, Total: d.Roll.Total(),
@@ -188,6 +223,17 @@ func (Host) Land(attack *rules.Roll, cause, defense string, margin int, weapon *
 	if power != nil {
 		e.TakeEffect(power, h.Attacker, h.Target, h.Margin)
 	}
+}
+
+// Degree returns a number that is the same for two attacks only if they do the same, so
+// that a table can tell when invoking is moot. It changes nothing.
+func (Host) Degree(attack *rules.Roll, hit bool, margin int, weapon *Weapon, power *rules.Power) int {
+	parts, _ := damageParts(Of(attack.Target), weapon, power)
+	damage := margin
+	for _, p := range parts {
+		damage += p.Amount
+	}
+	return combat.Internals(attack.Actor.Fight()).Degree(attack.Target, power, hit, margin, damage)
 }
 
 func newHit(attack *rules.Roll, cause, defense string, margin int, weapon *Weapon, power *rules.Power) (h *rules.Hit, armored bool) {

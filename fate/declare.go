@@ -19,11 +19,17 @@ const hasDeclared rules.Counter = 0
 // Declare says what a combatant will do in the next round, in place of what it
 // declared before. With no actions, or only free ones, it avoids. Each action after the
 // first costs -2 on every roll of the round, unless it is free.
+//
+// Once the fight is over, first aid, a test, a move, a power for allies and a house's action
+// on an ally are taken at once, and nobody bleeds. The rest get [rules.ErrOver].
 func (f *Fight) Declare(name string, actions ...Action) error {
 	if len(actions) == 0 {
 		actions = avoiding
 	}
 	return f.redeclare(name, func(c *Combatant) error {
+		if f.Over() {
+			return f.actAfterFight(c, actions)
+		}
 		if err := f.checkActions(c, actions); err != nil || f.engine.Failed() {
 			return err
 		}
@@ -41,6 +47,9 @@ func (f *Fight) Declare(name string, actions ...Action) error {
 // Withdraw takes back what a combatant has declared, if anything.
 func (f *Fight) Withdraw(name string) error {
 	return f.redeclare(name, func(c *Combatant) error {
+		if f.Over() {
+			return rules.ErrOver
+		}
 		c.state().SetCount(hasDeclared, 0)
 		return nil
 	})
@@ -49,11 +58,8 @@ func (f *Fight) Withdraw(name string) error {
 func (f *Fight) redeclare(name string, change func(*Combatant) error) error {
 	return f.engine.Command(func() error {
 		c, err := f.Combatant(name)
-		switch {
-		case err != nil:
+		if err != nil {
 			return err
-		case f.Over():
-			return rules.ErrOver
 		}
 		return change(c)
 	})

@@ -33,7 +33,8 @@
 //	whether an attack hits          attack.go: hits
 //	margin + weapon - armor         attack.go: Land
 //	the wound track                 wound.go: standardTrack
-//	rest and recovery               recovery.go: Rest
+//	acting after the fight          aftermath.go: arePeaceful, actAfterFight
+//	rest and recovery               recovery.go: RestOnly
 //	powers                          power.go: use
 //	a house's own actions           house_action.go: attempt
 //	what comes first                round.go: playActions, playPart

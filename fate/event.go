@@ -31,6 +31,8 @@ func (Moved) EventType() string { return "move" }
 type Rested struct {
 	Type    rules.Tag[Rested] `json:"type"`
 	Periods int               `json:"periods"` // 0 for a brief rest
+	// Who are those who rest, unless everyone does.
+	Who []string `json:"who,omitempty"`
 }
 
 // EventType returns "rest".

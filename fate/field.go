@@ -267,7 +267,7 @@ func (f *Fight) checkOnField(c *Combatant, actions []Action) (err error) {
 		}
 	}
 	for a := range withChains(actions) {
-		err = cmp.Or(err, f.checkReach(c, a, slack, true))
+		err = cmp.Or(err, f.checkReach(c, a, slack, !f.Over()))
 	}
 	return err
 }

@@ -16,14 +16,17 @@ import (
 // foes with each weapon, each power on one target at a time, and the rest. It
 // leaves out Test, which needs a skill and a difficulty. On a field it has
 // only what reaches if nobody moves, and moves toward and away from each foe. It is empty if the
-// combatant is out of the fight, or the fight is over.
+// combatant is out of the fight. Once the fight is over, it has those that [Fight.Declare] still takes.
 func (f *Fight) Legal(name string) (legal []Action, err error) {
 	c, err := f.Combatant(name)
-	if err != nil || f.Over() || !c.Standing() {
+	if err != nil || !c.Standing() {
 		return nil, err
 	}
 	err = combat.Look(f.Fight, func() {
-		legal = slices.DeleteFunc(f.offers(c), func(a Action) bool { return f.checkActions(c, []Action{a}) != nil || !f.reachesNow(c, &a) })
+		legal = slices.DeleteFunc(f.offers(c), func(a Action) bool {
+			one := []Action{a}
+			return f.Over() && !c.arePeaceful(one) || f.checkActions(c, one) != nil || !f.reachesNow(c, &a)
+		})
 	})
 	if err != nil {
 		return nil, err

@@ -138,5 +138,5 @@ func TestLegalListsEachSingleActionOnce(t *testing.T) {
 	wantError(t, err, `did you mean "Ann"`)
 	tb.declare("Bob", just(fate.Surrender))
 	tb.resolve()
-	wantSame(t, legal("Ann"), nil)
+	wantSame(t, legal("Ann"), []string{"give first aid to Amy", "move", "sprint", "do something else"})
 }

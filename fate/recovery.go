@@ -3,6 +3,7 @@ package fate
 import (
 	"errors"
 	"fmt"
+	"slices"
 
 	"github.com/frayrpg/fray/internal/combat"
 	"github.com/frayrpg/fray/internal/names"
@@ -44,25 +45,48 @@ func (c *Character) Rest(periods int) error {
 
 // Rest is [Character.Rest] for everyone, before the first round or after the
 // last.
-func (f *Fight) Rest(periods int) error {
+func (f *Fight) Rest(periods int) error { return f.RestOnly(periods) }
+
+// RestOnly is [Fight.Rest] for those who are named, or with no names for everyone. The
+// scene ends for the others too, but their wounds stay as they are.
+func (f *Fight) RestOnly(periods int, who ...string) error {
 	return f.engine.Command(func() error {
-		f.engine.Fail(f.host.Rest(f.engine, periods))
-		combat.Internals(f.Fight).AfterRest(periods)
-		return nil
+		rested, err := f.host.RestOnly(f.engine, periods, who...)
+		if err == nil {
+			combat.Internals(f.Fight).AfterRest(periods, rested)
+		}
+		return err
 	})
 }
 
 // Rest ends the scene and rests every character, within a command.
-func (Host) Rest(e rules.Engine, periods int) error {
+func (h Host) Rest(e rules.Engine, periods int) error {
+	_, err := h.RestOnly(e, periods)
+	return err
+}
+
+// RestOnly is [Host.Rest] for those who are named, whom it returns in the encounter's
+// order. With no names, everyone rests and it returns nil.
+func (Host) RestOnly(e rules.Engine, periods int, who ...string) (named []*rules.Combatant, err error) {
 	if e.Begun() && !e.Over() {
-		return ErrFighting
+		return nil, ErrFighting
 	}
 	if err := new(track.Wounds).Rest(periods); err != nil {
-		return err
+		return nil, err
+	}
+	resting, event := e.All(), Rested{Periods: periods}
+	if len(who) > 0 {
+		if named, err = findAll(e.Fight, who); err != nil {
+			return nil, err
+		}
+		resting = named
+	}
+	for _, c := range named {
+		event.Who = append(event.Who, c.Name())
 	}
 	e.Fail(e.EndScene())
-	e.Emit(Rested{Periods: periods})
-	for _, c := range e.All() {
+	e.Emit(event)
+	for _, c := range resting {
 		e.Fail(c.RemoveEffect(rules.Bleeding))
 		if Of(c) == nil {
 			continue
@@ -72,5 +96,18 @@ func (Host) Rest(e rules.Engine, periods int) error {
 			e.Fail(c.SetWounds(wounds.Record()))
 		}
 	}
-	return nil
+	return named, nil
+}
+
+// findAll returns those who are named, once each and in the encounter's order.
+func findAll(f *rules.Fight, who []string) (found []*rules.Combatant, _ error) {
+	for _, name := range who {
+		c, err := f.Combatant(name)
+		if err != nil {
+			return nil, err
+		}
+		found = append(found, c)
+	}
+	slices.SortFunc(found, func(a, b *rules.Combatant) int { return a.Index() - b.Index() })
+	return slices.Compact(found), nil
 }

@@ -1,6 +1,8 @@
 package fate
 
 import (
+	"slices"
+
 	"github.com/frayrpg/fray/internal/combat"
 	"github.com/frayrpg/fray/rules"
 )
@@ -191,6 +193,9 @@ func (c *Combatant) roundRoll(kind rules.Kind, a *ability, other *rules.Combatan
 	r := c.newRoll(kind, a, other, first)
 	if n := c.intent.extra; n > 0 {
 		r.Add("extra actions", extraAction*n)
+	}
+	if kind != rules.Attack && kind != rules.Defense && slices.ContainsFunc(c.intent.actions, func(a Action) bool { return len(a.Chain) > 0 }) {
+		combat.Internals(c.Fight()).CountMargin(r) // it may earn a follow-up
 	}
 	return r
 }

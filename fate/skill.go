@@ -135,3 +135,11 @@ func (c *Combatant) Test(skill string, difficulty Rating) (rules.TestResult, err
 		return c.newRoll(rules.Test, &a, nil, true)
 	})
 }
+
+// TestAgainst has two combatants roll outside the order of play, as the GM calls for. who
+// succeeds by beating the other's total. An empty otherSkill is the same skill.
+func (f *Fight) TestAgainst(who, skill, other, otherSkill string) (rules.TestResult, error) {
+	return combat.TestAgainst(f.Fight, who, skill, other, otherSkill, func(c, other *rules.Combatant, skill string) *rules.Roll {
+		return f.host.NewRoll(Of(c), rules.Test, skill, other)
+	})
+}

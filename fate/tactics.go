@@ -119,3 +119,16 @@ func (f *Fight) stalemate() string {
 // Repeats tells trials that a round depends only on the state and the totals rolled, unless
 // a house's tactic has a say.
 func (s *system) Repeats() bool { return len(s.house.Tactics) == 0 }
+
+// Plans begins the next round, and returns what everyone does in it by the tactics. The
+// fight is of no use afterwards, so it is for a copy.
+func (s *system) Plans() (map[string][]Action, error) {
+	f, plans := (*Fight)(s), map[string][]Action{}
+	return plans, f.engine.Command(func() error {
+		f.plan(byTactics)
+		for _, c := range f.active {
+			plans[c.Name()] = c.intent.list()
+		}
+		return nil
+	})
+}

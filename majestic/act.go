@@ -12,13 +12,18 @@ import (
 // both of its actions are spent, or with Pass. If any action is illegal, all are
 // refused before one is rolled. One that becomes illegal through the dice of an
 // earlier one is reported as [rules.Lapsed], and is not spent.
+//
+// Once the fight is over there are no turns, and nobody bleeds. Anyone who stands may then
+// bind, move, get up, see to a weapon, and use a power or a house's action on an ally. The
+// rest get [rules.ErrOver].
 func (f *Fight) Act(name string, actions ...Action) error {
 	return f.engine.Command(func() error {
 		c, err := f.Combatant(name)
 		if err != nil {
 			return err
 		}
-		if f.Over() {
+		over := f.Over()
+		if over && !c.arePeaceful(actions) {
 			return rules.ErrOver
 		}
 		f.start()
@@ -31,7 +36,7 @@ func (f *Fight) Act(name string, actions ...Action) error {
 			if f.engine.Failed() {
 				break
 			}
-			if i > 0 && (!c.Standing() || f.engine.Judge()) {
+			if i > 0 && (!c.Standing() || !over && f.engine.Judge()) {
 				f.lapse(c, a.String(), "the fight is over for "+c.Name())
 				continue
 			}
@@ -114,8 +119,9 @@ func (f *Fight) carryOut(c *Combatant, s *step) {
 	case Close:
 		c.closeWith(s.target)
 	case Stand:
-		c.end(Prone)
-		c.begin(mark(Rising))
+		if c.end(Prone); !f.Over() {
+			c.begin(mark(Rising))
+		}
 	case Struggle:
 		c.struggle()
 	case Fetch:
@@ -132,6 +138,9 @@ func (f *Fight) carryOut(c *Combatant, s *step) {
 }
 
 func (f *Fight) spendAction(s *step) {
+	if f.Over() {
+		return
+	}
 	turn := f.counters()
 	switch free := f.freeBit(s.Name); {
 	case free != 0:

@@ -57,6 +57,7 @@ func (f *Fight) checkTurn(c *Combatant, s *step) error {
 		return err
 	case !c.Standing():
 		return fmt.Errorf("out of the fight (%s)", c.Status())
+	case f.Over() && c.isPeaceful(s.Action):
 	case current == nil:
 		return errors.New("it is nobody's turn")
 	case current != c:
@@ -67,6 +68,23 @@ func (f *Fight) checkTurn(c *Combatant, s *step) error {
 		return errors.New("a turn has two actions, and both are spent")
 	}
 	return nil
+}
+
+// isPeaceful reports whether an action of c's can follow a fight.
+func (c *Combatant) isPeaceful(a Action) bool {
+	return slices.Contains([]Verb{Bind, Move, Stand, Struggle, Ready, Fetch, Other}, a.Verb) ||
+		a.Verb == Use && combat.IsForAllies(c.Combatant, a.Power) ||
+		a.Verb == Custom && combat.IsOnAlly(c.Combatant, a.Name, a.Target)
+}
+
+// arePeaceful reports whether c has actions, and each can follow a fight.
+func (c *Combatant) arePeaceful(actions []Action) bool {
+	for _, a := range actions {
+		if !c.isPeaceful(a) {
+			return false
+		}
+	}
+	return len(actions) > 0
 }
 
 func (f *Fight) checkStep(c *Combatant, s *step) (err error) {
@@ -228,10 +246,10 @@ func (c *Combatant) firstOnTheGround() arm {
 // Legal returns the actions that a combatant may take now, each power with one
 // target at a time. Of the moves on a field it has those toward each foe beyond reach,
 // and away from each. It is empty unless the combatant is [Fight.Current], and so
-// before [Fight.Start].
+// before [Fight.Start]. Once the fight is over, it has those that [Fight.Act] still takes.
 func (f *Fight) Legal(name string) (legal []Action, err error) {
 	c, err := f.Combatant(name)
-	if err != nil || c != f.Current() {
+	if err != nil || c != f.Current() && (!f.Over() || !c.Standing()) {
 		return nil, err
 	}
 	err = combat.Look(f.Fight, func() {

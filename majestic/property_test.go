@@ -178,6 +178,9 @@ func (g *genTable) hamper(t *rapid.T) {
 func (g *genTable) copies(t *rapid.T) {
 	before, events := g.state(g.fight), g.events
 	for _, a := range legalNow(g.fight) {
+		if g.fight.Over() { // it is nobody's turn
+			break
+		}
 		twin := g.fight.Clone()
 		twin.Listen(nil)
 		g.must(twin.Act(twin.Current().Name(), a))

@@ -84,6 +84,14 @@ func (c *Combatant) Test(name string, difficulty int) (rules.TestResult, error) 
 	})
 }
 
+// TestAgainst has two combatants roll outside the order of play, as the GM calls for. who
+// succeeds by beating the other's total. An empty otherSkill is the same skill.
+func (f *Fight) TestAgainst(who, skill, other, otherSkill string) (rules.TestResult, error) {
+	return combat.TestAgainst(f.Fight, who, skill, other, otherSkill, func(c, other *rules.Combatant, skill string) *rules.Roll {
+		return Of(c).newRoll(rules.Test, Of(other), skill, Of(c).Rating(skill))
+	})
+}
+
 // resists reports whether c wins or ties a fresh opposed roll.
 func (c *Combatant) resists(what string, own rules.Part, foe *Combatant, theirs rules.Part) bool {
 	e := c.engine()

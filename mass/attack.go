@@ -5,6 +5,7 @@ import (
 	"math"
 
 	"github.com/frayrpg/fray/fate"
+	"github.com/frayrpg/fray/internal/combat"
 	"github.com/frayrpg/fray/rules"
 )
 
@@ -83,7 +84,16 @@ func (f *Fight) clash(attack, defense *blow) {
 	e, a, d := f.engine, attack.roll, defense.roll
 	least := attack.minTotalToHit(defense.actor)
 	wins := func(r *rules.Roll) bool { return r.Total() > min(a.Total(), d.Total()) && r.Total() >= least }
-	e.Invoke(a, d, func(r *rules.Roll) bool { return wins(r) || attack.safe && r == d && !wins(a) })
+	degree := func(r *rules.Roll) int {
+		switch {
+		case r == a:
+			return f.host.Degree(a, wins(a), a.Total()-d.Total(), attack.weapon, attack.power)
+		case wins(d) && !attack.safe:
+			return f.host.Degree(d, true, d.Total()-a.Total(), defense.weapon, nil)
+		}
+		return 0
+	}
+	combat.Internals(f.Fight).InvokeWith(a, d, func(r *rules.Roll) bool { return wins(r) || attack.safe && r == d && !wins(a) }, degree)
 	margin, attackWins, defenseWins := a.Total()-d.Total(), wins(a), wins(d)
 	if e.Listening() {
 		event := Clashed{Attacker: a.Actor.Name(), Target: d.Actor.Name(), Total: a.Total(), TargetTotal: d.Total()}
@@ -107,7 +117,8 @@ func (f *Fight) clash(attack, defense *blow) {
 func (f *Fight) strike(b *blow, d *fate.Defense) {
 	e, a, target := f.engine, b.roll, d.Roll.Actor
 	hits := func() bool { return a.Total() > d.Total() && a.Total() >= b.minTotalToHit(target) }
-	e.Invoke(a, d.Roll, func(r *rules.Roll) bool { return hits() == (r == a) })
+	degree := func(*rules.Roll) int { return f.host.Degree(a, hits(), a.Total()-d.Total(), b.weapon, b.power) }
+	combat.Internals(f.Fight).InvokeWith(a, d.Roll, func(r *rules.Roll) bool { return hits() == (r == a) }, degree)
 	margin := a.Total() - d.Total()
 	if e.Listening() {
 		event := rules.Attacked{

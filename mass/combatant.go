@@ -1,7 +1,10 @@
 package mass
 
 import (
+	"cmp"
+
 	"fmt"
+	"github.com/frayrpg/fray/internal/names"
 
 	"github.com/frayrpg/fray/fate"
 	"github.com/frayrpg/fray/internal/combat"
@@ -99,6 +102,27 @@ func (c *Combatant) Test(t Trait, difficulty fate.Rating) (rules.TestResult, err
 	}
 	return c.state().Test(int(difficulty), func() *rules.Roll {
 		return c.newRoll(kind, t, nil, true)
+	})
+}
+
+// TestAgainst has two combatants roll outside the order of play, as the GM calls for. who
+// succeeds by beating the other's total. An empty otherSkill is the same skill.
+// A unit rolls "Combat" or "Morale".
+func (f *Fight) TestAgainst(who, skill, other, otherSkill string) (rules.TestResult, error) {
+	for _, roll := range [...][2]string{{who, skill}, {other, cmp.Or(otherSkill, skill)}} {
+		ratings := []string{Combat.title(), Morale.title()}
+		if c, err := f.Fight.Combatant(roll[0]); err == nil && Of(c) != nil && names.Index(ratings, roll[1]) < 0 {
+			return rules.TestResult{}, combat.Illegal(c, "make the test", names.Unknown("rating of a unit", roll[1], ratings).Error())
+		}
+	}
+	return combat.TestAgainst(f.Fight, who, skill, other, otherSkill, func(c, other *rules.Combatant, skill string) *rules.Roll {
+		switch {
+		case Of(c) == nil:
+			return f.host.NewRoll(fate.Of(c), rules.Test, skill, other)
+		case names.Equal(skill, Morale.title()):
+			return Of(c).newRoll(rules.Morale, Morale, other, true)
+		}
+		return Of(c).newRoll(rules.Test, Combat, other, true)
 	})
 }
 

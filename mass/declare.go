@@ -12,11 +12,17 @@ const hasDeclared rules.Counter = 0
 
 // Declare says what a unit or a character will do in the next round, in place
 // of what it declared before. A unit does it only if it passes its Morale test.
+//
+// Once the battle is over, first aid, a maneuver, a move, a power for allies and a house's
+// action on an ally are taken at once, and nobody bleeds. The rest get [rules.ErrOver].
 func (f *Fight) Declare(name string, action Action) error {
 	return f.engine.Command(func() error {
-		c, err := f.declarer(name)
+		c, err := f.Combatant(name)
 		if err != nil {
 			return err
+		}
+		if f.Over() {
+			return f.actAfterBattle(c, action)
 		}
 		if err := f.checkFor(c, &action, afterMoves); err != nil || f.engine.Failed() {
 			return err
@@ -53,20 +59,16 @@ func (f *Fight) declare(c *rules.Combatant, action *Action) {
 // Withdraw takes back what a unit or a character has declared, if anything.
 func (f *Fight) Withdraw(name string) error {
 	return f.engine.Command(func() error {
-		c, err := f.declarer(name)
-		if err == nil {
-			rules.StateOf(c).SetCount(hasDeclared, 0)
+		c, err := f.Combatant(name)
+		switch {
+		case err != nil:
+			return err
+		case f.Over():
+			return rules.ErrOver
 		}
-		return err
+		rules.StateOf(c).SetCount(hasDeclared, 0)
+		return nil
 	})
-}
-
-func (f *Fight) declarer(name string) (*rules.Combatant, error) {
-	c, err := f.Combatant(name)
-	if err == nil && f.Over() {
-		return nil, rules.ErrOver
-	}
-	return c, err
 }
 
 // Declared returns what a unit or a character has declared for the next round, or nil.

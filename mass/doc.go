@@ -33,7 +33,8 @@
 //	stress                              consequence.go: takeStress
 //	consequences and breaking           consequence.go: lower, breaks, highest
 //	a character's powers and first aid  character.go: use, giveFirstAid
-//	flight and rest                     round.go: escape, Rest
+//	flight and rest                     round.go: escape, RestOnly
+//	acting after the battle             aftermath.go: isPeaceful, actAfterBattle
 //	a house's own actions               house_action.go: attempt, checkFree
 //	what comes first                    round.go: takeWhatComesFirst
 //	forbidding                          house_action.go: allow

@@ -16,14 +16,15 @@ import (
 // on foes with each weapon, each power on one target at a time, and the rest. A
 // Maneuver is listed once, at Average and with no aspect. On a field it lists only
 // what reaches if nobody moves, and the moves toward each foe beyond reach and away
-// from each. It is empty if the combatant is out of the fight, or the battle is over.
+// from each. It is empty if the combatant is out of the fight. Once the battle is over, it has
+// those that [Fight.Declare] still takes.
 func (f *Fight) Legal(name string) (legal []Action, err error) {
 	c, err := f.Combatant(name)
-	if err != nil || f.Over() || !c.Standing() {
+	if err != nil || !c.Standing() {
 		return nil, err
 	}
 	err = combat.Look(f.Fight, func() {
-		legal = slices.DeleteFunc(f.offers(c), func(a Action) bool { return f.check(c, &a) != nil })
+		legal = slices.DeleteFunc(f.offers(c), func(a Action) bool { return f.Over() && !isPeaceful(c, a) || f.check(c, &a) != nil })
 	})
 	if err != nil {
 		return nil, err

@@ -101,13 +101,21 @@ func (f *Fight) MoraleTable() MoraleTable { return slices.Clone(f.morale) }
 
 func (f *Fight) holdsMorale(r *rules.Roll) bool { return f.morale.row(r.Total()).Acts }
 
+// moraleDegree tells the rows of the table apart, and every total if a hook can read it.
+func (f *Fight) moraleDegree(r *rules.Roll) int {
+	if len(f.afterMorale) > 0 {
+		return r.Total()
+	}
+	return int(f.morale.row(r.Total()).From)
+}
+
 // testMorale reports whether c may act in this round.
 func (f *Fight) testMorale(c *Combatant) (acts bool) {
 	e := f.engine
 	r := c.newRoll(rules.Morale, Morale, nil, false)
 	f.groupMorale()
 	e.Throw(r)
-	e.Invoke(r, nil, f.holdsMorale)
+	combat.Internals(f.Fight).InvokeWith(r, nil, f.holdsMorale, f.moraleDegree)
 	row := f.morale.row(r.Total())
 	var foe *rules.Combatant
 	if row.Retreats && f.HasField() && c.Standing() {

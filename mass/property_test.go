@@ -39,6 +39,7 @@ type machine struct {
 	ratings map[string][3]int // by Trait
 	shaken  map[string]bool   // in this round
 	acted   map[string]bool
+	over    bool // so that there are no rounds
 	events  int
 }
 
@@ -61,7 +62,10 @@ func (m *machine) same(what string, got, want any) {
 func (m *machine) hear(event rules.Event) {
 	m.events++
 	switch e := event.(type) {
+	case rules.Ended:
+		m.over = true
 	case rules.RoundStarted:
+		m.over = false
 		m.shaken, m.acted = map[string]bool{}, map[string]bool{}
 	case rules.StatusChanged:
 		m.out[e.Who] = e.Status != rules.Standing
@@ -71,7 +75,7 @@ func (m *machine) hear(event rules.Event) {
 		m.shaken[e.Who] = !e.Acts
 		m.same("actions before Morale", len(m.acted), 0)
 	case mass.Acted:
-		m.same(e.Who+" acts while out, shaken or done", m.out[e.Who] || m.shaken[e.Who] || m.acted[e.Who], false)
+		m.same(e.Who+" acts while out, shaken or done", m.out[e.Who] || !m.over && (m.shaken[e.Who] || m.acted[e.Who]), false)
 		m.acted[e.Who] = true
 	case mass.ConsequenceTaken:
 		m.same(e.Who+" suffers while out", m.out[e.Who], false)

@@ -320,17 +320,22 @@ func (f *Fight) maneuver(c *rules.Combatant, a *Action, target *rules.Combatant)
 // Rest ends the scene, before the first round or after the last. Characters
 // recover as they do after a Fate fight. Units lose their stress and the same
 // effects, but keep their consequences.
-func (f *Fight) Rest(periods int) error {
+func (f *Fight) Rest(periods int) error { return f.RestOnly(periods) }
+
+// RestOnly is [Fight.Rest] for those who are named, or with no names for everyone. The
+// scene ends for the others too, but their wounds and stress stay as they are.
+func (f *Fight) RestOnly(periods int, who ...string) error {
 	return f.engine.Command(func() error {
-		if err := f.host.Rest(f.engine, periods); err != nil {
+		rested, err := f.host.RestOnly(f.engine, periods, who...)
+		if err != nil {
 			return err
 		}
 		for _, unit := range f.Units() {
-			if len(unit.Stress().Marked()) > 0 {
+			if len(unit.Stress().Marked()) > 0 && (rested == nil || slices.Contains(rested, unit.Combatant)) {
 				f.engine.Fail(unit.ClearStress())
 			}
 		}
-		combat.Internals(f.Fight).AfterRest(periods)
+		combat.Internals(f.Fight).AfterRest(periods, rested)
 		return nil
 	})
 }

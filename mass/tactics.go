@@ -138,3 +138,22 @@ func (f *Fight) followTactics(c *rules.Combatant) *Action {
 	}
 	return planned
 }
+
+// Plans begins the next round, and returns what the tactics choose for everyone before
+// anyone has acted. The fight is of no use afterwards, so it is for a copy.
+func (s *system) Plans() (map[string][]Action, error) {
+	f, plans := (*Fight)(s), map[string][]Action{}
+	return plans, f.engine.Command(func() error {
+		f.beginRound(byTactics)
+		f.takeDeclarations()
+		f.inOrder(func(c *rules.Combatant) {
+			if f.turns[c.Index()].action == nil {
+				a := f.followTactics(c).clone()
+				free := a.Free
+				a.Free = nil
+				plans[c.Name()] = append(free, a)
+			}
+		})
+		return nil
+	})
+}

@@ -44,10 +44,6 @@ func (c *Combatant) aspectNames() []string {
 	return known
 }
 
-func (c *Combatant) unknownAspect(name string) error {
-	return names.Unknown("aspect", name, c.aspectNames())
-}
-
 // removalHint says what to do about an aspect that is not there to remove.
 func (c *Combatant) removalHint(name string) string {
 	if c.fight.nesting > 0 {
@@ -141,25 +137,25 @@ func (c *Combatant) SetFatePoints(n int) error {
 	})
 }
 
-// Compel compels one of c's aspects. Accepting earns a fate point, and
+// Compel compels one of c's aspects, or one of the scene's on c. Accepting earns a fate point, and
 // refusing costs one.
 func (c *Combatant) Compel(aspect string, accept bool) error {
-	i, points := c.findAspect(aspect), c.FatePoints()-1
+	known := append(c.aspectNames(), c.fight.holder().aspectNames()...)
+	i, points := names.Index(known, aspect), c.FatePoints()-1
 	if accept {
 		points = min(c.FatePoints()+1, MaxNumber)
 	}
 	switch {
 	case i < 0:
-		return illegal(c, "be compelled", c.unknownAspect(aspect).Error())
+		return illegal(c, "be compelled", names.Unknown("aspect", aspect, known).Error())
 	case points < 0:
 		return illegal(c, "refuse the compel", "refusing costs a fate point, and none is left")
 	}
 	e := Engine{c.fight}
 	return e.Change(func() error {
-		s := c.edit()
-		s.fatePoints = int32(points)
+		c.edit().fatePoints = int32(points)
 		if e.Listening() {
-			e.Emit(Compelled{Who: c.Name(), Aspect: s.aspects[i].Name, Accepted: accept, FatePoints: points})
+			e.Emit(Compelled{Who: c.Name(), Aspect: known[i], Accepted: accept, FatePoints: points})
 		}
 		return nil
 	})

@@ -1,5 +1,7 @@
 package rules
 
+import "github.com/frayrpg/fray/track"
+
 // Damaged reports damage. Amount is the sum of Parts.
 type Damaged struct {
 	Type     Tag[Damaged] `json:"type"`
@@ -65,6 +67,8 @@ type WoundsSet struct {
 	Type  Tag[WoundsSet] `json:"type"`
 	Who   string         `json:"who"`
 	Track []RowSummary   `json:"track"`
+	// Healing is as in a [Summary].
+	Healing *track.Healing `json:"healing,omitempty"`
 }
 
 // EventType returns "wounds".

@@ -58,6 +58,7 @@ type Fight struct {
 	hits         pool[Hit]
 	uses         pool[Use]
 	drew         []*Combatant // those who have drawn a foe
+	rested       []*Combatant // while Rest hooks run, if only some rest
 	tryingPower  bool         // the tactics are trying out an effect
 	spare        dice.Roller
 }
@@ -108,8 +109,13 @@ func (f *Fight) SetRoller(roller *dice.Roller) error {
 func (f *Fight) Vars() Vars { return f.holder().Vars() }
 
 // Combatants returns everyone who has joined, standing or not, in the
-// encounter's order.
-func (f *Fight) Combatants() []*Combatant { return slices.Clone(f.combatants) }
+// encounter's order. In a Rest hook it returns only those who have rested.
+func (f *Fight) Combatants() []*Combatant {
+	if f.rested != nil {
+		return slices.Clone(f.rested)
+	}
+	return slices.Clone(f.combatants)
+}
 
 // Combatant returns the one with exactly this name. The error suggests the
 // likely one.

@@ -209,16 +209,10 @@ func (s State) Attempt(action Action, start func(c, other *Combatant, skill stri
 		use.Margin = e.Test(r, a.Difficulty)
 		return use, use.Margin >= 0
 	}
-	e.Throw(r)
-	answer := start(target, c, a.Against)
-	answer.Power = a.Name
-	e.Throw(answer)
-	e.Invoke(r, answer, func(either *Roll) bool { return r.Total() > answer.Total() == (either == r) })
-	if use.Margin = r.Total() - answer.Total(); e.Listening() {
-		e.Emit(Tested{
-			Who: c.Name(), Kind: r.Kind, Skill: r.Skill, Total: r.Total(), Difficulty: answer.Total(), Against: target.Name(),
-			Margin: use.Margin, Success: use.Margin > 0,
-		})
-	}
+	use.Margin = e.oppose(r, func() *Roll {
+		answer := start(target, c, a.Against)
+		answer.Power = a.Name
+		return answer
+	})
 	return use, use.Margin > 0
 }

@@ -47,8 +47,11 @@ func (e internals) RollsOtherDice() bool { return e.dice != nil }
 // CostOf returns a house's action as a power, for [State.CheckCost] and [State.Pay].
 func (e internals) CostOf(action string) *Power { return e.findHouseAction(action).power }
 
-// AfterRest runs the Rest hooks.
-func (e internals) AfterRest(periods int) {
+// AfterRest runs the Rest hooks, to which [Fight.Combatants] gives those who have rested.
+// nil is everyone.
+func (e internals) AfterRest(periods int, rested []*Combatant) {
+	e.rested = rested
+	defer func() { e.rested = nil }()
 	for _, hook := range e.hooks.rest {
 		Engine{e.Fight}.Hook(hook.rule, nil, func() error { return hook.call(e.Fight, periods) })
 	}

@@ -33,7 +33,15 @@ type invocation struct {
 // Invoke lets the makers of two thrown rolls invoke aspects and spend fate
 // points, in turn, until both pass. b is nil for a test. wins reports whether a
 // roll, as it now stands, wins or succeeds. A roll goes through this once.
-func (e Engine) Invoke(a, b *Roll, wins func(*Roll) bool) {
+func (e Engine) Invoke(a, b *Roll, wins func(*Roll) bool) { e.invoke(a, b, stakes{wins: wins}) }
+
+// InvokeWith is [Engine.Invoke] for rolls on which more hangs than who wins. degree returns
+// a number for what a roll brings about as both now stand, such as the row of a wound.
+func (e internals) InvokeWith(a, b *Roll, wins func(*Roll) bool, degree func(*Roll) int) {
+	e.invoke(a, b, stakes{wins, degree})
+}
+
+func (e Engine) invoke(a, b *Roll, at stakes) {
 	if !e.invocations || e.tactics == TacticsPlain && !e.Asks() {
 		return
 	}
@@ -43,7 +51,7 @@ func (e Engine) Invoke(a, b *Roll, wins func(*Roll) bool) {
 		if r == nil || r.settled || e.Failed() {
 			continue
 		}
-		if choice := e.chooseInvocation(r, other, wins); choice.bearer != nil || choice.bonus != 0 {
+		if choice := e.chooseInvocation(r, other, at); choice.bearer != nil || choice.bonus != 0 {
 			e.applyInvocation(r, choice)
 			passes = 0
 		}
@@ -96,12 +104,12 @@ func (e Engine) boldChoice(r *Roll, wins func(*Roll) bool) invocation {
 	return e.firstAspect(r)
 }
 
-func (e Engine) chooseInvocation(r, other *Roll, wins func(*Roll) bool) invocation {
-	choice := e.boldChoice(r, wins)
+func (e Engine) chooseInvocation(r, other *Roll, at stakes) invocation {
+	choice := e.boldChoice(r, at.wins)
 	if !e.Asks() {
 		return choice
 	}
-	return e.askInvocation(r, other, wins, choice)
+	return e.askInvocation(r, other, at, choice)
 }
 
 // firstAspect returns the first +2 that r's actor can take, if any. Of an
@@ -116,7 +124,7 @@ func (f *Fight) firstAspect(r *Roll) (first invocation) {
 	return first
 }
 
-func (e Engine) askInvocation(r, other *Roll, wins func(*Roll) bool, fallback invocation) invocation {
+func (e Engine) askInvocation(r, other *Roll, at stakes, fallback invocation) invocation {
 	offers := e.offers(r)
 	if len(offers) == 1 {
 		return invocation{}
@@ -124,12 +132,13 @@ func (e Engine) askInvocation(r, other *Roll, wins func(*Roll) bool, fallback in
 	q := Question{
 		Topic: TopicInvoke, Actor: r.Actor, Other: r.Target, Rolls: []Result{r.Result()},
 		Prompt: fmt.Sprintf("%s has %+d on %s", r.Actor.Name(), r.Total(), r.Skill),
+		Moot:   at.moot(r, other, e.mostToGain(r, offers)),
 	}
 	if other != nil {
 		q.Rolls = append(q.Rolls, other.Result())
 		q.Prompt = fmt.Sprintf("%s has %+d against %s's %+d", r.Actor.Name(), r.Total(), other.Actor.Name(), other.Total())
 	}
-	if total, ok := needed(r, wins); ok {
+	if total, ok := needed(r, at.wins); ok {
 		q.Prompt += fmt.Sprintf(", and needs %+d", total)
 	}
 	q.Prompt += ". Invoke?"

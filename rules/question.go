@@ -24,6 +24,9 @@ type Question struct {
 	Default string `json:"default"`
 	// Rolls are those that the decision is about, Who's own first.
 	Rolls []Result `json:"rolls,omitempty"`
+	// Moot means, on [TopicInvoke], that nothing the combatant could still spend or reroll
+	// would better the result: who wins, and the wound, stress or morale that follows.
+	Moot bool `json:"moot,omitempty"`
 	// Rule is the house rule that asks, if any.
 	Rule string `json:"rule,omitempty"`
 	// Number counts the questions put to the decider in this command, from 0.

@@ -23,12 +23,13 @@ type Roll struct {
 	Defense string
 
 	sum
-	fallen         // the dice, once they are thrown
-	maximized int  // dice that are to show + without being rolled
-	inAction  bool // what lasts for the next action applies
-	thrown    bool
-	open      bool // the dice may be changed
-	settled   bool // invocations are over
+	fallen            // the dice, once they are thrown
+	maximized    int  // dice that are to show + without being rolled
+	inAction     bool // what lasts for the next action applies
+	thrown       bool
+	open         bool // the dice may be changed
+	settled      bool // invocations are over
+	marginCounts bool // more hangs on its total than its own outcome
 
 	early      int // the sum when the dice first fell
 	earlyParts int

@@ -78,7 +78,7 @@ func TestEveryOtherFieldIsAccountedForInTheKey(t *testing.T) {
 		reflect.TypeFor[Fight](): {
 			keyed: "clock scene combatants", derived: "roster shortcuts index longestReach",
 			fixed:   "setup system roller disposable byName listener decider counts field",
-			passing: "running explaining previewing savingThrow delivering failedBefore err hook readOnly deciding throwing drawing nesting meter asked waiting journal outbox rolls hits uses drew tryingPower spare flanked",
+			passing: "running explaining previewing savingThrow delivering failedBefore err hook readOnly deciding throwing drawing nesting meter asked waiting journal outbox rolls hits uses drew rested tryingPower spare flanked",
 		},
 		reflect.TypeFor[Combatant](): {keyed: "state", fixed: "fight profile role index", passing: "stamp"},
 		reflect.TypeFor[clock]():     {keyed: "round over reason winner", fixed: "cursor"},

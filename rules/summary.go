@@ -27,6 +27,8 @@ type Summary struct {
 	Penalty           int          `json:"penalty"`
 	NextActionPenalty int          `json:"next_action_penalty,omitempty"`
 	Bleeding          int          `json:"bleeding,omitempty"`
+	// Healing is nil unless there is a wound that periods of rest heal.
+	Healing *track.Healing `json:"healing,omitempty"`
 
 	FatePoints int              `json:"fate_points,omitempty"`
 	Aspects    []Aspect         `json:"aspects,omitempty"`
@@ -53,6 +55,7 @@ func (c *Combatant) Summary() Summary {
 		Name: c.Name(), Side: c.Side(), Status: c.Status(), Hidden: c.Hidden(), Armor: c.profile.armor.Name,
 		Track: c.trackSummary(), Stress: c.Stress(),
 		Penalty: c.Penalty(), NextActionPenalty: c.state.wounds.NextActionPenalty(), Bleeding: c.Bleeding(),
+		Healing:    c.state.wounds.Healing(),
 		FatePoints: c.FatePoints(), Aspects: c.Aspects(), Situations: c.Situations(), Effects: c.Effects(),
 		Resources: c.Resources(), Vars: c.Vars().All(), Meta: c.Meta(),
 	}

@@ -165,6 +165,11 @@ func (c *Combatant) pickFoe(foes []*Combatant) *Combatant {
 
 func (f *Fight) mayDraw() bool { return f.running && !f.previewing && !f.readOnly }
 
+// DrawsFoe reports whether the dice will choose c's Opponent.
+func (internals) DrawsFoe(c *Combatant) bool {
+	return c.profile.targets == TargetsRandom && len(c.foesToChoose()) > 1
+}
+
 // DrawFoe returns c's Opponent. If c's targets are random and none is drawn, it draws one first.
 func (e internals) DrawFoe(c *Combatant) *Combatant {
 	if c.profile.targets == TargetsRandom && c.drawnFoe() == nil {

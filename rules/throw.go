@@ -1,7 +1,11 @@
 package rules
 
 import (
+	"cmp"
+	"errors"
+
 	"github.com/frayrpg/fray/dice"
+	"github.com/frayrpg/fray/internal/names"
 	"github.com/frayrpg/fray/track"
 )
 
@@ -207,7 +211,8 @@ func (f *Fight) afterDice(r *Roll) {
 // and returns the margin. The test succeeds if that is 0 or more.
 func (e Engine) Test(r *Roll, difficulty int) (margin int) {
 	e.Throw(r)
-	e.Invoke(r, nil, func(*Roll) bool { return r.Total() >= difficulty })
+	succeeds := func(*Roll) bool { return r.Total() >= difficulty }
+	e.invoke(r, nil, stakes{succeeds, func(*Roll) int { return effectMargin(r, r.Total()-difficulty) }})
 	margin = r.Total() - difficulty
 	if e.Listening() {
 		e.Emit(Tested{
@@ -234,20 +239,65 @@ func (s State) Test(difficulty int, start func() *Roll) (TestResult, error) {
 	if err := checkNumber("the difficulty", difficulty); err != nil {
 		return TestResult{}, err
 	}
-	var result TestResult
-	savingThrow := e.running
-	err := e.Change(func() error {
-		defer func(explaining bool) { e.explaining = explaining }(e.explaining)
-		e.explaining = true // the result lists its parts, though nobody may listen
-		if !savingThrow {
-			StateOf(c).BeginAction()
-			defer StateOf(c).EndAction()
-		}
-		e.savingThrow = savingThrow
-		r := start()
-		e.savingThrow = false
+	return e.callForTest([]*Combatant{c}, func(build func(func() *Roll) *Roll) TestResult {
+		r := build(start)
 		margin := e.Test(r, difficulty)
-		result = TestResult{Roll: r.Result(), Difficulty: difficulty, Margin: margin, Success: margin >= 0}
+		return TestResult{Roll: r.Result(), Difficulty: difficulty, Margin: margin, Success: margin >= 0}
+	})
+}
+
+// oppose throws r and then the roll that answers it, offers invocations, reports the
+// outcome and returns the margin. r succeeds if that is more than 0.
+func (e Engine) oppose(r *Roll, start func() *Roll) (margin int) {
+	e.Throw(r)
+	answer := start()
+	e.Throw(answer)
+	wins := func(either *Roll) bool { return r.Total() > answer.Total() == (either == r) }
+	e.invoke(r, answer, stakes{wins, func(*Roll) int { return effectMargin(r, r.Total()-answer.Total()) }})
+	if margin = r.Total() - answer.Total(); e.Listening() {
+		e.Emit(Tested{
+			Who: r.Actor.Name(), Kind: r.Kind, Skill: r.Skill, Total: r.Total(), Difficulty: answer.Total(), Against: answer.Actor.Name(),
+			Margin: margin, Success: margin > 0,
+		})
+	}
+	return margin
+}
+
+// TestAgainst is [State.Test] against another's roll, whose total is the difficulty and
+// must be beaten. It is the next action of both. An empty otherSkill is the same skill.
+// start builds a roll of c's.
+func (s State) TestAgainst(skill string, other *Combatant, otherSkill string, start func(c, other *Combatant, skill string) *Roll) (TestResult, error) {
+	c, otherSkill := s.c, cmp.Or(otherSkill, skill)
+	err := cmp.Or(names.Check(skill), names.Check(otherSkill))
+	if other == nil || other == c || other.fight != c.fight {
+		err = errors.New("it needs another combatant of this fight to roll against")
+	}
+	if err != nil {
+		return TestResult{}, illegal(c, "make an opposed test", err.Error())
+	}
+	return c.fight.callForTest([]*Combatant{c, other}, func(build func(func() *Roll) *Roll) TestResult {
+		r := build(func() *Roll { return start(c, other, skill) })
+		margin := Engine{c.fight}.oppose(r, func() *Roll { return build(func() *Roll { return start(other, c, otherSkill) }) })
+		return TestResult{Roll: r.Result(), Difficulty: r.Total() - margin, Margin: margin, Success: margin > 0}
+	})
+}
+
+// callForTest runs a test outside the order of play, as the next action of those who
+// roll, or from a hook as a saving throw. test starts each of its rolls through build.
+func (f *Fight) callForTest(rollers []*Combatant, test func(build func(start func() *Roll) *Roll) TestResult) (result TestResult, _ error) {
+	savingThrow := f.running
+	err := f.change(func() error {
+		defer func(explaining bool) { f.explaining = explaining }(f.explaining)
+		f.explaining = true // the result lists its parts, though nobody may listen
+		for i := 0; i < len(rollers) && !savingThrow; i++ {
+			StateOf(rollers[i]).BeginAction()
+			defer StateOf(rollers[i]).EndAction()
+		}
+		result = test(func(start func() *Roll) *Roll {
+			f.savingThrow = savingThrow
+			defer func() { f.savingThrow = false }()
+			return start()
+		})
 		return nil
 	})
 	if err != nil {

@@ -185,7 +185,7 @@ func (c *Combatant) SetWounds(r track.Record) error {
 	return e.Change(func() error {
 		c.edit().wounds = w
 		if e.Listening() {
-			e.Emit(WoundsSet{Who: c.Name(), Track: c.trackSummary()})
+			e.Emit(WoundsSet{Who: c.Name(), Track: c.trackSummary(), Healing: w.Healing()})
 		}
 		e.followWounds(c)
 		return nil

@@ -74,6 +74,33 @@ func (w *Wounds) Rest(periods int) error {
 	return nil
 }
 
+// Healing is how far rest has brought the wound that heals next.
+type Healing struct {
+	Wound string `json:"wound"` // its row
+	// It has had Rested of the Periods after which it drops a row.
+	Rested  int `json:"rested"`
+	Periods int `json:"periods"`
+}
+
+// String returns the progress in words, such as "1 of 2 periods toward healing Hurt".
+func (h Healing) String() string {
+	unit := "periods"
+	if h.Periods == 1 {
+		unit = "period"
+	}
+	return fmt.Sprintf("%d of %d %s toward healing %s", h.Rested, h.Periods, unit, h.Wound)
+}
+
+// Healing returns the progress of the wound that rest heals next, or nil if there is none.
+func (w *Wounds) Healing() *Healing {
+	i, hurt := w.lowest()
+	if !hurt {
+		return nil
+	}
+	row := &w.track.rows[i]
+	return &Healing{Wound: row.Name, Rested: min(int(w.progress), row.Rank), Periods: row.Rank}
+}
+
 // grave reports whether a wound in r is too much for a brief rest.
 func (r *Row) grave() bool { return r.Out || r.Penalty != 0 && r.Lasts == UntilHealed }
 

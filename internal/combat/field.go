@@ -183,9 +183,18 @@ func WayToReach(c, foe *rules.Combatant, reach, feet int) Way {
 
 // WaysToOffer returns the moves that are worth a button: toward each standing foe who is
 // beyond c's reach, and away from each. There are none without a field, or without speed.
+// Once the fight is over they lead to each who is not at hand.
 func WaysToOffer(c *rules.Combatant) (ways []Way) {
 	if !c.Fight().HasField() || c.Speed() == 0 {
 		return nil
+	}
+	if c.Fight().Over() {
+		for _, other := range rules.EngineOf(c.Fight()).All() {
+			if other.Present() && c.DistanceTo(other) > rules.DefaultReach {
+				ways = append(ways, Way{Toward: other.Name()})
+			}
+		}
+		return ways
 	}
 	for _, foe := range c.Foes() {
 		if c.DistanceTo(foe) > c.Reach() {

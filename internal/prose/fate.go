@@ -26,10 +26,11 @@ func (n *Narrator) fateEvent(event rules.Event) {
 			n.about(e.Who, say("moves %d ft", e.Feet))
 		}
 	case fate.Rested:
+		who := when(len(e.Who) > 0, " for "+list(e.Who, plain))
 		if e.Periods == fate.BriefRest {
-			n.heading("A brief rest")
+			n.heading("A brief rest" + who)
 		} else {
-			n.heading("A rest of " + count(e.Periods, "period"))
+			n.heading("A rest of " + count(e.Periods, "period") + who)
 		}
 	}
 }

@@ -103,7 +103,7 @@ func (n *Narrator) Event(event rules.Event) {
 		n.treated(e)
 	case rules.WoundsSet:
 		delete(n.toldEffects, e.Who)
-		n.about(e.Who, "now has "+n.trackInLine(e.Track))
+		n.about(e.Who, join("; ", "now has "+n.trackInLine(e.Track), healing(e.Healing)))
 	case rules.EffectChanged:
 		n.effectChanged(e)
 	case rules.Changed:

@@ -146,7 +146,15 @@ func (n *Narrator) status(c rules.Summary) text {
 		state = join(", ", n.paint(ansi.Red, plain(c.Status.String())), hindrances(0, 0, c.Bleeding))
 	}
 	return join("; ", n.system.ratings(c.Ratings), when(c.Stress.Len() > 0, "stress "+stress(c.Stress)), state,
+		when(c.Healing != nil && c.Healing.Rested > 0, healing(c.Healing)),
 		when(c.FatePoints > 0, count(c.FatePoints, "fate point")), byName(c.Resources))
+}
+
+func healing(h *track.Healing) text {
+	if h == nil {
+		return ""
+	}
+	return plain(h.String())
 }
 
 // conditionsLeft lists the system's conditions that still matter to c: on one

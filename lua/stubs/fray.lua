@@ -389,7 +389,7 @@ function rules_Combatant:add_situation(name) end
 ---@return string
 function rules_Combatant:ask(prompt, choices) end
 
----`compel` compels one of c's aspects. Accepting earns a fate point, and refusing costs one.
+---`compel` compels one of c's aspects, or one of the scene's on c. Accepting earns a fate point, and refusing costs one.
 ---@param aspect string
 ---@param accept boolean
 function rules_Combatant:compel(aspect, accept) end
@@ -637,7 +637,7 @@ function mass_Combatant:test(t, difficulty) end
 ---@field all_vars table<string, number|string|boolean> # A copy of every var, for pairs.
 ---@field aspects rules.Aspect[] # `aspects` returns the aspects of the scene.
 ---@field begun boolean # `begun` reports whether the first round has begun. It stays true once the fight is over.
----@field combatants (fate.Combatant|majestic.Combatant|mass.Combatant)[] # `combatants` returns everyone who has joined, standing or not, in the encounter's order.
+---@field combatants (fate.Combatant|majestic.Combatant|mass.Combatant)[] # `combatants` returns everyone who has joined, standing or not, in the encounter's order. In a "rest" hook it returns only those who have rested.
 ---@field has_field boolean # `has_field` reports whether the combatants have places. Either all do or none does.
 ---@field outcome rules.Outcome? # `outcome` returns how the fight ended, if it has.
 ---@field over boolean # `over` reports whether the fight has ended.
@@ -729,7 +729,7 @@ function rules_Fight:step() end
 ---@field undeclared fate.Combatant[] # `undeclared` returns those who stand and have yet to declare.
 local fate_Fight = {}
 
----`declare` says what a combatant will do in the next round, in place of what it declared before. With no actions, or only free ones, it avoids. Each action after the first costs -2 on every roll of the round, unless it is free.
+---`declare` says what a combatant will do in the next round, in place of what it declared before. With no actions, or only free ones, it avoids. Each action after the first costs -2 on every roll of the round, unless it is free. Once the fight is over, first aid, a test, a move, a power for allies and a house's action on an ally are taken at once, and nobody bleeds.
 ---@param name string
 ---@param ... fate.Action|fate.Verb
 function fate_Fight:declare(name, ...) end
@@ -744,7 +744,7 @@ function fate_Fight:declared(name) end
 ---@return fate.Combatant
 function fate_Fight:join(character) end
 
----`legal` returns the single actions that a combatant may declare now: attacks on foes with each weapon, each power on one target at a time, and the rest. It leaves out "test", which needs a skill and a difficulty. On a field it has only what reaches if nobody moves, and moves toward and away from each foe. It is empty if the combatant is out of the fight, or the fight is over.
+---`legal` returns the single actions that a combatant may declare now: attacks on foes with each weapon, each power on one target at a time, and the rest. It leaves out "test", which needs a skill and a difficulty. On a field it has only what reaches if nobody moves, and moves toward and away from each foe. It is empty if the combatant is out of the fight. Once the fight is over, it has those that `declare` still takes.
 ---@param name string
 ---@return fate.Action[]
 function fate_Fight:legal(name) end
@@ -755,6 +755,19 @@ function fate_Fight:resolve() end
 ---`rest` is a character's `rest` for everyone, before the first round or after the last.
 ---@param periods integer
 function fate_Fight:rest(periods) end
+
+---`rest_only` is `rest` for those who are named, or with no names for everyone. The scene ends for the others too, but their wounds stay as they are.
+---@param periods integer
+---@param ... string
+function fate_Fight:rest_only(periods, ...) end
+
+---`test_against` has two combatants roll outside the order of play, as the GM calls for. who succeeds by beating the other's total. An empty otherSkill is the same skill.
+---@param who string
+---@param skill string
+---@param other string
+---@param other_skill string
+---@return rules.TestResult
+function fate_Fight:test_against(who, skill, other, other_skill) end
 
 ---`withdraw` takes back what a combatant has declared, if anything.
 ---@param name string
@@ -769,7 +782,7 @@ function fate_Fight:withdraw(name) end
 ---@field will_roll_initiative boolean # `will_roll_initiative` reports whether those now in the fight have an initiative roll to come.
 local majestic_Fight = {}
 
----`act` has the one whose turn it is take actions, in order. The turn passes once both of its actions are spent, or with "pass". If any action is illegal, all are refused before one is rolled. One that becomes illegal through the dice of an earlier one is reported as "lapse" event, and is not spent.
+---`act` has the one whose turn it is take actions, in order. The turn passes once both of its actions are spent, or with "pass". If any action is illegal, all are refused before one is rolled. One that becomes illegal through the dice of an earlier one is reported as "lapse" event, and is not spent. Once the fight is over there are no turns, and nobody bleeds. Anyone who stands may then bind, move, get up, see to a weapon, and use a power or a house's action on an ally.
 ---@param name string
 ---@param ... majestic.Action|majestic.Verb
 function majestic_Fight:act(name, ...) end
@@ -782,7 +795,7 @@ function majestic_Fight:end_turn() end
 ---@return majestic.Combatant
 function majestic_Fight:join(character) end
 
----`legal` returns the actions that a combatant may take now, each power with one target at a time. Of the moves on a field it has those toward each foe beyond reach, and away from each. It is empty unless the combatant is `current`, and so before `start`.
+---`legal` returns the actions that a combatant may take now, each power with one target at a time. Of the moves on a field it has those toward each foe beyond reach, and away from each. It is empty unless the combatant is `current`, and so before `start`. Once the fight is over, it has those that `act` still takes.
 ---@param name string
 ---@return majestic.Action[]
 function majestic_Fight:legal(name) end
@@ -794,6 +807,14 @@ function majestic_Fight:legal_maneuvers(o) end
 
 ---`start` finds the order of turns and begins the first, unless the fight has begun. `act` and `step` start the fight themselves.
 function majestic_Fight:start() end
+
+---`test_against` has two combatants roll outside the order of play, as the GM calls for. who succeeds by beating the other's total. An empty otherSkill is the same skill.
+---@param who string
+---@param skill string
+---@param other string
+---@param other_skill string
+---@return rules.TestResult
+function majestic_Fight:test_against(who, skill, other, other_skill) end
 
 ---A fight is a battle among any number of units, characters and sides.
 ---@class mass.Fight : rules.Fight
@@ -808,7 +829,7 @@ local mass_Fight = {}
 ---@return fate.Combatant
 function mass_Fight:character(name) end
 
----`declare` says what a unit or a character will do in the next round, in place of what it declared before. A unit does it only if it passes its Morale test.
+---`declare` says what a unit or a character will do in the next round, in place of what it declared before. A unit does it only if it passes its Morale test. Once the battle is over, first aid, a maneuver, a move, a power for allies and a house's action on an ally are taken at once, and nobody bleeds.
 ---@param name string
 ---@param action mass.Action|mass.Verb
 ---@param ... mass.Action|mass.Verb
@@ -829,7 +850,7 @@ function mass_Fight:join(u) end
 ---@return fate.Combatant
 function mass_Fight:join_character(c) end
 
----`legal` returns the actions that a unit or a character may declare now: attacks on foes with each weapon, each power on one target at a time, and the rest. A "maneuver" is listed once, at Average and with no aspect. On a field it lists only what reaches if nobody moves, and the moves toward each foe beyond reach and away from each. It is empty if the combatant is out of the fight, or the battle is over.
+---`legal` returns the actions that a unit or a character may declare now: attacks on foes with each weapon, each power on one target at a time, and the rest. A "maneuver" is listed once, at Average and with no aspect. On a field it lists only what reaches if nobody moves, and the moves toward each foe beyond reach and away from each. It is empty if the combatant is out of the fight. Once the battle is over, it has those that `declare` still takes.
 ---@param name string
 ---@return mass.Action[]
 function mass_Fight:legal(name) end
@@ -840,6 +861,19 @@ function mass_Fight:resolve() end
 ---`rest` ends the scene, before the first round or after the last. Characters recover as they do after a Fate fight. Units lose their stress and the same effects, but keep their consequences.
 ---@param periods integer
 function mass_Fight:rest(periods) end
+
+---`rest_only` is `rest` for those who are named, or with no names for everyone. The scene ends for the others too, but their wounds and stress stay as they are.
+---@param periods integer
+---@param ... string
+function mass_Fight:rest_only(periods, ...) end
+
+---`test_against` has two combatants roll outside the order of play, as the GM calls for. who succeeds by beating the other's total. An empty otherSkill is the same skill. A unit rolls "Combat" or "Morale".
+---@param who string
+---@param skill string
+---@param other string
+---@param other_skill string
+---@return rules.TestResult
+function mass_Fight:test_against(who, skill, other, other_skill) end
 
 ---`unit` returns the unit with exactly this name. The error suggests the likely one.
 ---@param name string
@@ -994,6 +1028,7 @@ function track_Track:worst_only() end
 ---Wounds is what is marked on a track.
 ---@class track.Wounds
 ---@field bleeding integer # `bleeding` returns the number of slots that bleed.
+---@field healing track.Healing # `healing` returns the progress of the wound that rest heals next, or nil if there is none.
 ---@field next_action_penalty integer # `next_action_penalty` returns what they add besides to the next action.
 ---@field out boolean # `out` reports whether a wound puts the bearer out of the fight.
 ---@field penalty integer # `penalty` returns what the wounds add to every roll.
@@ -1498,6 +1533,7 @@ function rules_Effect:check() end
 ---@field penalty integer
 ---@field next_action_penalty integer
 ---@field bleeding integer
+---@field healing track.Healing # `healing` is nil unless there is a wound that periods of rest heal.
 ---@field fate_points integer
 ---@field aspects rules.Aspect[]
 ---@field situations rules.Part[]
@@ -1550,6 +1586,7 @@ function rules_Power:check() end
 ---@field penalty integer
 ---@field next_action_penalty integer
 ---@field bleeding integer
+---@field healing track.Healing # `healing` is nil unless there is a wound that periods of rest heal.
 ---@field fate_points integer
 ---@field aspects rules.Aspect[]
 ---@field situations rules.Part[]
@@ -1592,6 +1629,7 @@ function rules_Power:check() end
 ---@field penalty integer
 ---@field next_action_penalty integer
 ---@field bleeding integer
+---@field healing track.Healing # `healing` is nil unless there is a wound that periods of rest heal.
 ---@field fate_points integer
 ---@field aspects rules.Aspect[]
 ---@field situations rules.Part[]
@@ -1640,6 +1678,7 @@ function mass_Consequences:on(t) end
 ---@field penalty integer
 ---@field next_action_penalty integer
 ---@field bleeding integer
+---@field healing track.Healing # `healing` is nil unless there is a wound that periods of rest heal.
 ---@field fate_points integer
 ---@field aspects rules.Aspect[]
 ---@field situations rules.Part[]
@@ -1680,6 +1719,7 @@ function mass_Consequences:on(t) end
 ---@field refused rules.Choice[] # `refused` holds answers that are not legal now, each with the rule in the way.
 ---@field default string # `default` is the ID of the choice that the tactics would make.
 ---@field rolls rules.Result[] # `rolls` are those that the decision is about, `who`'s own first.
+---@field moot boolean # `moot` means, on "invoke", that nothing the combatant could still spend or reroll would better the result: who wins, and the wound, stress or morale that follows.
 ---@field rule string # `rule` is the house rule that asks, if any.
 ---@field number integer # `number` counts the questions put to the decider in this command, from 0.
 ---@field actor fate.Combatant|majestic.Combatant|mass.Combatant # `actor` is the one who decides, and `other` the other party, or nil.
@@ -1692,6 +1732,12 @@ function mass_Consequences:on(t) end
 ---@field mean_rounds number # counted from the fight's start
 ---@field trials integer
 ---@field interval table<string, sim.Interval> # of each side's chance, at 95%
+
+---Healing is how far rest has brought the wound that heals next.
+---@class track.Healing
+---@field wound string # its row
+---@field rested integer # It has had `rested` of the `periods` after which it drops a row.
+---@field periods integer
 
 ---A landing says where a wound ended up.
 ---@class track.Landing
@@ -1904,6 +1950,7 @@ function mass_Consequences:on(t) end
 ---@field type "wounds"
 ---@field who string
 ---@field track rules.RowSummary[]
+---@field healing track.Healing # `healing` is as in a summary.
 
 ---The "effect" event reports that an effect has begun or ended.
 ---@class rules.EffectChanged
@@ -1962,6 +2009,7 @@ function mass_Consequences:on(t) end
 ---@class fate.Rested
 ---@field type "rest"
 ---@field periods integer # 0 for a brief rest
+---@field who string[] # `who` are those who rest, unless everyone does.
 
 ---The "order" event reports the order of turns: each name with its initiative.
 ---@class majestic.Ordered

@@ -28,9 +28,11 @@ type Reply struct {
 	Warnings encounter.Problems `json:"warnings,omitempty"`
 	View     *encounter.View    `json:"view,omitempty"` // how the fight stands, from "start", "open" and "view"
 	// Actions are those that the combatant may take now, from "legal".
-	Actions []encounter.Action  `json:"actions,omitzero"`
-	Odds    *encounter.Forecast `json:"odds,omitempty"` // from "odds"
-	Hint    *encounter.Hint     `json:"hint,omitempty"` // from "hint"
+	Actions []encounter.Action `json:"actions,omitzero"`
+	// Plans are what the tactics mean to do next, by name, from "plans".
+	Plans map[string][]encounter.Action `json:"plans,omitempty"`
+	Odds  *encounter.Forecast           `json:"odds,omitempty"` // from "odds"
+	Hint  *encounter.Hint               `json:"hint,omitempty"` // from "hint"
 	// Save is the text of a save, to be given to "open" as it is. It tells the dice to come.
 	Save string `json:"save,omitempty"`
 	*serverInfo

@@ -52,6 +52,7 @@ var OwnRequests = []RequestKind{
 	{"save", reflect.TypeFor[saveRequest]()},
 	{"view", reflect.TypeFor[viewRequest]()},
 	{"legal", reflect.TypeFor[legalRequest]()},
+	{"plans", reflect.TypeFor[plansRequest]()},
 	{"reply", reflect.TypeFor[replyRequest]()},
 	{"odds", reflect.TypeFor[oddsRequest]()},
 	{"hint", reflect.TypeFor[hintRequest]()},
@@ -129,6 +130,16 @@ func (r legalRequest) answer(_ context.Context, s *server, player string) (Reply
 	}
 	actions, err := s.table.LegalFor(player, r.Who)
 	return Reply{Actions: append([]encounter.Action{}, actions...)}, err
+}
+
+// A plansRequest asks what the tactics mean to do next.
+type plansRequest struct{}
+
+func (plansRequest) answer(_ context.Context, s *server, _ string) (Reply, error) {
+	if s.table == nil {
+		return Reply{}, errNoFight
+	}
+	return Reply{Plans: s.table.Plans()}, nil
 }
 
 // An oddsRequest asks how the fight will end if the tactics play on: exactly if that is
