@@ -41,7 +41,7 @@ func TestGoValuesKeepTheirOwnGearAndNumbers(t *testing.T) {
 	fateSide := []fate.Character{{
 		Name: "Asha", Side: "red", Skills: fate.Skills{"Melee": fate.Good}, Meta: json.RawMessage(`{"id":12345678901234567890,"text":"<no>: yes"}`),
 		Weapons: []fate.Weapon{{Name: "bow", Bonus: 1, Skill: "Melee"}}, Armor: fate.Armor{Name: fate.Armors()[2].Name, Bonus: 1, Needs: fate.Great},
-		Unaware: true, AlertnessDifficulty: fate.Poor, Aspects: []string{"Tall, dark"}, Vars: map[string]rules.Value{"n": rules.Text("7")},
+		Hidden: true, Unaware: true, AlertnessDifficulty: fate.Poor, Aspects: []string{"Tall, dark"}, Vars: map[string]rules.Value{"n": rules.Text("7")},
 	}, {Name: "No", Side: "blue", Armor: fate.Armor{Name: "scale", Bonus: 2}}}
 	majesticSide := []majestic.Character{
 		{Name: "Jin", Side: "red", Fortitude: new(0), Constitution: 2, Weapons: []majestic.Weapon{{Name: "sword"}}, Armor: majestic.Armor{Name: "cloak"}},

@@ -49,8 +49,13 @@ type run struct {
 
 	// preview, if it is set, is called at the first answer that is not recorded,
 	// and the run stops there.
-	preview   func()
+	preview func()
+	// pause, if it is set, is called in place of stopping where that is safe, and
+	// returns the waiting command with its answer.
+	pause func() *waiting
+
 	asked     *Question // where it stopped, if it did
+	pausable  bool      // no hook is running there, and nobody has joined
 	about     string
 	drawn     uint64
 	newcomers []*rules.Combatant
@@ -120,17 +125,25 @@ func (r *run) settle(s subject, choice, reason string) {
 
 // stop has the command wait for q. It dooms the command at once, since a hook
 // that is given no dice would otherwise carry on and report what it made of them.
-func (r *run) stop(s subject, q Question) error {
+// Only a run that can pause gets an answer.
+func (r *run) stop(s subject, q Question) (answer string, err error) {
 	if r.asked == nil && !r.engine.Failed() {
 		q.Topic, q.Who, q.Player = s.Topic, s.Who, r.table.seats[s.Who].Player
 		r.asked, r.about, r.drawn = &q, s.About, r.table.drawnBy(r.seeded)
 		r.newcomers = slices.Clone(r.engine.All()[len(r.table.plan.Combatants):])
+		r.pausable = len(r.newcomers) == 0 && !combat.Internals(r.engine.Fight).InHook()
+		if r.pause != nil && r.pausable {
+			w := r.pause()
+			r.asked, r.first, r.from, r.log, r.seeded = nil, nil, w, w.answers, r.table.rollerAfter(w)
+			r.pass()
+			return w.answers.choice, nil
+		}
 		if r.preview != nil {
 			r.preview()
 		}
 		r.engine.Fail(rules.ErrWait)
 	}
-	return rules.ErrWait
+	return "", rules.ErrWait
 }
 
 // neededTotal is the part of a prompt that the subject of a saved answer leaves out.
@@ -153,7 +166,7 @@ func (r *run) decide(q *rules.Question) (string, error) {
 		return choice, nil
 	}
 	prompt := either(q.Rule == "", "", q.Rule+": ") + q.Prompt
-	return "", r.stop(s, Question{Prompt: prompt, Choices: q.Choices, Refused: q.Refused, Default: q.Default, Rolls: q.Rolls})
+	return r.stop(s, Question{Prompt: prompt, Choices: q.Choices, Refused: q.Refused, Default: q.Default, Rolls: q.Rolls})
 }
 
 func choiceIDs(choices []rules.Choice) []string {
@@ -214,7 +227,7 @@ func (r *run) throw(want DiceWanted) (string, error) {
 	if roll, _, isRoll := r.engine.Rolling(); isRoll {
 		q.Rolls = []rules.Result{roll}
 	}
-	return "", r.stop(s, q)
+	return r.stop(s, q)
 }
 
 // recallThrow returns the subject of the dice that are being drawn, and what they show if

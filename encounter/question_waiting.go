@@ -36,7 +36,8 @@ type waiting struct {
 	answers *record // the latest
 	// newcomers have joined in the command so far. Only what never changes can be read of them.
 	newcomers []*rules.Combatant
-	epoch     int // of the fight in which it stopped, or 0 if it came from a save
+	epoch     int  // of the fight in which it stopped, or 0 if it came from a save
+	pausable  bool // at Question; see [pausedRound]
 }
 
 // A keptCommand is a command with its JSON, which is known to read back.
@@ -103,7 +104,7 @@ func (x *transaction) attempt(c Command, from *waiting) error {
 		return err
 	}
 	next.About, next.Passed, next.Drawn, next.answers, next.epoch = r.about, r.passed, r.drawn, r.log, x.epoch
-	next.newcomers = r.newcomers
+	next.newcomers, next.pausable = r.newcomers, r.pausable
 	next.Told, next.Digest = next.Told+len(events), digest(next.Digest, events)
 	x.waiting = &next
 	return nil

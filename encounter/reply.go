@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"github.com/frayrpg/fray/fate"
+	"github.com/frayrpg/fray/internal/prose"
 	"github.com/frayrpg/fray/majestic"
 	"github.com/frayrpg/fray/mass"
 	"github.com/frayrpg/fray/rules"
@@ -120,13 +121,15 @@ type Redone struct {
 func (Redone) EventType() string { return "redo" }
 
 // reply narrates events, which carry on from those that were told before.
-func (t *Table) reply(told, events []rules.Event) Reply {
+func (t *Table) reply(told, events []rules.Event) Reply { return t.replyBy(t.narrator, told, events) }
+
+func (t *Table) replyBy(narrator *prose.Live, told, events []rules.Event) Reply {
 	s := t.storyteller()
 	if replies := t.sending.replies; replies != nil {
-		narrate := t.narrator.Fork(t.built.Fight, told)
+		narrate := narrator.Fork(t.built.Fight, told)
 		replies.retell = func(events []rules.Event) string { return narrate(s.story(events)) }
 	}
-	return Reply{Events: events, Text: t.narrator.Tell(t.built.Fight, told, s.story(events)), Question: t.Question()}
+	return Reply{Events: events, Text: narrator.Tell(t.built.Fight, told, s.story(events)), Question: t.Question()}
 }
 
 // A storyteller chooses the events of a reply that are narrated.

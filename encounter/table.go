@@ -56,6 +56,7 @@ type Table struct {
 	opening Reply
 
 	narrator *prose.Live
+	paused   *pausedRound // of use only at its revision
 	busy     bool
 	sending  sending
 }
@@ -192,6 +193,7 @@ func (t *Table) SetFormat(f narrate.Format) {
 	if t.built == nil {
 		return
 	}
+	t.paused = nil // which has a narrator of its own
 	t.narrator.SetStyle(prose.Style{Color: f == narrate.ANSI, Markdown: f == narrate.Markdown})
 	if t.opening.Text != "" {
 		t.opening.Text = t.narrator.Retell(t.built.Fight, t.storyteller().story(t.opening.Events))

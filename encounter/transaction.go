@@ -19,11 +19,17 @@ type transaction struct {
 	back   historyStep   // how things were, in what it has changed
 	told   []rules.Event // of the waiting command, before this one
 	events []rules.Event
+
+	mayPause bool         // it is an answer, sent by itself
+	resumed  *pausedRound // which has come to the next question
 }
 
 // transact carries out any command but Undo and Redo, as one step of history.
 func (t *Table) transact(c Command) (Reply, error) {
-	x, err := t.atomically(c, func(x *transaction) error { return x.carryOut(c) })
+	x, err := t.atomically(c, func(x *transaction) error {
+		_, x.mayPause = c.(Answer)
+		return x.carryOut(c)
+	})
 	if err != nil {
 		return Reply{}, err
 	}
@@ -96,6 +102,9 @@ func (t *Table) atomically(c Command, work func(*transaction) error) (*transacti
 // commit makes x a step of history, and tells of it.
 func (x *transaction) commit() Reply {
 	x.history.record(x.back)
+	if x.resumed != nil {
+		return x.resumed.reply(x)
+	}
 	reply := x.reply(x.told, x.events)
 	x.updateNarrator(x.back)
 	return reply
@@ -231,6 +240,9 @@ func perform(f *rules.Fight, command Command) error {
 
 // try runs one command of the engine's, from where it has waited.
 func (x *transaction) try(command Command, w *waiting) (*run, []rules.Event, error) {
+	if x.resumed = x.resumeRound(command, w); x.resumed != nil {
+		return x.resumed.run, x.resumed.events, nil
+	}
 	c, isJoin := command.(Join)
 	if !isJoin {
 		r := x.newRun(x.built.Fight, w)

@@ -88,3 +88,14 @@ func (f *Fight) deliver() {
 		}
 	}
 }
+
+// HoldEvents has the fight deliver nothing from now on, not even to [Fight.OnSuccess]. Each
+// call of take returns the events that the running command has made since the last.
+func (e internals) HoldEvents() (take func() []Event) {
+	e.delivering = true
+	taken := 0
+	return func() (events []Event) {
+		events, taken = eventsOf(e.outbox[taken:]), len(e.outbox)
+		return events
+	}
+}

@@ -13,6 +13,8 @@ import (
 type Live struct {
 	n   *Narrator
 	out strings.Builder
+	// inCommand means that it remembers all that it has told. See [Live.After].
+	inCommand bool
 }
 
 // NewLive returns a narrator for f as it stands.
@@ -46,7 +48,9 @@ func (l *Live) Meet(f *rules.Fight, name string) {
 // changed it.
 func (l *Live) Tell(f *rules.Fight, told, events []rules.Event) string {
 	l.n.SetLadder(f.Ladder()) // the house rules may have changed
-	l.narrate(told, events)
+	if l.narrate(told, events); l.inCommand {
+		return l.out.String()
+	}
 
 	everyone := false
 	for _, some := range [...][]rules.Event{told, events} {
@@ -86,17 +90,27 @@ func remembered(event rules.Event) (who string, all bool) {
 // meanwhile. Any goroutine may call it.
 func (l *Live) Fork(f *rules.Fight, told []rules.Event) func(events []rules.Event) string {
 	l.n.SetLadder(f.Ladder())
-	copyOf := func(n Narrator) *Narrator {
-		n.toldEffects, n.units = maps.Clone(n.toldEffects), maps.Clone(n.units)
-		return &n
-	}
-	start := copyOf(*l.n)
+	start := l.clone()
 	return func(events []rules.Event) string {
-		fork := &Live{n: copyOf(*start)}
-		fork.n.w = &fork.out
+		fork := start.clone()
 		fork.narrate(told, events)
 		return fork.out.String()
 	}
+}
+
+// After returns a narrator for the rest of a waiting command, of which some events were told.
+// It remembers those and all that it tells, so they need not be given to it again.
+func (l *Live) After(told []rules.Event) *Live {
+	rest := l.clone()
+	rest.inCommand = true
+	rest.narrate(told, nil)
+	return rest
+}
+
+func (l *Live) clone() *Live {
+	c := &Live{n: new(*l.n)}
+	c.n.w, c.n.toldEffects, c.n.units = &c.out, maps.Clone(l.n.toldEffects), maps.Clone(l.n.units)
+	return c
 }
 
 // Retell narrates events that f has already been through. It cannot know what the reader had
