@@ -2,6 +2,7 @@ package shorthand
 
 import (
 	"slices"
+	"strconv"
 	"strings"
 
 	"github.com/frayrpg/fray/encounter"
@@ -92,7 +93,11 @@ func (p *parser) nameFollows(n int) bool { return p.skipping(n).match(p.everyone
 func (p *parser) atPoint(n int) bool {
 	after := p.skipping(n)
 	m := after.match(p.everyone())
-	return unbracketed(after.next()).numeric() && (m.fit < whole || m.words == 1)
+	w := unbracketed(after.next())
+	if _, err := strconv.ParseFloat(w.text, 64); err == nil && !w.numeric() && strings.ContainsAny(w.text, "0123456789") {
+		return m.found == nil // such as 2.5, which is refused as a point and not as a name
+	}
+	return w.numeric() && (m.fit < whole || m.words == 1)
 }
 
 // unbracketed lets a point be typed as an encounter file has it: [30, 40].

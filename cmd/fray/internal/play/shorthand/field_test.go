@@ -61,6 +61,8 @@ func TestAMoveSaysWhereItGoes(t *testing.T) {
 		"place asha 1,2,3":         `! unexpected ","`,
 		"place asha 2000000":       "! out of range",
 		"move to":                  "! expected a point or a combatant",
+		"move to 2.5":              "! expected a point, such as 30,40",
+		"move to 1e18":             "! expected a point, such as 30,40",
 		"move to 1,000":            "! write a thousand as 1000",
 		"move to 30,4.5":           `! "4.5"`,
 		"move to 30 40":            `! unexpected "40": move [FEET] [WHERE]`,
