@@ -2,7 +2,7 @@ import assert from "node:assert/strict";
 import { pageTest } from "./harness.js";
 
 async function tabTo(v, label, key = "Tab") {
-  for (let i = 0; i < 40; i++) {
+  for (let i = 0; i < 60; i++) {
     await v.key(key);
     if (await v.focused() === label) return;
   }
@@ -45,7 +45,6 @@ export default function access() {
       assert.ok(presses < 100, "the fight does not end");
       const kind = await v.page.evaluate(() => (document.activeElement.id || document.activeElement.closest("#prompt")?.id));
       met.add(kind);
-      if (kind === "action") await v.key("Tab");
       await v.key("Enter");
     }
     assert.deepEqual([...met].sort(), ["action", "prompt", "step"]);

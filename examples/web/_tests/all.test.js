@@ -6,12 +6,14 @@ import field from "./field.js";
 import fighting from "./fighting.js";
 import { start, stop } from "./harness.js";
 import odds from "./odds.js";
+import table from "./table.js";
 
 describe("the page", () => {
   before(start);
   after(stop);
   describe("editing", editing);
   describe("fighting", fighting);
+  describe("table", table);
   describe("field", field);
   describe("odds", odds);
   describe("access", access);

@@ -138,8 +138,7 @@ combatants:
     assert.deepEqual(await state(v), asked);
 
     for (const [choice, told, untold] of [[/^Dodge/, /Bo +dodges/, /Bo +parries/], [/^Parry/, /Bo +parries/, /Bo +dodges/]]) {
-      await v.page.locator("#prompt").getByRole("button", { name: choice }).click();
-      await v.idle();
+      await v.click(v.page.locator("#prompt").getByRole("button", { name: choice }));
       const text = (await v.narration()).join("\n");
       assert.match(text, told);
       assert.doesNotMatch(text, untold);

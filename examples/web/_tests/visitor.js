@@ -24,8 +24,14 @@ export class Visitor {
   }
 
   async press(name) {
-    await this.button(name).click();
-    await this.idle();
+    await this.click(this.button(name));
+  }
+
+  /** Clicks, and not so soon after a decision that it is the rest of a double click. */
+  async click(locator) {
+    const decides = await locator.evaluate((e) => e.matches("#prompt *, #gm *, .slot, #forecast"));
+    await locator.click();
+    await Promise.all([this.idle(), decides && this.page.waitForTimeout(450)]);
   }
 
   async key(key) {

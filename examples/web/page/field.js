@@ -15,6 +15,8 @@ export class FieldMap {
   #element;
   /** @type {View | undefined} */
   #view;
+  /** @type {string | undefined} */
+  #actor;
   /** @type {Way | undefined} */
   #way;
   /** @type {((way: Way) => void) | undefined} */
@@ -30,8 +32,10 @@ export class FieldMap {
   /**
    * Shows a fight's field, or nothing if it has none.
    * @param {View} view
+   * @param {string | undefined} actor who is being given orders
    */
-  show(view) {
+  show(view, actor) {
+    this.#actor = actor ?? view.current;
     this.#view = view;
     this.aim(undefined, undefined);
   }
@@ -54,7 +58,7 @@ export class FieldMap {
     this.#width = this.#element.clientWidth;
     if (!view || this.#width === 0) return fill(this.#element);
 
-    const actor = all.find((c) => c.name === (view.waiting?.[0] ?? view.current));
+    const actor = all.find((c) => c.name === this.#actor);
     const frame = new Frame([...all.map((c) => c.at), ...(actor ? corners(actor.at, actor.speed ?? 0) : [])], this.#width);
     const { to, toward, away_from: awayFrom } = this.#way ?? {};
     const goal = to ?? all.find((c) => c.name === (toward ?? awayFrom))?.at;

@@ -1,13 +1,11 @@
 /** @import { Engine } from "./engine.js" */
 /** @import { Entries } from "./journal.js" */
 /** @import { Command, Scene, Setup, View } from "./protocol.js" */
-import { drawCards } from "./cards.js";
 import { find, make, redraw, say } from "./dom.js";
 import { Halted } from "./engine.js";
-import { FieldMap } from "./field.js";
 import { Journal } from "./journal.js";
-import { drawPrompt } from "./prompt.js";
 import { keep, recall } from "./store.js";
+import { Table } from "./table.js";
 import { capital, count, reason } from "./words.js";
 
 /** @typedef {{ setup: string, seed: string, save: string, journal: Entries }} Kept What a reload finds. */
@@ -22,7 +20,14 @@ const randomSeed = () => String(Math.floor(Math.random() * 1e6));
 export class FightPanel {
   #engine; #setup;
   #journal = new Journal(part("journal"), part("latest"));
-  #field = new FieldMap(part("field"));
+  #table = new Table({
+    run: (task) => this.#run(task),
+    give: (command) => this.#do(command),
+    ask: async (method, request) => {
+      await this.#reopen();
+      return this.#engine.call(method, request);
+    },
+  });
   #seed = find("#seed", HTMLInputElement);
   /** @type {Scene | undefined} */
   #scene;
@@ -101,7 +106,7 @@ export class FightPanel {
     const setup = this.#setup();
     const seed = this.seed;
     const people = (this.#scene?.view.combatants ?? []).filter((c) => c.player).map((c) => c.name);
-    const scene = await this.#engine.call("start", { ...setup, seed, people });
+    const scene = await this.#engine.call("start", { ...setup, seed, people, dice: this.#scene?.view.dice ?? "rolled" });
     this.#lost = false;
     this.#began = { setup: JSON.stringify(setup), seed };
     this.#journal.reset({ done: scene.text === "" ? [] : [scene.text], undone: [] }); // what the rules print as they load
@@ -109,12 +114,17 @@ export class FightPanel {
     this.#show(scene);
   }
 
-  /** @param {Command} command */
-  async #do(command) {
+  /** Gives the fight back to a worker that has lost it. */
+  async #reopen() {
     if (this.#lost && this.#scene) {
       await this.#engine.call("open", { save: this.#scene.save });
       this.#lost = false;
     }
+  }
+
+  /** @param {Command} command */
+  async #do(command) {
+    await this.#reopen();
     const scene = await this.#engine.call("do", { command: JSON.stringify(command) });
     this.#journal.record(command.type, scene.text);
     this.#show(scene);
@@ -134,7 +144,8 @@ export class FightPanel {
       } catch (error) {
         this.#lost ||= error instanceof Halted;
         say(part("fight-error"), reason(error) + (error instanceof Halted && this.#scene ? " The fight is as it was." : ""));
-        if (this.#scene) this.#drawSeats(this.#scene.view); // a box that was refused goes back
+        this.#table.drawSeats();
+        part("fight-error").scrollIntoView({ block: "nearest" });
       }
       clearTimeout(slow);
       if (document.activeElement === stop) part("step").focus();
@@ -153,19 +164,7 @@ export class FightPanel {
     say(part("fight-error"), "");
     say(part("standing"), standing(scene.view));
     this.#drawControls();
-    this.#drawSeats(scene.view);
-    this.#field.show(scene.view);
-
-    // Play moves the focus to what is wanted next. Undo, the seats and the editors keep it.
-    const playing = document.activeElement?.closest("#prompt, #step, #advance");
-    // A second click must not answer whatever is asked next.
-    const send = (/** @type {Command} */ command) => this.#run(async () => {
-      if (scene === this.#scene) await this.#do(command);
-    });
-    redraw(part("prompt"), ...drawPrompt(scene, this.#field, send));
-    const first = part("prompt").querySelector(".first");
-    if (first instanceof HTMLElement && playing) first.focus();
-    else if (playing?.id === "prompt") part("step").focus();
+    this.#table.show(scene);
   }
 
   #drawControls() {
@@ -174,18 +173,6 @@ export class FightPanel {
     const usable = { step: open, advance: open, undo: view?.can_undo, redo: view?.can_redo };
     for (const [id, on] of Object.entries(usable)) part(id).ariaDisabled = String(!on);
     say(part("step"), view?.turns ? "Next turn" : "Next round");
-  }
-
-  /**
-   * Draws the cards, and the switches of the house rules.
-   * @param {View} view
-   */
-  #drawSeats(view) {
-    const send = (/** @type {Command} */ command) => this.#run(() => this.#do(command));
-    redraw(part("cards"), ...drawCards(view, (who, byPerson) => send({ type: "assign", who, player: byPerson ? "a person" : "" })));
-    redraw(part("switches"), ...(view.rules ?? []).filter((rule) => !rule.script).map(({ name, on }, i) => make("label", {},
-      make("input", { type: "checkbox", id: `switch-${i}`, checked: on, onchange: () => send({ type: "switch_rule", name, on: !on }) }),
-      `Play under ${name}`)));
   }
 }
 

@@ -1,5 +1,5 @@
 // Asks where a combatant goes on a field, and lists what it can do on the way.
-/** @import { Action, Offer, Scene, Way } from "./protocol.js" */
+/** @import { Action, Offer, Orders, Scene, View, Way } from "./protocol.js" */
 import { make } from "./dom.js";
 import { capital } from "./words.js";
 
@@ -13,24 +13,26 @@ const inWords = ({ to, toward, away_from: awayFrom }) => (to ? `to ${to.join(","
 
 /**
  * Returns the verbs that are offered as moves.
- * @param {Scene} scene
+ * @param {Orders} orders
  */
 export const moveVerbs = ({ legal = [] }) => [...new Set(legal.filter(({ action }) => isGiven(action)).map(({ action }) => action.verb))];
 
 /**
- * Returns what the one who is waited for can try: with no way, the legal actions
- * that stay put. Whether an attack reaches after a move is for the table to say.
+ * Returns what a combatant can try: with no way, the legal actions that stay put, and the
+ * verbs that wait for a skill. Whether an attack reaches after a move is for the table to say.
  * @param {Scene} scene
+ * @param {Orders} orders
  * @param {Way | undefined} way
  * @returns {Plan[]}
  */
-export function plans(scene, way) {
-  const { view, legal = [], verbs = [] } = scene;
-  const staying = legal.filter((offer) => !offer.free && !isGiven(offer.action));
+export function plans({ view, system: { verbs } }, orders, way) {
+  const legal = (orders.legal ?? []).filter((offer) => !offer.free && !isGiven(offer.action));
+  /** @type {Offer[]} */
+  const staying = [...legal, ...verbs.filter(({ needs }) => needs === "skill").map(({ word }) => ({ action: { verb: word }, text: `${word} a skill` }))];
   if (!way) return staying.map(({ action, text }) => ({ actions: [action], text }));
 
   const row = (/** @type {Action} */ action) => verbs.find((verb) => verb.word === action.verb);
-  const movers = moveVerbs(scene);
+  const movers = moveVerbs(orders);
   const moves = movers.map((verb) => ({ actions: [{ verb, ...way }], text: `${verb} ${inWords(way)}` }));
   const others = staying.filter(({ action }) => !movers.includes(action.verb));
   const steps = others.filter(({ action }) => row(action)?.fields?.includes("to"))
@@ -38,7 +40,7 @@ export function plans(scene, way) {
   const [move] = moves[0].actions;
   if (view.turns || row(move)?.whole_round) return [...moves, ...steps];
 
-  const side = view.combatants.find((c) => c.name === view.waiting?.[0])?.side;
+  const side = view.combatants.find((c) => c.name === orders.who)?.side;
   /** @type {Offer[]} */
   const attacks = view.combatants
     .filter((c) => c.side !== side && c.status === "standing" && !others.some(({ action }) => action.verb === "attack" && action.target === c.name))
@@ -55,11 +57,12 @@ export class WayControls {
   #list; #coordinates; #point; #changed;
 
   /**
-   * @param {Scene} scene
+   * @param {View} view
+   * @param {string} who
    * @param {() => void} changed
    */
-  constructor({ view }, changed) {
-    const actor = view.combatants.find((c) => c.name === view.waiting?.[0]);
+  constructor(view, who, changed) {
+    const actor = view.combatants.find((c) => c.name === who);
     const others = view.combatants.filter((c) => c !== actor && c.status === "standing");
     this.#ways = [...others.map((c) => ({ toward: c.name })), ...others.map((c) => ({ away_from: c.name }))];
     this.#list = make("select", { id: "way", ariaLabel: "Where to go", onchange: changed },

@@ -1,97 +1,73 @@
-// Draws what the fight wants from a person: an answer, or an action.
-/** @import { FieldMap } from "./field.js" */
-/** @import { Plan } from "./moves.js" */
-/** @import { Action, Command, Question, Roll, Scene } from "./protocol.js" */
-import { fill, make } from "./dom.js";
-import { moveVerbs, plans, WayControls } from "./moves.js";
-import { capital, count, signed } from "./words.js";
+// Draws a question, which wants a choice or a roll of real dice.
+/** @import { Command, Question, Roll } from "./protocol.js" */
+import { make } from "./dom.js";
+import { capital, signed } from "./words.js";
+
+/** The most numbers that get a button each. */
+const maxButtons = 21;
 
 /**
- * Returns nothing if the fight wants nothing. The control to start from has
- * the class "first".
- * @param {Scene} scene
- * @param {FieldMap} field
- * @param {(command: Command) => void} send
- */
-export function drawPrompt(scene, field, send) {
-  const { view } = scene;
-  if (view.question) return question(view.question, send);
-  const who = view.waiting?.[0];
-  if (who === undefined) return [];
-  if (!view.turns) {
-    return [orders(`What will ${who} do?`, "Declare", scene, field, (actions) => send({ type: "declare", who, actions }))];
-  }
-  return [orders(`${who}'s turn: ${count(view.actions_left ?? 0, "action")} left.`, "Act", scene, field, (actions) => send({ type: "act", who, actions }))];
-}
-
-/**
+ * The control to start from has the class "first".
  * @param {Question} q
  * @param {(command: Command) => void} send
+ * @param {HTMLElement} hint a button
  */
-function question(q, send) {
-  const buttons = (q.choices ?? []).map(({ id, text }) => make("button", {
-    type: "button",
-    className: id === q.default ? "primary first" : "",
-    onclick: () => send({ type: "answer", question: q.id, choice: id }),
-  }, capital(text)));
+export function drawQuestion(q, send, hint) {
+  const answer = (/** @type {string} */ choice) => send({ type: "answer", question: q.id, choice });
+  const cancel = make("button", { type: "button", className: "link", title: "Take back the command that asks this", onclick: () => send({ type: "cancel" }) }, "Cancel");
+  const buttons = (q.choices ?? []).map(({ id, text }) =>
+    make("button", { type: "button", className: id === q.default ? "primary first" : "", onclick: () => answer(id) }, capital(text)));
   return [
     make("p", { id: "prompt-text" }, q.prompt),
-    ...(q.rolls ?? []).map((roll) => make("p", { className: "muted" }, describe(roll))),
-    make("div", { className: "row" }, ...buttons),
+    ...(q.rolls ?? []).map((roll, i) => make("p", { className: "muted" }, describe(roll, !q.dice || i > 0))),
+    ...(q.dice ? realDice(q.dice, answer, cancel) : [make("div", { className: "row" }, ...buttons, hint, cancel)]),
     q.refused && make("details", { className: "muted" }, make("summary", {}, "What is not allowed, and why"),
       ...q.refused.map(({ id, text }) => make("p", {}, `${capital(id)}: ${text}`))),
   ];
 }
 
-/** @param {Roll} roll */
-function describe({ who, kind, natural, parts = [], total }) {
-  const terms = [{ name: "dice", amount: natural }, ...parts].map(({ name, amount }) => `${name} ${signed(amount)}`);
-  return `${who}'s ${kind}: ${terms.join(", ")} = ${signed(total)}`;
+/**
+ * @param {Roll} roll
+ * @param {boolean} rolled whether its dice have fallen
+ */
+function describe({ who, kind, natural, parts = [], total }, rolled) {
+  const terms = parts.map(({ name, amount }) => `${name} ${signed(amount)}`);
+  return rolled
+    ? `${who}'s ${kind}: ${[`dice ${signed(natural)}`, ...terms].join(", ")} = ${signed(total)}`
+    : `Fray adds ${terms.join(", ") || "nothing"}.`;
 }
 
 /**
- * Offers one action from a list, and a box to tick for each free one. On a
- * field it also asks where to go, and the list follows the answer.
- * @param {string} title
- * @param {string} verb of the button
- * @param {Scene} scene
- * @param {FieldMap} field
- * @param {(actions: Action[]) => void} take
+ * Takes faces or a total, typed or clicked. The last face that is clicked answers.
+ * @param {NonNullable<Question["dice"]>} dice
+ * @param {(choice: string) => void} answer
+ * @param {HTMLElement} cancel
  */
-function orders(title, verb, scene, field, take) {
-  const free = (scene.legal ?? []).filter((offer) => offer.free).map((offer) => ({ ...offer, box: make("input", { type: "checkbox" }) }));
-  const list = make("select", { id: "action", className: "first" });
-  const aspect = make("input", { ariaLabel: "The aspect that it places", placeholder: "Aspect to place", autocomplete: "off" });
-  const where = moveVerbs(scene).length > 0 ? new WayControls(scene, relist) : undefined;
-  /** @type {Plan[]} */
-  let listed = [];
-  let moving = false;
-  const chosen = () => listed[list.selectedIndex].actions;
-  const showAspect = () => (aspect.hidden = chosen()[0].verb !== "maneuver");
-  const attack = () => listed.findIndex((plan) => plan.actions[0].verb === "attack");
-
-  function relist() {
-    const way = where?.read();
-    const kept = moving ? list.selectedIndex : 0; // the same plan, by another way
-    listed = plans(scene, way);
-    moving = !!way;
-    fill(list, ...listed.map((plan) => make("option", {}, capital(plan.text))));
-    list.selectedIndex = moving ? kept : Math.max(0, attack());
-    showAspect();
-    if (where) field.aim(way, (clicked) => where.choose(clicked));
-  }
-  list.onchange = showAspect;
-  relist();
-  const approach = scene.legal?.find(({ action }) => action.toward);
-  if (approach && attack() < 0) where?.choose(approach.action);
-
-  const form = make("form", { className: "row" },
-    make("label", { id: "prompt-text", htmlFor: "action" }, title), ...(where?.elements ?? []), list, aspect,
-    ...free.map(({ box, text }) => make("label", {}, box, ` ${capital(text)}`)), make("button", { className: "primary" }, verb));
+function realDice({ count, sides }, answer, cancel) {
+  const fudge = sides === 0;
+  const [low, high] = fudge ? [-count, count] : [count, count * sides];
+  const numbers = high - low < maxButtons ? Array.from({ length: high - low + 1 }, (_, i) => low + i) : [];
+  const typed = make("input", {
+    id: "dice", className: "first", required: true, autocomplete: "off", spellcheck: false,
+    ariaLabel: fudge ? "The faces, or their total" : "The number rolled", placeholder: fudge ? "Faces or total" : "Number",
+    // A phone's keyboard would cover the buttons.
+    inputMode: numbers.length > 0 && matchMedia("(pointer: coarse)").matches ? "none" : "text",
+  });
+  const face = (/** @type {string} */ sign, /** @type {string} */ name) => make("button", {
+    type: "button", ariaLabel: `A ${name} face`, onclick() {
+      const faces = typed.value.replace(/\s/g, "");
+      typed.value = (/^[-+0]*$/.test(faces) && faces.length < count ? faces : "") + sign;
+      if (typed.value.length === count) answer(typed.value);
+    },
+  }, sign.replace("-", "−"));
+  const form = make("form", { className: "row" }, typed,
+    fudge && make("span", { className: "keys" }, face("+", "plus"), face("0", "blank"), face("-", "minus")),
+    make("button", { className: "primary" }, "Enter"),
+    make("button", { type: "button", onclick: () => answer("default") }, "Fray rolls"), cancel);
   form.onsubmit = (event) => {
     event.preventDefault();
-    const ticked = free.filter(({ box }) => box.checked).map(({ action }) => action);
-    take([...ticked, ...chosen().map((action) => (aspect.hidden ? action : { ...action, aspect: aspect.value.trim() }))]);
+    answer(typed.value);
   };
-  return form;
+  return [form, numbers.length > 0 && make("div", { className: "keys totals" }, make("span", { className: "muted" }, fudge ? "Total" : "Number"),
+    ...numbers.map((n) => make("button", { type: "button", ariaLabel: `A total of ${n}`, onclick: () => answer(String(n)) }, fudge && n !== 0 ? signed(n) : String(n))))];
 }

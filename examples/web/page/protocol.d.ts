@@ -4,9 +4,12 @@
 export interface Methods {
   check: { request: Setup; result: Findings };
   odds: { request: Setup & { seed: string; trials: number }; result: Chart };
-  start: { request: Setup & { seed: string; people: string[] }; result: Scene };
+  start: { request: Setup & { seed: string; people: string[]; dice: DiceMode }; result: Scene };
   open: { request: { save: string }; result: Scene };
   do: { request: { command: string }; result: Scene };
+  orders: { request: { who: string }; result: Orders };
+  forecast: { request: object; result: Forecast };
+  hint: { request: { who: string }; result: Hint };
 }
 export interface ToWorker { module: WebAssembly.Module; method: keyof Methods; request: string }
 export type FromWorker = { reply: string } | { done: number; total: number };
@@ -35,18 +38,42 @@ export interface Chart {
   notes?: string[];
 }
 
+export interface Forecast { exact: boolean; trials?: number; win: Record<string, number>; draw: number; interval?: Record<string, Interval> }
+export interface Hint {
+  who: string;
+  side: string;
+  exact: boolean;
+  trials?: number;
+  choices: { choice?: string; win: number; tied?: boolean }[];
+  texts: string[];
+}
+
+export type DiceMode = "rolled" | "players" | "real";
+// gm.js has the rest of the GM's commands.
 export type Command =
-  | { type: "step" | "advance" | "undo" | "redo" }
-  | { type: "declare" | "act"; who: string; actions: Action[] }
+  | { type: "step" | "advance" | "undo" | "redo" | "cancel" }
+  | { type: "order"; who: string; actions: Action[] }
   | { type: "answer"; question: number; choice: string }
   | { type: "assign"; who: string; player: string }
+  | { type: "wound" | "heal"; who: string; wound?: string; amount?: number }
+  | { type: "set_dice"; dice: DiceMode }
   | { type: "switch_rule"; name: string; on: boolean };
 export type Point = [x: number, y: number];
 export interface Way { to?: Point; toward?: string; away_from?: string }
-export interface Action extends Way { verb: string; target?: string; aspect?: string }
-export interface Verb { word: string; fields?: string[]; whole_round?: boolean }
-export interface Offer { action: Action; text: string; free?: boolean }
-export interface Scene { view: View; legal?: Offer[]; verbs?: Verb[]; text: string; save: string }
+export interface Action extends Way { verb: string; target?: string; weapon?: string; power?: string; chain?: Action[] }
+export interface Verb { word: string; fields?: string[]; needs?: string; whole_round?: boolean }
+export interface Offer { action: Action; text: string; free?: boolean; several?: boolean }
+export interface Orders { who: string; legal?: Offer[] }
+export interface System {
+  verbs: Verb[];
+  commands: string[];
+  skills?: string[];
+  conditions?: string[];
+  answers: Record<string, string[] | null>;
+  rungs?: { from: number; words: string[] };
+}
+export interface Card { effects?: string[]; declared?: string; plan?: string }
+export interface Scene { view: View; system: System; cards: Card[]; orders?: Orders; text: string; save: string }
 
 export interface View {
   system: string;
@@ -56,7 +83,11 @@ export interface View {
   turns?: boolean;
   current?: string;
   actions_left?: number;
+  order?: string[];
   waiting?: string[];
+  situations?: Part[];
+  topics: string[] | null;
+  dice: DiceMode;
   combatants: Combatant[];
   aspects?: { name: string }[];
   rules?: { name: string; script?: string; on: boolean }[];
@@ -69,7 +100,12 @@ export interface Combatant {
   name: string;
   side: string;
   status: string;
+  unit?: boolean;
   player?: string;
+  declared?: Action[];
+  always?: Record<string, string>;
+  weapons?: string[];
+  skills?: Part[];
   weapon?: string;
   armor?: string;
   at?: Point;
@@ -90,4 +126,13 @@ export interface Combatant {
 }
 export interface Choice { id: string; text: string }
 export interface Roll { who: string; kind: string; natural: number; parts?: Part[]; total: number }
-export interface Question { id: number; prompt: string; choices?: Choice[]; refused?: Choice[]; default: string; rolls?: Roll[] }
+export interface Question {
+  id: number;
+  who: string;
+  prompt: string;
+  choices?: Choice[];
+  refused?: Choice[];
+  default: string;
+  rolls?: Roll[];
+  dice?: { count: number; sides: number };
+}

@@ -36,6 +36,12 @@ func (s *Session) Call(method string, request []byte, progress func(done, total 
 		return answer(request, s.open)
 	case "do":
 		return answer(request, s.do)
+	case "orders":
+		return answer(request, s.orders)
+	case "forecast":
+		return answer(request, s.forecast)
+	case "hint":
+		return answer(request, s.hint)
 	}
 	return failure(fmt.Errorf("unknown method %q", method))
 }

@@ -8,7 +8,6 @@ import (
 	"github.com/frayrpg/fray/dice"
 	"github.com/frayrpg/fray/encounter"
 	"github.com/frayrpg/fray/lua"
-	"github.com/frayrpg/fray/rules"
 )
 
 const (
@@ -21,26 +20,23 @@ const (
 type startRequest struct {
 	setup
 	Seed   string
+	Dice   encounter.DiceMode
 	People []string // those who are not in the encounter are passed over
 }
 
 // A scene is all that the page needs after a command.
 type scene struct {
-	View encounter.View `json:"view"`
-	// Legal is what the first of View.Waiting may do.
-	Legal []offer `json:"legal,omitempty"`
-	// Verbs come with Legal, and say which actions can go somewhere.
-	Verbs []rules.Verb `json:"verbs,omitempty"`
-	Text  string       `json:"text"`
-	Save  string       `json:"save"`
+	View   encounter.View `json:"view"`
+	System system         `json:"system"`
+	// Cards go with the view's combatants.
+	Cards []card `json:"cards"`
+	// Orders are for the first of View.Waiting.
+	Orders *orders `json:"orders,omitempty"`
+	Text   string  `json:"text"`
+	Save   string  `json:"save"`
 }
 
-type offer struct {
-	Action encounter.Action `json:"action"`
-	Text   string           `json:"text"`
-	// Free means that it goes with another action.
-	Free bool `json:"free,omitempty"`
-}
+var errNoFight = errors.New("no fight has been started")
 
 func (s *Session) start(r startRequest) (*scene, error) {
 	seed, err := dice.ParseSeed(r.Seed)
@@ -62,7 +58,7 @@ func (s *Session) start(r startRequest) (*scene, error) {
 			players[c.Name()] = "a person"
 		}
 	}
-	return s.setTable(enc.NewTable(encounter.TableOptions{Seed: seed, Players: players, History: undoable}))
+	return s.setTable(enc.NewTable(encounter.TableOptions{Seed: seed, Dice: r.Dice, Players: players, History: undoable}))
 }
 
 func (s *Session) open(r struct{ Save string }) (*scene, error) {
@@ -81,7 +77,7 @@ func (s *Session) setTable(table *encounter.Table, err error) (*scene, error) {
 
 func (s *Session) do(r struct{ Command string }) (*scene, error) {
 	if s.table == nil {
-		return nil, errors.New("no fight has been started")
+		return nil, errNoFight
 	}
 	command, err := encounter.UnmarshalCommand([]byte(r.Command))
 	if err != nil {
@@ -100,16 +96,10 @@ func (s *Session) scene(text string) (*scene, error) {
 	if err != nil {
 		return nil, err
 	}
-	now := &scene{View: s.table.View(), Text: text, Save: string(save)}
-	if len(now.View.Waiting) == 0 {
-		return now, nil
-	}
-	legal, err := s.table.Legal(now.View.Waiting[0])
-	system := s.table.System()
-	now.Verbs = system.Verbs
-	for _, action := range legal {
-		free := slices.ContainsFunc(system.Verbs, func(v rules.Verb) bool { return v.Free && v.Word == action.Verb })
-		now.Legal = append(now.Legal, offer{action, action.Phrase(system.Rungs), free})
+	view := s.table.View()
+	now := &scene{View: view, System: systemOf(s.table), Cards: cardsOf(s.table, view), Text: text, Save: string(save)}
+	if len(view.Waiting) > 0 {
+		now.Orders, err = s.orders(struct{ Who string }{view.Waiting[0]})
 	}
 	return now, err
 }
