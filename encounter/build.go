@@ -16,7 +16,9 @@ import (
 
 // plan returns the plan of e's fights, and the host's houses and Language.
 func (e *Encounter) plan() (plan.Plan, Loader) {
-	return plan.Plan{System: e.System(), Options: e.options, Rules: rulesetOf(e.scripts), Combatants: plan.WithCatalogGear(e.combatants)}, e.host.forTable()
+	return plan.Plan{
+		System: e.System(), Options: e.options, Rules: rulesetOf(e.scripts), Combatants: plan.WithCatalogGear(e.combatants), Scene: e.scene,
+	}, e.host.forTable()
 }
 
 func rulesetOf(scripts []Script) plan.Ruleset {
@@ -67,6 +69,9 @@ func (l Loader) build(p plan.Plan) (*builtFight, error) {
 	if err != nil {
 		return nil, fmt.Errorf("the options and house rules cannot be used: %w", err)
 	}
+	if err := b.SetScene(p.Scene); err != nil {
+		return nil, err
+	}
 	warnings, err := b.Fill(p.Combatants)
 	for _, message := range warnings {
 		b.warn("house rules", message)
@@ -86,30 +91,39 @@ func (b *builtFight) warn(about, message string) {
 // on a roll or a hook, as a Majestic newcomer rolls initiative. Those before
 // it have joined by then, so a table has them join a copy.
 func (b *builtFight) join(c Join) ([]plan.Combatant, error) {
-	text := []byte(c.Entry)
-	if trimmed := bytes.TrimSpace(text); len(trimmed) == 0 || string(trimmed) == "null" {
-		return nil, errors.New(`nobody is given to join; an entry is such as {"name": "Jin"}`)
-	}
-	if yaml := ""; json.Unmarshal(text, &yaml) == nil {
-		if marks := yamlMarks(yaml); marks > commandLimit.Values {
-			return nil, fmt.Errorf("the entry has %d colons, commas, dashes and brackets; the limit is %d", marks, commandLimit.Values)
-		}
-		text = []byte(yaml)
-	}
-	r, err := file.ReadNewcomers(b.system, &b.Setup, text, c.Unit)
-	if err != nil {
+	r := file.NewReader(file.NoFolder{}, fileSystems)
+	if err := b.readNewcomers(r, c); err != nil {
 		return nil, err
 	}
-	if r.Report.Errors() > 0 {
-		return nil, problemsOf(r.Report)
-	}
 	for _, newcomer := range r.Combatants {
-		if err := b.Add(newcomer); err != nil {
+		awake, _ := b.Awake(newcomer) // the reader has warned
+		if err := b.Add(awake); err != nil {
 			return nil, err
 		}
 	}
 	b.warnings = problemsOf(r.Report)
 	return plan.WithCatalogGear(r.Combatants), nil
+}
+
+// readNewcomers has r read the entry of a join. A faulty one is [Problems].
+func (b *builtFight) readNewcomers(r *file.Reader, c Join) error {
+	text := []byte(c.Entry)
+	if trimmed := bytes.TrimSpace(text); len(trimmed) == 0 || string(trimmed) == "null" {
+		return errors.New(`nobody is given to join; an entry is such as {"name": "Jin"}`)
+	}
+	if yaml := ""; json.Unmarshal(text, &yaml) == nil {
+		if marks := yamlMarks(yaml); marks > commandLimit.Values {
+			return fmt.Errorf("the entry has %d colons, commas, dashes and brackets; the limit is %d", marks, commandLimit.Values)
+		}
+		text = []byte(yaml)
+	}
+	if err := r.ReadNewcomers(b.system, &b.Setup, text, c.Unit); err != nil {
+		return err
+	}
+	if r.Report.Errors() > 0 {
+		return problemsOf(r.Report)
+	}
+	return nil
 }
 
 // yamlMarks counts the marks of which each value in a YAML text needs one.

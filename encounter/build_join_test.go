@@ -33,7 +33,7 @@ func TestAFaultyEntryAddsNobody(t *testing.T) {
 	p, host := planOf(danielAndGuards)
 	s := surely(host.build(p))
 	for entry, want := range map[string]string{
-		"{name: Guard, count: 3}":             `"Guard 2" is taken`,
+		"[{name: A}, {name: Guard 2}]":        `"Guard 2" is taken`,
 		"[{name: A}, {name: A}]":              `"A" is taken`,
 		"name: A\nweapon: swrod":              `entry:2:9: unknown weapon "swrod"; did you mean "sword"?`,
 		"[{name: A}, {name: B, wepon: club}]": `did you mean "weapon"`,

@@ -30,6 +30,7 @@ type Encounter struct {
 	// What a plan is made of.
 	options    plan.Options
 	combatants []plan.Combatant
+	scene      []string
 	host       Loader
 }
 
@@ -177,6 +178,7 @@ func (l Loader) open(in file.Folder, name string) (*Encounter, error) {
 
 // read reads the encounter at root, which is nil if r has reported its faults.
 func (l Loader) read(r *file.Reader, root *yamldoc.Node) (*Encounter, error) {
+	r.OpenSave = l.openForFrom
 	scripts := loadedScripts{language: l.Language, houses: l.houses()}
 	if top, ok := file.Top(root); ok {
 		before := r.Report.Errors()
@@ -205,7 +207,8 @@ func (l Loader) read(r *file.Reader, root *yamldoc.Node) (*Encounter, error) {
 	}
 	l.loaded = scripts.cache()
 	return &Encounter{
-		opening: r.Setup.Fight, scripts: scripts.all, warnings: problems, options: r.Setup.Options, combatants: r.Combatants, host: l,
+		opening: r.Setup.Fight, scripts: scripts.all, warnings: problems, options: r.Setup.Options, combatants: r.Combatants,
+		scene: r.Scene, host: l,
 	}, nil
 }
 

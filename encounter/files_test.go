@@ -52,8 +52,11 @@ func TestEveryWayToNameAFileTellsOfAHiddenEnding(t *testing.T) {
 
 func TestASaveIsNotTakenForAnEncounter(t *testing.T) {
 	save := string(must(sit(t, tableFate, encounter.TableOptions{}).Save()))
-	fsys := folder("s.json", save, "big.json", save+strings.Repeat(" ", encounter.MaxBytes), "e.yaml", "{system: fate, combatants: [{from: s.json}]}")
-	for _, name := range []string{"s.json", "big.json", "e.yaml"} {
+	fsys := folder("s.json", save, "big.json", save+strings.Repeat(" ", encounter.MaxBytes), "e.yaml", "{system: fate, combatants: [{from: big.json}]}")
+	if _, err := encounter.Load(fsys, "e.yaml"); err != nil {
+		t.Errorf("from a save that is larger than an encounter may be: %v", err)
+	}
+	for _, name := range []string{"s.json", "big.json"} {
 		if _, err := encounter.Load(fsys, name); err == nil || !strings.Contains(err.Error(), "this is a saved fight, not an encounter") {
 			t.Errorf("%s: %v", name, err)
 		}

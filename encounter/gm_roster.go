@@ -10,7 +10,8 @@ import (
 	"github.com/frayrpg/fray/rules"
 )
 
-// Join adds a combatant to the fight, or several if the entry has a count.
+// Join adds a combatant to the fight, or several if the entry has a count. If the fight has
+// a count of that name, they are numbered on from it.
 type Join struct {
 	Type CommandTag[Join] `json:"type"`
 	// Entry is an entry as an encounter file gives it: a JSON object, or a JSON

@@ -135,7 +135,7 @@ func TestOnlyTheTablesOwnCommandsCannotBeAppliedToAFight(t *testing.T) {
 			others = append(others, c.CommandType())
 		}
 	}
-	want := strings.Fields("resolve order advance batch answer cancel always assign set_dice undo redo load_rules switch_rule join")
+	want := strings.Fields("resolve order advance batch answer cancel always assign set_dice undo redo load_rules switch_rule join amend")
 	if !slices.Equal(others, want) {
 		t.Errorf("got %v, want %v", others, want)
 	}

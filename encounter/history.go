@@ -45,6 +45,21 @@ type rosterChange struct {
 	Add  []plan.Combatant `json:"add,omitempty"`
 }
 
+// rosterBack returns the change that leads back to an earlier list, or nil if there is none.
+func rosterBack(earlier, now []plan.Combatant) *rosterChange {
+	keep := 0
+	if len(earlier) > 0 && &earlier[0] == &now[0] { // as after most commands
+		keep = len(earlier)
+	}
+	for keep < len(earlier) && earlier[keep].Same(now[keep]) {
+		keep++
+	}
+	if keep == len(now) {
+		return nil
+	}
+	return &rosterChange{Keep: keep, Add: earlier[keep:]}
+}
+
 func (h *history) record(m historyStep) {
 	h.past, h.future = append(h.past, m), nil
 	if len(h.past) > h.limit {

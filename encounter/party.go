@@ -75,7 +75,7 @@ func (e *Encounter) With(p Party) (*Encounter, error) {
 	if err != nil {
 		return nil, fmt.Errorf("the party cannot join: %w", err)
 	}
-	next := &Encounter{opening: e.opening, scripts: e.scripts, options: e.options, combatants: combatants, host: e.host}
+	next := &Encounter{opening: e.opening, scripts: e.scripts, options: e.options, combatants: combatants, scene: e.scene, host: e.host}
 	planned, host := next.plan()
 	s, err := host.build(planned)
 	if err != nil {

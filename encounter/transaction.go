@@ -93,9 +93,7 @@ func (t *Table) atomically(c Command, work func(*transaction) error) (*transacti
 	if changes := watched.Changes(); t.built == built {
 		x.back.State = changes
 	}
-	if len(t.plan.Combatants) != len(planned.Combatants) {
-		x.back.Roster = &rosterChange{Keep: len(planned.Combatants)}
-	}
+	x.back.Roster = rosterBack(planned.Combatants, t.plan.Combatants)
 	return x, nil
 }
 
@@ -113,7 +111,7 @@ func (x *transaction) commit() Reply {
 // mayRebuild reports whether undoing c could take a new fight, and so the whole state.
 func (t *Table) mayRebuild(c Command) bool {
 	switch c := c.(type) {
-	case Join, LoadRules, SwitchRule:
+	case Join, Amend, LoadRules, SwitchRule:
 		return true
 	case Batch:
 		return slices.ContainsFunc(c.Commands, t.mayRebuild)
@@ -146,7 +144,9 @@ func (x *transaction) dispatch(command Command) error {
 	if x.waiting != nil {
 		return fmt.Errorf("%w for %s: %s", ErrWaiting, x.waiting.Question.addressee(), x.waiting.Question.Prompt)
 	}
-	switch command.(type) {
+	switch c := command.(type) {
+	case Amend:
+		return x.amend(c)
 	case Resolve:
 		if err := x.checkResolve(); err != nil {
 			return err

@@ -20,7 +20,13 @@ type house struct {
 	findTrack  func(name string) (*track.Track, error)
 }
 
-func (h house) powers(n *yamldoc.Node) []string { return readChoices(n, "power", h.powerNames) }
+// powers reads a list of them. Those that come from another fight need not be known here.
+func (h house) powers(e entry, key string) []string {
+	if e.giving(key).carried {
+		return readList(e.get(key), (*yamldoc.Node).Name)
+	}
+	return readChoices(e.get(key), "power", h.powerNames)
+}
 
 // health reads a character's track, and the wounds that are marked on it.
 func (h house) health(e entry) (*track.Track, track.Record) {

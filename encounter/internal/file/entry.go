@@ -1,6 +1,7 @@
 package file
 
 import (
+	"errors"
 	"fmt"
 	"slices"
 	"strings"
@@ -47,7 +48,7 @@ var (
 
 func commonKeys(more ...string) []string {
 	return append([]string{
-		"name", "side", "count", "from", "aspects", "fate_points", "situations", "effects", "resources", "tags", "vars", "meta", "targets", "hidden",
+		"name", "side", "count", "from", "only", "aspects", "fate_points", "situations", "effects", "resources", "tags", "vars", "meta", "targets", "hidden",
 		"at", "speed",
 	}, more...)
 }
@@ -82,6 +83,8 @@ type layer struct {
 	node *yamldoc.Node
 	yamldoc.Fields
 	ratings *ratings // of its file
+	carried bool     // its file is a party's
+	only    *choice  // nil takes everyone
 }
 
 // An entry describes one combatant, or a count of them. Its last layer is the
@@ -115,55 +118,85 @@ func (r *Reader) readCombatants(items *yamldoc.Node, outer entry) {
 			item.Expected(fmt.Sprintf(`%s, such as "name: %s"`, r.list.noun, r.list.example))
 			continue
 		}
-		e := append(slices.Clip(outer), layer{item, item.FieldsExplaining(r.list.stray, r.list.keys...), r.ratings})
-		if from := e[len(outer)].Typed("from"); from != nil && r.joining != nil {
-			from.Errorf(`"from" is for encounter files; give the entry itself`)
-		} else if from != nil {
-			r.include(from, e)
-		} else {
+		fields := item.FieldsExplaining(r.list.stray, r.list.keys...)
+		from, only := fields.Typed("from"), readChoice(fields.Typed("only"))
+		e := append(slices.Clip(outer), layer{item, fields, r.ratings, r.carried, only})
+		switch {
+		case from == nil && only != nil:
+			fields.Typed("only").Errorf(`"only" picks from a file, and needs a "from"`)
+		case from == nil:
 			r.readEntry(e)
+		case r.OpenSave == nil:
+			from.Errorf(`"from" is for encounter files; give the entry itself`)
+		default:
+			sound := from.Watch()
+			if r.include(from, e); only != nil && sound() {
+				only.review(r.list.listKey)
+			}
 		}
 	}
 }
 
 func (r *Reader) readEntry(e entry) {
 	watch, listed := e.place().Watch(), e[0].node.Place
-	if written, ok := e.giving("name").Typed("name").Name(); ok {
+	described := e
+	if written, ok := e.giving("name").Typed("name").Name(); ok && len(r.chosen(e, countOf(e))) > 0 {
 		e, _ = r.withSettings(e, written, false)
 	}
 	nameNode := e.need("name", r.list.noun)
 	name, named := nameNode.Name()
-	count, ok := e.get("count").Int(1, rules.MaxCombatants)
-	if !ok {
-		count = 1
-	}
-	if !r.admit(e, count) {
+	count := countOf(e)
+	numbers := r.chosen(described, count)
+	if len(numbers) == 0 || !r.admit(e, len(numbers)) {
 		return
 	}
 	read := r.readCombatant(e, name)
-	sound := watch() && read.Kinds() > 0
-	for i := 1; named && i <= count; i++ {
+	if !named {
+		return
+	}
+	sound, last := watch() && read.Kinds() > 0, r.lastNumber(name, e.get("count") != nil)
+	for i, number := range numbers {
 		each, c := name, read
-		if count > 1 {
-			each = fmt.Sprintf("%s %d", name, i)
+		if last > 0 {
+			number = last + i + 1
+		}
+		if count > 1 || last > 0 {
+			each = fmt.Sprintf("%s %d", name, number)
 			if own, differs := r.withSettings(e, each, true); differs {
 				c = r.readCombatant(own, name)
 				sound = sound && watch()
 			}
 		}
 		if r.joining != nil && r.joining.Taken[plan.Composed(each)] {
-			nameNode.Errorf("the name %q is taken by someone in the fight", each)
+			nameNode.Errorf(`the name %q is taken by someone in the fight; for one more, add "count: 1"`, each)
 			return
 		}
 		c = c.Called(each)
 		sound = sound && r.fitsField(mention{each, listed}, *c.Fields().At)
-		if !r.roster.enter(each, nameNode.Place) || sound && !e.place().Check(r.Setup.Add(c)) {
+		if !r.roster.enter(each, nameNode.Place) || sound && !r.add(e, c) {
 			return
 		}
-		if sound {
-			r.Combatants = append(r.Combatants, c)
-		}
 	}
+}
+
+func countOf(e entry) int {
+	if count, ok := e.get("count").Int(1, rules.MaxCombatants); ok {
+		return count
+	}
+	return 1
+}
+
+// add has one of an entry join the fight, and reports whether it could.
+func (r *Reader) add(e entry, c plan.Combatant) bool {
+	awake, dormant := r.Setup.Awake(c)
+	for _, warning := range dormant {
+		e[0].node.Warnf("%s", warning)
+	}
+	if !e.place().Check(r.Setup.Add(awake)) {
+		return false
+	}
+	r.Combatants = append(r.Combatants, c)
+	return true
 }
 
 // readCombatant reads one of those whom an entry of some name describes.
@@ -184,7 +217,9 @@ func (r *Reader) include(from *yamldoc.Node, outer entry) {
 	}
 	var root *yamldoc.Node
 	r.files.follow(from, func(name string) (err error) {
-		root, err = r.files.read(name)
+		if root, err = r.files.read(name); errors.Is(err, ErrSave) {
+			root, err = r.readSave(name, from)
+		}
 		return err
 	})
 	switch {
@@ -194,10 +229,11 @@ func (r *Reader) include(from *yamldoc.Node, outer entry) {
 	case len(r.trail) > maxFromDepth:
 		r.stop(from.Place, `"from" leads through too many files; the limit is %d`, maxFromDepth)
 	default:
-		outerRatings := r.ratings
+		outerRatings, outerCarried := r.ratings, r.carried
+		r.carried = isParty(root)
 		r.trail, r.ratings = append(r.trail, root.File()), &ratings{Ladder: outerRatings.Ladder, usual: &r.usual}
 		r.readCombatants(r.combatantsIn(root), outer)
-		r.trail, r.ratings = r.trail[:len(r.trail)-1], outerRatings
+		r.trail, r.ratings, r.carried = r.trail[:len(r.trail)-1], outerRatings, outerCarried
 	}
 }
 
@@ -210,7 +246,11 @@ func (r *Reader) combatantsIn(root *yamldoc.Node) *yamldoc.Node {
 	}
 	top, _ := Top(root)
 	key, system := r.list.listKey, r.Setup.Fight.System()
-	if s := r.systemNamed(top.Get("system")); s != nil && s.Name() != system && s.Name() != r.list.system {
+	s := r.systemNamed(top.Get("system"))
+	if s != nil && isParty(root) && s.Format().characters == r.list.kind { // whose units stay behind
+		return top.Need(key, "this party")
+	}
+	if s != nil && s.Name() != system && s.Name() != r.list.system {
 		top.Get("system").Errorf("these combatants are for %s, but the encounter needs %s for %s", s.Name(), key, system)
 		return nil
 	}
@@ -226,6 +266,9 @@ func (r *Reader) combatantsIn(root *yamldoc.Node) *yamldoc.Node {
 	}
 	if scripts := top.Get("rules"); len(scripts.Items()) > 0 {
 		scripts.Warnf(`"from" takes only the %s; these rules apply only if the encounter lists them too`, key)
+	}
+	if scene := top.Get("scene"); scene != nil {
+		scene.Warnf(`this scene does not apply: "from" takes only the %s`, key)
 	}
 	return top.Need(key, "this file")
 }

@@ -16,7 +16,7 @@ import (
 // Fate is the format of a Fate encounter.
 var Fate = Format{readFateOptions, func(h plan.Houses) []list {
 	return []list{{fateCharacters, newFateReader(h.Fate).character}}
-}, ladder.Fate2}
+}, ladder.Fate2, fateCharacters}
 
 func readFateOptions(n *yamldoc.Node) plan.Options {
 	f := n.Fields("ties", "tactics", "flanking", "max_rounds", "ladder")
@@ -45,8 +45,8 @@ var fateSkills = skillRules{
 func (s *fateReader) character(e entry, t common) plan.Combatant {
 	c := fate.Character{
 		Side: t.side, Aspects: t.aspects, FatePoints: t.fatePoints, Situations: t.situations, Effects: t.effects,
-		Resources: t.resources, Tags: t.tags, Vars: t.vars, Meta: t.meta, Powers: s.powers(e.get("powers")),
-		Targets: t.targets, Hidden: t.hidden, At: t.at, Speed: t.speed, Uses: s.powers(e.get("uses")),
+		Resources: t.resources, Tags: t.tags, Vars: t.vars, Meta: t.meta, Powers: s.powers(e, "powers"),
+		Targets: t.targets, Hidden: t.hidden, At: t.at, Speed: t.speed, Uses: s.powers(e, "uses"),
 		Shield: flag(e.get("shield")), Unaware: flag(e.get("unaware")),
 		AlertnessDifficulty: fate.Rating(e.rating("alertness_difficulty")),
 	}

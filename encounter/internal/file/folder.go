@@ -64,6 +64,7 @@ type files struct {
 	folder Folder
 	report *yamldoc.Report
 	parsed map[string]*yamldoc.Node
+	saves  map[string]bool // the files that turned out to be
 	bytes  int
 	missed int // files that were not there
 }
@@ -73,8 +74,13 @@ func (f *files) read(name string) (*yamldoc.Node, error) {
 	if root, ok := f.parsed[name]; ok {
 		return root, nil
 	}
+	if f.saves[name] {
+		return nil, ErrSave
+	}
 	data, err := f.contents(name)
 	if IsSave(data) { // even if it is too large for an encounter
+		f.bytes -= len(data)
+		f.saves[name] = true
 		return nil, ErrSave
 	}
 	if err != nil {

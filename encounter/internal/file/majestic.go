@@ -14,7 +14,7 @@ import (
 var Majestic = Format{readMajesticOptions, func(h plan.Houses) []list {
 	s := &majesticReader{house{plan.PowerNames(h.Majestic.Powers), majestic.Track(), h.Majestic.Track}, h.Majestic}
 	return []list{{majesticCharacters, s.character}}
-}, ladder.Fudge}
+}, ladder.Fudge, majesticCharacters}
 
 var (
 	majesticTraits = []string{"strength", "dexterity", "constitution", "intelligence", "fortitude", "initiative", "scale"}
@@ -52,8 +52,8 @@ func (s *majesticReader) character(e entry, t common) plan.Combatant {
 		Constitution: e.rating("constitution"), Intelligence: e.rating("intelligence"),
 		Fortitude:  optional(e.get("fortitude"), e.ratings("fortitude").read),
 		Initiative: optional(e.get("initiative"), e.ratings("initiative").read),
-		Scale:      number(e.get("scale")), Surprised: flag(e.get("surprised")), Powers: s.powers(e.get("powers")),
-		Targets: t.targets, Hidden: t.hidden, At: t.at, Speed: t.speed, Uses: s.powers(e.get("uses")),
+		Scale:      number(e.get("scale")), Surprised: flag(e.get("surprised")), Powers: s.powers(e, "powers"),
+		Targets: t.targets, Hidden: t.hidden, At: t.at, Speed: t.speed, Uses: s.powers(e, "uses"),
 		Armor: s.armor(e.get("armor")), Shield: s.shield(e.get("shield")),
 	}
 	c.Track, c.Wounds = s.health(e)

@@ -14,7 +14,7 @@ import (
 // Mass is the format of a battle.
 var Mass = Format{readMassOptions, func(h plan.Houses) []list {
 	return []list{{units, readUnit}, {fateCharacters, newFateReader(h.Mass.Fate()).hero}}
-}, ladder.Fate2}
+}, ladder.Fate2, fateCharacters}
 
 func readMassOptions(n *yamldoc.Node) plan.Options {
 	f := n.Fields("morale", "break_after", "tactics", "flanking", "max_rounds", "ladder")
@@ -57,7 +57,7 @@ func readUnit(e entry, t common) plan.Combatant {
 
 // hero reads a Fate character, and refuses what only a Fate fight has a use for.
 func (s *fateReader) hero(e entry, t common) plan.Combatant {
-	if given := e.get("shield"); flag(given) {
+	if given := e.get("shield"); flag(given) && !e.giving("shield").carried {
 		given.Errorf(`a shield helps only in full defense, and a battle has none; leave it out, or put "shield: false" beside "from"`)
 	}
 	return s.character(e, t)

@@ -31,7 +31,12 @@ type Format struct {
 	lists func(plan.Houses) []list
 	// ladder is the one that is read if neither the file nor the house has another.
 	ladder ladder.Ladder
+	// characters is the kind of those who are not units.
+	characters *kind
 }
+
+// HasUnits reports whether the system's fights do.
+func (f Format) HasUnits() bool { return f.lists(plan.Houses{})[0].kind == units }
 
 // A list is one of an encounter's lists of those who fight.
 type list struct {
@@ -46,6 +51,9 @@ type Reader struct {
 	// Setup and Combatants are what has been read. They are whole if Report has no error.
 	Setup      plan.Setup
 	Combatants []plan.Combatant
+	Scene      []string // its aspects
+	// OpenSave reads a save that "from" names. With nil, "from" is refused.
+	OpenSave func(data []byte) (Saved, error)
 
 	systems []System
 	files   files
@@ -63,6 +71,11 @@ type Reader struct {
 	placed, unplaced *mention // the first who has a place, and the first who has none
 	options          *yamldoc.Node
 
+	saves      map[string]*yamldoc.Node // their parties, by file
+	removed    map[string][]string      // from the fights of those
+	savedBytes int
+	carried    bool // the file being read is a party's
+
 	settings         []*setting
 	settable         []settable
 	encounterRatings *ratings
@@ -71,7 +84,7 @@ type Reader struct {
 // NewReader returns a reader of the files in a folder, for any of some systems.
 func NewReader(in Folder, systems []System) *Reader {
 	report := new(yamldoc.Report)
-	return &Reader{Report: report, systems: systems, files: files{folder: in, report: report}}
+	return &Reader{Report: report, systems: systems, files: files{folder: in, report: report, saves: map[string]bool{}}}
 }
 
 // Open returns the root of a file, or nil if its faults are reported.
@@ -84,7 +97,9 @@ func (r *Reader) Open(name string) *yamldoc.Node {
 // Top returns the keys of an encounter, unless root is nil or no encounter.
 func Top(root *yamldoc.Node) (top yamldoc.Fields, ok bool) {
 	if root.IsMapping() {
-		return root.Fields("system", "options", "rules", "combatants", "units"), true
+		top = root.Fields("system", "options", "rules", "scene", "combatants", "units", "format")
+		top.Get("format").Choice("format", []string{partyMarker})
+		return top, true
 	}
 	if root != nil {
 		root.Errorf(`this is not an encounter, which starts with "system: fate" and lists its "combatants:"`)
@@ -188,6 +203,8 @@ func (r *Reader) systemNamed(n *yamldoc.Node) System {
 func (r *Reader) ReadLists(name string, top yamldoc.Fields) {
 	r.refuseUnits(top)
 	r.trail, r.encounterRatings = []string{name}, r.ratings
+	r.carried = top.Get("format") != nil
+	r.readScene(top.Get("scene"))
 	required := top.Need(r.lists[0].listKey, "a "+r.Setup.Fight.System()+" encounter")
 	for _, r.list = range r.lists {
 		r.readCombatants(top.Get(r.list.listKey), nil)
@@ -201,6 +218,20 @@ func (r *Reader) ReadLists(name string, top yamldoc.Fields) {
 	}
 }
 
+func (r *Reader) readScene(n *yamldoc.Node) {
+	if n == nil {
+		return
+	}
+	if !n.IsMapping() {
+		n.Expected("a scene, such as {aspects: [Thick smoke]}")
+		return
+	}
+	sound := n.Watch()
+	if r.Scene = readAspects(n.Fields("aspects").Get("aspects")); sound() {
+		n.Check(r.Setup.SetScene(r.Scene))
+	}
+}
+
 // refuseUnits reports a file's "units" unless the system has them.
 func (r *Reader) refuseUnits(top yamldoc.Fields) {
 	if given := top.Get("units"); given != nil && r.lists[0].kind != units {
@@ -208,23 +239,37 @@ func (r *Reader) refuseUnits(top yamldoc.Fields) {
 	}
 }
 
-// ReadNewcomers reads an entry for a fight of a system. It puts them in an empty fight
-// under the same rules, which finds all that the real one would refuse.
-func ReadNewcomers(system System, joining *plan.Setup, entry []byte, unit bool) (r *Reader, err error) {
-	r = NewReader(NoFolder{}, nil)
-	if err = r.start(system, joining.Houses, joining.Options); err != nil {
-		return nil, err
+// startBeside has r read the units or the characters of a fight. It puts them in an
+// empty fight under the same rules, which finds all that the real one would refuse.
+func (r *Reader) startBeside(system System, s *plan.Setup, unit bool) error {
+	if err := r.start(system, s.Houses, s.Options); err != nil {
+		return err
 	}
-	r.joining, r.list, r.roster.size = joining, r.lists[len(r.lists)-1], len(joining.Taken)
+	r.joining, r.list, r.roster.size = s, r.lists[len(r.lists)-1], len(s.Taken)
 	if unit {
 		if r.list = r.lists[0]; r.list.kind != units {
-			return nil, fmt.Errorf("a %s fight has no units; they belong in battles, which are \"system: mass\"", system.Name())
+			return fmt.Errorf("a %s fight has no units; they belong in battles, which are \"system: mass\"", s.System.Name())
 		}
 	}
-	if root := r.Report.Parse("entry", entry); root != nil {
-		if r.readCombatants(root, nil); len(root.Items()) == 0 {
-			root.Errorf("nobody is given to join")
-		}
+	return nil
+}
+
+// ReadNewcomers reads an entry, a list or a party for a fight of a system.
+func (r *Reader) ReadNewcomers(system System, joining *plan.Setup, entry []byte, unit bool) error {
+	if err := r.startBeside(system, joining, unit); err != nil {
+		return err
 	}
-	return r, nil
+	root := r.Report.Parse("entry", entry)
+	if root == nil {
+		return nil
+	}
+	if r.carried = isParty(root); r.carried {
+		r.readCombatants(r.combatantsIn(root), nil)
+	} else {
+		r.readCombatants(root, nil)
+	}
+	if len(r.Combatants) == 0 && r.Report.Errors() == 0 {
+		root.Errorf("nobody is given to join")
+	}
+	return nil
 }

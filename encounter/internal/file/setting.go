@@ -46,8 +46,8 @@ func (r *Reader) withSettings(e entry, name string, numbered bool) (_ entry, cha
 		switch key := r.list.keys[i]; {
 		case s.used:
 			s.value.Errorf("two entries are called %q; give each a name of its own", name)
-		case key == "from":
-			s.value.Errorf(`"from" cannot be set; compare two files instead`)
+		case key == "from" || key == "only":
+			s.value.Errorf("%q cannot be set; compare two files instead", key)
 		case numbered && (key == "count" || key == "name"):
 			s.value.Errorf("%s is one of a count, and has no %q of its own; leave out the number", name, key)
 		default:
@@ -72,7 +72,7 @@ func (r *Reader) withSetting(e entry, key string, steps []string, value *yamldoc
 	node := (*yamldoc.Node)(nil).With(key, withPart(old, steps, value))
 	words := *giver.ratings
 	words.encounter = r.encounterRatings
-	return slices.Concat(entry{{node, node.Fields(key), &words}}, e)
+	return slices.Concat(entry{{node: node, Fields: node.Fields(key), ratings: &words}}, e)
 }
 
 // reviewNewKey reports a key that a table lacks, since no reader can tell it from a slip.
@@ -85,9 +85,17 @@ func (r *Reader) reviewNewKey(table *yamldoc.Node, tableKey, key string, at *yam
 		has = append(has, e.Key.String())
 	}
 	inRules := tableKey == "skills" && names.Index(slices.Concat(fateSkills.known, majesticSkills.known), key) >= 0
-	if likely, near := names.Nearest(key, has); near && !inRules {
+	likely, near := names.Nearest(key, has)
+	switch near = near && !inRules; {
+	case r.joining != nil && near:
+		at.Errorf("there is no %q among the %s; did you mean %q? If not, set the %[2]s as a whole", key, tableKey, likely)
+	case r.joining != nil:
+		if !inRules {
+			at.Warnf("there was no %q among the %s, so it is added", key, tableKey)
+		}
+	case near:
 		at.Errorf("there is no %q among the %s; did you mean %q? If not, add it to the file", key, tableKey, likely)
-	} else {
+	default:
 		at.Warnf("the file has no %q among these %s, so it is added", key, tableKey)
 	}
 }

@@ -3,10 +3,12 @@ package plan
 import (
 	"cmp"
 	"encoding/json"
+	"reflect"
 	"slices"
 
 	"github.com/frayrpg/fray/fate"
 	"github.com/frayrpg/fray/internal/names"
+	"github.com/frayrpg/fray/internal/strictjson"
 	"github.com/frayrpg/fray/majestic"
 	"github.com/frayrpg/fray/mass"
 	"github.com/frayrpg/fray/rules"
@@ -84,6 +86,35 @@ func (m Combatant) Called(name string) Combatant {
 	return m
 }
 
+// Taking returns m with what another of its kind has under one key of an entry.
+func (m Combatant) Taking(key string, other Combatant) Combatant {
+	m = m.shallowCopy()
+	switch key {
+	case "weapon", "weapons":
+		key, m.ByName.Weapons = "weapons", other.ByName.Weapons
+	case "armor":
+		m.ByName.Armor = other.ByName.Armor
+	case "shield":
+		m.ByName.Shield = other.ByName.Shield
+	}
+	for field, value := range m.character().Fields() {
+		if name, _ := strictjson.Key(field); name == key {
+			value.Set(other.character().FieldByIndex(field.Index))
+		}
+	}
+	return m
+}
+
+// character returns the character or unit that m points to.
+func (m Combatant) character() reflect.Value {
+	return cmp.Or(reflect.ValueOf(m.Fate).Elem(), reflect.ValueOf(m.Majestic).Elem(), reflect.ValueOf(m.Unit).Elem())
+}
+
+// Same reports whether two are one combatant of a plan, unchanged.
+func (m Combatant) Same(other Combatant) bool {
+	return m.Fate == other.Fate && m.Majestic == other.Majestic && m.Unit == other.Unit
+}
+
 // InPlaceOf returns m, whose fields it may set, where a file has put old.
 func (m Combatant) InPlaceOf(old Combatant) Combatant {
 	has, had := m.Fields(), old.Fields()
@@ -122,8 +153,8 @@ type Gear struct {
 	Shields         []majestic.Shield
 }
 
-// catalogGear is that of the rules as written.
-var catalogGear = Gear{fate.Weapons(), fate.Armors(), majestic.Weapons(), majestic.Armors(), majestic.Shields()}
+// CatalogGear is that of the rules as written.
+var CatalogGear = Gear{fate.Weapons(), fate.Armors(), majestic.Weapons(), majestic.Armors(), majestic.Shields()}
 
 // fit returns m with a's numbers for the gear that m has by name and a has too.
 // The names keep their spelling, since a fight's state refers to them.
@@ -182,7 +213,7 @@ func refit[G any](gear *G, stock []G, nameOf func(*G) *string) {
 func WithCatalogGear(all []Combatant) []Combatant {
 	kept := make([]Combatant, len(all))
 	for i, m := range all {
-		kept[i] = catalogGear.fit(m)
+		kept[i] = CatalogGear.fit(m)
 	}
 	return kept
 }
@@ -204,4 +235,19 @@ func (a Gear) Each(visit func(kind, name string)) {
 	for _, armor := range a.FateArmors {
 		visit("armor", armor.Name)
 	}
+}
+
+// WeaponNames returns those of the weapons that m carries.
+func (m Combatant) WeaponNames() (all []string) {
+	switch {
+	case m.Fate != nil:
+		for _, w := range m.Fate.Weapons {
+			all = append(all, w.Name)
+		}
+	case m.Majestic != nil:
+		for _, w := range m.Majestic.Weapons {
+			all = append(all, w.Name)
+		}
+	}
+	return all
 }

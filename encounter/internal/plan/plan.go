@@ -26,7 +26,12 @@ type Plan struct {
 	Options    Options     `json:"options"`
 	Rules      Ruleset     `json:"rules,omitzero"`
 	Combatants []Combatant `json:"cast"` // in the order of joining
+	// Scene is the aspects that the scene begins with. A save has them in its state.
+	Scene []string `json:"-"`
 }
+
+// MaxSaveBytes is the size of the largest save.
+const MaxSaveBytes = 128 << 20
 
 // Options are an encounter's options. All those of its system are set, so
 // that a save does not depend on a default, and the rest are nil.
@@ -119,6 +124,33 @@ func (s Setup) Add(c Combatant) error {
 	return err
 }
 
+// SetScene gives the scene aspects of its own, which nobody invokes for free.
+func (s Setup) SetScene(aspects []string) error {
+	for _, aspect := range aspects {
+		if err := rules.EngineOf(s.Fight).Scene().AddAspect(aspect, nil); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// Awake returns c without the powers that no rule defines, and a warning for each.
+func (s Setup) Awake(c Combatant) (_ Combatant, warnings []string) {
+	c = c.shallowCopy()
+	has := c.Fields()
+	if len(*has.Powers)+len(*has.Uses) == 0 {
+		return c, nil
+	}
+	powers := FoldedSet(PowerNames(s.System.Catalog(s.Houses).Powers))
+	for _, power := range slices.Concat(*has.Powers, *has.Uses) {
+		if !powers[names.Fold(power)] {
+			warnings = append(warnings, fmt.Sprintf("the power %.*q is not among the rules that are on, so it lies dormant", names.MaxLength, power))
+		}
+	}
+	*has.Powers, *has.Uses = among(*has.Powers, powers), among(*has.Uses, powers)
+	return c, warnings
+}
+
 // Fill adds combatants to the empty fight, without the powers and situations that
 // no rule defines.
 func (s Setup) Fill(all []Combatant) (warnings []string, err error) {
@@ -129,16 +161,14 @@ func (s Setup) Fill(all []Combatant) (warnings []string, err error) {
 		}
 	}
 	house := s.System.Catalog(s.Houses)
-	powers, situations := FoldedSet(PowerNames(house.Powers)), FoldedSet(SituationNames(s.Fight))
+	situations := FoldedSet(SituationNames(s.Fight))
 	for i, c := range all {
-		c = c.shallowCopy()
-		has := c.Fields()
-		for _, power := range slices.Concat(*has.Powers, *has.Uses) {
-			if !powers[names.Fold(power)] {
-				warn("the power %.*q is not among the rules that are on, so it lies dormant", names.MaxLength, power)
-			}
+		c, dormant := s.Awake(c)
+		for _, message := range dormant {
+			warn("%s", message)
 		}
-		*has.Powers, *has.Uses, *has.Situations = among(*has.Powers, powers), among(*has.Uses, powers), among(*has.Situations, situations)
+		has := c.Fields()
+		*has.Situations = among(*has.Situations, situations)
 		*has.Meta = compacted(*has.Meta)
 		if misfit := s.Add(house.Gear.fit(c)); misfit != nil {
 			if err := s.Add(c); err != nil {
