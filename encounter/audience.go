@@ -95,9 +95,13 @@ func (t *Table) LegalFor(player, who string) ([]Action, error) {
 
 // secrets holds what decides, at one moment, who may know what.
 type secrets struct {
-	cast        map[string]castMember
-	isCondition func(rules.Effect) bool
+	cast         map[string]castMember
+	isCondition  func(rules.Effect) bool
+	sides        map[playerSide]bool // on which players have combatants
+	secretPowers bool                // a hidden combatant has a power
 }
+
+type playerSide struct{ player, side string }
 
 type castMember struct {
 	player, side string
@@ -109,46 +113,61 @@ type castMember struct {
 
 // secrets notes the cast as it is, with those who join in a command that waits.
 func (t *Table) secrets() *secrets {
-	s := &secrets{cast: map[string]castMember{}, isCondition: t.system().isCondition}
+	if t.known != nil {
+		return t.known
+	}
+	s := &secrets{cast: map[string]castMember{}, sides: map[playerSide]bool{}, isCondition: t.system().isCondition}
 	all := t.engine().All()
 	if t.waiting != nil {
 		all = append(slices.Clip(all), t.waiting.newcomers...)
 	}
-	secretPowers := false
 	for i, c := range all {
 		powers := c.Powers()
 		if i < len(t.plan.Combatants) { // the effects of a power outlast its rule
 			powers = slices.Concat(powers, *t.plan.Combatants[i].Fields().Powers)
 		}
 		s.cast[c.Name()] = castMember{player: t.seats[c.Name()].Player, side: c.Side(), hidden: c.Hidden(), powers: powers}
-		secretPowers = secretPowers || c.Hidden() && len(powers) > 0
+		s.sides[playerSide{t.seats[c.Name()].Player, c.Side()}] = true
+		s.secretPowers = s.secretPowers || c.Hidden() && len(powers) > 0
 	}
-	if secretPowers {
+	if s.secretPowers {
 		for _, c := range t.engine().All() {
 			member := s.cast[c.Name()]
 			member.gear = append(mapped(c.Skills(), func(p rules.Part) string { return p.Name }), t.system().weapons(c)...)
 			s.cast[c.Name()] = member
 		}
 	}
+	t.known = s
 	return s
+}
+
+// forgetSecrets drops what is known of the cast, unless the command that m takes back has left that as it was.
+func (t *Table) forgetSecrets(m historyStep) {
+	same := t.known != nil && m.Rules == nil && m.Roster == nil && m.Seats == nil
+	for _, w := range [...]*waiting{m.waiting, t.waiting} {
+		same = same && (w == nil || len(w.newcomers) == 0)
+	}
+	for i := 0; same && i < len(m.State.Combatants); i++ {
+		c, err := t.built.Fight.Combatant(m.State.Combatants[i].Name)
+		same = err == nil && c.Side() == t.known.cast[c.Name()].side
+	}
+	if !same {
+		t.known = nil
+	}
 }
 
 // An audience is one player, and what is kept from that player.
 type audience struct {
 	*secrets
 	player string
-	sides  map[string]bool // on which the player has a combatant
 	words  []rewording
 }
 
 func (s *secrets) audience(player string) *audience {
-	a := &audience{secrets: s, player: player, sides: map[string]bool{}}
-	for _, c := range s.cast {
-		if c.player == player {
-			a.sides[c.side] = true
-		}
+	a := &audience{secrets: s, player: player}
+	if s.secretPowers {
+		a.words = a.rewordings()
 	}
-	a.words = a.rewordings()
 	return a
 }
 
@@ -162,7 +181,7 @@ func (a *audience) plays(who string) bool { return a.cast[who].player == a.playe
 
 // hearsOrders reports whether a may know before the round what a combatant has declared.
 func (a *audience) hearsOrders(who string) bool {
-	return a.sides[a.cast[who].side] && !a.keepsSecrets(who)
+	return a.sides[playerSide{a.player, a.cast[who].side}] && !a.keepsSecrets(who)
 }
 
 func (a *audience) combatant(c CombatantView) CombatantView {

@@ -97,6 +97,7 @@ func (t *Table) moveThrough(from, to *[]historyStep, verb string) (historyStep, 
 	}
 	*from, *to = slices.Delete(*from, last, last+1), append(*to, back)
 	t.updateNarrator(m)
+	t.known = nil
 	return m, nil
 }
 

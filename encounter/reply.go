@@ -126,7 +126,7 @@ func (t *Table) reply(told, events []rules.Event) Reply { return t.replyBy(t.nar
 func (t *Table) replyBy(narrator *prose.Live, told, events []rules.Event) Reply {
 	s := t.storyteller()
 	if replies := t.sending.replies; replies != nil {
-		narrate := narrator.Fork(t.built.Fight, told)
+		narrate := narrator.Fork(t.built.Fight, told, events)
 		replies.retell = func(events []rules.Event) string { return narrate(s.story(events)) }
 	}
 	return Reply{Events: events, Text: narrator.Tell(t.built.Fight, told, s.story(events)), Question: t.Question()}

@@ -58,6 +58,7 @@ type Table struct {
 	narrator *prose.Live
 	paused   *pausedRound // of use only at its revision
 	busy     bool
+	known    *secrets // nil until they are asked for
 	sending  sending
 }
 

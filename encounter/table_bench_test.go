@@ -1,6 +1,7 @@
 package encounter_test
 
 import (
+	"context"
 	"fmt"
 	"runtime"
 	"testing"
@@ -37,9 +38,12 @@ func crowdAtATable(b *testing.B, system string, n, fatePoints int) (s *sitting, 
 
 // crowdRound plays a round in which everyone acts, and returns the number of questions.
 func crowdRound(s *sitting, system string, everyone []string) (asked int) {
+	send := func(c encounter.Command) *encounter.Question {
+		return must(s.Send(context.Background(), encounter.Request{Command: c})).For("Ann").Question
+	}
 	give := func(c encounter.Command) {
-		for q := must(s.Do(c)).Question; q != nil; asked++ {
-			q = must(s.Do(encounter.Answer{Question: q.ID})).Question
+		for q := send(c); q != nil; asked++ {
+			q = send(encounter.Answer{Question: q.ID})
 		}
 	}
 	action := []encounter.Action{{Verb: map[string]string{"fate": "attack", "mass": "hold"}[system]}}

@@ -100,6 +100,7 @@ func (t *Table) atomically(c Command, work func(*transaction) error) (*transacti
 // commit makes x a step of history, and tells of it.
 func (x *transaction) commit() Reply {
 	x.history.record(x.back)
+	x.forgetSecrets(x.back)
 	if x.resumed != nil {
 		return x.resumed.reply(x)
 	}

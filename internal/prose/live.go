@@ -2,6 +2,7 @@ package prose
 
 import (
 	"maps"
+	"slices"
 	"strings"
 
 	"github.com/frayrpg/fray/rules"
@@ -86,14 +87,21 @@ func remembered(event rules.Event) (who string, all bool) {
 	return who, false
 }
 
-// Fork returns a function that narrates events as [Live.Tell] would now, whatever l is told
-// meanwhile. Any goroutine may call it.
-func (l *Live) Fork(f *rules.Fight, told []rules.Event) func(events []rules.Event) string {
+// Fork returns a function that narrates what an audience gets of some events, as [Live.Tell] would
+// now, whatever l is told meanwhile. Any goroutine may call it.
+func (l *Live) Fork(f *rules.Fight, told, events []rules.Event) func(shown []rules.Event) string {
 	l.n.SetLadder(f.Ladder())
-	start := l.clone()
-	return func(events []rules.Event) string {
-		fork := start.clone()
-		fork.narrate(told, events)
+	needed := map[string]woundEffects{}
+	for _, e := range slices.Concat(told, events) {
+		who, _ := remembered(e)
+		if effects, known := l.n.toldEffects[who]; known {
+			needed[who] = effects
+		}
+	}
+	start := l.with(needed)
+	return func(shown []rules.Event) string {
+		fork := start.with(maps.Clone(needed))
+		fork.narrate(told, shown)
 		return fork.out.String()
 	}
 }
@@ -101,15 +109,16 @@ func (l *Live) Fork(f *rules.Fight, told []rules.Event) func(events []rules.Even
 // After returns a narrator for the rest of a waiting command, of which some events were told.
 // It remembers those and all that it tells, so they need not be given to it again.
 func (l *Live) After(told []rules.Event) *Live {
-	rest := l.clone()
+	rest := l.with(maps.Clone(l.n.toldEffects))
 	rest.inCommand = true
 	rest.narrate(told, nil)
 	return rest
 }
 
-func (l *Live) clone() *Live {
+// with returns a copy of l that has been told these effects of wounds.
+func (l *Live) with(toldEffects map[string]woundEffects) *Live {
 	c := &Live{n: new(*l.n)}
-	c.n.w, c.n.toldEffects, c.n.units = &c.out, maps.Clone(l.n.toldEffects), maps.Clone(l.n.units)
+	c.n.w, c.n.toldEffects, c.n.units = &c.out, toldEffects, maps.Clone(l.n.units)
 	return c
 }
 
