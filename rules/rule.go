@@ -64,8 +64,8 @@ type Rule struct {
 	TurnEnd  func(*Combatant) error
 	RoundEnd func(*Fight) error
 	FightEnd func(*Fight) error
-	// SceneEnd runs when what lasts for a scene has ended, and Rest when everyone has
-	// rested for some periods. A rest ends the scene too.
+	// SceneEnd runs when what lasts for a scene has ended, and Rest when those whom
+	// [Fight.Combatants] then lists have rested for some periods. A rest ends the scene too.
 	SceneEnd func(*Fight) error
 	Rest     func(f *Fight, periods int) error
 
