@@ -25,7 +25,7 @@ type Action struct {
 	//	Fate      avoid, attack, defend, dodge, move, sprint, flee, surrender,
 	//	          first aid, test, use, other
 	//	Majestic  pass, attack, use, ready, move, close, stand, struggle, fetch,
-	//	          bind, flee, surrender, other
+	//	          bind, flee, surrender, delay, other
 	//	mass      hold, attack, maneuver, flee, surrender, first aid, use
 	//
 	// or the name of one of the house's actions. See [rules.HouseAction].

@@ -16,7 +16,7 @@ func (a *audience) event(event rules.Event) rules.Event {
 	switch event.(type) {
 	case rules.RoundStarted, rules.TurnStarted, rules.SceneEnded, rules.StatusChanged, rules.Note, rules.Healed,
 		rules.Treated, rules.WoundsSet, rules.PlaceChanged, fate.Moved, fate.Rested,
-		majestic.Earned, majestic.Maneuvered, majestic.Resisted, majestic.AdvantageShifted,
+		majestic.Earned, majestic.Maneuvered, majestic.Resisted, majestic.AdvantageShifted, majestic.Resumed,
 		mass.MoraleTested, mass.Clashed, mass.Stressed, mass.StressCleared, Retracted:
 	case Acknowledged, Answered, Undone, Redone:
 		event = a.tableEvent(event)

@@ -34,7 +34,7 @@ func Commands() []Command {
 		Declare{}, Withdraw{}, Resolve{}, Act{}, Order{}, Step{}, Advance{}, Batch{},
 		Answer{}, Cancel{}, Always{}, Assign{}, SetDice{}, Undo{}, Redo{},
 		LoadRules{}, SwitchRule{},
-		Join{}, Amend{}, Leave{}, SetSide{}, Place{}, Wield{}, Modify{}, SetEffect{}, Test{},
+		Join{}, Amend{}, Leave{}, SetSide{}, Place{}, SetInitiative{}, Wield{}, Modify{}, SetEffect{}, Test{},
 		Wound{}, Heal{}, Treat{}, ClearStress{}, SetConsequence{},
 		SetSituation{}, SetCondition{}, Surprise{}, SetAspect{}, Compel{}, SetFatePoints{},
 		SetResource{}, SetVar{}, EndScene{}, Rest{}, Note{},

@@ -210,7 +210,7 @@ func (d commandDrawer) hand() encounter.Command {
 		encounter.SetConsequence{Who: who, Trait: d.word(",force,morale"), Remove: remove},
 		encounter.SetSituation{Who: who, Name: d.word("mired,pit"), Remove: remove},
 		encounter.SetCondition{Who: who, Name: d.word("bleeding,dropped,held,prone,pinned,away,dented,stunned"), By: other, Remove: remove},
-		encounter.Surprise{Who: who},
+		encounter.Surprise{Who: who}, encounter.SetInitiative{Who: who, Value: n},
 		encounter.SetAspect{Who: drawOne(d, "on", who, ""), Name: "Dust", By: other, Remove: remove, Lasting: n > 3},
 		encounter.Compel{Who: who, Aspect: d.word("Proud,Dust"), Accept: !remove},
 		encounter.SetFatePoints{Who: who, Amount: n}, encounter.SetResource{Who: who, Name: "essence", Amount: n},

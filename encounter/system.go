@@ -49,6 +49,7 @@ type system interface {
 	plans(f *rules.Fight) map[string][]Action
 	// step plays a round or a turn.
 	step(f *rules.Fight) error
+	setInitiative(f *rules.Fight, c SetInitiative) error
 	// showTurns fills in the order of turns, if there is one.
 	showTurns(v *View, f *rules.Fight)
 
@@ -112,6 +113,9 @@ func (t *Table) System() System {
 	s.OtherDice = combat.Internals(f).RollsOtherDice()
 	if house := f.Ladder(); len(house.Words) > 0 {
 		s.Rungs = house
+	}
+	if !s.Turns {
+		lacks = append(lacks, SetInitiative{})
 	}
 	if !f.HasField() {
 		lacks = append(lacks, Place{})

@@ -53,7 +53,8 @@ func (majesticSystem) filterRules(houses *plan.Houses, keep ruleFilter) {
 func (majesticSystem) offers(f *rules.Fight) (System, []Command) {
 	skills := []string{"Strength", "Dexterity", "Constitution", "Intelligence", "Fortitude", "Acrobatics"}
 	rungs, _ := rules.NamedLadder("fudge")
-	return System{Verbs: withHouseVerbs(majestic.Verbs(), f), Skills: skills, Conditions: majestic.Conditions(), Rungs: rungs},
+	verbs := slices.DeleteFunc(majestic.Verbs(), func(v rules.Verb) bool { return combat.HouseAction(f, v.Word) != nil }) // its own "delay"
+	return System{Verbs: withHouseVerbs(verbs, f), Skills: skills, Conditions: majestic.Conditions(), Rungs: rungs},
 		[]Command{Declare{}, Withdraw{}, Resolve{}, Rest{}, ClearStress{}, SetConsequence{}, SetAspect{}, Compel{}, SetFatePoints{}}
 }
 

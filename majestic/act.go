@@ -100,6 +100,10 @@ func (f *Fight) recheckTarget(c *Combatant, s *step) error {
 }
 
 func (f *Fight) carryOut(c *Combatant, s *step) {
+	if s.Verb == Delay { // which is no action to the wounds and effects that count those
+		f.delay(c, s.Target)
+		return
+	}
 	e := f.engine
 	if f.freeBit(s.Name) == 0 {
 		c.state().BeginAction()
@@ -147,7 +151,7 @@ func (f *Fight) spendAction(s *step) {
 		turn[freeTaken] |= int32(free)
 	case s.Verb == Pass:
 		turn[actionsLeft] = 0
-	default:
+	case s.Verb != Delay:
 		turn[actionsLeft]--
 	}
 	if s.isAttack() {

@@ -203,7 +203,7 @@ func TestLegalListsWhatTheCurrentCombatantMayDo(t *testing.T) {
 	tb := seat(t, fighter("Ann", majestic.Sword, majestic.Bow), fighter("Borin"))
 	wantSame(t, legalNow(tb.Fight), nil)
 	tb.play(tb.Start)
-	wantSame(t, fmt.Sprint(legalNow(tb.Fight)), "[attack Borin attack Borin with unarmed ready bow move do something else flee surrender pass]")
+	wantSame(t, fmt.Sprint(legalNow(tb.Fight)), "[attack Borin attack Borin with unarmed ready bow move do something else flee surrender delay delay until after Borin pass]")
 	tb.act("Ann", majestic.Attack.On("Borin"), 0, 0)
 	tb.impose("Ann", majestic.Prone)
 	wantSame(t, fmt.Sprint(legalNow(tb.Fight)), "[ready bow stand do something else surrender pass]")

@@ -12,7 +12,7 @@ import (
 // A Verb is a kind of action.
 type Verb uint8
 
-// The verbs. Each takes one of a turn's two actions, but for Pass, Flee and a free one.
+// The verbs. Each takes one of a turn's two actions, but for Pass, Flee, Delay and a free one.
 const (
 	Pass      Verb = iota // end the turn
 	Attack                // with the weapon in hand, or with Weapon "unarmed"
@@ -28,6 +28,7 @@ const (
 	Surrender             // and be out of the fight
 	Other                 // anything else, such as drinking a potion
 	Custom                // the [rules.HouseAction] called Name
+	Delay                 // the whole turn, until after Target or else the round's end
 )
 
 // verbs is the table of verbs. legal.go says when each is allowed, and act.go what it does.
@@ -44,6 +45,7 @@ var verbs = combat.NewVerbs([]combat.VerbRow[Verb]{
 	{Verb: Other, Word: "other"},
 	{Verb: Flee, Word: "flee", WholeRound: true},
 	{Verb: Surrender, Word: "surrender"},
+	{Verb: Delay, Word: "delay", Fields: "target", WholeRound: true},
 	{Verb: Pass, Word: "pass", WholeRound: true},
 	{Verb: Custom, Word: combat.Custom},
 })
@@ -105,6 +107,8 @@ func (a Action) String() string {
 		add("", a.Weapon)
 	case Close:
 		add("with ", a.Target)
+	case Delay:
+		add("until after ", a.Target)
 	case Other:
 		return "do something else"
 	default:

@@ -30,6 +30,9 @@ const (
 	weaponsTaken // of its own, now in other hands
 	initiativeTotal
 	nextInOrder       // the place of the one whose turn is next
+	nextSetAside      // likewise, in the order setAside
+	initiativeGiven   // 1 if the GM's total takes the place of its next roll
+	delayedUntil      // the place of the one whom it waits for, or roundsEnd
 	combatantCounters // how many there are
 )
 

@@ -18,8 +18,10 @@
 //
 //	traits and their defaults  trait.go: Traits
 //	gear                       weapon.go, armor.go
-//	initiative                 initiative.go: compareInitiative, takePlace
+//	initiative                 initiative.go: compareInitiative, takePlace, SetInitiative
 //	the order of turns         turn.go: advance
+//	delaying                   delay.go: checkDelay, delay
+//	a change for one round     order.go: setOrderAside
 //	the verbs                  action.go: verbs
 //	when an action is allowed  legal.go: checkStep
 //	what an action does        act.go: take, carryOut

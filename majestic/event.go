@@ -5,19 +5,42 @@ import "github.com/frayrpg/fray/rules"
 // Events returns a zero value of each kind of event in a Majestic fight, for
 // [rules.UnmarshalEvent]. Conditions are reported as [rules.EffectChanged].
 func Events() []rules.Event {
-	return append(rules.Events(), Ordered{}, Acted{}, Earned{}, Maneuvered{}, Resisted{}, AdvantageShifted{})
+	return append(rules.Events(), Ordered{}, Acted{}, Earned{}, Maneuvered{}, Resisted{}, AdvantageShifted{}, Resumed{})
 }
 
-// Ordered reports the order of turns: each name with its initiative.
+// Ordered reports the order of turns: each name with its initiative. It leaves out of account
+// who has delayed, or has had its turn already.
 type Ordered struct {
 	Type  rules.Tag[Ordered] `json:"type"`
 	Order []rules.Part       `json:"order"`
-	// Withheld means that the numbers are left out for a player, as someone is hidden.
+	Ties  []Tie              `json:"ties,omitempty"` // what decided between equal numbers
+	// Withheld means that the numbers and the ties are left out for a player, as someone is hidden.
 	Withheld bool `json:"withheld,omitempty"`
 }
 
 // EventType returns "order".
 func (Ordered) EventType() string { return "order" }
+
+// A Tie is a run of combatants with the same initiative, whom one tie-break has put in order.
+type Tie struct {
+	Who []string `json:"who"` // two or more, in the order of turns
+	By  string   `json:"by"`  // "dexterity", or "encounter" for the encounter's order
+}
+
+// The tie-breaks.
+const (
+	TieByDexterity = "dexterity"
+	TieByEncounter = "encounter"
+)
+
+// Resumed reports that a delayed turn goes on. Its [rules.TurnStarted] came before the delay.
+type Resumed struct {
+	Type rules.Tag[Resumed] `json:"type"`
+	Who  string             `json:"who"`
+}
+
+// EventType returns "resume".
+func (Resumed) EventType() string { return "resume" }
 
 // Acted reports an action, before what comes of it.
 type Acted struct {

@@ -37,6 +37,7 @@ type settings struct {
 	bareHands      Weapon
 	watched        bool                 // a rule sees actions
 	free           []*rules.HouseAction // the house's free actions
+	houseDelay     *rules.HouseAction   // its own action called "delay", if any
 }
 
 // NewFight returns a fight that has not begun. The order of the characters is

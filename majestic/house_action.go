@@ -79,7 +79,10 @@ func (f *Fight) takeHouseActions() error {
 	if len(f.free) > maxFreeActions {
 		return fmt.Errorf("a house may have %d free actions, not %d", maxFreeActions, len(f.free))
 	}
-	return verbs.CheckHouse(f.Fight)
+	f.houseDelay = combat.HouseAction(f.Fight, Delay.String())
+	reserved := *verbs
+	reserved.List = slices.Delete(slices.Clone(verbs.List), int(Delay), int(Delay)+1)
+	return reserved.CheckHouse(f.Fight)
 }
 
 // attempt rolls for a house's action, and has it take effect.

@@ -33,6 +33,7 @@ func (f *Fight) plan(c *Combatant, a Action) (s step, _ error) {
 
 // check fills s in, and returns the reason why c cannot take it, or nil.
 func (f *Fight) check(c *Combatant, s *step) error {
+	f.preferHouseDelay(&s.Action)
 	if err := f.checkTurn(c, s); err != nil {
 		return err
 	}
@@ -58,6 +59,8 @@ func (f *Fight) checkTurn(c *Combatant, s *step) error {
 	case !c.Standing():
 		return fmt.Errorf("out of the fight (%s)", c.Status())
 	case f.Over() && c.isPeaceful(s.Action):
+	case current != c && c.hasDelayed():
+		return errors.New("the turn is delayed")
 	case current == nil:
 		return errors.New("it is nobody's turn")
 	case current != c:
@@ -90,6 +93,9 @@ func (c *Combatant) arePeaceful(actions []Action) bool {
 func (f *Fight) checkStep(c *Combatant, s *step) (err error) {
 	if (s.Verb == Move || s.Verb == Close || s.Verb == Fetch || s.Verb == Flee) && c.immobilizedBy() != "" {
 		return errors.New("one who is " + c.immobilizedBy() + " cannot move")
+	}
+	if s.Verb == Delay {
+		return f.checkDelay(c, s)
 	}
 	if s.Verb == Use {
 		if s.power, err = c.Power(s.Power); err != nil {
@@ -289,6 +295,11 @@ func (f *Fight) offers(c *Combatant) (offers []Action) {
 			for _, way := range combat.WaysToOffer(c.Combatant) {
 				offer(Action{Verb: Move, Toward: way.Toward, AwayFrom: way.AwayFrom})
 			}
+		} else if v == Delay && f.houseDelay == nil {
+			offer(Action{Verb: Delay})
+			for _, later := range f.stillToCome() {
+				offer(Delay.On(later.Name()))
+			}
 		} else if !row.Takes("target") && !row.Takes("weapon") {
 			offer(Action{Verb: v})
 		}
@@ -309,6 +320,7 @@ var (
 // checkForm holds an action of c's only to what cannot change in a fight. It
 // tells a mistake from an action that is merely not legal now.
 func (f *Fight) checkForm(c *Combatant, a *Action) error {
+	f.preferHouseDelay(a)
 	if err := verbs.CheckFields(f.Fight, a.Verb, a.Name, new(a.shared())); err != nil {
 		return err
 	}
@@ -329,7 +341,7 @@ func (f *Fight) checkForm(c *Combatant, a *Action) error {
 		weapon = c.arm(place)
 	}
 	switch {
-	case (a.Verb == Attack || a.Verb == Close) && a.Target == c.Name():
+	case (a.Verb == Attack || a.Verb == Close || a.Verb == Delay) && a.Target == c.Name():
 		return errSelf
 	case a.Verb == Ready && a.Weapon == "":
 		return errNoWeapon

@@ -54,6 +54,10 @@ func (l *genLedger) hear(event rules.Event) {
 		l.require(!l.out[e.Who], "nobody who is out has a turn", e)
 		l.once(e.Who, "turn", e)
 		l.turn, l.actions, l.attacks = e.Who, 0, 0
+	case majestic.Resumed:
+		l.require(!l.out[e.Who] && l.used[[2]string{e.Who, "delay"}], "only one who stands and has delayed resumes", e)
+		l.once(e.Who, "resumption", e)
+		l.turn, l.actions, l.attacks = e.Who, 0, 0
 	case majestic.Acted:
 		l.acted(e)
 	case rules.Attacked:
@@ -79,6 +83,10 @@ func (l *genLedger) readBack(event rules.Event) {
 
 func (l *genLedger) acted(e majestic.Acted) {
 	l.reached["verb "+e.Action.Verb.String()]++
+	if e.Action.Verb == majestic.Delay {
+		l.require(l.actions == 0, "a delay comes before any action", e)
+		l.once(e.Who, "delay", e)
+	}
 	l.actions++
 	if e.Action.Verb == majestic.Attack || e.Action.Verb == majestic.Use && e.Action.Power != "mend" {
 		l.attacks++

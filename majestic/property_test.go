@@ -155,6 +155,7 @@ func (g *genTable) gmChange(t *rapid.T) {
 		func() error { return c.SetSide(other.Side()) },
 		func() error { return c.Leave(rules.Escaped) },
 		g.fight.EndTurn,
+		func() error { return g.fight.SetInitiative(c.Name(), g.chance.IntN(9)-4) },
 		func() error {
 			_, err := g.fight.Join(genCharacter(t, len(g.fight.Combatants())))
 			return err

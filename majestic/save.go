@@ -21,6 +21,11 @@ type (
 		Parries    int    `json:"parries,omitempty"`
 		Blocks     int    `json:"blocks,omitempty"`
 		Dodges     int    `json:"dodges,omitempty"`
+
+		InitiativeGiven bool   `json:"initiative_given,omitempty"`
+		NextSetAside    string `json:"next_set_aside,omitempty"`
+		Delayed         bool   `json:"delayed,omitempty"`
+		WaitsFor        string `json:"waits_for,omitempty"` // "" is the round's end
 	}
 	savedTurn struct {
 		First       string `json:"first,omitempty"` // in the order of turns
@@ -29,6 +34,8 @@ type (
 		ActionsLeft int    `json:"actions_left,omitempty"`
 		Attacks     int    `json:"attacks,omitempty"`
 		FreeTaken   int    `json:"free_taken,omitempty"`
+
+		FirstSetAside string `json:"first_set_aside,omitempty"`
 	}
 )
 
@@ -36,16 +43,18 @@ var phaseNames = []string{betweenRounds: "", betweenTurns: "between turns", inTu
 
 func (s *system) SaveOwn(joined *rules.Combatant) json.RawMessage {
 	f, c := (*Fight)(s), Of(joined)
-	next := f.after(c).shared().Name()
+	next, aside := f.after(thisRound, c).shared().Name(), f.after(setAside, c).shared().Name()
 	if c == nil {
 		return unlessZero(savedTurn{
 			First: next, Phase: phaseNames[f.count(phase)], Actor: f.at(f.count(actor)).shared().Name(),
-			ActionsLeft: f.count(actionsLeft), Attacks: f.count(attacks), FreeTaken: f.count(freeTaken),
+			ActionsLeft: f.count(actionsLeft), Attacks: f.count(attacks), FreeTaken: f.count(freeTaken), FirstSetAside: aside,
 		})
 	}
 	return unlessZero(saved{
 		Initiative: int32(c.count(initiativeTotal)), Next: next,
 		Parries: c.count(parries), Blocks: c.count(blocks), Dodges: c.count(dodges),
+		InitiativeGiven: c.count(initiativeGiven) != 0, NextSetAside: aside,
+		Delayed: c.hasDelayed(), WaitsFor: f.at(max(c.count(delayedUntil), 0)).shared().Name(),
 	})
 }
 
@@ -64,25 +73,25 @@ func unlessZero[T comparable](part T) json.RawMessage {
 // in another's hand, as do the commands that deal in those.
 func (s *system) RestoreOwn(scene json.RawMessage, who []*rules.Combatant, parts []json.RawMessage) error {
 	f := (*Fight)(s)
-	first := f.count(firstInOrder) // a place, as it may be that of a newcomer who has been taken back
+	first, aside := f.count(firstInOrder), f.count(firstSetAside) // places, as they may be that of a newcomer who has been taken back
 	if err := f.restoreTurn(scene); err != nil {
 		return fmt.Errorf("the turn: %w", err)
 	}
-	reordered, looted := f.count(firstInOrder) != first, false
+	reordered, looted := f.count(firstInOrder) != first || f.count(firstSetAside) != aside, false
 	for i, joined := range who {
 		c := Of(joined)
-		next := c.count(nextInOrder)
+		next, aside := c.count(nextInOrder), c.count(nextSetAside)
 		if err := f.restoreCounters(c, parts[i]); err != nil {
 			return fmt.Errorf("%s: %w", c.Name(), err)
 		}
-		reordered = reordered || c.count(nextInOrder) != next
+		reordered = reordered || c.count(nextInOrder) != next || c.count(nextSetAside) != aside
 		looted = looted || c.count(weaponsTaken) > 0 || c.inHand().owner != c
 	}
 	if looted {
 		f.countTakenWeapons()
 	}
 	if reordered {
-		return f.checkOrder()
+		return cmp.Or(f.checkOrder(thisRound, f.engine.Begun()), f.checkOrder(setAside, f.byInitiative() == setAside))
 	}
 	return nil
 }
@@ -107,6 +116,7 @@ func (f *Fight) restoreTurn(part json.RawMessage) error {
 	f.setCount(phase, now)
 	return cmp.Or(
 		f.restorePlace(scene, firstInOrder, s.First), f.restorePlace(scene, actor, s.Actor),
+		f.restorePlace(scene, firstSetAside, s.FirstSetAside),
 		f.restoreCount(scene, actionsLeft, "actions left", s.ActionsLeft, actionsPerTurn),
 		f.restoreCount(scene, attacks, "attacks", s.Attacks, actionsPerTurn),
 		f.restoreCount(scene, freeTaken, "free actions", s.FreeTaken, 1<<maxFreeActions-1),
@@ -119,8 +129,19 @@ func (f *Fight) restoreCounters(c *Combatant, part json.RawMessage) error {
 		return err
 	}
 	c.setCount(initiativeTotal, int(s.Initiative))
+	if c.setCount(initiativeGiven, 0); s.InitiativeGiven {
+		c.setCount(initiativeGiven, 1)
+	}
+	switch err := f.restorePlace(c.Combatant, delayedUntil, s.WaitsFor); {
+	case err != nil:
+		return err
+	case s.Delayed && f.count(firstSetAside) == 0, !s.Delayed && s.WaitsFor != "":
+		return errors.New("its delay does not fit the order of turns")
+	case s.Delayed && s.WaitsFor == "":
+		c.setCount(delayedUntil, roundsEnd)
+	}
 	return cmp.Or(
-		f.restorePlace(c.Combatant, nextInOrder, s.Next),
+		f.restorePlace(c.Combatant, nextInOrder, s.Next), f.restorePlace(c.Combatant, nextSetAside, s.NextSetAside),
 		f.restoreCount(c.Combatant, parries, "parries", s.Parries, rules.MaxNumber),
 		f.restoreCount(c.Combatant, blocks, "blocks", s.Blocks, rules.MaxNumber),
 		f.restoreCount(c.Combatant, dodges, "dodges", s.Dodges, rules.MaxNumber),
@@ -148,23 +169,24 @@ func (f *Fight) restorePlace(holder *rules.Combatant, k rules.Counter, name stri
 	return nil
 }
 
-// checkOrder makes sure that the order of turns holds everyone once or, before
-// the fight, nobody.
-func (f *Fight) checkOrder() error {
+// checkOrder makes sure that an order holds everyone once if it is in use, and else nobody.
+func (f *Fight) checkOrder(o order, inUse bool) error {
 	all := f.engine.All()
 	listed := make([]bool, len(all))
-	for c := f.after(nil); c != nil; c = f.after(c) {
+	for c := f.after(o, nil); c != nil; c = f.after(o, c) {
 		if listed[c.Index()] {
 			return fmt.Errorf("the order of turns has %s twice", c.Name())
 		}
 		listed[c.Index()] = true
 	}
 	for i, c := range all {
-		switch begun := f.engine.Begun(); {
-		case begun && !listed[i]:
+		switch {
+		case inUse && !listed[i]:
 			return fmt.Errorf("the order of turns leaves out %s", c.Name())
-		case !begun && f.after(Of(c)) != nil:
+		case !f.engine.Begun() && f.after(o, Of(c)) != nil:
 			return fmt.Errorf("%s is in an order of turns before the first round", c.Name())
+		case !inUse && f.after(o, Of(c)) != nil:
+			return fmt.Errorf("%s is in an order of turns in which nobody is first", c.Name())
 		}
 	}
 	return nil

@@ -77,9 +77,10 @@ func (f *Fight) follow(t *Tactic, c *Combatant, planned Action) Action {
 		s, barred := f.plan(c, chosen)
 		if barred == nil {
 			planned = chosen
+			f.preferHouseDelay(&planned)
 			return nil
 		}
-		if done := s.isAttack() && f.count(attacks) > 0 || f.count(freeTaken)&f.freeBit(s.Name) != 0; !done {
+		if done := s.isAttack() && f.count(attacks) > 0 || f.count(freeTaken)&f.freeBit(s.Name) != 0 || s.Verb == Delay; !done {
 			combat.Overrule(c.Combatant, barred)
 		}
 		return combat.Refuse(c.Combatant, s.phrase, f.checkForm(c, &chosen))

@@ -15,6 +15,7 @@ const (
 	actionsLeft                 // in this turn
 	attacks                     // made in this turn
 	freeTaken                   // in this turn: a bit for each of the house's free actions
+	firstSetAside               // as firstInOrder, in the order setAside
 	sceneCounters               // how many there are
 )
 
@@ -82,8 +83,8 @@ func (f *Fight) advance() {
 			}
 			f.endTurn(c)
 		default:
-			for c = f.after(c); c != nil && !c.Standing(); {
-				c = f.after(c)
+			for c = f.after(thisRound, c); c != nil && !c.Standing() && !c.hasDelayed(); {
+				c = f.after(thisRound, c)
 			}
 			if c == nil {
 				f.endRound()
@@ -96,6 +97,9 @@ func (f *Fight) advance() {
 
 func (f *Fight) beginRound() {
 	first := !f.engine.Begun()
+	if f.count(firstSetAside) != 0 {
+		f.takeOrderBack()
+	}
 	f.engine.BeginRound()
 	if first || f.order == InitiativeEachRound {
 		f.findOrder()
@@ -120,6 +124,10 @@ func (f *Fight) endRound() {
 
 func (f *Fight) beginTurn(c *Combatant) {
 	f.setCount(actor, c.Index()+1)
+	if c.hasDelayed() {
+		f.resumeTurn(c)
+		return
+	}
 	c.endLapsedHolds()
 	if c.is(Fleeing) {
 		c.end(Fleeing)
@@ -134,6 +142,9 @@ func (f *Fight) beginTurn(c *Combatant) {
 }
 
 func (f *Fight) endTurn(c *Combatant) {
+	if c.hasDelayed() {
+		f.endDelay(c)
+	}
 	turn := f.counters()
 	turn[phase], turn[actionsLeft], turn[attacks], turn[freeTaken] = betweenTurns, 0, 0, 0
 	c.end(Rising)

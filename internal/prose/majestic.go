@@ -22,6 +22,15 @@ func (n *Narrator) majesticEvent(event rules.Event) {
 	switch e := event.(type) {
 	case majestic.Ordered:
 		n.line("  Order of turns: " + list(e.Order, func(p rules.Part) text { return plain(p.Name) + when(!e.Withheld, say(" %+d", p.Amount)) }))
+		for _, tie := range e.Ties {
+			by := text("Dexterity")
+			if tie.By == majestic.TieByEncounter {
+				by = "The encounter's order"
+			}
+			n.line("  " + by + " breaks the tie: " + list(tie.Who, plain))
+		}
+	case majestic.Resumed:
+		n.turnStarted(rules.TurnStarted{Who: e.Who})
 	case majestic.Acted:
 		n.majesticActed(e.Who, e.Action)
 	case majestic.Earned:
@@ -46,6 +55,8 @@ func (n *Narrator) majesticActed(who string, a majestic.Action) {
 		n.noteTargets(a.Target, a.Also)
 	case majestic.Pass:
 		n.about(who, "passes")
+	case majestic.Delay:
+		n.about(who, "delays until "+cmp.Or(when(a.Target != "", say("after %s", a.Target)), "the round's end"))
 	case majestic.Ready:
 		n.about(who, readying(a.Weapon))
 	case majestic.Move:

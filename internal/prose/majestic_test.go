@@ -60,6 +60,7 @@ Round 1
   Ana rolls initiative  [0 0 0 0] Initiative +1 = +1
   Orc rolls initiative  [+ 0 0 0] Initiative +0 = +1
   Order of turns: Ana +1, Orc +1
+  Dexterity breaks the tie: Ana, Orc
 - Ana's turn
   Ana attacks Orc       [0 0 0 0] Sword +2, Dexterity +1 = +3
   Orc parries           [0 0 0 0] Club +1 = +1

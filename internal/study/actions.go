@@ -64,7 +64,7 @@ func thenStep(f *rules.Fight, err error) error {
 // the tactics choose.
 func majesticActions(f *majestic.Fight, name string) (actions []fmt.Stringer, moves []Move, err error) {
 	if hasTurn(f, name) {
-		legal, err := f.Legal(name)
+		legal, err := actionsNow(f, name)
 		actions, moves = movesOf(legal, func(f *rules.Fight, a majestic.Action) error { return majestic.FightOf(f).Act(name, a) })
 		return actions, moves, err
 	}
@@ -78,6 +78,13 @@ func majesticActions(f *majestic.Fight, name string) (actions []fmt.Stringer, mo
 	return actions, moves, err
 }
 
+// actionsNow leaves out delays. The tactics would choose what follows one, so it would only
+// stand beside their action, once for each who could be waited for.
+func actionsNow(f *majestic.Fight, name string) ([]majestic.Action, error) {
+	legal, err := f.Legal(name)
+	return slices.DeleteFunc(legal, func(a majestic.Action) bool { return a.Verb == majestic.Delay }), err
+}
+
 func hasTurn(f *majestic.Fight, name string) bool {
 	return f.Current() != nil && f.Current().Name() == name
 }
@@ -87,7 +94,7 @@ func playToTurn(f *majestic.Fight, name string) ([]majestic.Action, error) {
 	who, err := f.Combatant(name)
 	for err = errors.Join(err, f.Start()); err == nil && !f.Over() && who.Standing(); err = f.Step() {
 		if hasTurn(f, name) {
-			return f.Legal(name)
+			return actionsNow(f, name)
 		}
 	}
 	return nil, err

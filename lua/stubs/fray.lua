@@ -778,7 +778,7 @@ function fate_Fight:withdraw(name) end
 ---@field actions_left integer # `actions_left` returns how many actions `current` has left.
 ---@field current majestic.Combatant # `current` returns the one whose turn it is, or nil before the fight begins and after it ends.
 ---@field maneuvers majestic.Maneuver[] # `maneuvers` returns the fight's maneuvers, the house's included.
----@field order majestic.Combatant[] # `order` returns those who stand, in the order of their turns. It is empty until the fight has begun.
+---@field order majestic.Combatant[] # `order` returns those who stand, in the order of their turns in this round. It is empty until the fight has begun.
 ---@field will_roll_initiative boolean # `will_roll_initiative` reports whether those now in the fight have an initiative roll to come.
 local majestic_Fight = {}
 
@@ -804,6 +804,11 @@ function majestic_Fight:legal(name) end
 ---@param o majestic.Opening|table
 ---@return string[]
 function majestic_Fight:legal_maneuvers(o) end
+
+---`set_initiative` gives a combatant exactly this initiative, as the GM says. Before the fight it takes the place of the first roll. It lasts for the fight or, under `initiative = "each-round"`, for the one turn that the combatant has next to begin. The trait stays as it is. Nobody gains or loses a turn by it. One whose turn has yet to begin in this round moves among those still to come, and any other moves when the next round begins. A hook may not call it.
+---@param name string
+---@param value integer
+function majestic_Fight:set_initiative(name, value) end
 
 ---`start` finds the order of turns and begins the first, unless the fight has begun. `act` and `step` start the fight themselves.
 function majestic_Fight:start() end
@@ -1127,6 +1132,7 @@ function track_Stress:mark(n) end
 ---| majestic.Maneuvered
 ---| majestic.Resisted
 ---| majestic.AdvantageShifted
+---| majestic.Resumed
 ---| mass.MoraleTested
 ---| mass.Acted
 ---| mass.Clashed
@@ -2011,11 +2017,12 @@ function mass_Consequences:on(t) end
 ---@field periods integer # 0 for a brief rest
 ---@field who string[] # `who` are those who rest, unless everyone does.
 
----The "order" event reports the order of turns: each name with its initiative.
+---The "order" event reports the order of turns: each name with its initiative. It leaves out of account who has delayed, or has had its turn already.
 ---@class majestic.Ordered
 ---@field type "order"
 ---@field order rules.Part[]
----@field withheld boolean # `withheld` means that the numbers are left out for a player, as someone is hidden.
+---@field ties majestic.Tie[] # what decided between equal numbers
+---@field withheld boolean # `withheld` means that the numbers and the ties are left out for a player, as someone is hidden.
 
 ---The "act" event reports an action, before what comes of it.
 ---@class majestic.Acted
@@ -2058,6 +2065,11 @@ function mass_Consequences:on(t) end
 ---@field by integer
 ---@field now integer # below 0 if `foe` holds it
 ---@field why string # `why` is "banked", "defended", "struck" or the maneuver that was bought.
+
+---The "resume" event reports that a delayed turn goes on. Its "turn" event came before the delay.
+---@class majestic.Resumed
+---@field type "resume"
+---@field who string
 
 ---The "morale" event reports what a unit's Morale test has it do, after the roll.
 ---@class mass.MoraleTested
@@ -2168,7 +2180,7 @@ function mass_Consequences:on(t) end
 ---@alias majestic.Taker "attacker"|"defender"|"either"
 
 ---A verb is a kind of action.
----@alias majestic.Verb "pass"|"attack"|"use"|"ready"|"move"|"close"|"stand"|"struggle"|"fetch"|"bind"|"flee"|"surrender"|"other"|string
+---@alias majestic.Verb "pass"|"attack"|"use"|"ready"|"move"|"close"|"stand"|"struggle"|"fetch"|"bind"|"flee"|"surrender"|"other"|string|"delay"
 
 ---A morale rule says which failed Morale tests cost a consequence.
 ---@alias mass.MoraleRule "table"|"strict"
@@ -2242,6 +2254,11 @@ function mass_Consequences:on(t) end
 ---@class sim.Interval
 ---@field low number
 ---@field high number
+
+---A tie is a run of combatants with the same initiative, whom one tie-break has put in order.
+---@class majestic.Tie
+---@field who string[] # two or more, in the order of turns
+---@field by string # "dexterity", or "encounter" for the encounter's order
 
 ---A level is how well one side of an opposed roll did, under `maneuvers = "degrees"`.
 ---@alias majestic.Level "critical"|"success"|"failure"|"fumble"

@@ -335,7 +335,7 @@ const (
 var stepsPerCombatant = map[string]int64{
 	"Step": 20, "Resolve": 20, "Clone": 20, "CloneWith": 20, "Start": 20, "EndScene": 20, "Rest": 20,
 	"Foes": 1, "Allies": 1, "Sides": 1, "Undeclared": 1, "Order": 1, "Units": 1, "Characters": 1, "Outcome": 1,
-	"Legal": 1, "Sheet": 1, "Act": 1, "EndTurn": 1, "Declared": 1, "Join": 1, "JoinCharacter": 1,
+	"Legal": 1, "Sheet": 1, "Act": 1, "EndTurn": 1, "SetInitiative": 1, "Declared": 1, "Join": 1, "JoinCharacter": 1,
 }
 
 // workOn returns the Work of a fight, or of a type that belongs to one. about returns
