@@ -24,7 +24,7 @@ func TestATableSaysWhatItsSystemOffers(t *testing.T) {
 	alike(t, has(inMajestic), []bool{false, true, false, true, false, true, true, false})
 	alike(t, has(inBattle), []bool{true, false, true, false, true, true, false, true})
 	alike(t, inBattle.Verbs, mass.Verbs())
-	alike(t, inBattle.Answers, map[string][]string{"invoke": {"pass", "point"}, "consequence": {"force", "combat", "morale"}})
+	alike(t, inBattle.Answers, map[string][]string{"invoke": {"pass", "point", "matters"}, "consequence": {"force", "combat", "morale"}})
 	alike(t, slices.Contains(inMajestic.Answers["maneuver"], "Taunt"), true)
 	alike(t, slices.Contains(inMajestic.Conditions, majestic.Prone), true)
 }

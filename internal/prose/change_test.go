@@ -71,7 +71,7 @@ func TestHarmHealingAndRestAreToldWithEachNewPenalty(t *testing.T) {
 The scene ends
 
 A rest of 2 periods
-  Ana now has Scratched [....], Clipped [X..], Hurt [...], Injured [..], Taken out [.]
+  Ana now has Scratched [....], Clipped [X..], Hurt [...], Injured [..], Taken out [.]; 0 of 1 period toward healing Clipped
   Ana is wounded by the GM: Hurt 1/3; now -1 to rolls
 `)
 }
