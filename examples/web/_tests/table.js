@@ -69,7 +69,8 @@ async function playOut(v) {
   await v.page.locator("#prompt .first, #step[aria-disabled=false]").focus();
   for (let presses = 0; !/^(Won|Drawn)/.test(await v.text("#standing")); presses++) {
     assert.ok(presses < 400, "the fight does not end");
-    if (await v.focused() === "The faces, or their total") await v.page.keyboard.type(["+++0", "-3", "+ - 0 +", "0", "4", "--0-", "2"][rolls++ % 7]);
+    const count = (await v.text("#prompt")).match(/rolls (\d)dF/)?.[1];
+    if (count) await v.page.keyboard.type(["+++-".slice(0, count), "-1", "0", count, "2"][rolls++ % 5]);
     await v.key("Enter");
     assert.equal(await v.text("#fight-error"), "");
   }
@@ -237,6 +238,45 @@ rules.power{ name = "Dart", delivery = "aimed", skill = "Sorcery" }`);
     assert.equal(await marks(v, "Reavers", "Stress"), "----");
     await change(v, "Reavers", "Take a consequence", { Lowering: "morale" });
     assert.match(await v.card("Reavers").textContent(), /Morale \+0/);
+  });
+
+  pageTest("the cards show the tactics' plans; after a victory a healer heals, and some rest", async (v) => {
+    await begin(v, `system: fate
+combatants:
+  - {name: Al, side: a, skills: {First Aid: 9}}
+  - {name: Di, side: a, wounds: {Injured: 1}}
+  - {name: Bo, side: b}`, "Al");
+    assert.equal(await v.card("Bo").locator(".plan").textContent(), "Plan: attack Al");
+    assert.equal(await v.card("Al").locator(".plan").count(), 0);
+    await v.press("Orders for Bo");
+    await action(v, "Surrender");
+    for (const button of ["Declare", "Declare", "Next round"]) await v.press(button);
+    assert.match(await v.text("#standing"), /^Won by a/);
+    assert.match(await v.card("Di").textContent(), /bleeding/);
+    await v.press("Orders for Al");
+    await action(v, { label: (await v.page.locator("#action option").allTextContents()).find((text) => /aid.*Di/i.test(text)) });
+    await v.press("Act");
+    assert.doesNotMatch(await v.card("Di").textContent(), /bleeding/);
+
+    await change(v, "", "Rest", { Di: false, Of: "Days in bed" });
+    assert.equal(await marks(v, "Di", "Injured"), "x-");
+    await change(v, "", "Rest", { Al: false, Bo: false });
+    assert.match(await v.card("Di").textContent(), /1 of \d periods toward healing Injured/);
+    await change(v, "", "Write a note", { Note: evil });
+    assert.ok((await told(v)).includes(evil));
+  });
+
+  pageTest("a person is asked about invoking only when it matters, unless told otherwise", async (v) => {
+    await begin(v, yard.replace("Athletics: Fair", "Athletics: 20"), "Al");
+    const asked = async () => {
+      await change(v, "Al", "Roll a test", { Skill: "Athletics", Difficulty: "Abysmal (−4)" });
+      return await v.button("+1 for a fate point").count() > 0;
+    };
+    assert.equal(await asked(), false);
+    await v.newFight("2");
+    assert.equal(await asked(), false);
+    await change(v, "Al", "Give a standing answer", { Answer: "Invoke: always ask" });
+    assert.equal(await asked(), true);
   });
 
   pageTest("odds from here and hints leave the table's dice alone, and can be stopped", async (v) => {

@@ -31,5 +31,5 @@ export function drawForecast({ exact, trials = 0, win, draw: drawn, interval = {
 export function drawHint({ who, side, exact, trials = 0, choices, texts }, { question }) {
   return draw(`${who}'s best choices, by the chance of a win for ${side}: ${exact ? "exact" : `${count(trials, "trial")} each`}.`,
     choices.slice(0, maxChoices).map(({ choice, win, tied }, i) =>
-      ({ name: question?.choices?.find(({ id }) => id === choice)?.text ?? texts[i], p: win, remark: tied ? "as good, for all one can tell" : "" })));
+      ({ name: question?.choices?.find(({ id }) => id === choice)?.text ?? texts[i], p: win, remark: tied ? "too close to call" : "" })));
 }

@@ -25,9 +25,9 @@ export function drawCards({ view, cards: words }, on) {
     sides.set(c.side, cards);
   });
   return [
-    ...[...sides].map(([side, cards]) => make("div", { className: "side" }, make("h3", {}, side), make("div", {}, ...cards))),
     view.order && view.round > 0 && !view.over && make("p", { className: "muted" }, `Order of turns: ${view.order.join(", ")}`),
     view.aspects && make("p", { className: "muted" }, `On the scene: ${view.aspects.map((aspect) => aspect.name).join("; ")}`),
+    ...[...sides].map(([side, cards]) => make("div", { className: "side" }, make("h3", {}, side), make("div", {}, ...cards))),
   ];
 }
 
@@ -38,7 +38,7 @@ export function drawCards({ view, cards: words }, on) {
  * @param {HTMLElement[]} track
  * @param {HTMLElement} controls
  */
-function card(c, { effects = [], declared, plan }, view, track, controls) {
+function card(c, { effects = [], declared, plan, healing }, view, track, controls) {
   const out = c.status !== "standing";
   const current = c.name === (view.current ?? view.waiting?.[0]);
   const status = out ? capital(c.status) : current ? "To act" : "";
@@ -46,8 +46,8 @@ function card(c, { effects = [], declared, plan }, view, track, controls) {
     make("header", {}, make("h4", {}, c.name), status && make("span", { className: "status" }, status)),
     (c.weapon || c.armor) && make("p", { className: "muted" }, [c.weapon, c.armor].filter(Boolean).join(", ")),
     make("ul", { className: "track" }, ...track),
-    make("ul", { className: "chips" }, ...chips(c, effects)),
-    declared ? make("p", { className: "plan" }, `Declared: ${declared}`) : plan && make("p", { className: "plan muted" }, `Means to ${plan}`),
+    make("ul", { className: "chips" }, ...chips(c, healing ? [...effects, healing] : effects)),
+    declared ? make("p", { className: "plan" }, `Declared: ${declared}`) : plan && make("p", { className: "plan muted" }, `Plan: ${plan}`),
     controls);
 }
 
@@ -106,7 +106,7 @@ function chips(c, effects) {
     ...(c.aspects ?? []).map((aspect) => chip(aspect.name, "aspect")),
     !!c.fate_points && chip(count(c.fate_points, "fate point")),
     ...Object.entries({ ...c.resources, ...c.vars }).map(([name, value]) => chip(`${name}: ${value}`)),
-    ...Object.entries((c.player && c.always) || {}).map(([topic, answer]) => chip(standingAnswer(topic, answer), "muted")),
+    ...Object.entries((c.player && c.always) || {}).map(([topic, answer]) => answer !== "matters" && chip(standingAnswer(topic, answer), "muted")),
   ];
 }
 

@@ -33,6 +33,17 @@ const required = (/** @type {string} */ label, /** @type {string[]} */ suggest =
 const rolls = () => choice("On", [["Any roll", undefined], ["Attacks", ["attack"]], ["Defenses", ["defense"]], ["Tests", ["test"]]]);
 
 /**
+ * Names a modifier, which would replace another of the same name.
+ * @param {string[]} used
+ */
+function unusedName(used) {
+  for (let n = 1; ; n++) {
+    const name = n === 1 ? "GM" : `GM #${n}`;
+    if (!used.includes(name)) return name;
+  }
+}
+
+/**
  * @param {string} type
  * @param {string[]} held
  * @returns {[string, { type: string, name: string, remove: true }][]}
@@ -63,7 +74,7 @@ function forCombatant({ view, system }, c) {
   const answers = (view.topics ?? []).flatMap((topic) => ["", "default", ...(system.answers[topic] ?? [])]
     .map((answer) => /** @type {[string, { topic: string, choice: string }]} */ ([capital(standingAnswer(topic, answer)), { topic, choice: answer }])));
   return [
-    row("Modify the next roll", "modify", () => ({ amount: number("By", 1), name: text("For", { required: true, value: "GM" }), on: rolls() })),
+    row("Modify the next roll", "modify", () => ({ amount: number("By", 1), name: text("For", { required: true, value: unusedName(names(c.effects)) }), on: rolls() })),
     row("Add a lasting modifier", "set_effect", () => ({ amount: number("By", 1), name: required("For"), on: rolls(), rounds: number("Rounds, if not the scene") })),
     !unit && row("Wound", "wound", () => ({ wound: oneOf("Wound", names(track)), cause: text("Cause") })),
     row(unit ? "Mark stress" : "Deal damage", "wound", () => ({ amount: number("Amount", 1), cause: text("Cause") })),
@@ -80,6 +91,13 @@ function forCombatant({ view, system }, c) {
     row("Set fate points", "set_fate_points", () => ({ amount: number("Fate points", c.fate_points ?? 0) })),
     row("Set a resource", "set_resource", () => ({ name: required("Resource", Object.keys(c.resources ?? {})), amount: number("Amount", 0) })),
     row("Roll a test", "test", () => ({ skill: skill(system, c), difficulty: difficulty(system) })),
+    others.length > 0 && row("Roll against another", "test", () => ({
+      skill: skill(system, c), against: oneOf("Against", others), against_skill: text("Their skill, if another"),
+    })),
+    row("Set initiative", "set_initiative", () => ({ value: number("Initiative", 0) })),
+    row("Change a skill or gear", "amend", () => ({
+      key: required("Key of its entry", [...names(c.skills).map((name) => `skills.${name}`), "weapons", "armor", "hidden"]), value: required("Value"),
+    })),
     !unit && row("Surprise", "surprise", () => Object.fromEntries(system.rungs ? [["difficulty", difficulty(system, "Difficulty to notice")]] : [])),
     c.weapons && row("Wield", "wield", () => ({ weapon: oneOf("Weapon", [...new Set([...(c.weapons ?? []), "unarmed"])]) })),
     at && row("Place on the field", "place", () => ({ x: number("x, in feet", at[0]), y: number("y, in feet", at[1]) }), ({ x, y }) => ({ at: [x, y] })),
@@ -118,8 +136,9 @@ function forScene({ view, system }) {
  * @param {Combatant | undefined} c without one, the commands are for the scene
  * @param {(command: Command) => Promise<void>} give
  * @param {string} [begin] the type of the command to begin with
+ * @returns {Promise<void>} once it is closed
  */
-export function askGM(scene, c, give, begin) {
+export async function askGM(scene, c, give, begin) {
   const rows = (c ? forCombatant(scene, c) : forScene(scene)).flatMap((r) => (r && scene.system.commands.includes(r.type) ? [r] : []));
   const dialog = make("dialog", { id: "gm" });
   const list = make("select", { ariaLabel: "Command", onchange: draw }, ...rows.map((r) => make("option", { selected: r.type === begin }, r.title)));
@@ -149,13 +168,12 @@ export function askGM(scene, c, give, begin) {
     }
     giving = false;
   };
-  dialog.onclose = () => {
-    dialog.remove();
-    if (opener) document.getElementById(opener)?.focus({ preventScroll: true }); // it has been drawn again
-  };
   draw();
   dialog.setAttribute("aria-labelledby", "gm-title");
   dialog.append(form);
   document.body.append(dialog);
   dialog.showModal();
+  await new Promise((resolve) => (dialog.onclose = resolve));
+  dialog.remove();
+  if (opener) document.getElementById(opener)?.focus({ preventScroll: true }); // it has been drawn again
 }

@@ -65,5 +65,5 @@ function drawEntry(text) {
   const lines = text === "" ? [] : text.replace(/\n$/, "").split("\n");
   return make("div", { className: "entry" }, ...lines.map((line) =>
     make("p", { className: /^\S/.test(line) ? "title" : "" },
-      ...line.split(/(\[[-+0 ]+\])/).map((piece, i) => (i % 2 === 1 ? make("span", { className: "dice" }, piece) : piece)))));
+      ...line.split(/(\[(?:[-+0 ]+|dice [-+]\d+)\])/).map((piece, i) => (i % 2 === 1 ? make("span", { className: "dice" }, piece) : piece)))));
 }

@@ -81,7 +81,7 @@ export function drawOrders(scene, orders, { field, last, take, buttons }) {
   const form = make("form", { className: "lines" },
     make("div", { className: "row" }, make("label", { id: "prompt-text", htmlFor: "action" }, title), ...(where?.elements ?? []), first.select, first.details),
     more,
-    make("div", { className: "row" }, ...free.map(({ element }) => element), make("button", { className: "primary" }, view.turns ? "Act" : "Declare"), add, ...buttons));
+    make("div", { className: "row" }, ...free.map(({ element }) => element), make("button", { className: "primary" }, view.turns || view.over ? "Act" : "Declare"), add, ...buttons));
   form.onsubmit = (event) => {
     event.preventDefault();
     take(read());

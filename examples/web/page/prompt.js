@@ -57,7 +57,7 @@ function realDice({ count, sides }, answer, cancel) {
     type: "button", ariaLabel: `A ${name} face`, onclick() {
       const faces = typed.value.replace(/\s/g, "");
       typed.value = (/^[-+0]*$/.test(faces) && faces.length < count ? faces : "") + sign;
-      if (typed.value.length === count) answer(typed.value);
+      if (typed.value.length === count) answer([...typed.value].join(" ")); // "+0" could be a total
     },
   }, sign.replace("-", "−"));
   const form = make("form", { className: "row" }, typed,

@@ -72,7 +72,7 @@ export interface System {
   answers: Record<string, string[] | null>;
   rungs?: { from: number; words: string[] };
 }
-export interface Card { effects?: string[]; declared?: string; plan?: string }
+export interface Card { effects?: string[]; declared?: string; plan?: string; healing?: string }
 export interface Scene { view: View; system: System; cards: Card[]; orders?: Orders; text: string; save: string }
 
 export interface View {

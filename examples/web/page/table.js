@@ -76,7 +76,9 @@ export class Table {
   #decide(scene, command) {
     decided();
     this.#host.run(async () => {
-      if (scene === this.#scene) await this.#host.give(command);
+      if (scene !== this.#scene) return;
+      await this.#host.give(command);
+      if (this.#scene.view.question) this.#focusPrompt(); // a box on a card can raise one
     });
   }
 
@@ -84,12 +86,14 @@ export class Table {
    * @param {Combatant | undefined} c
    * @param {string} [type]
    */
-  #askGM(c, type) {
-    if (!this.#scene) return;
-    askGM(this.#scene, c, (command) => new Promise((resolve, reject) => {
+  async #askGM(c, type) {
+    const before = this.#scene;
+    if (!before) return;
+    await askGM(before, c, (command) => new Promise((resolve, reject) => {
       decided();
       this.#host.run(() => this.#host.give(command).then(resolve, reject));
     }), type);
+    if (this.#scene?.view.question?.id !== before.view.question?.id) this.#focusPrompt();
   }
 
   /**

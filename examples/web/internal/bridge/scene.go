@@ -34,10 +34,12 @@ type card struct {
 	Declared string   `json:"declared,omitempty"`
 	// Plan is what the tactics mean it to do.
 	Plan string `json:"plan,omitempty"`
+	// Healing is how far rest has brought a wound, once there has been some.
+	Healing string `json:"healing,omitempty"`
 }
 
 func cardsOf(t *encounter.Table, view encounter.View) []card {
-	rungs := t.System().Rungs
+	rungs, plans := t.System().Rungs, t.Plans()
 	phrase := func(actions []encounter.Action) string {
 		var phrases []string
 		for _, a := range actions {
@@ -47,7 +49,10 @@ func cardsOf(t *encounter.Table, view encounter.View) []card {
 	}
 	cards := make([]card, len(view.Combatants))
 	for i, c := range view.Combatants {
-		cards[i] = card{Declared: phrase(c.Declared)}
+		cards[i] = card{Declared: phrase(c.Declared), Plan: phrase(plans[c.Name])}
+		if c.Healing != nil && c.Healing.Rested > 0 {
+			cards[i].Healing = c.Healing.String()
+		}
 		for _, x := range c.Effects {
 			cards[i].Effects = append(cards[i].Effects, prose.Effect(view.System, x))
 		}
