@@ -5,10 +5,13 @@ import (
 	"fmt"
 	"slices"
 	"strings"
+
+	"github.com/frayrpg/fray/rules"
 )
 
 // Batch gives several commands in order, all or nothing, as one step of undo. If one of
 // them stops at a question, those after it must be commands that can be given meanwhile.
+// But an [Advance] does nothing if the batch has played to a question or to the fight's end.
 // Unless players may undo, only [Advance] may follow a roll of the dice in a player's batch.
 type Batch struct {
 	Type CommandTag[Batch] `json:"type"`
@@ -44,6 +47,9 @@ func (x *transaction) batchPart(c Command) error {
 	if err := cmp.Or(forbidden(x.foresees(c)), x.permit(c)); err != nil {
 		return err
 	}
+	if _, playsOn := c.(Advance); playsOn && x.hasPlayed() && (x.waiting != nil || x.built.Fight.Over()) {
+		return nil
+	}
 	part := x.begin(c)
 	defer func() { // so that they are put back after a hook's panic, too
 		for _, s := range part.back.Seats {
@@ -60,6 +66,12 @@ func (x *transaction) batchPart(c Command) error {
 		x.told = part.told
 	}
 	return nil
+}
+
+// hasPlayed reports whether a batch has so far done more than take note of orders and settings.
+func (x *transaction) hasPlayed() bool {
+	return x.waiting != nil && x.back.waiting == nil ||
+		slices.ContainsFunc(x.events, func(e rules.Event) bool { return !isA[Acknowledged](e) })
 }
 
 // foresees says why a player's batch may not go on with c, or returns "". A command that failed

@@ -85,3 +85,20 @@ func TestABatchThatStopsAtAnothersQuestionDoesNotTellIt(t *testing.T) {
 		t.Errorf("got %v", err)
 	}
 }
+
+func TestAnAdvanceDoesNotTakeBackABatchThatEndsTheFightOrStopsAtAQuestion(t *testing.T) {
+	round := func(a encounter.Action) encounter.Batch {
+		return batch(orderOf("Asha", a), encounter.Resolve{}, encounter.Advance{})
+	}
+	s := annAndBob(t, encounter.PlayerRights{Resolve: true})
+	s.do(orderOf("Borin"))
+	s.gets("Ann", round(encounter.Action{Verb: "surrender"}), nil)
+	same(t, s.View().Over, true)
+	s.gets("Ann", batch(encounter.Advance{}), rules.ErrOver)
+
+	s = annAndBob(t, encounter.PlayerRights{Resolve: true})
+	s.do(orderOf("Borin"), encounter.SetDice{Dice: encounter.DiceReal})
+	s.gets("Ann", round(encounter.Action{Verb: "attack"}), nil)
+	same(t, s.Question() != nil, true)
+	s.gets("Ann", batch(encounter.Advance{}), encounter.ErrWaiting)
+}
