@@ -12,7 +12,7 @@ import (
 // Batch gives several commands in order, all or nothing, as one step of undo. If one of
 // them stops at a question, those after it must be commands that can be given meanwhile.
 // But an [Advance] does nothing if the batch has played to a question or to the fight's end.
-// Unless players may undo, only [Advance] may follow a roll of the dice in a player's batch.
+// Unless players may undo, only [Advance] may follow a round, an action or an answer in a player's batch.
 type Batch struct {
 	Type CommandTag[Batch] `json:"type"`
 	// Commands may be any but undo, redo and batch.
@@ -74,17 +74,11 @@ func (x *transaction) hasPlayed() bool {
 		slices.ContainsFunc(x.events, func(e rules.Event) bool { return !isA[Acknowledged](e) })
 }
 
-// foresees says why a player's batch may not go on with c, or returns "". A command that failed
-// after a roll would tell how the dice fell, and take them back as only an [Undo] should.
+// foresees says why a player's batch may not go on with c, or returns "". A command that failed after
+// play would tell how the dice fell or what others had declared, and take that back as only an [Undo] should.
 func (x *transaction) foresees(c Command) string {
-	drawn := func(p play) uint64 {
-		if p.waiting != nil {
-			return p.position.Draws + p.waiting.Drawn
-		}
-		return p.position.Draws
-	}
-	if _, playsOn := c.(Advance); playsOn || x.sending.player == "" || x.rights.Undo || drawn(x.play) == drawn(x.back.play) {
+	if _, playsOn := c.(Advance); playsOn || x.sending.player == "" || x.rights.Undo || !x.hasPlayed() {
 		return ""
 	}
-	return `in a player's batch, only "advance" may follow a command that rolls dice`
+	return `in a player's batch, only "advance" may follow a round, an action or an answer`
 }

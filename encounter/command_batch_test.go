@@ -77,7 +77,7 @@ func TestAPlayersBatchCannotTryTheDiceAndTakeThemBack(t *testing.T) {
 }
 
 func TestABatchThatStopsAtAnothersQuestionDoesNotTellIt(t *testing.T) {
-	s := annAndBob(t, encounter.PlayerRights{Resolve: true},
+	s := annAndBob(t, encounter.PlayerRights{Resolve: true, Undo: true},
 		`rules.on("round_start", "Plot", function(fight) fight.combatants[2]:ask("Betray Asha?", {"yes", "no"}) end)`)
 	s.do(orderOf("Asha"), orderOf("Borin"))
 	_, err := s.send("Ann", batch(encounter.Resolve{}, orderOf("Asha")))
@@ -101,4 +101,18 @@ func TestAnAdvanceDoesNotTakeBackABatchThatEndsTheFightOrStopsAtAQuestion(t *tes
 	s.gets("Ann", round(encounter.Action{Verb: "attack"}), nil)
 	same(t, s.Question() != nil, true)
 	s.gets("Ann", batch(encounter.Advance{}), encounter.ErrWaiting)
+}
+
+func TestARefusedBatchTellsNothingOfAnotherSidesOrders(t *testing.T) {
+	refusals := map[string]bool{}
+	for _, verb := range []string{"attack", "avoid", "surrender"} {
+		s := annAndBob(t, encounter.PlayerRights{Resolve: true})
+		s.do(orderOf("Borin", encounter.Action{Verb: verb}))
+		_, err := s.send("Ann", batch(orderOf("Asha"), encounter.Resolve{}, orderOf("Asha", encounter.Action{Verb: "attack"}), encounter.Step{}))
+		if !errors.Is(err, encounter.ErrForbidden) {
+			t.Fatalf("against %s: got %v", verb, err)
+		}
+		refusals[err.Error()] = true
+	}
+	same(t, len(refusals), 1)
 }
