@@ -163,7 +163,7 @@ func TestTheExamplesLoadWithoutAWarning(t *testing.T) {
 
 func TestTheManualsEncountersLoadWithoutAWarningAndPlay(t *testing.T) {
 	blocks := strings.Split(string(must(os.ReadFile("../docs/encounters.md"))), "```yaml")[1:]
-	same(t, len(blocks), 6)
+	same(t, len(blocks), 7)
 	for _, block := range blocks {
 		text, _, _ := strings.Cut(block, "```")
 		if !strings.Contains(text, "system:") {
