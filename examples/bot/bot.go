@@ -3,8 +3,10 @@ package main
 import (
 	"cmp"
 	"context"
+	"encoding/json"
 	"errors"
 	"fmt"
+	"hash/crc32"
 	"io/fs"
 	"net/url"
 	"path/filepath"
@@ -30,11 +32,6 @@ type Bot struct {
 	locks sync.Map // a *sync.Mutex for each channel
 }
 
-var (
-	errNoFight = errors.New("there is no fight here; the GM starts one by uploading an encounter")
-	errUsage   = errors.New(`say "look", "play", "undo", "answer CHOICE", "seat USER COMBATANT", or a command as JSON`)
-)
-
 // Handle answers one input. A refusal goes to the sender alone; the error is the chat's.
 func (b *Bot) Handle(ctx context.Context, in Input) error {
 	lock, _ := b.locks.LoadOrStore(in.Channel, new(sync.Mutex))
@@ -45,16 +42,9 @@ func (b *Bot) Handle(ctx context.Context, in Input) error {
 	s := session{Input: in, gm: b.Chat.GM(in.Channel)}
 	limited, cancel := context.WithTimeout(ctx, b.Timeout)
 	defer cancel()
-	if err := b.run(limited, &s); err != nil {
-		s.sorry(in.User, err)
-	}
+	s.sorry(in.User, b.run(limited, &s))
 	s.say(s.gm, narrate.Markdown.Escape(strings.Join(s.printed, "\n")))
-	for _, m := range s.out {
-		if err := b.Chat.Post(ctx, m); err != nil {
-			return err
-		}
-	}
-	return nil
+	return post(ctx, b.Chat, s.out)
 }
 
 // A session is the work on one input.
@@ -76,26 +66,31 @@ func (b *Bot) run(ctx context.Context, s *session) (err error) {
 	case s.File != "" && !strings.HasSuffix(s.File, ".lua") && s.User == s.gm:
 		return s.start(loader, b.Seed(), path)
 	case errors.Is(err, fs.ErrNotExist):
-		return errNoFight
+		return errors.New("there is no fight here; the GM starts one by uploading an encounter")
 	case err != nil:
 		s.sorry(s.gm, err) // which may quote a script
 		return errors.New("the fight cannot be opened; the GM has been told why")
 	case s.Text == "look":
-		s.prompt(s.User, "Nothing waits for you.")
+		m, _ := s.offers(s.User)
+		m.Text = cmp.Or(m.Text, "Nothing waits for you.")
+		s.out = append(s.out, m)
 		return nil
 	}
-	request, err := s.request()
+	command, err := s.command()
 	if err != nil {
 		return err
 	}
 	s.table.SetFormat(narrate.Markdown)
-	replies, err := s.table.Send(ctx, request)
+	replies, err := s.table.Send(ctx, encounter.Request{Command: command, As: s.as(s.User)})
 	if err != nil {
 		return err
 	}
 	if err := s.table.SaveFile(path); err != nil {
 		s.sorry(s.gm, err)
 		return errors.New("the fight cannot be saved, so that did not happen")
+	}
+	if s.File != "" {
+		s.warn(s.table.Warnings())
 	}
 	s.tell(replies)
 	return nil
@@ -111,7 +106,7 @@ func (s *session) start(loader encounter.Loader, seed dice.Seed, path string) er
 	if err != nil {
 		return err
 	}
-	table.Replace(s.table) // which makes the last fight's buttons stale
+	table.Replace(s.table) // so that no revision or question is numbered as one of the last fight's
 	if err := table.SaveFile(path); err != nil {
 		return err
 	}
@@ -128,89 +123,81 @@ func (s *session) as(user string) string {
 	return user
 }
 
-// request reads the input as a command. Whether the sender may give it is for the table to say.
-func (s *session) request() (r encounter.Request, err error) {
-	r.As = s.as(s.User)
-	word, rest, _ := strings.Cut(s.Text, " ")
-	switch {
+// command reads the input. Whether the sender may give the command is for the table to say.
+func (s *session) command() (encounter.Command, error) {
+	switch word, rest, _ := strings.Cut(s.Text, " "); {
 	case s.Button != "":
-		var i uint
-		offers, _ := s.offers(s.User) // prompt has reported any failure
-		if _, err := fmt.Sscanf(s.Button, "%d:%d", &r.IfRevision, &i); err != nil || i >= uint(len(offers)) {
-			return r, errors.New("the table has changed since that button was offered")
+		_, commands := s.offers(s.User)
+		if c, ok := commands[s.Button]; ok {
+			return c, nil
 		}
-		r.Command = offers[i].command
+		return nil, errors.New("the table has changed since that button was offered")
 	case s.File != "":
-		r.Command = encounter.LoadRules{Name: s.File, Source: s.Text}
+		return encounter.LoadRules{Name: s.File, Source: s.Text}, nil
 	case s.Text == "play":
-		r.Command = encounter.Advance{}
+		return encounter.Advance{}, nil
 	case s.Text == "undo":
-		r.Command = encounter.Undo{}
+		return encounter.Undo{}, nil
 	case word == "answer" && s.table.Question() != nil:
-		r.Command = encounter.Answer{Question: s.table.Question().ID, Choice: rest}
+		return encounter.Answer{Question: s.table.Question().ID, Choice: rest}, nil
 	case word == "seat":
 		player, who, _ := strings.Cut(rest, " ")
-		r.Command = encounter.Assign{Who: who, Player: player}
+		return encounter.Assign{Who: who, Player: player}, nil
 	case strings.HasPrefix(word, "{"):
-		r.Command, err = encounter.UnmarshalCommand([]byte(s.Text))
-	default:
-		err = errUsage
+		return encounter.UnmarshalCommand([]byte(s.Text))
 	}
-	return r, err
+	return nil, errors.New(`say "look", "play", "undo", "answer CHOICE", "seat USER COMBATANT", or a command as JSON`)
 }
 
-// An offer is what a button does.
-type offer struct {
-	label   string
-	command encounter.Command
-}
-
-// offers lists what the table waits for from a user. At one revision it is always the same list.
-func (s *session) offers(user string) (offers []offer, err error) {
+// offers returns buttons for what the table waits for from a user, and their commands by ID. An ID
+// is a digest of the command and the revision, so a second press finds nothing. A declaration's
+// has the round instead, so that it outlasts others' declarations, and goes once it is made.
+func (s *session) offers(user string) (m Message, commands map[string]encounter.Command) {
 	view := s.table.ViewFor(s.as(user))
-	if q := view.Question; q != nil {
+	m, commands = Message{Channel: s.Channel, To: user}, map[string]encounter.Command{}
+	offer := func(when int, label string, c encounter.Command) {
+		data, _ := json.Marshal(c) // which cannot fail for the table's own actions
+		id := fmt.Sprintf("%08x", crc32.ChecksumIEEE(fmt.Append(data, when)))
+		m.Text, commands[id] = cmp.Or(m.Text, "Your move:"), c
+		m.Buttons = append(m.Buttons, Button{fmt.Sprintf("%.*s", maxLabel, narrate.Plain.Escape(label)), id})
+	}
+	switch q := view.Question; {
+	case q != nil && cmp.Or(q.Player, s.gm) == user: // the GM sees every question
+		m.Text = narrate.Markdown.Escape(q.String())
 		for _, c := range q.Choices {
-			offers = append(offers, offer{c.Text, encounter.Answer{Question: q.ID, Choice: c.ID}})
+			offer(view.Revision, c.Text, encounter.Answer{Question: q.ID, Choice: c.ID})
 		}
 		if q.Dice != nil {
-			offers = append(offers, offer{"roll for me", encounter.Answer{Question: q.ID}})
+			offer(view.Revision, "roll for me", encounter.Answer{Question: q.ID})
 		}
-		if cmp.Or(q.Player, s.gm) != user {
-			return nil, nil // the GM sees every question
-		}
-		return offers, nil
+	case q == nil && len(view.Waiting) == 0 && !view.Over:
+		offer(view.Revision, "play on", encounter.Advance{})
 	}
-	if len(view.Waiting) == 0 && !view.Over {
-		return []offer{{"play on", encounter.Advance{}}}, nil
+	when, ladder := view.Round, s.table.System().Rungs
+	if view.Turns {
+		when = view.Revision
 	}
-	ladder := s.table.System().Rungs
 	for _, c := range view.Combatants {
 		if c.Player == user && slices.Contains(view.Waiting, c.Name) {
 			actions, err := s.table.LegalFor(s.as(user), c.Name)
-			if err != nil {
-				return nil, err
-			}
+			s.sorry(user, err)
 			for _, a := range actions {
-				offers = append(offers, offer{c.Name + ": " + a.Phrase(ladder), encounter.Order{Who: c.Name, Actions: []encounter.Action{a}}})
+				offer(when, c.Name+": "+a.Phrase(ladder), encounter.Order{Who: c.Name, Actions: []encounter.Action{a}})
 			}
 		}
 	}
-	return offers, nil
+	return m, commands
 }
 
 // tell posts the public story, and in private gives each user what more that user may know or do.
 func (s *session) tell(replies *encounter.Replies) {
-	public := replies.For(encounter.Everyone)
+	public, view := replies.For(encounter.Everyone), s.table.View()
+	s.say("", public.Text)
 	if q := public.Question; q != nil {
-		s.say("", public.Text+"\n"+narrate.Markdown.Escape(q.String()))
-	} else {
-		s.say("", public.Text)
-	}
-	if s.File != "" {
-		s.warn(s.table.Warnings())
+		s.say("", narrate.Markdown.Escape(q.String()))
 	}
 	users := []string{s.gm}
-	for _, c := range s.table.View().Combatants {
+	for _, c := range view.Combatants {
 		if c.Player != "" && !slices.Contains(users, c.Player) {
 			users = append(users, c.Player)
 		}
@@ -219,37 +206,20 @@ func (s *session) tell(replies *encounter.Replies) {
 		if own := replies.For(s.as(user)); own.Text != public.Text {
 			s.say(user, own.Text)
 		}
-		s.prompt(user, "")
+		m, _ := s.offers(user)
+		s.out = append(s.out, m)
 	}
 }
 
-// prompt gives a user buttons. Each holds the revision, so that a second press is refused.
-func (s *session) prompt(user, ifNone string) {
-	offers, err := s.offers(user)
-	if err != nil {
-		s.sorry(user, err)
-		return
-	} else if len(offers) == 0 {
-		s.say(user, ifNone)
-		return
-	}
-	view, text := s.table.ViewFor(s.as(user)), "Your move:"
-	if q := view.Question; q != nil {
-		text = q.String()
-	}
-	buttons := make([]Button, len(offers))
-	for i, o := range offers {
-		buttons[i] = Button{fmt.Sprintf("%.*s", maxLabel, narrate.Plain.Escape(o.label)), fmt.Sprintf("%d:%d", view.Revision, i)}
-	}
-	s.say(user, narrate.Markdown.Escape(text), buttons...)
+func (s *session) say(user, markdown string) {
+	s.out = append(s.out, Message{Channel: s.Channel, To: user, Text: markdown})
 }
 
-func (s *session) say(user, markdown string, buttons ...Button) {
-	s.out = append(s.out, Message{s.Channel, user, markdown, buttons}.split()...)
-}
-
+// sorry tells a user of an error, if there is one.
 func (s *session) sorry(user string, err error) {
-	s.say(user, narrate.Markdown.Escape("Sorry: "+err.Error()))
+	if err != nil {
+		s.say(user, narrate.Markdown.Escape("Sorry: "+err.Error()))
+	}
 }
 
 func (s *session) warn(warnings encounter.Problems) {

@@ -195,13 +195,32 @@ func TestOfManyPressesOfOneButtonOnlyOneCounts(t *testing.T) {
 	}
 }
 
+func TestAButtonOutlastsAnothersDeclarationButNotItsOwnOrItsRound(t *testing.T) {
+	for _, system := range []string{"fate", "mass"} {
+		r := newRoom(t)
+		r.begin("c", fights[system])
+		press, _ := attack(r.say("gm", "seat bob @everyone"))
+		bobs := Input{Channel: "c", User: "bob", Button: r.say("bob", "look")[0].Buttons[0].ID}
+		r.wants(seenBy("another", r.send(bobs)), "everyone has declared")
+		r.refused(bobs, "the table has changed since")
+		r.wants(seenBy("another", r.send(press)), "Jin has declared")
+
+		r.say("gm", `{"type":"batch","commands":[{"type":"order","who":"Jin","actions":[]},{"type":"order","who":"@everyone","actions":[]}]}`)
+		r.say("gm", `{"type":"always","who":"Jin","topic":"invoke","choice":"pass"}`)
+		r.say("gm", "seat  @everyone")
+		r.wants(seenBy("ann", r.say("ann", "play")), "Jin: attack")
+		r.refused(press, "the table has changed since")
+	}
+}
+
 func TestAButtonOfTheLastFightIsStaleAndLookGivesFreshOnes(t *testing.T) {
 	r := newRoom(t)
-	old, _ := attack(r.begin("c", fights["fate"]))
+	press, _ := attack(r.begin("c", fights["fate"]))
+	old, _ := attack(r.send(press)) // to play on
 	r.begin("c", fights["fate"])
-	r.refused(old, "the table has changed since")
 	fresh, _ := attack(r.say("ann", "look"))
 	r.wants(seenBy("another", r.send(fresh)), "Jin has declared")
+	r.refused(old, "the table has changed since")
 	r.wants(seenBy("bob", r.say("bob", "look")), "play on")
 }
 
@@ -210,7 +229,7 @@ func TestTheTableRefusesWhatIsNotAPlayersToDo(t *testing.T) {
 	r.wants(seenBy("ann", r.say("ann", "play")), "there is no fight here")
 	press, _ := attack(r.begin("c", fights["fate"]))
 	r.refused(Input{User: "bob", Button: press.Button}, "Sorry")
-	r.refused(Input{User: "ann", Button: "2:999"}, "Sorry")
+	r.refused(Input{User: "ann", Button: "0"}, "Sorry")
 	r.refused(Input{User: "bob", Text: "seat bob Jin"}, "only the GM")
 	r.refused(Input{User: " ", Text: "undo"}, "only the GM")
 	r.refused(Input{User: "ann", Text: `{"type":"order","who":"Jin","actions":[{"verb":"attack","unseen":true}]}`}, "only the GM")

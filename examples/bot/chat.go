@@ -41,6 +41,18 @@ const (
 	maxLabel   = 75
 )
 
+// post sends messages in order, each in as many parts as it takes. One with nothing in it is left out.
+func post(ctx context.Context, chat Chat, messages []Message) error {
+	for _, m := range messages {
+		for _, part := range m.split() {
+			if err := chat.Post(ctx, part); err != nil {
+				return err
+			}
+		}
+	}
+	return nil
+}
+
 // split returns as many messages as it takes to hold m, with the buttons last.
 func (m Message) split() (parts []Message) {
 	for text, buttons := strings.TrimSpace(m.Text), m.Buttons; text != "" || len(buttons) > 0; {

@@ -22,7 +22,7 @@ import (
 const help = `Type a channel, a user and what that user sends. The user gm runs every channel.
   crypt gm upload examples/bot/crypt.yaml
   crypt gm seat ann Jin
-  crypt ann press 2:0
+  crypt ann press ea687141
 `
 
 func main() {
