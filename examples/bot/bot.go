@@ -19,6 +19,7 @@ import (
 	"github.com/frayrpg/fray/encounter"
 	"github.com/frayrpg/fray/lua"
 	"github.com/frayrpg/fray/narrate"
+	"github.com/frayrpg/fray/rules"
 )
 
 // A Bot runs a fight in each channel of a chat. It keeps nothing but the saves, so it can be
@@ -82,6 +83,9 @@ func (b *Bot) run(ctx context.Context, s *session) (err error) {
 	}
 	s.table.SetFormat(narrate.Markdown)
 	replies, err := s.table.Send(ctx, encounter.Request{Command: command, As: s.as(s.User)})
+	if failure, ok := errors.AsType[*rules.HookError](err); ok && s.User != s.gm {
+		s.sorry(s.gm, failure) // the player is told only that a rule has failed
+	}
 	if err != nil {
 		return err
 	}

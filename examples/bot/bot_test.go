@@ -262,6 +262,11 @@ func TestUploadedRulesOutlastARestartAndAFaultyOneCostsNothing(t *testing.T) {
 	press, _ := attack(r.upload("gm", "loop.lua", `rules.on("round_start", "SECRET", function() while true do end end)`))
 	press, _ = attack(r.send(press))
 	r.refused(press, "a house rule has failed")
+	messages := r.send(press)
+	r.wants(seenBy("gm", messages), "SECRET")
+	if text := seenBy("ann", messages); strings.Contains(text, "SECRET") {
+		t.Errorf("ann reads %q", text)
+	}
 }
 
 func TestWhatAScriptPrintsGoesToTheGMOnce(t *testing.T) {
