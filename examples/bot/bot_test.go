@@ -283,11 +283,28 @@ func TestWhatAScriptPrintsGoesToTheGMOnce(t *testing.T) {
 	}
 }
 
-func TestACommandThatRunsOutOfTimeChangesNothing(t *testing.T) {
+func TestAScriptThatRunsOutOfTimeIsStoppedAndChangesNothing(t *testing.T) {
 	r := newRoom(t)
 	r.begin("c", fights["fate"])
-	r.bot.Timeout = 0
-	r.refused(Input{User: "gm", Text: `{"type":"step"}`}, "deadline exceeded")
+	press, _ := attack(r.upload("gm", "loop.lua", `rules.on("round_start", "Loop", function() while true do end end)`))
+	press, _ = attack(r.send(press))
+	before := r.save()
+	// On any machine, some timeout falls after the hook begins and before it runs out of steps.
+	r.bot.Timeout = time.Millisecond
+	for range 60 {
+		text := seenBy("ann", r.send(press))
+		switch {
+		case r.save() != before:
+			t.Fatalf("the save has changed, and ann reads %q", text)
+		case strings.Contains(text, "the command was stopped before it ended"): // as only a hook is
+			return
+		case strings.Contains(text, "a house rule has failed"):
+			r.bot.Timeout /= 3
+		default:
+			r.bot.Timeout *= 2
+		}
+	}
+	t.Error("no timeout stopped the script")
 }
 
 func TestOnlyTheGMIsToldWhyASaveWillNotOpen(t *testing.T) {
