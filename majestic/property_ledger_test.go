@@ -21,6 +21,7 @@ type genLedger struct {
 	out          map[string]bool
 	used         map[[2]string]bool // who has had a turn, parried or blocked in this round
 	advantage    map[[2]string]int
+	ended        bool // the fight has, and no turn has begun since
 	turn         string
 	actions      int
 	attacks      int
@@ -45,6 +46,8 @@ func (l *genLedger) hear(event rules.Event) {
 	l.events++
 	l.readBack(event)
 	switch e := event.(type) {
+	case rules.Ended:
+		l.ended = true
 	case rules.RoundStarted:
 		clear(l.used)
 	case rules.StatusChanged:
@@ -53,6 +56,7 @@ func (l *genLedger) hear(event rules.Event) {
 	case rules.TurnStarted:
 		l.require(!l.out[e.Who], "nobody who is out has a turn", e)
 		l.once(e.Who, "turn", e)
+		l.ended = false
 		l.turn, l.actions, l.attacks = e.Who, 0, 0
 	case majestic.Resumed:
 		l.require(!l.out[e.Who] && l.used[[2]string{e.Who, "delay"}], "only one who stands and has delayed resumes", e)
@@ -86,6 +90,11 @@ func (l *genLedger) acted(e majestic.Acted) {
 	if e.Action.Verb == majestic.Delay {
 		l.require(l.actions == 0, "a delay comes before any action", e)
 		l.once(e.Who, "delay", e)
+	}
+	if l.ended {
+		l.riposteOwed = ""
+		l.require(!l.out[e.Who], "only one who stands acts after the fight", e)
+		return
 	}
 	l.actions++
 	if e.Action.Verb == majestic.Attack || e.Action.Verb == majestic.Use && e.Action.Power != "mend" {

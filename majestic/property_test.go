@@ -105,8 +105,13 @@ func (g *genTable) step(*rapid.T) {
 	}
 }
 
-func (g *genTable) legalAction(*rapid.T) {
-	if legal := legalNow(g.fight); len(legal) > 0 {
+func (g *genTable) legalAction(t *rapid.T) {
+	if g.fight.Over() { // it is nobody's turn, and anyone who stands may act
+		who := g.someone(t).Name()
+		if legal, _ := g.fight.Legal(who); len(legal) > 0 {
+			g.must(g.fight.Act(who, legal[g.chance.IntN(len(legal))]))
+		}
+	} else if legal := legalNow(g.fight); len(legal) > 0 {
 		a := legal[g.chance.IntN(len(legal))]
 		if a.Verb != majestic.Surrender || g.chance.IntN(4) == 0 {
 			g.must(g.fight.Act(g.fight.Current().Name(), a))
