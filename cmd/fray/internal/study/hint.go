@@ -40,12 +40,10 @@ func (c Hint) Run(out *cli.Console) error {
 	if err := cmp.Or(within("--trials", c.Trials, sim.MaxTrials), c.checkWorkers(), c.check(out)); err != nil {
 		return err
 	}
-	var prints printFilter
-	defer prints.noteHidden(out)
-	subject, err := c.Subject(out, prints.host())
-	if err != nil {
-		return err
-	}
+	return withSubject(out, c.Variant, func(subject cli.Subject) error { return c.rank(out, subject) })
+}
+
+func (c Hint) rank(out *cli.Console, subject cli.Subject) error {
 	fight := subject.Fight()
 	hint, err := withProgress(out, func(ctx context.Context, p *cli.Progress) (*encounter.Hint, error) {
 		return subject.Hint(ctx, c.Who, encounter.HintOptions{

@@ -38,12 +38,10 @@ func (c Sim) Run(out *cli.Console) error {
 	if err := c.check(out); err != nil {
 		return err
 	}
-	var prints printFilter
-	defer prints.noteHidden(out)
-	subject, err := c.Subject(out, prints.host())
-	if err != nil {
-		return err
-	}
+	return withSubject(out, c.Variant, func(subject cli.Subject) error { return c.simulate(out, subject) })
+}
+
+func (c Sim) simulate(out *cli.Console, subject cli.Subject) error {
 	return c.play(out, []*rules.Fight{subject.Fight()}, func(ctx context.Context, options encounter.SimOptions) (figures, int, error) {
 		report, err := subject.Simulate(ctx, options)
 		if report == nil || report.Trials == 0 {

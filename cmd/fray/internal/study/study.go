@@ -222,6 +222,17 @@ func (m *printFilter) noteHidden(out *cli.Console) {
 	}
 }
 
+// withSubject opens an encounter or a save with its rules' prints hidden, and studies it.
+func withSubject(out *cli.Console, v cli.Variant, study func(cli.Subject) error) error {
+	var prints printFilter
+	defer prints.noteHidden(out)
+	subject, err := v.Subject(out, prints.host())
+	if err != nil {
+		return err
+	}
+	return study(subject)
+}
+
 // sayIfSlow writes a line after a second, unless done is called first. Nothing
 // is written once done has returned.
 func sayIfSlow(w io.Writer, line string) (done func()) {
