@@ -129,3 +129,88 @@ func TestAFightIsADrawAtTheRoundLimit(t *testing.T) {
 	outcome, _ := tb.Outcome()
 	wantSame(t, outcome, rules.Outcome{Reason: rules.RoundLimit, Rounds: 2})
 }
+
+func (tb *table) setInitiative(name string, value int) {
+	tb.t.Helper()
+	tb.play(func() error { return tb.SetInitiative(name, value) })
+}
+
+func TestInitiativeSetBeforeTheFightReplacesTheTraitOrTheFirstRoll(t *testing.T) {
+	for _, c := range []struct {
+		rule          majestic.InitiativeRule
+		first, second []int
+		then          string
+	}{
+		{majestic.InitiativeStatic, nil, nil, "Borin"},
+		{majestic.InitiativeRolled, []int{2}, nil, "Borin"},
+		{majestic.InitiativeEachRound, []int{2}, []int{1, 0}, "Ann"},
+	} {
+		tb := seatWith(t, majestic.Options{Initiative: c.rule})
+		tb.setInitiative("Borin", 3)
+		tb.play(tb.Start, c.first...)
+		tb.pass("Borin")
+		tb.play(tb.EndTurn, c.second...)
+		wantSame(t, tb.turn(), c.then)
+		wantSame(t, tb.who("Borin").Traits().Initiative, 0)
+	}
+}
+
+func TestNobodyGainsOrLosesATurnWhenInitiativeIsSet(t *testing.T) {
+	for _, rule := range []majestic.InitiativeRule{majestic.InitiativeStatic, majestic.InitiativeRolled} {
+		tb := seatWith(t, majestic.Options{Initiative: rule}, quartet()...)
+		for _, c := range tb.Combatants() {
+			tb.setInitiative(c.Name(), 0)
+		}
+		wantSame(t, tb.WillRollInitiative(), false)
+		tb.pass("A")
+		tb.do("B", majestic.Other)
+		tb.setInitiative("A", -2)
+		tb.setInitiative("B", -1)
+		tb.setInitiative("D", 5)
+		wantSame(t, tb.ActionsLeft(), 1)
+		tb.pass("B", "D", "C")
+		wantSame(t, tb.Round(), 2)
+		tb.pass("D", "C", "B", "A")
+	}
+}
+
+func TestUnderEachRoundASetInitiativeIsForTheNextTurnToBegin(t *testing.T) {
+	tb := seatWith(t, majestic.Options{Initiative: majestic.InitiativeEachRound}, trio()...)
+	tb.play(tb.Start, 2, 1, 0)
+	tb.setInitiative("A", -3)
+	tb.setInitiative("C", 9)
+	tb.pass("A", "C")
+	tb.play(tb.EndTurn, 0, -1) // B and C roll
+	tb.pass("B", "C")
+	tb.play(tb.EndTurn, 4, 0, 0)
+	tb.wantOrder("A", "B", "C")
+}
+
+func TestSettingInitiativeKeepsADelay(t *testing.T) {
+	tb := seat(t, quartet()...)
+	tb.delay("A", "C")
+	tb.setInitiative("A", 5)
+	tb.setInitiative("C", -1)
+	tb.pass("B", "D", "C", "A")
+	tb.wantOrder("A", "B", "D", "C")
+}
+
+func TestInitiativeIsNotSetForAStrangerOutOfRangeOrByAHook(t *testing.T) {
+	haste := rules.Rule{Name: "haste", TurnStart: func(c *rules.Combatant) error { return majestic.FightOf(c.Fight()).SetInitiative(c.Name(), 1) }}
+	tb := seatInHouse(t, majestic.House{Rules: []rules.Rule{haste}})
+	wantError(t, tb.SetInitiative("Anne", 1), "Anne")
+	wantError(t, tb.SetInitiative("Ann", rules.MaxNumber+1), "the initiative")
+	wantError(t, tb.Start(), "hook")
+}
+
+func TestTheOrderSaysWhichTieBreakDecided(t *testing.T) {
+	tb := seat(t, append(trio(), majestic.Character{Name: "D", Dexterity: 3, Initiative: new(0)}, majestic.Character{Name: "E", Dexterity: 1})...)
+	tb.play(tb.Start)
+	var ties []majestic.Tie
+	for _, event := range tb.events {
+		if e, ok := event.(majestic.Ordered); ok {
+			ties = e.Ties
+		}
+	}
+	wantSame(t, ties, []majestic.Tie{{Who: []string{"D", "A"}, By: "dexterity"}, {Who: []string{"A", "B", "C"}, By: "encounter"}})
+}

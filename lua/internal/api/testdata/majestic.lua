@@ -41,3 +41,11 @@ a:rating("Strenght") --! did you mean "Strength"
 fight:resolve() --! resolve is for a Fate fight or a battle, which this Majestic fight is not
 ---
 a:advantage_over(nil) --! expected a Majestic character, got nil
+---
+fight:set_initiative(b, 5)
+fight:start()
+fight:act(b, {verb = "delay", target = a})
+same(fight.current, a)
+fight:end_turn()
+same(fight.current, b)
+fight:act(b, "delay") --! delayed only once
