@@ -163,7 +163,8 @@ func TestTheExamplesLoadWithoutAWarning(t *testing.T) {
 
 func TestTheManualsEncountersLoadWithoutAWarningAndPlay(t *testing.T) {
 	blocks := strings.Split(string(must(os.ReadFile("../docs/encounters.md"))), "```yaml")[1:]
-	same(t, len(blocks), 7)
+	same(t, len(blocks), 8)
+	save := string(must(sit(t, roadside, encounter.TableOptions{}).Save()))
 	for _, block := range blocks {
 		text, _, _ := strings.Cut(block, "```")
 		if !strings.Contains(text, "system:") {
@@ -174,7 +175,7 @@ func TestTheManualsEncountersLoadWithoutAWarningAndPlay(t *testing.T) {
 				rules.situation("in fog", -1)
 				rules.track("minion", {{name = "Down", from = 0, slots = 1, out = true}})`,
 			"campaign/magic.lua", `rules.power{name = "Ember Dart", effect = function() end}`,
-			"party.yaml", "[{name: Jin}, {name: Maren}]", "act/monsters/orc.yaml", "{name: Orc, side: orcs}",
+			"party.yaml", "[{name: Jin}, {name: Maren}]", "act/monsters/orc.yaml", "{name: Orc, side: orcs}", "act/ambush.save.json", save,
 		), "act/e.yaml"))
 		same(t, enc.Warnings(), nil)
 		must(fightOf(enc, nil).Play())

@@ -41,6 +41,7 @@ type commands struct {
 	Compare study.Compare  `cmd:"" help:"Measure what a house rule or an option changes."`
 	Check   checkCommand   `cmd:"" help:"List all that is wrong with an encounter or with house rules."`
 	Sheet   sheetCommand   `cmd:"" help:"Show each combatant with its numbers worked out."`
+	Party   partyCommand   `cmd:"" help:"Print the party of a save, for the next encounter."`
 	Run     runCommand     `cmd:"" help:"Run a scenario script."`
 	Serve   serve.Command  `cmd:"" help:"Run a fight for another program, in JSON lines."`
 	Example exampleCommand `cmd:"" help:"List the examples, or write one out to start from."`

@@ -29,6 +29,8 @@ func encounterSchema() *schema {
 		key("system", oneWordOf([]string{"fate", "majestic", "mass"}), "The rules that the fight is played by."),
 		key("options", ofType("object"), "Choices among the system's rules."),
 		key("rules", oneOrList(ofType("string")), "Lua scripts of house rules, by paths relative to this file."),
+		key("scene", keyed(members{key("aspects", oneOrList(aName), "Phrases that are true of the place.")}), "Where the fight is."),
+		key("format", oneWordOf([]string{"fray-party"}), "Marks those who come from another fight, and may have powers that this one lacks."),
 		key("combatants", &schema{}, "The characters, in order. By default the first of a side attacks the first foe standing, and so on."),
 		key("units", &schema{}, "The units of a battle, in order."),
 	}, "system")
@@ -67,7 +69,8 @@ func entryOf(own ...member) *schema {
 		key("name", aName, "Unique in the encounter."),
 		key("side", aName, "Any name. Without one, the entry is on a side of its own."),
 		key("count", between(1, rules.MaxCombatants), "How many there are: 3 gives Guard 1, Guard 2 and Guard 3."),
-		key("from", ofType("string"), "A file of combatants, relative to this one. The keys beside it replace theirs."),
+		key("from", ofType("string"), "A file of combatants or a save, relative to this one. The keys beside it replace theirs."),
+		key("only", oneOrList(aName), "Whom to take from that file: sides, names, or the names of counts."),
 		key("at", anyOf(aPoint, aNumber, &schema{Type: "string", Pattern: `^\(?[+-]?[0-9]+(, ?[+-]?[0-9]+)?\)?$`}),
 			"Its place in feet: [x, y], or a number on a line. Either everyone has one, or nobody."),
 		key("speed", anAmount, "How many feet it goes in a move; 30 by default."),
