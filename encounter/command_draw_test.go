@@ -219,6 +219,7 @@ func (d commandDrawer) hand() encounter.Command {
 		encounter.Wield{Who: who, Weapon: drawOne(d, "weapon", append(c.Weapons, "unarmed")...)},
 		encounter.SetSide{Who: who, Side: d.word("red,blue,green")},
 		encounter.Leave{Who: who, How: drawOne(d, "how", rules.Escaped, rules.Removed, rules.Surrendered)},
+		encounter.Amend{Who: who, Key: []string{"skills.Melee", "weapon", "armor", "weapon", "figures", "speed"}[n], Value: fmt.Sprint(n)},
 		encounter.EndScene{}, encounter.Rest{Periods: n},
 	}
 	return all[rapid.Uint64().Draw(d.t, "hand")%uint64(len(all))] // evenly, as SampledFrom would not
