@@ -16,4 +16,4 @@ combatants:
     armor: {name: hides, bonus: 2}
     shield: medium
     effects: [{name: grudge, amount: 0, "on": [attack], foe: Ogre, until: rounds, rounds: 2}]
-  - {name: Ogre, side: blue, scale: 2, surprised: true, skills: {Club: 1}, weapon: great club, armor: leather}
+  - {name: Ogre, side: blue, scale: 2, fortitude: 8, surprised: true, skills: {Club: 1}, weapon: great club, armor: leather}
