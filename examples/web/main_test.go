@@ -53,6 +53,20 @@ func TestAFolderOfOtherFilesIsNotWrittenTo(t *testing.T) {
 	}
 }
 
+func TestAFolderWithOnlyHiddenFilesOrAnEarlierSiteIsTaken(t *testing.T) {
+	for _, names := range [][]string{{".git"}, {"CNAME", "fray.wasm"}, {"CNAME", "fray.wasm.gz"}} {
+		dir := t.TempDir()
+		for _, name := range names {
+			if err := os.WriteFile(filepath.Join(dir, name), nil, 0o600); err != nil {
+				t.Fatal(err)
+			}
+		}
+		if err := claim(dir); err != nil {
+			t.Errorf("with %q: %v", names, err)
+		}
+	}
+}
+
 func TestAPortInUseIsAnErrorThatNamesTheFlag(t *testing.T) {
 	other := httptest.NewServer(http.NotFoundHandler())
 	defer other.Close()

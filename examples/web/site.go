@@ -1,6 +1,8 @@
 package main
 
 import (
+	"bytes"
+	"compress/gzip"
 	"context"
 	"encoding/json"
 	"errors"
@@ -10,10 +12,15 @@ import (
 	"os/exec"
 	"path"
 	"path/filepath"
+	"slices"
 	"strings"
 )
 
-const module = "github.com/frayrpg/fray"
+const (
+	module     = "github.com/frayrpg/fray"
+	wasmName   = "fray.wasm"
+	packedName = wasmName + ".gz"
+)
 
 // build writes the site to dir. It replaces an earlier site's files, and
 // refuses a folder that holds anything but a site.
@@ -37,8 +44,7 @@ func build(ctx context.Context, dir string) error {
 	if err != nil {
 		return err
 	}
-	if _, err := goTool(ctx, []string{"GOOS=js", "GOARCH=wasm"},
-		"build", "-ldflags=-s", "-o", filepath.Join(dir, "fray.wasm"), module+"/examples/web/wasm"); err != nil {
+	if site[packedName], err = packedWasm(ctx, filepath.Join(dir, wasmName)); err != nil {
 		return err
 	}
 	for name, data := range site {
@@ -49,14 +55,32 @@ func build(ctx context.Context, dir string) error {
 	return nil
 }
 
-// claim makes dir, unless it is there already and is empty or holds a site.
+// claim makes dir, unless it is there already and holds a site or only hidden
+// files, such as .git.
 func claim(dir string) error {
-	if entries, _ := os.ReadDir(dir); len(entries) > 0 {
-		if _, err := os.Stat(filepath.Join(dir, "fray.wasm")); err != nil {
-			return fmt.Errorf("%s holds other files; give a new or empty folder", dir)
-		}
+	entries, _ := os.ReadDir(dir)
+	visible := func(e fs.DirEntry) bool { return !strings.HasPrefix(e.Name(), ".") }
+	ofSite := func(e fs.DirEntry) bool { return e.Name() == packedName || e.Name() == wasmName }
+	if slices.ContainsFunc(entries, visible) && !slices.ContainsFunc(entries, ofSite) {
+		return fmt.Errorf("%s holds other files; give a new or empty folder", dir)
 	}
 	return os.MkdirAll(dir, 0o755)
+}
+
+// packedWasm returns the WebAssembly in gzip, without symbols or the builder's
+// paths. The page unpacks it, since a static host may not compress. The file at
+// scratch is written and removed.
+func packedWasm(ctx context.Context, scratch string) ([]byte, error) {
+	if _, err := goTool(ctx, []string{"GOOS=js", "GOARCH=wasm"},
+		"build", "-trimpath", "-ldflags=-s", "-o", scratch, module+"/examples/web/wasm"); err != nil {
+		return nil, err
+	}
+	wasm, errRead := os.ReadFile(scratch)
+	var packed bytes.Buffer
+	packer := gzip.NewWriter(&packed)
+	_, errPack := packer.Write(wasm)
+	err := errors.Join(errRead, errPack, packer.Close(), os.Remove(scratch))
+	return packed.Bytes(), err
 }
 
 // staticFiles returns all of the site but the WebAssembly, by name.

@@ -5,12 +5,14 @@ import editing from "./editing.js";
 import field from "./field.js";
 import fighting from "./fighting.js";
 import { start, stop } from "./harness.js";
+import loading from "./loading.js";
 import odds from "./odds.js";
 import table from "./table.js";
 
 describe("the page", () => {
   before(start);
   after(stop);
+  describe("loading", loading);
   describe("editing", editing);
   describe("fighting", fighting);
   describe("table", table);

@@ -1,26 +1,15 @@
 // Loads Fray and joins the three panels. Each has a worker of its own, so that
 // none waits for another, and stopping one loses nothing of the others.
-/** @import { Examples } from "./protocol.js" */
 import { find, say } from "./dom.js";
 import { Engine } from "./engine.js";
 import { FightPanel } from "./fight.js";
+import { loadExamples, loadModule } from "./load.js";
 import { OddsPanel } from "./odds.js";
 import { SetupPanel } from "./setup.js";
 import { reason } from "./words.js";
 
-/** @param {string} name */
-async function get(name) {
-  const response = await fetch(name);
-  if (!response.ok) throw new Error(`${name}: status ${response.status}`);
-  return response;
-}
-
 async function load() {
-  /** @type {[WebAssembly.Module, Examples]} */
-  const [module, examples] = await Promise.all([
-    get("fray.wasm").then((r) => r.arrayBuffer()).then(WebAssembly.compile), // whatever type a host calls it
-    get("examples.json").then((r) => r.json()),
-  ]);
+  const [module, examples] = await Promise.all([loadModule(), loadExamples()]);
   say(status, "");
   const setup = new SetupPanel(new Engine(module), examples, (sound) => {
     fight.setupChanged(sound);
