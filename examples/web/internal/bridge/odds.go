@@ -3,6 +3,7 @@ package bridge
 import (
 	"context"
 	"errors"
+	"fmt"
 	"maps"
 	"slices"
 
@@ -72,17 +73,27 @@ func chartOdds(r oddsRequest, progress func(done, total int)) (*chart, error) {
 
 // setUp names the versions, and returns a fight for each.
 func (c *chart) setUp(s setup) ([]*rules.Fight, error) {
-	fight, err := s.newFight()
+	var picked *lua.House
+	fight, err := firstFight(s.load(func(name, source string) (*lua.House, error) {
+		house, err := lua.Load(name, source)
+		if name == s.Rules.Name {
+			picked = house
+		}
+		return house, err
+	}))
 	if err != nil {
 		return nil, err
 	}
 	c.Sides = fight.Sides()
 	book, house := version{Name: "By the book"}, version{Name: "With " + s.Rules.Name}
+	if len(s.Files) > 0 { // it may list scripts of its own
+		book.Name = "As written"
+	}
 	if !s.hasRules() {
 		c.Versions = []version{book}
 		return []*rules.Fight{fight}, nil
 	}
-	plain, err := s.withoutRules().newFight()
+	plain, err := c.withoutRules(s, picked)
 	if err != nil {
 		c.Versions = []version{house}
 		c.Notes = []string{"The encounter cannot be played without its house rules: " + err.Error()}
@@ -92,12 +103,22 @@ func (c *chart) setUp(s setup) ([]*rules.Fight, error) {
 	return []*rules.Fight{plain, fight}, nil
 }
 
-func (s setup) newFight() (*rules.Fight, error) {
-	enc, err := s.load(lua.Load)
-	if err != nil {
-		return nil, err
+// withoutRules returns the fight without the picked script. If combatants have
+// its powers, those lie dormant, as in fray compare.
+func (c *chart) withoutRules(s setup, picked *lua.House) (*rules.Fight, error) {
+	loader := encounter.Loader{Language: encounter.Using(lua.Load)}
+	if fight, err := firstFight(s.loadWith(loader)); err == nil {
+		return fight, nil
 	}
-	return enc.NewFight(dice.Seeded(0))
+	var dormant []rules.Power
+	for _, entry := range picked.Entries() {
+		if entry.Kind == "power" {
+			dormant = append(dormant, rules.Power{Name: entry.Name, Delivery: rules.Ally, Cost: map[string]int{"a script that defines it": 1}})
+			c.Notes = append(c.Notes, fmt.Sprintf("Without %s, nobody uses the power %q.", s.Rules.Name, entry.Name))
+		}
+	}
+	loader.Fate.Powers, loader.Majestic.Powers, loader.Mass.Powers = dormant, dormant, dormant
+	return firstFight(s.loadWith(loader))
 }
 
 func (c *chart) solve(fights []*rules.Fight) error {
