@@ -24,16 +24,58 @@ export default function editing() {
 
   pageTest("problems show by line in both editors, and lead to their place", async (v) => {
     await v.write(v.encounter, "system: fate\ncombatants:\n  - {name: A, side: a, skills: {Melee: 1}, weapon: swrod}\n  - {name: B, side: b}\n");
-    await v.writeRules("-- a comment\nlocal x = = 1\n");
     assert.match(await v.text("#encounter-findings"), /Line 3: unknown weapon "swrod"; did you mean "sword"\?/);
-    assert.match(await v.text("#rules-findings"), /^Line 2: /);
     assert.equal(await v.text("#encounter .gutter .fault"), "3\n");
     await v.press("Line 3");
     assert.equal(await v.page.evaluate(() => document.activeElement.value.substr(document.activeElement.selectionStart, 5)), "swrod");
+    await v.writeRules("-- a comment\nlocal x = = 1\n");
+    assert.match(await v.text("#rules-findings"), /^Line 2: /);
+    assert.equal(await v.text("#encounter-findings"), "The combatants are checked once the script loads.");
     await v.press("New fight");
     assert.match(await v.text("#fight-error"), /my-rules.lua:2/);
     await v.writeRules('rules.modifier("Typo", function(roll)\n  return bonsu\nend)\n');
     assert.match(await v.text("#rules-findings"), /^Line 2: .*bonsu/);
+  });
+
+  pageTest("a link shows a problem far along its line, and the place of an error in play", async (v) => {
+    await v.write(v.encounter, `system: fate\ncombatants: [{name: B, side: b}, {name: A, side: a,${" ".repeat(200)}weapon: swrod}]`);
+    await v.press("Line 2");
+    const [left, width, all] = await v.encounter.evaluate((text) => [text.scrollLeft, text.clientWidth, text.scrollWidth]);
+    assert.ok(all > 3 * width && left + width >= all - 10, `it shows ${width} px from ${left} of ${all}`);
+
+    await v.pick("duel.yaml");
+    await v.writeRules(`${"\n".repeat(60)}rules.on("round_end", function()\n  error("no")\nend)`);
+    await v.press("Next round");
+    await v.pick("ward.lua");
+    await v.press("Next round");
+    assert.equal(await v.page.locator(".places button").count(), 0);
+    await v.pick("my-rules.lua");
+    await v.newFight("1");
+    await v.press("Next round");
+    await v.press("Show line 62 of my-rules.lua");
+    assert.equal(await v.page.evaluate(() => document.activeElement.value.substr(document.activeElement.selectionStart, 13)), '  error("no")');
+    assert.ok(await v.rules.evaluate((text) => text.scrollTop > text.clientHeight));
+  });
+
+  pageTest("a new encounter plays as it is, and the editors stay wide until they are narrowed", async (v) => {
+    await v.press("New encounter");
+    await v.card("Hero").waitFor();
+    await v.write(v.encounter, (await v.encounter.inputValue()).replace("Hero", "Ada"));
+    await v.press("New encounter");
+    await v.card("Hero").waitFor();
+    v.page.once("dialog", (dialog) => dialog.accept());
+    await v.press("Delete this encounter");
+    await v.pick("my-encounter.yaml");
+    assert.equal(await v.page.locator("#encounter option", { hasText: "my-encounter" }).count(), 1);
+
+    const width = async () => (await v.encounter.boundingBox()).width;
+    const narrow = await width();
+    await v.press("Widen the encounter");
+    await v.open();
+    assert.match(await v.encounter.inputValue(), /Ada/);
+    assert.ok(await width() > 1.7 * narrow);
+    await v.press("Widen the rules");
+    assert.equal(await width(), narrow);
   });
 
   pageTest("edits outlast another pick and a reload, until the original is restored", async (v) => {

@@ -2,7 +2,7 @@
 import assert from "node:assert/strict";
 import { execFileSync, spawn } from "node:child_process";
 import { once } from "node:events";
-import { existsSync, mkdtempSync, rmSync, writeFileSync } from "node:fs";
+import { existsSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { delimiter, join } from "node:path";
 import { createInterface } from "node:readline";
@@ -40,10 +40,13 @@ export async function stop() {
 }
 
 /** Runs the native fray, in a folder that holds the given files. */
-export function fray(args, files = {}) {
+export function fray(args, files = {}, input = "") {
   for (const [name, text] of Object.entries(files)) writeFileSync(join(scratch, name), text);
-  return execFileSync(join(scratch, "fray"), args, { cwd: scratch, encoding: "utf8" });
+  return execFileSync(join(scratch, "fray"), args, { cwd: scratch, encoding: "utf8", input });
 }
+
+/** Returns a file of the folder in which fray runs. */
+export const written = (name) => readFileSync(join(scratch, name), "utf8");
 
 /**
  * Opens the page in a new profile, and hands it to use. It fails if the page

@@ -61,5 +61,43 @@ combatants:
     await v.writeRules('rules.on("round_end", function()\n  while true do end\nend)');
     await v.chart();
     assert.match(await v.text("#odds-error"), /my-rules.lua:2: /);
+    assert.ok(await v.button("Show line 2 of my-rules.lua").isVisible());
+    await v.write(v.rules, 'rules.on("round_end", function() end)');
+    assert.equal(await v.text("#odds-error"), "");
+    assert.ok(await v.button("Show line 2 of my-rules.lua").isHidden());
+  });
+
+  pageTest("a script that defines a power is charted with and without it, as fray compare gives them", async (v) => {
+    const mage = `system: fate
+combatants:
+  - {name: Al, side: red, skills: {Sorcery: Superb}, powers: [Frost Dart], resources: {essence: 3}}
+  - {name: Bo, side: blue, count: 2, skills: {Melee: Poor}}`;
+    await v.pick("frost-dart.lua");
+    await v.write(v.encounter, mage);
+    await v.newFight("5");
+    await v.page.getByLabel("Trials").selectOption("1000");
+    await v.chart();
+    const { cases } = JSON.parse(fray(["compare", "mage.yaml", "--rules", join(root, "examples/rules/frost-dart.lua"),
+      "-n", "1000", "--seed", "5", "--json"], { "mage.yaml": mage }));
+    assert.notEqual(cases[0].win.red, cases[1].win.red);
+    assert.deepEqual((await figures(v, "red")).map((text) => text.split(" ")[0]), cases.map(({ win }) => percent(win.red)));
+    assert.match(await v.text("#chart"), /nobody uses the power "Frost Dart"/);
+  });
+
+  pageTest("a double click on Chart starts the work, and one on Stop stops it", async (v) => {
+    const doubleClick = async () => {
+      await v.page.locator("#chart-odds").hover();
+      for (const clickCount of [1, 2]) {
+        await v.page.mouse.down({ clickCount });
+        await v.page.mouse.up({ clickCount });
+        await v.page.waitForTimeout(150);
+      }
+    };
+    await v.page.getByLabel("Trials").selectOption("1000000");
+    await doubleClick();
+    assert.equal(await v.text("#chart-odds"), "Stop");
+    await v.page.waitForTimeout(500);
+    await doubleClick();
+    assert.equal(await v.text("#odds-status"), "Stopped.");
   });
 }

@@ -1,3 +1,5 @@
+import { readFileSync } from "node:fs";
+
 /** Uses the page as a person does, by its labels, and waits for what follows. */
 export class Visitor {
   constructor(page) {
@@ -7,6 +9,27 @@ export class Visitor {
   async open(url = this.page.url()) {
     await this.page.goto(url);
     await this.#checked();
+  }
+
+  /** Opens the page in another tab of the same browser. */
+  async otherTab() {
+    const other = new Visitor(await this.page.context().newPage());
+    await other.open(this.page.url());
+    return other;
+  }
+
+  /** Presses a button that opens files, and chooses these, given by name. */
+  async upload(button, files) {
+    const [chooser] = await Promise.all([this.page.waitForEvent("filechooser"), this.button(button).click()]);
+    await chooser.setFiles(Object.entries(files).map(([name, data]) => ({ name, mimeType: "", buffer: Buffer.from(data) })));
+    await this.page.locator('[aria-busy="true"]').waitFor({ state: "detached" });
+    await this.#checked();
+  }
+
+  /** Presses a button that downloads a file, and returns the file's name and text. */
+  async download(button) {
+    const [file] = await Promise.all([this.page.waitForEvent("download"), this.button(button).click()]);
+    return [file.suggestedFilename(), readFileSync(await file.path(), "utf8")];
   }
 
   /** Waits until the fight has nothing left to do. */

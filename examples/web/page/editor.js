@@ -1,55 +1,75 @@
 /** @import { Problem, Source } from "./protocol.js" */
 import { fill, find, make } from "./dom.js";
-import { keep, recall } from "./store.js";
+import { download, stem } from "./files.js";
+import { keep, keepChoice, keysAfter, recall, recallChoice } from "./store.js";
 
-/** An Editor picks one of some files and edits it. Each file keeps its own edits. */
+/**
+ * An Editor picks one of some files and edits it. They are the examples, each with
+ * its own edits, and a person's own. Every tab has the same files, and its own pick.
+ */
 export class Editor {
-  #id; #files; #picker; #text; #gutter; #findings; #restore;
+  #id; #examples; #changed; #picker; #text; #gutter; #findings;
+  #name = "";
   /** @type {Problem[]} */
   #problems = [];
   #reported = "";
 
   /**
    * @param {string} id of its section
-   * @param {Source[]} files one with the name "" stands for no file
+   * @param {Source[]} examples one with the name "" stands for no file
+   * @param {Source} blank what a new file starts as
    * @param {() => void} changed
    */
-  constructor(id, files, changed) {
+  constructor(id, examples, blank, changed) {
     this.#id = id;
-    this.#files = files;
+    this.#examples = new Map(examples.map(({ name, source }) => [name, source]));
+    this.#changed = changed;
     this.#picker = find(`#${id} select`, HTMLSelectElement);
     this.#text = find(`#${id} textarea`, HTMLTextAreaElement);
     this.#gutter = find(`#${id} .gutter`, HTMLElement);
     this.#findings = find(`#${id} .findings`, HTMLElement);
-    this.#restore = find(`#${id} .restore`, HTMLButtonElement);
+    this.#open(recallChoice(id));
 
-    fill(this.#picker, ...files.map((file) => make("option", { value: file.name })));
-    this.#picker.selectedIndex = Math.max(0, files.findIndex((file) => file.name === recall(id)));
-    this.#open();
-
-    this.#picker.onchange = () => {
-      keep(id, this.#picker.value);
-      this.#open();
-      changed();
-    };
+    this.#picker.onchange = () => this.#pick(this.#picker.value);
     this.#text.oninput = () => {
-      keep(this.#key(this.#original), this.#text.value === this.#original.source ? null : this.#text.value);
+      this.#store(this.file);
       this.#draw();
       changed();
     };
     this.#text.onscroll = () => (this.#gutter.scrollTop = this.#text.scrollTop);
-    this.#restore.onclick = () => {
-      if (!confirm(`Drop your edits to ${this.#original.name}?`)) return;
-      keep(this.#key(this.#original), null);
-      this.#open();
+    this.#button("new").onclick = () => {
+      let name = blank.name;
+      for (let n = 2; this.#names.includes(name); n++) name = blank.name.replace(stem(blank.name), `$&-${n}`);
+      this.add({ ...blank, name }, true);
       this.#text.focus();
-      changed();
     };
+    this.#button("download").onclick = () => download(this.file);
+    this.#button("restore").onclick = () => this.#drop(`Drop your edits to ${this.#name}?`);
+    this.#button("delete").onclick = () => this.#drop(`Delete ${this.#name} from this browser?`);
+    // A tab that was asleep has missed its storage events.
+    for (const type of ["storage", "pageshow", "focus"]) addEventListener(type, () => this.#follow());
   }
 
   /** @returns {Source} */
   get file() {
-    return { name: this.#picker.value, source: this.#text.value };
+    return { name: this.#name, source: this.#text.value };
+  }
+
+  /** @returns {Source[]} */
+  get files() {
+    return this.#names.filter(Boolean).map((name) => ({ name, source: this.#source(name) }));
+  }
+
+  /**
+   * Adds a file, or replaces the one of its name. It asks before a person's text is lost.
+   * @param {Source} file
+   * @param {boolean} pick
+   */
+  add(file, pick) {
+    const mine = recall(this.#key(file.name));
+    if (mine !== null && mine !== file.source && !confirm(`Replace the ${file.name} in this browser, and your edits to it, with this file?`)) return;
+    this.#store(file);
+    this.#pick(pick ? file.name : this.#name);
   }
 
   /**
@@ -67,32 +87,99 @@ export class Editor {
     this.#draw();
   }
 
-  get #original() {
-    return this.#files[this.#picker.selectedIndex];
+  /**
+   * Puts the cursor at a place in a file, and brings it into view.
+   * @param {string} name
+   * @param {{ line: number, column: number }} place
+   */
+  show(name, { line, column }) {
+    if (name !== this.#name) this.#pick(name);
+    const lines = this.#text.value.split("\n");
+    const start = lines.slice(0, line - 1).reduce((sum, text) => sum + text.length + 1, 0);
+    const before = [...(lines[line - 1] ?? "")].slice(0, Math.max(0, column - 1)).join("");
+    this.#text.focus();
+    this.#text.setSelectionRange(start + before.length, start + before.length);
+    this.#text.scrollIntoView({ block: "nearest" });
+
+    const ruler = make("span", { className: "ruler" }, before);
+    this.#text.after(ruler);
+    this.#text.scrollTo(ruler.offsetWidth - this.#text.clientWidth / 2, (line - 4) * parseFloat(getComputedStyle(this.#text).lineHeight));
+    ruler.remove();
+  }
+
+  get #names() {
+    return [...new Set([...this.#examples.keys(), ...keysAfter(this.#key(""))])];
+  }
+
+  /** @param {string} name */
+  #key(name) {
+    return `${this.#id}/${name}`;
+  }
+
+  /** @param {string} name */
+  #source(name) {
+    return recall(this.#key(name)) ?? this.#examples.get(name) ?? "";
   }
 
   /** @param {Source} file */
-  #key(file) {
-    return `${this.#id}/${file.name}`;
+  #store({ name, source }) {
+    keep(this.#key(name), source === this.#examples.get(name) ? null : source);
   }
 
-  #open() {
-    this.#text.value = recall(this.#key(this.#original)) ?? this.#original.source;
+  /** @param {string} className */
+  #button(className) {
+    return find(`#${this.#id} .${className}`, HTMLButtonElement);
+  }
+
+  /** @param {string} question */
+  #drop(question) {
+    if (!confirm(question)) return;
+    keep(this.#key(this.#name), null);
+    this.#pick(this.#name);
+    (this.#name === "" ? this.#picker : this.#text).focus();
+  }
+
+  /** Takes over what another tab has done to the files. */
+  #follow() {
+    if (!this.#names.includes(this.#name)) return this.#pick(this.#name);
+    const source = this.#source(this.#name).replace(/\r\n?/g, "\n");
+    if (source !== this.#text.value) {
+      this.#text.value = source;
+      this.#changed();
+    }
+    this.#draw();
+  }
+
+  /** @param {string} name */
+  #pick(name) {
+    this.#open(name);
+    this.#changed();
+  }
+
+  /** @param {string | null} name the first file stands in for one that is not there */
+  #open(name) {
+    this.#name = this.#names.find((known) => known === name) ?? this.#names[0];
+    keepChoice(this.#id, this.#name);
+    this.#text.value = this.#source(this.#name);
     this.#text.setSelectionRange(0, 0);
     this.#text.scrollTo(0, 0);
-    find(`#${this.#id} .code`, HTMLElement).hidden = this.#original.name === "";
     this.report([], "");
     this.#draw();
   }
 
   #draw() {
-    this.#files.forEach((file, i) => {
-      const edited = recall(this.#key(file)) !== null;
-      this.#picker.options[i].text = (file.name || "None") + (edited ? " (edited)" : "");
-      if (file === this.#original) this.#restore.hidden = !edited;
-    });
+    const edited = (/** @type {string} */ name) => this.#examples.has(name) && recall(this.#key(name)) !== null;
+    const options = this.#names.map((name) => make("option", { value: name }, (name || "None") + (edited(name) ? " (edited)" : "")));
+    // To fill the list anew would close it if it is open.
+    if (options.map((option) => option.text).join("") !== this.#picker.textContent) fill(this.#picker, ...options);
+    this.#picker.value = this.#name;
+    find(`#${this.#id} .code`, HTMLElement).hidden = this.#button("download").hidden = this.#name === "";
+    this.#button("restore").hidden = !edited(this.#name);
+    this.#button("delete").hidden = this.#examples.has(this.#name);
+
     // Lines with no problem share an element, so that a long file is cheap to type in.
-    const marks = new Map(this.#problems.toSorted((a, b) => +b.warning - +a.warning).map((p) => [p.line, severity(p)]));
+    const marks = new Map(this.#problems.filter((p) => p.file === this.#name)
+      .sort((a, b) => +b.warning - +a.warning).map((p) => [p.line, severity(p)]));
     const runs = [{ className: "", text: "" }];
     this.#text.value.split("\n").forEach((_, i) => {
       const className = marks.get(i + 1) ?? "";
@@ -105,20 +192,12 @@ export class Editor {
 
   /** @param {Problem} problem */
   #item(problem) {
-    const { line, warning, message } = problem;
+    const { file, line, warning, message } = problem;
+    const link = line > 0 && file === this.#name;
+    const place = file === this.#name || file === "" ? "" : `${file}${line > 0 ? `:${line}` : ""}: `;
     return make("li", { className: severity(problem) },
-      line > 0 && make("button", { type: "button", className: "link", onclick: () => this.#goTo(problem) }, `Line ${line}`),
-      `${line > 0 ? ": " : ""}${warning ? "warning: " : ""}${message}`);
-  }
-
-  /** @param {Problem} problem */
-  #goTo({ line, column }) {
-    const lines = this.#text.value.split("\n");
-    const start = lines.slice(0, line - 1).reduce((sum, text) => sum + text.length + 1, 0);
-    const at = start + [...(lines[line - 1] ?? "")].slice(0, Math.max(0, column - 1)).join("").length;
-    this.#text.focus();
-    this.#text.setSelectionRange(at, at);
-    this.#text.scrollTop = (line - 4) * parseFloat(getComputedStyle(this.#text).lineHeight);
+      link && make("button", { type: "button", className: "link", onclick: () => this.show(file, problem) }, `Line ${line}`),
+      `${link ? ": " : place}${warning ? "warning: " : ""}${message}`);
   }
 }
 

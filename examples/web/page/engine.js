@@ -3,8 +3,10 @@
 /** The error of a call whose worker was stopped or crashed, with all that it held. */
 export class Halted extends Error {}
 
+/** @typedef {{ [Method in keyof Methods]: { method: Method } & Methods[Method] }[keyof Methods]} Call One that was answered. */
+
 /**
- * @typedef {object} Call
+ * @typedef {object} Pending
  * @property {(reply: string) => void} resolve
  * @property {(error: Error) => void} reject
  * @property {((done: number, total: number) => void) | undefined} progress
@@ -12,22 +14,26 @@ export class Halted extends Error {}
 
 /** An Engine is Fray in a Web Worker, which starts when it is needed. */
 export class Engine {
-  #module;
+  #module; #answered;
   /** @type {Worker | undefined} */
   #worker;
-  /** @type {Call[]} */
+  /** @type {Pending[]} */
   #calls = [];
 
-  /** @param {WebAssembly.Module} module */
-  constructor(module) {
+  /**
+   * @param {WebAssembly.Module} module
+   * @param {(call: Call) => void} [answered] hears of each call that succeeds, before its caller does
+   */
+  constructor(module, answered) {
     this.#module = module;
+    this.#answered = answered;
   }
 
   /**
    * @template {keyof Methods} Method
    * @param {Method} method
    * @param {Methods[Method]["request"]} request
-   * @param {Call["progress"]} [progress]
+   * @param {Pending["progress"]} [progress]
    * @returns {Promise<Methods[Method]["result"]>}
    */
   async call(method, request, progress) {
@@ -36,6 +42,7 @@ export class Engine {
     (this.#worker ??= this.#start()).postMessage(message);
     const reply = JSON.parse(await new Promise((resolve, reject) => this.#calls.push({ resolve, reject, progress })));
     if ("error" in reply) throw new Error(reply.error);
+    this.#answered?.(/** @type {Call} */ ({ method, request, result: reply.result }));
     return reply.result;
   }
 

@@ -1,26 +1,40 @@
-// Loads Fray and joins the three panels. Each has a worker of its own, so that
-// none waits for another, and stopping one loses nothing of the others.
+// Loads Fray and joins the panels. The setup, the fight and the odds each have a
+// worker, so that none waits for another, and stopping one loses nothing of the others.
 import { find, say } from "./dom.js";
 import { Engine } from "./engine.js";
 import { FightPanel } from "./fight.js";
+import { offerToOpen } from "./files.js";
 import { loadExamples, loadModule } from "./load.js";
 import { OddsPanel } from "./odds.js";
+import { SavesPanel } from "./saves.js";
 import { SetupPanel } from "./setup.js";
+import { Shelf } from "./shelf.js";
 import { reason } from "./words.js";
 
 async function load() {
-  const [module, examples] = await Promise.all([loadModule(), loadExamples()]);
+  const [module, examples, shelf] = await Promise.all([loadModule(), loadExamples(), Shelf.open()]);
   say(status, "");
-  const setup = new SetupPanel(new Engine(module), examples, (sound) => {
-    fight.setupChanged(sound);
+  const checker = new Engine(module);
+  const setup = new SetupPanel(checker, examples, (sound) => {
+    fight.setupChanged(sound && !saves.played);
     odds.setupChanged();
   });
   /** @type {FightPanel} */
-  const fight = new FightPanel(new Engine(module), () => setup.value);
+  const fight = new FightPanel(new Engine(module, (call) => saves.heard(call)), () => setup.value);
+  /** @type {SavesPanel} */
+  const saves = new SavesPanel(shelf, () => setup.value, async () => {
+    await fight.resume();
+    fight.setupChanged(false);
+  });
   /** @type {OddsPanel} */
   const odds = new OddsPanel(new Engine(module), () => setup.value, () => fight.seed);
+  for (const id of ["encounter", "rules", "saves"]) {
+    offerToOpen(id, checker, (name, { kind, text }) => (kind === "save" ? saves.open(name, text) : setup.open(kind, { name, source: text })));
+  }
+  for (const id of ["fight-error", "odds-error"]) setup.linkPlaces(find(`#${id}`, HTMLElement));
   find("main", HTMLElement).hidden = false;
-  await Promise.all([fight.resume(), setup.check()]);
+  await saves.resume();
+  await setup.check();
 }
 
 const status = find("#page-status", HTMLElement);

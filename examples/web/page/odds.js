@@ -15,6 +15,8 @@ export class OddsPanel {
   #chart = find("#chart", HTMLElement);
   /** @type {{ setup: string, caption: string } | undefined} */
   #shown;
+  /** The setup of the latest work, and when it began. */
+  #asked = { setup: "", time: 0 };
 
   /**
    * @param {Engine} engine its own
@@ -25,6 +27,11 @@ export class OddsPanel {
     this.#engine = engine;
     this.#setup = setup;
     this.#seed = seed;
+    // The second click of a double click must not undo the first.
+    this.#button.onclick = (event) => {
+      const hasty = event.detail > 0 && !this.#progress.hidden && performance.now() - this.#asked.time < 400;
+      if (hasty || event.detail > 1) event.preventDefault();
+    };
     find("#odds-form", HTMLFormElement).onsubmit = (event) => {
       event.preventDefault();
       if (this.#progress.hidden) this.#work();
@@ -32,8 +39,9 @@ export class OddsPanel {
     };
   }
 
-  /** Says so if the chart is of another setup. */
+  /** Says so if the chart is of another setup, and drops an error that is. */
   setupChanged() {
+    if (this.#asked.setup !== JSON.stringify(this.#setup())) say(this.#error, "");
     if (!this.#shown) return;
     const outdated = this.#shown.setup !== JSON.stringify(this.#setup());
     say(this.#status, this.#shown.caption + (outdated ? " The setup has changed since." : ""));
@@ -43,6 +51,7 @@ export class OddsPanel {
     const setup = this.#setup();
     const seed = this.#seed();
     const trials = Number(find("#trials", HTMLSelectElement).value);
+    this.#asked = { setup: JSON.stringify(setup), time: performance.now() };
     this.#shown = undefined;
     fill(this.#chart);
     say(this.#error, "");
@@ -58,7 +67,7 @@ export class OddsPanel {
       const caption = chart.trials === 0
         ? `Exact odds of ${setup.encounter.name}.`
         : `Simulated odds of ${setup.encounter.name}: ${count(chart.trials, "trial")} from seed ${seed}, with 95% intervals.`;
-      this.#shown = { setup: JSON.stringify(setup), caption };
+      this.#shown = { setup: this.#asked.setup, caption };
       fill(this.#chart, ...drawChart(chart));
       this.setupChanged();
     } catch (error) {

@@ -3,6 +3,7 @@
 
 export interface Methods {
   check: { request: Setup; result: Findings };
+  read: { request: { name: string; data: string }; result: Opened };
   odds: { request: Setup & { seed: string; trials: number }; result: Chart };
   start: { request: Setup & { seed: string; people: string[]; dice: DiceMode }; result: Scene };
   open: { request: { save: string }; result: Scene };
@@ -16,7 +17,8 @@ export type FromWorker = { reply: string } | { done: number; total: number };
 
 export interface Source { name: string; source: string }
 export interface Examples { encounters: Source[]; rules: Source[] }
-export interface Setup { encounter: Source; rules: Source }
+export interface Setup { encounter: Source; rules: Source; files?: Source[] }
+export interface Opened { kind: "encounter" | "rules" | "save"; text: string; warning?: string }
 export interface Problem { file: string; line: number; column: number; message: string; warning: boolean }
 export interface Findings {
   problems?: Problem[];

@@ -1,7 +1,8 @@
 /** @import { Engine } from "./engine.js" */
-/** @import { Examples, Findings, Setup } from "./protocol.js" */
-import { find } from "./dom.js";
+/** @import { Examples, Findings, Setup, Source } from "./protocol.js" */
+import { fill, find, make } from "./dom.js";
 import { Editor } from "./editor.js";
+import { keepChoice, recallChoice } from "./store.js";
 import { capital, count, reason } from "./words.js";
 
 const starter = `-- Anyone who is wounded attacks at +1.
@@ -10,6 +11,21 @@ rules.modifier("Fury", function(roll)
     return 1
   end
 end)
+`;
+
+const blankEncounter = `system: fate   # or majestic, or mass
+
+combatants:
+  - name: Hero
+    side: party
+    skills: {Melee: Good}
+    weapon: sword
+
+  - name: Foe
+    side: foes
+    count: 1
+    skills: {Melee: Fair}
+    weapon: sword
 `;
 
 /** The encounter's editor and the house rules', checked together as they change. */
@@ -31,13 +47,55 @@ export class SetupPanel {
       clearTimeout(this.#timer);
       this.#timer = setTimeout(() => this.check(), 250);
     };
-    this.#encounter = new Editor("encounter", examples.encounters, changed);
-    this.#rules = new Editor("rules", [{ name: "", source: "" }, { name: "my-rules.lua", source: starter }, ...examples.rules], changed);
+    this.#encounter = new Editor("encounter", examples.encounters, { name: "my-encounter.yaml", source: blankEncounter }, changed);
+    const myRules = { name: "my-rules.lua", source: starter };
+    this.#rules = new Editor("rules", [{ name: "", source: "" }, myRules, ...examples.rules], myRules, changed);
+
+    const buttons = this.#panel.querySelectorAll(".widen");
+    const widen = (/** @type {boolean} */ wide) => {
+      this.#panel.classList.toggle("wide", wide);
+      for (const button of buttons) button.ariaPressed = String(wide);
+      keepChoice("wide", String(wide));
+    };
+    for (const button of buttons) button.addEventListener("click", () => widen(button.ariaPressed !== "true"));
+    widen(recallChoice("wide") === "true");
   }
 
   /** @returns {Setup} */
   get value() {
-    return { encounter: this.#encounter.file, rules: this.#rules.file };
+    const setup = { encounter: this.#encounter.file, rules: this.#rules.file };
+    const files = mentioned(setup.encounter, [...this.#encounter.files, ...this.#rules.files]);
+    return files.length > 0 ? { ...setup, files } : setup;
+  }
+
+  /**
+   * Puts a person's file in its editor.
+   * @param {"encounter" | "rules"} kind
+   * @param {Source} file
+   */
+  open(kind, file) {
+    const listed = kind === "rules" && mentioned(this.#encounter.file, [file]).length > 0;
+    (kind === "rules" ? this.#rules : this.#encounter).add(file, !listed); // to pick it would give it twice
+  }
+
+  /**
+   * Follows an error's element with a link to the first place that the error names, as in "ward.lua:7: ...".
+   * @param {HTMLElement} error
+   */
+  linkPlaces(error) {
+    const links = make("p", { className: "places" });
+    error.after(links);
+    new MutationObserver(() => {
+      const text = error.textContent ?? "";
+      // A hook with no name is called by its place, in quotes, so a colon must follow.
+      const [first] = [...text.matchAll(/:(\d+)(?::(\d+))?: /g)].flatMap(({ index, 1: line, 2: column = 0 }) =>
+        [this.#encounter, this.#rules].flatMap((editor) => editor.files
+          .filter(({ name }) => text.endsWith(name, index))
+          .sort((a, b) => b.name.length - a.name.length)
+          .map(({ name }) => ({ editor, name, line: Number(line), column: Number(column) }))));
+      fill(links, first && make("button", { type: "button", className: "link", onclick: () => first.editor.show(first.name, first) },
+        `Show line ${first.line} of ${first.name}`));
+    }).observe(error, { childList: true });
   }
 
   async check() {
@@ -58,9 +116,24 @@ export class SetupPanel {
   }
 }
 
+/**
+ * Returns the other files whose names are in an encounter, outside its comments, or in one of those.
+ * @param {Source} encounter
+ * @param {Source[]} files
+ */
+function mentioned(encounter, files) {
+  const found = [encounter];
+  for (const { source } of found) {
+    const text = source.replace(/(^|\s)#.*/g, "");
+    found.push(...files.filter(({ name }) => text.includes(name) && !found.some((file) => file.name === name)));
+  }
+  return found.slice(1);
+}
+
 /** @param {Findings} findings */
 function describeEncounter({ system, sides = [], combatants }) {
-  return system ? `${capital(system)}: ${count(combatants, "combatant")}, ${sides.join(" against ")}.` : "";
+  if (!system) return "The combatants are checked once the script loads.";
+  return `${capital(system)}: ${count(combatants, "combatant")}, ${sides.join(" against ")}.`;
 }
 
 /** @param {Findings} findings */
