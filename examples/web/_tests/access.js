@@ -60,6 +60,29 @@ export default function access() {
     assert.equal(await v.focused(), "Chart the odds");
   });
 
+  pageTest("at 320 px the heading is whole, and what is asked and what came of it are in view", async (v) => {
+    const inView = (selector) => v.page.locator(selector).last().evaluate((element) => {
+      const { top, bottom } = element.getBoundingClientRect();
+      return top >= document.querySelector(".masthead").offsetHeight && bottom <= innerHeight;
+    });
+    assert.ok(await v.page.locator("h1").evaluate((h1) => h1.offsetHeight < 1.5 * parseFloat(getComputedStyle(h1).lineHeight)));
+    await v.pick("duel.yaml");
+    await v.newFight("1");
+    await v.seat("Ilse");
+    await v.press("Declare");
+    for (let presses = 0; !/^(Won|Drawn)/.test(await v.text("#standing")); presses++) {
+      assert.ok(presses < 100, "the fight does not end");
+      await v.page.locator(await v.text("#prompt") ? "#prompt .primary" : "#step").focus();
+      await v.key("Enter");
+      if (await v.text("#prompt")) assert.ok(await inView("#prompt-text"), `the prompt, after ${presses} presses`);
+    }
+    assert.ok(await inView("#journal p:not(:empty)"), "the result");
+    await v.page.getByLabel("Trials").selectOption("1000");
+    await v.chart();
+    assert.ok(await inView(".outcome:first-child"), "the odds");
+    assert.equal(await v.page.evaluate(() => document.documentElement.scrollWidth), 320);
+  }, { viewport: { width: 320, height: 568 } });
+
   pageTest("at 360 px nothing spills, every control has a name, and text is legible in light and dark", async (v) => {
     await v.pick("perfect-blow.lua");
     await v.pick("battle.yaml");

@@ -70,11 +70,11 @@ export default function editing() {
 
     const width = async () => (await v.encounter.boundingBox()).width;
     const narrow = await width();
-    await v.press("Widen the encounter");
+    await v.button("Widen").first().click();
     await v.open();
     assert.match(await v.encounter.inputValue(), /Ada/);
     assert.ok(await width() > 1.7 * narrow);
-    await v.press("Widen the rules");
+    await v.button("Narrow").last().click();
     assert.equal(await width(), narrow);
   });
 

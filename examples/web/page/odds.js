@@ -76,5 +76,6 @@ export class OddsPanel {
     }
     this.#progress.hidden = true;
     say(this.#button, "Chart the odds");
+    if (document.activeElement === this.#button) find("#odds", HTMLElement).scrollIntoView({ block: "nearest" });
   }
 }

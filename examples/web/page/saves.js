@@ -165,9 +165,10 @@ export class SavesPanel {
       const when = new Date(fight.time).toLocaleString("en-US", { dateStyle: "medium", timeStyle: "short" });
       return make("li", { className: "row" },
         make("span", {}, title(fight), make("span", { className: "muted" }, ` · seed ${fight.kept.seed} · ${when}`)),
-        button("Resume", () => this.#bring(fight)),
-        button("Download", () => downloadSave(fight)),
-        button("Delete", () => this.#delete(fight)));
+        make("div", { className: "row" },
+          button("Resume", () => this.#bring(fight)),
+          button("Download", () => downloadSave(fight)),
+          button("Delete", () => this.#delete(fight))));
     }));
   }
 

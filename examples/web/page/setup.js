@@ -1,6 +1,6 @@
 /** @import { Engine } from "./engine.js" */
 /** @import { Examples, Findings, Setup, Source } from "./protocol.js" */
-import { fill, find, make } from "./dom.js";
+import { fill, find, make, say } from "./dom.js";
 import { Editor } from "./editor.js";
 import { keepChoice, recallChoice } from "./store.js";
 import { capital, count, reason } from "./words.js";
@@ -54,10 +54,10 @@ export class SetupPanel {
     const buttons = this.#panel.querySelectorAll(".widen");
     const widen = (/** @type {boolean} */ wide) => {
       this.#panel.classList.toggle("wide", wide);
-      for (const button of buttons) button.ariaPressed = String(wide);
+      for (const button of buttons) say(button, wide ? "Narrow" : "Widen");
       keepChoice("wide", String(wide));
     };
-    for (const button of buttons) button.addEventListener("click", () => widen(button.ariaPressed !== "true"));
+    for (const button of buttons) button.addEventListener("click", () => widen(!this.#panel.classList.contains("wide")));
     widen(recallChoice("wide") === "true");
   }
 
