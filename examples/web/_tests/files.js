@@ -52,6 +52,26 @@ export default function files() {
     assert.match(await v.text("#encounter .file-status"), /Windows-1252/);
   });
 
+  pageTest("the party goes on to the encounter in the editor with its wounds and its players, and the old fight is kept", async (v) => {
+    const marked = (name) => v.card(name).locator(".slot.marked").count();
+    await v.write(v.encounter, duel.replace("side: red,", "side: red, wounds: {Hurt: 2},"));
+    await v.seat("Zoë");
+    assert.ok(await v.page.locator("#next-scene").isHidden());
+    await v.press("Declare");
+    await v.pick("orcs.yaml");
+    await v.button("Take them on to orcs.yaml").click();
+    assert.match(await v.page.locator("#next-scene .error:not(:empty)").textContent(), /Zoë/);
+
+    await v.pick("duel.yaml");
+    await v.button("Take them on to duel.yaml").click();
+    await v.card("Ilse").waitFor();
+    assert.deepEqual((await v.page.locator(".card h4").allTextContents()).sort(), ["Ilse", "Sir Aldous", "Zoë"]);
+    await v.open();
+    assert.equal(await marked("Zoë"), 2);
+    assert.match(await v.text("#prompt-text"), /Zoë/);
+    assert.ok(await v.button("Resume ambush (not yet begun)").isVisible());
+  });
+
   pageTest("an encounter finds the files that it names among the page's", async (v) => {
     await v.upload("Open an encounter", { "listing.yaml": `${duel}rules: [edge.lua]\n` });
     assert.match(await v.text("#encounter-findings"), /^Line 5: .*edge.lua/);

@@ -5,6 +5,7 @@ import { Engine } from "./engine.js";
 import { FightPanel } from "./fight.js";
 import { offerToOpen } from "./files.js";
 import { loadExamples, loadModule } from "./load.js";
+import { NextScene } from "./next.js";
 import { OddsPanel } from "./odds.js";
 import { SavesPanel } from "./saves.js";
 import { SetupPanel } from "./setup.js";
@@ -18,14 +19,20 @@ async function load() {
   const setup = new SetupPanel(checker, examples, (sound) => {
     fight.setupChanged(sound && !saves.played);
     odds.setupChanged();
+    nextScene.draw();
   });
   /** @type {FightPanel} */
-  const fight = new FightPanel(new Engine(module, (call) => saves.heard(call)), () => setup.value);
+  const fight = new FightPanel(new Engine(module, (call) => {
+    saves.heard(call);
+    nextScene.draw();
+  }), () => setup.value);
   /** @type {SavesPanel} */
   const saves = new SavesPanel(shelf, () => setup.value, async () => {
     await fight.resume();
     fight.setupChanged(false);
   });
+  /** @type {NextScene} */
+  const nextScene = new NextScene(checker, () => setup.value, saves);
   /** @type {OddsPanel} */
   const odds = new OddsPanel(new Engine(module), () => setup.value, () => fight.seed);
   for (const id of ["encounter", "rules", "saves"]) {

@@ -51,6 +51,11 @@ export class SavesPanel {
     return this.#current?.played ?? false;
   }
 
+  /** The latest of the fight at the table. */
+  get scene() {
+    return this.#scene;
+  }
+
   /** Goes on with this tab's fight or, in a new tab, with the latest. */
   async resume() {
     const earlier = await this.#adopt();
@@ -129,6 +134,7 @@ export class SavesPanel {
       if (this.#stored) this.#shelf.swap(undefined, this.#stored);
       if (fight.played) redraw(part("put-aside"));
     }
+    say(part("party-note"), "");
     this.#current = fight;
     this.#stored = undefined;
     if (left?.played || fight.played) setTimeout(() => this.#list()); // once it is stored

@@ -25,6 +25,8 @@ func (s *Session) Call(method string, request []byte, progress func(done, total 
 		return answer(request, check)
 	case "read":
 		return answer(request, read)
+	case "next":
+		return answer(request, next)
 	case "odds":
 		return answer(request, func(r oddsRequest) (*chart, error) { return chartOdds(r, progress) })
 	case "start":

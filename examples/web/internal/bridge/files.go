@@ -59,6 +59,30 @@ func read(file upload) (opened, error) {
 	return o, nil
 }
 
+type nextRequest struct {
+	setup
+	Save string
+	Who  []string
+}
+
+// next returns a save of the setup's encounter, with a party from another save in it.
+func next(r nextRequest) (opened, error) {
+	table, err := openQuietly([]byte(r.Save))
+	if err != nil {
+		return opened{}, err
+	}
+	enc, err := r.load(lua.Host{}.Quiet().Load)
+	if err != nil {
+		return opened{}, err
+	}
+	if table, err = table.Next(enc, r.Who...); err != nil {
+		return opened{}, err
+	}
+	o, err := saveOf(table, nil)
+	o.Warning = table.Warnings().Error()
+	return o, err
+}
+
 func openQuietly(save []byte) (*encounter.Table, error) {
 	return encounter.Loader{Language: encounter.Using(lua.Host{}.Quiet().Load)}.Open(save)
 }
