@@ -72,13 +72,15 @@ combatants:
 combatants:
   - {name: Al, side: red, skills: {Sorcery: Superb}, powers: [Frost Dart], resources: {essence: 3}}
   - {name: Bo, side: blue, count: 2, skills: {Melee: Poor}}`;
-    await v.pick("frost-dart.lua");
+    const magic = `rules.power{ name = "Frost Dart", cost = { essence = 1 }, delivery = "aimed", skill = "Sorcery" }
+rules.modifier("Edge", function(roll) if roll.actor.name == "Al" then return 1 end end)`;
+    await v.writeRules(magic);
     await v.write(v.encounter, mage);
     await v.newFight("5");
     await v.page.getByLabel("Trials").selectOption("1000");
     await v.chart();
-    const { cases } = JSON.parse(fray(["compare", "mage.yaml", "--rules", join(root, "examples/rules/frost-dart.lua"),
-      "-n", "1000", "--seed", "5", "--json"], { "mage.yaml": mage }));
+    const { cases } = JSON.parse(fray(["compare", "mage.yaml", "--rules", "magic.lua", "-n", "1000", "--seed", "5", "--json"],
+      { "mage.yaml": mage, "magic.lua": magic }));
     assert.notEqual(cases[0].win.red, cases[1].win.red);
     assert.deepEqual((await figures(v, "red")).map((text) => text.split(" ")[0]), cases.map(({ win }) => percent(win.red)));
     assert.match(await v.text("#chart"), /nobody uses the power "Frost Dart"/);
