@@ -103,11 +103,11 @@ export default function keeping() {
   pageTest("a fight of over 1.5 MB outlasts a reload", async (v) => {
     const notes = "x".repeat(1_600_000);
     fray(["play", "big.yaml", "--seed", "1", "--players", "none"],
-      { "big.yaml": `system: fate\ncombatants: [{name: Al, side: a, meta: ${notes}}, {name: Bo, side: b}]` });
+      { "big.yaml": `system: fate\ncombatants: [{name: Al, side: a, meta: ${notes}}, {name: Bo, side: b}]` }, "step\n");
     await v.upload("Open a save", { "big.save.json": written("big.save.json") });
     await v.press("Next round");
     await v.open();
-    assert.equal(await v.text("#standing"), "Fate, round 1");
+    assert.equal(await v.text("#standing"), "Fate, round 2");
     assert.ok((await v.download("Download this fight"))[1].includes(notes));
   });
 

@@ -25,6 +25,7 @@ async function load() {
   const fight = new FightPanel(new Engine(module, (call) => {
     saves.heard(call);
     nextScene.draw();
+    if (call.method === "do") setTimeout(showResult); // once it is drawn
   }), () => setup.value);
   /** @type {SavesPanel} */
   const saves = new SavesPanel(shelf, () => setup.value, async () => {
@@ -42,6 +43,11 @@ async function load() {
   find("main", HTMLElement).hidden = false;
   await saves.resume();
   await setup.check();
+}
+
+/** On a small screen, brings the narration into view after a button of play. A prompt takes the focus, and so shows itself. */
+function showResult() {
+  if (document.activeElement?.closest("#step, #advance")) find("#journal", HTMLElement).scrollIntoView({ block: "nearest" });
 }
 
 const status = find("#page-status", HTMLElement);
