@@ -30,7 +30,7 @@ function faintTexts() {
 export default function access() {
   pageTest("a whole fight is played by keyboard, and the focus is never lost", async (v) => {
     await tabTo(v, "Pick an encounter");
-    await v.key("End");
+    await v.page.keyboard.type("riv");
     await v.card("Maud").waitFor();
     await tabTo(v, "Seed");
     await v.page.keyboard.type("4");
