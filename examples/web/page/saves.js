@@ -6,8 +6,8 @@ import { download, stem } from "./files.js";
 import { stamp } from "./shelf.js";
 import { entrust, keep, keepChoice, recall, recallChoice } from "./store.js";
 
-/** The commands that only arrange the table. */
-const arranging = ["assign", "always", "set_dice"];
+/** The commands whose work a new fight takes over. */
+const arranging = ["assign", "set_dice"];
 
 const part = (/** @type {string} */ id) => find(`#${id}`, HTMLElement);
 const noNarration = () => ({ done: [], undone: [] });
