@@ -9,6 +9,7 @@ import (
 	"os/exec"
 	"path/filepath"
 	"reflect"
+	"regexp"
 	"strings"
 	"syscall"
 	"testing"
@@ -22,6 +23,7 @@ import (
 
 var terminalFiles = map[string]string{
 	"duel.yaml":   "system: fate\ncombatants: [{name: Ann}, {name: Bo}]",
+	"hero.yaml":   "system: fate\ncombatants: [{name: Ann, skills: {Climb: Superb}, fate_points: 1}, {name: Bo}]",
 	"joiner.yaml": "system: fate\ncombatants: [{name: \"A\u200cn\"}, {name: Bo}]",
 }
 
@@ -37,8 +39,15 @@ type terminal struct {
 
 func inTerminal(t *testing.T, args string) *terminal {
 	t.Helper()
+	return withState(t, t.TempDir(), args)
+}
+
+// withState is inTerminal for a user whose state is kept in a folder.
+func withState(t *testing.T, state, args string) *terminal {
+	t.Helper()
 	c := &terminal{T: t, cmd: exec.CommandContext(t.Context(), "fray", strings.Fields(args)...), shown: make(chan []byte, 1<<12)}
-	c.cmd.Dir, c.cmd.Env = t.TempDir(), append(os.Environ(), "TERM=xterm", "NO_COLOR=1", "GORACE=atexit_sleep_ms=0")
+	c.cmd.Dir, c.cmd.Env = t.TempDir(), append(os.Environ(), "TERM=xterm", "NO_COLOR=1", "GORACE=atexit_sleep_ms=0", "XDG_STATE_HOME="+state)
+	c.must(os.CopyFS(c.cmd.Dir, os.DirFS("../../examples/encounters")))
 	for name, text := range terminalFiles {
 		c.must(os.WriteFile(c.path(name), []byte(text), 0o600))
 	}
@@ -103,6 +112,36 @@ func (c *terminal) ends(how string) {
 	}
 }
 
+// The guide's blocks are sittings: each begins with its command, and has lines that are typed
+// at a prompt, lines that Fray shows, and "..." for others.
+func TestTheGuidesEveningGoesAsItIsTold(t *testing.T) {
+	t.Parallel()
+	var c *terminal
+	typing := regexp.MustCompile(`^(\S[^>]*>) ?(.*)$`)
+	blocks := regexp.MustCompile("(?s)```play\n(.*?)\n```").FindAllStringSubmatch(textOf(t, "../../docs/evening.md"), -1)
+	for _, block := range blocks {
+		for line := range strings.SplitSeq(block[1], "\n") {
+			if args, begins := strings.CutPrefix(line, "$ fray "); begins {
+				c = inTerminal(t, args)
+			} else if typed := typing.FindStringSubmatch(line); typed != nil {
+				c.press("", "\n"+typed[1]+" ")
+				if c.press(typed[2] + "\r"); typed[2] == "quit" {
+					c.press("", "To resume")
+					c.ends("exit status 0")
+				}
+			} else if line != "..." {
+				c.press("", line)
+			}
+			if bytes.Contains(c.all, []byte("\n! ")) {
+				t.Fatalf("a line was refused:\n%s", c.all)
+			}
+		}
+	}
+	if c == nil || c.cmd.ProcessState == nil {
+		t.Error("the guide plays no fight to its end")
+	}
+}
+
 func TestKeysEditRecallAndComplete(t *testing.T) {
 	t.Parallel()
 	const up, left, home, escape = "\x1b[A", "\x1b[D", "\x1b[1~", "\x1b"
@@ -126,6 +165,42 @@ func TestKeysEditRecallAndComplete(t *testing.T) {
 	c.press(" \r", "\n", "An> ")
 	c.press(up, "save g")
 	c.press("\r", "Saved in g", "An> ")
+	c.press("\x04", "To resume")
+	c.ends("exit status 0")
+}
+
+func TestLinesAreRecalledInALaterSittingAndKeptFromOthers(t *testing.T) {
+	t.Parallel()
+	state := t.TempDir()
+	for _, keys := range []string{"note a secret\r", "\x1b[A\r"} {
+		c := withState(t, state, "play duel.yaml")
+		c.press("", "Ann> ")
+		c.press(keys, "* a secret", "Ann> ")
+		c.press("\x04", "To resume")
+		c.ends("exit status 0")
+	}
+	if info, err := os.Stat(filepath.Join(state, "fray", "history")); err != nil || info.Mode().Perm() != 0o600 {
+		t.Errorf("the history is %v, %v", info, err)
+	}
+}
+
+func TestAHistoryThatCannotBeKeptIsNoError(t *testing.T) {
+	t.Parallel()
+	c := withState(t, os.DevNull, "play duel.yaml")
+	c.press("", "Ann> ")
+	c.press("save\r", "Saved in", "Ann> ")
+	c.press("\x04", "To resume")
+	c.ends("exit status 0")
+}
+
+func TestOnATerminalInvokingIsAskedOnlyWhenItMatters(t *testing.T) {
+	t.Parallel()
+	c := inTerminal(t, "play hero.yaml --dice real")
+	c.press("", "Ann> ")
+	c.press("test ann climb 9\r", "4dF> ")
+	c.press("0\r", "Ann> ")
+	c.press("test ann climb 5\r", "4dF> ")
+	c.press("0\r", "Ann [pass]> ")
 	c.press("\x04", "To resume")
 	c.ends("exit status 0")
 }

@@ -99,6 +99,7 @@ var readers = map[string]string{
 	"docs/lua-rules.md lua":     "examples/rules/tutorial_test.go",
 	"docs/lua-reference.md lua": "examples/rules/tutorial_test.go",
 	"docs/front-ends.md chat":   "examples/bot/main_test.go",
+	"docs/evening.md play":      "cmd/fray/terminal_test.go",
 	"docs/play.md play":         "cmd/fray/manual_test.go",
 	"docs/protocol.md python":   "cmd/fray/manual_test.go",
 	"docs/protocol.md yaml":     "cmd/fray/manual_test.go",

@@ -61,6 +61,14 @@ func (c Command) Run(out *cli.Console) error {
 	}
 	s := &session.Session{Table: g.table, Save: g.save, ScriptFiles: c.scriptFiles(), Attended: term.IsTerminal(int(os.Stdin.Fd()))}
 	s.Stderr = out.Stderr
+	s.Next = func(file string, who []string) (session.Scene, error) { return c.next(rules, out, s, file, who) }
+	if g.seed == nil {
+		s.Earlier = earlier(rules, g.table)
+	} else if s.Attended {
+		if err := askWhenItMatters(g.table, nil); err != nil {
+			return err
+		}
+	}
 	if out.JSON {
 		in := lineedit.NewPlain(os.Stdin)
 		s.Display = session.NewJSON(s.Table, out.Writer, g.seed, s.Save.Path)
@@ -146,14 +154,14 @@ func (c Command) open(ctx context.Context, out *cli.Console) (game, error) {
 	if cli.IsSave(c.File) {
 		return c.resumeSave(ctx, out)
 	}
-	save := session.NewSaveFile(cmp.Or(c.Save, strings.TrimSuffix(c.File, filepath.Ext(c.File))+cli.SaveSuffix))
+	save := session.NewSaveFile(cmp.Or(c.Save, saveOf(c.File)))
 	source, sourceErr := os.Stat(c.File)
 	saved, savedErr := os.Stat(save.Path)
 	switch {
 	case sourceErr != nil || savedErr != nil || cli.IsScript(c.File):
 		return c.start(ctx, out, save)
 	case !cli.HasSaveMarker(save.Path):
-		return game{}, fmt.Errorf("%s is in the way: it is not a save, or a damaged one; move it, or give --save another file", names.Path(save.Path))
+		return game{}, fmt.Errorf("%w, or give --save another file", inTheWay(save.Path))
 	case c.New:
 		return c.startOver(ctx, out, save)
 	case source.ModTime().After(saved.ModTime()):
@@ -163,6 +171,12 @@ func (c Command) open(ctx context.Context, out *cli.Console) (game, error) {
 	s, err := c.resume(ctx, out, save)
 	s.notes = append(s.notes, "Changes to "+names.Path(c.File)+" count only if you start over, with --new.")
 	return s, err
+}
+
+func saveOf(file string) string { return strings.TrimSuffix(file, filepath.Ext(file)) + cli.SaveSuffix }
+
+func inTheWay(path string) error {
+	return fmt.Errorf("%s is in the way: it is not a save, or a damaged one; move it", names.Path(path))
 }
 
 // scriptFiles returns the paths of the encounter's scripts, if FILE is an

@@ -29,17 +29,21 @@ type Editor struct {
 	lines    *liner.State
 	complete Completer
 	keys     keyWatch
+	history  history
 }
 
 // NewEditor takes over the terminal until [Editor.Close].
 func NewEditor(complete Completer) *Editor {
-	e := &Editor{complete: complete}
+	e := &Editor{complete: complete, history: usersHistory()}
 	keyboard := os.Stdin
 	os.Stdin = e.keys.watch(keyboard) // liner takes no other input
 	e.lines = liner.NewLiner()
 	os.Stdin = keyboard
 	e.lines.SetCtrlCAborts(true)
 	e.lines.SetMultiLineMode(true)
+	for _, line := range e.history.load() {
+		e.lines.AppendHistory(line)
+	}
 	return e
 }
 
@@ -66,6 +70,7 @@ func (e *Editor) ReadLine(prompt string) (string, error) {
 			fmt.Println()
 		case strings.TrimSpace(line) != "":
 			e.lines.AppendHistory(line)
+			e.history.add(line)
 		}
 		return line, err
 	}

@@ -5,6 +5,7 @@ package screen
 import (
 	"cmp"
 	"fmt"
+	"maps"
 	"slices"
 	"strings"
 
@@ -115,8 +116,8 @@ func when(applies bool, text string) string {
 	return ""
 }
 
-// Status draws the tracks, and all else that a GM keeps track of.
-func (s Screen) Status(v encounter.View) string {
+// Status draws the tracks, and all else that a GM keeps track of, with the plans of the tactics.
+func (s Screen) Status(v encounter.View, plans map[string][]encounter.Action) string {
 	heading := "Before the first round"
 	switch {
 	case v.Outcome != nil && v.Outcome.Winner != "":
@@ -132,15 +133,25 @@ func (s Screen) Status(v encounter.View) string {
 	}
 	lines := s.hang("", s.paint(ansi.Bold, names.Printable(heading))) + s.Tracks(v) + s.Field(v) +
 		s.details("Scene's vars", byName(v.Vars, " = "))
+	var sparing []string // asked about invoking only when it matters
 	for _, c := range v.Combatants {
-		var declared []string
-		for _, a := range c.Declared {
-			declared = append(declared, a.Phrase(s.Ladder))
+		always := maps.Clone(c.Always)
+		if always[rules.TopicInvoke] == encounter.MattersChoice {
+			delete(always, rules.TopicInvoke)
+			sparing = append(sparing, when(c.Player != "", c.Name))
 		}
-		lines += s.details(c.Name+" will", declared) + s.details(c.Name+"'s vars", byName(c.Vars, " = ")) +
-			s.details(c.Name+" always", byName(c.Always, " "))
+		lines += s.details(c.Name+" will", s.phrases(c.Declared)) + s.details(c.Name+" means to", s.phrases(plans[c.Name])) +
+			s.details(c.Name+"'s vars", byName(c.Vars, " = ")) + s.details(c.Name+" always", byName(always, " "))
 	}
-	return lines + s.Seats(v)
+	sparing = cli.Distinct(sparing)
+	return lines + when(len(sparing) > 0, s.Say("Asked about invoking only when it matters: "+few(sparing)+".")) + s.Seats(v)
+}
+
+func (s Screen) phrases(actions []encounter.Action) (all []string) {
+	for _, a := range actions {
+		all = append(all, a.Phrase(s.Ladder))
+	}
+	return all
 }
 
 func (s Screen) details(label string, items []string) string {
@@ -234,7 +245,7 @@ func (s Screen) Prompt(v encounter.View, actor string, legal []encounter.Action)
 	hint, name := fmt.Sprintf("Enter plays round %d.", v.Round+1), ansi.Shorten(names.Printable(actor), maxPrompt)
 	switch {
 	case v.Over:
-		hint, name = `The fight is over. "undo" goes back, and "quit" leaves.`, "over"
+		hint, name = `The fight is over. People can still act; "next FILE" goes on, and "quit" leaves.`, "over"
 	case v.Current != "" && len(v.Waiting) == 0:
 		hint, name = "Enter lets the tactics play on, or give "+actor+" an action.", name+" [go]"
 	case v.Current != "":
@@ -245,7 +256,7 @@ func (s Screen) Prompt(v encounter.View, actor string, legal []encounter.Action)
 		name = "[go]"
 	}
 	if len(v.Waiting) > 0 && len(legal) > 0 {
-		p.Menu = s.hang("", s.paint(ansi.Faint, names.Printable(strings.Join(shorthand.VerbsOf(legal), ", "))))
+		p.Menu = s.hang("", s.paint(ansi.Faint, names.Printable(strings.Join(shorthand.Menu(v, legal), ", "))))
 	}
 	p.Lines, p.Last = s.hang("", s.paint(ansi.Cyan, names.Printable(hint))), name+"> "
 	return p

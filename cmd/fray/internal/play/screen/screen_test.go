@@ -72,7 +72,7 @@ func TestUsersTextStaysTextAndColorAddsNothingElse(t *testing.T) {
 	all := func(s Screen) string {
 		turn, question := s.Prompt(view, evil, c.Declared), s.Prompt(asked, "", nil)
 		return strings.Join([]string{
-			s.Status(view), turn.Lines, turn.Menu, turn.Last, question.Lines, question.Last, s.Legal(evil, c.Declared),
+			s.Status(view, map[string][]encounter.Action{evil: c.Declared}), turn.Lines, turn.Menu, turn.Last, question.Lines, question.Last, s.Legal(evil, c.Declared),
 			s.Rules([]encounter.RuleStatus{{Name: evil}}), s.Options([]string{evil}), s.Say(evil), s.Entries([]string{evil + "\t" + evil}),
 		}, "")
 	}

@@ -118,12 +118,16 @@ func (s Screen) stress(c encounter.CombatantView) string {
 // notes tells what a track does not show.
 func notes(c encounter.CombatantView) string {
 	bleeding := when(c.Bleeding > 0, "bleeding") + when(c.Bleeding > 1, fmt.Sprintf(" x%d", c.Bleeding))
+	healing := ""
+	if c.Healing != nil && c.Healing.Rested > 0 {
+		healing = c.Healing.String()
+	}
 	if c.Status != rules.Standing {
-		return bleeding
+		return join(", ", bleeding, healing)
 	}
 	all := []string{
 		when(c.Penalty != 0, fmt.Sprintf("%+d", c.Penalty)),
-		when(c.NextActionPenalty != 0, fmt.Sprintf("%+d next", c.NextActionPenalty)), bleeding,
+		when(c.NextActionPenalty != 0, fmt.Sprintf("%+d next", c.NextActionPenalty)), bleeding, healing, when(c.Hidden, "hidden"),
 	}
 	for _, x := range c.Effects {
 		all = append(all, when(x.Name != rules.Bleeding || bleeding == "", effect(x)))

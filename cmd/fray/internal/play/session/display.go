@@ -30,13 +30,20 @@ type Text struct {
 
 // NewText returns a display of table.
 func NewText(table *encounter.Table, out *bufio.Writer, problems io.Writer, now func() screen.Screen) *Text {
-	table.SetColor(now().Color)
-	underHouse := func() screen.Screen {
-		s, system := now(), table.System()
+	t := &Text{out: out, problems: problems}
+	t.screen = func() screen.Screen {
+		s, system := now(), t.table.System()
 		s.Ladder, s.OtherDice = system.Rungs, system.OtherDice
 		return s
 	}
-	return &Text{table: table, out: out, problems: problems, screen: underHouse, drawn: table.View()}
+	t.SetTable(table)
+	return t
+}
+
+// SetTable implements [Display].
+func (t *Text) SetTable(table *encounter.Table) {
+	t.table, t.drawn, t.prompted = table, table.View(), screen.Prompt{}
+	table.SetColor(t.screen().Color)
 }
 
 // Prompt implements [Display].
@@ -125,8 +132,10 @@ func draw(s screen.Screen, table *encounter.Table, order shorthand.Order) (strin
 		return s.Rules(view.Rules), nil
 	case shorthand.Help:
 		return s.Entries(shorthand.HelpOn(table.System(), order.Of)), nil
+	case shorthand.Log:
+		return s.Narration(order.Of), nil
 	default:
-		return s.Status(view), nil
+		return s.Status(view, table.Plans()), nil
 	}
 }
 
@@ -182,15 +191,16 @@ type JSON struct {
 
 // A line is what is not an event. It has the fields that its type needs.
 type line struct {
-	Type     string              `json:"type"`
-	Seed     *dice.Seed          `json:"seed,omitempty"`
-	Save     string              `json:"save,omitempty"`
-	Text     string              `json:"text,omitempty"`
-	Question *encounter.Question `json:"question,omitempty"`
-	View     *encounter.View     `json:"view,omitempty"`
-	Actions  []encounter.Action  `json:"actions,omitempty"`
-	Odds     *encounter.Forecast `json:"odds,omitempty"`
-	Hint     *encounter.Hint     `json:"hint,omitempty"`
+	Type     string                        `json:"type"`
+	Seed     *dice.Seed                    `json:"seed,omitempty"`
+	Save     string                        `json:"save,omitempty"`
+	Text     string                        `json:"text,omitempty"`
+	Question *encounter.Question           `json:"question,omitempty"`
+	View     *encounter.View               `json:"view,omitempty"`
+	Plans    map[string][]encounter.Action `json:"plans,omitempty"`
+	Actions  []encounter.Action            `json:"actions,omitempty"`
+	Odds     *encounter.Forecast           `json:"odds,omitempty"`
+	Hint     *encounter.Hint               `json:"hint,omitempty"`
 }
 
 // NewJSON returns a display of table, and writes its first line. The seed is
@@ -200,6 +210,9 @@ func NewJSON(table *encounter.Table, out *bufio.Writer, seed *dice.Seed, save st
 	j.write(line{Type: "play", Seed: seed, Save: save})
 	return j
 }
+
+// SetTable implements [Display].
+func (j *JSON) SetTable(table *encounter.Table) { j.table = table }
 
 func (j *JSON) write(value any) { j.err = cmp.Or(j.err, json.NewEncoder(j.out).Encode(value)) }
 
@@ -221,7 +234,7 @@ func (j *JSON) Show(order shorthand.Order) (err error) {
 	shown := line{Type: "text"}
 	switch order.Request {
 	case shorthand.Status, shorthand.Map, shorthand.Rules:
-		shown = line{Type: "view", View: new(j.table.View())}
+		shown = line{Type: "view", View: new(j.table.View()), Plans: j.table.Plans()}
 	case shorthand.Legal:
 		shown.Type = "legal"
 		shown.Actions, err = j.table.Legal(order.Of)

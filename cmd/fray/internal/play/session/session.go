@@ -34,7 +34,13 @@ type Session struct {
 	ScriptFiles []string
 	// Stderr, if it is a terminal, is told the progress of odds and hints.
 	Stderr io.Writer
+	// Next returns the table to which some go on, in the encounter of a file, and its save.
+	Next func(file string, who []string) (Scene, error)
+	// Earlier returns the table as this sitting found it, for the log. It is nil for a new fight.
+	Earlier func() (*encounter.Table, error)
 
+	log            strings.Builder     // what has been told in this sitting
+	queued         []encounter.Command // the rest of a list, while a question waits
 	lines, refused int
 	firstRefusal   error
 	warned         bool // that leaving would lose something
@@ -42,11 +48,13 @@ type Session struct {
 
 // A Display shows a session to a person or to a program.
 type Display interface {
+	// SetTable has it show another table from now on.
+	SetTable(*encounter.Table)
 	// Prompt shows what is waited for, and returns what the cursor follows.
 	Prompt() string
 	// Reply shows what came of a command.
 	Reply(encounter.Reply)
-	// Show serves Status, Sheet, Legal, Rules and Help.
+	// Show serves Status, Sheet, Legal, Rules, Help and Log, which comes with its text.
 	Show(shorthand.Order) error
 	Odds(*encounter.Forecast)
 	Hint(*encounter.Hint)
@@ -77,6 +85,7 @@ func (s *Session) Run(ctx context.Context) error {
 		}
 		if order.Request == shorthand.Quit && err == nil {
 			if s.mayLeave() {
+				s.dropQueued()
 				return s.close()
 			}
 			continue
@@ -126,7 +135,7 @@ func (s *Session) read(ctx context.Context, prompt string) (string, error) {
 func (s *Session) Obey(order shorthand.Order) error {
 	switch {
 	case order.Command != nil:
-		return s.doAll(order)
+		return s.command(order)
 	case order.Request == shorthand.Nothing:
 		return nil
 	case order.Request == shorthand.Load:
@@ -135,6 +144,14 @@ func (s *Session) Obey(order shorthand.Order) error {
 		return s.reload(order.Of)
 	case order.Request == shorthand.Save:
 		return s.saveAs(order.Of)
+	case order.Request == shorthand.Next:
+		return s.next(order)
+	case order.Request == shorthand.Join:
+		return s.join(order)
+	case order.Request == shorthand.Roll:
+		return s.roll(order.Of)
+	case order.Request == shorthand.Log:
+		order.Of = s.story()
 	}
 	return s.Display.Show(order)
 }
@@ -157,16 +174,50 @@ func (s *Session) study(ctx context.Context, order shorthand.Order) error {
 	return err
 }
 
-func (s *Session) doAll(order shorthand.Order) error {
-	for _, c := range append([]encounter.Command{order.Command}, order.More...) {
-		if err := s.do(c); err != nil {
-			return err
+func (s *Session) command(order shorthand.Order) error {
+	var err error
+	switch c := order.Command.(type) {
+	case encounter.Batch:
+		err = s.batch(c)
+	case encounter.Undo, encounter.Cancel:
+		if err = s.do(c); err == nil && s.Table.Question() == nil {
+			s.dropQueued()
 		}
+	default:
+		err = s.do(c)
 	}
-	if order.Note != "" {
+	if err == nil && order.Note != "" {
 		s.Display.Note(order.Note)
 	}
-	return nil
+	for err == nil && len(s.queued) > 0 && s.Table.Question() == nil {
+		next := s.queued[0]
+		s.queued = s.queued[1:]
+		if err = s.do(next); err != nil {
+			s.dropQueued()
+		}
+	}
+	return err
+}
+
+// batch gives a list's commands as one. If one of them stops at a question, such as
+// for real dice, they are queued instead, and each is given when its time comes.
+func (s *Session) batch(b encounter.Batch) error {
+	err := s.do(b)
+	if errors.Is(err, shorthand.ErrAnswerFirst) && s.Table.Question() == nil {
+		s.queued = b.Commands
+		return nil
+	}
+	if cause := errors.Unwrap(err); cause != nil { // without its place in the batch
+		return fmt.Errorf("%w; nothing is done for any of the list", cause)
+	}
+	return err
+}
+
+func (s *Session) dropQueued() {
+	if len(s.queued) > 0 {
+		s.Display.Note(fmt.Sprintf("That leaves out the last %d of the list.", len(s.queued)))
+	}
+	s.queued = nil
 }
 
 // do saves before it shows, so that what has been seen is never lost.
@@ -179,6 +230,7 @@ func (s *Session) do(c encounter.Command) error {
 	}
 	s.warned = false
 	unsaved := s.Save.Write(s.Table)
+	s.log.WriteString(reply.Text)
 	s.Display.Reply(reply)
 	if unsaved != nil {
 		s.Display.Problem(fmt.Errorf(`%w; play goes on, and "save FILE" saves elsewhere`, unsaved))

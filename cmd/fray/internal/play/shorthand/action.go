@@ -6,6 +6,7 @@ import (
 
 	"github.com/frayrpg/fray/cmd/fray/internal/cli"
 	"github.com/frayrpg/fray/encounter"
+	"github.com/frayrpg/fray/internal/names"
 	"github.com/frayrpg/fray/rules"
 )
 
@@ -13,6 +14,43 @@ import (
 // system can be typed.
 
 func (p *parser) verbs() []string { return verbWords(p.system) }
+
+// strike is an attack that ends the turn.
+const strike = "strike"
+
+// withStrike adds that verb to a system that has turns, unless the house has taken the word.
+func withStrike(s encounter.System) encounter.System {
+	if attack, ok := verbNamed(s, "attack"); ok && s.Turns && names.Index(verbWords(s), strike) < 0 {
+		attack.Word = strike
+		s.Verbs = slices.Insert(slices.Clone(s.Verbs), 1, attack)
+	}
+	return s
+}
+
+// Menu returns the words that can be typed for some legal actions.
+func Menu(v encounter.View, legal []encounter.Action) []string {
+	verbs := VerbsOf(legal)
+	if i := slices.Index(verbs, "attack"); i >= 0 && v.Turns && !slices.Contains(verbs, strike) {
+		return slices.Insert(verbs, i+1, strike)
+	}
+	return verbs
+}
+
+// endingTurn adds a pass to actions that would leave some of the turn.
+func (p *parser) endingTurn(actions []encounter.Action) []encounter.Action {
+	left := p.view.ActionsLeft
+	for _, a := range actions {
+		if v, _ := verbNamed(p.system, a.Verb); v.WholeRound {
+			return actions
+		} else if !v.Free {
+			left--
+		}
+	}
+	if left > 0 || p.view.Current == "" {
+		return append(actions, encounter.Action{Verb: "pass"})
+	}
+	return actions
+}
 
 func verbWords(s encounter.System) []string {
 	return each(s.Verbs, func(v rules.Verb) string { return v.Word })
@@ -80,7 +118,7 @@ func VerbsOf(legal []encounter.Action) []string {
 func (p *parser) actions(who string) Order {
 	legal := p.legal(who)
 	if !p.more() {
-		p.offer(VerbsOf(legal)...)
+		p.offer(Menu(p.view, legal)...)
 		return Order{Request: Legal, Of: who}
 	}
 	actions := []encounter.Action{p.action(who, legal)}
@@ -97,6 +135,9 @@ func (p *parser) actions(who string) Order {
 			break
 		}
 		actions = append(actions, p.action(who, legal))
+	}
+	if p.struck {
+		actions = p.endingTurn(actions)
 	}
 	if p.system.Turns {
 		return Order{Command: encounter.Act{Who: who, Actions: actions}}
@@ -130,7 +171,10 @@ func (p *parser) separator() bool {
 func (p *parser) action(who string, legal []encounter.Action) encounter.Action {
 	word, length := p.shownVerb()
 	if p.at += length; length == 0 {
-		word = p.pick("action", p.withoutLookalikes(p.verbs()), VerbsOf(legal)...)
+		word = p.pick("action", p.withoutLookalikes(p.orYielding(p.ownVerbs())), Menu(p.view, legal)...)
+	}
+	if word == strike && !p.isHouseAction(strike) {
+		word, p.struck = "attack", true
 	}
 	v, _ := verbNamed(p.system, word)
 	a := encounter.Action{Verb: v.Word}
@@ -167,7 +211,7 @@ func (p *parser) action(who string, legal []encounter.Action) encounter.Action {
 func (p *parser) shownVerb() (verb string, words int) {
 	for _, v := range p.verbs() {
 		if shown := (encounter.Action{Verb: v}).String(); !strings.HasPrefix(shown, v) {
-			if m := p.match([]string{shown}); m.fit >= whole && p.match(p.beginnings()).fit < whole {
+			if m := p.match([]string{shown}); m.fit >= whole && p.match(p.firmBeginnings()).fit < whole {
 				return v, m.words
 			}
 		}
@@ -205,6 +249,9 @@ func (p *parser) bareField(a *encounter.Action, v rules.Verb, field, who string,
 		a.Feet = p.feet()
 	case "target":
 		if len(v.Fields) == 1 && p.next().is("with") && p.match(p.everyone()).fit < whole { // as it is shown: "close with Orc"
+			p.at++
+		}
+		for v.Word == "delay" && p.next().is("until", "after") && p.match(p.everyone()).fit < whole {
 			p.at++
 		}
 		if a.Target = p.target(legal); a.Target != "" && v.Takes("also") {

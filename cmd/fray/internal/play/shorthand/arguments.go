@@ -5,6 +5,7 @@ import (
 	"encoding/json"
 	"maps"
 	"math"
+	"regexp"
 	"slices"
 	"strconv"
 	"strings"
@@ -15,8 +16,8 @@ import (
 	"github.com/frayrpg/fray/rules"
 )
 
-func readWound(p *parser) Order {
-	c := encounter.Wound{Who: p.who()}
+func readWound(p *parser, who string) Order {
+	c := encounter.Wound{Who: who}
 	if victim := p.combatant(c.Who); p.next().numeric() || victim.Unit {
 		c.Amount = new(p.number("an amount"))
 	} else {
@@ -30,32 +31,110 @@ func readWound(p *parser) Order {
 	return Order{Command: c}
 }
 
-func readHeal(p *parser) Order {
-	who := p.who()
+func readHeal(p *parser, who string) Order {
 	track := p.combatant(who).Track
 	all := each(track, func(r rules.RowSummary) string { return r.Name })
 	marked := each(track, func(r rules.RowSummary) string { return only(r.Marked > 0, r.Name) })
 	return Order{Command: encounter.Heal{Who: who, Wound: p.pick("wound", all, marked...)}}
 }
 
-func readConsequence(p *parser) Order {
-	c := encounter.SetConsequence{Who: p.who()}
+func readConsequence(p *parser, who string) Order {
+	c := encounter.SetConsequence{Who: who}
 	c.Trait, _ = p.maybe(traits())
 	return Order{Command: c}
 }
 
-func readTest(p *parser) Order {
-	c := encounter.Test{Who: p.who()}
+func readTest(p *parser, who string) Order {
+	c := encounter.Test{Who: who}
 	c.Skill = p.knownOrNew("skill", p.skills(c.Who), p.endsSkill)
-	if p.keyword("vs", "against") || p.more() {
+	switch opposed := p.keyword("vs", "against"); {
+	case opposed && p.atOpponent():
+		c.Against = p.who()
+		if p.offer(p.skills(c.Against)...); p.more() {
+			c.AgainstSkill = p.knownOrNew("skill", p.skills(c.Against), nil)
+		}
+	case opposed || p.more():
 		c.Difficulty = p.rating()
 	}
 	return Order{Command: c}
 }
 
-func readCompel(p *parser) Order {
-	c := encounter.Compel{Who: p.who()}
-	c.Aspect = p.pick("aspect", p.aspects(c.Who))
+// atOpponent reports whether a combatant is next. A last word that would do for a difficulty is one.
+func (p *parser) atOpponent() bool {
+	p.offer(p.everyone()...)
+	difficulty := p.skipping(0)
+	if difficulty.rating(); difficulty.err == nil && !difficulty.more() || !p.more() {
+		return false
+	}
+	_, slip := p.nearest(p.everyone())
+	return p.nameFollows(0) || slip != ""
+}
+
+func readRoll(p *parser) Order {
+	if !p.more() {
+		p.lacks("dice, such as 2d6+1")
+	}
+	return Order{Request: Roll, Of: p.text(nil)}
+}
+
+func readNote(p *parser) Order {
+	if !p.more() {
+		p.lacks("some text")
+	}
+	return Order{Command: encounter.Note{Text: p.text(nil)}}
+}
+
+// keys returns those of who's entry that "set" takes by a bare word. Gear is never
+// a rating, so "shield 2" and "armor use good" are skills.
+func (p *parser) keys(who string) []string {
+	if p.combatant(who).Unit {
+		return []string{"figures", "size", "force", "combat", "morale", "hidden"}
+	}
+	keys := []string{"hidden"}
+	if p.system.Turns {
+		keys = append(keys, "strength", "dexterity", "constitution", "initiative", "scale")
+	}
+	if rest := len(p.words) - p.at; rest < 2 || !p.skipping(rest-1).atRating() {
+		keys = append(keys, "weapon", "weapons", "armor", "shield", "powers", "tags")
+	}
+	return keys
+}
+
+// readSet takes any other word for a skill, unless it is a path such as "weapons.sword.bonus".
+func readSet(p *parser, who string) Order {
+	c, keys := encounter.Amend{Who: who}, p.keys(who)
+	p.offer(keys...)
+	switch key, skill := p.match(keys), p.match(p.skills(who)); {
+	case strings.Contains(p.next().text, ".") && !p.next().quoted:
+		c.Key = p.next().text
+		p.at++
+	case p.combatant(who).Unit, key.found != nil && !p.next().quoted && (skill.found == nil || key.fit >= whole && key.words >= skill.words):
+		c.Key = p.pick("key", keys)
+	default:
+		c.Key = "skills." + p.knownOrNew("skill", p.skills(who), p.atRating)
+		if !p.more() {
+			p.offer(p.system.Rungs.Words...)
+			p.lacks("a rating")
+		}
+		rating := int(p.rating())
+		if c.Value = strconv.Itoa(rating); p.system.Ladder {
+			c.Value = p.system.Rungs.Word(rating)
+		}
+		return Order{Command: c}
+	}
+	if c.Key == "hidden" {
+		p.offer("true", "false")
+	}
+	if c.Value = p.text(nil); c.Value == "" {
+		p.lacks("a value")
+	}
+	return Order{Command: c}
+}
+
+func readCompel(p *parser, who string) Order {
+	c := encounter.Compel{Who: who}
+	p.offer(p.aspects("")...)
+	c.Aspect = p.pick("aspect", append(p.aspects(who), p.aspects("")...), p.aspects(who)...)
 	c.Accept = p.pick("answer", []string{"accept", "refuse"}) == "accept"
 	return Order{Command: c}
 }
@@ -68,13 +147,12 @@ func (p *parser) amount(now int) int {
 	return now + p.number("an amount")
 }
 
-func readPoints(p *parser) Order {
-	who := p.who()
+func readPoints(p *parser, who string) Order {
 	return Order{Command: encounter.SetFatePoints{Who: who, Amount: p.amount(p.combatant(who).FatePoints)}}
 }
 
-func readResource(p *parser) Order {
-	c := encounter.SetResource{Who: p.who()}
+func readResource(p *parser, who string) Order {
+	c := encounter.SetResource{Who: who}
 	held := p.combatant(c.Who).Resources
 	c.Name = p.knownOrNew("resource", slices.Sorted(maps.Keys(held)), func() bool { return p.next().numeric() })
 	c.Amount = p.amount(held[c.Name])
@@ -82,8 +160,8 @@ func readResource(p *parser) Order {
 }
 
 // readVar takes a name as it is typed, since the names of vars are exact.
-func readVar(p *parser) Order {
-	c := encounter.SetVar{Who: p.whoOrScene()}
+func readVar(p *parser, who string) Order {
+	c := encounter.SetVar{Who: who}
 	p.offer(p.vars(c.Who)...)
 	if c.Name = p.next().text; c.Name == "" {
 		p.lacks("a name")
@@ -113,21 +191,29 @@ func (p *parser) vars(who string) []string {
 	return slices.Sorted(maps.Keys(p.combatant(who).Vars))
 }
 
-func readWield(p *parser) Order {
-	who := p.who()
+func readWield(p *parser, who string) Order {
 	return Order{Command: encounter.Wield{Who: who, Weapon: p.pick("weapon", p.weapons(who))}}
 }
 
-func readSide(p *parser) Order {
-	return Order{Command: encounter.SetSide{Who: p.who(), Side: p.knownOrNew("side", p.sides(), nil)}}
+func readSide(p *parser, who string) Order {
+	return Order{Command: encounter.SetSide{Who: who, Side: p.knownOrNew("side", p.sides(), nil)}}
 }
 
 func readJoin(p *parser) Order {
 	hasUnits := slices.Contains(p.system.Commands, encounter.SetConsequence{}.CommandType())
 	c := encounter.Join{Unit: (hasUnits || p.next().is("unit")) && p.keyword("unit")}
+	if p.note(offer{files: true}); p.atFile() {
+		order := Order{Request: Join, Of: p.fileBefore("only"), Units: c.Unit}
+		for more := p.keyword("only"); more; more = p.separator() {
+			if order.Only = append(order.Only, p.text(func() bool { return p.next().is(",", "and") })); slices.Contains(order.Only, "") {
+				p.lacks("a name or a side")
+			}
+		}
+		return order
+	}
 	entry := p.text(nil)
 	if !strings.Contains(entry, ":") {
-		p.lacks("an entry")
+		p.lacks("an entry or a file")
 	}
 	if !strings.HasPrefix(entry, "{") {
 		entry = "{" + entry + "}"
@@ -138,20 +224,36 @@ func readJoin(p *parser) Order {
 	return Order{Command: c}
 }
 
-func readLeave(p *parser) Order {
-	c := encounter.Leave{Who: p.pick("combatant", p.everyone(), p.standing()...)}
+// fileName matches a line that names an encounter or a save, and is no entry.
+var fileName = regexp.MustCompile(`(?i)^(.:[\\/])?[^{:]*\.(ya?ml|json)\b[^:]*$`)
+
+func (p *parser) atFile() bool { return p.more() && fileName.MatchString(p.skipping(0).text(nil)) }
+
+// fileBefore reads a file's name, up to a keyword.
+func (p *parser) fileBefore(keyword string) string {
+	p.note(offer{files: true})
+	name := p.text(func() bool { return p.next().is(keyword) })
+	if name == "" {
+		p.lacks("a file")
+	}
+	return name
+}
+
+func readNext(p *parser) Order {
+	order := Order{Request: Next, Of: p.fileBefore("only")}
+	if p.keyword("only") {
+		order.Only = p.several(seats)
+	}
+	return order
+}
+
+func readLeave(p *parser, who string) Order {
+	c := encounter.Leave{Who: who}
 	ways := []rules.Status{rules.Escaped, rules.Surrendered, rules.Removed}
 	if p.offer(each(ways, rules.Status.String)...); p.more() {
 		c.How = pickValue(p, "way to leave", ways)
 	}
 	return Order{Command: c}
-}
-
-func readRest(p *parser) Order {
-	if !p.more() {
-		return Order{Command: encounter.Rest{}}
-	}
-	return Order{Command: encounter.Rest{Periods: p.number("a number of periods")}}
 }
 
 func readSheet(p *parser) Order {
@@ -185,7 +287,7 @@ func readHelp(p *parser) Order {
 	if p.offer(known...); !p.more() {
 		return Order{Request: Help}
 	}
-	return Order{Request: Help, Of: p.pick("command", known)}
+	return Order{Request: Help, Of: p.pick("command", known, firmOf(known)...)}
 }
 
 func switches(on bool) func(*parser) Order {
@@ -217,13 +319,15 @@ func (p *parser) file(needed bool) string {
 const askAgain = "ask"
 
 func readAlways(p *parser) Order {
-	some, topic := p.several(), p.pick("topic", p.view.Topics)
+	some, topic := p.several(seats), p.pick("topic", p.view.Topics)
 	known := append(p.choices(some, topic), encounter.DefaultChoice, askAgain)
 	choice := p.knownOrNew("choice", cli.Distinct(known), nil)
 	if choice == askAgain {
 		choice = ""
 	}
-	return p.forEach(some, func(who string) encounter.Command { return encounter.Always{Who: who, Topic: topic, Choice: choice} })
+	return p.readFor(some, func(_ *parser, who string) Order {
+		return Order{Command: encounter.Always{Who: who, Topic: topic, Choice: choice}}
+	})
 }
 
 // choices returns the usual answers on a topic.
@@ -248,8 +352,8 @@ const tactics = "tactics"
 // Person is the player of a combatant whose own has not been named.
 const Person = "player"
 
-func readAssign(p *parser) Order {
-	some, player := p.several(), Person
+func readAssign(p *parser, who string) Order {
+	player := Person
 	players := append(each(p.view.Combatants, func(c encounter.CombatantView) string { return c.Player }), tactics)
 	p.keyword("to")
 	if p.offer(players...); p.more() {
@@ -261,7 +365,7 @@ func readAssign(p *parser) Order {
 	if player == tactics {
 		player = ""
 	}
-	return p.forEach(some, func(who string) encounter.Command { return encounter.Assign{Who: who, Player: player} })
+	return Order{Command: encounter.Assign{Who: who, Player: player}}
 }
 
 func readDice(p *parser) Order {

@@ -65,59 +65,70 @@ func groups() []group {
 				gives(encounter.Step{}), nil},
 			{"advance", "", "Plays on until a person is needed or the fight is over.", gives(encounter.Advance{}), nil},
 			{"withdraw", "WHO", "Takes back a declaration. To amend one, just declare again.",
-				func(p *parser) Order { return Order{Command: encounter.Withdraw{Who: p.who()}} }, encounter.Withdraw{}},
+				forEach(fighting, func(_ *parser, who string) Order { return Order{Command: encounter.Withdraw{Who: who}} }), encounter.Withdraw{}},
 			{"undo", "", "Takes back the last command, and its dice with it.", gives(encounter.Undo{}), nil},
 			{"redo", "", "Puts back what undo took.", gives(encounter.Redo{}), nil},
 			{"cancel", "", "Drops the command that is waiting for an answer.", gives(encounter.Cancel{}), nil},
+			{"next", "FILE [only WHO]", "Takes the party to another encounter, with its wounds and all else that lasts. " +
+				"The party is the sides on which people play, unless others are named. This fight's save stays.\nnext battle.yaml\nnext battle.yaml only jin, dan", readNext, nil},
 		}},
 		{"Look", []command{
-			{"status", "", "Shows the tracks, aspects, vars and declarations, who plays whom, and any field.", asks(Status), nil},
+			{"status", "", "Shows the tracks, aspects, vars and declarations, what the tactics mean to do, who plays whom, and any field.", asks(Status), nil},
 			{"map", "", "Shows where everyone is on the field. X grows to the right, and Y downward.", readMap, encounter.Place{}},
 			{"sheet", "[WHO]", "Shows a combatant, or everyone, with each roll worked out.", readSheet, nil},
 			{"legal", "[WHO]", "Lists what a combatant may do now. Its name alone does the same.", readLegal, nil},
 			{"odds", "", "Gives each side's chance if the tactics play on from here: exact if that is quick, or else an estimate. No die of the table's is used.", asks(Odds), nil},
 			{"hint", "[WHO]", "Ranks a combatant's actions, or the answers to the question, by its side's chance to win.\nhint jin", readHint, nil},
+			{"log", "", "Tells again what has happened. Of an earlier sitting it lists the commands that can be undone.", asks(Log), nil},
+			{"note", "TEXT", "Puts a line in the story.\nnote Dan owes Jin a favor", readNote, nil},
 			{"help", "[COMMAND]", `Explains a command or an action. "help actions" lists the actions.`, readHelp, nil},
 		}},
 		{"Harm", []command{
-			{"wound", "WHO WOUND|AMOUNT [from CAUSE]", "Marks a wound, or a unit's stress. Armor plays no part.\nwound jin hurt\nwound jin 3 from a fall", readWound, nil},
-			{"heal", "WHO WOUND", "Clears one slot of a wound track.\nheal jin hurt", readHeal, nil},
+			{"wound", "WHO WOUND|AMOUNT [from CAUSE]", "Marks a wound, or a unit's stress. Armor plays no part.\nwound jin hurt\nwound jin 3 from a fall", forEach(fighting, readWound), nil},
+			{"heal", "WHO WOUND", "Clears one slot of a wound track.\nheal jin hurt", forEach(anyone, readHeal), nil},
 			{"treat", "WHO", "Stops one wound from bleeding, with no roll.",
-				func(p *parser) Order { return Order{Command: encounter.Treat{Who: p.who()}} }, nil},
+				forEach(bleeding, func(_ *parser, who string) Order { return Order{Command: encounter.Treat{Who: who}} }), nil},
 			{"consequence", "UNIT [force|combat|morale]", "Has a unit take a consequence: its owner's choice, unless one is named.",
-				readConsequence, encounter.SetConsequence{}},
+				forEach(fighting, readConsequence), encounter.SetConsequence{}},
 			{"end scene", "", "Ends what lasts for a scene. Wounds stay marked.", gives(encounter.EndScene{}), nil},
-			{"rest", "[PERIODS]", "Lets everyone recover, before or after the fight. A night is 1 period, an idle day 2 and a day in bed 3.",
+			{"rest", "[WHO] [HOW LONG]", "Lets everyone recover, or those named, before or after the fight. A night is 1 period, an idle day 2 and a day in bed 3. " +
+				"With no length it is brief.\nrest night\nrest jin 3 days in bed\nrest jin, dan 2 idle days and a night\nrest jin 9 periods",
 				readRest, encounter.Rest{}},
 		}},
 		{"Rolls", []command{
 			{"mod", "WHO AMOUNT [NAME] " + narrowing,
-				"Modifies the next roll, or the next such roll. Modifiers add up, but one replaces another of its name.\nmod jin +2 flanking\nmod jin -1 sun in the eyes on attack", readMod, nil},
+				"Modifies the next roll, or the next such roll. Modifiers add up, but one replaces another of its name.\nmod jin +2 flanking\nmod jin -1 sun in the eyes on attack", forEach(fighting, readMod), nil},
 			{"effect", "WHO [AMOUNT] [NAME] " + narrowing + " [for N rounds|this round|next action|good]",
-				"Modifies rolls for a time: the scene, unless another is given. With no amount it is a plain mark.\neffect jin +1 blessed on attack, defense for 3 rounds", readEffect, nil},
-			{"test", "WHO SKILL [DIFFICULTY]", "Rolls a skill now, outside the order of play.\ntest jin athletics 2", readTest, nil},
-			{"compel", "WHO ASPECT accept|refuse", "Compels an aspect, which earns or costs a fate point.\ncompel jin temple accept", readCompel, encounter.Compel{}},
+				"Modifies rolls for a time: the scene, unless another is given. With no amount it is a plain mark.\neffect jin +1 blessed on attack, defense for 3 rounds", forEach(fighting, readEffect), nil},
+			{"test", "WHO SKILL [DIFFICULTY | vs WHO [SKILL]]", "Rolls a skill now, outside the order of play, against a difficulty or another's roll.\n" +
+				"test jin athletics 2\ntest jin athletics vs dan alertness", forEach(fighting, readTest), nil},
+			{"roll", "DICE", "Rolls any dice. The fight's own are not used, and nothing in it changes.\nroll 2d6+1\nroll 4dF+Good", readRoll, nil},
+			{"compel", "WHO ASPECT accept|refuse", "Compels one of its aspects, or of the scene's, which earns or costs a fate point.\ncompel jin temple accept", forEach(anyone, readCompel), encounter.Compel{}},
 		}},
 		{"Marks", []command{
-			{"situation", "WHO SITUATION", "Puts a combatant in a situation.\nsituation jin low ground", readSituation, nil},
+			{"situation", "WHO SITUATION", "Puts a combatant in a situation.\nsituation jin low ground", forEach(fighting, readSituation), nil},
 			{"aspect", "[lasting] WHO|scene ASPECT [by WHO]", "Places an aspect for the scene or, if it is lasting, until it is cleared. " +
 				"The side of whoever placed it gets a free invocation.\naspect scene Thick smoke by jin\naspect lasting jin Broken arm",
 				readAspect, encounter.SetAspect{}},
-			{"condition", "WHO CONDITION [by WHO]", "Imposes a condition, with no roll to resist.\ncondition odo held by ogre", readCondition, encounter.SetCondition{}},
-			{"surprise", "WHO [DIFFICULTY]", "Catches a character off guard for a round. In Fate its Alertness must reach the difficulty.", readSurprise, nil},
-			{"points", "WHO AMOUNT", "Sets fate points, or with a sign changes them.\npoints jin +1", readPoints, encounter.SetFatePoints{}},
-			{"resource", "WHO NAME AMOUNT", "Sets a resource, or with a sign changes it.\nresource jin essence 3", readResource, nil},
-			{"var", "WHO|scene NAME VALUE", "Sets what house rules remember: a number, true, false or text.\nvar jin ward_spent false", readVar, nil},
+			{"condition", "WHO CONDITION [by WHO]", "Imposes a condition, with no roll to resist.\ncondition odo held by ogre", forEach(fighting, readCondition), encounter.SetCondition{}},
+			{"initiative", "WHO NUMBER", "Sets initiative, in place of the trait or the roll. The higher goes first.\ninitiative odo 4",
+				forEach(fighting, readInitiative), encounter.SetInitiative{}},
+			{"surprise", "WHO [DIFFICULTY]", "Catches a character off guard for a round. In Fate its Alertness must reach the difficulty.", forEach(fighting, readSurprise), nil},
+			{"points", "WHO AMOUNT", "Sets fate points, or with a sign changes them.\npoints jin +1", forEach(anyone, readPoints), encounter.SetFatePoints{}},
+			{"resource", "WHO NAME AMOUNT", "Sets a resource, or with a sign changes it.\nresource jin essence 3", forEach(anyone, readResource), nil},
+			{"set", "WHO SKILL|KEY VALUE", "Changes a skill, or what an encounter file gives under a key, such as weapon, armor or hidden.\n" +
+				"set jin sorcery great\nset jin weapon sword\nset dan hidden true", forEach(anyone, readSet), nil},
+			{"var", "WHO|scene NAME VALUE", "Sets what house rules remember: a number, true, false or text.\nvar jin ward_spent false", forEachOrScene(readVar), nil},
 			{"clear", "WHO|scene THING", "Removes a modifier, effect, condition, situation, aspect or var, or a unit's stress or one consequence.\n" +
-				"clear jin low ground\nclear pikes morale", readClear, nil},
+				"clear jin low ground\nclear pikes morale", forEachOrScene(readClear), nil},
 		}},
 		{"Cast", []command{
-			{"join", "[unit] {name: NAME, side: SIDE, ...}", "Adds a combatant, or a battle's unit, written as in an encounter file.\n" +
-				"join {name: Dan, side: watch, weapon: sword}", readJoin, nil},
-			{"leave", "WHO [escaped|surrendered]", "Takes a combatant out of the fight.", readLeave, nil},
-			{"side", "WHO SIDE", "Moves a combatant to another side, which may be new.", readSide, nil},
-			{"place", "WHO X[,Y]", "Puts a combatant on a point of the field, in feet, at no cost in actions.\nplace jin 30,40", readPlace, encounter.Place{}},
-			{"wield", "WHO WEAPON", "Puts a weapon in hand, at no cost in actions.", readWield, nil},
+			{"join", "[unit] {name: NAME, side: SIDE, ...} | FILE [only WHO]", "Adds a combatant, or a battle's unit, written as in an encounter file; or those of a file or a save.\n" +
+				"join {name: Dan, side: watch, weapon: sword}\njoin orcs.yaml only Ogre, Orc", readJoin, nil},
+			{"leave", "WHO [escaped|surrendered]", "Takes a combatant out of the fight.", forEach(leaving, readLeave), nil},
+			{"side", "WHO SIDE", "Moves a combatant to another side, which may be new.", forEach(anyone, readSide), nil},
+			{"place", "WHO X[,Y]", "Puts a combatant on a point of the field, in feet, at no cost in actions.\nplace jin 30,40", forEach(fighting, readPlace), encounter.Place{}},
+			{"wield", "WHO WEAPON", "Puts a weapon in hand, at no cost in actions.", forEach(fighting, readWield), nil},
 		}},
 		{"Rules", []command{
 			{"rules", "", "Lists the house rules.", asks(Rules), nil},
@@ -127,9 +138,9 @@ func groups() []group {
 			{"reload", "[SCRIPT]", "Reads a script again from its file, or all that have changed. Vars are kept.", readReload, nil},
 		}},
 		{"Table", []command{
-			{"assign", "WHO,... [PERSON|tactics]", `Hands combatants, a side or "all" to a person, or to the tactics.` +
-				"\nassign jin\nassign jin, dan Sam\nassign watch tactics", readAssign, nil},
-			{"always", "WHO,... TOPIC CHOICE|default|ask", `Gives a standing answer for combatants, a side or "all". ` +
+			{"assign", "WHO [PERSON|tactics]", "Hands combatants to a person, or to the tactics." +
+				"\nassign jin\nassign jin, dan Sam\nassign watch tactics", forEach(seats, readAssign), nil},
+			{"always", "WHO TOPIC CHOICE|default|ask", `Gives a standing answer. On "invoke", "matters" asks only when invoking could change the result. ` +
 				`"default" leaves the topic to the tactics, and "ask" has it asked again.` +
 				"\nalways odo defense block\nalways all invoke pass", readAlways, nil},
 			{"dice", "rolled|real|players", "Says which dice are typed in: none, all, or those of people's combatants.", readDice, nil},
@@ -145,6 +156,7 @@ const actionsTopic = "actions"
 // HelpOn returns the lines that explain a command or an action of a system, or
 // with "" all of them. A tab in a line marks where its continuation begins.
 func HelpOn(system encounter.System, topic string) (lines []string) {
+	system = withStrike(system)
 	switch topic {
 	case "":
 		return overview(system)
@@ -181,14 +193,14 @@ func overview(system encounter.System) []string {
 	}
 	return append(lines, "",
 		`"help wound" explains a command, and "help actions" the actions. Any word may be cut short, and Tab completes it. `+
-			`Answer a question by number or by word; Enter takes its default.`)
+			`WHO may be a list, a side, a count's name or "all". Answer a question by number or by word; Enter takes its default.`)
 }
 
 func howToAct(system encounter.System) string {
 	const named = "It is for whoever the prompt names, unless a name comes first. "
 	switch {
 	case system.Turns:
-		return `It is for the one whose turn it is. Give a turn's two at once with a comma, as in "attack orc 1, pass".`
+		return `It is for the one whose turn it is. Give a turn's two at once with a comma, as in "ready dagger, attack orc 1". "strike" attacks and ends the turn.`
 	case !hasChains(system):
 		free := slices.ContainsFunc(system.Verbs, func(v rules.Verb) bool { return v.Free })
 		return named + "Each declares one, " + only(free, "with any free ones after a comma, ") + `and "go" resolves the round.`

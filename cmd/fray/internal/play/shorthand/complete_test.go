@@ -28,6 +28,10 @@ func TestTabAddsWhatIsCertainAndListsTheRest(t *testing.T) {
 		{fate, "heal jin ", "heal jin Hurt ", ""},
 		{fate, "dan fi", "dan fi", ""}, // nobody bleeds
 		{fate, "dice r", "dice r", "rolled|real"},
+		{fate, "wat", "watch ", ""},
+		{fate, "rest jin 3 da", "rest jin 3 days in bed ", ""},
+		{fate, "set jin hid", "set jin hidden ", ""},
+		{fate, "test jin climb vs éo", "test jin climb vs Éowyn the Fair ", ""},
 		{fate, "xyzzy ", "xyzzy ", ""},
 		{asked, "", "", "parry|dodge"},
 		{asked, "dod", "dodge ", ""},

@@ -16,15 +16,15 @@ func rollKinds() []rules.Kind {
 	}
 }
 
-func readMod(p *parser) Order {
-	x := p.modifier(false)
+func readMod(p *parser, who string) Order {
+	x := p.modifier(who, false)
 	return Order{Note: p.replacing(x), Command: encounter.Modify{
 		Who: x.Who, Name: x.Name, Amount: x.Amount, On: x.On, Skill: x.Skill, Weapon: x.Weapon, Foe: x.Foe,
 	}}
 }
 
-func readEffect(p *parser) Order {
-	x := p.modifier(true)
+func readEffect(p *parser, who string) Order {
+	x := p.modifier(who, true)
 	return Order{Note: p.replacing(x), Command: x}
 }
 
@@ -74,9 +74,9 @@ func (p *parser) nameEnd() int {
 	return end
 }
 
-// modifier reads whose it is, its amount and name, and the rolls that it falls on.
-func (p *parser) modifier(lasts bool) encounter.SetEffect {
-	x := encounter.SetEffect{Who: p.who()}
+// modifier reads its amount and name, and the rolls that it falls on.
+func (p *parser) modifier(who string, lasts bool) encounter.SetEffect {
+	x := encounter.SetEffect{Who: who}
 	isMark := lasts && p.more() && !slices.ContainsFunc(p.words[p.at:p.nameEnd()], word.numeric)
 	if !isMark {
 		x.Amount = p.number("an amount, such as +2")
@@ -139,13 +139,12 @@ func (p *parser) expiry() (until rules.Expiry, rounds int) {
 	return rules.Scene, 0
 }
 
-func readSituation(p *parser) Order {
-	who := p.who()
+func readSituation(p *parser, who string) Order {
 	return Order{Command: encounter.SetSituation{Who: who, Name: p.pick("situation", partNames(p.view.Situations))}}
 }
 
-func readCondition(p *parser) Order {
-	c := encounter.SetCondition{Who: p.who()}
+func readCondition(p *parser, who string) Order {
+	c := encounter.SetCondition{Who: who}
 	if p.system.Conditions == nil {
 		c.Name = p.text(nil) // for the table to say that its system has none
 	} else if c.Name = p.pick("condition", p.system.Conditions); p.keyword("by") {
@@ -154,17 +153,25 @@ func readCondition(p *parser) Order {
 	return Order{Command: c}
 }
 
-func readSurprise(p *parser) Order {
-	c := encounter.Surprise{Who: p.who()}
+func readSurprise(p *parser, who string) Order {
+	c := encounter.Surprise{Who: who}
 	if p.system.Ladder && (p.keyword("vs") || p.more()) {
 		c.Difficulty = p.rating()
 	}
 	return Order{Command: c}
 }
 
+func readInitiative(p *parser, who string) Order {
+	return Order{Command: encounter.SetInitiative{Who: who, Value: p.number("a number")}}
+}
+
 func readAspect(p *parser) Order {
-	c := encounter.SetAspect{Lasting: p.match(p.everyone()).fit < whole && p.keyword("lasting")}
-	c.Who = p.whoOrScene()
+	lasting := p.match(p.everyone()).fit < whole && p.keyword("lasting")
+	return forEachOrScene(func(p *parser, who string) Order { return p.placed(encounter.SetAspect{Who: who, Lasting: lasting}) })(p)
+}
+
+// placed reads an aspect, and who placed it.
+func (p *parser) placed(c encounter.SetAspect) Order {
 	if c.Name = p.text(func() bool { return p.leads("by", p.everyone()) }); c.Name == "" {
 		p.lacks("an aspect")
 	}
@@ -204,8 +211,8 @@ func (p *parser) removables(who string) (all []removable) {
 }
 
 // readClear names a thing by its kind too where two kinds share a name.
-func readClear(p *parser) Order {
-	removables := p.removables(p.whoOrScene())
+func readClear(p *parser, who string) Order {
+	removables := p.removables(who)
 	labels := make([]string, len(removables))
 	for i, m := range removables {
 		shared := slices.ContainsFunc(removables, func(other removable) bool { return other.name == m.name && other.kind != m.kind })

@@ -19,8 +19,8 @@ func hasField(s encounter.System) bool {
 	return slices.Contains(s.Commands, encounter.Place{}.CommandType())
 }
 
-func readPlace(p *parser) Order {
-	c := encounter.Place{Who: p.who()}
+func readPlace(p *parser, who string) Order {
+	c := encounter.Place{Who: who}
 	if p.next().is("at", "to", "on") {
 		p.at++
 	}

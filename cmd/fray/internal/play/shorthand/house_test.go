@@ -15,6 +15,8 @@ rules.action{ name = "war cry", free = true }
 rules.action{ name = "attack one and all" }
 rules.action{ name = "Undo", target = "ally" }
 rules.action{ name = "exit" }
+rules.action{ name = "roll" }
+rules.action{ name = "strike", target = "foe" }
 rules.action{ name = "wager", effect = function(use) use.actor:ask("How much?", { "0", "2", "1", "cancel" }) end }`
 
 // underOwnVerbs is tableOf with the rules of ownVerbs loaded first.
@@ -37,6 +39,7 @@ func TestLinesAreReadByTheHousesVerbsChoicesAndLadder(t *testing.T) {
 			"attack one and all":         "{type:declare,who:Jin,actions:[{verb:attack one and all}]}",
 			"jin undo dan":               "{type:declare,who:Jin,actions:[{verb:Undo,target:Dan}]}",
 			"exit":                       "{type:declare,who:Jin,actions:[{verb:exit}]}",
+			"roll":                       "{type:declare,who:Jin,actions:[{verb:roll}]}",
 			"/undo":                      "{type:undo}",
 			"undo":                       `! type "Jin undo" for the action, or "/undo" for the command`,
 			"Undo dan":                   "! both an action and a command",
@@ -57,6 +60,7 @@ func TestLinesAreReadByTheHousesVerbsChoicesAndLadder(t *testing.T) {
 		}},
 		{majesticSystem, []string{"go"}, map[string]string{
 			"war cry, attack o 1": "{type:act,who:Odo,actions:[{verb:war cry},{verb:attack,target:Orc 1}]}",
+			"strike o1":           "{type:act,who:Odo,actions:[{verb:strike,target:Orc 1}]}",
 			"attack o":            "! could be Orc 1 or Orc 2",
 			"att o":               "! could be attack or attack one and all",
 		}},

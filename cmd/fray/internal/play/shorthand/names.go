@@ -20,63 +20,11 @@ func (p *parser) standing() []string {
 
 func (p *parser) who() string { return p.pick("combatant", p.everyone()) }
 
-const everybody = "all"
-
-// several reads a list of combatants, sides and "all". A name that is both a
-// combatant's and a side's is the combatant's.
-func (p *parser) several() (all []string) {
-	everyone := p.everyone()
-	known := cli.Distinct(slices.Concat(everyone, p.sides(), []string{everybody}))
-	for more := true; more; more = p.separator() {
-		p.offer(known...)
-		name := p.pick("combatant or side", known, everyone...)
-		if slices.Contains(everyone, name) {
-			all = append(all, name)
-			continue
-		}
-		whole := name == everybody && !slices.Contains(p.sides(), name)
-		for _, c := range p.view.Combatants {
-			if whole || c.Side == name {
-				all = append(all, c.Name)
-			}
-		}
-	}
-	return cli.Distinct(all)
-}
-
 func (p *parser) sides() []string {
 	return each(p.view.Combatants, func(c encounter.CombatantView) string { return c.Side })
 }
 
-// forEach gives a command for each of some combatants. The one who is being
-// asked comes last, since its command may let the fight go on.
-func (p *parser) forEach(some []string, command func(who string) encounter.Command) (order Order) {
-	if q := p.view.Question; q != nil && slices.Contains(some, q.Who) {
-		some = append(slices.DeleteFunc(some, func(who string) bool { return who == q.Who }), q.Who)
-	}
-	for i, who := range some {
-		if i == 0 {
-			order.Command = command(who)
-		} else {
-			order.More = append(order.More, command(who))
-		}
-	}
-	return order
-}
-
 const scene = "scene"
-
-// whoOrScene reads a combatant, or returns "" for the scene.
-func (p *parser) whoOrScene() string {
-	if p.keyword(scene) {
-		return ""
-	}
-	known := p.everyone()
-	if p.more() && p.match(known).found == nil {
-		p.err = p.unknown("combatant", append(known, scene))
-	}
-	return p.who()
-}
 
 // combatant returns the view of one, which is empty if there is none.
 func (p *parser) combatant(name string) encounter.CombatantView {

@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+	"sync"
 	"unicode"
 	"unicode/utf8"
 
@@ -24,10 +25,12 @@ type parser struct {
 	table  *encounter.Table
 	view   encounter.View
 	system encounter.System
+	house  func() []*rules.HouseAction
 	line   string
 	words  []word
 	at     int
 	usage  string // of the command that is being read
+	struck bool   // an attack was typed as a strike
 	offers []offer
 	err    error
 }
@@ -40,7 +43,8 @@ type offer struct {
 }
 
 func newParser(table *encounter.Table, line string) *parser {
-	return &parser{table: table, view: table.View(), system: table.System(), line: line, words: split(line)}
+	house := sync.OnceValue(func() []*rules.HouseAction { return table.Fight().HouseActions() })
+	return &parser{table: table, house: house, view: table.View(), system: withStrike(table.System()), line: line, words: split(line)}
 }
 
 func (p *parser) more() bool { return p.err == nil && p.at < len(p.words) }

@@ -19,10 +19,11 @@ import (
 // for the program around it.
 type Order struct {
 	Command encounter.Command
-	More    []encounter.Command // the same for further combatants
-	Note    string              // to be said if the command succeeds
+	Note    string // to be said if the command succeeds
 	Request Request
-	Of      string // what the request is about, if anything
+	Of      string   // what the request is about, if anything
+	Only    []string // the names or sides that Next and Join take, or nil for the usual ones
+	Units   bool     // Join takes a battle's units
 }
 
 // A Request is what a table cannot do by itself.
@@ -43,6 +44,10 @@ const (
 	Reload // a script, or "" for all
 	Save   // a file, or ""
 	Quit
+	Log
+	Roll // dice notation
+	Next // a file
+	Join // a file
 )
 
 // ErrAnswerFirst is the error of a line that must wait for an answer.
@@ -84,17 +89,24 @@ func (p *parser) leftOver() {
 	p.fail("unexpected %.40q: %s", p.next().text, p.usage)
 }
 
-// beginnings returns all that a line may begin with. The earlier wins a tie.
+// beginnings returns all that this line may begin with. The earlier wins a tie.
 func (p *parser) beginnings() []string {
-	return slices.Concat(p.leadingCommands(), p.verbs(), p.everyone())
+	_, verbs := p.ownVerbs()
+	return p.orYielding(p.firmBeginnings(), append(among(yielding, p.leadingCommands()), verbs...))
 }
 
-// leadingCommands returns the commands that a line may begin with. Without a field, those
-// for one give way to a combatant or an action of the same name.
+func (p *parser) firmBeginnings() []string {
+	verbs, _ := p.ownVerbs()
+	return slices.Concat(firmOf(p.leadingCommands()), verbs, p.everyone())
+}
+
+// leadingCommands returns the commands that a line may begin with. Those that yield and, without
+// a field, those for one give way to a combatant or an action of the same name.
 func (p *parser) leadingCommands() []string {
 	return each(commands(), func(c command) string {
 		_, needsField := c.needs.(encounter.Place)
-		return only(!needsField || hasField(p.system) || names.Index(append(p.verbs(), p.everyone()...), c.name) < 0, c.name)
+		yields := needsField && !hasField(p.system) || slices.Contains(yielding, c.name)
+		return only(!yields || names.Index(append(p.verbs(), p.everyone()...), c.name) < 0, c.name)
 	})
 }
 
@@ -102,11 +114,11 @@ func (p *parser) command() Order {
 	actor := Actor(p.view)
 	likely := each(commands(), func(c command) string { return only(c.serves(p.system), c.name) })
 	if actor != "" {
-		likely = append(VerbsOf(p.legal(actor)), likely...)
+		likely = append(Menu(p.view, p.legal(actor)), likely...)
 	}
 	likely = append(p.everyone(), likely...)
 	if p.view.Question == nil || p.more() {
-		p.offer(likely...)
+		p.offer(append(p.groups(), likely...)...)
 	}
 	shown, _ := p.shownVerb()
 	switch first := p.next(); {
@@ -117,7 +129,7 @@ func (p *parser) command() Order {
 	case !p.more():
 		return Order{}
 	case first.quoted:
-		return p.actions(p.who())
+		return p.orders()
 	case strings.HasPrefix(first.text, "#") && p.match(p.everyone()).fit < whole:
 		p.text(nil)
 		return Order{}
@@ -126,7 +138,8 @@ func (p *parser) command() Order {
 		return readHelp(p)
 	case p.atSlash():
 		p.words[p.at].text, p.words[p.at].start = first.text[1:], first.start+1
-		if c, ok := commandNamed(p.pick("command", commandNames())); ok {
+		p.offer(commandNames()...)
+		if c, ok := commandNamed(p.pick("command", commandNames(), firmOf(commandNames())...)); ok {
 			p.usage = c.usage()
 			return c.read(p)
 		}
@@ -156,13 +169,15 @@ func (p *parser) atSlash() bool {
 
 // isCommandAndHouseAction reports whether a house has given an action the name of a command.
 func (p *parser) isCommandAndHouseAction(name string) bool {
-	return names.Index(p.leadingCommands(), name) >= 0 && names.Index(p.verbs(), name) >= 0 &&
-		slices.ContainsFunc(p.table.Fight().HouseActions(), func(a *rules.HouseAction) bool { return names.Equal(a.Name, name) })
+	return names.Index(p.leadingCommands(), name) >= 0 && names.Index(p.verbs(), name) >= 0 && p.isHouseAction(name)
 }
 
 // begin reads a command, a combatant and its actions, or the actor's actions.
 func (p *parser) begin(actor string, likely []string) Order {
 	known, start := p.withoutLookalikes(p.beginnings()), p.at
+	if p.atGroup(known, likely) {
+		return p.orders()
+	}
 	m := p.match(known)
 	if m.fit >= whole {
 		m.found = m.found[:1]
@@ -170,7 +185,7 @@ func (p *parser) begin(actor string, likely []string) Order {
 	name, ok := p.take(m, known, likely)
 	if !ok {
 		if p.err == nil {
-			p.unknownBeginning(known)
+			p.unknownBeginning(append(known, p.sides()...))
 		}
 		return Order{}
 	}
@@ -184,13 +199,14 @@ func (p *parser) begin(actor string, likely []string) Order {
 		return c.read(p)
 	}
 	if !slices.Contains(p.verbs(), name) {
-		return p.actions(name)
+		p.at = start
+		return p.orders()
 	}
 	switch {
 	case p.view.Question != nil:
 		p.fail("%w", ErrAnswerFirst)
 	case p.view.Over:
-		p.fail("%w", rules.ErrOver)
+		p.fail("%w; say who acts after it, as in %q", rules.ErrOver, p.example(name))
 	case actor == "" && p.system.Turns:
 		p.fail(`it is nobody's turn yet; "go" begins the fight`)
 	case actor == "":
@@ -270,7 +286,7 @@ func (p *parser) answer() (Order, bool) {
 	case !p.more():
 	case p.atSlash() && p.match(known).fit < exact:
 		return Order{}, false
-	case p.next().is(encounter.DefaultChoice) && p.match(known).fit < whole, q.Dice != nil && p.next().is("roll"):
+	case p.next().is(encounter.DefaultChoice) && p.match(known).fit < whole, q.Dice != nil && p.next().is("roll") && len(p.words) == 1:
 		p.at++
 	case p.next().is("?") || strings.HasPrefix(p.next().text, "#"):
 		return Order{}, false
@@ -284,7 +300,7 @@ func (p *parser) answer() (Order, bool) {
 		}
 	default:
 		m := p.match(known)
-		if m.words < len(p.words) || m.fit < whole && p.match(p.beginnings()).fit >= whole {
+		if m.words < len(p.words) || m.fit < whole && p.match(p.firmBeginnings()).fit >= whole {
 			return Order{}, false
 		}
 		choice, _ = p.take(m, known, legal)

@@ -144,7 +144,7 @@ var scenarios = []scenario{
 		"jin attack guard":              "! could be Guard 1, Guard 2",
 		"attack guard 1 wifh knife":     `! did you mean "with"`,
 		"da flee":                       "! could be Dan or Daniel",
-		"mod guard -2":                  "! could be Guard 1",
+		"mod gua -2":                    "! could be Guard 1",
 		"wound jin":                     "! which wound? Scratched, Clipped",
 		"wound jin 1000000000000000":    "! out of range",
 		"test jin sorcry":               `! did you mean "Sorcery"`,
@@ -164,6 +164,54 @@ var scenarios = []scenario{
 		"attack to 3": "{type:declare,who:Jin,actions:[{verb:attack,target:Guard 3}]}",
 		"place jin 5": "{type:place,who:Jin,at:[5,0]}", // for the table to refuse
 	}},
+	{fateSystem, []string{"join {name: Thug, count: 3, side: mob}", "join {name: Mob Boss, side: mob}", "leave thug 2", "wound dan injured", "aspect scene Thick fog"}, map[string]string{
+		"thugs flee":             "{type:batch,commands:[{type:declare,who:Thug 1,actions:[{verb:flee}]},{type:declare,who:Thug 3,actions:[{verb:flee}]}]}",
+		"t1, dan attack jin":     "{type:batch,commands:[{type:declare,who:Thug 1,actions:[{verb:attack,target:Jin}]},{type:declare,who:Dan,actions:[{verb:attack,target:Jin}]}]}",
+		"wound t1 and t2 hurt":   "{type:batch,commands:[{type:wound,who:Thug 1,wound:Hurt},{type:wound,who:Thug 2,wound:Hurt}]}",
+		"points jin, dan +1":     "{type:batch,commands:[{type:set_fate_points,who:Jin,amount:3},{type:set_fate_points,who:Dan,amount:1}]}",
+		"mod thug -2":            "{type:batch,commands:[{type:modify,who:Thug 1,name:GM,amount:-2},{type:modify,who:Thug 3,name:GM,amount:-2}]}",
+		"leave mob":              "{type:leave,who:Mob Boss}",
+		"leave all mob":          "{type:batch,commands:[{type:leave,who:Thug 1},{type:leave,who:Thug 3},{type:leave,who:Mob Boss}]}",
+		"treat us":               "{type:treat,who:Dan}",
+		"aspect dan and so on":   "{type:set_aspect,who:Dan,name:and so on}",
+		"treat watch":            `! nobody of "watch" is bleeding`,
+		"mod thug 4 +2":          "! could be Thug 1",
+		"thugs":                  "! say what they do",
+		"wound wacth hurt":       `! did you mean "watch"`,
+		"compel dan fog accept":  "{type:compel,who:Dan,aspect:Thick fog,accept:true}",
+		"note Dan owes 3, or so": "{type:note,text:Dan owes 3, or so}",
+
+		"rest":                               "{type:rest}",
+		"rest brief":                         "{type:rest}",
+		"rest a night's sleep":               "{type:rest,periods:1}",
+		"rest jin 3 days in bed":             "{type:rest,who:[Jin],periods:9}",
+		"rest jin, dan for an idle day":      "{type:rest,who:[Jin,Dan],periods:2}",
+		"rest thugs 2 idle days and a night": "{type:rest,who:[Thug 1,Thug 3],periods:5}",
+		"rest guard 2 9 periods":             "{type:rest,who:[Guard 2],periods:9}",
+		"rest guard 2 nights":                "! how many nights?",
+		"rest jin 3 days":                    `! "3 days in bed"`,
+		"rest jin a week":                    "! a length of rest",
+
+		"test jin martial vs dan":       "{type:test,who:Jin,skill:Martial Arts,against:Dan}",
+		"test jin climb vs g2 sorcery":  "{type:test,who:Jin,skill:climb,against:Guard 2,against_skill:Sorcery}",
+		"test jin climb vs 2":           "{type:test,who:Jin,skill:climb,difficulty:2}",
+		"test jin climb vs fair":        "{type:test,who:Jin,skill:climb,difficulty:1}",
+		"set jin martial superb":        "{type:amend,who:Jin,key:skills.Martial Arts,value:Superb}",
+		"set jin armor use 2":           "{type:amend,who:Jin,key:skills.armor use,value:Good}",
+		"set jin armor chain mail":      "{type:amend,who:Jin,key:armor,value:chain mail}",
+		"set jin weapon sword":          "{type:amend,who:Jin,key:weapon,value:sword}",
+		"set jin weapons.knife.bonus 2": "{type:amend,who:Jin,key:weapons.knife.bonus,value:2}",
+		"set jin sorcry good":           `! did you mean "Sorcery"`,
+		"set jin hidden":                "! expected a value",
+	}},
+	{fateSystem, []string{"join {name: Note, side: us}", "join {name: Seth, side: us}", "join {name: Rook, side: us}"}, map[string]string{
+		"note flee":           "{type:declare,who:Note,actions:[{verb:flee}]}",
+		"note flea":           `! did you mean "flee"`,
+		"/note flee":          "{type:note,text:flee}",
+		"ro flee":             "{type:declare,who:Rook,actions:[{verb:flee}]}",
+		"set flee":            "{type:declare,who:Seth,actions:[{verb:flee}]}",
+		"set jin hidden true": "{type:amend,who:Jin,key:hidden,value:true}",
+	}},
 	{fateSystem, []string{"avoid"}, map[string]string{"go": "{type:resolve}", "": "{type:resolve}", "attack": "! say who"}},
 	{fateSystem, []string{"dice real", "attack g1", "go"}, map[string]string{
 		"+ - 0 +": "{type:answer,question:1,choice:+ - 0 +}",
@@ -175,6 +223,17 @@ var scenarios = []scenario{
 	}},
 	{majesticSystem, []string{"go"}, map[string]string{
 		"ready dag, attack 2 unseen": "{type:act,who:Odo,actions:[{verb:ready,weapon:dagger},{verb:attack,target:Orc 2,unseen:true}]}",
+		"strike o1":                  "{type:act,who:Odo,actions:[{verb:attack,target:Orc 1},{verb:pass}]}",
+		"ready dag, strike o1":       "{type:act,who:Odo,actions:[{verb:ready,weapon:dagger},{verb:attack,target:Orc 1}]}",
+		"odo str":                    "{type:act,who:Odo,actions:[{verb:struggle}]}",
+		"all pass":                   "{type:act,who:Odo,actions:[{verb:pass}]}",
+		"orcs pass":                  "! it is not the turn of Orc 1 or Orc 2",
+		"set odo shield 2":           "{type:amend,who:Odo,key:skills.shield,value:2}",
+		"set odo shield buckler":     "{type:amend,who:Odo,key:shield,value:buckler}",
+		"init odo -1":                "{type:set_initiative,who:Odo,value:-1}",
+		"delay":                      "{type:act,who:Odo,actions:[{verb:delay}]}",
+		"delay until after o2":       "{type:act,who:Odo,actions:[{verb:delay,target:Orc 2}]}",
+		"set odo sword 3":            "{type:amend,who:Odo,key:skills.Sword,value:3}",
 		"close with orc 1":           "{type:act,who:Odo,actions:[{verb:close,target:Orc 1}]}",
 		"test odo sword good":        "{type:test,who:Odo,skill:Sword,difficulty:1}",
 		"test odo sword average":     `! unknown difficulty "average"`,
@@ -244,8 +303,8 @@ func (s scenario) check(t *testing.T, table *encounter.Table) {
 }
 
 func TestEveryKindOfCommandCanBeTyped(t *testing.T) {
-	// Rules are loaded by way of a request, an order is typed as a declaration or an act, and a batch as a list.
-	typed := []string{encounter.LoadRules{}.CommandType(), encounter.Order{}.CommandType(), encounter.Batch{}.CommandType()}
+	// Rules are loaded by way of a request, and an order is typed as a declaration or an act.
+	typed := []string{encounter.LoadRules{}.CommandType(), encounter.Order{}.CommandType()}
 	for _, s := range scenarios {
 		table := tableOf(t, s.system, s.after...)
 		for line := range s.lines {
@@ -291,6 +350,9 @@ func TestRequestsNameWhatTheyAreAbout(t *testing.T) {
 		"# a comment": {}, "": {Request: Legal, Of: "Jin"}, "g 3": {Request: Legal, Of: "Guard 3"}, "stat": {Request: Status},
 		"sheet eo": {Request: Sheet, Of: "Éowyn the Fair"}, "? wou": {Request: Help, Of: "wound"}, "q": {Request: Quit},
 		"reload house": {Request: Reload, Of: "house.lua"}, "load my rules.lua": {Request: Load, Of: "my rules.lua"},
+		"log": {Request: Log}, "roll 2d6 + 1": {Request: Roll, Of: "2d6 + 1"}, "/lo a.lua": {Request: Load, Of: "a.lua"},
+		"next the keep.yaml only jin, dan":            {Request: Next, Of: "the keep.yaml", Only: []string{"Jin", "Dan"}},
+		`join C:\orcs.yaml only Orc Chief and wolves`: {Request: Join, Of: `C:\orcs.yaml`, Only: []string{"Orc Chief", "wolves"}},
 	} {
 		if got, err := Parse(table, line); err != nil || !cmp.Equal(got, want) {
 			t.Errorf("%q: got %+v, %v; want %+v", line, got, err, want)
