@@ -117,6 +117,19 @@ export default function table() {
     assert.doesNotMatch(await v.card("Orc").textContent(), /prone/);
   });
 
+  pageTest("the GM sets initiative, changes a skill and calls an opposed test, and a person delays", async (v) => {
+    await begin(v, ford, "Sefa");
+    await change(v, "Orc", "Change a skill or gear", { "Key of its entry": "skills.Sword", Value: "5" });
+    await change(v, "Orc", "Roll against another", { Skill: "Sword", "Their skill, if another": "Bow" });
+    assert.match(await told(v), /Orc .*Sword \+5.*\n.*Sefa .*Bow \+2/);
+    if (await v.button("Play on").isEnabled()) await v.press("Play on");
+    await action(v, { label: (await v.page.locator("#action option").allTextContents()).find((text) => text.startsWith("Delay")) });
+    await v.press("Act");
+    assert.equal(await v.card("Orc").locator(".status").textContent(), "To act");
+    await change(v, "Orc", "Set initiative", { Initiative: "-7" });
+    assert.match(await told(v), /Orc.*-7/);
+  });
+
   pageTest("an area power takes several targets, and an aimed one does not ask for them", async (v) => {
     await v.writeRules(`rules.power{ name = "Storm", cost = { essence = 3 }, delivery = "area", skill = "Sorcery" }
 rules.power{ name = "Dart", delivery = "aimed", skill = "Sorcery" }`);
