@@ -139,6 +139,11 @@ func (p *parser) actions(who string) Order {
 	if p.struck {
 		actions = p.endingTurn(actions)
 	}
+	return p.giving(who, actions)
+}
+
+// giving returns the order for who to take some actions.
+func (p *parser) giving(who string, actions []encounter.Action) Order {
 	if p.system.Turns {
 		return Order{Command: encounter.Act{Who: who, Actions: actions}}
 	}

@@ -28,9 +28,9 @@ const scene = "scene"
 
 // combatant returns the view of one, which is empty if there is none.
 func (p *parser) combatant(name string) encounter.CombatantView {
-	for _, c := range p.view.Combatants {
-		if c.Name == name {
-			return c
+	for i := range p.view.Combatants {
+		if c := &p.view.Combatants[i]; c.Name == name {
+			return *c
 		}
 	}
 	return encounter.CombatantView{}

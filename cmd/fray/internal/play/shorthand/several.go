@@ -2,6 +2,7 @@ package shorthand
 
 import (
 	"cmp"
+	"fmt"
 	"regexp"
 	"slices"
 
@@ -202,5 +203,28 @@ func (p *parser) orders() Order {
 	default:
 		p.fail("it is not the turn of %s", either(some))
 	}
-	return p.readFor(some, (*parser).actions)
+	return p.readFor(some, alikeOnce())
+}
+
+// alikeOnce returns a reader of actions that reads them once for all of a side who have the
+// same weapons and powers, since each reading takes a look at every foe.
+func alikeOnce() reader {
+	type reading struct {
+		actions []encounter.Action
+		end     int
+	}
+	readings := map[string]reading{}
+	return func(p *parser, who string) Order {
+		c := p.combatant(who)
+		kind := fmt.Sprintf("%q %q %q %q %t", c.Side, c.Weapon, c.Weapons, c.Powers, c.Unit)
+		if earlier, ok := readings[kind]; ok {
+			p.at = earlier.end
+			return p.giving(who, slices.Clone(earlier.actions))
+		}
+		order := p.actions(who)
+		if declared, ok := order.Command.(encounter.Declare); ok {
+			readings[kind] = reading{declared.Actions, p.at}
+		}
+		return order
+	}
 }
