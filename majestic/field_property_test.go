@@ -113,12 +113,18 @@ func TestExactOddsOnAFieldAgreeWithTrials(t *testing.T) {
 	}
 }
 
-func TestTheOddsOfOneAttackIgnoreTheDistance(t *testing.T) {
-	odds := func(feet int) map[study.Harm]float64 {
-		tb := seat(t, placed("Ann", 0, majestic.Sword), placed("Borin", feet))
-		chances, _, err := study.Attack(t.Context(), tb.Fight.Fight, "Ann", "Borin")
-		noError(t, err)
-		return chances
+func TestTheOddsOfOneAttackNeedItToReach(t *testing.T) {
+	odds := func(ann, borin majestic.Character) (map[study.Harm]float64, error) {
+		chances, _, err := study.Attack(t.Context(), seat(t, ann, borin).Fight.Fight, "Ann", "Borin")
+		return chances, err
 	}
-	wantSame(t, odds(500), odds(5))
+	ann, borin := placed("Ann", 0, majestic.Sword), placed("Borin", 5)
+	_, err := odds(ann, placed("Borin", 6))
+	wantError(t, err, "reach")
+	near, err := odds(ann, borin)
+	noError(t, err)
+	ann.At, borin.At = nil, nil
+	withoutField, err := odds(ann, borin)
+	noError(t, err)
+	wantSame(t, near, withoutField)
 }
