@@ -3,8 +3,6 @@ package majestic
 import (
 	"errors"
 	"slices"
-
-	"github.com/frayrpg/fray/rules"
 )
 
 // roundsEnd stands for a place in the counter delayedUntil.
@@ -82,19 +80,9 @@ func (f *Fight) delay(c *Combatant, name string) {
 func (f *Fight) resumeTurn(c *Combatant) {
 	f.setCount(phase, inTurn)
 	f.setCount(actionsLeft, actionsPerTurn)
+	hidden.Internals(f.Fight).ResumeTurn(c.Combatant)
 	if c.Standing() && f.engine.Listening() {
 		f.engine.Emit(Resumed{Who: c.Name()})
-	}
-}
-
-// endDelay is for the end of a delayed turn. A condition that c came by while it waited has
-// cost it this turn's attack, and must not cost it the next too.
-func (f *Fight) endDelay(c *Combatant) {
-	c.setCount(delayedUntil, 0)
-	for _, name := range [...]string{Stunned, Blinded, Riposted} {
-		if x, ok := c.condition(name); ok && x.Until == rules.Rounds && x.Rounds == 1 && f.count(attacks) == 0 {
-			c.end(name)
-		}
 	}
 }
 

@@ -99,6 +99,21 @@ func TestADelayUsesUpNoEffect(t *testing.T) {
 	wantSame(t, ann.HasEffect("blessed"), false)
 }
 
+func TestAnEffectGainedWhileWaitingCountsTheDelayedTurn(t *testing.T) {
+	for _, turns := range []int{1, 2} {
+		tb := seat(t)
+		ann := tb.who("Ann")
+		tb.delay("Ann", "")
+		noError(t, ann.AddEffect(rules.Effect{Name: "blessed", Amount: 1, Rounds: turns}))
+		tb.pass("Borin")
+		for range turns {
+			wantSame(t, ann.HasEffect("blessed"), true)
+			tb.pass("Ann")
+		}
+		wantSame(t, ann.HasEffect("blessed"), false)
+	}
+}
+
 func TestAStunCostsOneAttackWhetherItCameBeforeTheDelayOrDuringIt(t *testing.T) {
 	for _, before := range []bool{true, false} {
 		tb := seat(t)

@@ -142,9 +142,7 @@ func (f *Fight) beginTurn(c *Combatant) {
 }
 
 func (f *Fight) endTurn(c *Combatant) {
-	if c.hasDelayed() {
-		f.endDelay(c)
-	}
+	c.setCount(delayedUntil, 0)
 	turn := f.counters()
 	turn[phase], turn[actionsLeft], turn[attacks], turn[freeTaken] = betweenTurns, 0, 0, 0
 	c.end(Rising)

@@ -57,6 +57,9 @@ func (e internals) AfterRest(periods int, rested []*Combatant) {
 	}
 }
 
+// ResumeTurn has c's turn, which was broken off, count for the effects that c has gained since.
+func (internals) ResumeTurn(c *Combatant) { c.startEffects(Rounds) }
+
 // Meter returns the meter of the running command.
 func (e internals) Meter() *private.Meter { return &e.meter }
 
