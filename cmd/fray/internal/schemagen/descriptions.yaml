@@ -51,6 +51,7 @@ encounter.Modify.Amount: What is added to the roll.
 encounter.Modify.Foe: It falls only on rolls against this combatant.
 encounter.Modify.Name: What the roll shows it as, such as "sun in the eyes".
 encounter.Modify.On: The kinds of roll that it falls on, such as ["attack"]; all, if it is left out.
+encounter.Note.Text: What the story is to say.
 encounter.Question.Default: The choice that the tactics would make. For dice it is "default", which has Fray roll.
 encounter.SetAspect.Name: The aspect's phrase.
 encounter.SetCondition.Name: A condition, such as "prone".
@@ -67,6 +68,8 @@ encounter.SetVar.Name: The var's exact name.
 encounter.SetVar.Value: A number, a text or a boolean; null removes the var.
 encounter.SwitchRule.Name: A script or a rule, as the view's rules name it.
 encounter.SwitchRule.On: Whether it applies from now on.
+encounter.Test.Against: A combatant who rolls too, and whose total must be beaten. Such a test has no difficulty.
+encounter.Test.AgainstSkill: What the other rolls; the same skill, if it is left out.
 encounter.Wound.Amount: Damage, with which the track is read. On a unit it marks stress.
 encounter.Wound.Cause: What caused it, such as "a fall"; the GM by default.
 fate.Action: One thing that a Fate character does in a round.
