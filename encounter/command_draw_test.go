@@ -147,6 +147,9 @@ func (d commandDrawer) action(who string) encounter.Command {
 		{Verb: "maneuver", Aspect: "Dust", Target: d.combatant().Name},
 	})
 	chosen := rapid.SliceOfN(rapid.SampledFrom(actions), 1, drawOne(d, "most", 1, 1, 2)).Draw(d.t, "actions")
+	if d.number(0, 2) == 2 {
+		return encounter.Order{Who: who, Actions: chosen}
+	}
 	if d.view.System == "majestic" {
 		return encounter.Act{Who: who, Actions: chosen}
 	}
@@ -183,7 +186,18 @@ func (d commandDrawer) arrange() encounter.Command {
 			return encounter.LoadRules{Name: d.word("house.lua,more.lua"), Source: source}
 		},
 		func() encounter.Command { return encounter.Withdraw{Who: who} },
+		func() encounter.Command { return d.action("Asha") }, // who has the power
+		d.batch,
 	}...)()
+}
+
+// batch draws a few commands for the table as it stands, so one may spoil the next.
+func (d commandDrawer) batch() encounter.Command {
+	var b encounter.Batch
+	for range d.number(1, 3) {
+		b.Commands = append(b.Commands, drawOne(d, "part", d.play, d.hand, d.arrange)())
+	}
+	return b
 }
 
 // hand draws one of the GM's changes.
@@ -220,7 +234,8 @@ func (d commandDrawer) hand() encounter.Command {
 		encounter.SetSide{Who: who, Side: d.word("red,blue,green")},
 		encounter.Leave{Who: who, How: drawOne(d, "how", rules.Escaped, rules.Removed, rules.Surrendered)},
 		encounter.Amend{Who: who, Key: []string{"skills.Melee", "weapon", "armor", "weapon", "figures", "speed"}[n], Value: fmt.Sprint(n)},
-		encounter.EndScene{}, encounter.Rest{Periods: n},
+		encounter.EndScene{}, encounter.Rest{Periods: n}, encounter.Note{Text: "Dusk <falls>."},
+		encounter.Place{Who: who, At: rules.Point{X: 5 * n, Y: n % 2}},
 	}
 	return all[rapid.Uint64().Draw(d.t, "hand")%uint64(len(all))] // evenly, as SampledFrom would not
 }

@@ -4,6 +4,7 @@ import (
 	"encoding/json"
 	"flag"
 	"fmt"
+	"maps"
 	"slices"
 	"strings"
 	"testing"
@@ -230,6 +231,7 @@ func TestUndoRedoSavesAndRefusalsChangeNothingThatFollows(t *testing.T) {
 		_ = checks.Value.Set("30")
 		t.Cleanup(func() { _ = checks.Value.Set(checks.DefValue) })
 	}
+	ran, anywhere := 0, map[string]int{}
 	for _, fight := range machineFights {
 		t.Run(fight.system, func(t *testing.T) {
 			reached := map[string]int{}
@@ -252,6 +254,9 @@ func TestUndoRedoSavesAndRefusalsChangeNothingThatFollows(t *testing.T) {
 				}
 				text := fmt.Sprintf("system: %s\noptions: {max_rounds: 40, %s}%s", fight.system,
 					rapid.SampledFrom(fight.options).Draw(t, "options"), strings.ReplaceAll(fight.cast, "POWERS", powers))
+				if rapid.IntRange(0, 2).Draw(t, "field") == 2 {
+					text = strings.NewReplacer("side: red", "side: red, at: 0", "side: blue", "side: blue, at: 10").Replace(text)
+				}
 				enc := must(first.Parse("e.yaml", []byte(text)))
 				options := encounter.TableOptions{
 					Seed:    dice.Seed(rapid.Uint64().Draw(t, "seed")),
@@ -265,8 +270,15 @@ func TestUndoRedoSavesAndRefusalsChangeNothingThatFollows(t *testing.T) {
 			})
 			if !t.Failed() {
 				checkMachineReach(t, reached, fight.topics)
+				maps.Copy(anywhere, reached)
+				ran++
 			}
 		})
+	}
+	for _, c := range encounter.Commands() {
+		if ran == len(machineFights) && anywhere[c.CommandType()] == 0 {
+			t.Errorf("no system had %q accepted: have commandDrawer draw it", c.CommandType())
+		}
 	}
 }
 
