@@ -33,8 +33,9 @@ func (t *Table) Group(word string) (group []string) {
 // [Encounter.With] would put it there. t is not changed.
 //
 // Each word of who is one that [Table.Group] takes. With none, the party is the sides on which
-// people play. Its players and standing answers go along, as do the table's dice, rights
-// and limit of history. Units stay behind, with a warning, unless next is a battle.
+// people play. Its players and standing answers go along, as do the table's rights and limit of
+// history. The dice go on from where they are, with the same seed. Units stay behind, with a
+// warning, unless next is a battle.
 //
 // The house rules are next's. A power that they lack lies dormant, with a warning.
 func (t *Table) Next(next *Encounter, who ...string) (*Table, error) {
@@ -149,10 +150,8 @@ func (t *Table) going(words []string) (func(*rules.Combatant) bool, error) {
 func (t *Table) afterScene(going func(*rules.Combatant) bool) (p Party, at dice.Position, err error) {
 	roller := dice.At(t.position)
 	f := t.built.Fight.CloneWith(roller)
-	if !t.sceneHasEnded() {
-		if err := f.EndScene(); err != nil {
-			return p, at, fmt.Errorf("the scene cannot end: %w", err)
-		}
+	if err := t.endScene(f); err != nil {
+		return p, at, fmt.Errorf("the scene cannot end: %w", err)
 	}
 	for i, c := range f.Combatants()[:len(t.plan.Combatants)] {
 		if going(c) {
@@ -163,24 +162,35 @@ func (t *Table) afterScene(going func(*rules.Combatant) bool) (p Party, at dice.
 	return p, at, nil
 }
 
-// sceneHasEnded reports whether the scene was ended after the last blow, so that the house
-// rules for its end are not run twice.
-func (t *Table) sceneHasEnded() bool {
-	for _, c := range t.engine().All() {
+// endScene ends the scene in a copy of t's fight. If it has been ended already, the house rules
+// for that do not run again, and only the penalties of later wounds are left to end.
+func (t *Table) endScene(f *rules.Fight) error {
+	if !t.sceneEnded {
+		if err := f.EndScene(); err != nil {
+			return err
+		}
+	}
+	for _, c := range f.Combatants() {
 		wounds := c.Wounds()
 		if wounds.EndScene(); *wounds != *c.Wounds() {
-			return false
+			if err := c.SetWounds(wounds.Record()); err != nil {
+				return err
+			}
 		}
 	}
-	for _, step := range slices.Backward(t.history.past) {
-		if step.Command == (EndScene{}).CommandType() || step.Command == (Rest{}).CommandType() {
-			return true
-		}
-		if step.State.Round != t.built.Fight.Round() || (step.State.Ended != nil) != t.built.Fight.Over() {
-			break
+	return nil
+}
+
+// followScene notes whether the scene has ended, by all the events of a command that is done.
+func (p *play) followScene(events []rules.Event) {
+	for _, e := range events {
+		switch e.(type) {
+		case rules.SceneEnded:
+			p.sceneEnded = true
+		case rules.RoundStarted, rules.Attacked:
+			p.sceneEnded = false
 		}
 	}
-	return false
 }
 
 // openForFrom reads a save that "from" names. It is opened under its own scripts.

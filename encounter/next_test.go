@@ -6,6 +6,8 @@ import (
 	"flag"
 	"fmt"
 	"os"
+	"path/filepath"
+	"regexp"
 	"strings"
 	"testing"
 	"testing/fstest"
@@ -198,6 +200,59 @@ func TestHouseRulesEndASceneOnceAndTheirGearAndPowersGoAlong(t *testing.T) {
 	}
 }
 
+func TestHouseRulesEndASceneOnceHoweverItWasEnded(t *testing.T) {
+	const house = `rules.on("scene_end", "Breath", function(fight) local c = fight.combatants[1] c:set_fate_points(c.fate_points + 1) end)`
+	type commands = []encounter.Command
+	end, note := encounter.EndScene{}, encounter.Note{Text: "Dusk."}
+	for name, c := range map[string]struct {
+		given commands
+		ends  int
+	}{
+		"in a batch":         {commands{encounter.Batch{Commands: commands{end, note}}}, 1},
+		"by a rest in one":   {commands{encounter.Batch{Commands: commands{encounter.Rest{}}}}, 1},
+		"beyond the history": {commands{end, note, note, note}, 1},
+		"before a wound":     {commands{end, encounter.Wound{Who: "Jin", Wound: "Hurt"}}, 1},
+		"and undone":         {commands{end, encounter.Undo{}}, 1},
+		"and redone":         {commands{end, encounter.Undo{}, encounter.Redo{}}, 1},
+		"before a round":     {commands{encounter.Batch{Commands: commands{end, encounter.Step{}}}}, 2},
+		"after a round":      {commands{encounter.Batch{Commands: commands{encounter.Step{}, end}}}, 1},
+	} {
+		t.Run(name, func(t *testing.T) {
+			s := sit(t, `{system: fate, combatants: [{name: Jin}, {name: Thug}]}`, encounter.TableOptions{History: 2}, house)
+			s.do(c.given...)
+			for _, table := range threeWays(s.Table, `{system: fate, combatants: [{name: Wolf}%]}`, "Jin", folderOf()) {
+				jin := (&sitting{t: t, Table: table}).look("Jin")
+				same(t, jin.FatePoints, c.ends)
+				if name == "before a wound" {
+					same(t, jin.Penalty, 0)
+				}
+			}
+		})
+	}
+}
+
+func TestASaveOfTheFirstReleaseTellsOfTheScenesEndByItsHistory(t *testing.T) {
+	const house = `rules.on("scene_end", "Breath", function(fight) local c = fight.combatants[1] c:set_fate_points(c.fate_points + 1) end)`
+	s := sit(t, `{system: fate, combatants: [{name: Jin}, {name: Thug}]}`, encounter.TableOptions{}, house)
+	s.do(encounter.EndScene{}, encounter.SetVar{Name: "x"}, encounter.Step{}, encounter.Undo{})
+	old := regexp.MustCompile(`,"(scene_ended|revision)":\w+`).ReplaceAll(must(s.Save()), nil)
+	table := must(scripted.Open(old))
+	for i, c := range []encounter.Command{encounter.Redo{}, encounter.Undo{}, encounter.Undo{}, encounter.Undo{}, encounter.Redo{}} {
+		must(table.Do(c))
+		same(t, must(must(table.Next(must(parse(innyard)), "Jin")).Party("Jin")).Fate[0].FatePoints, []int{2, 1, 1, 1, 1}[i])
+	}
+}
+
+func TestTheNextEncounterGoesOnWithTheSameDice(t *testing.T) {
+	s := sit(t, roadside, encounter.TableOptions{Seed: 7})
+	test := encounter.Test{Who: "Jin", Skill: "Lore"}
+	s.do(test)
+	n := &sitting{t: t, Table: must(s.Next(must(parse(innyard)), "Jin"))}
+	for range 5 {
+		same(t, strings.Fields(must(n.Do(test)).Text), strings.Fields(must(s.Do(test)).Text))
+	}
+}
+
 func TestOnlyPicksByTheNamesAndSidesOfAnyFile(t *testing.T) {
 	s := sit(t, roadside, encounter.TableOptions{})
 	for _, data := range []string{roadside, string(must(s.Save())), string(must(s.PartyYAML("travelers", "bandits")))} {
@@ -284,4 +339,24 @@ func TestAHostReadsAFileForAJoinWhichItselfReadsNone(t *testing.T) {
 	same(t, s.look("Thug 3").At, &rules.Point{X: 30})
 	_, _, err = s.LoadJoin(files, yamlJoin("{from: ../road.yaml}"))
 	failsWith(t, err, "outside")
+}
+
+func TestLoadJoinFileReadsAFileOnDiskAndChangesNothing(t *testing.T) {
+	s, path := sit(t, innyard, encounter.TableOptions{}), filepath.Join(t.TempDir(), "road.yaml")
+	entry := encounter.Join{Entry: must(json.Marshal(map[string]string{"from": path, "only": "bandits"}))}
+	_, _, err := s.LoadJoinFile(entry)
+	failsWith(t, err, "road.yaml")
+
+	before := string(must(s.Save()))
+	if err := os.WriteFile(path, []byte(roadside), 0o600); err != nil {
+		t.Fatal(err)
+	}
+	join, warnings, err := s.LoadJoinFile(entry)
+	if err := errors.Join(err, os.Remove(path)); err != nil { // the join must do without it
+		t.Fatal(err)
+	}
+	same(t, len(warnings), 0)
+	same(t, string(must(s.Save())), before)
+	s.do(join)
+	same(t, castOf(s.Table), []string{"Wolf", "Thug 1", "Thug 2"})
 }

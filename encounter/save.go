@@ -58,6 +58,8 @@ type savedPlay struct {
 	Draws   *dice.Seed    `json:"draws"`
 	Dice    DiceMode      `json:"dice"`
 	Waiting *savedWaiting `json:"waiting,omitempty"`
+
+	SceneEnded bool `json:"scene_ended,omitempty"`
 }
 
 type savedMoment struct {
@@ -143,7 +145,7 @@ func (t *Table) saved(past, future []historyStep) *savedTable {
 
 // add returns p's saved form, and adds those of its answers that have no place yet.
 func (s *savedTable) add(p play, places map[*record]int) savedPlay {
-	saved := savedPlay{Draws: new(dice.Seed(p.position.Draws)), Dice: p.mode}
+	saved := savedPlay{Draws: new(dice.Seed(p.position.Draws)), Dice: p.mode, SceneEnded: p.sceneEnded}
 	if p.waiting == nil {
 		return saved
 	}
