@@ -26,7 +26,8 @@ func TestAHiddenPowersNameIsTakenOutOnlyAsAWholeWord(t *testing.T) {
 			"Orc":       {hidden: true, powers: strings.Split("ward,heal,Fire,Fire Dart,weapon,Hurt,prone,Zap!", ",")},
 			"Fire Wolf": {player: "Ann", powers: []string{"heal"}, gear: []string{"Fire Sword"}},
 		},
-		isCondition: func(x rules.Effect) bool { return x.Name == "prone" },
+		isCondition:  func(x rules.Effect) bool { return x.Name == "prone" },
+		secretPowers: true,
 	}).audience("Ann")
 	for text, want := range map[string]string{
 		"ward, toward, warden, éward, ward2 (ward)": "a power, toward, warden, éward, ward2 (a power)",

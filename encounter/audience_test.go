@@ -49,6 +49,8 @@ rules.power{ name = "ZZboon", cost = { ZZresource = 1 }, delivery = "ally", skil
 const shade = `{name: Shade, side: blue, hidden: true, skills: {ZZskill: 2}, powers: [ZZpower, ZZboon], uses: [ZZpower],
   resources: {ZZresource: 3}, vars: {ZZvar: ZZvalue}, meta: {note: ZZmeta}, `
 
+var lurker = encounter.Join{Entry: []byte(`{"name": "Lurker", "side": "red", "hidden": true, "skills": {"ZZjoined": 1}}`)}
+
 var markedFights = map[string]string{
 	"fate": `
 combatants:
@@ -113,8 +115,7 @@ func (s *spy) draw() (player string, c encounter.Command) {
 			encounter.SetVar{Name: "jinx", Value: rules.Text("ZZscene")}, encounter.SetVar{Name: "jinx"},
 			encounter.Compel{Who: "Shade", Aspect: "ZZaspect", Accept: true}, encounter.SetAspect{Who: "Shade", Name: "ZZaspect", Remove: true},
 			encounter.Test{Who: "Shade", Skill: "ZZskill"}, encounter.SetResource{Who: "Shade", Name: "ZZresource", Amount: 2},
-			encounter.Join{Entry: []byte(`{"name": "Lurker", "side": "red", "hidden": true, "skills": {"ZZjoined": 1}}`)},
-			batch(encounter.Step{}, encounter.Cancel{}),
+			lurker, batch(encounter.Step{}, encounter.Cancel{}),
 		)
 	default:
 		c = d.play()
@@ -246,6 +247,9 @@ func TestNoMarkerInASecretReachesAPlayer(t *testing.T) {
 					Players: map[string]string{"Asha": "Pat", "Borin": "Sam"}, Rights: encounter.PlayerRights{Resolve: true},
 				}
 				s.table, s.twin = must(enc.NewTable(o)), must(enc.NewTable(o))
+				if d.number(0, 3) == 3 {
+					s.send("", lurker)
+				}
 				for range 50 {
 					s.send(s.draw())
 					switch d.number(0, 15) {
