@@ -10,14 +10,14 @@ import (
 	"testing"
 )
 
-func TestOnlyOneFileExportsWhatIsInternalOrForeign(t *testing.T) {
+func TestOnlyInternalGoExportsWhatIsInternalOrForeign(t *testing.T) {
 	for _, pkg := range layers {
 		files, err := filepath.Glob(filepath.Join(pkg, "*.go"))
 		if err != nil || len(files) == 0 {
 			t.Fatalf("no source for package %s: %v", pkg, err)
 		}
 		for _, file := range files {
-			if file == filepath.Join("rules", "internal.go") || strings.HasSuffix(file, "_test.go") {
+			if filepath.Base(file) == "internal.go" || strings.HasSuffix(file, "_test.go") {
 				continue
 			}
 			for _, name := range leaks(t, file) {

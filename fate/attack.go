@@ -61,7 +61,7 @@ func (f *Fight) throw(attack *pendingAction) *rules.Roll {
 // A contest is an attack and the defense that it meets.
 type contest struct {
 	attack *pendingAction
-	Defense
+	defense
 }
 
 // mutual reports whether the same two rolls decide the target's attack too, as in an exchange.
@@ -116,7 +116,7 @@ func (f *Fight) rollsServeAgain() bool {
 
 // playContest rolls an attack against its defense, and decides it.
 func (f *Fight) playContest(attack *pendingAction) {
-	e, d := f.engine, &f.contest.Defense
+	e, d := f.engine, &f.contest.defense
 	grouping := f.beginGroup(attack)
 	f.throw(attack)
 	if f.contest = (contest{attack, f.defend(attack)}); grouping && !f.staysGrouped() {
@@ -132,7 +132,7 @@ func (f *Fight) playContest(attack *pendingAction) {
 
 // decideContest follows the dice of the contest under way.
 func (f *Fight) decideContest() {
-	e, attack, d := f.engine, f.contest.attack, &f.contest.Defense
+	e, attack, d := f.engine, f.contest.attack, &f.contest.defense
 	mutual := f.contest.mutual()
 	if e.Asks() && f.rollsServeAgain() {
 		combat.Internals(f.Fight).CountMargin(attack.roll)
@@ -149,11 +149,11 @@ func (f *Fight) decideContest() {
 	}
 	f.decide(attack, d)
 	if mutual {
-		f.decide(d.counter, &Defense{Roll: attack.roll})
+		f.decide(d.counter, &defense{Roll: attack.roll})
 	}
 }
 
-func (f *Fight) decide(attack *pendingAction, d *Defense) {
+func (f *Fight) decide(attack *pendingAction, d *defense) {
 	total, against := attack.roll.Total(), d.Total()
 	attack.decided, attack.hit, attack.margin = true, f.hits(attack, against), total-against
 	attack.metBy = d.By()
@@ -162,7 +162,7 @@ func (f *Fight) decide(attack *pendingAction, d *Defense) {
 	}
 }
 
-func (f *Fight) report(attack *pendingAction, d *Defense) {
+func (f *Fight) report(attack *pendingAction, d *defense) {
 	total, against := attack.roll.Total(), d.Total()
 	event := rules.Attacked{
 		Attacker: attack.actor.Name(), Target: attack.target.Name(), With: attack.causeName(), Ranged: attack.ranged(),
@@ -213,7 +213,7 @@ func damageParts(target *Combatant, weapon *Weapon, power *rules.Power) (parts [
 // Land deals what a hit does: the margin, plus the weapon's bonus, less the armor's.
 // cause names what it was dealt with and defense how it was met; weapon and power may each be nil.
 // A power adds its own bonus, and armor counts against one that rides on no weapon only if it says so.
-func (Host) Land(attack *rules.Roll, cause, defense string, margin int, weapon *Weapon, power *rules.Power) {
+func (host) Land(attack *rules.Roll, cause, defense string, margin int, weapon *Weapon, power *rules.Power) {
 	e := rules.EngineOf(attack.Actor.Fight())
 	h, armored := newHit(attack, cause, defense, margin, weapon, power)
 	e.AfterAttack(h, true)
@@ -227,7 +227,7 @@ func (Host) Land(attack *rules.Roll, cause, defense string, margin int, weapon *
 
 // Degree returns a number that is the same for two attacks only if they do the same, so
 // that a table can tell when invoking is moot. It changes nothing.
-func (Host) Degree(attack *rules.Roll, hit bool, margin int, weapon *Weapon, power *rules.Power) int {
+func (host) Degree(attack *rules.Roll, hit bool, margin int, weapon *Weapon, power *rules.Power) int {
 	parts, _ := damageParts(Of(attack.Target), weapon, power)
 	damage := margin
 	for _, p := range parts {

@@ -48,7 +48,7 @@ func (c *Combatant) state() rules.State { return rules.StateOf(c.Combatant) }
 func (c *Combatant) engine() rules.Engine { return rules.EngineOf(c.Fight()) }
 
 // Join adds a character to the fight.
-func (h Host) Join(e rules.Engine, character Character) (*Combatant, error) {
+func (h host) Join(e rules.Engine, character Character) (*Combatant, error) {
 	if character.Armor.Name == "" && character.Armor.worn() {
 		character.Armor.Name = plainArmor
 	}

@@ -61,8 +61,8 @@ func (c *Combatant) takeStance() {
 	}
 }
 
-// A Defense is how a character meets one attack.
-type Defense struct {
+// A defense is how a character meets one attack.
+type defense struct {
 	// Roll is nil for the default defense. Its Defense says which it is.
 	Roll *rules.Roll
 	// An unaware target's roll counts only if it reaches difficulty.
@@ -72,7 +72,7 @@ type Defense struct {
 
 // defend chooses the defense against an attack: the first row that fits. Its
 // roll is yet to be thrown.
-func (f *Fight) defend(attack *pendingAction) Defense {
+func (f *Fight) defend(attack *pendingAction) defense {
 	t := attack.target
 	if d, ok := t.resistOrNotice(attack.roll, attack.power, attack.action, false); ok {
 		return d
@@ -85,19 +85,19 @@ func (f *Fight) defend(attack *pendingAction) Defense {
 	}
 	if counter := f.counter(attack); counter != nil {
 		if !attack.ranged() && !counter.ranged() {
-			return Defense{counter: counter}
+			return defense{counter: counter}
 		}
 		return t.defenseRoll(attack.roll, ByDodge, &t.dodge, counter.first)
 	}
 	if t.intent.stance == dodging || f.anyFirst && f.strikesApart(t, attack.actor) {
 		return t.defenseRoll(attack.roll, ByDodge, &t.dodge, t.intent.stanceIsFirst)
 	}
-	return Defense{}
+	return defense{}
 }
 
 // resistOrNotice starts the defense of the first two rows, if one fits: Resolve against
 // an area or mental power, and Alertness for one who is unaware. power and action may be nil.
-func (c *Combatant) resistOrNotice(attack *rules.Roll, power *rules.Power, action *Action, first bool) (d Defense, ok bool) {
+func (c *Combatant) resistOrNotice(attack *rules.Roll, power *rules.Power, action *Action, first bool) (d defense, ok bool) {
 	if power != nil && (power.Delivery == rules.Area || power.Delivery == rules.Mental) {
 		return c.defenseRoll(attack, ByResolve, &c.resolve, first), true
 	}
@@ -112,7 +112,7 @@ func (c *Combatant) resistOrNotice(attack *rules.Roll, power *rules.Power, actio
 // Defend starts c's roll against an attack, as its next action. It is Resolve or Alertness
 // where the rules call for those, and otherwise Dodge. If a weapon is given, it is that
 // weapon's skill in place of Dodge, and the system names the roll's Defense.
-func (Host) Defend(c *Combatant, attack *rules.Roll, power *rules.Power, weapon *Weapon) Defense {
+func (host) Defend(c *Combatant, attack *rules.Roll, power *rules.Power, weapon *Weapon) defense {
 	d, ok := c.resistOrNotice(attack, power, nil, true)
 	switch {
 	case ok:
@@ -143,13 +143,13 @@ func (f *Fight) counter(attack *pendingAction) (found *pendingAction) {
 	return found
 }
 
-func (c *Combatant) defenseRoll(attack *rules.Roll, by string, a *ability, first bool) Defense {
+func (c *Combatant) defenseRoll(attack *rules.Roll, by string, a *ability, first bool) defense {
 	r := c.roundRoll(rules.Defense, a, attack.Actor, first)
 	r.Defense, r.Ranged, r.Power = by, attack.Ranged, attack.Power
-	return Defense{Roll: r}
+	return defense{Roll: r}
 }
 
-func (c *Combatant) defendFully(attack *pendingAction) (d Defense) {
+func (c *Combatant) defendFully(attack *pendingAction) (d defense) {
 	if guard := c.intent.guard; attack.ranged() || guard.Ranged {
 		d = c.defenseRoll(attack.roll, ByFull, &c.dodge, c.intent.stanceIsFirst)
 	} else {
@@ -168,12 +168,12 @@ func (c *Combatant) addFullDefense(r *rules.Roll) {
 }
 
 // holds reports whether the defense's roll counts.
-func (d *Defense) holds() bool {
+func (d *defense) holds() bool {
 	return d.Roll != nil && (d.Roll.Defense != ByAlertness || d.Roll.Total() >= d.difficulty)
 }
 
 // By names the defense as it has come out, which is [ByDefault] if its roll does not count.
-func (d *Defense) By() string {
+func (d *defense) By() string {
 	switch {
 	case !d.holds():
 		return ByDefault
@@ -184,7 +184,7 @@ func (d *Defense) By() string {
 }
 
 // Total returns what the attack must beat.
-func (d *Defense) Total() int {
+func (d *defense) Total() int {
 	if !d.holds() {
 		return int(defaultDefense)
 	}

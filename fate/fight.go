@@ -64,7 +64,7 @@ type Fight struct {
 type settings struct {
 	ties  Ties
 	house House
-	host  Host
+	host  host
 	// watched means that a rule sees actions, and anyFirst that some action comes first.
 	watched, anyFirst bool
 }

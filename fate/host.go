@@ -10,16 +10,15 @@ import (
 	"github.com/frayrpg/fray/rules"
 )
 
-// A Host holds Fate characters in the fight of a system that is built on
-// [rules.Engine], as this package and package mass do. Its methods are for use
-// inside that system's commands.
-type Host struct {
+// A host holds Fate characters in a fight of this package or of package mass. Its
+// methods are for use inside that system's commands.
+type host struct {
 	bareHands Weapon
 }
 
 // Setup readies h, and returns the setup of a fight with Fate's aspects and situations
 // and with the house's rules and powers.
-func (h *Host) Setup(system string, options Options) (rules.Setup, error) {
+func (h *host) Setup(system string, options Options) (rules.Setup, error) {
 	house := options.House
 	bareHands, err := house.Weapon(rules.Unarmed)
 	h.bareHands = bareHands
@@ -31,7 +30,7 @@ func (h *Host) Setup(system string, options Options) (rules.Setup, error) {
 
 // Weapon returns one of c's weapons, or for "" the one in hand. It is shared,
 // and for reading only.
-func (Host) Weapon(c *Combatant, name string) (*Weapon, error) {
+func (host) Weapon(c *Combatant, name string) (*Weapon, error) {
 	weapon, err := c.arm(name)
 	if err != nil {
 		return nil, err
@@ -41,7 +40,7 @@ func (Host) Weapon(c *Combatant, name string) (*Weapon, error) {
 
 // TargetedActions returns what c, who need not be a character, might do to one other: an
 // Attack on a foe, the Use of a power, and FirstAid. Some may be illegal.
-func (h Host) TargetedActions(c *rules.Combatant) (aims []Action) {
+func (h host) TargetedActions(c *rules.Combatant) (aims []Action) {
 	weapons, powers := h.WeaponChoices(Of(c)), c.Powers()
 	armed := func(a Action) {
 		for _, a.Weapon = range weapons {
@@ -72,7 +71,7 @@ func (h Host) TargetedActions(c *rules.Combatant) (aims []Action) {
 
 // WeaponChoices returns what an action of c's may give as its weapon: "" for the
 // one in hand, and the name of each other, bare hands last. c may be nil.
-func (Host) WeaponChoices(c *Combatant) []string {
+func (host) WeaponChoices(c *Combatant) []string {
 	choices := []string{""}
 	if c == nil {
 		return choices
@@ -86,19 +85,19 @@ func (Host) WeaponChoices(c *Combatant) []string {
 }
 
 // NewRoll starts a roll of c's next action, with its armor and its wounds.
-func (Host) NewRoll(c *Combatant, kind rules.Kind, skill string, other *rules.Combatant) *rules.Roll {
+func (host) NewRoll(c *Combatant, kind rules.Kind, skill string, other *rules.Combatant) *rules.Roll {
 	a := c.ability(skill)
 	return c.newRoll(kind, &a, other, true)
 }
 
-// WeaponRoll is [Host.NewRoll] with the skill of one of c's weapons.
-func (h Host) WeaponRoll(c *Combatant, kind rules.Kind, w *Weapon, other *rules.Combatant) *rules.Roll {
+// WeaponRoll is host.NewRoll with the skill of one of c's weapons.
+func (h host) WeaponRoll(c *Combatant, kind rules.Kind, w *Weapon, other *rules.Combatant) *rules.Roll {
 	r := h.NewRoll(c, kind, w.skill(), other)
 	r.Weapon = w.Name
 	return r
 }
 
 // SaveFixed returns what never changes about c, as a save lists one who has joined.
-func (Host) SaveFixed(c *Combatant) json.RawMessage {
+func (host) SaveFixed(c *Combatant) json.RawMessage {
 	return combat.WritePart(map[string]Character{System: c.character})
 }

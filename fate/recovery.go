@@ -59,15 +59,9 @@ func (f *Fight) RestOnly(periods int, who ...string) error {
 	})
 }
 
-// Rest ends the scene and rests every character, within a command.
-func (h Host) Rest(e rules.Engine, periods int) error {
-	_, err := h.RestOnly(e, periods)
-	return err
-}
-
-// RestOnly is [Host.Rest] for those who are named, whom it returns in the encounter's
+// RestOnly ends the scene and rests those who are named, whom it returns in the encounter's
 // order. With no names, everyone rests and it returns nil.
-func (Host) RestOnly(e rules.Engine, periods int, who ...string) (named []*rules.Combatant, err error) {
+func (host) RestOnly(e rules.Engine, periods int, who ...string) (named []*rules.Combatant, err error) {
 	if e.Begun() && !e.Over() {
 		return nil, ErrFighting
 	}

@@ -6,6 +6,7 @@ import (
 
 	"github.com/frayrpg/fray/fate"
 	"github.com/frayrpg/fray/internal/combat"
+	"github.com/frayrpg/fray/internal/private"
 	"github.com/frayrpg/fray/rules"
 )
 
@@ -114,7 +115,7 @@ func (f *Fight) clash(attack, defense *blow) {
 }
 
 // strike decides an attack that the target can only ward off.
-func (f *Fight) strike(b *blow, d *fate.Defense) {
+func (f *Fight) strike(b *blow, d *fate.InternalDefense[private.Key]) {
 	e, a, target := f.engine, b.roll, d.Roll.Actor
 	hits := func() bool { return a.Total() > d.Total() && a.Total() >= b.minTotalToHit(target) }
 	degree := func(*rules.Roll) int { return f.host.Degree(a, hits(), a.Total()-d.Total(), b.weapon, b.power) }
@@ -156,7 +157,7 @@ const (
 
 // defend throws the target's roll against an attack. It returns the weapon that a
 // character fights back with, if any.
-func (f *Fight) defend(target *rules.Combatant, attack *blow) (d fate.Defense, weapon *fate.Weapon) {
+func (f *Fight) defend(target *rules.Combatant, attack *blow) (d fate.InternalDefense[private.Key], weapon *fate.Weapon) {
 	if unit := Of(target); unit != nil {
 		d.Roll = unit.defenseRoll(attack)
 		f.engine.Throw(d.Roll)

@@ -29,7 +29,7 @@
 //	which defense applies               attack.go: defend, dodges
 //	an opposed test                     attack.go: clash
 //	the least total that harms          attack.go: minTotalToHit
-//	damage, Resolve and Alertness       package fate: Host.Land, Host.Defend
+//	damage, Resolve and Alertness       package fate: host.Land, host.Defend
 //	stress                              consequence.go: takeStress
 //	consequences and breaking           consequence.go: lower, breaks, highest
 //	a character's powers and first aid  character.go: use, giveFirstAid

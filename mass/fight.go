@@ -8,6 +8,7 @@ import (
 	"github.com/frayrpg/fray/dice"
 	"github.com/frayrpg/fray/fate"
 	"github.com/frayrpg/fray/internal/combat"
+	"github.com/frayrpg/fray/internal/private"
 	"github.com/frayrpg/fray/rules"
 )
 
@@ -44,7 +45,7 @@ type Fight struct {
 
 // settings is what never changes about a fight. Clones share it.
 type settings struct {
-	host        fate.Host
+	host        fate.Internal[private.Key]
 	morale      MoraleTable
 	breakAfter  int
 	house       House

@@ -2,8 +2,8 @@
 // and scripts, and with no other module.
 package private
 
-// Key is the type argument of rules.Internal. No other module can import it, so no
-// other module can name that type.
+// Key is the type argument of rules.Internal and fate.Internal. No other module can
+// import it, so no other module can name those types.
 type Key struct{ _ [0]lock }
 
 // lock keeps any type that is written elsewhere from being a Key.

@@ -40,7 +40,7 @@ var leftOut = map[string]string{
 	"rules.HouseAction": byRules, "rules.Dice": byRules, "rules.ChartedDice": byRules, "rules.Ladder": byRules, "rules.NamedLadder": byRules,
 
 	"rules.Engine": forSystems, "rules.EngineOf": forSystems, "rules.NewEngine": forSystems, "rules.State": forSystems,
-	"rules.StateOf": forSystems, "rules.Verb": forSystems, "fate.Host": forSystems, "fate.Defense": forSystems,
+	"rules.StateOf": forSystems, "rules.Verb": forSystems,
 	"fate.Verbs": forSystems, "majestic.Verbs": forSystems, "mass.Verbs": forSystems,
 	"fate.IsCondition": forSystems, "majestic.IsCondition": forSystems, "majestic.Conditions": forSystems,
 
