@@ -33,7 +33,7 @@ func (f *Fight) Declare(name string, actions ...Action) error {
 		if err := f.checkActions(c, actions); err != nil || f.engine.Failed() {
 			return err
 		}
-		c.state().Touch()
+		combat.Internals(f.Fight).Touch(c.Combatant)
 		c.declared = copyActions(c.declared, actions)
 		c.aim(c.declared)
 		if len(f.withoutFree(actions)) == 0 {

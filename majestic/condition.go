@@ -102,7 +102,7 @@ func (c *Combatant) condition(name string) (x rules.Effect, ok bool) {
 	if name == Overextended {
 		return c.Effect(name)
 	}
-	return c.state().FindMark(name)
+	return hidden.Internals(c.Fight()).FindMark(c.Combatant, name)
 }
 
 // is reports whether c has a condition. It is kept small enough to be inlined.

@@ -36,7 +36,7 @@ func (f *Fight) Declare(name string, action Action) error {
 }
 
 func (f *Fight) declare(c *rules.Combatant, action *Action) {
-	rules.StateOf(c).Touch()
+	combat.Internals(f.Fight).Touch(c)
 	for len(f.declared) <= c.Index() {
 		f.declared = append(f.declared, Action{})
 	}

@@ -61,7 +61,7 @@ func TestAnEffectThatAddsToRollsIsNoMark(t *testing.T) {
 	b := newBrawl(t, thenBlanks(), house())
 	for amount, isMark := range map[int]bool{-1: false, 0: true, 1: false} {
 		must(t, b.ann().AddEffect(rules.Effect{Name: "prone", Amount: amount}))
-		_, found := rules.StateOf(b.ann()).FindMark("prone")
+		_, found := combat.Internals(b.Fight).FindMark(b.ann(), "prone")
 		same(t, "a mark", found, isMark)
 	}
 }

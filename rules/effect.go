@@ -128,15 +128,15 @@ func (s State) SetEffect(x Effect) {
 	edited.effects = slices.Insert(edited.effects, i, activeEffect{Effect: x})
 }
 
-// FindMark returns the combatant's first effect of this name that adds to no roll.
-func (s State) FindMark(name string) (x Effect, ok bool) {
-	if i := s.c.state.findMark(name); i >= 0 {
-		return s.c.state.effects[i].Effect, true
+// FindMark returns c's first mark of this name. A mark is an effect that adds to no roll.
+func (e internals) FindMark(c *Combatant, name string) (x Effect, ok bool) {
+	if i := c.state.findMark(name); i >= 0 {
+		return c.state.effects[i].Effect, true
 	}
 	return Effect{}, false
 }
 
-// HasMark reports whether [State.FindMark] would find one, and is quicker.
+// HasMark reports whether FindMark would find one, and is quicker.
 func (e internals) HasMark(c *Combatant, name string) bool { return c.state.findMark(name) >= 0 }
 
 // WeaponMark returns the amount of a mark that c bears for one of its weapons.

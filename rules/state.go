@@ -37,10 +37,10 @@ func (s State) SetCount(k Counter, n int) {
 	}
 }
 
-// Touch comes before a change to something of the combatant's that the system keeps
+// Touch comes before a change to something of c's that the system keeps
 // outside the engine, so that undo notices it. Fate's declarations are such a thing; a
 // counter says whether one is in force, and so a failed command takes it back.
-func (s State) Touch() { s.c.edit() }
+func (e internals) Touch(c *Combatant) { c.edit() }
 
 // state is all that can change about a combatant. A new field that == can compare goes
 // in flat, and needs a place only in save.go and save_restore.go. A list also needs a line
