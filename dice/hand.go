@@ -54,9 +54,9 @@ func (r *Roller) Reveal(f Fudge) Fudge {
 	return f.plainest()
 }
 
-// Uncover is [Roller.Reveal] if r's hand is a [Revealer]. Any other roller makes
+// TryReveal is [Roller.Reveal] if r's hand is a [Revealer]. Any other roller makes
 // up no faces, and returns f as it is.
-func (r *Roller) Uncover(f Fudge) Fudge {
+func (r *Roller) TryReveal(f Fudge) Fudge {
 	if _, ok := r.hand.(Revealer); ok {
 		return r.Reveal(f)
 	}

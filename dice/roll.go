@@ -150,7 +150,7 @@ func (c *evaluation) sumFudge(count int) (total int64, err error) {
 	for ; count > 0; count -= 4 {
 		throw := c.roller.FudgeN(min(4, count))
 		if seen {
-			throw = c.roller.Uncover(throw)
+			throw = c.roller.TryReveal(throw)
 		}
 		total += int64(throw.Total())
 		if seen = seen && throw.HasFaces(); seen {
@@ -167,7 +167,7 @@ func (c *evaluation) sumFudge(count int) (total int64, err error) {
 
 // fudgeFaces rolls a throw whose faces matter, and will not guess them.
 func (c *evaluation) fudgeFaces(n int) (Fudge, error) {
-	throw := c.roller.Uncover(c.roller.FudgeN(n))
+	throw := c.roller.TryReveal(c.roller.FudgeN(n))
 	if !throw.HasFaces() && n > 1 {
 		return Fudge{}, fmt.Errorf("%ddF was given as %v: %w", n, throw, ErrFacesNeeded)
 	}

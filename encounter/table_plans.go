@@ -54,7 +54,7 @@ func forgetFoes(c *rules.Combatant, plan []Action) {
 
 // plansOf returns the plans of a system whose type of action is A. It uses f up.
 func plansOf[A any](f *rules.Fight) map[string][]Action {
-	system, _ := rules.EngineOf(f).Owner().(interface { // every system is one
+	system, _ := rules.EngineOf(f).RuleSystem().(interface { // every system is one
 		Plans() (map[string][]A, error)
 	})
 	own, err := system.Plans()

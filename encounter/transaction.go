@@ -280,7 +280,7 @@ func (t *Table) builtOn(f *rules.Fight) *builtFight {
 // gave them, and those whom a house rule brought in as their system has them.
 func (x *transaction) enroll(entered []plan.Combatant) error {
 	e := x.engine()
-	system, _ := e.Owner().(combat.Saver) // every system is one
+	system, _ := e.RuleSystem().(combat.Saver) // every system is one
 	x.plan.Combatants = slices.Clip(x.plan.Combatants)
 	for _, c := range e.All()[len(x.plan.Combatants):] {
 		var newcomer plan.Combatant

@@ -100,7 +100,7 @@ func FightOf(f *rules.Fight) *Fight {
 	if f == nil {
 		return nil
 	}
-	s, _ := rules.EngineOf(f).Owner().(*system)
+	s, _ := rules.EngineOf(f).RuleSystem().(*system)
 	return (*Fight)(s)
 }
 

@@ -177,7 +177,7 @@ func wantChances(t *testing.T, got, want map[string]float64) {
 
 func TestForTheOddsOfOneAttackABankedWinStrikes(t *testing.T) {
 	tb := seatClubs(t, majestic.Options{})
-	system := rules.EngineOf(tb.Fight.Fight).Owner().(interface {
+	system := rules.EngineOf(tb.Fight.Fight).RuleSystem().(interface {
 		Strike(attacker, target *rules.Combatant) error
 	})
 	tb.play(func() error { return system.Strike(tb.who("Ann").Combatant, tb.who("Borin").Combatant) }, 1, 0, 0, 0)

@@ -109,7 +109,7 @@ func FightOf(f *rules.Fight) *Fight {
 	if f == nil {
 		return nil
 	}
-	battle, _ := rules.EngineOf(f).Owner().(*system)
+	battle, _ := rules.EngineOf(f).RuleSystem().(*system)
 	return (*Fight)(battle)
 }
 

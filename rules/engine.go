@@ -152,8 +152,9 @@ func (s *setup) addRule(r Rule) error {
 	return err
 }
 
-// Owner returns the system that was given to [NewEngine].
-func (e Engine) Owner() System { return e.system }
+// RuleSystem returns the system that was given to [NewEngine], or in a clone its copy.
+// [Fight.System] gives its name.
+func (e Engine) RuleSystem() System { return e.system }
 
 // All returns everyone in the encounter's order. The slice is the engine's own.
 func (e Engine) All() []*Combatant { return e.combatants }

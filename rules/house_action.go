@@ -16,7 +16,7 @@ import (
 // rules. In a system's own Action type it has the verb Custom, and its name in Name.
 type HouseAction struct {
 	Name   string
-	Target Targeting
+	Target TargetKind
 	// Skill is rolled, unless it is "". The action then succeeds if the total reaches
 	// Difficulty or, if Against names a skill, beats the target's roll of that. A unit
 	// rolls Combat for any skill but Morale.
@@ -43,27 +43,27 @@ type HouseAction struct {
 	power *Power // that pays for it and runs its effect
 }
 
-// Targeting says whom a [HouseAction] is taken on.
-type Targeting uint8
+// A TargetKind says whom a [HouseAction] is taken on.
+type TargetKind uint8
 
 // The kinds of target, each with the one that is meant if none is named.
 const (
-	TargetSelf   Targeting = iota // it takes no target, and falls on the actor
-	TargetFoe                     // one who stands on another side; the actor's Opponent
-	TargetAlly                    // one who is present on the actor's side; the actor
-	TargetAnyone                  // one who is present; the actor's Opponent
+	TargetSelf   TargetKind = iota // it takes no target, and falls on the actor
+	TargetFoe                      // one who stands on another side; the actor's Opponent
+	TargetAlly                     // one who is present on the actor's side; the actor
+	TargetAnyone                   // one who is present; the actor's Opponent
 )
 
-var targetings = names.Words[Targeting]{Kind: "kind of target", List: []string{"self", "foe", "ally", "anyone"}}
+var targetKinds = names.Words[TargetKind]{Kind: "kind of target", List: []string{"self", "foe", "ally", "anyone"}}
 
 // String returns the kind of target in lower case.
-func (t Targeting) String() string { return targetings.String(t) }
+func (t TargetKind) String() string { return targetKinds.String(t) }
 
 // MarshalText implements [encoding.TextMarshaler].
-func (t Targeting) MarshalText() ([]byte, error) { return targetings.Marshal(t) }
+func (t TargetKind) MarshalText() ([]byte, error) { return targetKinds.Marshal(t) }
 
 // UnmarshalText implements [encoding.TextUnmarshaler].
-func (t *Targeting) UnmarshalText(text []byte) error { return targetings.Unmarshal(t, text) }
+func (t *TargetKind) UnmarshalText(text []byte) error { return targetKinds.Unmarshal(t, text) }
 
 // Rule returns the rule that adds a to a fight, in place of an earlier one of its name.
 func (a HouseAction) Rule() Rule { return Rule{Name: a.Name, action: &a} }
@@ -87,7 +87,7 @@ func (a HouseAction) checked() (*HouseAction, error) {
 	case a.Against != "" && a.Target == TargetSelf:
 		err = errors.New(`it is opposed, and so needs a target, such as "foe"`)
 	}
-	err = cmp.Or(err, targetings.Check(a.Target), names.Check(cmp.Or(a.Skill, a.Name)), names.Check(cmp.Or(a.Against, a.Name)),
+	err = cmp.Or(err, targetKinds.Check(a.Target), names.Check(cmp.Or(a.Skill, a.Name)), names.Check(cmp.Or(a.Against, a.Name)),
 		checkNumber("its difficulty", a.Difficulty), checkText("what it needs", a.Needs))
 	if err != nil {
 		return nil, fmt.Errorf("the action %q: %w", a.Name, err)

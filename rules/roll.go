@@ -221,9 +221,9 @@ type Discard struct {
 // counts as reading its faces.
 func (r *Roll) Result() Result {
 	roller := r.Actor.fight.roller
-	r.dice = roller.Uncover(r.dice)
+	r.dice = roller.TryReveal(r.dice)
 	for i := range r.discarded {
-		r.discarded[i].dice = roller.Uncover(r.discarded[i].dice)
+		r.discarded[i].dice = roller.TryReveal(r.discarded[i].dice)
 	}
 	return r.known()
 }

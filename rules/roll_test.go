@@ -118,4 +118,4 @@ func TestAnActionKeepsThePenaltiesThatItBeganWith(t *testing.T) {
 	}
 }
 
-func (b *brawl) clone() *brawl { return rules.EngineOf(b.Clone()).Owner().(*brawl) }
+func (b *brawl) clone() *brawl { return rules.EngineOf(b.Clone()).RuleSystem().(*brawl) }

@@ -127,7 +127,7 @@ func (a *arena) reopen(h house) *arena {
 			Fate     *fate.Character
 			Majestic *majestic.Character
 			Unit     *mass.Unit
-		}](rules.EngineOf(a.Fight).Owner().(combat.Saver).SaveFixed(c)); a.system {
+		}](rules.EngineOf(a.Fight).RuleSystem().(combat.Saver).SaveFixed(c)); a.system {
 		case inFate:
 			_, err = fate.FightOf(f).Join(*one.Fate)
 		case inBattle:

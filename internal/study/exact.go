@@ -47,7 +47,7 @@ func Attack(ctx context.Context, fight *rules.Fight, attacker, target string) (c
 	f := fight.Clone()
 	a, err := f.Combatant(attacker)
 	t, targetErr := f.Combatant(target)
-	system, ok := rules.EngineOf(f).Owner().(combat.Striker)
+	system, ok := rules.EngineOf(f).RuleSystem().(combat.Striker)
 	switch {
 	case err != nil || targetErr != nil:
 		return nil, 0, cmp.Or(err, targetErr)

@@ -43,7 +43,7 @@ func diceClasses() []*bridge.Class {
 		},
 		Omit: map[string]string{
 			"Mark": undone, "Keep": undone, "Rewind": undone, "Err": "a failure to roll is raised at once",
-			"Uncover": "the throws that a script rolls are uncovered already",
+			"TryReveal": "the throws that a script rolls are revealed already",
 		},
 		After: func(v any) error { return v.(*dice.Roller).Err() },
 	}, {
@@ -156,7 +156,7 @@ const throwSize = 4
 
 func fudge(b *bridge.Bridge, r *dice.Roller, n int) (dice.Fudge, error) {
 	if b.Fight() == nil || n < 1 || n > throwSize {
-		return r.Uncover(r.FudgeN(n)), nil // Uncover keeps exact odds right for a script that reads the faces
+		return r.TryReveal(r.FudgeN(n)), nil // TryReveal keeps exact odds right for a script that reads the faces
 	}
 	result, err := rollText(b, fmt.Sprint(n, "dF"), r)
 	if err != nil {
