@@ -27,7 +27,7 @@ type Tie struct {
 	By  string   `json:"by"`  // "dexterity", or "encounter" for the encounter's order
 }
 
-// The tie-breaks.
+// The tie-breaks: the higher Dexterity goes first, or else the earlier in the encounter's order.
 const (
 	TieByDexterity = "dexterity"
 	TieByEncounter = "encounter"

@@ -48,9 +48,11 @@ type Setup struct {
 	Tactics   Tactics
 	MaxRounds int // 0 is DefaultMaxRounds
 	Flanking  Flanking
-	// FreeStep is how far beyond its reach the tactics take a combatant to be able to attack.
+	// FreeStep is how many feet a combatant may step as part of an attack. The built-in
+	// tactics add it to a reach when they choose a foe.
 	FreeStep int
-	// OutOfMelee names the mark, if there is one, of those who neither flank nor are flanked.
+	// OutOfMelee names an effect, or is "". One who has that effect neither flanks nor is
+	// flanked, provided that it adds to no roll.
 	OutOfMelee string
 
 	Rules  []Rule
@@ -159,5 +161,6 @@ func (e Engine) RuleSystem() System { return e.system }
 // All returns everyone in the encounter's order. The slice is the engine's own.
 func (e Engine) All() []*Combatant { return e.combatants }
 
-// Scene returns the holder of the fight's own counters and aspects. It is no combatant.
+// Scene returns a stand-in that holds the fight's own counters and aspects, for [StateOf].
+// It takes no part in the fight, and is not among [Engine.All].
 func (e Engine) Scene() *Combatant { return e.scene }
