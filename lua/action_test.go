@@ -188,6 +188,22 @@ func TestDeclaredInMajesticPointsToTheActionHook(t *testing.T) {
 	}
 }
 
+func TestCheckFindsAPointThatIsComparedWithWhatIsNoPoint(t *testing.T) {
+	check := func(test string) error {
+		return lua.Check("house.lua", `rules.on("action", function(c, action) local gate = {30, 40} if `+test+` then end end)`).Err()
+	}
+	for _, test := range []string{
+		`c.at == {30, 40}`, `{x = 30, y = 40} ~= c.at`, `c.at == gate`, `action.to == {30, 40}`, `c.at == 30`, `c.at == "30,40"`,
+	} {
+		wantError(t, check(test), "never be equal", "distance{30, 40} == 0")
+	}
+	for _, test := range []string{`c.at == action.to`, `action.to == nil`, `c.at.x == 30`, `c.at:distance(gate) == 0`, `({c.at})[1] == c.at`} {
+		if err := check(test); err != nil {
+			t.Errorf("%s: %v", test, err)
+		}
+	}
+}
+
 func TestCheckTellsNamesFromCombatantsAndKnowsTheVerbs(t *testing.T) {
 	check := func(body string) lua.Report {
 		return lua.Check("house.lua", `rules.on("action", "fate", function(actor, action) `+body+` end) rules.action{name = "shove"}`)

@@ -19,6 +19,7 @@ type value struct {
 	constant glua.LValue
 	global   string // such as "dice.roll"
 	isMethod bool   // key is a method of holder's
+	isTable  bool   // the hook has just made it, as with {30, 40}
 	isLoop   bool   // it is what ipairs returns for a list of t
 }
 
@@ -166,6 +167,8 @@ func (r *reader) step(pc int) {
 		r.set(a, r.known[b])
 	case glua.OP_LOADK:
 		r.set(a, value{constant: r.Constants[instruction&wideMask]})
+	case glua.OP_NEWTABLE:
+		r.set(a, value{isTable: true})
 	case glua.OP_GETGLOBAL:
 		r.set(a, value{global: r.Constants[instruction&wideMask].String()})
 	case glua.OP_GETTABLE, glua.OP_SELF:
@@ -188,6 +191,9 @@ func (r *reader) step(pc int) {
 		}
 		r.forgetFrom(a)
 		r.set(a, call.result())
+		if call.constant != nil && b == 2 && call.first.isTable { // the sandbox passes each table that is made through a constant
+			r.set(a, call.first)
+		}
 	case glua.OP_EQ:
 		left, right := r.operand(b), r.operand(c)
 		if left.constant != nil {

@@ -147,6 +147,9 @@ func (s Script) checkComparison(h Hook, c comparison) error {
 			return errors.New("a combatant is not its name; add .name to the combatant")
 		}
 	}
+	if isPointAndLiteral(c.left, c.right) || isPointAndLiteral(c.right, c.left) {
+		return errors.New("a point equals only another point; write c.at:distance{30, 40} == 0, or compare .x and .y")
+	}
 	word, ok := c.word()
 	if !ok {
 		return nil
@@ -157,6 +160,13 @@ func (s Script) checkComparison(h Hook, c comparison) error {
 		}
 	}
 	return checkWord(c.left.t, word)
+}
+
+// isPointAndLiteral reports whether a is a point, and b a table, a number or a text that is written out.
+func isPointAndLiteral(a, b value) bool {
+	_, isNumber := b.constant.(glua.LNumber)
+	_, isText := b.constant.(glua.LString)
+	return a.t == reflect.TypeFor[rules.Point]() && (b.isTable || isNumber || isText)
 }
 
 // checkWord returns an error if scripts see t as one of a set of words, and
