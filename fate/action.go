@@ -37,8 +37,8 @@ const ways = combat.WayFields
 // verbs is the table of verbs. perform.go says what each does.
 var verbs = combat.NewVerbs([]combat.VerbRow[Verb]{
 	{Verb: Attack, Word: "attack", Fields: "target weapon unseen difficulty feet" + ways},
-	{Verb: Use, Word: "use", Fields: "power target also weapon unseen difficulty feet chain" + ways, Needs: "power"},
-	{Verb: Test, Word: "test", Fields: "skill difficulty target aspect chain", Needs: "skill"},
+	{Verb: Use, Word: "use", Fields: "power target also weapon unseen difficulty feet chain" + ways, Required: "power"},
+	{Verb: Test, Word: "test", Fields: "skill difficulty target aspect chain", Required: "skill"},
 	{Verb: FirstAid, Word: "first aid", Fields: "target chain"},
 	{Verb: Defend, Word: "defend", Fields: "weapon feet" + ways},
 	{Verb: Avoid, Word: "avoid", Fields: "feet" + ways, WholeRound: true},

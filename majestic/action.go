@@ -34,10 +34,10 @@ const (
 // verbs is the table of verbs. legal.go says when each is allowed, and act.go what it does.
 var verbs = combat.NewVerbs([]combat.VerbRow[Verb]{
 	{Verb: Attack, Word: "attack", Fields: "target weapon unseen"},
-	{Verb: Use, Word: "use", Fields: "power target also weapon unseen", Needs: "power"},
+	{Verb: Use, Word: "use", Fields: "power target also weapon unseen", Required: "power"},
 	{Verb: Close, Word: "close", Fields: "target"},
 	{Verb: Bind, Word: "bind", Fields: "target"},
-	{Verb: Ready, Word: "ready", Fields: "weapon", Needs: "weapon"},
+	{Verb: Ready, Word: "ready", Fields: "weapon", Required: "weapon"},
 	{Verb: Fetch, Word: "fetch", Fields: "weapon"},
 	{Verb: Stand, Word: "stand"},
 	{Verb: Struggle, Word: "struggle"},

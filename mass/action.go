@@ -30,7 +30,7 @@ const (
 // verbs is the table of verbs. round.go says what each does. Each takes the round.
 var verbs = combat.NewVerbs([]combat.VerbRow[Verb]{
 	{Verb: Attack, Word: "attack", Fields: "target weapon", WholeRound: true},
-	{Verb: Use, Word: "use", Fields: "power target also weapon", Needs: "power", WholeRound: true},
+	{Verb: Use, Word: "use", Fields: "power target also weapon", Required: "power", WholeRound: true},
 	{Verb: FirstAid, Word: "first aid", Fields: "target", WholeRound: true},
 	{Verb: Maneuver, Word: "maneuver", Fields: "difficulty skill target aspect" + combat.WayFields, WholeRound: true},
 	{Verb: Move, Word: "move", Fields: combat.WayFields, WholeRound: true},

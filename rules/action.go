@@ -16,8 +16,8 @@ type Verb struct {
 	// Fields are the JSON keys of the [Action] fields that the verb takes, in the order
 	// in which a person would say them.
 	Fields []string `json:"fields,omitempty"`
-	// Needs is the one of those that cannot be left out, or "".
-	Needs string `json:"needs,omitempty"`
+	// Required is the one of those that cannot be left out, or "".
+	Required string `json:"required,omitempty"`
 	// WholeRound means that it leaves no room for another action in its round or turn.
 	WholeRound bool `json:"whole_round,omitempty"`
 	// Free means that it goes with other actions at no cost. See [HouseAction].

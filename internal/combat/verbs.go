@@ -16,7 +16,7 @@ type VerbRow[V ~uint8] struct {
 	Verb       V
 	Word       string
 	Fields     string // with spaces between them
-	Needs      string
+	Required   string
 	WholeRound bool
 }
 
@@ -39,7 +39,7 @@ func NewVerbs[V ~uint8](rows []VerbRow[V]) *Verbs[V] {
 		if t.List[row.Verb] = row.Word; row.Word != Custom {
 			t.Listed = append(t.Listed, row.Verb)
 		}
-		t.Rows[row.Verb] = rules.Verb{Word: row.Word, Fields: strings.Fields(row.Fields), Needs: row.Needs, WholeRound: row.WholeRound}
+		t.Rows[row.Verb] = rules.Verb{Word: row.Word, Fields: strings.Fields(row.Fields), Required: row.Required, WholeRound: row.WholeRound}
 	}
 	return t
 }

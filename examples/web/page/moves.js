@@ -28,7 +28,7 @@ export const moveVerbs = ({ legal = [] }) => [...new Set(legal.filter(({ action 
 export function plans({ view, system: { verbs } }, orders, way) {
   const legal = (orders.legal ?? []).filter((offer) => !offer.free && !isGiven(offer.action));
   /** @type {Offer[]} */
-  const staying = [...legal, ...verbs.filter(({ needs }) => needs === "skill").map(({ word }) => ({ action: { verb: word }, text: `${word} a skill` }))];
+  const staying = [...legal, ...verbs.filter(({ required }) => required === "skill").map(({ word }) => ({ action: { verb: word }, text: `${word} a skill` }))];
   if (!way) return staying.map(({ action, text }) => ({ actions: [action], text }));
 
   const row = (/** @type {Action} */ action) => verbs.find((verb) => verb.word === action.verb);

@@ -171,13 +171,13 @@ class ActionLine {
 
   #ask() {
     const { view, system } = this.#scene, { who, legal = [] } = this.#orders;
-    const action = this.#action, { fields = [], needs = "" } = this.verb ?? {};
+    const action = this.#action, { fields = [], required = "" } = this.verb ?? {};
     const actor = /** @type {Combatant} */ (view.combatants.find((c) => c.name === who));
     const further = legal.filter((offer) => offer.several && offer.action.power === action.power && offer.action.target !== action.target);
     const places = fields.includes("aspect");
     /** @type {Record<string, () => Control<unknown> | false>} */
     const controls = {
-      skill: () => !actor.unit && skill(system, actor, needs === "skill"),
+      skill: () => !actor.unit && skill(system, actor, required === "skill"),
       difficulty: () => difficulty(system, fields.includes("unseen") ? "Difficulty to notice" : "Difficulty"),
       aspect: () => text("The aspect that it places"),
       target: () => places && oneOf("On", view.combatants.map((c) => c.name), "The scene"),

@@ -64,7 +64,7 @@ export type Command =
 export type Point = [x: number, y: number];
 export interface Way { to?: Point; toward?: string; away_from?: string }
 export interface Action extends Way { verb: string; target?: string; weapon?: string; power?: string; chain?: Action[] }
-export interface Verb { word: string; fields?: string[]; needs?: string; whole_round?: boolean }
+export interface Verb { word: string; fields?: string[]; required?: string; whole_round?: boolean }
 export interface Offer { action: Action; text: string; free?: boolean; several?: boolean }
 export interface Orders { who: string; legal?: Offer[] }
 export interface System {

@@ -102,7 +102,7 @@ func argumentsOf(s encounter.System, v rules.Verb) string {
 		case field == "difficulty" && !v.Takes("skill"):
 			phrase = only(!v.Takes("unseen"), "vs DIFFICULTY")
 		}
-		if phrase == "" || field == v.Needs {
+		if phrase == "" || field == v.Required {
 			return phrase
 		}
 		return "[" + phrase + "]"
@@ -264,7 +264,7 @@ func (p *parser) bareField(a *encounter.Action, v rules.Verb, field, who string,
 		}
 	case "weapon":
 		likely := each(legal, func(l encounter.Action) string { return l.Weapon })
-		if known := cli.Distinct(append(p.weapons(who), likely...)); v.Needs == field {
+		if known := cli.Distinct(append(p.weapons(who), likely...)); v.Required == field {
 			a.Weapon = p.pick("weapon", known, likely...)
 		} else {
 			a.Weapon, _ = p.maybe(known, likely...)
