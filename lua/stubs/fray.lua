@@ -665,7 +665,7 @@ function rules_Fight:clone() end
 function rules_Fight:clone_with(roller) end
 
 ---`combatant` returns the one with exactly this name. The error suggests the likely one.
----@param name string
+---@param name string|rules.Combatant
 ---@return fate.Combatant|majestic.Combatant|mass.Combatant
 function rules_Fight:combatant(name) end
 
@@ -673,7 +673,7 @@ function rules_Fight:combatant(name) end
 function rules_Fight:end_scene() end
 
 ---Ranks a combatant's legal actions by the chance that its side wins: exactly in a duel, and otherwise by trials.
----@param name string
+---@param name string|rules.Combatant
 ---@return api.Hint
 function rules_Fight:hint(name) end
 
@@ -730,12 +730,12 @@ function rules_Fight:step() end
 local fate_Fight = {}
 
 ---`declare` says what a combatant will do in the next round, in place of what it declared before. With no actions, or only free ones, it avoids. Each action after the first costs -2 on every roll of the round, unless it is free. Once the fight is over, first aid, a test, a move, a power for allies and a house's action on an ally are taken at once, and nobody bleeds.
----@param name string
+---@param name string|rules.Combatant
 ---@param ... fate.Action|fate.Verb
 function fate_Fight:declare(name, ...) end
 
 ---`declared` returns what a combatant has declared for the next round, or nil. While a round is played it returns the actions of that round, the tactics' too, each with its weapon named. That is nil only for one who was out of the fight when the round began.
----@param name string
+---@param name string|rules.Combatant
 ---@return fate.Action[]
 function fate_Fight:declared(name) end
 
@@ -745,7 +745,7 @@ function fate_Fight:declared(name) end
 function fate_Fight:join(character) end
 
 ---`legal` returns the single actions that a combatant may declare now: attacks on foes with each weapon, each power on one target at a time, and the rest. It leaves out "test", which needs a skill and a difficulty. On a field it has only what reaches if nobody moves, and moves toward and away from each foe. It is empty if the combatant is out of the fight. Once the fight is over, it has those that `declare` still takes.
----@param name string
+---@param name string|rules.Combatant
 ---@return fate.Action[]
 function fate_Fight:legal(name) end
 
@@ -758,19 +758,19 @@ function fate_Fight:rest(periods) end
 
 ---`rest_only` is `rest` for those who are named, or with no names for everyone. The scene ends for the others too, but their wounds stay as they are.
 ---@param periods integer
----@param ... string
+---@param ... string|rules.Combatant
 function fate_Fight:rest_only(periods, ...) end
 
 ---`test_against` has two combatants roll outside the order of play, as the GM calls for. who succeeds by beating the other's total. An empty otherSkill is the same skill.
----@param who string
+---@param who string|rules.Combatant
 ---@param skill string
----@param other string
+---@param other string|rules.Combatant
 ---@param other_skill string
 ---@return rules.TestResult
 function fate_Fight:test_against(who, skill, other, other_skill) end
 
 ---`withdraw` takes back what a combatant has declared, if anything.
----@param name string
+---@param name string|rules.Combatant
 function fate_Fight:withdraw(name) end
 
 ---A fight is a Majestic fight among any number of combatants and sides.
@@ -783,7 +783,7 @@ function fate_Fight:withdraw(name) end
 local majestic_Fight = {}
 
 ---`act` has the one whose turn it is take actions, in order. The turn passes once both of its actions are spent, or with "pass". If any action is illegal, all are refused before one is rolled. One that becomes illegal through the dice of an earlier one is reported as "lapse" event, and is not spent. Once the fight is over there are no turns, and nobody bleeds. Anyone who stands may then bind, move, get up, see to a weapon, and use a power or a house's action on an ally.
----@param name string
+---@param name string|rules.Combatant
 ---@param ... majestic.Action|majestic.Verb
 function majestic_Fight:act(name, ...) end
 
@@ -796,7 +796,7 @@ function majestic_Fight:end_turn() end
 function majestic_Fight:join(character) end
 
 ---`legal` returns the actions that a combatant may take now, each power with one target at a time. Of the moves on a field it has those toward each foe beyond reach, and away from each. It is empty unless the combatant is `current`, and so before `start`. Once the fight is over, it has those that `act` still takes.
----@param name string
+---@param name string|rules.Combatant
 ---@return majestic.Action[]
 function majestic_Fight:legal(name) end
 
@@ -806,7 +806,7 @@ function majestic_Fight:legal(name) end
 function majestic_Fight:legal_maneuvers(o) end
 
 ---`set_initiative` gives a combatant exactly this initiative, as the GM says. Before the fight it takes the place of the first roll. It lasts for the fight or, under `initiative = "each-round"`, for the one turn that the combatant has next to begin. The trait stays as it is. Nobody gains or loses a turn by it. One whose turn has yet to begin in this round moves among those still to come, and any other moves when the next round begins. A hook may not call it.
----@param name string
+---@param name string|rules.Combatant
 ---@param value integer
 function majestic_Fight:set_initiative(name, value) end
 
@@ -814,9 +814,9 @@ function majestic_Fight:set_initiative(name, value) end
 function majestic_Fight:start() end
 
 ---`test_against` has two combatants roll outside the order of play, as the GM calls for. who succeeds by beating the other's total. An empty otherSkill is the same skill.
----@param who string
+---@param who string|rules.Combatant
 ---@param skill string
----@param other string
+---@param other string|rules.Combatant
 ---@param other_skill string
 ---@return rules.TestResult
 function majestic_Fight:test_against(who, skill, other, other_skill) end
@@ -830,18 +830,18 @@ function majestic_Fight:test_against(who, skill, other, other_skill) end
 local mass_Fight = {}
 
 ---`character` is `unit` for a character.
----@param name string
+---@param name string|rules.Combatant
 ---@return fate.Combatant
 function mass_Fight:character(name) end
 
 ---`declare` says what a unit or a character will do in the next round, in place of what it declared before. A unit does it only if it passes its Morale test. Once the battle is over, first aid, a maneuver, a move, a power for allies and a house's action on an ally are taken at once, and nobody bleeds.
----@param name string
+---@param name string|rules.Combatant
 ---@param action mass.Action|mass.Verb
 ---@param ... mass.Action|mass.Verb
 function mass_Fight:declare(name, action, ...) end
 
 ---`declared` returns what a unit or a character has declared for the next round, or nil. While a round is played it returns the action of that round, the tactics' too, with its target and weapon named. One whose Morale has failed holds. Until their time to act has come, the tactics may still turn to another foe.
----@param name string
+---@param name string|rules.Combatant
 ---@return mass.Action
 function mass_Fight:declared(name) end
 
@@ -856,7 +856,7 @@ function mass_Fight:join(u) end
 function mass_Fight:join_character(c) end
 
 ---`legal` returns the actions that a unit or a character may declare now: attacks on foes with each weapon, each power on one target at a time, and the rest. A "maneuver" is listed once, at Average and with no aspect. On a field it lists only what reaches if nobody moves, and the moves toward each foe beyond reach and away from each. It is empty if the combatant is out of the fight. Once the battle is over, it has those that `declare` still takes.
----@param name string
+---@param name string|rules.Combatant
 ---@return mass.Action[]
 function mass_Fight:legal(name) end
 
@@ -869,24 +869,24 @@ function mass_Fight:rest(periods) end
 
 ---`rest_only` is `rest` for those who are named, or with no names for everyone. The scene ends for the others too, but their wounds and stress stay as they are.
 ---@param periods integer
----@param ... string
+---@param ... string|rules.Combatant
 function mass_Fight:rest_only(periods, ...) end
 
 ---`test_against` has two combatants roll outside the order of play, as the GM calls for. who succeeds by beating the other's total. An empty otherSkill is the same skill. A unit rolls "Combat" or "Morale".
----@param who string
+---@param who string|rules.Combatant
 ---@param skill string
----@param other string
+---@param other string|rules.Combatant
 ---@param other_skill string
 ---@return rules.TestResult
 function mass_Fight:test_against(who, skill, other, other_skill) end
 
 ---`unit` returns the unit with exactly this name. The error suggests the likely one.
----@param name string
+---@param name string|rules.Combatant
 ---@return mass.Combatant
 function mass_Fight:unit(name) end
 
 ---`withdraw` takes back what a unit or a character has declared, if anything.
----@param name string
+---@param name string|rules.Combatant
 function mass_Fight:withdraw(name) end
 
 ---Vars is what rules remember about a combatant or a fight. It is copied and rolled back with the fight. Names are exact.

@@ -193,6 +193,13 @@ func paramsOf(declared map[string]declaration, owner string, m *bridge.Member) (
 	return params
 }
 
+// namesACombatant reports whether a parameter is a combatant's name, for which a script
+// may give the combatant.
+func namesACombatant(owner string, m *bridge.Member, param string) bool {
+	return strings.HasSuffix(owner, ".Fight") && !strings.HasSuffix(m.Name, "_aspect") &&
+		slices.Contains([]string{"name", "who", "who...", "other"}, param)
+}
+
 func (s *stubs) function(owner, prefix string, m *bridge.Member) {
 	params := paramsOf(s.declared, owner, m)
 	if len(params) != len(m.In) {
@@ -200,7 +207,7 @@ func (s *stubs) function(owner, prefix string, m *bridge.Member) {
 	}
 	s.line("\n---%s", s.memberDoc(owner, m))
 	for i, t := range m.In {
-		optional := ""
+		optional, takesName := "", namesACombatant(owner, m, params[i])
 		switch last := len(m.In) - 1; {
 		case m.Variadic && i == last:
 			params[i], t = "...", t.Elem()
@@ -211,6 +218,9 @@ func (s *stubs) function(owner, prefix string, m *bridge.Member) {
 		kind := s.typeOf(t, true)
 		if t.Kind() == reflect.Struct && schema().DataOf(t).Optional {
 			kind += "|nil"
+		}
+		if takesName {
+			kind += "|rules.Combatant"
 		}
 		s.line("---@param %s%s %s", params[i], optional, kind)
 	}
