@@ -65,7 +65,7 @@ type Action struct {
 func (a Action) String() string { return a.wordedBy(rules.Ladder{}) }
 
 // Phrase is [Action.String] for a player: in the words of a ladder, such as a [System]'s
-// Rungs, and with each aspect in quotes, so that it is plain where that ends.
+// Ladder, and with each aspect in quotes, so that it is plain where that ends.
 func (a Action) Phrase(l rules.Ladder) string {
 	a.Chain = mapped(a.Chain, Action.quoted)
 	return a.quoted().wordedBy(l)

@@ -144,9 +144,9 @@ func TestLegalPassesOnAHooksError(t *testing.T) {
 
 func TestASystemHasTheLadderToReadBy(t *testing.T) {
 	for system, zero := range map[string]string{"fate": "Average", "majestic": "Fair", "mass": "Average"} {
-		same(t, sitUnder(t, system, encounter.DiceRolled).System().Rungs.Word(0), zero)
+		same(t, sitUnder(t, system, encounter.DiceRolled).System().Ladder.Word(0), zero)
 		own := rules.Ladder{From: -1, Words: []string{"Dim", "Lit"}}
-		same(t, sitUnder(t, system, encounter.DiceRolled, own.Rule()).System().Rungs, own)
+		same(t, sitUnder(t, system, encounter.DiceRolled, own.Rule()).System().Ladder, own)
 	}
 }
 

@@ -19,7 +19,7 @@ type system interface {
 	// that the house had are not changed.
 	filterRules(h *plan.Houses, keep ruleFilter)
 
-	// offers returns the Verbs, Skills, Conditions, Ladder and Rungs of a [System], and the
+	// offers returns the Verbs, Skills, Conditions, RatedDifficulty and Ladder of a [System], and the
 	// commands that the rules have no use for.
 	offers(f *rules.Fight) (s System, lacks []Command)
 	// topics returns those on which the rules can ask.
@@ -93,11 +93,12 @@ type System struct {
 	// Answers are those that [Always] takes on each topic, beside [DefaultChoice]. On
 	// "invoke" it also takes "boost:" or "reroll:" and an aspect, and on "choice" anything.
 	Answers map[string][]string
-	// Ladder means that a difficulty may be a word of Fate's ladder, and that [Surprise] has one.
-	Ladder bool
-	// Rungs is the ladder to read and tell ratings by: the house's, or else Fudge's in
+	// RatedDifficulty means that a difficulty is a rating, which may be given as a word, and
+	// that [Surprise] has one. Otherwise it is a bare number.
+	RatedDifficulty bool
+	// Ladder is the one to read and tell ratings by: the house's, or else Fudge's in
 	// Majestic and Fate 2's elsewhere. The words in a command's JSON are always Fate 2's.
-	Rungs rules.Ladder
+	Ladder rules.Ladder
 	// OtherDice means that the house has replaced 4dF.
 	OtherDice bool
 }
@@ -112,7 +113,7 @@ func (t *Table) System() System {
 	s.Turns, s.Answers = own.byTurns(), map[string][]string{}
 	s.OtherDice = combat.Internals(f).RollsOtherDice()
 	if house := f.Ladder(); len(house.Words) > 0 {
-		s.Rungs = house
+		s.Ladder = house
 	}
 	if !s.Turns {
 		lacks = append(lacks, SetInitiative{})

@@ -44,8 +44,8 @@ func (fateSystem) filterRules(h *plan.Houses, keep ruleFilter) {
 
 func (fateSystem) offers(f *rules.Fight) (System, []Command) {
 	skills := []string{"Alertness", "Athletics", "Dodge", "First Aid", "Resolve"}
-	rungs, _ := rules.NamedLadder("fate2")
-	return System{Verbs: withHouseVerbs(fate.Verbs(), f), Skills: skills, Ladder: true, Rungs: rungs},
+	words, _ := rules.NamedLadder("fate2")
+	return System{Verbs: withHouseVerbs(fate.Verbs(), f), Skills: skills, RatedDifficulty: true, Ladder: words},
 		[]Command{Act{}, SetCondition{}, ClearStress{}, SetConsequence{}}
 }
 

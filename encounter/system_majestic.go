@@ -52,9 +52,9 @@ func (majesticSystem) filterRules(houses *plan.Houses, keep ruleFilter) {
 // The rules of Majestic say nothing of aspects and fate points, which only a house rule can read.
 func (majesticSystem) offers(f *rules.Fight) (System, []Command) {
 	skills := []string{"Strength", "Dexterity", "Constitution", "Intelligence", "Fortitude", "Acrobatics"}
-	rungs, _ := rules.NamedLadder("fudge")
+	words, _ := rules.NamedLadder("fudge")
 	verbs := slices.DeleteFunc(majestic.Verbs(), func(v rules.Verb) bool { return combat.HouseAction(f, v.Word) != nil }) // its own "delay"
-	return System{Verbs: withHouseVerbs(verbs, f), Skills: skills, Conditions: majestic.Conditions(), Rungs: rungs},
+	return System{Verbs: withHouseVerbs(verbs, f), Skills: skills, Conditions: majestic.Conditions(), Ladder: words},
 		[]Command{Declare{}, Withdraw{}, Resolve{}, Rest{}, ClearStress{}, SetConsequence{}, SetAspect{}, Compel{}, SetFatePoints{}}
 }
 

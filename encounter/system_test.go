@@ -17,7 +17,7 @@ func TestATableSaysWhatItsSystemOffers(t *testing.T) {
 		for _, command := range []string{"declare", "act", "rest", "set_condition", "set_consequence", "wound"} {
 			all = append(all, slices.Contains(s.Commands, command))
 		}
-		return append(all, s.Turns, s.Ladder)
+		return append(all, s.Turns, s.RatedDifficulty)
 	}
 	inFate, inMajestic, inBattle := offered(handFate), offered(handMajestic), offered(handMass)
 	alike(t, has(inFate), []bool{true, false, true, false, false, true, false, true})

@@ -177,7 +177,7 @@ func (s *session) offers(user string) (m Message, commands map[string]encounter.
 	case q == nil && len(view.Waiting) == 0 && !view.Over:
 		offer(view.Revision, "play on", encounter.Advance{})
 	}
-	when, ladder := view.Round, s.table.System().Rungs
+	when, ladder := view.Round, s.table.System().Ladder
 	if view.Turns {
 		when = view.Revision
 	}

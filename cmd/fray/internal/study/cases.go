@@ -190,5 +190,5 @@ func ladderOf(v cli.Variant) (ladder.Ladder, error) {
 	if err != nil {
 		return ladder.Ladder{}, err
 	}
-	return ladder.Ladder(table.System().Rungs), nil
+	return ladder.Ladder(table.System().Ladder), nil
 }

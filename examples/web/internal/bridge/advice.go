@@ -33,7 +33,7 @@ func (s *Session) hint(r struct{ Who string }) (*hint, error) {
 	if err != nil {
 		return nil, err
 	}
-	h, rungs := &hint{Hint: ranked}, s.table.System().Rungs
+	h, rungs := &hint{Hint: ranked}, s.table.System().Ladder
 	for _, choice := range ranked.Choices {
 		h.Texts = append(h.Texts, choice.Phrase(rungs))
 	}

@@ -16,16 +16,16 @@ type system struct {
 	Skills     []string            `json:"skills,omitempty"`
 	Conditions []string            `json:"conditions,omitempty"`
 	Answers    map[string][]string `json:"answers"`
-	// Rungs is left out if a difficulty is a bare number.
-	Rungs rules.Ladder `json:"rungs,omitzero"`
+	// Ladder is left out if a difficulty is a bare number.
+	Ladder rules.Ladder `json:"rungs,omitzero"`
 }
 
 func systemOf(t *encounter.Table) system {
 	s := t.System()
-	if !s.Ladder {
-		s.Rungs = rules.Ladder{}
+	if !s.RatedDifficulty {
+		s.Ladder = rules.Ladder{}
 	}
-	return system{s.Verbs, s.Commands, s.Skills, s.Conditions, s.Answers, s.Rungs}
+	return system{s.Verbs, s.Commands, s.Skills, s.Conditions, s.Answers, s.Ladder}
 }
 
 // A card has the words for what the view holds of one combatant.
@@ -39,7 +39,7 @@ type card struct {
 }
 
 func cardsOf(t *encounter.Table, view encounter.View) []card {
-	rungs, plans := t.System().Rungs, t.Plans()
+	rungs, plans := t.System().Ladder, t.Plans()
 	phrase := func(actions []encounter.Action) string {
 		var phrases []string
 		for _, a := range actions {
@@ -92,7 +92,7 @@ func (s *Session) orders(r struct{ Who string }) (*orders, error) {
 	o, offered := &orders{Who: r.Who}, s.table.System()
 	for _, action := range legal {
 		free := slices.ContainsFunc(offered.Verbs, func(v rules.Verb) bool { return v.Free && v.Word == action.Verb })
-		o.Legal = append(o.Legal, offer{action, action.Phrase(offered.Rungs), free, slices.Contains(several, action.Power)})
+		o.Legal = append(o.Legal, offer{action, action.Phrase(offered.Ladder), free, slices.Contains(several, action.Power)})
 	}
 	return o, nil
 }

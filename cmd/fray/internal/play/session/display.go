@@ -33,7 +33,7 @@ func NewText(table *encounter.Table, out *bufio.Writer, problems io.Writer, now 
 	t := &Text{out: out, problems: problems}
 	t.screen = func() screen.Screen {
 		s, system := now(), t.table.System()
-		s.Ladder, s.OtherDice = system.Rungs, system.OtherDice
+		s.Ladder, s.OtherDice = system.Ladder, system.OtherDice
 		return s
 	}
 	t.SetTable(table)

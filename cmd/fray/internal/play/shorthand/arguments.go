@@ -113,12 +113,12 @@ func readSet(p *parser, who string) Order {
 	default:
 		c.Key = "skills." + p.knownOrNew("skill", p.skills(who), p.atRating)
 		if !p.more() {
-			p.offer(p.system.Rungs.Words...)
+			p.offer(p.system.Ladder.Words...)
 			p.lacks("a rating")
 		}
 		rating := int(p.rating())
-		if c.Value = strconv.Itoa(rating); p.system.Ladder {
-			c.Value = p.system.Rungs.Word(rating)
+		if c.Value = strconv.Itoa(rating); p.system.RatedDifficulty {
+			c.Value = p.system.Ladder.Word(rating)
 		}
 		return Order{Command: c}
 	}

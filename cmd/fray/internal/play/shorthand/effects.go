@@ -155,7 +155,7 @@ func readCondition(p *parser, who string) Order {
 
 func readSurprise(p *parser, who string) Order {
 	c := encounter.Surprise{Who: who}
-	if p.system.Ladder && (p.keyword("vs") || p.more()) {
+	if p.system.RatedDifficulty && (p.keyword("vs") || p.more()) {
 		c.Difficulty = p.rating()
 	}
 	return Order{Command: c}

@@ -140,7 +140,7 @@ func (p *parser) number(what string) int {
 // atRating reports whether a number or a word of a ladder is next. A word of the wrong
 // ladder counts, so that it is refused, and not taken for the end of a skill's name.
 func (p *parser) atRating() bool {
-	_, words := p.rung(p.system.Rungs)
+	_, words := p.rung(p.system.Ladder)
 	return p.next().numeric() || !p.next().quoted && (words > 0 || slices.ContainsFunc(ladder.Named, func(l ladder.Ladder) bool {
 		_, words := p.rung(rules.Ladder(l))
 		return words > 0
@@ -162,7 +162,7 @@ func (p *parser) rating() fate.Rating {
 	if p.next().numeric() {
 		return fate.Rating(p.number("a difficulty"))
 	}
-	l := p.system.Rungs
+	l := p.system.Ladder
 	if n, words := p.rung(l); words > 0 {
 		p.offer(l.Words...)
 		p.at += words
