@@ -37,7 +37,9 @@ func (f *Fight) Act(name string, actions ...Action) error {
 				break
 			}
 			if i > 0 && (!c.Standing() || !over && f.engine.Judge()) {
-				f.lapse(c, a.String(), "the fight is over for "+c.Name())
+				if a.Verb != Pass { // which loses nothing
+					f.lapse(c, a.String(), "the fight is over for "+c.Name())
+				}
 				continue
 			}
 			step, err := f.plan(c, a)

@@ -29,6 +29,13 @@ func TestAnActionLapsesIfTheOneBeforeItEndsTheFight(t *testing.T) {
 	wantSame(t, told(tb.events, func(e rules.Lapsed) string { return e.Action }), []string{"move"})
 }
 
+func TestAPassAfterTheWinningBlowIsNotToldAsLapsed(t *testing.T) {
+	tb := seat(t)
+	tb.play(func() error { return tb.Act("Ann", majestic.Attack.On("Borin"), majestic.Action{Verb: majestic.Pass}) }, 4, 0, 0, 0)
+	wantSame(t, tb.Over(), true)
+	tb.wantLapses()
+}
+
 func TestAnIllegalActionNamesTheRuleAndChangesNothing(t *testing.T) {
 	for _, c := range []struct {
 		condition string
