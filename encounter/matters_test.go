@@ -143,3 +143,41 @@ func TestMattersAsksOfMoraleOnlyIfABetterRowCanBeReached(t *testing.T) {
 		}
 	}
 }
+
+func TestATablesStandingAnswersHoldForWhoeverAPersonComesToPlay(t *testing.T) {
+	o := annPlays(encounter.DiceReal, "Asha")
+	o.Always = map[string]string{"Invoke": "Matters"}
+	s := sit(t, tableFate, o)
+	same(t, s.View().CanUndo, false)
+	isAsked := func(s *sitting, who string) bool { // after a roll that no invocation could save
+		s.do(must(encounter.UnmarshalCommand([]byte(`{"type": "test", "who": "` + who + `", "skill": "Climb", "difficulty": 9}`))))
+		asked := s.say("0").Question != nil
+		if asked {
+			s.say("pass")
+		}
+		return asked
+	}
+	s.do(encounter.Join{Entry: []byte(`{"name": "Cole", "side": "red", "fate_points": 1}`)}, encounter.Assign{Who: "Cole", Player: "Bob"})
+	same(t, []bool{isAsked(s, "Asha"), isAsked(s, "Cole")}, []bool{false, false})
+
+	s.do(encounter.Always{Who: "Asha", Topic: "invoke"})
+	next := &sitting{t: t, Table: must(s.Next(must(parse(innyard))))}
+	for _, s := range []*sitting{s.reopened(), next, s} {
+		same(t, []bool{isAsked(s, "Asha"), isAsked(s, "Cole")}, []bool{true, false})
+	}
+	var shown []string
+	for _, c := range s.View().Combatants {
+		shown = append(shown, fmt.Sprint(c.Always))
+	}
+	same(t, shown, []string{"map[]", "map[]", "map[invoke:matters]"})
+}
+
+func TestATablesStandingAnswersAreCheckedUnlessTheyAreAnotherSystems(t *testing.T) {
+	start := func(text, topic, choice string) error {
+		_, err := must(parse(text)).NewTable(encounter.TableOptions{Always: map[string]string{topic: choice}})
+		return err
+	}
+	failsWith(t, start(tableFate, "invok", "matters"), `did you mean "invoke"`)
+	failsWith(t, start(tableFate, "invoke", "maters"), `did you mean "matters"`)
+	same(t, start(tableMajestic, "invoke", "matters"), nil)
+}

@@ -33,9 +33,9 @@ func (t *Table) Group(word string) (group []string) {
 // [Encounter.With] would put it there. t is not changed.
 //
 // Each word of who is one that [Table.Group] takes. With none, the party is the sides on which
-// people play. Its players and standing answers go along, as do the table's rights and limit of
-// history. The dice go on from where they are, with the same seed. Units stay behind, with a
-// warning, unless next is a battle.
+// people play. Its players and standing answers go along, as do the table's own standing answers,
+// rights and limit of history. The dice go on from where they are, with the same seed. Units stay
+// behind, with a warning, unless next is a battle.
 //
 // The house rules are next's. A power that they lack lies dormant, with a warning.
 func (t *Table) Next(next *Encounter, who ...string) (*Table, error) {
@@ -64,9 +64,11 @@ func (t *Table) Next(next *Encounter, who ...string) (*Table, error) {
 	if err != nil {
 		return nil, err
 	}
-	n.position = position
+	n.position, n.answers = position, n.usable(t.answers)
 	for _, c := range party.combatants() {
-		n.swapSeats([]seat{n.seatLike(t.seatOf(c.Name()))})
+		s := t.seatOf(c.Name())
+		s.Always = n.usable(s.Always)
+		n.swapSeats([]seat{s})
 	}
 	if left != nil {
 		n.built.warn("the party", "only a battle has units, so it goes on without "+someNames(left))
@@ -75,14 +77,11 @@ func (t *Table) Next(next *Encounter, who ...string) (*Table, error) {
 	return n, nil
 }
 
-// seatLike returns a seat of another table with the standing answers that t has a use for.
-func (t *Table) seatLike(s seat) seat {
-	s.Always = maps.Clone(s.Always)
-	maps.DeleteFunc(s.Always, func(topic, _ string) bool {
-		return slices.ContainsFunc(systems, func(other system) bool { return slices.Contains(other.topics(), topic) }) &&
-			!slices.Contains(t.system().topics(), topic)
-	})
-	return s
+// usable returns those of another table's standing answers that t has a use for.
+func (t *Table) usable(answers map[string]string) map[string]string {
+	answers = maps.Clone(answers)
+	maps.DeleteFunc(answers, func(topic, _ string) bool { return t.isOtherSystems(topic) })
+	return answers
 }
 
 // PartyYAML returns the party that [Table.Next] would take, as a file that "from" reads.

@@ -216,14 +216,39 @@ func (x *transaction) cancel() error {
 
 // A seat says who decides for a combatant. Its map is never changed in place.
 type seat struct {
-	Who    string            `json:"who"`
-	Player string            `json:"player,omitempty"` // "" is the tactics
-	Always map[string]string `json:"always,omitempty"` // by topic
+	Who    string `json:"who"`
+	Player string `json:"player,omitempty"` // "" is the tactics
+	// Always holds its own standing answers, by topic. "" has a topic asked in spite of the table's answer.
+	Always map[string]string `json:"always,omitempty"`
+}
+
+// standingAnswer returns a seat's own answer on a topic or else, if a person has the seat, the table's.
+func (t *Table) standingAnswer(s seat, topic string) string {
+	if choice, own := s.Always[topic]; own || s.Player == "" {
+		return choice
+	}
+	return t.answers[topic]
+}
+
+// standingAnswers returns all that hold for a seat, or nil.
+func (t *Table) standingAnswers(s seat) (all map[string]string) {
+	for _, given := range [...]map[string]string{t.answers, s.Always} {
+		for topic := range given {
+			if choice := t.standingAnswer(s, topic); choice != "" {
+				if all == nil {
+					all = map[string]string{}
+				}
+				all[topic] = choice
+			}
+		}
+	}
+	return all
 }
 
 // decide returns the answer to q and why it is given, or "" if a person must be asked.
-func (s seat) decide(q *rules.Question) (choice, reason string) {
-	standing := s.Always[q.Topic]
+func (t *Table) decide(q *rules.Question) (choice, reason string) {
+	s := t.seats[q.Who]
+	standing := t.standingAnswer(s, q.Topic)
 	if id, legal := choose(q.Choices, standing); legal {
 		return id, "a standing answer"
 	}
@@ -282,24 +307,53 @@ func (x *transaction) assign(c Assign) error {
 }
 
 func (x *transaction) always(c Always) error {
-	topics := x.topics()
-	i := names.Index(topics, c.Topic)
-	if i < 0 {
-		return names.Unknown("topic", c.Topic, topics)
+	topic, choice, err := x.readStanding(c.Topic, c.Choice)
+	if err != nil {
+		return err
 	}
 	s := x.seatOf(c.Who)
 	x.back.Seats = []seat{s}
 	s.Always = map[string]string{}
 	maps.Copy(s.Always, x.back.Seats[0].Always)
-	delete(s.Always, topics[i])
-	if c.Choice != "" {
-		choice, err := x.standingChoice(topics[i], c.Choice)
+	if s.Always[topic] = choice; choice == "" && x.answers[topic] == "" {
+		delete(s.Always, topic)
+	}
+	return x.seat(s)
+}
+
+// setAnswers checks and takes those of [TableOptions.Always].
+func (t *Table) setAnswers(given map[string]string) error {
+	t.answers = map[string]string{}
+	for _, topic := range slices.Sorted(maps.Keys(given)) {
+		if t.isOtherSystems(names.Fold(topic)) {
+			continue
+		}
+		topic, choice, err := t.readStanding(topic, given[topic])
 		if err != nil {
 			return err
 		}
-		s.Always[topics[i]] = choice
+		t.answers[topic] = choice
 	}
-	return x.seat(s)
+	return nil
+}
+
+// readStanding returns a topic and a standing answer on it, or "", as the table spells them.
+func (t *Table) readStanding(topic, choice string) (_, _ string, err error) {
+	topics := t.topics()
+	i := names.Index(topics, topic)
+	if i < 0 {
+		return "", "", names.Unknown("topic", topic, topics)
+	}
+	if choice != "" {
+		choice, err = t.standingChoice(topics[i], choice)
+	}
+	return topics[i], choice, err
+}
+
+// isOtherSystems reports whether only a system other than t's asks on a topic.
+func (t *Table) isOtherSystems(topic string) bool {
+	asks := func(s system) bool { return slices.Contains(s.topics(), topic) }
+	return slices.ContainsFunc(systems, asks) && !asks(t.system())
 }
 
 // topics returns those on which this table's system or house rules can ask.

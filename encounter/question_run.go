@@ -161,7 +161,7 @@ func (r *run) decide(q *rules.Question) (string, error) {
 	if ok {
 		return choice, nil
 	}
-	if choice, reason := r.table.seats[q.Who].decide(q); choice != "" && r.preview == nil {
+	if choice, reason := r.table.decide(q); choice != "" && r.preview == nil {
 		r.settle(s, choice, reason)
 		return choice, nil
 	}
@@ -256,7 +256,7 @@ func (r *run) recallThrow(want *DiceWanted) (s subject, rolled string, ok bool) 
 // usesRealDice reports whether a combatant's dice, or for "" the GM's, are asked for.
 func (t *Table) usesRealDice(who string) bool {
 	s := t.seats[who]
-	return (t.mode == DiceReal || t.mode == DicePlayers && s.Player != "") && s.Always[TopicDice] == ""
+	return (t.mode == DiceReal || t.mode == DicePlayers && s.Player != "") && t.standingAnswer(s, TopicDice) == ""
 }
 
 // purposeOf says what a roll is for, as in "an attack on Borin with Melee".

@@ -36,11 +36,12 @@ type saveHead struct {
 // savedTable is format 1.
 type savedTable struct {
 	saveHead
-	Setup plan.Plan         `json:"setup"`
-	Host  []hostRule        `json:"host_rules,omitempty"`
-	State combat.SavedFight `json:"state"`
-	Seats []seat            `json:"seats,omitempty"`
-	Seed  *dice.Seed        `json:"seed"`
+	Setup  plan.Plan         `json:"setup"`
+	Host   []hostRule        `json:"host_rules,omitempty"`
+	State  combat.SavedFight `json:"state"`
+	Seats  []seat            `json:"seats,omitempty"`
+	Always map[string]string `json:"always,omitempty"`
+	Seed   *dice.Seed        `json:"seed"`
 	savedPlay
 	LastQuestion int          `json:"last_question"`
 	Revision     int          `json:"revision,omitempty"`
@@ -125,7 +126,7 @@ func (t *Table) saved(past, future []historyStep) *savedTable {
 	s := &savedTable{
 		saveHead: saveHead{file.SaveMarker, SaveVersion}, Setup: t.plan, Host: t.hostRules(), State: combat.Internals(t.built.Fight).State(),
 		Seed: new(t.position.Seed), LastQuestion: t.lastQuestion, HistoryLimit: t.history.limit,
-		Revision: t.revision, Rights: t.rights,
+		Revision: t.revision, Rights: t.rights, Always: t.answers,
 	}
 	for _, c := range t.engine().All() {
 		if seat, ok := t.seats[c.Name()]; ok {

@@ -304,7 +304,7 @@ func (t *Table) load(s *savedTable) (err error) {
 			return err
 		}
 	}
-	t.lastQuestion, t.revision, t.rights = s.LastQuestion, max(s.Revision, 1), s.Rights
+	t.lastQuestion, t.revision, t.rights, t.answers = s.LastQuestion, max(s.Revision, 1), s.Rights, s.Always
 	t.narrator.MeetAll(t.built.Fight)
 
 	u := saveReader{seed: *s.Seed, lastQuestion: s.LastQuestion, answers: []*record{nil}}

@@ -23,6 +23,10 @@ type TableOptions struct {
 	// Players gives the person who plays each combatant, by the combatant's
 	// name. The tactics play the rest.
 	Players map[string]string
+	// Always gives standing answers, by topic, for every combatant that a person plays or comes
+	// to play, such as {"invoke": "matters"}. The command [Always] overrules them for one
+	// combatant. A topic that only another system has is left out.
+	Always map[string]string
 	// History is how many commands can be undone, up to [MaxHistory]. 0 is
 	// [DefaultHistory].
 	History int
@@ -46,7 +50,8 @@ type Table struct {
 
 	play
 	seats        map[string]seat
-	lastQuestion int // the highest ID so far, which undo leaves alone
+	answers      map[string]string // the standing answers of people's seats that lack their own; never changed in place
+	lastQuestion int               // the highest ID so far, which undo leaves alone
 	history      history
 	revision     int
 	rights       PlayerRights
@@ -84,7 +89,7 @@ func (e *Encounter) NewTable(o TableOptions) (*Table, error) {
 	if err != nil {
 		return nil, err
 	}
-	if err := diceModes.Check(o.Dice); err != nil {
+	if err := cmp.Or(diceModes.Check(o.Dice), t.setAnswers(o.Always)); err != nil {
 		return nil, err
 	}
 	t.position.Seed, t.mode, t.rights = o.Seed, o.Dice, o.Rights

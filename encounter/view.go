@@ -1,7 +1,6 @@
 package encounter
 
 import (
-	"maps"
 	"slices"
 
 	"github.com/frayrpg/fray/rules"
@@ -124,10 +123,7 @@ func (t *Table) show(v *View, f *rules.Fight) {
 		s := t.seats[c.Name()]
 		v.Combatants[i] = CombatantView{
 			Summary: c.Summary(), Unit: isUnit(c), Player: s.Player, Declared: system.declared(t.built.Fight, c.Name()),
-			Weapons: system.weapons(c), Powers: c.Powers(), Skills: c.Skills(),
-		}
-		if len(s.Always) > 0 {
-			v.Combatants[i].Always = maps.Clone(s.Always)
+			Weapons: system.weapons(c), Powers: c.Powers(), Skills: c.Skills(), Always: t.standingAnswers(s),
 		}
 	}
 }

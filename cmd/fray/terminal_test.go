@@ -197,6 +197,7 @@ func TestOnATerminalInvokingIsAskedOnlyWhenItMatters(t *testing.T) {
 	t.Parallel()
 	c := inTerminal(t, "play hero.yaml --dice real")
 	c.press("", "Ann> ")
+	c.press("undo\r", "nothing to undo", "Ann> ")
 	c.press("test ann climb 9\r", "4dF> ")
 	c.press("0\r", "Ann> ")
 	c.press("test ann climb 5\r", "4dF> ")

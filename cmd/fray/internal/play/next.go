@@ -5,14 +5,12 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
-	"slices"
 
 	"github.com/frayrpg/fray/cmd/fray/internal/cli"
 	"github.com/frayrpg/fray/cmd/fray/internal/play/session"
 	"github.com/frayrpg/fray/encounter"
 	"github.com/frayrpg/fray/internal/names"
 	"github.com/frayrpg/fray/lua"
-	"github.com/frayrpg/fray/rules"
 )
 
 // next takes a party to the encounter of a file, under the scripts of --rules too. Its save
@@ -31,11 +29,6 @@ func (c Command) next(ctx context.Context, out *cli.Console, s *session.Session,
 		return session.Scene{}, err
 	}
 	out.Warn(table.Warnings())
-	if s.Attended {
-		if err := askWhenItMatters(table, s.Table); err != nil {
-			return session.Scene{}, err
-		}
-	}
 	path := saveOf(file)
 	if c.Save != "" {
 		path = filepath.Join(filepath.Dir(s.Save.Path), filepath.Base(path))
@@ -44,24 +37,6 @@ func (c Command) next(ctx context.Context, out *cli.Console, s *session.Session,
 		return session.Scene{}, inTheWay(path)
 	}
 	return session.Scene{Table: table, Save: session.NewSaveFile(path), ScriptFiles: c.scriptFiles()}, nil
-}
-
-// askWhenItMatters gives that standing answer to everyone but those who come from an earlier table, or nil.
-func askWhenItMatters(table, earlier *encounter.Table) error {
-	if !slices.Contains(table.System().Answers[rules.TopicInvoke], encounter.MattersChoice) {
-		return nil
-	}
-	var batch encounter.Batch
-	for _, c := range table.View().Combatants {
-		if earlier == nil || !slices.Contains(earlier.Group(c.Name), c.Name) {
-			batch.Commands = append(batch.Commands, encounter.Always{Who: c.Name, Topic: rules.TopicInvoke, Choice: encounter.MattersChoice})
-		}
-	}
-	if batch.Commands == nil {
-		return nil
-	}
-	_, err := table.Do(batch)
-	return err
 }
 
 // earlier returns what opens a copy of a table as it is now.

@@ -59,15 +59,11 @@ func (c Command) Run(out *cli.Console) error {
 	if err != nil {
 		return err
 	}
-	s := &session.Session{Table: g.table, Save: g.save, ScriptFiles: c.scriptFiles(), Attended: term.IsTerminal(int(os.Stdin.Fd()))}
+	s := &session.Session{Table: g.table, Save: g.save, ScriptFiles: c.scriptFiles(), Attended: attended()}
 	s.Stderr = out.Stderr
 	s.Next = func(file string, who []string) (session.Scene, error) { return c.next(rules, out, s, file, who) }
 	if g.seed == nil {
 		s.Earlier = earlier(rules, g.table)
-	} else if s.Attended {
-		if err := askWhenItMatters(g.table, nil); err != nil {
-			return err
-		}
 	}
 	if out.JSON {
 		in := lineedit.NewPlain(os.Stdin)
@@ -95,6 +91,9 @@ func (c Command) Run(out *cli.Console) error {
 	}
 	return err
 }
+
+// attended reports whether a person types the lines.
+func attended() bool { return term.IsTerminal(int(os.Stdin.Fd())) }
 
 func (g game) greet(s *session.Session) error {
 	for _, note := range g.notes {
@@ -207,6 +206,9 @@ func (c Command) start(ctx context.Context, out *cli.Console, save *session.Save
 	}
 	if c.Dice != nil {
 		options.Dice = *c.Dice
+	}
+	if attended() {
+		options.Always = map[string]string{rules.TopicInvoke: encounter.MattersChoice}
 	}
 	table, err := enc.NewTable(options)
 	note := fmt.Sprintf(`A new fight, with seed %v, to be saved in %s. Type "help" for the commands.`, options.Seed, names.Path(save.Path))

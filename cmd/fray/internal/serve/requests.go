@@ -192,6 +192,9 @@ type startRequest struct {
 	// Players gives the person who plays each combatant, by the combatant's name.
 	// The tactics play the rest.
 	Players map[string]string `json:"players,omitempty"`
+	// Always gives standing answers, by topic, for every combatant that a person plays or
+	// comes to play, such as {"invoke": "matters"}.
+	Always map[string]string `json:"always,omitempty"`
 	// Rights are what players may do besides playing their combatants.
 	Rights encounter.PlayerRights `json:"rights,omitzero"`
 	// Format is that of the narration in this fight's replies.
@@ -207,7 +210,7 @@ func (r startRequest) answer(_ context.Context, s *server, _ string) (Reply, err
 		return Reply{}, err
 	}
 	seed := cli.SeedFlag{Seed: cmp.Or((*dice.Seed)(r.Seed), s.seeds.Seed)}.SeedOrNew()
-	return s.start(enc, encounter.TableOptions{Seed: seed, Dice: r.Dice, Players: r.Players, Rights: r.Rights}, r.Format)
+	return s.start(enc, encounter.TableOptions{Seed: seed, Dice: r.Dice, Players: r.Players, Always: r.Always, Rights: r.Rights}, r.Format)
 }
 
 func (r startRequest) load(s *server) (*encounter.Encounter, error) {
