@@ -38,7 +38,16 @@ func (t *Table) Group(word string) (group []string) {
 // behind, with a warning, unless next is a battle.
 //
 // The house rules are next's. A power that they lack lies dormant, with a warning.
+//
+// The party keeps its side. If that makes it the foe of two sides or more, there is a
+// warning: see [Table.NextOnSide].
 func (t *Table) Next(next *Encounter, who ...string) (*Table, error) {
+	return t.NextOnSide(next, "", who...)
+}
+
+// NextOnSide is [Table.Next] with the whole party on one side, whatever side next gives a
+// namesake. The side is one of next's or of the party's, in any case; "" is as [Table.Next].
+func (t *Table) NextOnSide(next *Encounter, side string, who ...string) (*Table, error) {
 	if next == nil || next.opening == nil {
 		return nil, errZeroEncounter
 	}
@@ -57,6 +66,12 @@ func (t *Table) Next(next *Encounter, who ...string) (*Table, error) {
 		}
 		party.Units = nil
 	}
+	hosts := next.opening.Sides()
+	if side != "" {
+		if next, err = next.openingTo(party, side); err != nil {
+			return nil, err
+		}
+	}
 	if next, err = next.With(party); err != nil {
 		return nil, err
 	}
@@ -73,8 +88,41 @@ func (t *Table) Next(next *Encounter, who ...string) (*Table, error) {
 	if left != nil {
 		n.built.warn("the party", "only a battle has units, so it goes on without "+someNames(left))
 	}
+	if side == "" {
+		n.warnOfThirdSides(hosts)
+	}
 	n.Replace(t)
 	return n, nil
+}
+
+// openingTo puts a party on a side, and returns an e that leaves it there.
+func (e *Encounter) openingTo(p Party, side string) (*Encounter, error) {
+	known := mapped(slices.Concat(e.combatants, p.combatants()), plan.Combatant.Side)
+	i := slices.IndexFunc(known, func(s string) bool { return plan.SideKey(s) == plan.SideKey(side) })
+	if i < 0 {
+		slices.Sort(known)
+		return nil, names.Unknown("side", side, slices.Compact(known))
+	}
+	for _, c := range p.combatants() {
+		*c.Fields().Side = known[i]
+	}
+	open := *e
+	open.combatants = slices.Clone(e.combatants)
+	for i := range open.combatants {
+		open.combatants[i].SideGiven = false
+	}
+	return &open, nil
+}
+
+// warnOfThirdSides tells of each side that has come to a fight between others, the hosts.
+func (t *Table) warnOfThirdSides(hosts []string) {
+	sides := t.built.Fight.Sides()
+	hosts = slices.DeleteFunc(slices.Clone(hosts), func(s string) bool { return !slices.Contains(sides, s) })
+	for _, side := range sides {
+		if len(hosts) > 1 && !slices.Contains(hosts, side) {
+			t.built.warn("the party", fmt.Sprintf("%q is a side of its own, and so the foe of %s; to make it an ally, change its side", side, someNames(hosts)))
+		}
+	}
 }
 
 // usable returns those of another table's standing answers that t has a use for.

@@ -360,3 +360,26 @@ func TestLoadJoinFileReadsAFileOnDiskAndChangesNothing(t *testing.T) {
 	s.do(join)
 	same(t, castOf(s.Table), []string{"Wolf", "Thug 1", "Thug 2"})
 }
+
+func TestAPartyJoinsTheSideThatTheGMNamesOrIsWarnedOfAsAThird(t *testing.T) {
+	s := sit(t, roadside, annPlays(encounter.DiceRolled, "Jin"))
+	brawl := must(parse(`{system: fate, combatants: [{name: Guard, side: Town}, {name: Wolf, side: pack}, {name: Porter 2, side: pack}]}`))
+	sidesOf := func(table *encounter.Table) (all []string) {
+		for _, c := range table.View().Combatants {
+			all = append(all, c.Side)
+		}
+		return all
+	}
+	allied := must(s.NextOnSide(brawl, "town"))
+	same(t, sidesOf(allied), []string{"Town", "pack", "Town", "Town", "Town"})
+	same(t, len(allied.Warnings()), 0)
+
+	apart := must(s.Next(brawl))
+	same(t, sidesOf(apart), []string{"Town", "pack", "pack", "travelers", "travelers"})
+	failsWith(t, apart.Warnings(), `"travelers" is a side of its own, and so the foe of Town and pack`)
+	same(t, len(must(s.NextOnSide(brawl, "travelers")).Warnings()), 0)
+	same(t, len(must(s.Next(must(parse(innyard)))).Warnings()), 0)
+
+	_, err := s.NextOnSide(brawl, "twon")
+	failsWith(t, err, `unknown side "twon"`)
+}

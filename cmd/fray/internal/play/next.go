@@ -8,6 +8,7 @@ import (
 
 	"github.com/frayrpg/fray/cmd/fray/internal/cli"
 	"github.com/frayrpg/fray/cmd/fray/internal/play/session"
+	"github.com/frayrpg/fray/cmd/fray/internal/play/shorthand"
 	"github.com/frayrpg/fray/encounter"
 	"github.com/frayrpg/fray/internal/names"
 	"github.com/frayrpg/fray/lua"
@@ -15,7 +16,8 @@ import (
 
 // next takes a party to the encounter of a file, under the scripts of --rules too. Its save
 // is beside the encounter or, if --save was given, beside the save in use.
-func (c Command) next(ctx context.Context, out *cli.Console, s *session.Session, file string, who []string) (session.Scene, error) {
+func (c Command) next(ctx context.Context, out *cli.Console, s *session.Session, order shorthand.Order) (session.Scene, error) {
+	file := order.Of
 	if cli.IsSave(file) {
 		return session.Scene{}, fmt.Errorf(`%s is a save, and "next" takes an encounter`, names.Path(file))
 	}
@@ -24,11 +26,10 @@ func (c Command) next(ctx context.Context, out *cli.Console, s *session.Session,
 	if err != nil {
 		return session.Scene{}, err
 	}
-	table, err := s.Table.Next(enc, who...)
+	table, err := s.Table.NextOnSide(enc, order.Side, order.Only...)
 	if err != nil {
 		return session.Scene{}, err
 	}
-	out.Warn(table.Warnings())
 	path := saveOf(file)
 	if c.Save != "" {
 		path = filepath.Join(filepath.Dir(s.Save.Path), filepath.Base(path))

@@ -61,7 +61,7 @@ func (c Command) Run(out *cli.Console) error {
 	}
 	s := &session.Session{Table: g.table, Save: g.save, ScriptFiles: c.scriptFiles(), Attended: attended()}
 	s.Stderr = out.Stderr
-	s.Next = func(file string, who []string) (session.Scene, error) { return c.next(rules, out, s, file, who) }
+	s.Next = func(order shorthand.Order) (session.Scene, error) { return c.next(rules, out, s, order) }
 	if g.seed == nil {
 		s.Earlier = earlier(rules, g.table)
 	}

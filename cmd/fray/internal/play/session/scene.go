@@ -5,9 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"os"
-	"slices"
 
-	"github.com/frayrpg/fray/cmd/fray/internal/cli"
 	"github.com/frayrpg/fray/cmd/fray/internal/play/shorthand"
 	"github.com/frayrpg/fray/encounter"
 	"github.com/frayrpg/fray/internal/names"
@@ -25,7 +23,7 @@ func (s *Session) next(order shorthand.Order) error {
 	if s.Table.Question() != nil {
 		return shorthand.ErrAnswerFirst
 	}
-	scene, err := s.Next(order.Of, order.Only)
+	scene, err := s.Next(order)
 	if err == nil && !s.Save.Current() {
 		err = s.Save.Write(s.Table)
 	}
@@ -48,30 +46,18 @@ func (s *Session) next(order shorthand.Order) error {
 		return err
 	}
 	s.Display.Note(fmt.Sprintf("The last fight stays in %s, and this one is saved in %s.", names.Path(s.Save.Path), names.Path(scene.Save.Path)))
-	apart := thirdSide(s.Table, scene.Table)
 	s.Table, s.Save, s.ScriptFiles = scene.Table, scene.Save, scene.ScriptFiles
 	s.Display.SetTable(s.Table)
 	s.log.WriteString("\nOn to " + names.Printable(names.Path(order.Of)) + "\n")
-	if err = s.Display.Show(shorthand.Order{Request: shorthand.Status}); apart != "" {
-		s.Display.Note(apart)
-	}
+	err = s.Display.Show(shorthand.Order{Request: shorthand.Status})
+	s.warn(s.Table.Warnings()) // last, so that the tracks do not push them out of sight
 	return err
 }
 
-// thirdSide says so if a party has come to be the foe of two sides or more, or returns "".
-func thirdSide(last, next *encounter.Table) string {
-	var hosts, guests []string
-	for _, c := range next.View().Combatants {
-		if slices.Contains(last.Group(c.Name), c.Name) {
-			guests = append(guests, c.Side)
-		} else {
-			hosts = append(hosts, c.Side)
-		}
+func (s *Session) warn(warnings encounter.Problems) {
+	for _, warning := range warnings {
+		s.Display.Note("Warning: " + warning.Message)
 	}
-	if hosts = cli.Distinct(hosts); len(hosts) < 2 || len(guests) == 0 || slices.Contains(hosts, guests[0]) {
-		return ""
-	}
-	return fmt.Sprintf(`The party is a side of its own, and so everyone's foe. To make it an ally, type such as "side %s %s".`, guests[0], hosts[0])
 }
 
 // join brings in the combatants of a file.
@@ -89,8 +75,6 @@ func (s *Session) join(order shorthand.Order) error {
 	} else if err != nil {
 		return err
 	}
-	for _, warning := range warnings {
-		s.Display.Note("Warning: " + warning.Message)
-	}
+	s.warn(warnings)
 	return s.do(c)
 }

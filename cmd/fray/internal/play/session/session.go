@@ -35,7 +35,7 @@ type Session struct {
 	// Stderr, if it is a terminal, is told the progress of odds and hints.
 	Stderr io.Writer
 	// Next returns the table to which some go on, in the encounter of a file, and its save.
-	Next func(file string, who []string) (Scene, error)
+	Next func(shorthand.Order) (Scene, error)
 	// Earlier returns the table as this sitting found it, for the log. It is nil for a new fight.
 	Earlier func() (*encounter.Table, error)
 

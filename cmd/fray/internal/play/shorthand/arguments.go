@@ -230,9 +230,9 @@ var fileName = regexp.MustCompile(`(?i)^(.:[\\/])?[^{:]*\.(ya?ml|json)\b[^:]*$`)
 func (p *parser) atFile() bool { return p.more() && fileName.MatchString(p.skipping(0).text(nil)) }
 
 // fileBefore reads a file's name, up to a keyword.
-func (p *parser) fileBefore(keyword string) string {
+func (p *parser) fileBefore(keywords ...string) string {
 	p.note(offer{files: true})
-	name := p.text(func() bool { return p.next().is(keyword) })
+	name := p.text(func() bool { return p.next().is(keywords...) })
 	if name == "" {
 		p.lacks("a file")
 	}
@@ -240,11 +240,20 @@ func (p *parser) fileBefore(keyword string) string {
 }
 
 func readNext(p *parser) Order {
-	order := Order{Request: Next, Of: p.fileBefore("only")}
-	if p.keyword("only") {
-		order.Only = p.several(seats)
+	order := Order{Request: Next, Of: p.fileBefore("only", "side")}
+	for p.err == nil {
+		switch {
+		case order.Only == nil && p.keyword("only"):
+			order.Only = p.several(seats)
+		case order.Side == "" && p.keyword("side"):
+			if order.Side = p.text(func() bool { return p.next().is("only") }); order.Side == "" {
+				p.lacks("a side")
+			}
+		default:
+			return order
+		}
 	}
-	return order
+	return Order{}
 }
 
 func readLeave(p *parser, who string) Order {

@@ -69,8 +69,9 @@ func groups() []group {
 			{"undo", "", "Takes back the last command, and its dice with it.", gives(encounter.Undo{}), nil},
 			{"redo", "", "Puts back what undo took.", gives(encounter.Redo{}), nil},
 			{"cancel", "", "Drops the command that is waiting for an answer.", gives(encounter.Cancel{}), nil},
-			{"next", "FILE [only WHO]", "Takes the party to another encounter, with its wounds and all else that lasts. " +
-				"The party is the sides on which people play, unless others are named. This fight's save stays.\nnext battle.yaml\nnext battle.yaml only jin, dan", readNext, nil},
+			{"next", "FILE [only WHO] [side SIDE]", "Takes the party to another encounter, with its wounds and all else that lasts. " +
+				"The party is the sides on which people play, unless others are named. " +
+				"It keeps its side, unless it is given one to join. This fight's save stays.\nnext battle.yaml side town\nnext battle.yaml only jin, dan", readNext, nil},
 		}},
 		{"Look", []command{
 			{"status", "", "Shows the tracks, aspects, vars and declarations, what the tactics mean to do, who plays whom, and any field.", asks(Status), nil},

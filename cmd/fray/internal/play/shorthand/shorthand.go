@@ -23,6 +23,7 @@ type Order struct {
 	Request Request
 	Of      string   // what the request is about, if anything
 	Only    []string // the names or sides that Next and Join take, or nil for the usual ones
+	Side    string   // that the party joins in Next, or ""
 	Units   bool     // Join takes a battle's units
 }
 

@@ -351,6 +351,8 @@ func TestRequestsNameWhatTheyAreAbout(t *testing.T) {
 		"sheet eo": {Request: Sheet, Of: "Éowyn the Fair"}, "? wou": {Request: Help, Of: "wound"}, "q": {Request: Quit},
 		"reload house": {Request: Reload, Of: "house.lua"}, "load my rules.lua": {Request: Load, Of: "my rules.lua"},
 		"log": {Request: Log}, "roll 2d6 + 1": {Request: Roll, Of: "2d6 + 1"}, "/lo a.lua": {Request: Load, Of: "a.lua"},
+		"next a.yaml only jin side the town":          {Request: Next, Of: "a.yaml", Only: []string{"Jin"}, Side: "the town"},
+		"next a.yaml side town only jin":              {Request: Next, Of: "a.yaml", Only: []string{"Jin"}, Side: "town"},
 		"next the keep.yaml only jin, dan":            {Request: Next, Of: "the keep.yaml", Only: []string{"Jin", "Dan"}},
 		`join C:\orcs.yaml only Orc Chief and wolves`: {Request: Join, Of: `C:\orcs.yaml`, Only: []string{"Orc Chief", "wolves"}},
 	} {
