@@ -32,9 +32,10 @@ type heard struct {
 	Revision int
 	Question *encounter.Question
 	View     struct {
-		Revision int
-		Over     bool
-		Waiting  []string
+		Revision   int
+		Over       bool
+		Waiting    []string
+		Combatants []struct{ Always map[string]string }
 	}
 	Warnings encounter.Problems
 	Save     string

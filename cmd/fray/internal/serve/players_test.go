@@ -188,3 +188,11 @@ func TestARequestThatOutlastsTheTimeoutChangesNothing(t *testing.T) {
 		t.Error("the fight changed")
 	}
 }
+
+func TestStartGivesStandingAnswersToPeoplesCombatants(t *testing.T) {
+	c := serving(t, Command{})
+	view := c.do(`{"always":{"invoke":"matters"},%s`, startingDuel[1:]).View
+	if asha, borin := view.Combatants[0].Always, view.Combatants[1].Always; asha["invoke"] != "matters" || borin != nil {
+		t.Errorf("Asha has %v, and Borin %v", asha, borin)
+	}
+}
