@@ -37,7 +37,8 @@ func (t *Table) Group(word string) (group []string) {
 // rights and limit of history. The dice go on from where they are, with the same seed. Units stay
 // behind, with a warning, unless next is a battle.
 //
-// The house rules are next's. A power that they lack lies dormant, with a warning.
+// The house rules are next's. A power that they lack lies dormant, with a warning. The new
+// table's warnings include those of next that still hold with the party in it.
 //
 // The party keeps its side. If that makes it the foe of two sides or more, there is a
 // warning: see [Table.NextOnSide].
@@ -79,6 +80,7 @@ func (t *Table) NextOnSide(next *Encounter, side string, who ...string) (*Table,
 	if err != nil {
 		return nil, err
 	}
+	n.built.warnings = next.Warnings()
 	n.position, n.answers = position, n.usable(t.answers)
 	for _, c := range party.combatants() {
 		s := t.seatOf(c.Name())

@@ -22,10 +22,12 @@ func (c Command) next(ctx context.Context, out *cli.Console, s *session.Session,
 		return session.Scene{}, fmt.Errorf(`%s is a save, and "next" takes an encounter`, names.Path(file))
 	}
 	c.File, c.ChangeFlags = file, cli.ChangeFlags{}
-	enc, err := c.Read(out, cli.RulesHost(ctx, out))
+	scripts := cli.NewScriptLinter(out, cli.RulesHost(ctx, out))
+	enc, err := c.Load(scripts.Loader(nil, nil), scripts.Load) // its warnings wait for the party
 	if err != nil {
 		return session.Scene{}, err
 	}
+	scripts.SetSystem(enc.System())
 	table, err := s.Table.NextOnSide(enc, order.Side, order.Only...)
 	if err != nil {
 		return session.Scene{}, err

@@ -50,14 +50,10 @@ func (s *Session) next(order shorthand.Order) error {
 	s.Display.SetTable(s.Table)
 	s.log.WriteString("\nOn to " + names.Printable(names.Path(order.Of)) + "\n")
 	err = s.Display.Show(shorthand.Order{Request: shorthand.Status})
-	s.warn(s.Table.Warnings()) // last, so that the tracks do not push them out of sight
-	return err
-}
-
-func (s *Session) warn(warnings encounter.Problems) {
-	for _, warning := range warnings {
-		s.Display.Note("Warning: " + warning.Message)
+	for _, warning := range s.Table.Warnings() { // last, so that the tracks do not push them out of sight
+		s.Display.Note(warning.String())
 	}
+	return err
 }
 
 // join brings in the combatants of a file.
@@ -75,6 +71,8 @@ func (s *Session) join(order shorthand.Order) error {
 	} else if err != nil {
 		return err
 	}
-	s.warn(warnings)
+	for _, warning := range warnings {
+		s.Display.Note("Warning: " + warning.Message)
+	}
 	return s.do(c)
 }
