@@ -48,7 +48,7 @@ type Always struct {
 	Who   string             `json:"who"`
 	Topic string             `json:"topic"` // such as "defense" or "invoke"
 	// Choice is the ID of a choice. "default" leaves the topic to the tactics,
-	// and "" has it asked again. On "invoke" it may be [MattersChoice].
+	// and "" has it asked again. On "invoke" it may be "matters".
 	Choice string `json:"choice,omitempty"`
 }
 
