@@ -277,7 +277,7 @@ func (f *Fight) checkUse(c *Combatant, a *Action, weapon *arm, when checkTime) e
 	case c.targetOf(a) == "":
 		return errors.New("no foe stands")
 	}
-	targets, err := f.appendTargets(make([]*rules.Combatant, 0, fewTargets), c, a)
+	targets, err := combat.AppendTargets(make([]*rules.Combatant, 0, combat.FewTargets), f.Fight, c.targetOf(a), a.Also)
 	if err != nil {
 		return err
 	}

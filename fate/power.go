@@ -11,7 +11,7 @@ import (
 // lines up what it does to each target that it can still reach.
 func (f *Fight) use(c *Combatant, a *Action, first bool) (margin int) {
 	p := c.powerOf(a)
-	targets, err := f.appendTargets(make([]*rules.Combatant, 0, fewTargets), c, a)
+	targets, err := combat.AppendTargets(make([]*rules.Combatant, 0, combat.FewTargets), f.Fight, c.targetOf(a), a.Also)
 	f.engine.Fail(err)
 	targets = f.reachable(c, a, p, targets)
 	if len(targets) == 0 || combat.Lapses(c.Combatant, a.brief, c.state().CheckCost(p)) {
@@ -62,23 +62,4 @@ func (f *Fight) reachable(c *Combatant, a *Action, p *rules.Power, targets []*ru
 		}
 	}
 	return combat.Caught(c.Combatant, p, fit)
-}
-
-// fewTargets of one use of a power fit on the stack.
-const fewTargets = 16
-
-// appendTargets appends those that an action of c's names.
-func (f *Fight) appendTargets(targets []*rules.Combatant, c *Combatant, a *Action) ([]*rules.Combatant, error) {
-	for i := range 1 + len(a.Also) {
-		name := c.targetOf(a)
-		if i > 0 {
-			name = a.Also[i-1]
-		}
-		target, err := f.Fight.Combatant(name)
-		if err != nil {
-			return nil, err
-		}
-		targets = append(targets, target)
-	}
-	return targets, nil
 }

@@ -240,7 +240,7 @@ func (f *Fight) walkThrough(c *Combatant, actions []Action, works bool) error {
 			if works {
 				f.attempt(c, &s, nil)
 			} else {
-				c.state().Pay(hidden.Internals(f.Fight).CostOf(s.Name))
+				c.state().Pay(inlined.Internals(f.Fight).CostOf(s.Name))
 			}
 		case Struggle:
 			if works {
@@ -249,7 +249,7 @@ func (f *Fight) walkThrough(c *Combatant, actions []Action, works bool) error {
 		case Use:
 			c.state().Pay(s.power)
 			if works && s.power.Delivery == rules.Ally {
-				targets, _ := f.targetsOf(&s, nil)
+				targets, _ := combat.AppendTargets(nil, f.Fight, s.target.Name(), s.Also)
 				for _, target := range targets {
 					f.engine.TakeEffect(s.power, c.Combatant, target, 0)
 				}

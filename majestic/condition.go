@@ -102,7 +102,7 @@ func (c *Combatant) condition(name string) (x rules.Effect, ok bool) {
 	if name == Overextended {
 		return c.Effect(name)
 	}
-	return hidden.Internals(c.Fight()).FindMark(c.Combatant, name)
+	return inlined.Internals(c.Fight()).FindMark(c.Combatant, name)
 }
 
 // is reports whether c has a condition. It is kept small enough to be inlined.
@@ -114,7 +114,7 @@ func (c *Combatant) bears(name string) bool {
 	if name == Overextended {
 		return c.HasEffect(name)
 	}
-	return hidden.Internals(c.Fight()).HasMark(c.Combatant, name)
+	return inlined.Internals(c.Fight()).HasMark(c.Combatant, name)
 }
 
 // amount returns the count of a condition, or 0 if c is free of it.
@@ -190,7 +190,7 @@ func (c *Combatant) endLapsedHolds() {
 }
 
 func (c *Combatant) checkHolders() {
-	if !hidden.Internals(c.Fight()).HasEffectWithFoe(c.Combatant) {
+	if !inlined.Internals(c.Fight()).HasEffectWithFoe(c.Combatant) {
 		return
 	}
 	for _, name := range [...]string{Held, Pinned} {

@@ -91,7 +91,7 @@ func (f *Fight) chooseDefense(s *strike) string {
 		return ByDodge
 	}
 	// If no rule or effect can favor one defense, what they all share is left out.
-	inFull := hidden.Internals(f.Fight).HasRules() || c.state().HasEffects() && c.favorsADefense()
+	inFull := inlined.Internals(f.Fight).HasRules() || c.state().HasEffects() && c.favorsADefense()
 	guard, chosen, best := c.inHand(), "", math.MinInt
 	for i, allowed := range [len(defenses)]bool{parry, block, true} {
 		if !allowed {
@@ -129,7 +129,7 @@ func (f *Fight) askDefense(s *strike) string {
 
 // favorsADefense reports whether c has an effect that may fall on one defense and not another.
 func (c *Combatant) favorsADefense() bool {
-	return c.is(Held) || hidden.Internals(c.Fight()).HasNarrowEffect(c.Combatant, rules.Defense)
+	return c.is(Held) || inlined.Internals(c.Fight()).HasNarrowEffect(c.Combatant, rules.Defense)
 }
 
 // defend makes the chosen defense, and returns its total.

@@ -80,7 +80,7 @@ func (f *Fight) delay(c *Combatant, name string) {
 func (f *Fight) resumeTurn(c *Combatant) {
 	f.setCount(phase, inTurn)
 	f.setCount(actionsLeft, actionsPerTurn)
-	hidden.Internals(f.Fight).ResumeTurn(c.Combatant)
+	inlined.Internals(f.Fight).ResumeTurn(c.Combatant)
 	if c.Standing() && f.engine.Listening() {
 		f.engine.Emit(Resumed{Who: c.Name()})
 	}

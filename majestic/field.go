@@ -96,7 +96,7 @@ func (c *Combatant) approach(foe *Combatant, weapon arm) Action {
 // staysToCast reports whether c, with no attack left in this turn, has no need to go nearer to
 // foe: it can pay for a power of its Uses that attacks from here.
 func (f *Fight) staysToCast(c, foe *Combatant) bool {
-	return f.attacksLeft(c) <= 0 && slices.ContainsFunc(hidden.Internals(f.Fight).Uses(c.Combatant), func(p *rules.Power) bool {
+	return f.attacksLeft(c) <= 0 && slices.ContainsFunc(inlined.Internals(f.Fight).Uses(c.Combatant), func(p *rules.Power) bool {
 		return p.Delivery != rules.Ally && p.Delivery != rules.Riding &&
 			cmp.Or(c.checkDistance(&step{power: p}, foe), c.state().CheckCost(p)) == nil
 	})

@@ -11,8 +11,8 @@ import (
 // System is what [rules.Fight.System] returns for a fight of this package.
 const System = "majestic"
 
-// hidden.Internals is [combat.Internals] in a form that the compiler can inline.
-var hidden combat.SavedFight
+// inlined.Internals is [combat.Internals] in a form that the compiler can inline.
+var inlined combat.SavedFight
 
 // A Fight is a Majestic fight among any number of combatants and sides.
 type Fight struct {

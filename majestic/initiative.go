@@ -52,7 +52,7 @@ func (f *Fight) rollInitiative() {
 	a, b := Of(all[0]), Of(all[1])
 	groupRolls(f.Fight, 2, byHigher)
 	first, second := f.throwInitiative(a), f.throwInitiative(b)
-	hidden.Internals(f.Fight).EndGroup()
+	inlined.Internals(f.Fight).EndGroup()
 	a.noteInitiative(first)
 	b.noteInitiative(second)
 }
@@ -68,7 +68,7 @@ func (f *Fight) findOrder() {
 	for _, c := range f.sorting {
 		f.link(thisRound, last, c)
 		last = c
-		if f.order != InitiativeStatic && hidden.Internals(f.Fight).Merging() { // only the GM's commands need rolled totals
+		if f.order != InitiativeStatic && inlined.Internals(f.Fight).Merging() { // only the GM's commands need rolled totals
 			c.setCount(initiativeTotal, 0)
 		}
 	}
@@ -79,7 +79,7 @@ func (f *Fight) findOrder() {
 // takePlace fits a newcomer into the order. Where initiative is rolled, one whom a hook
 // brings in comes last.
 func (f *Fight) takePlace(c *Combatant) {
-	byHook := hidden.Internals(f.Fight).InHook()
+	byHook := inlined.Internals(f.Fight).InHook()
 	if byHook && f.count(firstInOrder) == 0 { // the order is yet to be found
 		return
 	}

@@ -173,7 +173,7 @@ func (f *Fight) askManeuver(o *Opening, fallback *Maneuver, left int) *Maneuver 
 
 func (f *Fight) takeManeuver(m *Maneuver, o *Opening, cost int) {
 	o.strike.taken = append(o.strike.taken, m)
-	hidden.Internals(f.Fight).Count(private.Maneuver, m.Name)
+	inlined.Internals(f.Fight).Count(private.Maneuver, m.Name)
 	if f.engine.Listening() {
 		f.engine.Emit(Maneuvered{Who: o.Actor.Name(), Foe: o.Foe.Name(), Maneuver: m.Name, Cost: cost})
 	}

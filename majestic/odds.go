@@ -21,7 +21,7 @@ func (s *system) Strike(attacker, target *rules.Combatant) error {
 // groupContest tells exact odds what matters of the opposed roll to come: the
 // margin, and the maneuvers that it earns.
 func (f *Fight) groupContest(s *strike) {
-	e := hidden.Internals(f.Fight)
+	e := inlined.Internals(f.Fight)
 	if !e.Grouping() || s.defense == NoDefense || s.power != nil || e.Asks() || e.WatchesAttacks() {
 		return
 	}
@@ -44,7 +44,7 @@ func (f *Fight) groupContest(s *strike) {
 // groupDamage tells exact odds what matters of the damage and the threshold to
 // come: the [Fight.damageClass] of the difference.
 func (f *Fight) groupDamage(s *strike, h *rules.Hit) {
-	e := hidden.Internals(f.Fight)
+	e := inlined.Internals(f.Fight)
 	if !e.Grouping() {
 		return
 	}
@@ -62,7 +62,7 @@ func (f *Fight) groupDamage(s *strike, h *rules.Hit) {
 // the same way. If nobody sees the wound that they name, that is the row where it lands.
 // Every wound that ends a duel is like another, unless a rule can look.
 func (f *Fight) damageClass(target *rules.Combatant, amount int) int {
-	e := hidden.Internals(f.Fight)
+	e := inlined.Internals(f.Fight)
 	row := e.HarmClass(target, amount)
 	if row < 0 || e.WatchesDamage() || e.Rehearsing() {
 		return row
@@ -88,5 +88,5 @@ func byHigher(rolls []*rules.Roll) int { return cmp.Compare(rolls[0].Total(), ro
 // groupRolls tells exact odds, if they are being worked out, that only the class of the
 // lead between the next n rolls matters.
 func groupRolls(f *rules.Fight, n int, class func([]*rules.Roll) int) {
-	hidden.Internals(f).GroupByLead(n, class)
+	inlined.Internals(f).GroupByLead(n, class)
 }

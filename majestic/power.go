@@ -11,28 +11,12 @@ func cannotRide(ranged arm) error {
 	return errors.New("it rides on a melee attack, and the " + ranged.Name + " is a missile weapon")
 }
 
-// usualTargets is the room kept on the stack for a power's targets.
-const usualTargets = 8
-
-// targetsOf appends those whom a use of a power names.
-func (f *Fight) targetsOf(s *step, targets []*rules.Combatant) ([]*rules.Combatant, error) {
-	targets = append(targets, s.target.Combatant)
-	for _, name := range s.Also {
-		target, err := f.Fight.Combatant(name)
-		if err != nil {
-			return nil, err
-		}
-		targets = append(targets, target)
-	}
-	return targets, nil
-}
-
 // checkUse covers what is particular to a spell or an item.
 func (f *Fight) checkUse(c *Combatant, s *step) error {
 	if s.power.Delivery == rules.Riding && s.weapon.Ranged {
 		return cannotRide(s.weapon)
 	}
-	targets, err := f.targetsOf(s, make([]*rules.Combatant, 0, usualTargets))
+	targets, err := combat.AppendTargets(make([]*rules.Combatant, 0, combat.FewTargets), f.Fight, s.target.Name(), s.Also)
 	if err != nil {
 		return err
 	}
@@ -66,7 +50,7 @@ func (f *Fight) use(c *Combatant, s *step) {
 		}
 		return
 	}
-	named, _ := f.targetsOf(s, make([]*rules.Combatant, 0, usualTargets))
+	named, _ := combat.AppendTargets(make([]*rules.Combatant, 0, combat.FewTargets), f.Fight, s.target.Name(), s.Also)
 	for i, joined := range combat.Caught(c.Combatant, p, named) {
 		target := Of(joined)
 		one := Action{Verb: Use, Power: p.Name, Target: target.Name()}

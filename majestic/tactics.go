@@ -21,7 +21,7 @@ func (f *Fight) playTurn() error {
 			return rules.ErrOver
 		}
 		f.start()
-		hidden.Internals(f.Fight).MergePoint(beforeActions)
+		inlined.Internals(f.Fight).MergePoint(beforeActions)
 		var foe *Combatant // the Opponent, if it is known
 		for c := f.Current(); c != nil && c.Standing() && f.count(actionsLeft) > 0 && !e.Failed() && !e.Judge(); {
 			var s step
@@ -48,7 +48,7 @@ func (f *Fight) playTurn() error {
 			}
 		}
 		if f.order == InitiativeEachRound {
-			hidden.Internals(f.Fight).MergePoint(afterActions)
+			inlined.Internals(f.Fight).MergePoint(afterActions)
 		}
 		return nil
 	})
@@ -58,7 +58,7 @@ func (f *Fight) playTurn() error {
 // Without the house's hooks an attack fells nobody else, so a spread of targets stays as it was.
 func (f *Fight) sameOpponent(c *Combatant, s *step) *Combatant {
 	if s.Verb != Attack || !s.target.Standing() || c.character.Targets != rules.TargetsSpread || f.HasField() ||
-		f.houseManeuvers || len(f.house.Tactics) > 0 || hidden.Internals(f.Fight).HasRules() {
+		f.houseManeuvers || len(f.house.Tactics) > 0 || inlined.Internals(f.Fight).HasRules() {
 		return nil
 	}
 	return s.target
@@ -115,7 +115,7 @@ func (f *Fight) builtInAction(c, foe *Combatant, s *step) {
 		}
 	}
 	if foe == nil {
-		foe = Of(hidden.Internals(f.Fight).DrawFoe(c.Combatant))
+		foe = Of(inlined.Internals(f.Fight).DrawFoe(c.Combatant))
 	}
 	switch far := f.HasField() && foe != nil && !c.reaches(foe, inHand); {
 	case c.Bleeding() > 0 && f.may(c, Action{Verb: Bind}):
@@ -139,7 +139,7 @@ func (f *Fight) usualPower(c *Combatant) (Action, bool) {
 	if c.Bleeding() > 0 && f.may(c, Action{Verb: Bind}) {
 		return Action{Verb: Bind}, true
 	}
-	use, ok := hidden.Internals(f.Fight).ChoosePower(c.Combatant, func(use rules.Action) bool {
+	use, ok := inlined.Internals(f.Fight).ChoosePower(c.Combatant, func(use rules.Action) bool {
 		return f.check(c, &step{Action: useOf(use)}) == nil
 	})
 	return useOf(use), ok
@@ -186,7 +186,7 @@ func (f *Fight) towardAllowedAttack(c, opponent *Combatant) Action {
 		var a Action
 		var last *rules.Combatant // whom a is for
 		choose := func(inReach bool) *rules.Combatant {
-			return hidden.Internals(f.Fight).ChooseFoe(c.Combatant, func(foe *rules.Combatant) (ok bool) {
+			return inlined.Internals(f.Fight).ChooseFoe(c.Combatant, func(foe *rules.Combatant) (ok bool) {
 				if !inReach || c.reaches(Of(foe), weapon) {
 					a, ok = toward(foe)
 					last = foe

@@ -32,7 +32,7 @@ func (f *Fight) setCount(k rules.Counter, n int) { rules.StateOf(f.engine.Scene(
 
 // counters returns the fight's counters, to set several in a row.
 func (f *Fight) counters() *[rules.MaxCounters]int32 {
-	return hidden.Internals(f.Fight).Counters(f.engine.Scene())
+	return inlined.Internals(f.Fight).Counters(f.engine.Scene())
 }
 
 // Current returns the one whose turn it is, or nil before the fight begins and
@@ -113,7 +113,7 @@ func (f *Fight) endRound() {
 	for _, joined := range f.engine.All() {
 		c := Of(joined)
 		if c.count(parries)|c.count(blocks)|c.count(dodges) != 0 {
-			made := hidden.Internals(f.Fight).Counters(joined)
+			made := inlined.Internals(f.Fight).Counters(joined)
 			made[parries], made[blocks], made[dodges] = 0, 0, 0
 		}
 		c.end(Surprised)

@@ -49,7 +49,7 @@ func (a arm) state(name string) (amount int, ok bool) {
 	if !a.owner.state().HasEffects() {
 		return 0, false
 	}
-	return hidden.Internals(a.owner.Fight()).WeaponMark(a.owner.Combatant, name, a.Name)
+	return inlined.Internals(a.owner.Fight()).WeaponMark(a.owner.Combatant, name, a.Name)
 }
 
 func (a arm) dents() int {

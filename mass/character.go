@@ -40,7 +40,7 @@ func (f *Fight) use(c *rules.Combatant, a *Action) {
 	if combat.Lapses(c, a.Phrase, err) {
 		return
 	}
-	named, err := f.appendTargets(make([]*rules.Combatant, 0, fewTargets), c, a)
+	named, err := f.appendTargets(make([]*rules.Combatant, 0, combat.FewTargets), c, a)
 	if combat.Lapses(c, a.Phrase, cmp.Or(err, rules.StateOf(c).CheckCost(p))) {
 		return
 	}

@@ -218,7 +218,7 @@ func (f *Fight) checkUse(c *rules.Combatant, a *Action, when timing) error {
 	if err != nil {
 		return err
 	}
-	targets, err := f.appendTargets(make([]*rules.Combatant, 0, fewTargets), c, a)
+	targets, err := f.appendTargets(make([]*rules.Combatant, 0, combat.FewTargets), c, a)
 	if err = cmp.Or(err, rules.StateOf(c).CheckCost(p)); err != nil {
 		return err
 	}
@@ -251,22 +251,13 @@ func (f *Fight) powerOf(c *rules.Combatant, a *Action) (*rules.Power, *fate.Weap
 	}
 }
 
-// fewTargets is how many targets of a power fit on the stack.
-const fewTargets = 16
-
 // appendTargets appends those whom c's use of a power names.
 func (f *Fight) appendTargets(targets []*rules.Combatant, c *rules.Combatant, a *Action) ([]*rules.Combatant, error) {
 	first := targetOf(c, a)
 	if first == "" {
 		return nil, errNoFoe
 	}
-	t, err := f.Combatant(first)
-	targets = append(targets, t)
-	for i := 0; i < len(a.Also) && err == nil; i++ {
-		t, err = f.Combatant(a.Also[i])
-		targets = append(targets, t)
-	}
-	return targets, err
+	return combat.AppendTargets(targets, f.Fight, first, a.Also)
 }
 
 func (f *Fight) checkTargets(c *rules.Combatant, a *Action, p *rules.Power, targets []*rules.Combatant, when timing) error {

@@ -76,3 +76,19 @@ func CheckTargets(c *rules.Combatant, p *rules.Power, targets []*rules.Combatant
 	}
 	return nil
 }
+
+// FewTargets is how many targets of a power the systems keep room for on the stack.
+const FewTargets = 16
+
+// AppendTargets appends those whom a use of a power names.
+func AppendTargets(targets []*rules.Combatant, f *rules.Fight, first string, also []string) ([]*rules.Combatant, error) {
+	target, err := f.Combatant(first)
+	for i := 0; i < len(also) && err == nil; i++ {
+		targets = append(targets, target)
+		target, err = f.Combatant(also[i])
+	}
+	if err != nil {
+		return nil, err
+	}
+	return append(targets, target), nil
+}
