@@ -165,7 +165,7 @@ func ReadSave(path string, most int) ([]byte, error) {
 const SaveMarker = "fray-save"
 
 // ErrSave is the problem of a save that is loaded as an encounter.
-var ErrSave = errors.New("this is a saved fight, not an encounter; resume it with fray play, or encounter.Open")
+var ErrSave = errors.New("this is a saved fight, not an encounter; resume it with fray play, or open it as a save")
 
 // IsSave reports whether data is meant for a save, sound or not, and so is no
 // encounter file.

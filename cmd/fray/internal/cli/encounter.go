@@ -19,7 +19,7 @@ import (
 
 // A Variant is an encounter with the changes that the command line makes to it.
 type Variant struct {
-	File string `arg:"" help:"An encounter, in YAML or JSON, or a save (but not for compare)."`
+	File string `arg:"" help:"An encounter, in YAML or JSON, or a save."`
 	RulesFlag
 	ChangeFlags
 }

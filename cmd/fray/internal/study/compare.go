@@ -31,6 +31,7 @@ func (Compare) Help() string {
 	return `The encounter as written is compared with what --rules, --without and --set make of it.
 If there are several files, or --set has a list or a range, or --case is repeated, those
 are compared instead, and the other changes hold for all. Every case plays on the same seeds.
+A save cannot be compared.
 
 Examples:
 
