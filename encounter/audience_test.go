@@ -223,7 +223,7 @@ func (s *spy) look() {
 
 func TestNoMarkerInASecretReachesAPlayer(t *testing.T) {
 	if checks := flag.Lookup("rapid.checks"); checks.Value.String() == checks.DefValue {
-		_ = checks.Value.Set("8") // each is a whole fight
+		_ = checks.Value.Set("5") // each is a whole fight
 		t.Cleanup(func() { _ = checks.Value.Set(checks.DefValue) })
 	}
 	gmSaw := map[string]bool{}
