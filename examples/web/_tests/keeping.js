@@ -100,14 +100,16 @@ export default function keeping() {
     assert.equal(await first.page.locator("#shelf li").count(), 2);
   });
 
-  pageTest("a fight of over 1.5 MB outlasts a reload", async (v) => {
+  pageTest("a fight of over 1.5 MB outlasts a reload, with its narration", async (v) => {
     const notes = "x".repeat(1_600_000);
     fray(["play", "big.yaml", "--seed", "1", "--players", "none"],
       { "big.yaml": `system: fate\ncombatants: [{name: Al, side: a, meta: ${notes}}, {name: Bo, side: b}]` }, "step\n");
     await v.upload("Open a save", { "big.save.json": written("big.save.json") });
     await v.press("Next round");
+    const told = await v.narration();
+    assert.equal(told[0], "Round 2");
     await v.open();
-    assert.equal(await v.text("#standing"), "Fate, round 2");
+    assert.deepEqual([await v.text("#standing"), await v.narration()], ["Fate, round 2", told]);
     assert.ok((await v.download("Download this fight"))[1].includes(notes));
   });
 

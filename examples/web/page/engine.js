@@ -3,8 +3,6 @@
 /** The error of a call whose worker was stopped or crashed, with all that it held. */
 export class Halted extends Error {}
 
-/** @typedef {{ [Method in keyof Methods]: { method: Method } & Methods[Method] }[keyof Methods]} Call One that was answered. */
-
 /**
  * @typedef {object} Pending
  * @property {(reply: string) => void} resolve
@@ -14,19 +12,15 @@ export class Halted extends Error {}
 
 /** An Engine is Fray in a Web Worker, which starts when it is needed. */
 export class Engine {
-  #module; #answered;
+  #module;
   /** @type {Worker | undefined} */
   #worker;
   /** @type {Pending[]} */
   #calls = [];
 
-  /**
-   * @param {WebAssembly.Module} module
-   * @param {(call: Call) => void} [answered] hears of each call that succeeds, before its caller does
-   */
-  constructor(module, answered) {
+  /** @param {WebAssembly.Module} module */
+  constructor(module) {
     this.#module = module;
-    this.#answered = answered;
   }
 
   /**
@@ -42,7 +36,6 @@ export class Engine {
     (this.#worker ??= this.#start()).postMessage(message);
     const reply = JSON.parse(await new Promise((resolve, reject) => this.#calls.push({ resolve, reject, progress })));
     if ("error" in reply) throw new Error(reply.error);
-    this.#answered?.(/** @type {Call} */ ({ method, request, result: reply.result }));
     return reply.result;
   }
 

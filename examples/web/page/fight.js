@@ -1,24 +1,20 @@
 /** @import { Engine } from "./engine.js" */
-/** @import { Entries } from "./journal.js" */
 /** @import { Command, Scene, Setup, View } from "./protocol.js" */
+/** @import { SavesPanel } from "./saves.js" */
+/** @import { Fight } from "./shelf.js" */
 import { find, make, redraw, say } from "./dom.js";
 import { Halted } from "./engine.js";
 import { Journal } from "./journal.js";
-import { keep, recall } from "./store.js";
+import { stamp } from "./shelf.js";
 import { Table } from "./table.js";
 import { capital, count, reason } from "./words.js";
-
-/** @typedef {{ setup: string, seed: string, save: string, journal: Entries }} Kept What a reload finds. */
-
-/** The most characters of a fight that are stored, so that edits always have room. */
-const maxKept = 1_500_000;
 
 const part = (/** @type {string} */ id) => find(`#${id}`, HTMLElement);
 const randomSeed = () => String(Math.floor(Math.random() * 1e6));
 
 /** Runs the fight. The fight lives in the worker, and its latest save here. */
 export class FightPanel {
-  #engine; #setup;
+  #engine; #setup; #saves; #shown;
   #journal = new Journal(part("journal"), part("latest"));
   #table = new Table({
     run: (task) => this.#run(task),
@@ -39,11 +35,19 @@ export class FightPanel {
   /**
    * @param {Engine} engine its own
    * @param {() => Setup} setup
+   * @param {SavesPanel} saves
+   * @param {() => void} shown is told each time that the fight changes
    */
-  constructor(engine, setup) {
+  constructor(engine, setup, saves, shown) {
     this.#engine = engine;
     this.#setup = setup;
+    this.#saves = saves;
+    this.#shown = shown;
     this.#seed.value = randomSeed();
+    this.#seed.oninput = () => this.#run(async () => {
+      if (!saves.played && this.seed !== "") await this.#start();
+      this.#drawNotes();
+    });
     part("new-fight").onsubmit = (event) => {
       event.preventDefault();
       this.#run(() => this.#start());
@@ -56,6 +60,8 @@ export class FightPanel {
       part(type).onclick = () => this.#run(async () => {
         if (part(type).ariaDisabled === "true") return;
         await this.#do({ type });
+        // A small screen may not show the narration. A prompt takes the focus, and so shows itself.
+        if (document.activeElement?.closest("#step, #advance")) part("journal").scrollIntoView({ block: "nearest" });
       });
     }
     this.#drawControls();
@@ -66,35 +72,35 @@ export class FightPanel {
     return this.#seed.value.trim();
   }
 
-  /** Goes on with the fight from before a reload, if there was one. */
-  resume() {
+  get scene() {
+    return this.#scene;
+  }
+
+  /**
+   * Brings a saved fight to the table.
+   * @param {Fight} fight
+   */
+  open(fight) {
     return this.#run(async () => {
-      const text = recall("fight");
-      if (text === null) return;
-      try {
-        /** @type {Kept} */
-        const { setup, seed, save, journal } = JSON.parse(text);
-        const scene = await this.#engine.call("open", { save });
-        this.#seed.value = seed;
-        this.#began = { setup, seed };
-        this.#journal.reset(journal);
-        this.#show(scene);
-      } catch (error) {
+      const scene = await this.#engine.call("open", { save: fight.kept.save }).catch((error) => {
         say(part("page-status"), `The last fight could not be opened: ${reason(error)}`);
-      }
+        this.#lost ||= error instanceof Halted;
+      });
+      if (!scene) return;
+      const { round, can_undo, can_redo } = scene.view;
+      this.#seed.value = fight.kept.seed;
+      this.#begin({ played: round > 0 || can_undo || can_redo, ...fight }, scene);
     });
   }
 
   /**
-   * A fight that has not begun follows the editors. One that has is left alone.
+   * A fight that has not been played follows the editors. One that has is left alone.
    * @param {boolean} sound whether the setup has no errors
    */
   setupChanged(sound) {
     this.#run(async () => {
-      const view = this.#scene?.view;
-      const begun = view && (view.round > 0 || view.question || view.can_redo);
-      if (sound && !begun && this.#outdated) await this.#start();
-      part("outdated").hidden = !this.#scene || !this.#outdated;
+      if (sound && !this.#saves.played && this.#outdated) await this.#start();
+      this.#drawNotes();
     });
   }
 
@@ -107,10 +113,20 @@ export class FightPanel {
     const seed = this.seed;
     const people = (this.#scene?.view.combatants ?? []).filter((c) => c.player).map((c) => c.name);
     const scene = await this.#engine.call("start", { ...setup, seed, people, dice: this.#scene?.view.dice ?? "rolled" });
+    const journal = { done: scene.text === "" ? [] : [scene.text], undone: [] }; // what the rules print as they load
+    this.#begin({ ...stamp(), name: setup.encounter.name, played: false, kept: { setup: JSON.stringify(setup), seed, save: scene.save, journal } }, scene);
+  }
+
+  /**
+   * @param {Fight} fight the one that the worker has just taken up
+   * @param {Scene} scene
+   */
+  #begin(fight, scene) {
+    const { setup, seed, journal } = fight.kept;
     this.#lost = false;
-    this.#began = { setup: JSON.stringify(setup), seed };
-    this.#journal.reset({ done: scene.text === "" ? [] : [scene.text], undone: [] }); // what the rules print as they load
-    part("outdated").hidden = true;
+    this.#began = { setup, seed };
+    this.#journal.reset(journal);
+    this.#saves.begin(fight, scene.view);
     this.#show(scene);
   }
 
@@ -127,6 +143,7 @@ export class FightPanel {
     await this.#reopen();
     const scene = await this.#engine.call("do", { command: JSON.stringify(command) });
     this.#journal.record(command.type, scene.text);
+    this.#saves.record(command.type, scene, this.#journal.entries);
     this.#show(scene);
   }
 
@@ -157,14 +174,19 @@ export class FightPanel {
   /** @param {Scene} scene */
   #show(scene) {
     this.#scene = scene;
-    /** @type {Kept} */
-    const kept = { ...this.#began, save: scene.save, journal: this.#journal.entries };
-    const text = JSON.stringify(kept);
-    keep("fight", text.length <= maxKept ? text : null);
     say(part("fight-error"), "");
     say(part("standing"), standing(scene.view));
     this.#drawControls();
+    this.#drawNotes();
     this.#table.show(scene);
+    this.#shown();
+  }
+
+  /** Says where the editors and the seed differ from the fight. */
+  #drawNotes() {
+    const { seed } = this.#began;
+    part("outdated").hidden = !this.#scene || !this.#outdated;
+    say(part("other-seed"), this.#saves.played && seed !== this.seed ? `This fight has seed ${seed}. New fight plays the seed that you typed.` : "");
   }
 
   #drawControls() {

@@ -9,7 +9,7 @@ const maxLines = 2000;
 export class Journal {
   #element; #live;
   /** @type {Entries} */
-  entries = { done: [], undone: [] };
+  #entries = { done: [], undone: [] };
 
   /**
    * @param {HTMLElement} element
@@ -20,9 +20,14 @@ export class Journal {
     this.#live = live;
   }
 
+  /** A copy. */
+  get entries() {
+    return structuredClone(this.#entries);
+  }
+
   /** @param {Entries} entries */
-  reset(entries = { done: [], undone: [] }) {
-    this.entries = entries;
+  reset(entries) {
+    this.#entries = structuredClone(entries);
     fill(this.#element, ...entries.done.map(drawEntry));
     say(this.#live, "");
     this.#scrollToEnd();
@@ -33,7 +38,7 @@ export class Journal {
    * @param {string} text what came of it
    */
   record(command, text) {
-    const { done, undone } = this.entries;
+    const { done, undone } = this.#entries;
     if (command === "undo") {
       undone.push(done.pop() ?? "");
       this.#element.lastChild?.remove();

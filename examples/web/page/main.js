@@ -17,23 +17,16 @@ async function load() {
   say(status, "");
   const checker = new Engine(module);
   const setup = new SetupPanel(checker, examples, (sound) => {
-    fight.setupChanged(sound && !saves.played);
+    fight.setupChanged(sound);
     odds.setupChanged();
     nextScene.draw();
   });
-  /** @type {FightPanel} */
-  const fight = new FightPanel(new Engine(module, (call) => {
-    saves.heard(call);
-    nextScene.draw();
-    if (call.method === "do") setTimeout(showResult); // once it is drawn
-  }), () => setup.value);
   /** @type {SavesPanel} */
-  const saves = new SavesPanel(shelf, () => setup.value, async () => {
-    await fight.resume();
-    fight.setupChanged(false);
-  });
+  const saves = new SavesPanel(shelf, () => setup.value, (saved) => fight.open(saved));
+  /** @type {FightPanel} */
+  const fight = new FightPanel(new Engine(module), () => setup.value, saves, () => nextScene.draw());
   /** @type {NextScene} */
-  const nextScene = new NextScene(checker, () => setup.value, saves);
+  const nextScene = new NextScene(checker, () => setup.value, () => fight.scene, saves);
   /** @type {OddsPanel} */
   const odds = new OddsPanel(new Engine(module), () => setup.value, () => fight.seed);
   for (const id of ["encounter", "rules", "saves"]) {
@@ -43,11 +36,6 @@ async function load() {
   find("main", HTMLElement).hidden = false;
   await saves.resume();
   await setup.check();
-}
-
-/** On a small screen, brings the narration into view after a button of play. A prompt takes the focus, and so shows itself. */
-function showResult() {
-  if (document.activeElement?.closest("#step, #advance")) find("#journal", HTMLElement).scrollIntoView({ block: "nearest" });
 }
 
 const status = find("#page-status", HTMLElement);

@@ -1,12 +1,12 @@
 /** @import { Engine } from "./engine.js" */
-/** @import { Setup } from "./protocol.js" */
+/** @import { Scene, Setup } from "./protocol.js" */
 /** @import { SavesPanel } from "./saves.js" */
 import { find, make, redraw, say } from "./dom.js";
 import { reason } from "./words.js";
 
 /** Offers to take some sides of a played fight on to the encounter in the editor. */
 export class NextScene {
-  #engine; #setup; #saves;
+  #engine; #setup; #scene; #saves;
   #form = find("#next-scene", HTMLFormElement);
   #error = make("p", { className: "error", role: "alert" });
   #drawn = "";
@@ -15,11 +15,13 @@ export class NextScene {
   /**
    * @param {Engine} engine one that holds no fight
    * @param {() => Setup} setup
+   * @param {() => Scene | undefined} scene
    * @param {SavesPanel} saves
    */
-  constructor(engine, setup, saves) {
+  constructor(engine, setup, scene, saves) {
     this.#engine = engine;
     this.#setup = setup;
+    this.#scene = scene;
     this.#saves = saves;
     this.#form.onsubmit = async (event) => {
       event.preventDefault();
@@ -32,7 +34,7 @@ export class NextScene {
 
   /** At first the sides that people play are ticked, or else the first side. */
   draw() {
-    const combatants = this.#saves.scene?.view.combatants ?? [];
+    const combatants = this.#scene()?.view.combatants ?? [];
     const sides = [...new Set(combatants.map((c) => c.side))];
     const played = sides.filter((side) => combatants.some((c) => c.side === side && c.player));
     const going = played.length > 0 ? played : sides.slice(0, 1);
@@ -51,7 +53,7 @@ export class NextScene {
     const who = new FormData(this.#form).getAll("who").map(String);
     if (who.length === 0) throw new Error("Tick the sides that go along.");
     const setup = this.#setup();
-    const { text, warning = "" } = await this.#engine.call("next", { ...setup, save: this.#saves.scene?.save ?? "", who });
+    const { text, warning = "" } = await this.#engine.call("next", { ...setup, save: this.#scene()?.save ?? "", who });
     await this.#saves.open(setup.encounter.name, text);
     say(find("#party-note", HTMLElement), warning);
   }

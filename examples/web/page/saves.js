@@ -1,10 +1,10 @@
-/** @import { Call } from "./engine.js" */
+/** @import { Entries } from "./journal.js" */
 /** @import { Scene, Setup, View } from "./protocol.js" */
-/** @import { Fight, Kept, Shelf } from "./shelf.js" */
+/** @import { Fight, Shelf } from "./shelf.js" */
 import { find, make, redraw, say } from "./dom.js";
 import { download, stem } from "./files.js";
 import { stamp } from "./shelf.js";
-import { entrust, keep, keepChoice, recall, recallChoice } from "./store.js";
+import { keep, keepChoice, recall, recallChoice } from "./store.js";
 
 /** The commands whose work a new fight takes over. */
 const arranging = ["assign", "set_dice"];
@@ -12,37 +12,22 @@ const arranging = ["assign", "set_dice"];
 const part = (/** @type {string} */ id) => find(`#${id}`, HTMLElement);
 const noNarration = () => ({ done: [], undone: [] });
 
-/**
- * Decides which fight is at the table, and keeps it and all that were played
- * before it. The fight's panel keeps and recalls its fight under the key "fight",
- * which this takes over.
- */
+/** Keeps the fight at the table, and all that were played before it. */
 export class SavesPanel {
-  #shelf; #setup; #resume;
-  #seed = find("#seed", HTMLInputElement);
+  #shelf; #setup; #open;
   /** @type {Fight | undefined} The one at the table. */
   #current;
-  /** @type {Fight | undefined} The one that the fight's panel is to open. */
-  #wanted;
-  /** @type {Fight | undefined} The one on the shelf that the next to be stored replaces. */
-  #stored;
-  /** @type {Scene | undefined} */
-  #scene;
 
   /**
    * @param {Shelf} shelf
    * @param {() => Setup} setup
-   * @param {() => Promise<void>} resume has the fight's panel open what it recalls
+   * @param {(fight: Fight) => Promise<void>} open brings a fight to the table
    */
-  constructor(shelf, setup, resume) {
+  constructor(shelf, setup, open) {
     this.#shelf = shelf;
     this.#setup = setup;
-    this.#resume = resume;
+    this.#open = open;
     part("download-save").onclick = () => this.#current && downloadSave(this.#current);
-    this.#seed.addEventListener("input", () => {
-      if (!this.played && this.#seed.value.trim() !== "") find("#new-fight", HTMLFormElement).requestSubmit();
-      else this.#drawSeed();
-    });
     addEventListener("focus", () => this.#list()); // another tab may have played
   }
 
@@ -51,18 +36,12 @@ export class SavesPanel {
     return this.#current?.played ?? false;
   }
 
-  /** The latest of the fight at the table. */
-  get scene() {
-    return this.#scene;
-  }
-
   /** Goes on with this tab's fight or, in a new tab, with the latest. */
   async resume() {
     const earlier = await this.#adopt();
-    entrust("fight", { recall: () => (this.#wanted ? JSON.stringify(this.#wanted.kept) : null), keep: (text) => this.#keep(text) });
     const fights = await this.#shelf.all();
-    this.#wanted = earlier ?? fights.find(({ id }) => id === recallChoice("fight-id")) ?? fights[0];
-    await this.#resume();
+    const fight = earlier ?? fights.find(({ id }) => id === recallChoice("fight-id")) ?? fights[0];
+    if (fight) await this.#open(fight);
     await this.#list();
   }
 
@@ -77,24 +56,47 @@ export class SavesPanel {
   }
 
   /**
-   * Follows what the fight's engine answers.
-   * @param {Call} call
+   * Is told of each fight that comes to the table. The one that leaves stays on the shelf if it was played.
+   * @param {Fight} fight
+   * @param {View} view
    */
-  heard(call) {
-    if (call.method === "start") {
-      const { encounter, seed } = call.request;
-      const kept = { setup: JSON.stringify(this.#setup()), seed, save: "", journal: noNarration() };
-      this.#replace({ ...stamp(), name: encounter.name, played: false, kept });
-    } else if (call.method === "open" && call.request.save === this.#wanted?.kept.save) {
-      const { round, can_undo, can_redo } = call.result.view;
-      this.#replace({ played: round > 0 || can_undo || can_redo, ...this.#wanted });
-      this.#stored = this.#wanted;
-      this.#wanted = undefined;
-    } else if (call.method === "do" && this.#current && !arranging.includes(JSON.parse(call.request.command).type)) {
-      this.#current = { ...this.#current, played: true };
-      redraw(part("put-aside"));
+  begin(fight, view) {
+    const left = this.#current;
+    if (left?.played) {
+      redraw(part("put-aside"), `Your last fight, ${title(left)}, is under Saved fights. `,
+        make("button", { type: "button", className: "link", onclick: () => this.#bring(left) }, "Go back to it"));
+    } else {
+      if (left) this.#shelf.swap(undefined, left);
+      if (fight.played) redraw(part("put-aside"));
     }
-    if ("save" in call.result && "view" in call.result) this.#scene = call.result;
+    say(part("party-note"), "");
+    // One from the shelf keeps its id, which another tab may know it by.
+    this.#keep({ ...fight, standing: standing(view) }, undefined);
+    if (left?.played || fight.played) this.#list();
+  }
+
+  /**
+   * Is told of each command.
+   * @param {string} command its type
+   * @param {Scene} scene
+   * @param {Entries} journal
+   */
+  record(command, { save, view }, journal) {
+    const before = this.#current;
+    if (!before) return;
+    const plays = !arranging.includes(command);
+    if (plays) redraw(part("put-aside"));
+    this.#keep({ ...before, ...stamp(), played: before.played || plays, standing: standing(view), kept: { ...before.kept, save, journal } }, before);
+  }
+
+  /**
+   * @param {Fight} fight
+   * @param {Fight | undefined} replaced
+   */
+  #keep(fight, replaced) {
+    this.#current = fight;
+    this.#shelf.swap(fight, replaced);
+    keepChoice("fight-id", fight.id);
   }
 
   /** Shelves the fight that an earlier version of the page kept in localStorage. */
@@ -115,52 +117,9 @@ export class SavesPanel {
 
   /** @param {Fight} fight */
   async #bring(fight) {
-    this.#wanted = fight;
-    await this.#resume();
+    await this.#open(fight);
     part("fight").focus();
     part("fight").scrollIntoView();
-  }
-
-  /**
-   * The fight at the table stays on the shelf if it was played.
-   * @param {Fight} fight
-   */
-  #replace(fight) {
-    const left = this.#current;
-    if (left?.played) {
-      redraw(part("put-aside"), `Your last fight, ${title(left)}, is under Saved fights. `,
-        make("button", { type: "button", className: "link", onclick: () => this.#bring(left) }, "Go back to it"));
-    } else {
-      if (this.#stored) this.#shelf.swap(undefined, this.#stored);
-      if (fight.played) redraw(part("put-aside"));
-    }
-    say(part("party-note"), "");
-    this.#current = fight;
-    this.#stored = undefined;
-    if (left?.played || fight.played) setTimeout(() => this.#list()); // once it is stored
-  }
-
-  /** @param {string | null} text null if the fight's panel found it too long */
-  #keep(text) {
-    if (!this.#current || !this.#scene) return;
-    /** @type {Kept} */
-    const kept = text === null ? { ...this.#current.kept, save: this.#scene.save, journal: noNarration() } : JSON.parse(text);
-    say(part("too-long"), text === null ? "This fight is so large that a reload keeps it, but not its narration." : "");
-    // One that was only looked at keeps its id, which another tab may know it by.
-    const same = this.#stored?.standing !== undefined && JSON.stringify(kept) === JSON.stringify(this.#stored.kept);
-    if (!same) {
-      this.#current = { ...this.#current, ...stamp(), standing: standing(this.#scene.view), kept };
-      this.#shelf.swap(this.#current, this.#stored);
-      this.#stored = this.#current;
-    }
-    keepChoice("fight-id", this.#current.id);
-    this.#drawSeed();
-  }
-
-  #drawSeed() {
-    const seed = this.#current?.kept.seed;
-    const other = seed !== undefined && seed !== this.#seed.value.trim() && this.played;
-    say(part("other-seed"), other ? `This fight has seed ${seed}. New fight plays the seed that you typed.` : "");
   }
 
   async #list() {

@@ -5,7 +5,7 @@
 // up with one each.
 import { warnOfLoss } from "./store.js";
 
-/** @typedef {{ setup: string, seed: string, save: string, journal: import("./journal.js").Entries }} Kept What the fight's panel needs to resume. */
+/** @typedef {{ setup: string, seed: string, save: string, journal: import("./journal.js").Entries }} Kept What it takes to resume. */
 /**
  * @typedef {object} Fight
  * @property {string} id

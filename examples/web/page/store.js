@@ -2,18 +2,12 @@
 // lasts as long as the page does, and the page says so.
 import { find, say } from "./dom.js";
 
-/** @typedef {{ recall: () => string | null, keep: (text: string | null) => void }} Keeper */
-
 const prefix = "fray/";
 /** @type {Map<string, string | null>} */
 const unsaved = new Map();
-/** @type {Map<string, Keeper>} */
-const keepers = new Map();
 
 /** @param {string} key */
 export function recall(key) {
-  const keeper = keepers.get(key);
-  if (keeper) return keeper.recall();
   if (unsaved.has(key)) return unsaved.get(key) ?? null;
   return attempt(() => localStorage.getItem(prefix + key)) ?? null;
 }
@@ -23,8 +17,6 @@ export function recall(key) {
  * @param {string | null} text null forgets it
  */
 export function keep(key, text) {
-  const keeper = keepers.get(key);
-  if (keeper) return keeper.keep(text);
   try {
     if (text === null) localStorage.removeItem(prefix + key);
     else localStorage.setItem(prefix + key, text);
@@ -33,15 +25,6 @@ export function keep(key, text) {
     unsaved.set(key, text);
     if (text !== null) warnOfLoss();
   }
-}
-
-/**
- * Has a keeper take the place of localStorage for one key.
- * @param {string} key
- * @param {Keeper} keeper
- */
-export function entrust(key, keeper) {
-  keepers.set(key, keeper);
 }
 
 /**
