@@ -170,6 +170,33 @@ rules.power{ name = "Dart", delivery = "aimed", skill = "Sorcery" }`);
     assert.equal(await v.card("Al").locator(".plan").textContent(), "Declared: flee");
   });
 
+  pageTest("an order that is half filled in outlasts the GM's commands, until it is given", async (v) => {
+    await begin(v, yard, "Al");
+    await action(v, "Test a skill");
+    await v.page.getByLabel("Skill", { exact: true }).fill("Athletics");
+    await v.press("Add an action");
+    await choose(v, "Action 2", "Move");
+    await choose(v, "When", "Then, if it goes well");
+    await v.press("Add an action");
+    await choose(v, "Action 3", "Attack Cy");
+    await v.page.getByLabel("Unseen").check();
+    await choose(v, "Difficulty to notice", "Great (+3)");
+    await change(v, "Bo", "Leave the fight");
+    await dice(v, "All dice are real");
+    await change(v, "Cy", "Roll a test", { Skill: "Melee" });
+    await v.press("Fray rolls");
+
+    await v.press("Orders for Cy");
+    await action(v, "Flee");
+    await v.click(boxes(v, "Al", "Hurt").first());
+    await v.press("Declare");
+    assert.equal(await v.card("Cy").locator(".plan").textContent(), "Declared: flee");
+    await v.press("Declare");
+    assert.match(await v.card("Al").locator(".plan").textContent(), /^Declared: test Athletics.*then move.*, attack Cy.*unseen.*Great/);
+    await v.press("Orders for Al");
+    assert.equal(await v.page.locator("#prompt select").first().inputValue(), "Attack Cy");
+  });
+
   pageTest("real dice are clicked or typed, as faces or a total, and a bad roll is refused", async (v) => {
     await begin(v, yard.replaceAll(/, aspects.*}/g, "}"), "Al");
     await dice(v, "Players roll real dice");

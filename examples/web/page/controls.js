@@ -125,3 +125,32 @@ export function readAll(controls) {
 
 /** @param {Record<string, Control<unknown>>} controls */
 export const elementsOf = (controls) => Object.values(controls).map(({ element }) => element);
+
+/** @typedef {[name: string, value: string | boolean][]} Entered What was typed, picked or ticked, in order. */
+
+/** @param {Element} element */
+const inputsOf = (element) => [...element.querySelectorAll("input, select")].map((found) => {
+  const input = /** @type {HTMLInputElement} */ (found);
+  return { input, name: input.ariaLabel || input.id || input.closest("label")?.textContent || "" };
+});
+
+/**
+ * @param {Element} element
+ * @returns {Entered}
+ */
+export const entered = (element) => inputsOf(element).map(({ input, name }) => [name, input.type === "checkbox" ? input.checked : input.value]);
+
+/**
+ * Fills in the controls of the same names as a person would, so one may bring up the next.
+ * What is no longer offered is passed over.
+ * @param {Element} element
+ * @param {Entered} values
+ */
+export function enter(element, values) {
+  for (const [wanted, value] of values) {
+    const input = inputsOf(element).find(({ name }) => name === wanted)?.input;
+    if (!input || input instanceof HTMLSelectElement && ![...input.options].some((option) => option.value === value)) continue;
+    Object.assign(input, typeof value === "boolean" ? { checked: value } : { value });
+    for (const type of ["input", "change"]) input.dispatchEvent(new Event(type, { bubbles: true }));
+  }
+}

@@ -144,7 +144,7 @@ export class FightPanel {
     const scene = await this.#engine.call("do", { command: JSON.stringify(command) });
     this.#journal.record(command.type, scene.text);
     this.#saves.record(command.type, scene, this.#journal.entries);
-    this.#show(scene);
+    this.#show(scene, command);
   }
 
   /**
@@ -171,14 +171,17 @@ export class FightPanel {
     }));
   }
 
-  /** @param {Scene} scene */
-  #show(scene) {
+  /**
+   * @param {Scene} scene
+   * @param {Command} [command] that led to it, unless the fight is another
+   */
+  #show(scene, command) {
     this.#scene = scene;
     say(part("fight-error"), "");
     say(part("standing"), standing(scene.view));
     this.#drawControls();
     this.#drawNotes();
-    this.#table.show(scene);
+    this.#table.show(scene, command);
     this.#shown();
   }
 

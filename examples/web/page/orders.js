@@ -1,12 +1,14 @@
 // Asks what a combatant does: one action or several, each with what its verb takes.
-/** @import { Control } from "./controls.js" */
+/** @import { Control, Entered } from "./controls.js" */
 /** @import { FieldMap } from "./field.js" */
 /** @import { Plan } from "./moves.js" */
 /** @import { Action, Combatant, Orders, Scene } from "./protocol.js" */
-import { choice, difficulty, elementsOf, flag, number, oneOf, readAll, skill, someOf, text } from "./controls.js";
+import { choice, difficulty, elementsOf, enter, entered, flag, number, oneOf, readAll, skill, someOf, text } from "./controls.js";
 import { fill, make } from "./dom.js";
 import { moveVerbs, plans, WayControls } from "./moves.js";
 import { capital, count } from "./words.js";
+
+/** @typedef {Entered[]} Draft An order that is not yet given: its first action, each further one, and the free ones. */
 
 /**
  * Offers actions from a list, and a box to tick for each free one. On a field it also
@@ -16,10 +18,12 @@ import { capital, count } from "./words.js";
  * @param {object} o
  * @param {FieldMap} o.field
  * @param {Action | undefined} o.last the combatant's last action
+ * @param {Draft | undefined} o.draft to begin with
  * @param {(actions: Action[]) => void} o.take
  * @param {(HTMLElement | false)[]} o.buttons to put beside its own
+ * @returns {{ form: HTMLFormElement, draft: () => Draft | undefined }} There is no draft until something is changed.
  */
-export function drawOrders(scene, orders, { field, last, take, buttons }) {
+export function drawOrders(scene, orders, { field, last, draft, take, buttons }) {
   const { view } = scene, { who, legal = [] } = orders;
   const free = legal.filter((offer) => offer.free).map(({ action, text: words }) => ({ action, ...flag(capital(words)) }));
   const where = moveVerbs(orders).length > 0 ? new WayControls(view, who, relist) : undefined;
@@ -40,6 +44,7 @@ export function drawOrders(scene, orders, { field, last, take, buttons }) {
 
   function changed() {
     add.hidden = lines.some((line) => line.verb?.whole_round);
+    lines.forEach((line, i) => (line.select.ariaLabel = i > 0 ? `Action ${i + 1}` : null));
   }
 
   function addLine() {
@@ -53,7 +58,6 @@ export function drawOrders(scene, orders, { field, last, take, buttons }) {
       first.select.focus();
     };
     lines.push(line);
-    line.select.ariaLabel = `Action ${more.children.length + 2}`;
     line.list(view.turns ? staying : staying.filter((plan) => !verbOf(scene, plan.actions[0])?.whole_round), 0);
     more.append(element);
     line.select.focus();
@@ -91,7 +95,14 @@ export function drawOrders(scene, orders, { field, last, take, buttons }) {
     event.preventDefault();
     form.requestSubmit();
   };
-  return form;
+
+  const rows = () => [form.children[0], ...more.children, form.children[2]];
+  const untouched = JSON.stringify(rows().map(entered));
+  draft?.forEach((values, i) => {
+    if (i > 0 && i < draft.length - 1) addLine(); // only now, as what it offers depends on those before it
+    enter(rows()[i], values);
+  });
+  return { form, draft: () => (JSON.stringify(rows().map(entered)) === untouched ? undefined : rows().map(entered)) };
 }
 
 /**

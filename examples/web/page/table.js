@@ -1,3 +1,4 @@
+/** @import { Draft } from "./orders.js" */
 /** @import { Action, Combatant, Command, Methods, Orders, Scene } from "./protocol.js" */
 import { drawForecast, drawHint } from "./advice.js";
 import { drawCards } from "./cards.js";
@@ -27,6 +28,10 @@ export class Table {
   #scene;
   /** @type {Map<string, Action | undefined>} */
   #lastActions = new Map();
+  /** @type {Map<string, () => Draft | undefined>} The orders that have been opened in this round or turn, and not given. */
+  #drafts = new Map();
+  /** @type {string | undefined} Whose orders the GM has opened from a card. */
+  #opened;
 
   /** @param {Host} host */
   constructor(host) {
@@ -36,8 +41,14 @@ export class Table {
     part("forecast").onclick = () => this.#scene && this.#advise(async () => drawForecast(await host.ask("forecast", {})));
   }
 
-  /** @param {Scene} scene */
-  show(scene) {
+  /**
+   * @param {Scene} scene
+   * @param {Command} [command] that led to it, unless the fight is another
+   */
+  show(scene, command) {
+    const before = this.#scene?.view, { round, current, question } = scene.view;
+    if (!command || before?.round !== round || before.current !== current) this.#drafts.clear();
+    if (command?.type === "order") this.#drafts.delete(command.who);
     this.#scene = scene;
     this.drawSeats();
     fill(part("advice"));
@@ -45,6 +56,20 @@ export class Table {
     const playing = document.activeElement?.closest("#prompt, #step, #advance");
     this.#drawPrompt(scene, scene.orders);
     if (playing && !this.#focusPrompt() && playing.id === "prompt") part("step").focus();
+    const who = this.#opened;
+    if (who === undefined || !this.#drafts.get(who)?.()) this.#opened = undefined;
+    else if (!question) this.#reopen(who);
+  }
+
+  /**
+   * Brings back orders that were opened from a card and half filled in, if they can still be given.
+   * @param {string} who
+   */
+  #reopen(who) {
+    this.#host.run(async () => {
+      const orders = await this.#host.ask("orders", { who }).catch(() => undefined);
+      if (this.#scene && orders?.legal && who === this.#opened) this.#drawPrompt(this.#scene, orders);
+    });
   }
 
   /** Draws the cards and the switches as the fight has them, so that one that was refused goes back. */
@@ -104,6 +129,7 @@ export class Table {
     this.#host.run(async () => {
       const orders = await this.#host.ask("orders", { who });
       if (!orders.legal) throw new Error(`${who} can do nothing now.`);
+      this.#opened = who;
       if (this.#scene) this.#drawPrompt(this.#scene, orders);
       this.#focusPrompt();
     });
@@ -125,18 +151,22 @@ export class Table {
 
     const { who } = orders;
     const back = () => {
+      this.#drafts.delete(who);
       this.#drawPrompt(scene, scene.orders);
       if (!this.#focusPrompt()) part("step").focus();
     };
-    redraw(part("prompt"), drawOrders(scene, orders, {
+    const { form, draft } = drawOrders(scene, orders, {
       field: this.#field,
       last: this.#lastActions.get(who),
+      draft: this.#drafts.get(who)?.(),
       take: (actions) => {
         this.#lastActions.set(who, actions.at(-1));
         send({ type: "order", who, actions });
       },
       buttons: [!view.over && hint(who), orders !== scene.orders && make("button", { type: "button", className: "link", onclick: back }, "Cancel")],
-    }));
+    });
+    this.#drafts.set(who, draft);
+    redraw(part("prompt"), form);
   }
 
   /** Reports whether there was anything to focus. */
