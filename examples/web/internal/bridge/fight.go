@@ -59,32 +59,10 @@ func (s *Session) start(r startRequest) (*scene, error) {
 			players[c.Name()] = "a person"
 		}
 	}
-	table, err := enc.NewTable(encounter.TableOptions{Seed: seed, Dice: r.Dice, Players: players, History: undoable})
-	if err != nil {
-		return nil, err
-	}
-	if answers := spareMootQuestions(table, r.People...); len(answers) > 0 {
-		reply, err := table.Do(encounter.Batch{Commands: answers})
-		if err != nil {
-			return nil, err
-		}
-		s.printed = append(s.printed, reply.Text)
-	}
-	return s.setTable(table, nil)
-}
-
-// spareMootQuestions returns the commands by which these people are asked about invoking only
-// when it matters. Whoever has a standing answer on that keeps it.
-func spareMootQuestions(t *encounter.Table, people ...string) (commands []encounter.Command) {
-	if !slices.Contains(t.System().Answers[rules.TopicInvoke], encounter.MattersChoice) {
-		return nil
-	}
-	for _, c := range t.View().Combatants {
-		if slices.Contains(people, c.Name) && c.Always[rules.TopicInvoke] == "" {
-			commands = append(commands, encounter.Always{Who: c.Name, Topic: rules.TopicInvoke, Choice: encounter.MattersChoice})
-		}
-	}
-	return commands
+	return s.setTable(enc.NewTable(encounter.TableOptions{
+		Seed: seed, Dice: r.Dice, Players: players, History: undoable,
+		Always: map[string]string{rules.TopicInvoke: encounter.MattersChoice},
+	}))
 }
 
 func (s *Session) open(r struct{ Save string }) (*scene, error) {
@@ -108,11 +86,6 @@ func (s *Session) do(r struct{ Command string }) (*scene, error) {
 	command, err := encounter.UnmarshalCommand([]byte(r.Command))
 	if err != nil {
 		return nil, err
-	}
-	if seat, ok := command.(encounter.Assign); ok && seat.Player != "" {
-		if answers := spareMootQuestions(s.table, seat.Who); len(answers) > 0 {
-			command = encounter.Batch{Commands: append([]encounter.Command{seat}, answers...)}
-		}
 	}
 	s.printed = nil
 	reply, err := s.table.Do(command)
