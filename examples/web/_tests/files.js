@@ -59,10 +59,12 @@ export default function files() {
     assert.ok(await v.page.locator("#next-scene").isHidden());
     await v.press("Declare");
     await v.pick("orcs.yaml");
+    await v.page.getByLabel("Side", { exact: true }).selectOption("As they are");
     await v.button("Take them on to orcs.yaml").click();
     assert.match(await v.page.locator("#next-scene .error:not(:empty)").textContent(), /Zoë/);
 
     await v.pick("duel.yaml");
+    await v.page.getByLabel("Side", { exact: true }).selectOption("As they are");
     await v.button("Take them on to duel.yaml").click();
     await v.card("Ilse").waitFor();
     assert.deepEqual((await v.page.locator(".card h4").allTextContents()).sort(), ["Ilse", "Sir Aldous", "Zoë"]);

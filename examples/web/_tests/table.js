@@ -306,6 +306,31 @@ combatants:
     assert.ok((await told(v)).includes(evil));
   });
 
+  pageTest("after the ambush and days of rest, the party joins the side of a battle that the GM chooses", async (v) => {
+    const tracks = () => Promise.all(["Maren", "Jin", "Tamsin"].flatMap((who) => ["Hurt", "Injured"].map((row) => marks(v, who, row))));
+    await v.newFight("3");
+    await v.press("Play on");
+    assert.match(await v.text("#standing"), /^Won by travelers/);
+    await v.seat("Jin");
+    const wounded = await tracks();
+    await change(v, "", "Rest", { "How many": "3", Of: "Days in bed" });
+    const rested = await tracks();
+    assert.notDeepEqual(rested, wounded);
+
+    await v.pick("battle.yaml");
+    await v.page.getByRole("link", { name: "Next scene" }).click();
+    assert.equal(await v.focused(), "Next scene");
+    await v.press("Take them on to battle.yaml");
+    assert.match(await v.text("#next-scene .error"), /^Choose the side/);
+    await choose(v, "Side", "Joining town");
+    await v.press("Take them on to battle.yaml");
+    await v.card("Reavers").waitFor();
+    assert.deepEqual(await v.page.locator(".side h3").allTextContents(), ["town", "raiders"]);
+    assert.equal(await v.page.locator(".side").first().getByRole("article", { name: "Jin" }).count(), 1);
+    assert.deepEqual(await tracks(), rested);
+    assert.equal(await v.text("#prompt-text"), "What will Jin do?");
+  });
+
   pageTest("a person is asked about invoking only when it matters, unless told otherwise", async (v) => {
     await begin(v, yard.replace("Athletics: Fair", "Athletics: 20"), "Al");
     const asked = async () => {

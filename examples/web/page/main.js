@@ -26,7 +26,7 @@ async function load() {
   /** @type {FightPanel} */
   const fight = new FightPanel(new Engine(module), () => setup.value, saves, () => nextScene.draw());
   /** @type {NextScene} */
-  const nextScene = new NextScene(checker, () => setup.value, () => fight.scene, saves);
+  const nextScene = new NextScene(checker, setup, () => fight.scene, saves);
   /** @type {OddsPanel} */
   const odds = new OddsPanel(new Engine(module), () => setup.value, () => fight.seed);
   for (const id of ["encounter", "rules", "saves"]) {

@@ -4,7 +4,7 @@
 export interface Methods {
   check: { request: Setup; result: Findings };
   read: { request: { name: string; data: string }; result: Opened };
-  next: { request: Setup & { save: string; who: string[] }; result: Opened };
+  next: { request: Setup & { save: string; who: string[]; side: string }; result: Opened };
   odds: { request: Setup & { seed: string; trials: number }; result: Chart };
   start: { request: Setup & { seed: string; people: string[]; dice: DiceMode }; result: Scene };
   open: { request: { save: string }; result: Scene };

@@ -33,6 +33,8 @@ export class SetupPanel {
   #engine; #encounter; #rules; #checked;
   #panel = find("#setup", HTMLElement);
   #timer = 0;
+  /** @type {string[]} The encounter's, as of the last check. */
+  sides = [];
 
   /**
    * @param {Engine} engine its own
@@ -107,6 +109,7 @@ export class SetupPanel {
     }));
     if (JSON.stringify(setup) !== JSON.stringify(this.value)) return; // another check is on its way
 
+    this.sides = findings.sides ?? [];
     const problems = findings.problems ?? [];
     const inRules = problems.filter((p) => setup.rules.name !== "" && p.file === setup.rules.name);
     this.#encounter.report(problems.filter((p) => !inRules.includes(p)), describeEncounter(findings));

@@ -63,6 +63,7 @@ type nextRequest struct {
 	setup
 	Save string
 	Who  []string
+	Side string // that they join; with none they keep theirs
 }
 
 // next returns a save of the setup's encounter, with a party from another save in it.
@@ -75,7 +76,7 @@ func next(r nextRequest) (opened, error) {
 	if err != nil {
 		return opened{}, err
 	}
-	if table, err = table.Next(enc, r.Who...); err != nil {
+	if table, err = table.NextOnSide(enc, r.Side, r.Who...); err != nil {
 		return opened{}, err
 	}
 	o, err := saveOf(table, nil)
