@@ -11,16 +11,8 @@ import loading from "./loading.js";
 import odds from "./odds.js";
 import table from "./table.js";
 
-describe("the page", () => {
+describe("the page", { concurrency: 2 }, () => {
   before(start);
   after(stop);
-  describe("loading", loading);
-  describe("editing", editing);
-  describe("fighting", fighting);
-  describe("table", table);
-  describe("field", field);
-  describe("keeping", keeping);
-  describe("files", files);
-  describe("odds", odds);
-  describe("access", access);
+  for (const group of [table, keeping, files, fighting, editing, field, odds, access, loading]) describe(group.name, { concurrency: 1 }, group);
 });
