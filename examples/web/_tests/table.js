@@ -284,6 +284,7 @@ rules.power{ name = "Dart", delivery = "aimed", skill = "Sorcery" }`);
     await begin(v, `system: fate
 combatants:
   - {name: Al, side: a, skills: {First Aid: 9}}
+  - {name: Ed, side: b, wounds: {Injured: 1, Taken out: 1}}
   - {name: Di, side: a, wounds: {Injured: 1}}
   - {name: Bo, side: b}`, "Al");
     assert.equal(await v.card("Bo").locator(".plan").textContent(), "Plan: attack Al");
@@ -294,7 +295,7 @@ combatants:
     assert.match(await v.text("#standing"), /^Won by a/);
     assert.match(await v.card("Di").textContent(), /bleeding/);
     await v.press("Orders for Al");
-    await action(v, { label: (await v.page.locator("#action option").allTextContents()).find((text) => /aid.*Di/i.test(text)) });
+    assert.deepEqual([await v.text("#action option:first-child"), await v.text("#action :checked")], ["Give first aid to Ed", "Give first aid to Di"]);
     await v.press("Act");
     assert.doesNotMatch(await v.card("Di").textContent(), /bleeding/);
 

@@ -32,7 +32,7 @@ export function drawOrders(scene, orders, { field, last, draft, take, buttons })
   const [first] = lines;
   const more = make("div", { className: "lines" });
   const staying = plans(scene, orders, undefined);
-  const usual = preselect(scene, staying, last);
+  const usual = preselect(scene, who, staying, last);
   let moving = false;
 
   function relist() {
@@ -112,18 +112,21 @@ export function drawOrders(scene, orders, { field, last, draft, take, buttons })
 const verbOf = ({ system }, action) => system.verbs.find(({ word }) => word === action.verb);
 
 /**
- * Returns the place of the likeliest plan, or -1: the last attack again, any attack, or
- * else the end of a turn in which the combatant has attacked.
+ * Returns the place of the likeliest plan, or -1: the last attack again, any attack, the
+ * end of a turn in which the combatant has attacked, or after the fight help for a friend.
  * @param {Scene} scene
+ * @param {string} who
  * @param {Plan[]} listed
  * @param {Action | undefined} last
  */
-function preselect({ view }, listed, last) {
+function preselect({ view }, who, listed, last) {
+  const sideOf = (/** @type {string | undefined} */ name) => view.combatants.find((c) => c.name === name)?.side;
   /** @type {((action: Action) => boolean)[]} */
   const wishes = [
     ({ verb, target, weapon }) => verb === "attack" && last?.verb === verb && last.target === target && last.weapon === weapon,
     ({ verb }) => verb === "attack",
     ({ verb }) => verb === "pass" && view.actions_left === 1 && !["move", "close", "fetch"].includes(last?.verb ?? ""),
+    ({ target }) => view.over && sideOf(target) === sideOf(who),
   ];
   return wishes.map((wish) => listed.findIndex((plan) => wish(plan.actions[0]))).find((i) => i >= 0) ?? -1;
 }
