@@ -301,6 +301,8 @@ func TestRulesHearOfTheEndOfASceneAndOfARest(t *testing.T) {
 		}
 		same(t, said(encounter.EndScene{}), []string{"cut"})
 		if !s.System().Turns {
+			same(t, said(encounter.Rest{Periods: 1}), []string{"slept 1"})
+			s.do(encounter.Undo{}, encounter.Undo{})
 			same(t, said(encounter.Rest{Periods: 2}), []string{"cut", "slept 2"})
 		}
 	})

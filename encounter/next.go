@@ -10,6 +10,7 @@ import (
 	"github.com/frayrpg/fray/dice"
 	"github.com/frayrpg/fray/encounter/internal/file"
 	"github.com/frayrpg/fray/encounter/internal/plan"
+	"github.com/frayrpg/fray/internal/combat"
 	"github.com/frayrpg/fray/internal/names"
 	"github.com/frayrpg/fray/rules"
 )
@@ -199,7 +200,7 @@ func (t *Table) going(words []string) (func(*rules.Combatant) bool, error) {
 func (t *Table) afterScene(going func(*rules.Combatant) bool) (p Party, at dice.Position, err error) {
 	roller := dice.At(t.position)
 	f := t.built.Fight.CloneWith(roller)
-	if err := t.endScene(f); err != nil {
+	if err := combat.Internals(f).EndSceneOnce(); err != nil {
 		return p, at, fmt.Errorf("the scene cannot end: %w", err)
 	}
 	for i, c := range f.Combatants()[:len(t.plan.Combatants)] {
@@ -209,37 +210,6 @@ func (t *Table) afterScene(going func(*rules.Combatant) bool) (p Party, at dice.
 	}
 	at, _ = roller.Position()
 	return p, at, nil
-}
-
-// endScene ends the scene in a copy of t's fight. If it has been ended already, the house rules
-// for that do not run again, and only the penalties of later wounds are left to end.
-func (t *Table) endScene(f *rules.Fight) error {
-	if !t.sceneEnded {
-		if err := f.EndScene(); err != nil {
-			return err
-		}
-	}
-	for _, c := range f.Combatants() {
-		wounds := c.Wounds()
-		if wounds.EndScene(); *wounds != *c.Wounds() {
-			if err := c.SetWounds(wounds.Record()); err != nil {
-				return err
-			}
-		}
-	}
-	return nil
-}
-
-// followScene notes whether the scene has ended, by all the events of a command that is done.
-func (p *play) followScene(events []rules.Event) {
-	for _, e := range events {
-		switch e.(type) {
-		case rules.SceneEnded:
-			p.sceneEnded = true
-		case rules.RoundStarted, rules.Attacked:
-			p.sceneEnded = false
-		}
-	}
 }
 
 // openForFrom reads a save that "from" names. It is opened under its own scripts.

@@ -7,7 +7,6 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
-	"regexp"
 	"strings"
 	"testing"
 	"testing/fstest"
@@ -210,6 +209,7 @@ func TestHouseRulesEndASceneOnceHoweverItWasEnded(t *testing.T) {
 	}{
 		"in a batch":         {commands{encounter.Batch{Commands: commands{end, note}}}, 1},
 		"by a rest in one":   {commands{encounter.Batch{Commands: commands{encounter.Rest{}}}}, 1},
+		"by several rests":   {commands{end, encounter.Rest{Who: []string{"Thug"}}, encounter.Rest{Periods: 1}}, 1},
 		"beyond the history": {commands{end, note, note, note}, 1},
 		"before a wound":     {commands{end, encounter.Wound{Who: "Jin", Wound: "Hurt"}}, 1},
 		"and undone":         {commands{end, encounter.Undo{}}, 1},
@@ -228,18 +228,6 @@ func TestHouseRulesEndASceneOnceHoweverItWasEnded(t *testing.T) {
 				}
 			}
 		})
-	}
-}
-
-func TestASaveOfTheFirstReleaseTellsOfTheScenesEndByItsHistory(t *testing.T) {
-	const house = `rules.on("scene_end", "Breath", function(fight) local c = fight.combatants[1] c:set_fate_points(c.fate_points + 1) end)`
-	s := sit(t, `{system: fate, combatants: [{name: Jin}, {name: Thug}]}`, encounter.TableOptions{}, house)
-	s.do(encounter.EndScene{}, encounter.SetVar{Name: "x"}, encounter.Step{}, encounter.Undo{})
-	old := regexp.MustCompile(`,"(scene_ended|revision)":\w+`).ReplaceAll(must(s.Save()), nil)
-	table := must(scripted.Open(old))
-	for i, c := range []encounter.Command{encounter.Redo{}, encounter.Undo{}, encounter.Undo{}, encounter.Undo{}, encounter.Redo{}} {
-		must(table.Do(c))
-		same(t, must(must(table.Next(must(parse(innyard)), "Jin")).Party("Jin")).Fate[0].FatePoints, []int{2, 1, 1, 1, 1}[i])
 	}
 }
 

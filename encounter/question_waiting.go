@@ -81,9 +81,6 @@ func (x *transaction) attempt(c Command, from *waiting) error {
 	if err != nil {
 		return err
 	}
-	if r.asked == nil {
-		x.followScene(events)
-	}
 	if from != nil {
 		events = x.undeliveredEvents(&next, events, r.first)
 	}

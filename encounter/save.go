@@ -59,8 +59,6 @@ type savedPlay struct {
 	Draws   *dice.Seed    `json:"draws"`
 	Dice    DiceMode      `json:"dice"`
 	Waiting *savedWaiting `json:"waiting,omitempty"`
-
-	SceneEnded bool `json:"scene_ended,omitempty"`
 }
 
 type savedMoment struct {
@@ -146,7 +144,7 @@ func (t *Table) saved(past, future []historyStep) *savedTable {
 
 // add returns p's saved form, and adds those of its answers that have no place yet.
 func (s *savedTable) add(p play, places map[*record]int) savedPlay {
-	saved := savedPlay{Draws: new(dice.Seed(p.position.Draws)), Dice: p.mode, SceneEnded: p.sceneEnded}
+	saved := savedPlay{Draws: new(dice.Seed(p.position.Draws)), Dice: p.mode}
 	if p.waiting == nil {
 		return saved
 	}

@@ -320,28 +320,7 @@ func (t *Table) load(s *savedTable) (err error) {
 	var pastErr, futureErr error
 	t.history.past, pastErr = u.moments(s.Undo)
 	t.history.future, futureErr = u.moments(s.Redo)
-	if s.Revision == 0 {
-		t.inferSceneEnded()
-	}
 	return cmp.Or(pastErr, futureErr)
-}
-
-// inferSceneEnded is for a save of the first release, in which only the history tells of a scene's end.
-func (t *Table) inferSceneEnded() {
-	ended := false
-	follow := func(command string) {
-		ended = command == "end_scene" || command == "rest" ||
-			ended && !slices.Contains([]string{"act", "step", "resolve", "advance"}, command)
-	}
-	for i, step := range t.history.past {
-		t.history.past[i].sceneEnded = ended
-		follow(step.Command)
-	}
-	t.sceneEnded = ended
-	for i, step := range slices.Backward(t.history.future) {
-		follow(step.Command)
-		t.history.future[i].sceneEnded = ended
-	}
 }
 
 // saveReader holds what the parts of a save share.
@@ -372,7 +351,7 @@ func (u saveReader) play(s savedPlay) (play, error) {
 	if s.Draws == nil {
 		return play{}, errors.New("it does not say how many draws the dice have made")
 	}
-	p := play{position: dice.Position{Seed: u.seed, Draws: uint64(*s.Draws)}, mode: s.Dice, sceneEnded: s.SceneEnded}
+	p := play{position: dice.Position{Seed: u.seed, Draws: uint64(*s.Draws)}, mode: s.Dice}
 	if w := s.Waiting; w != nil {
 		if w.LastAnswer < 0 || w.LastAnswer >= len(u.answers) {
 			return play{}, errors.New("the waiting command has an answer that is not there")

@@ -74,8 +74,6 @@ type play struct {
 	position dice.Position
 	mode     DiceMode
 	waiting  *waiting // nil unless a question waits
-	// sceneEnded means that the scene has been ended, with no round begun and no attack made since.
-	sceneEnded bool
 }
 
 // NewTable returns a table whose fight has not begun, and is independent of

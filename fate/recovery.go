@@ -78,7 +78,7 @@ func (host) RestOnly(e rules.Engine, periods int, who ...string) (named []*rules
 	for _, c := range named {
 		event.Who = append(event.Who, c.Name())
 	}
-	e.Fail(e.EndScene())
+	e.Fail(combat.Internals(e.Fight).EndSceneOnce())
 	e.Emit(event)
 	for _, c := range resting {
 		e.Fail(c.RemoveEffect(rules.Bleeding))

@@ -195,7 +195,13 @@ func (f *Fight) CloneWith(roller *dice.Roller) *Fight {
 // EndScene ends the penalties, effects and placed aspects that last no longer
 // than a scene, and lets armor absorb again. Wounds stay marked, and situations
 // hold until they are removed; a [Note] names them.
-func (f *Fight) EndScene() error {
+func (f *Fight) EndScene() error { return f.endScene(true) }
+
+// EndSceneOnce is [Fight.EndScene] for a rest or a new encounter. If the scene has ended already,
+// the house rules for that do not run again.
+func (e internals) EndSceneOnce() error { return e.endScene(!e.clock.sceneEnded) }
+
+func (f *Fight) endScene(tellRules bool) error {
 	e := Engine{f}
 	return f.change(func() error {
 		e.Emit(SceneEnded{})
@@ -206,7 +212,9 @@ func (f *Fight) EndScene() error {
 			c.dropPlacedAspects()
 		}
 		f.noteSituations()
-		fire(f, f.hooks.sceneEnd, nil, f)
+		if f.clock.sceneEnded = true; tellRules {
+			fire(f, f.hooks.sceneEnd, nil, f)
+		}
 		return nil
 	})
 }

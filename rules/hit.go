@@ -35,7 +35,7 @@ const noRow = -1
 // these parts, which are listed even if they are 0, and [Hit.Add] adds more.
 func (e Engine) NewHit(attack *Roll, cause string, margin int, damage ...Part) *Hit {
 	h := e.newHit(attack.Actor, attack.Target, cause)
-	h.Attack, h.Margin, h.Weapon = attack, margin, attack.Weapon
+	h.Attack, h.Margin, h.Weapon, e.clock.sceneEnded = attack, margin, attack.Weapon, false
 	for _, p := range damage {
 		h.add(p.Name, p.Amount)
 	}

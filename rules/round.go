@@ -11,8 +11,10 @@ type clock struct {
 	round  int // the one under way or last played
 	over   bool
 	reason Reason
-	winner int32   // a side, if the reason is LastSideStanding
-	cursor *cursor // nil unless exact odds are being worked out
+	winner int32 // a side, if the reason is LastSideStanding
+	// sceneEnded means that the scene has been ended, with no round begun and no attack made since.
+	sceneEnded bool
+	cursor     *cursor // nil unless exact odds are being worked out
 }
 
 // Reason says why a fight ended.
@@ -73,7 +75,7 @@ func (f *Fight) Begun() bool { return f.clock.round > 0 }
 
 // BeginRound starts the next round, and before the first the fight.
 func (e Engine) BeginRound() {
-	e.clock.round++
+	e.clock.round, e.clock.sceneEnded = e.clock.round+1, false
 	if e.clock.round == 1 {
 		if e.Listening() {
 			e.Emit(Started{System: e.name, Combatants: e.Summaries()})
@@ -181,7 +183,7 @@ func (f *Fight) stalemateCause() string {
 // resume takes up a finished fight again if a new foe has appeared.
 func (f *Fight) resume() {
 	if f.clock.over && f.roster.standingSides > 1 && f.clock.round < f.maxRounds {
-		f.clock = clock{round: f.clock.round, cursor: f.clock.cursor}
+		f.clock = clock{round: f.clock.round, sceneEnded: f.clock.sceneEnded, cursor: f.clock.cursor}
 		f.noteSituations()
 	}
 }

@@ -65,7 +65,8 @@ type Rule struct {
 	RoundEnd func(*Fight) error
 	FightEnd func(*Fight) error
 	// SceneEnd runs when what lasts for a scene has ended, and Rest when those whom
-	// [Fight.Combatants] then lists have rested for some periods. A rest ends the scene too.
+	// [Fight.Combatants] then lists have rested for some periods. A rest ends the scene too,
+	// unless it has ended already.
 	SceneEnd func(*Fight) error
 	Rest     func(f *Fight, periods int) error
 

@@ -25,6 +25,7 @@ type savedEnding struct {
 
 // A savedScene is all that can change about the fight as a whole.
 type savedScene struct {
+	Ended   bool             `json:"ended,omitempty"`
 	Aspects []Aspect         `json:"aspects,omitempty"`
 	Vars    map[string]Value `json:"vars,omitempty"`
 	// System is the rule system's own part, such as whose turn it is.
@@ -87,7 +88,7 @@ func (e internals) StateLike(like savedFight) savedFight {
 func (f *Fight) stateOfScene() savedFight {
 	s := savedFight{
 		Round: f.clock.round,
-		Scene: savedScene{Aspects: f.Aspects(), Vars: f.Vars().All(), System: f.scene.savedBySystem()},
+		Scene: savedScene{Ended: f.clock.sceneEnded, Aspects: f.Aspects(), Vars: f.Vars().All(), System: f.scene.savedBySystem()},
 	}
 	if outcome, over := f.Outcome(); over {
 		s.Ended = &savedEnding{Reason: outcome.Reason, Winner: outcome.Winner}

@@ -49,6 +49,7 @@ func (f *Fight) restore(s *savedFight) error {
 	if err := f.restoreClock(s.Round, s.Ended); err != nil {
 		return err
 	}
+	f.clock.sceneEnded = s.Scene.Ended
 	if system, ok := f.system.(saver); ok {
 		return system.RestoreOwn(s.Scene.System, who, own)
 	}

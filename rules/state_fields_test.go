@@ -81,7 +81,7 @@ func TestEveryOtherFieldIsAccountedForInTheKey(t *testing.T) {
 			passing: "running explaining previewing savingThrow delivering failedBefore err hook readOnly deciding throwing drawing nesting meter asked waiting journal outbox rolls hits uses drew rested tryingPower spare flanked",
 		},
 		reflect.TypeFor[Combatant](): {keyed: "state", fixed: "fight profile role index", passing: "stamp"},
-		reflect.TypeFor[clock]():     {keyed: "round over reason winner", fixed: "cursor"},
+		reflect.TypeFor[clock]():     {keyed: "round over reason winner", fixed: "cursor", passing: "sceneEnded"},
 		reflect.TypeFor[roster]():    {derived: "standing sides sideByName standingSides"},
 	} {
 		known := strings.Fields(fields.keyed + " " + fields.fixed + " " + fields.derived + " " + fields.passing)
