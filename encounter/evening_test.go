@@ -94,7 +94,7 @@ func TestAfterAVictoryPeopleHelpEachOtherAndNobodyBleeds(t *testing.T) {
 				t.Errorf("%+v: got %v", c, err)
 			}
 		}
-		s.refuses(actionsOf("Borin", aid), "out of the fight")
+		_ = s.refuses(actionsOf("Borin", aid), "out of the fight")
 		same(t, *s.View().Outcome, outcome)
 	})
 }
@@ -109,7 +109,7 @@ func TestAfterAVictoryAHealerWalksToThePatient(t *testing.T) {
 		if system == "majestic" {
 			aid.Verb = "bind"
 		}
-		s.refuses(actionsOf("Asha", aid), "30 ft")
+		_ = s.refuses(actionsOf("Asha", aid), "30 ft")
 		same(t, slices.ContainsFunc(must(s.Legal("Asha")), func(a encounter.Action) bool { return a.Toward == "Cole" }), true)
 		if s.do(actionsOf("Asha", walk), actionsOf("Asha", aid)).Question != nil {
 			s.say("+4")
@@ -146,7 +146,7 @@ func TestThomassRecoveryComesOutStepForStepAndOthersDoNotRest(t *testing.T) {
 		}
 		same(t, s.marks("Cole"), []int{3, 1, 2, 1, 0})
 		same(t, []int{s.look("Cole").Bleeding, s.look("Cole").Resources["Essence"], s.look("Asha").Resources["Essence"]}, []int{1, 0, 3})
-		s.refuses(encounter.Rest{Who: []string{"Asha", "Col"}}, `did you mean "Cole"`)
+		_ = s.refuses(encounter.Rest{Who: []string{"Asha", "Col"}}, `did you mean "Cole"`)
 		s.do(encounter.Rest{Periods: 1})
 		same(t, s.marks("Cole"), []int{0, 0, 2, 1, 0})
 		same(t, s.look("Asha").Healing == nil, true)
@@ -169,10 +169,10 @@ func TestAnOpposedTestMustBeatTheOthersTotal(t *testing.T) {
 				Who: "Asha", Kind: rules.Test, Skill: "Lore", Total: 3, Difficulty: 3 - margin, Against: "Borin", Margin: margin, Success: margin > 0,
 			}})
 		}
-		s.refuses(encounter.Test{Who: "Asha", Skill: "Lore", Against: "Asha"}, "another combatant")
-		s.refuses(encounter.Test{Who: "Asha", Skill: "Lore", Against: "Boris"}, `did you mean "Borin"`)
-		s.refuses(encounter.Test{Who: "Asha", Skill: "Lore", Against: "Borin", Difficulty: 1}, "not both")
-		s.refuses(encounter.Test{Who: "Asha", Skill: "Lore", AgainstSkill: "Wits"}, `needs "against"`)
+		_ = s.refuses(encounter.Test{Who: "Asha", Skill: "Lore", Against: "Asha"}, "another combatant")
+		_ = s.refuses(encounter.Test{Who: "Asha", Skill: "Lore", Against: "Boris"}, `did you mean "Borin"`)
+		_ = s.refuses(encounter.Test{Who: "Asha", Skill: "Lore", Against: "Borin", Difficulty: 1}, "not both")
+		_ = s.refuses(encounter.Test{Who: "Asha", Skill: "Lore", AgainstSkill: "Wits"}, `needs "against"`)
 	})
 }
 
@@ -183,13 +183,13 @@ func TestAUnitOpposesATestWithCombatOrMorale(t *testing.T) {
 		s.do(encounter.Test{Who: "Asha", Skill: "Lore", Against: "Pikes", AgainstSkill: rating})
 		same(t, repliedOf[rules.Tested](s.say("0", "0"))[0].Margin, margin)
 	}
-	s.refuses(encounter.Test{Who: "Asha", Skill: "Lore", Against: "Pikes"}, "rating of a unit")
+	_ = s.refuses(encounter.Test{Who: "Asha", Skill: "Lore", Against: "Pikes"}, "rating of a unit")
 }
 
 func TestANoteGoesInTheStory(t *testing.T) {
 	s := sit(t, tableFate, encounter.TableOptions{})
 	wantTold(t, s.do(encounter.Note{Text: "The bridge burns."}), "The bridge burns.")
-	s.refuses(encounter.Note{Text: " "}, "needs some text")
+	_ = s.refuses(encounter.Note{Text: " "}, "needs some text")
 }
 
 func TestTheScenesAspectCanBeCompelledOnACombatant(t *testing.T) {
@@ -197,8 +197,8 @@ func TestTheScenesAspectCanBeCompelledOnACombatant(t *testing.T) {
 	s.do(encounter.SetAspect{Name: "Thick Fog"})
 	wantTold(t, s.do(encounter.Compel{Who: "Asha", Aspect: "thick fog", Accept: true}), "Thick Fog")
 	same(t, s.look("Asha").FatePoints, 3)
-	s.refuses(encounter.Compel{Who: "Borin", Aspect: "Thick Fog"}, "none is left")
-	s.refuses(encounter.Compel{Who: "Borin", Aspect: "Thick Frog"}, `did you mean "Thick Fog"`)
+	_ = s.refuses(encounter.Compel{Who: "Borin", Aspect: "Thick Fog"}, "none is left")
+	_ = s.refuses(encounter.Compel{Who: "Borin", Aspect: "Thick Frog"}, `did you mean "Thick Fog"`)
 }
 
 func TestPlansAreTheTacticsOwnAndTellNothingOfTheDice(t *testing.T) {

@@ -33,7 +33,7 @@ func TestSavesAndUndoKeepDelaysAndSetInitiative(t *testing.T) {
 	s = s.reopened()
 	s.wantTurns("Cy", "Cy", "Bo", "Ada")
 	wantTold(t, s.do(orderTo("Cy", "pass", "")), "Bo's turn")
-	s.refuses(orderTo("Bo", "delay", ""), "only once")
+	_ = s.refuses(orderTo("Bo", "delay", ""), "only once")
 	s.do(orderTo("Bo", "pass", ""), orderTo("Ada", "pass", ""))
 	s.wantTurns("Cy", "Cy", "Ada", "Bo")
 	s.do(slices.Repeat([]encounter.Command{encounter.Undo{}}, 6)...)
@@ -88,7 +88,7 @@ func TestOnlyMajesticHasInitiativeToSet(t *testing.T) {
 			t.Errorf("the commands of %s are %v", text, s.System().Commands)
 		}
 		if !has {
-			s.refuses(encounter.SetInitiative{Who: "Asha"}, "only a Majestic fight has initiative")
+			_ = s.refuses(encounter.SetInitiative{Who: "Asha"}, "only a Majestic fight has initiative")
 		}
 	}
 }

@@ -163,7 +163,7 @@ func TestNextSaysWhyThePartyCannotGo(t *testing.T) {
 	s, inn := sit(t, roadside, encounter.TableOptions{Dice: encounter.DiceReal}), must(parse(innyard))
 	_, err := s.Next(inn)
 	failsWith(t, err, "the sides are travelers and bandits")
-	_, err = s.Next(inn, "travellers")
+	_, err = s.Next(inn, "travelerz")
 	failsWith(t, err, `did you mean "travelers"?`)
 	_, err = s.Next(must(parse(`{system: majestic, combatants: [{name: Orc}]}`)), "Jin")
 	failsWith(t, err, "not of a kind that a majestic fight has")
@@ -251,7 +251,7 @@ func TestOnlyPicksByTheNamesAndSidesOfAnyFile(t *testing.T) {
 			same(t, castOf(must(bringing(data, keys))), want)
 		}
 		for keys, want := range map[string]string{
-			"only: [Jin, travellers]": `e.yaml:1:55: that file's combatants have no side or name "travellers"; did you mean "travelers"?`,
+			"only: [Jin, travelerz]": `e.yaml:1:55: that file's combatants have no side or name "travelerz"; did you mean "travelers"?`,
 			"only: []":                "for everyone, leave it out", "only: {side: red}": "e.yaml:1:",
 		} {
 			_, err := bringing(data, keys)
@@ -368,6 +368,6 @@ func TestAPartyJoinsTheSideThatTheGMNamesOrIsWarnedOfAsAThird(t *testing.T) {
 	same(t, len(must(s.NextOnSide(brawl, "travelers")).Warnings()), 0)
 	same(t, len(must(s.Next(must(parse(innyard)))).Warnings()), 0)
 
-	_, err := s.NextOnSide(brawl, "twon")
-	failsWith(t, err, `unknown side "twon"`)
+	_, err := s.NextOnSide(brawl, "towm")
+	failsWith(t, err, `unknown side "towm"`)
 }

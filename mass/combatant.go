@@ -111,7 +111,7 @@ func (c *Combatant) Test(t Trait, difficulty fate.Rating) (rules.TestResult, err
 func (f *Fight) TestAgainst(who, skill, other, otherSkill string) (rules.TestResult, error) {
 	for _, roll := range [...][2]string{{who, skill}, {other, cmp.Or(otherSkill, skill)}} {
 		ratings := []string{Combat.title(), Morale.title()}
-		if c, err := f.Fight.Combatant(roll[0]); err == nil && Of(c) != nil && names.Index(ratings, roll[1]) < 0 {
+		if c, err := f.Combatant(roll[0]); err == nil && Of(c) != nil && names.Index(ratings, roll[1]) < 0 {
 			return rules.TestResult{}, combat.Illegal(c, "make the test", names.Unknown("rating of a unit", roll[1], ratings).Error())
 		}
 	}
