@@ -304,7 +304,7 @@ func TestASceneEndsAndARestFollows(t *testing.T) {
 		ok(t, a.EndScene())
 		same(t, "the aspects that last", []string{a.Aspects()[0].Name, c.Aspects()[0].Name}, []string{"Burnt out", "Scarred"})
 		ok(t, c.RemoveAspect("Scarred"))
-		want := []string{"scene 1 1", "scene 1 0", "rest 2"}
+		want := []string{"scene 1 1", "rest 2"} // the scene has ended already
 		switch system {
 		case inFate:
 			ok(t, fate.FightOf(a.Fight).Rest(2))
