@@ -42,7 +42,7 @@ func (f *Fight) groupContest(s *strike) {
 }
 
 // groupDamage tells exact odds what matters of the damage and the threshold to
-// come: the [Fight.damageClass] of the difference.
+// come: the wound that the difference names or, if nobody sees that, its [Fight.landingClass].
 func (f *Fight) groupDamage(s *strike, h *rules.Hit) {
 	e := inlined.Internals(f.Fight)
 	if !e.Grouping() {
@@ -52,21 +52,24 @@ func (f *Fight) groupDamage(s *strike, h *rules.Hit) {
 	if s.impaled {
 		n++
 	}
+	var known [track.MaxRows]int8 // 1 more than the class of each row that has been named
 	e.GroupByLead(n, func(rolls []*rules.Roll) int {
 		over := h.Amount() + max(rolls[0].Total(), rolls[len(rolls)-2].Total()) - rolls[len(rolls)-1].Total()
-		return f.damageClass(h.Target, over)
+		row := e.HarmClass(h.Target, over)
+		if row < 0 || e.WatchesDamage() || e.Rehearsing() {
+			return row
+		}
+		if known[row] == 0 {
+			known[row] = int8(1 + f.landingClass(h.Target, row))
+		}
+		return int(known[row] - 1)
 	})
 }
 
-// damageClass returns the same number for amounts of damage after which a fight goes
-// the same way. If nobody sees the wound that they name, that is the row where it lands.
-// Every wound that ends a duel is like another, unless a rule can look.
-func (f *Fight) damageClass(target *rules.Combatant, amount int) int {
+// landingClass returns the row where a wound lands. Every wound that ends a duel is like
+// another, unless a rule can look.
+func (f *Fight) landingClass(target *rules.Combatant, row int) int {
 	e := inlined.Internals(f.Fight)
-	row := e.HarmClass(target, amount)
-	if row < 0 || e.WatchesDamage() || e.Rehearsing() {
-		return row
-	}
 	wounds := target.Wounds()
 	if row = wounds.Mark(row).Row; wounds.Out() && !e.HasRules() && len(e.All()) == 2 {
 		return track.MaxRows

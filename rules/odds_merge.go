@@ -129,8 +129,11 @@ func (u *cursor) rollEach() {
 // setDice sets the dice to one of the ways in which they can fall, and returns its chance.
 func (h *rollGroup) setDice(way int) (chance float64) {
 	if h.leads != nil {
-		h.setEach(h.leads[way].way)
-		return h.leads[way].p
+		l := &h.leads[way]
+		for i, r := range h.rolls {
+			r.dice = l.dice[i]
+		}
+		return l.p
 	}
 	return h.setEach(way)
 }
@@ -161,8 +164,9 @@ func (u *cursor) sortGroup() []private.Class {
 
 // A lead is one way for a group's dice to give some lead, and the chance of all that do.
 type lead struct {
-	amount, way int
-	p           float64
+	amount int
+	dice   [len(groupShape{})]dice.Fudge
+	p      float64
 }
 
 // A groupShape is what the leads of a group depend on: for each roll but the last, how
@@ -186,7 +190,10 @@ func (u *cursor) leadsOf(ways int) []lead {
 		if i := slices.IndexFunc(leads, func(l lead) bool { return l.amount == amount }); i >= 0 {
 			leads[i].p += p
 		} else {
-			leads = append(leads, lead{amount, way, p})
+			leads = append(leads, lead{amount: amount, p: p})
+			for i, r := range h.rolls {
+				leads[len(leads)-1].dice[i] = r.dice
+			}
 		}
 	}
 	if !ok && len(u.leads) < maxKnown {
