@@ -252,7 +252,7 @@ func TestOnlyPicksByTheNamesAndSidesOfAnyFile(t *testing.T) {
 		}
 		for keys, want := range map[string]string{
 			"only: [Jin, travelerz]": `e.yaml:1:55: that file's combatants have no side or name "travelerz"; did you mean "travelers"?`,
-			"only: []":                "for everyone, leave it out", "only: {side: red}": "e.yaml:1:",
+			"only: []":               "for everyone, leave it out", "only: {side: red}": "e.yaml:1:",
 		} {
 			_, err := bringing(data, keys)
 			failsWith(t, err, want)
