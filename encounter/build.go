@@ -112,8 +112,8 @@ func (b *builtFight) readNewcomers(r *file.Reader, c Join) error {
 		return errors.New(`nobody is given to join; an entry is such as {"name": "Jin"}`)
 	}
 	if yaml := ""; json.Unmarshal(text, &yaml) == nil {
-		if marks := yamlMarks(yaml); marks > commandLimit.Values {
-			return fmt.Errorf("the entry has %d colons, commas, dashes and brackets; the limit is %d", marks, commandLimit.Values)
+		if err := checkYAMLSize("the entry", yaml); err != nil {
+			return err
 		}
 		text = []byte(yaml)
 	}
@@ -126,10 +126,15 @@ func (b *builtFight) readNewcomers(r *file.Reader, c Join) error {
 	return nil
 }
 
-// yamlMarks counts the marks of which each value in a YAML text needs one.
-func yamlMarks(text string) (n int) {
+// checkYAMLSize holds YAML in a command to the limit on its values. It counts the marks of
+// which each value needs one.
+func checkYAMLSize(what, text string) error {
+	marks := 0
 	for _, mark := range ":,-[{" {
-		n += strings.Count(text, string(mark))
+		marks += strings.Count(text, string(mark))
 	}
-	return n
+	if marks > commandLimit.Values {
+		return fmt.Errorf("%s has %d colons, commas, dashes and brackets; the limit is %d", what, marks, commandLimit.Values)
+	}
+	return nil
 }

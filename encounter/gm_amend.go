@@ -37,8 +37,8 @@ func (x *transaction) amend(c Amend) error {
 	if err != nil {
 		return err
 	}
-	if marks := yamlMarks(c.Value); marks > commandLimit.Values {
-		return fmt.Errorf("the value has %d colons, commas, dashes and brackets; the limit is %d", marks, commandLimit.Values)
+	if err := checkYAMLSize("the value", c.Value); err != nil {
+		return err
 	}
 	p, i := x.plan, who.Index()
 	amended, found, err := file.Amend(x.system(), &x.built.Setup, p.Combatants[i], c.Key, c.Value)

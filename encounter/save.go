@@ -21,8 +21,8 @@ const (
 	// SaveVersion is the format that [Table.Save] writes, and the newest that
 	// [Loader.Open] reads.
 	SaveVersion = 1
-	// MaxSaveBytes is the size of the largest save.
-	MaxSaveBytes = 128 << 20
+	// MaxSaveBytes is the size of the largest save, 128 MiB.
+	MaxSaveBytes = plan.MaxSaveBytes
 )
 
 var saveLimit = strictjson.Size{Values: 2_000_000, Items: 500_000}

@@ -83,12 +83,7 @@ func (c Character) clone() Character {
 	c.Powers, c.Tags, c.Meta = slices.Clone(c.Powers), slices.Clone(c.Tags), slices.Clone(c.Meta)
 	c.Weapons, c.Situations, c.Wounds = slices.Clone(c.Weapons), slices.Clone(c.Situations), track.Record{}
 	c.Aspects, c.Uses, c.Effects = slices.Clone(c.Aspects), slices.Clone(c.Uses), nil
-	if c.Fortitude != nil {
-		c.Fortitude = new(*c.Fortitude)
-	}
-	if c.Initiative != nil {
-		c.Initiative = new(*c.Initiative)
-	}
+	c.Fortitude, c.Initiative = combat.Copy(c.Fortitude), combat.Copy(c.Initiative)
 	return c
 }
 

@@ -101,7 +101,7 @@ func outranges(c, target *rules.Combatant) bool {
 func checkWay(c *rules.Combatant, a *Action) error {
 	switch {
 	case a.Verb == Move && !c.Fight().HasField():
-		return errors.New("the fight has no field: nobody has a place")
+		return combat.ErrNoField
 	case !a.way().Given():
 		return nil
 	case a.Verb == Maneuver && Of(c) == nil:

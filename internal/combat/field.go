@@ -109,6 +109,9 @@ func (w Way) String() string {
 	return ""
 }
 
+// ErrNoField is the reason why a move cannot say where it goes.
+var ErrNoField = errors.New("the fight has no field: nobody has a place")
+
 // Check reports why c cannot go that way, or nil. A way that is not given is no fault.
 func (w Way) Check(c *rules.Combatant) error {
 	name := cmp.Or(w.Toward, w.AwayFrom)
@@ -116,7 +119,7 @@ func (w Way) Check(c *rules.Combatant) error {
 	case !w.Given():
 		return nil
 	case !c.Fight().HasField():
-		return errors.New("the fight has no field: nobody has a place")
+		return ErrNoField
 	case w.To != nil && name != "" || w.Toward != "" && w.AwayFrom != "":
 		return errors.New("a move goes to a point, toward someone or away from someone, and only one of those")
 	case w.To != nil:
