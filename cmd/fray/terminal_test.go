@@ -56,8 +56,7 @@ func withState(t *testing.T, state, args string) *terminal {
 	c.must(err)
 	t.Cleanup(func() { c.must(errors.Join(c.tty.Close(), c.keys.Close())) })
 	c.must(pty.Setsize(c.keys, &pty.Winsize{Rows: 24, Cols: 80}))
-	c.mode, err = term.GetState(int(c.tty.Fd()))
-	c.must(err)
+	c.mode = c.currentMode()
 	c.cmd.Stdin, c.cmd.Stdout, c.cmd.Stderr = c.tty, c.tty, c.tty
 	c.must(c.cmd.Start())
 	go func() {
@@ -100,6 +99,13 @@ func (c *terminal) press(keys string, texts ...string) {
 	}
 }
 
+func (c *terminal) currentMode() *term.State {
+	c.Helper()
+	mode, err := term.GetState(int(c.tty.Fd()))
+	c.must(err)
+	return mode
+}
+
 // ends waits for the command to end so, with the terminal as it was found.
 func (c *terminal) ends(how string) {
 	c.Helper()
@@ -107,8 +113,8 @@ func (c *terminal) ends(how string) {
 	if err := c.cmd.Wait(); c.cmd.ProcessState.String() != how {
 		c.Errorf("got %v, want %s", err, how)
 	}
-	if mode, err := term.GetState(int(c.tty.Fd())); err != nil || !reflect.DeepEqual(mode, c.mode) {
-		c.Errorf("the terminal is left as %v (%v), and was %v", mode, err, c.mode)
+	if mode := c.currentMode(); !reflect.DeepEqual(mode, c.mode) {
+		c.Errorf("the terminal is left as %v, and was %v", mode, c.mode)
 	}
 }
 
@@ -210,7 +216,15 @@ func TestCtrlCOnAnEmptyLineLeavesEvenAfterEscape(t *testing.T) {
 	t.Parallel()
 	c := inTerminal(t, "play duel.yaml")
 	c.press("", "Ann> ")
-	c.press("\x1bsave\r", "Saved in", "Ann> ")
+	c.press("\x1bsave", "save")
+	reading := c.currentMode()
+	c.press("\r", "Saved in", "Ann> ")
+	// The editor shows its prompt just before it has the terminal pass Ctrl-C on as a key.
+	for start := time.Now(); !reflect.DeepEqual(c.currentMode(), reading); time.Sleep(time.Millisecond) {
+		if time.Since(start) > 20*time.Second {
+			t.Fatal("the editor does not read the next line")
+		}
+	}
 	c.press("\x1b\x03", "To resume")
 	c.ends("exit status 0")
 }
